@@ -1,0 +1,27 @@
+# mg_embed(TARGET SYMBOL ROOT files...) compiles the files into TARGET as `const mg_asset SYMBOL[]`, sorted by
+# their paths relative to ROOT and ended by a row with no name.
+if(NOT CMAKE_SCRIPT_MODE_FILE)
+    function(mg_embed target symbol root)
+        set(output ${CMAKE_CURRENT_BINARY_DIR}/${symbol}.c)
+        set(script ${CMAKE_CURRENT_FUNCTION_LIST_FILE})
+        add_custom_command(OUTPUT ${output} DEPENDS ${ARGN} ${script} VERBATIM
+            COMMAND ${CMAKE_COMMAND} -DSYMBOL=${symbol} -DROOT=${root} "-DFILES=${ARGN}" -DOUTPUT=${output} -P ${script})
+        target_sources(${target} PRIVATE ${output})
+    endfunction()
+    return()
+endif()
+
+list(SORT FILES)
+set(arrays "")
+set(rows "")
+set(index 0)
+foreach(path IN LISTS FILES)
+    file(READ ${path} hex HEX)
+    file(SIZE ${path} size)
+    file(RELATIVE_PATH name ${ROOT} ${path})
+    string(REGEX REPLACE "(..)" "0x\\1," bytes "${hex}")
+    string(APPEND arrays "static const unsigned char file_${index}[] = {${bytes}0};\n")
+    string(APPEND rows "    {\"${name}\", file_${index}, ${size}},\n")
+    math(EXPR index "${index} + 1")
+endforeach()
+file(WRITE ${OUTPUT} "#include \"base/asset.h\"\n${arrays}const mg_asset ${SYMBOL}[] = {\n${rows}    {0}};\n")

@@ -1,0 +1,105 @@
+/* A generated map: a window of the world, or a dungeon level. */
+#ifndef MAPGEN_MAP_H
+#define MAPGEN_MAP_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+enum { MG_CHUNK_SIZE = 180 };
+
+typedef enum { MG_CELL_GROUND, MG_CELL_BUILDING, MG_CELL_DOOR, MG_CELL_EMPTY } mg_cell_kind;
+
+/* What one tile id means. */
+typedef struct {
+    const char *name;
+    const char *glyph; /* One character, in UTF-8. */
+    uint32_t color;    /* 0xRRGGBB, unique in its legend. */
+    mg_cell_kind kind;
+    uint32_t movement; /* Bit i: passable on the legend's layer i. Bit 0, ground, means walkable. */
+    uint32_t groups;   /* For autotiling, a neighbour is of this tile's kind if it has the same id, */
+    uint32_t joins;    /* or if the neighbour's `groups` share a bit with this tile's `joins`. */
+} mg_legend_entry;
+
+typedef struct {
+    const mg_legend_entry *entries; /* Indexed by tile id; at most 256. */
+    size_t count;
+    const char *const *layers; /* Names of the movement layers; the first is "ground". */
+    size_t layer_count;
+} mg_legend;
+
+typedef struct {
+    int32_t x, y;
+} mg_point;
+
+/* A city, a site or a cell of some terrain, in world cells. */
+typedef struct {
+    const char *kind; /* "city", a kind of site such as "cave", or a terrain. */
+    int64_t x, y;
+    int32_t size;      /* Cities only; otherwise 0. */
+    char name[40];     /* Empty for a terrain. */
+    char dungeon[104]; /* Sites only: the path and query of the level below. Otherwise empty. */
+} mg_place;
+
+/* A square of `size` cells whose north-west corner is at x, y in world cells. */
+typedef struct {
+    const char *kind;
+    int64_t x, y;
+    int32_t size;
+} mg_building;
+
+/* The box round a room's floor. A room's id is its index. */
+typedef struct {
+    int32_t x, y, width, height;
+    const char *type;
+    int32_t distance; /* Links between it and the start room. */
+} mg_room;
+
+typedef struct {
+    int32_t from, to;
+} mg_link;
+
+typedef struct {
+    int32_t x, y;
+    int32_t key;      /* From 1 if it is locked, else 0. */
+    int32_t rooms[2]; /* The rooms that it joins; -1 where there is none. */
+    bool secret;
+} mg_door;
+
+typedef struct {
+    const char *type;
+    int32_t x, y;
+    int32_t key; /* For type "key", the lock that it opens; else 0. */
+} mg_entity;
+
+/* Layers are flat and row-major, `width` by `height`. Those not asked for are NULL. */
+typedef struct {
+    const char *algo; /* The dungeon's algorithm; NULL for the world. */
+    int32_t width, height;
+    const mg_legend *legend;
+    uint8_t *tiles;
+    uint8_t *autotile;    /* Neighbours of the cell's kind: N 1, NE 2, E 4, ... NW 128. */
+    int32_t *rule_sprite; /* What RuleTile rules chose; -1 where none applies. */
+    uint8_t
+        *rule_transform; /* Bits 0-1: quarter turns clockwise, after bit 2, mirror x, and bit 3, mirror y. */
+
+    /* The world only. */
+    int64_t x, y;       /* The first cell. */
+    int32_t shift;      /* Each entry of a layer stands for a square of 2^shift cells. */
+    int16_t *elevation; /* Metres above the sea. */
+    uint8_t *shade;     /* Light from the north-west: 128 on level ground. */
+    uint8_t *detail;    /* In a building, size * 25 + row * 5 + column; on a site, the index of its kind. */
+    mg_place *cities, *sites;
+    mg_building *buildings;
+    size_t city_count, site_count, building_count;
+
+    /* Dungeons only. */
+    mg_point start, exit;
+    mg_room *rooms;
+    mg_link *links;
+    mg_door *doors;
+    mg_entity *entities;
+    size_t room_count, link_count, door_count, entity_count;
+} mg_map;
+
+#endif

@@ -1,0 +1,1 @@
+mg_layer(base USES PkgConfig::UTF8PROC PkgConfig::XXHASH)

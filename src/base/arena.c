@@ -1,0 +1,113 @@
+#include "base/arena.h"
+
+#include <stdbool.h>
+#include <stdint.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum { ALIGNMENT = 64, HEADER_SIZE = ALIGNMENT, BLOCK_SIZE = 1 << 20 };
+
+/* Under AddressSanitizer each take is an allocation of its own, so that overruns show. */
+#ifdef MG_ARENA_CHECKED
+static const bool checked = true;
+#else
+static const bool checked = false;
+#endif
+
+struct mg_arena_block {
+    mg_arena_block *next;
+    size_t capacity;
+};
+
+static void free_spares(mg_arena *arena, size_t keep)
+{
+    while (arena->spare && arena->held > keep) {
+        mg_arena_block *block = arena->spare;
+        arena->spare = block->next;
+        arena->held -= HEADER_SIZE + block->capacity;
+        free(block);
+    }
+}
+
+static mg_arena_block *find_block(mg_arena *arena, size_t bytes)
+{
+    mg_arena_block **best = NULL;
+    for (mg_arena_block **link = &arena->spare; *link; link = &(*link)->next)
+        if ((*link)->capacity >= bytes && (!best || (*link)->capacity < (*best)->capacity))
+            best = link;
+    if (best) {
+        mg_arena_block *block = *best;
+        *best = block->next;
+        return block;
+    }
+    size_t capacity = checked || bytes > BLOCK_SIZE ? bytes : BLOCK_SIZE;
+    void *memory = NULL;
+    if (posix_memalign(&memory, ALIGNMENT, HEADER_SIZE + capacity) != 0)
+        return NULL;
+    mg_arena_block *block = memory;
+    block->capacity = capacity;
+    arena->held += HEADER_SIZE + capacity;
+    return block;
+}
+
+void *mg_arena_take(mg_arena *arena, size_t count, size_t size)
+{
+    size_t bytes = 0;
+    if (__builtin_mul_overflow(count, size, &bytes) || bytes > SIZE_MAX / 2)
+        return NULL;
+    if (!checked)
+        bytes = (bytes + ALIGNMENT - 1) & ~(size_t)(ALIGNMENT - 1);
+    if (checked || !arena->current || bytes > arena->current->capacity - arena->used) {
+        mg_arena_block *block = find_block(arena, bytes);
+        if (!block)
+            return NULL;
+        block->next = arena->current;
+        arena->current = block;
+        arena->used = 0;
+    }
+    void *taken = (unsigned char *)arena->current + HEADER_SIZE + arena->used;
+    arena->used += bytes;
+    return taken;
+}
+
+void *mg_arena_zeroed(mg_arena *arena, size_t count, size_t size)
+{
+    void *taken = mg_arena_take(arena, count, size);
+    return taken ? memset(taken, 0, count * size) : NULL;
+}
+
+void *mg_arena_grow(mg_arena *arena, void *items, size_t count, size_t *capacity, size_t size)
+{
+    if (count < *capacity)
+        return items;
+    size_t larger = count < 8 ? 16 : 2 * count;
+    void *copy = mg_arena_take(arena, larger, size);
+    if (!copy)
+        return NULL;
+    *capacity = larger;
+    return count ? memcpy(copy, items, count * size) : copy;
+}
+
+mg_arena_mark mg_arena_here(const mg_arena *arena)
+{
+    return (mg_arena_mark){arena->current, arena->used};
+}
+
+void mg_arena_rewind(mg_arena *arena, mg_arena_mark mark)
+{
+    while (arena->current != mark.block) {
+        mg_arena_block *block = arena->current;
+        arena->current = block->next;
+        block->next = arena->spare;
+        arena->spare = block;
+    }
+    arena->used = mark.used;
+    if (checked)
+        free_spares(arena, 0);
+}
+
+void mg_arena_reset(mg_arena *arena, size_t keep)
+{
+    mg_arena_rewind(arena, (mg_arena_mark){0});
+    free_spares(arena, keep);
+}

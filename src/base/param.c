@@ -1,0 +1,163 @@
+#include "base/param.h"
+
+#include <inttypes.h>
+#include <stdbool.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <strings.h>
+
+/* False and true alternate. */
+static const char *const boolean_words[] = {"false", "true", "0", "1", "no", "yes", "off", "on", NULL};
+
+int mg_param_find(const mg_param *params, size_t count, const char *name)
+{
+    for (size_t i = 0; i < count; i++)
+        if ((params[i].name[0] | ' ') == (name[0] | ' ') && strcasecmp(params[i].name, name) == 0)
+            return (int)i;
+    return -1;
+}
+
+static int find_word(const char *const *words, const char *text, size_t length)
+{
+    for (int i = 0; words[i]; i++)
+        if (strncasecmp(words[i], text, length) == 0 && words[i][length] == '\0')
+            return i;
+    return -1;
+}
+
+static bool append_digit(int64_t *value, int digit)
+{
+    return !__builtin_mul_overflow(*value, 10, value) && !__builtin_add_overflow(*value, digit, value);
+}
+
+/* Reads a decimal number scaled by 10^places. Any further places must be zeros. */
+static bool parse_number(const char *text, int places, int64_t *value)
+{
+    int sign = *text == '-' ? -1 : 1;
+    bool fraction = false;
+    bool any_digit = false;
+    *value = 0;
+    for (text += *text == '-' || *text == '+'; *text; text++) {
+        if (*text == '.' && !fraction) {
+            fraction = true;
+            continue;
+        }
+        if (*text < '0' || *text > '9')
+            return false;
+        any_digit = true;
+        if (fraction && places == 0) {
+            if (*text != '0')
+                return false;
+            continue;
+        }
+        places -= fraction;
+        if (!append_digit(value, sign * (*text - '0')))
+            return false;
+    }
+    while (places-- > 0)
+        if (!append_digit(value, 0))
+            return false;
+    return any_digit;
+}
+
+static bool parse_set(const char *const *choices, const char *text, int64_t *value)
+{
+    *value = 0;
+    for (text += strspn(text, ", "); *text; text += strspn(text, ", ")) {
+        size_t length = strcspn(text, ", ");
+        int index = find_word(choices, text, length);
+        if (index < 0)
+            return false;
+        *value |= INT64_C(1) << index;
+        text += length;
+    }
+    return true;
+}
+
+static bool parse_value(const mg_param *param, const char *text, int64_t *value)
+{
+    switch (param->type) {
+    case MG_PARAM_INTEGER:
+        return parse_number(text, 0, value);
+    case MG_PARAM_DECIMAL:
+        return parse_number(text, 3, value);
+    case MG_PARAM_BOOLEAN:
+        *value = find_word(boolean_words, text, strlen(text)) % 2;
+        return true;
+    case MG_PARAM_CHOICE:
+        *value = find_word(param->choices, text, strlen(text));
+        return true;
+    case MG_PARAM_SET:
+        return parse_set(param->choices, text, value);
+    }
+    return false;
+}
+
+static void join_choices(const char *const *choices, uint64_t chosen, const char *separator, char *text)
+{
+    size_t used = 0;
+    text[0] = '\0';
+    for (int i = 0; choices[i] && used < MG_PARAM_TEXT_SIZE; i++)
+        if (chosen >> i & 1)
+            used +=
+                snprintf(text + used, MG_PARAM_TEXT_SIZE - used, "%s%s", used ? separator : "", choices[i]);
+}
+
+static mg_status refuse(const mg_param *param, const char *text, mg_error *error)
+{
+    char low[MG_PARAM_TEXT_SIZE];
+    char high[MG_PARAM_TEXT_SIZE];
+    if (param->type == MG_PARAM_BOOLEAN)
+        return mg_fail(error, MG_INVALID, "%s must be true or false, not \"%.60s\"", param->name, text);
+    if (param->type == MG_PARAM_CHOICE || param->type == MG_PARAM_SET) {
+        join_choices(param->choices, UINT64_MAX, ", ", low);
+        return mg_fail(error, MG_INVALID, "%s must be %s of %s, not \"%.60s\"", param->name,
+                       param->type == MG_PARAM_SET ? "a comma-separated list" : "one", low, text);
+    }
+    mg_param_format(param, param->min, low);
+    mg_param_format(param, param->max, high);
+    return mg_fail(error, MG_INVALID, "%s must be %s from %s to %s, not \"%.60s\"", param->name,
+                   param->type == MG_PARAM_DECIMAL ? "a number with at most three decimals" : "an integer",
+                   low, high, text);
+}
+
+mg_status mg_param_parse(const mg_param *param, const char *text, int64_t *value, mg_error *error)
+{
+    int64_t parsed = 0;
+    if (!parse_value(param, text, &parsed) || parsed < param->min || parsed > param->max)
+        return refuse(param, text, error);
+    *value = parsed;
+    return MG_OK;
+}
+
+static void format_decimal(int64_t value, char *text)
+{
+    lldiv_t parts = lldiv(llabs(value), MG_DECIMAL_ONE);
+    int length =
+        snprintf(text, MG_PARAM_TEXT_SIZE, "%s%lld.%03lld", value < 0 ? "-" : "", parts.quot, parts.rem);
+    while (text[length - 1] == '0')
+        length--;
+    text[length - (text[length - 1] == '.')] = '\0';
+}
+
+void mg_param_format(const mg_param *param, int64_t value, char text[MG_PARAM_TEXT_SIZE])
+{
+    switch (param->type) {
+    case MG_PARAM_INTEGER:
+        snprintf(text, MG_PARAM_TEXT_SIZE, "%" PRId64, value);
+        break;
+    case MG_PARAM_DECIMAL:
+        format_decimal(value, text);
+        break;
+    case MG_PARAM_BOOLEAN:
+        snprintf(text, MG_PARAM_TEXT_SIZE, "%s", boolean_words[value]);
+        break;
+    case MG_PARAM_CHOICE:
+        snprintf(text, MG_PARAM_TEXT_SIZE, "%s", param->choices[value]);
+        break;
+    case MG_PARAM_SET:
+        join_choices(param->choices, (uint64_t)value, ",", text);
+        break;
+    }
+}

@@ -1,0 +1,1 @@
+mg_layer(dungeon USES mg_prefab)

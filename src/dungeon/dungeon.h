@@ -1,0 +1,35 @@
+/* Seeded levels: the registry of algorithms and the one call that builds a level with any of them. */
+#pragma once
+
+#include "base/arena.h"
+#include "base/param.h"
+#include "map/tile.h"
+#include "map/wants.h"
+#include "prefab/pack.h"
+
+enum { MG_DUNGEON_MAX_PARAMS = 32 };
+
+typedef struct mg_algorithm mg_algorithm;
+
+/* Ends with NULL. The first is the default. */
+extern const mg_algorithm *const mg_algorithms[];
+
+const char *mg_algorithm_name(const mg_algorithm *algorithm);
+const char *mg_algorithm_summary(const mg_algorithm *algorithm);
+/* Rises whenever any seed gives other cells. */
+unsigned mg_algorithm_version(const mg_algorithm *algorithm);
+/* The built-in pack that it draws on, for its prefabs or for vaults, when the request names none. */
+const char *mg_algorithm_pack(const mg_algorithm *algorithm);
+/* Its own parameters and those of the shared passes that it supports. Returns their number. */
+size_t mg_algorithm_params(const mg_algorithm *algorithm, const mg_param *params[MG_DUNGEON_MAX_PARAMS]);
+
+typedef struct {
+    const mg_algorithm *algorithm;
+    uint64_t seed;
+    int32_t values[MG_DUNGEON_MAX_PARAMS]; /* In the order of mg_algorithm_params, each within its range. */
+    const mg_pack *pack;
+} mg_dungeon;
+
+/* The map lives in the arena and may point into the pack. `wants` is MG_WANT_ bits. */
+MG_MUST_USE mg_status mg_dungeon_generate(const mg_dungeon *dungeon, unsigned wants, mg_arena *arena,
+                                          mg_map *map, mg_error *error);

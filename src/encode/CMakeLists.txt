@@ -1,0 +1,1 @@
+mg_layer(encode USES mg_render PkgConfig::DEFLATE PkgConfig::JANSSON PkgConfig::PNG)

@@ -1,0 +1,34 @@
+/* The formats in which a map is sent. */
+#pragma once
+
+#include "base/buffer.h"
+#include "render/render.h"
+
+/* What a format needs to know besides the map. */
+typedef struct {
+    const char *seed; /* As the user wrote it: any valid UTF-8. */
+    const char *version;
+    unsigned include; /* MG_WANT_AUTOTILE and MG_WANT_ELEVATION: the extra arrays to write. */
+    mg_style style;
+    int32_t scale;
+} mg_encoding;
+
+typedef struct {
+    const char *name; /* Also its suffix. */
+    const char *media_type;
+    bool compressible; /* Worth sending with gzip. */
+    bool dungeons_only;
+    bool draws;     /* It takes `style` and `scale`, and needs mg_style_wants too. */
+    unsigned wants; /* The MG_WANT_ bits that it needs. */
+    /* Appends to `out`. */
+    mg_status (*write)(const mg_map *map, const mg_encoding *encoding, mg_arena *arena, mg_buffer *out,
+                       mg_error *error);
+} mg_format;
+
+/* Ends with NULL. The first, JSON, is the default. */
+extern const mg_format *const mg_formats[];
+
+MG_MUST_USE mg_status mg_write_png(const mg_image *image, mg_arena *arena, mg_buffer *out, mg_error *error);
+MG_MUST_USE mg_status mg_write_gzip(const void *bytes, size_t size, mg_buffer *out, mg_error *error);
+/* A JSON array of places, each with its `kind`. */
+void mg_write_places(const mg_place *places, size_t count, mg_buffer *out);

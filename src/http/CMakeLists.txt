@@ -1,0 +1,1 @@
+mg_layer(http USES mg_service PkgConfig::MICROHTTPD)

@@ -1,0 +1,1 @@
+mg_layer(map USES mg_base)

@@ -1,0 +1,21 @@
+/* The tiles that every dungeon's legend begins with; a pack's own follow them. Ids never change. */
+#pragma once
+
+#include <mapgen/map.h>
+
+typedef enum {
+    MG_TILE_WALL,
+    MG_TILE_FLOOR,
+    MG_TILE_DOOR,
+    MG_TILE_LOCKED_DOOR,
+    MG_TILE_SECRET_DOOR,
+    MG_TILE_START,
+    MG_TILE_EXIT,
+    MG_TILE_EMPTY,
+    MG_TILE_COUNT
+} mg_tile;
+
+/* For mg_legend_entry.groups and .joins. */
+enum { MG_GROUP_WALL = 1, MG_GROUP_DOOR = 2, MG_GROUP_FLOOR = 4 };
+
+extern const mg_legend mg_dungeon_legend;

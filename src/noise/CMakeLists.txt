@@ -1,0 +1,1 @@
+mg_layer(noise USES mg_base)

@@ -1,0 +1,1 @@
+mg_layer(prefab USES mg_map PkgConfig::DEFLATE PkgConfig::JANSSON)

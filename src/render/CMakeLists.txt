@@ -1,0 +1,1 @@
+mg_layer(render USES mg_map)

@@ -1,0 +1,21 @@
+/* What requests are read against: the configured seed, the presets and the packs. Immutable once open. */
+#pragma once
+
+#include "base/status.h"
+
+#include <jansson.h>
+
+typedef struct mg_catalog mg_catalog;
+
+typedef struct {
+    const char *seed; /* NULL means "0". */
+    json_t *presets;  /* The config file's "presets" object, or NULL. */
+    const char *const *pack_folders;
+    size_t pack_folder_count;
+} mg_catalog_options;
+
+/* The catalog starts with one reference. Holding and releasing are safe from any thread. */
+MG_MUST_USE mg_status mg_catalog_open(const mg_catalog_options *options, mg_catalog **catalog,
+                                      mg_error *error);
+mg_catalog *mg_catalog_hold(mg_catalog *catalog);
+void mg_catalog_release(mg_catalog *catalog);

@@ -1,0 +1,50 @@
+/* A request, checked and reduced to a key; and the work that answers it. The daemon, `mapgen get` and
+ * `mapgen export` all come through here. */
+#pragma once
+
+#include "base/arena.h"
+#include "base/buffer.h"
+#include "base/memo.h"
+#include "service/catalog.h"
+
+#include <stdbool.h>
+#include <stdint.h>
+
+typedef struct {
+    const char *target; /* Path and query as sent, still percent-encoded. */
+    const char *body;   /* Not NULL makes it a POST. Must last as long as the job. */
+    size_t body_size;
+    const char *accept;   /* The Accept header, or NULL. */
+    const char *base_url; /* Where clients reach the service, with no slash at the end. */
+    bool gzip;            /* The client takes gzip. */
+} mg_request;
+
+typedef struct mg_job mg_job;
+
+/* What the pool and the cache need to know of a job. */
+typedef struct {
+    const void *key; /* Equal keys give equal replies, whatever the catalog. */
+    size_t key_size;
+    int route;     /* Index into mg_route_names. */
+    uint64_t cost; /* Roughly microseconds of work. */
+    bool pinned;   /* The URL carries the current version, so its reply never changes. */
+} mg_job_facts;
+
+/* For metrics; ends with NULL. */
+extern const char *const mg_route_names[];
+
+/* Cheap enough for an I/O thread: it leaves a body unread until mg_job_run. The job holds the catalog. */
+MG_MUST_USE mg_status mg_job_open(mg_catalog *catalog, const mg_request *request, mg_job **job,
+                                  mg_error *error);
+const mg_job_facts *mg_job_describe(const mg_job *job);
+void mg_job_close(mg_job *job);
+
+typedef struct {
+    mg_buffer body;         /* The caller's, so that it can be reused; the job appends to it. */
+    const char *media_type; /* A static string. */
+    bool gzipped;
+} mg_result;
+
+/* `memo` may be NULL. */
+MG_MUST_USE mg_status mg_job_run(const mg_job *job, const mg_memo *memo, mg_arena *arena, mg_result *result,
+                                 mg_error *error);

@@ -1,0 +1,1 @@
+mg_layer(world USES mg_map mg_noise)

@@ -1,0 +1,57 @@
+/* The endless overworld. A cell is a pure function of seed, settings and position. */
+#pragma once
+
+#include "base/arena.h"
+#include "base/memo.h"
+#include "base/status.h"
+#include "map/terrain.h"
+#include "map/wants.h"
+#include "world/settings.h"
+
+/* Raise whenever any seed gives other cells. */
+enum { MG_WORLD_VERSION = 1 };
+
+enum { MG_WINDOW_MAX_SIZE = 2048, MG_WINDOW_MAX_SHIFT = 14 };
+
+/* Chunk coordinates are 32-bit integers. */
+#define MG_WORLD_MIN ((int64_t)INT32_MIN * MG_CHUNK_SIZE)
+#define MG_WORLD_MAX (((int64_t)INT32_MAX + 1) * MG_CHUNK_SIZE - 1)
+
+typedef struct {
+    uint64_t seed;
+    int32_t settings[MG_SETTING_COUNT]; /* Each within the range of its row in mg_world_params. */
+} mg_world;
+
+/* `width` by `height` samples, 2^shift cells apart, from cell x, y, which are multiples of 2^shift. With
+ * shift 0 they are the cells themselves. Above that it is an overview, at most 256 a side and without lists,
+ * that leaves out what is too small to see. */
+typedef struct {
+    int64_t x, y;
+    int32_t width, height, shift;
+} mg_window;
+
+/* The map lives in the arena. `wants` is MG_WANT_ bits; `memo` may be NULL. */
+MG_MUST_USE mg_status mg_world_generate(const mg_world *world, mg_window window, unsigned wants,
+                                        const mg_memo *memo, mg_arena *arena, mg_map *map, mg_error *error);
+
+typedef struct {
+    mg_place *items;
+    size_t count;
+} mg_places;
+
+enum { MG_PLACES_MAX_SIZE = 16384, MG_NEAREST_MAX_LIMIT = 100 };
+
+/* The cities, then the sites, in a window of cells at most MG_PLACES_MAX_SIZE a side. */
+MG_MUST_USE mg_status mg_world_places(const mg_world *world, mg_window window, const mg_memo *memo,
+                                      mg_arena *arena, mg_places *places, mg_error *error);
+
+/* What mg_world_nearest seeks: an mg_terrain, where MG_SITE means any site, or this. */
+enum { MG_SEEK_CITY = MG_TERRAIN_COUNT };
+
+/* How far mg_world_nearest looks, in cells. */
+int32_t mg_world_nearest_radius(int kind);
+
+/* Up to `limit` places, nearest first. */
+MG_MUST_USE mg_status mg_world_nearest(const mg_world *world, int kind, int64_t x, int64_t y, int32_t limit,
+                                       const mg_memo *memo, mg_arena *arena, mg_places *places,
+                                       mg_error *error);
