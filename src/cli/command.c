@@ -1,0 +1,26 @@
+#include "cli/command.h"
+
+#include <sched.h>
+
+mg_status mg_open_configured_catalog(const mg_options *options, mg_catalog **catalog, mg_error *error)
+{
+    mg_catalog_options configured = {
+        .seed = options->of[MG_OPT_SEED].text,
+        .presets = options->presets,
+        .pack_folders = options->of[MG_OPT_PACKS].paths,
+        .pack_folder_count = options->of[MG_OPT_PACKS].path_count,
+    };
+    return mg_catalog_open(&configured, catalog, error);
+}
+
+int mg_core_count(void)
+{
+    cpu_set_t cores;
+    return sched_getaffinity(0, sizeof cores, &cores) == 0 ? CPU_COUNT(&cores) : 1;
+}
+
+int mg_thread_count(const mg_options *options)
+{
+    int asked = (int)options->of[MG_OPT_THREADS].number;
+    return asked ? asked : mg_core_count();
+}

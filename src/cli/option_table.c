@@ -1,0 +1,37 @@
+#include "cli/options.h"
+
+enum { FOR_MAPS = MG_FOR_SERVE | MG_FOR_GET | MG_FOR_EXPORT, MAX_MEGABYTES = 1 << 20, DAY = 24 * 60 * 60 };
+
+const mg_option mg_option_table[MG_OPT_COUNT] = {
+    [MG_OPT_CONFIG] = {"config", FOR_MAPS, MG_OPTION_PATH, "FILE", .help = "JSON config file"},
+    [MG_OPT_SEED] = {"seed", FOR_MAPS, MG_OPTION_TEXT, "SEED", "0", "Seed for requests that give none"},
+    [MG_OPT_PACKS] = {"packs", FOR_MAPS, MG_OPTION_PATHS, "DIR",
+                      .help = "Folder of prefab packs; may be repeated"},
+    [MG_OPT_PUBLIC_URL] = {"public-url", MG_FOR_SERVE | MG_FOR_GET, MG_OPTION_URL, "URL",
+                           .help = "Where clients reach the service, if behind a proxy"},
+    [MG_OPT_HOST] = {"host", MG_FOR_SERVE, MG_OPTION_TEXT, "ADDRESS", "127.0.0.1",
+                     "Address to listen on; 0.0.0.0 or :: for all"},
+    [MG_OPT_PORT] = {"port", MG_FOR_SERVE, MG_OPTION_INTEGER, "N", "8080",
+                     "Port to listen on; 0 for any free one", .max = 65535},
+    [MG_OPT_THREADS] = {"threads", MG_FOR_SERVE | MG_FOR_EXPORT, MG_OPTION_INTEGER, "N", "0",
+                        "Threads that make maps; 0 for one a core", .max = 1024},
+    [MG_OPT_IO_THREADS] = {"io-threads", MG_FOR_SERVE, MG_OPTION_INTEGER, "N", "0",
+                           "Threads that serve connections; 0 for one in four cores", .max = 64},
+    [MG_OPT_CACHE_MB] = {"cache-mb", MG_FOR_SERVE | MG_FOR_EXPORT, MG_OPTION_INTEGER, "MB", "256",
+                         "Size of the cache; 0 turns it off", .max = MAX_MEGABYTES},
+    [MG_OPT_QUEUE] = {"queue", MG_FOR_SERVE, MG_OPTION_INTEGER, "N", "1024",
+                      "Requests that may wait for a thread", .min = 1, .max = 1000000},
+    [MG_OPT_REPLIES_MB] = {"replies-mb", MG_FOR_SERVE, MG_OPTION_INTEGER, "MB", "256",
+                           "Memory for replies that clients have yet to read", .min = 1,
+                           .max = MAX_MEGABYTES},
+    [MG_OPT_CONNECTIONS] = {"connections", MG_FOR_SERVE, MG_OPTION_INTEGER, "N", "16384",
+                            "Most connections open at once", .min = 1, .max = 1000000},
+    [MG_OPT_IDLE_SECONDS] = {"idle-seconds", MG_FOR_SERVE, MG_OPTION_INTEGER, "N", "120",
+                             "Time a connection may wait for its next request", .min = 1, .max = DAY},
+    [MG_OPT_REQUEST_SECONDS] = {"request-seconds", MG_FOR_SERVE, MG_OPTION_INTEGER, "N", "30",
+                                "Time to send a request, and to wait for a thread", .min = 1, .max = DAY},
+    [MG_OPT_ACCESS_LOG] = {"access-log", MG_FOR_SERVE, MG_OPTION_PATH, "FILE",
+                           .help = "Log each request as a line of JSON; - for standard output"},
+    [MG_OPT_OUTPUT] = {"output", MG_FOR_GET | MG_FOR_EXPORT, MG_OPTION_PATH, "PATH", .help = "Where to write",
+                       .letter = 'o', .flag_only = true},
+};
