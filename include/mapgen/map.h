@@ -6,7 +6,7 @@
 #include <stddef.h>
 #include <stdint.h>
 
-enum { MG_CHUNK_SIZE = 180 };
+enum { MG_CHUNK_SIZE = 180, MG_BORDER = 2 };
 
 typedef enum { MG_CELL_GROUND, MG_CELL_BUILDING, MG_CELL_DOOR, MG_CELL_EMPTY } mg_cell_kind;
 
@@ -89,6 +89,7 @@ typedef struct {
     int16_t *elevation; /* Metres above the sea. */
     uint8_t *shade;     /* Light from the north-west: 128 on level ground. */
     uint8_t *detail;    /* In a building, size * 25 + row * 5 + column; on a site, the index of its kind. */
+    uint8_t *bordered;  /* The tiles again, with MG_BORDER more cells of the world on every side. */
     mg_place *cities, *sites;
     mg_building *buildings;
     size_t city_count, site_count, building_count;

@@ -7,4 +7,5 @@ enum {
     MG_WANT_SHADE = 4,
     MG_WANT_DETAIL = 8,
     MG_WANT_LISTS = 16, /* Cities, sites and buildings; or rooms, links, doors and entities. */
+    MG_WANT_BORDERED = 32,
 };

@@ -19,6 +19,11 @@ typedef struct {
 /* The MG_WANT_ bits that a map needs for the style. */
 unsigned mg_style_wants(mg_style style);
 
+enum { MG_MAX_SCALE = 64, MG_MAX_PIXELS = 8192 * 8192 };
+
+/* Refuses a picture of `width` by `height` cells that would have more than MG_MAX_PIXELS. */
+MG_MUST_USE mg_status mg_render_check(int32_t width, int32_t height, int32_t scale, mg_error *error);
+
 /* `scale` is pixels a cell. The image lives in the arena, and may point into the map. */
 MG_MUST_USE mg_status mg_render(const mg_map *map, mg_style style, int32_t scale, mg_arena *arena,
                                 mg_image *image, mg_error *error);

@@ -1,0 +1,3 @@
+#include "encode/formats.h"
+
+const mg_format *const mg_formats[] = {&mg_format_json, &mg_format_png, &mg_format_txt, &mg_format_bin, NULL};

@@ -1,0 +1,22 @@
+/* Numbers and strings written straight into a buffer, for lists too long to go through jansson or printf. */
+#pragma once
+
+#include "base/buffer.h"
+
+#include <stdint.h>
+
+void mg_write_integer(int64_t value, mg_buffer *out);
+
+/* The values, with commas between them. */
+void mg_write_bytes(const uint8_t *values, size_t count, mg_buffer *out);
+void mg_write_int16s(const int16_t *values, size_t count, mg_buffer *out);
+void mg_write_int32s(const int32_t *values, size_t count, mg_buffer *out);
+
+/* `text` is valid UTF-8. */
+void mg_write_json_string(const char *text, mg_buffer *out);
+
+/* How a writer ends. */
+static inline mg_status mg_written(const mg_buffer *out, mg_error *error)
+{
+    return out->failed ? mg_no_memory(error) : MG_OK;
+}
