@@ -48,6 +48,7 @@ add_subdirectory(src/dungeon)
 add_subdirectory(src/render)
 add_subdirectory(src/encode)
 add_subdirectory(src/service)
+add_subdirectory(src/engine)
 add_subdirectory(src/http)
 add_subdirectory(src/cli)
 

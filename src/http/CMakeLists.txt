@@ -1,1 +1,1 @@
-mg_layer(http USES mg_service PkgConfig::MICROHTTPD)
+mg_layer(http USES mg_engine PkgConfig::MICROHTTPD)

@@ -1,0 +1,1 @@
+mg_layer(engine USES mg_service)

@@ -1,0 +1,28 @@
+/* Entries within a budget of bytes, dropping the least recently used. Safe from any thread. */
+#pragma once
+
+#include "base/memo.h"
+#include "engine/entry.h"
+
+typedef struct mg_cache mg_cache;
+
+/* NULL if memory runs out. With a budget of 0 it keeps nothing. */
+mg_cache *mg_cache_open(size_t budget);
+void mg_cache_close(mg_cache *cache);
+
+/* The key points at `bytes`. It never matches a key that a generator gave to the memo. */
+mg_key mg_cache_key(const mg_cache *cache, const void *bytes, size_t size);
+
+/* A reference that the caller releases, or NULL. */
+mg_entry *mg_cache_find(mg_cache *cache, mg_key key);
+/* Takes a reference of its own, unless the key is taken or the entry exceeds a quarter of the budget. */
+void mg_cache_keep(mg_cache *cache, mg_entry *entry);
+
+/* For generators; NULL if the budget is 0. */
+const mg_memo *mg_cache_memo(const mg_cache *cache);
+
+typedef struct {
+    uint64_t budget, bytes, entries, evictions, memo_hits, memo_misses;
+} mg_cache_stats;
+
+mg_cache_stats mg_cache_measure(mg_cache *cache);

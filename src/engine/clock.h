@@ -1,0 +1,18 @@
+#pragma once
+
+#include <stdint.h>
+#include <time.h>
+
+/* Nanoseconds. */
+typedef int64_t mg_time;
+
+#define MG_MILLISECOND INT64_C(1000000)
+#define MG_SECOND INT64_C(1000000000)
+
+/* Since some fixed moment; it never goes back. */
+static inline mg_time mg_now(void)
+{
+    struct timespec now;
+    clock_gettime(CLOCK_MONOTONIC, &now);
+    return now.tv_sec * MG_SECOND + now.tv_nsec;
+}

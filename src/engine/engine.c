@@ -1,0 +1,248 @@
+/* Locks are taken in this order: flights_lock, then the cache's or a pool's. */
+#include "engine/engine.h"
+
+#include "base/hash.h"
+#include "base/numbers.h"
+
+#include <pthread.h>
+#include <stdlib.h>
+
+enum { SLOW_COST = 10000, SLOW_QUEUE_SHARE = 8, SLOW_NICENESS = 10 };
+
+struct mg_engine {
+    mg_engine_options options;
+    mg_cache *cache;
+    mg_pool *lanes[MG_LANE_COUNT];
+    mg_transit transit;
+    _Atomic uint64_t queue_full, queue_expired;
+
+    pthread_mutex_t catalog_lock;
+    mg_catalog *catalog;
+
+    pthread_mutex_t flights_lock;
+    mg_table flights;
+};
+
+/* A job that is queued or running, and all who wait for it. */
+typedef struct {
+    mg_table_item item; /* Its key belongs to the job. */
+    mg_task task;
+    mg_engine *engine;
+    mg_job *job;
+    mg_time queued_at;
+    STAILQ_HEAD(, mg_answer) waiters;
+} flight;
+
+static void hand_over(mg_engine *engine, mg_entry *reply, mg_answer *answer)
+{
+    if (mg_transit_add_reader(&engine->transit, reply))
+        answer->reply = reply;
+    else
+        answer->status =
+            mg_fail(answer->error, MG_BUSY, "too many replies are waiting to be read; try again");
+}
+
+static mg_status make_reply(const flight *self, mg_workspace *workspace, mg_entry **made, mg_error *error)
+{
+    mg_cache *cache = self->engine->cache;
+    mg_result result = {.body = workspace->output};
+    mg_status status = mg_job_run(self->job, mg_cache_memo(cache), &workspace->arena, &result, error);
+    workspace->output = result.body;
+    MG_TRY(status);
+    mg_entry *reply =
+        result.body.failed ? NULL : mg_entry_make(self->item.key, result.body.bytes, result.body.size);
+    if (!reply)
+        return mg_no_memory(error);
+    reply->media_type = result.media_type;
+    reply->gzipped = result.gzipped;
+    reply->digest = mg_hash(result.body.bytes, result.body.size, 0);
+    mg_cache_keep(cache, reply);
+    *made = reply;
+    return MG_OK;
+}
+
+static void fly(void *context, mg_workspace *workspace)
+{
+    flight *self = context;
+    mg_engine *engine = self->engine;
+    mg_time began = mg_now();
+    mg_entry *reply = NULL;
+    mg_error error;
+    mg_status status = MG_BUSY;
+    if (began - self->queued_at <= engine->options.patience) {
+        status = make_reply(self, workspace, &reply, &error);
+    } else {
+        engine->queue_expired++;
+        mg_error_set(&error, "the request waited too long for a thread; try again");
+    }
+    mg_time worked = mg_now() - began;
+
+    pthread_mutex_lock(&engine->flights_lock);
+    mg_table_remove(&engine->flights, &self->item);
+    pthread_mutex_unlock(&engine->flights_lock);
+    mg_job_close(self->job);
+
+    for (mg_answer *answer = STAILQ_FIRST(&self->waiters), *next; answer; answer = next) {
+        next = STAILQ_NEXT(answer, in_line);
+        answer->waited = began - self->queued_at;
+        answer->worked = worked;
+        answer->status = status;
+        if (status == MG_OK)
+            hand_over(engine, reply, answer);
+        else
+            *answer->error = error;
+        answer->ready(answer);
+    }
+    mg_entry_release(reply);
+    free(self);
+}
+
+/* With flights_lock held. On success the flight owns the job. */
+static mg_status launch(mg_engine *engine, mg_job *job, mg_key key, mg_answer *answer)
+{
+    flight *self = malloc(sizeof *self);
+    if (!self)
+        return mg_no_memory(answer->error);
+    *self = (flight){.item.key = key,
+                     .task = {.run = fly, .context = self},
+                     .engine = engine,
+                     .job = job,
+                     .queued_at = mg_now()};
+    STAILQ_INIT(&self->waiters);
+    STAILQ_INSERT_TAIL(&self->waiters, answer, in_line);
+    mg_lane lane = mg_job_describe(job)->cost >= SLOW_COST ? MG_LANE_SLOW : MG_LANE_QUICK;
+    if (!mg_pool_submit(engine->lanes[lane], &self->task)) {
+        free(self);
+        engine->queue_full++;
+        return mg_fail(answer->error, MG_BUSY, "the queue is full; try again");
+    }
+    mg_table_add(&engine->flights, &self->item);
+    return MG_OK;
+}
+
+static mg_status open_job(mg_engine *engine, const mg_request *request, mg_job **job, mg_error *error)
+{
+    pthread_mutex_lock(&engine->catalog_lock);
+    mg_catalog *catalog = mg_catalog_hold(engine->catalog);
+    pthread_mutex_unlock(&engine->catalog_lock);
+    mg_status status = mg_job_open(catalog, request, job, error);
+    mg_catalog_release(catalog);
+    return status;
+}
+
+bool mg_engine_ask(mg_engine *engine, const mg_request *request, mg_answer *answer)
+{
+    mg_job *job = NULL;
+    answer->reply = NULL;
+    answer->status = open_job(engine, request, &job, answer->error);
+    if (answer->status != MG_OK)
+        return true;
+    const mg_job_facts *facts = mg_job_describe(job);
+    mg_key key = mg_cache_key(engine->cache, facts->key, facts->key_size);
+    answer->pinned = facts->pinned;
+    answer->outcome = MG_CACHE_HIT;
+
+    mg_entry *reply = mg_cache_find(engine->cache, key);
+    bool waits = false;
+    if (!reply) {
+        pthread_mutex_lock(&engine->flights_lock);
+        flight *other = (flight *)mg_table_find(&engine->flights, key);
+        /* A flight may have landed since the first look. */
+        reply = other ? NULL : mg_cache_find(engine->cache, key);
+        if (other) {
+            answer->outcome = MG_CACHE_SHARED;
+            STAILQ_INSERT_TAIL(&other->waiters, answer, in_line);
+        } else if (!reply) {
+            answer->outcome = MG_CACHE_MISS;
+            answer->status = launch(engine, job, key, answer);
+            job = answer->status == MG_OK ? NULL : job;
+        }
+        waits = other || !job;
+        pthread_mutex_unlock(&engine->flights_lock);
+    }
+    if (reply)
+        hand_over(engine, reply, answer);
+    mg_entry_release(reply);
+    if (job)
+        mg_job_close(job);
+    return !waits;
+}
+
+void mg_engine_finish(mg_engine *engine, mg_answer *answer)
+{
+    if (answer->reply)
+        mg_transit_drop_reader(&engine->transit, answer->reply);
+    answer->reply = NULL;
+}
+
+void mg_engine_use(mg_engine *engine, mg_catalog *catalog)
+{
+    pthread_mutex_lock(&engine->catalog_lock);
+    mg_catalog *old = engine->catalog;
+    engine->catalog = mg_catalog_hold(catalog);
+    pthread_mutex_unlock(&engine->catalog_lock);
+    mg_catalog_release(old);
+}
+
+static mg_status open_parts(mg_engine *engine, mg_error *error)
+{
+    const mg_engine_options *options = &engine->options;
+    engine->cache = mg_cache_open(options->cache_bytes);
+    if (!engine->cache || !mg_table_open(&engine->flights, options->queue_limit))
+        return mg_no_memory(error);
+    mg_pool_options quick = {"mapgen-quick", options->threads, options->queue_limit, 0};
+    mg_pool_options slow = {"mapgen-slow", options->threads,
+                            MG_MAX(options->queue_limit / SLOW_QUEUE_SHARE, 1), SLOW_NICENESS};
+    MG_TRY(mg_pool_open(&quick, &engine->lanes[MG_LANE_QUICK], error));
+    return mg_pool_open(&slow, &engine->lanes[MG_LANE_SLOW], error);
+}
+
+mg_status mg_engine_open(const mg_engine_options *options, mg_catalog *catalog, mg_engine **opened,
+                         mg_error *error)
+{
+    mg_engine *engine = malloc(sizeof *engine);
+    if (!engine)
+        return mg_no_memory(error);
+    *engine = (mg_engine){
+        .options = *options,
+        .transit.budget = (int64_t)options->transit_bytes,
+        .catalog_lock = PTHREAD_MUTEX_INITIALIZER,
+        .catalog = mg_catalog_hold(catalog),
+        .flights_lock = PTHREAD_MUTEX_INITIALIZER,
+    };
+    mg_status status = open_parts(engine, error);
+    if (status == MG_OK)
+        *opened = engine;
+    else
+        mg_engine_close(engine);
+    return status;
+}
+
+void mg_engine_close(mg_engine *engine)
+{
+    if (!engine)
+        return;
+    for (mg_lane lane = 0; lane < MG_LANE_COUNT; lane++)
+        mg_pool_close(engine->lanes[lane]);
+    mg_table_close(&engine->flights);
+    mg_cache_close(engine->cache);
+    mg_catalog_release(engine->catalog);
+    pthread_mutex_destroy(&engine->flights_lock);
+    pthread_mutex_destroy(&engine->catalog_lock);
+    free(engine);
+}
+
+mg_transit *mg_engine_transit(mg_engine *engine)
+{
+    return &engine->transit;
+}
+
+mg_engine_stats mg_engine_measure(mg_engine *engine)
+{
+    mg_engine_stats stats = {.cache = mg_cache_measure(engine->cache),
+                             .queue_full = engine->queue_full,
+                             .queue_expired = engine->queue_expired};
+    for (mg_lane lane = 0; lane < MG_LANE_COUNT; lane++)
+        stats.lanes[lane] = mg_pool_measure(engine->lanes[lane]);
+    return stats;
+}
