@@ -1,0 +1,108 @@
+/* One level, from request to map: the algorithm, then the passes, then the lists. */
+#include "base/numbers.h"
+#include "dungeon/passes/passes.h"
+#include "dungeon/registry.h"
+#include "map/autotile.h"
+
+#include <string.h>
+
+/* A small layout that has no room for what a pass must add is drawn again. A large one would fail again. */
+enum { MAX_ATTEMPTS = 24, CELLS_FOR_ATTEMPTS = 1 << 18 };
+
+/* 0 if the algorithm does not have the pass. */
+static int32_t pass_value(const mg_dungeon *dungeon, unsigned bit)
+{
+    const mg_algorithm *algorithm = dungeon->algorithm;
+    size_t index = (algorithm->size ? MG_SIZE_PARAM_COUNT : 0) + algorithm->param_count;
+    for (const mg_pass *pass = mg_passes; pass->run && algorithm->passes & bit; pass++) {
+        if (pass->bit == bit)
+            return dungeon->values[index];
+        index += (algorithm->passes & pass->bit) != 0;
+    }
+    return 0;
+}
+
+bool mg_dungeon_uses_pack(const mg_dungeon *dungeon)
+{
+    return dungeon->algorithm->drawn || pass_value(dungeon, MG_PASS_VAULTS) > 0;
+}
+
+static mg_status lay_out(const mg_dungeon *dungeon, int32_t attempt, mg_level *level)
+{
+    const mg_algorithm *algorithm = dungeon->algorithm;
+    int32_t floor = 1;
+    mg_level_use_legend(level, &mg_dungeon_legend);
+    level->values = dungeon->values;
+    level->start = level->exit = (mg_point){-1, -1};
+    if (algorithm->size) {
+        floor = dungeon->values[MG_SIZE_FLOOR];
+        level->values += MG_SIZE_PARAM_COUNT;
+        MG_TRY(mg_level_begin(level, dungeon->values[MG_SIZE_WIDTH], dungeon->values[MG_SIZE_HEIGHT]));
+        mg_choose_stairs(level, dungeon->seed, floor);
+    }
+    level->rng = (mg_rng){mg_hash_at(mg_salt(dungeon->seed, 0), floor, attempt)};
+    MG_TRY(algorithm->generate(level));
+    return mg_settle_stairs(level);
+}
+
+static mg_status run_passes(const mg_dungeon *dungeon, mg_level *level)
+{
+    const uint64_t seed = level->rng.state;
+    for (const mg_pass *pass = mg_passes; pass->run; pass++) {
+        int32_t value = pass_value(dungeon, pass->bit);
+        if (value > 0) {
+            level->rng = mg_rng_for(seed, pass->bit);
+            MG_TRY(pass->run(level, value));
+        }
+    }
+    return MG_OK;
+}
+
+/* Drops the margin, after which the level's cells no longer index its tiles. */
+static void close_up_rows(const mg_level *level)
+{
+    for (int32_t y = 0; y < level->height; y++)
+        memmove(level->tiles + y * level->width, level->tiles + mg_cell_at(level, 0, y), level->width);
+}
+
+static mg_status publish(const mg_level *level, const char *algo, unsigned wants, mg_map *map)
+{
+    *map = (mg_map){.algo = algo,
+                    .width = level->width,
+                    .height = level->height,
+                    .legend = level->legend,
+                    .tiles = level->tiles,
+                    .start = level->start,
+                    .exit = level->exit};
+    if (wants & MG_WANT_LISTS) {
+        map->entities = level->entities;
+        map->entity_count = level->entity_count;
+        MG_TRY(mg_survey(level, map));
+    }
+    if (wants & MG_WANT_AUTOTILE) {
+        map->autotile = MG_TAKE(level->arena, uint8_t, level->width * level->height);
+        if (!map->autotile)
+            return mg_no_memory(level->error);
+        mg_autotile(level->legend, level->tiles + mg_cell_at(level, 0, 0), level->stride, level->width,
+                    level->height, map->autotile);
+    }
+    close_up_rows(level);
+    return MG_OK;
+}
+
+mg_status mg_dungeon_generate(const mg_dungeon *dungeon, unsigned wants, mg_arena *arena, mg_map *map,
+                              mg_error *error)
+{
+    const mg_arena_mark before = mg_arena_here(arena);
+    for (int32_t attempt = 0;; attempt++) {
+        mg_level level = {.pack = dungeon->pack, .arena = arena, .error = error};
+        MG_TRY(lay_out(dungeon, attempt, &level));
+        mg_status status = run_passes(dungeon, &level);
+        if (status == MG_OK)
+            return publish(&level, dungeon->algorithm->name, wants, map);
+        if (status != MG_IMPOSSIBLE ||
+            attempt + 1 >= MG_MIN(MAX_ATTEMPTS, CELLS_FOR_ATTEMPTS / level.cell_count))
+            return status;
+        mg_arena_rewind(arena, before);
+    }
+}

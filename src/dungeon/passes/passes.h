@@ -1,0 +1,22 @@
+/* The work that algorithms share. registry.c lists the passes that have a parameter, in the order they run.
+ */
+#pragma once
+
+#include "dungeon/level.h"
+
+/* Puts the start and exit of a sized level on odd cells, at least three from every edge and in opposite
+ * quarters of its longer side. They depend on nothing but the arguments and the size. */
+void mg_choose_stairs(mg_level *level, uint64_t seed, int32_t floor);
+
+/* Chooses the start or exit if the algorithm did not, and draws both. */
+MG_MUST_USE mg_status mg_settle_stairs(mg_level *level);
+
+/* Makes the walkable cells one region. Pockets of fewer than `least_pocket` cells with no stairs or entity
+ * are walled up, and the rest joined by the shortest tunnels. A tunnel's ends become entrances. It avoids
+ * authored cells, the rim and the sides of doors: MG_IMPOSSIBLE if those shut a region in. */
+MG_MUST_USE mg_status mg_connect(mg_level *level, int32_t least_pocket);
+
+MG_MUST_USE mg_status mg_hang_doors(mg_level *level, int32_t percent);
+
+/* Fills the map's rooms, links and doors from the tiles. */
+MG_MUST_USE mg_status mg_survey(const mg_level *level, mg_map *map);

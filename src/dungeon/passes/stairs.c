@@ -1,0 +1,81 @@
+/* The start and the exit. */
+#include "dungeon/passes/passes.h"
+
+enum { STAIRS_STREAM = 1000, EDGE_GAP = 3 };
+
+static int32_t odd_between(mg_rng *rng, int32_t low, int32_t high)
+{
+    return 2 * mg_rng_between(rng, low / 2, (high - 1) / 2) + 1;
+}
+
+/* Flight n leads from floor n to floor n + 1. Flights take turns at the two ends of the level. */
+static mg_point flight(const mg_level *level, uint64_t seed, int32_t n)
+{
+    uint64_t stairs_seed = mg_salt(seed, STAIRS_STREAM);
+    mg_rng rng = mg_rng_for(stairs_seed, (uint64_t)n);
+    bool wide = level->width >= level->height;
+    int32_t length = wide ? level->width : level->height;
+    int32_t breadth = wide ? level->height : level->width;
+    int32_t along = (stairs_seed + (uint64_t)n) % 2
+                        ? odd_between(&rng, EDGE_GAP, length / 4)
+                        : odd_between(&rng, length - 1 - length / 4, length - 1 - EDGE_GAP);
+    int32_t across = odd_between(&rng, EDGE_GAP, breadth - 1 - EDGE_GAP);
+    return wide ? (mg_point){along, across} : (mg_point){across, along};
+}
+
+void mg_choose_stairs(mg_level *level, uint64_t seed, int32_t floor)
+{
+    level->start = flight(level, seed, floor - 1);
+    level->exit = flight(level, seed, floor);
+    level->marks[mg_cell_of(level, level->start)] |= MG_MARK_TAKEN;
+    level->marks[mg_cell_of(level, level->exit)] |= MG_MARK_TAKEN;
+}
+
+/* Prefers a cell that the stairs can be drawn on. */
+static mg_status find_farthest(const mg_level *level, mg_cell from, mg_point *farthest)
+{
+    const int32_t *distances = mg_level_distances(level, from);
+    if (!distances)
+        return mg_no_memory(level->error);
+    int32_t best = -1;
+    for (mg_cell cell = 0; cell < level->cell_count; cell++) {
+        if (distances[cell] < 0 || !mg_is_vacant(level, cell))
+            continue;
+        int32_t merit = distances[cell] + (mg_is(level, cell, MG_TRAIT_PLAIN) ? level->cell_count : 0);
+        if (merit > best) {
+            best = merit;
+            *farthest = mg_point_of(level, cell);
+        }
+    }
+    if (best < 0)
+        return mg_fail(level->error, MG_IMPOSSIBLE, "the level has no free ground for its start and exit");
+    return MG_OK;
+}
+
+static mg_cell any_open_cell(mg_level *level)
+{
+    mg_cell cell = mg_rng_below(&level->rng, level->cell_count);
+    for (int32_t tried = 0; tried < level->cell_count; tried++, cell = (cell + 1) % level->cell_count)
+        if (mg_is_open(level, cell))
+            return cell;
+    return mg_cell_at(level, 0, 0);
+}
+
+static mg_status settle(mg_level *level, mg_point *stairs, mg_point other, mg_tile tile)
+{
+    if (stairs->x < 0)
+        MG_TRY(find_farthest(level, other.x < 0 ? any_open_cell(level) : mg_cell_of(level, other), stairs));
+    mg_cell cell = mg_cell_of(level, *stairs);
+    level->marks[cell] |= MG_MARK_TAKEN;
+    if (mg_is(level, cell, MG_TRAIT_PLAIN))
+        level->tiles[cell] = (uint8_t)tile;
+    return MG_OK;
+}
+
+mg_status mg_settle_stairs(mg_level *level)
+{
+    if (level->exit.x >= 0)
+        level->marks[mg_cell_of(level, level->exit)] |= MG_MARK_TAKEN;
+    MG_TRY(settle(level, &level->start, level->exit, MG_TILE_START));
+    return settle(level, &level->exit, level->start, MG_TILE_EXIT);
+}

@@ -1,0 +1,18 @@
+/* What the algorithms with plain rectangular rooms share. */
+#pragma once
+
+#include "dungeon/algorithm.h"
+
+enum { MG_SMALLEST_ROOM = 3, MG_LARGEST_ROOM = 40 };
+
+/* The first two parameters of each. */
+enum { MG_MIN_ROOM, MG_MAX_ROOM, MG_ROOM_PARAM_COUNT };
+#define MG_ROOM_PARAMS(least, most)                                                                       \
+    MG_INTEGER("min_room", MG_SMALLEST_ROOM, MG_LARGEST_ROOM, least, "Shortest side of a room's floor."), \
+        MG_INTEGER("max_room", MG_SMALLEST_ROOM, MG_LARGEST_ROOM, most, "Longest side of a room's floor.")
+
+/* Refuses sizes that no room can have. */
+MG_MUST_USE mg_status mg_check_room_sizes(const mg_level *level);
+
+/* Lays the floor and lists the room. */
+MG_MUST_USE mg_status mg_dig_room(mg_level *level, mg_rect floor);

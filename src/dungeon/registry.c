@@ -1,0 +1,54 @@
+#include "dungeon/registry.h"
+
+#include "dungeon/passes/passes.h"
+
+#include <assert.h>
+
+extern const mg_algorithm mg_algorithm_walk;
+
+const mg_algorithm *const mg_algorithms[] = {
+    &mg_algorithm_walk,
+    NULL,
+};
+
+const mg_pass mg_passes[] = {
+    {MG_PASS_DOORS, MG_INTEGER("doors", 0, 100, 100, "Percent of room entrances that have a door."),
+     mg_hang_doors},
+    {0},
+};
+
+const mg_param mg_any_size[MG_SIZE_PARAM_COUNT] = MG_SIZE_PARAMS(MG_MAX_SIDE);
+
+const char *mg_algorithm_name(const mg_algorithm *algorithm)
+{
+    return algorithm->name;
+}
+
+const char *mg_algorithm_summary(const mg_algorithm *algorithm)
+{
+    return algorithm->summary;
+}
+
+unsigned mg_algorithm_version(const mg_algorithm *algorithm)
+{
+    return algorithm->version;
+}
+
+const char *mg_algorithm_pack(const mg_algorithm *algorithm)
+{
+    return algorithm->pack;
+}
+
+size_t mg_algorithm_params(const mg_algorithm *algorithm, const mg_param *params[MG_DUNGEON_MAX_PARAMS])
+{
+    size_t count = 0;
+    for (size_t i = 0; algorithm->size && i < MG_SIZE_PARAM_COUNT; i++)
+        params[count++] = &algorithm->size[i];
+    for (size_t i = 0; i < algorithm->param_count; i++)
+        params[count++] = &algorithm->params[i];
+    for (const mg_pass *pass = mg_passes; pass->run; pass++)
+        if (algorithm->passes & pass->bit)
+            params[count++] = &pass->param;
+    assert(count <= MG_DUNGEON_MAX_PARAMS);
+    return count;
+}
