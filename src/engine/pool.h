@@ -5,6 +5,7 @@
 #include "base/buffer.h"
 #include "base/status.h"
 
+#include <stdint.h>
 #include <sys/queue.h>
 
 /* A worker's memory. It is kept from task to task to spare page faults, and given back in a lull. */
