@@ -76,6 +76,13 @@ void *mg_arena_zeroed(mg_arena *arena, size_t count, size_t size)
     return taken ? memset(taken, 0, count * size) : NULL;
 }
 
+char *mg_arena_text(mg_arena *arena, const char *text)
+{
+    size_t size = strlen(text) + 1;
+    char *copy = MG_TAKE(arena, char, size);
+    return copy ? memcpy(copy, text, size) : NULL;
+}
+
 void *mg_arena_grow(mg_arena *arena, void *items, size_t count, size_t *capacity, size_t size)
 {
     if (count < *capacity)

@@ -24,6 +24,9 @@ void *mg_arena_zeroed(mg_arena *arena, size_t count, size_t size) __attribute__(
 #define MG_TAKE(arena, type, count) ((type *)mg_arena_take(arena, (size_t)(count), sizeof(type)))
 #define MG_ZEROED(arena, type, count) ((type *)mg_arena_zeroed(arena, (size_t)(count), sizeof(type)))
 
+/* A copy of the string, or NULL. */
+char *mg_arena_text(mg_arena *arena, const char *text);
+
 /* For a list that grows: returns `items` if it has room for one more than `count`, else a larger copy. */
 void *mg_arena_grow(mg_arena *arena, void *items, size_t count, size_t *capacity, size_t size);
 

@@ -7,6 +7,7 @@
 #include "base/memo.h"
 #include "service/catalog.h"
 
+#include <mapgen/map.h>
 #include <stdbool.h>
 #include <stdint.h>
 
@@ -30,8 +31,30 @@ typedef struct {
     bool pinned;   /* The URL carries the current version, so its reply never changes. */
 } mg_job_facts;
 
+/* In the order in which they are tried. */
+typedef enum {
+    MG_ROUTE_CHUNK,
+    MG_ROUTE_TILES,
+    MG_ROUTE_AREA,
+    MG_ROUTE_DUNGEON,
+    MG_ROUTE_PLACES,
+    MG_ROUTE_NEAREST,
+    MG_ROUTE_TILEJSON,
+    MG_ROUTE_STYLE,
+    MG_ROUTE_ALGORITHMS,
+    MG_ROUTE_OPENAPI,
+    MG_ROUTE_HEALTH,
+    MG_ROUTE_METRICS,
+    MG_ROUTE_VIEWER,
+    MG_ROUTE_COUNT
+} mg_route_id;
+
 /* For metrics; ends with NULL. */
 extern const char *const mg_route_names[];
+
+/* The route that a target names, whatever its parameters; or -1. */
+int mg_route_of(const char *target);
+bool mg_route_takes_post(int route);
 
 /* Cheap enough for an I/O thread: it leaves a body unread until mg_job_run. The job holds the catalog. */
 MG_MUST_USE mg_status mg_job_open(mg_catalog *catalog, const mg_request *request, mg_job **job,
@@ -48,3 +71,12 @@ typedef struct {
 /* `memo` may be NULL. */
 MG_MUST_USE mg_status mg_job_run(const mg_job *job, const mg_memo *memo, mg_arena *arena, mg_result *result,
                                  mg_error *error);
+
+/* For a chunk, an area or a dungeon: the map itself, with its lists and the layers that it includes. It lives
+ * in the arena and may point into the job's catalog. */
+MG_MUST_USE mg_status mg_job_generate(const mg_job *job, const mg_memo *memo, mg_arena *arena, mg_map *map,
+                                      mg_error *error);
+
+/* Opens, runs and closes a job, for callers with no cache of replies. */
+MG_MUST_USE mg_status mg_job_answer(mg_catalog *catalog, const mg_request *request, const mg_memo *memo,
+                                    mg_arena *arena, mg_result *result, mg_error *error);

@@ -1,0 +1,88 @@
+#include "service/json_text.h"
+
+#include "base/buffer.h"
+
+#include <string.h>
+#include <strings.h>
+
+/* From here on a double skips integers. */
+#define EXACT_DOUBLES 0x1p53
+
+/* jansson's integers are signed, and half of all 64-bit seeds are larger. Reads the text again with quotes
+ * round the digits at which it stopped. */
+static json_t *load_with_number_quoted(const char *bytes, size_t size, json_error_t *fault)
+{
+    size_t end = (size_t)fault->position;
+    size_t start = end;
+    while (start > 0 && strchr("-0123456789", bytes[start - 1]))
+        start--;
+    mg_buffer quoted = {0};
+    mg_buffer_add(&quoted, bytes, start);
+    mg_buffer_printf(&quoted, "\"%.*s\"", (int)(end - start), bytes + start);
+    mg_buffer_add(&quoted, bytes + end, size - end);
+    json_t *value = NULL;
+    if (quoted.failed)
+        fault->text[0] = '\0';
+    else
+        value = json_loadb(quoted.bytes, quoted.size, JSON_REJECT_DUPLICATES, fault);
+    mg_buffer_free(&quoted);
+    return value;
+}
+
+mg_status mg_json_load(const char *source, const char *bytes, size_t size, json_t **object, mg_error *error)
+{
+    static const char byte_order_mark[] = "\xef\xbb\xbf";
+    size_t mark_size = strlen(byte_order_mark);
+    if (size >= mark_size && memcmp(bytes, byte_order_mark, mark_size) == 0) {
+        bytes += mark_size;
+        size -= mark_size;
+    }
+    json_error_t fault = {0};
+    json_t *value = json_loadb(bytes, size, JSON_REJECT_DUPLICATES, &fault);
+    if (!value && json_error_code(&fault) == json_error_numeric_overflow && strstr(fault.text, "integer"))
+        value = load_with_number_quoted(bytes, size, &fault);
+    /* jansson leaves the text empty when an allocation fails. */
+    if (!value && (!fault.text[0] || json_error_code(&fault) == json_error_out_of_memory))
+        return mg_no_memory(error);
+    if (!value)
+        return mg_fail(error, MG_INVALID, "%s must be a JSON object: line %d, column %d: %s", source,
+                       fault.line, fault.column, fault.text);
+    if (!json_is_object(value)) {
+        json_decref(value);
+        return mg_fail(error, MG_INVALID, "%s must be a JSON object, not an array", source);
+    }
+    *object = value;
+    return MG_OK;
+}
+
+static bool is_exact_integer(double value)
+{
+    return value > -EXACT_DOUBLES && value < EXACT_DOUBLES && value == (double)(int64_t)value;
+}
+
+mg_status mg_json_text(const char *name, const json_t *value, char number[MG_JSON_NUMBER_SIZE],
+                       const char **text, mg_error *error)
+{
+    *text = number;
+    if (json_is_string(value)) {
+        *text = json_string_value(value);
+    } else if (json_is_boolean(value)) {
+        *text = json_is_true(value) ? "true" : "false";
+    } else if (json_is_integer(value)) {
+        snprintf(number, MG_JSON_NUMBER_SIZE, "%" JSON_INTEGER_FORMAT, json_integer_value(value));
+    } else if (!json_is_real(value)) {
+        return mg_fail(error, MG_INVALID, "%.60s must be a string, a number, true or false", name);
+    } else if (is_exact_integer(json_real_value(value))) {
+        snprintf(number, MG_JSON_NUMBER_SIZE, "%.0f", json_real_value(value));
+    } else if (strcasecmp(name, "seed") == 0) {
+        return mg_fail(error, MG_INVALID,
+                       "seed must be an integer or a string: a floating-point number may have lost digits");
+    } else {
+        size_t flags = JSON_ENCODE_ANY | JSON_REAL_PRECISION(15);
+        size_t size = json_dumpb(value, number, MG_JSON_NUMBER_SIZE - 1, flags);
+        if (size == 0)
+            return mg_no_memory(error);
+        number[size] = '\0';
+    }
+    return MG_OK;
+}

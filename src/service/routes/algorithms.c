@@ -1,0 +1,155 @@
+/* /algorithms: every parameter table, preset, pack and format, for building a form from. */
+#include "service/routes/routes.h"
+
+/* Appends to a list that a failed allocation, now or earlier, turns into NULL. json_pack then fails too. */
+static void append(json_t **list, json_t *item)
+{
+    if (json_array_append_new(*list, item) != 0) {
+        json_decref(*list);
+        *list = NULL;
+    }
+}
+
+static json_t *describe_value(const mg_param *param, int64_t value)
+{
+    if (param->type == MG_PARAM_INTEGER)
+        return json_integer(value);
+    if (param->type == MG_PARAM_DECIMAL)
+        return json_real((double)value / MG_DECIMAL_ONE);
+    if (param->type == MG_PARAM_BOOLEAN)
+        return json_boolean(value);
+    char text[MG_PARAM_TEXT_SIZE];
+    mg_param_format(param, value, text);
+    return json_string(text);
+}
+
+static json_t *describe(const mg_param *param, const char *type, json_t *fallback, json_t *choices)
+{
+    bool ranged =
+        param->min < param->max && (param->type == MG_PARAM_INTEGER || param->type == MG_PARAM_DECIMAL);
+    return json_pack("{s:s, s:s, s:o, s:o, s:o, s:o, s:s}", "name", param->name, "type", type, "default",
+                     fallback, "min", ranged ? describe_value(param, param->min) : json_null(), "max",
+                     ranged ? describe_value(param, param->max) : json_null(), "choices", choices, "help",
+                     param->help);
+}
+
+static json_t *describe_param(const mg_param *param, bool has_default)
+{
+    static const char *const types[] = {
+        [MG_PARAM_INTEGER] = "integer", [MG_PARAM_DECIMAL] = "number", [MG_PARAM_BOOLEAN] = "boolean",
+        [MG_PARAM_CHOICE] = "choice",   [MG_PARAM_SET] = "set",
+    };
+    json_t *choices = param->choices ? json_array() : json_null();
+    for (size_t i = 0; param->choices && param->choices[i]; i++)
+        append(&choices, json_string(param->choices[i]));
+    return describe(param, types[param->type],
+                    has_default ? describe_value(param, param->fallback) : json_null(), choices);
+}
+
+static json_t *describe_row(const mg_route_param *row, const mg_catalog *catalog)
+{
+    bool has_default = !row->required && row->param.fallback != MG_DEPENDS;
+    if (row->arg == MG_ARG_SEED || row->arg == MG_ARG_VERSION)
+        return describe(&row->param, "text", json_null(), json_null());
+    if (!row->choice)
+        return describe_param(&row->param, has_default);
+    json_t *choices = json_array();
+    for (size_t i = 0; row->choice(catalog, i); i++)
+        append(&choices, json_string(row->choice(catalog, i)));
+    json_t *fallback =
+        has_default ? json_string(row->choice(catalog, (size_t)row->param.fallback)) : json_null();
+    return describe(&row->param, "choice", fallback, choices);
+}
+
+static json_t *describe_routes(const mg_catalog *catalog)
+{
+    json_t *routes = json_array();
+    for (int i = 0; i < MG_ROUTE_COUNT; i++) {
+        const mg_route *route = mg_routes[i];
+        json_t *params = json_array();
+        json_t *required = json_array();
+        for (const mg_route_param *const *row = route->params; row && *row; row++) {
+            append(&params, describe_row(*row, catalog));
+            if ((*row)->required)
+                append(&required, json_string((*row)->param.name));
+        }
+        append(&routes, json_pack("{s:s, s:s, s:o, s:o}", "name", mg_route_names[i], "path", route->path,
+                                  "params", params, "required", required));
+    }
+    return routes;
+}
+
+static json_t *describe_algorithms(void)
+{
+    json_t *algorithms = json_array();
+    for (const mg_algorithm *const *algorithm = mg_algorithms; *algorithm; algorithm++) {
+        const mg_param *table[MG_DUNGEON_MAX_PARAMS];
+        size_t count = mg_algorithm_params(*algorithm, table);
+        json_t *params = json_array();
+        for (size_t i = 0; i < count; i++)
+            append(&params, describe_param(table[i], true));
+        append(&algorithms, json_pack("{s:s, s:s, s:s?, s:o}", "name", mg_algorithm_name(*algorithm),
+                                      "summary", mg_algorithm_summary(*algorithm), "pack",
+                                      mg_algorithm_pack(*algorithm), "params", params));
+    }
+    return algorithms;
+}
+
+static json_t *describe_preset(const mg_named_preset *preset)
+{
+    json_t *values = json_object();
+    for (size_t i = 0; values && i < MG_SETTING_COUNT; i++) {
+        const mg_param *param = &mg_world_params[i];
+        if (json_object_set_new(values, param->name, describe_value(param, preset->settings[i])) != 0) {
+            json_decref(values);
+            values = NULL;
+        }
+    }
+    return json_pack("{s:s, s:s, s:o}", "name", preset->name, "summary", preset->summary, "values", values);
+}
+
+static json_t *describe_world(const mg_catalog *catalog)
+{
+    json_t *params = json_array();
+    for (size_t i = 0; i < MG_SETTING_COUNT; i++) {
+        mg_param param = mg_world_params[i];
+        param.fallback = catalog->presets[0].settings[i];
+        append(&params, describe_param(&param, true));
+    }
+    json_t *presets = json_array();
+    for (size_t i = 0; i < catalog->preset_count; i++)
+        append(&presets, describe_preset(&catalog->presets[i]));
+    return json_pack("{s:o, s:o}", "params", params, "presets", presets);
+}
+
+static json_t *describe_packs(const mg_catalog *catalog)
+{
+    json_t *packs = json_array();
+    for (size_t i = 0; i < catalog->pack_count; i++)
+        append(&packs, json_pack("{s:s, s:b}", "name", catalog->packs[i].name, "built_in",
+                                 catalog->packs[i].built_in));
+    return packs;
+}
+
+static json_t *describe_formats(void)
+{
+    json_t *formats = json_array();
+    for (const mg_format *const *format = mg_formats; *format; format++)
+        append(&formats, json_pack("{s:s, s:s, s:b}", "name", (*format)->name, "media_type",
+                                   (*format)->media_type, "dungeons_only", (*format)->dungeons_only));
+    return formats;
+}
+
+static mg_status answer(const mg_order *order, const mg_memo *memo, mg_arena *arena, mg_result *result,
+                        mg_error *error)
+{
+    (void)memo, (void)arena;
+    const mg_catalog *catalog = order->catalog;
+    json_t *document =
+        json_pack("{s:s, s:s, s:o, s:o, s:o, s:o, s:o}", "release", MG_RELEASE, "seed", catalog->seed.text,
+                  "algorithms", describe_algorithms(), "world", describe_world(catalog), "packs",
+                  describe_packs(catalog), "formats", describe_formats(), "routes", describe_routes(catalog));
+    return mg_answer_json(document, result, error);
+}
+
+const mg_route mg_algorithms_route = {.path = "/algorithms", .describes_service = true, .answer = answer};

@@ -1,0 +1,229 @@
+/* /chunk, /area and /dungeon: a map in any format. */
+#include "service/routes/routes.h"
+
+#include "base/numbers.h"
+
+#include <string.h>
+
+/* A bit of `include` is the MG_WANT_ bit of the same layer. */
+static const char *const world_layers[] = {"autotile", "elevation", NULL};
+static const char *const dungeon_layers[] = {"autotile", NULL};
+_Static_assert(MG_WANT_AUTOTILE == 1 && MG_WANT_ELEVATION == 2,
+               "layers are listed in the order of their bits");
+
+static const char *const world_styles[] = {
+    [MG_STYLE_FLAT] = "flat", [MG_STYLE_RELIEF] = "relief", [MG_STYLE_SPRITES] = "sprites", NULL};
+static const char *const dungeon_styles[] = {"flat", "sprites", NULL};
+
+enum { DUNGEON_FLAT_SCALE = 8, DUNGEON_SPRITE_SCALE = 16 };
+
+/* Rough speeds, for the queue. */
+enum {
+    WORLD_CELLS_PER_US = 50,
+    DUNGEON_CELLS_PER_US = 25,
+    PIXELS_PER_US = 300,
+    UNSIZED_DUNGEON_CELLS = 128 * 128
+};
+
+#define INCLUDE_HELP "Extra arrays in JSON."
+#define STYLE_HELP "How a PNG is drawn."
+
+static const char *algorithm_name(const mg_catalog *catalog, size_t index)
+{
+    (void)catalog;
+    return mg_algorithms[index] ? mg_algorithm_name(mg_algorithms[index]) : NULL;
+}
+
+static const char *pack_name(const mg_catalog *catalog, size_t index)
+{
+    return index < catalog->pack_count ? catalog->packs[index].name : NULL;
+}
+
+static const mg_route_param chunk_x = {
+    .arg = MG_ARG_X,
+    .param = MG_INTEGER("x", INT32_MIN, INT32_MAX, 0, "The chunk's column; it grows eastward."),
+    .required = true};
+static const mg_route_param chunk_y = {
+    .arg = MG_ARG_Y,
+    .param = MG_INTEGER("y", INT32_MIN, INT32_MAX, 0, "The chunk's row; it grows southward."),
+    .required = true};
+static const mg_route_param area_width = {.arg = MG_ARG_WIDTH,
+                                          .param =
+                                              MG_INTEGER("width", 1, MG_WINDOW_MAX_SIZE, 0, "Cells across."),
+                                          .required = true};
+static const mg_route_param area_height = {.arg = MG_ARG_HEIGHT,
+                                           .param =
+                                               MG_INTEGER("height", 1, MG_WINDOW_MAX_SIZE, 0, "Cells down."),
+                                           .required = true};
+static const mg_route_param world_include = {.arg = MG_ARG_INCLUDE,
+                                             .param = MG_SET("include", world_layers, INCLUDE_HELP)};
+static const mg_route_param world_style = {
+    .arg = MG_ARG_STYLE, .param = MG_CHOICE("style", world_styles, MG_STYLE_FLAT, STYLE_HELP)};
+static const mg_route_param world_scale = {
+    .arg = MG_ARG_SCALE,
+    .param = MG_INTEGER("scale", 1, MG_MAX_SCALE, 1, "Pixels a cell in a PNG. Sprites are drawn for 16.")};
+
+static const mg_route_param algo = {
+    .arg = MG_ARG_ALGO,
+    .param = {.name = "algo",
+              .type = MG_PARAM_CHOICE,
+              .help = "The algorithm, which has parameters of its own."},
+    .choice = algorithm_name,
+};
+static const mg_route_param pack = {
+    .arg = MG_ARG_PACK,
+    .param = {.name = "pack",
+              .type = MG_PARAM_CHOICE,
+              .fallback = MG_DEPENDS,
+              .help = "Where prefabs, vaults and rules come from. Without it, the algorithm's own pack."},
+    .choice = pack_name,
+};
+static const mg_route_param dungeon_include = {.arg = MG_ARG_INCLUDE,
+                                               .param = MG_SET("include", dungeon_layers, INCLUDE_HELP)};
+static const mg_route_param dungeon_style = {.arg = MG_ARG_STYLE,
+                                             .param = MG_CHOICE("style", dungeon_styles, 0, STYLE_HELP)};
+static const mg_route_param dungeon_scale = {
+    .arg = MG_ARG_SCALE,
+    .param = MG_INTEGER("scale", 1, MG_MAX_SCALE, MG_DEPENDS,
+                        "Pixels a cell in a PNG. Without it, 8 for flat and 16 for sprites, or what fits.")};
+
+static const mg_format *format_of(const mg_order *order)
+{
+    return mg_formats[order->values[MG_ARG_FORMAT]];
+}
+
+/* Drops what the format ignores, so that it does not split the cache. `height` is 0 if the size is unknown.
+ */
+static mg_status settle_format(mg_order *order, int32_t width, int32_t height, mg_error *error)
+{
+    const mg_format *format = format_of(order);
+    int64_t *values = order->values;
+    order->compressible = format->compressible;
+    if (format != mg_formats[0])
+        values[MG_ARG_INCLUDE] = 0;
+    if (!format->draws) {
+        values[MG_ARG_STYLE] = MG_STYLE_FLAT;
+        values[MG_ARG_SCALE] = 1;
+        return MG_OK;
+    }
+    if (width == 0 || height == 0)
+        return MG_OK;
+    order->cost += (uint64_t)(values[MG_ARG_SCALE] * values[MG_ARG_SCALE] * width * height / PIXELS_PER_US);
+    return mg_render_check(width, height, (int32_t)values[MG_ARG_SCALE], error);
+}
+
+static mg_status settle_area(mg_order *order, mg_error *error)
+{
+    MG_TRY(mg_check_window(order, error));
+    if (format_of(order)->dungeons_only)
+        return mg_fail(error, MG_INVALID, "format %s is for /dungeon only", format_of(order)->name);
+    mg_window window = mg_order_window(order);
+    order->cost += (uint64_t)(window.width * window.height / WORLD_CELLS_PER_US);
+    return settle_format(order, window.width, window.height, error);
+}
+
+/* A chunk is an area, and shares its key. */
+static mg_status settle_chunk(mg_order *order, mg_error *error)
+{
+    order->route = &mg_area_route;
+    order->values[MG_ARG_X] *= MG_CHUNK_SIZE;
+    order->values[MG_ARG_Y] *= MG_CHUNK_SIZE;
+    order->values[MG_ARG_WIDTH] = order->values[MG_ARG_HEIGHT] = MG_CHUNK_SIZE;
+    return settle_area(order, error);
+}
+
+/* 0 if the algorithm has no such parameter. */
+static int32_t dungeon_value(const mg_dungeon *dungeon, const char *name)
+{
+    const mg_param *params[MG_DUNGEON_MAX_PARAMS];
+    size_t count = mg_algorithm_params(dungeon->algorithm, params);
+    for (size_t i = 0; i < count; i++)
+        if (strcmp(params[i]->name, name) == 0)
+            return dungeon->values[i];
+    return 0;
+}
+
+static int32_t default_scale(int64_t style, int32_t width, int32_t height)
+{
+    int32_t scale = style == MG_STYLE_SPRITES ? DUNGEON_SPRITE_SCALE : DUNGEON_FLAT_SCALE;
+    while (scale > 1 && (int64_t)width * height * scale * scale > MG_MAX_PIXELS)
+        scale /= 2;
+    return scale;
+}
+
+static mg_status settle_dungeon(mg_order *order, mg_error *error)
+{
+    int64_t *values = order->values;
+    int32_t width = dungeon_value(&order->dungeon, "width");
+    int32_t height = dungeon_value(&order->dungeon, "height");
+    bool sized = width && height;
+    values[MG_ARG_STYLE] = values[MG_ARG_STYLE] ? MG_STYLE_SPRITES : MG_STYLE_FLAT;
+    if (sized && values[MG_ARG_SCALE] == MG_DEPENDS)
+        values[MG_ARG_SCALE] = default_scale(values[MG_ARG_STYLE], width, height);
+    order->cost += (uint64_t)((sized ? width * height : UNSIZED_DUNGEON_CELLS) / DUNGEON_CELLS_PER_US);
+    return settle_format(order, width, height, error);
+}
+
+mg_status mg_order_generate(const mg_order *order, unsigned wants, const mg_memo *memo, mg_arena *arena,
+                            mg_map *map, mg_error *error)
+{
+    wants |= (unsigned)order->values[MG_ARG_INCLUDE];
+    if (order->route->generator == MG_WORLD_GENERATOR)
+        return mg_world_generate(&order->world, mg_order_window(order), wants, memo, arena, map, error);
+    MG_TRY(mg_dungeon_generate(&order->dungeon, wants, arena, map, error));
+    return order->rules ? mg_rules_apply(order->rules, order->seed.value, arena, map, error) : MG_OK;
+}
+
+static mg_status answer(const mg_order *order, const mg_memo *memo, mg_arena *arena, mg_result *result,
+                        mg_error *error)
+{
+    const mg_format *format = format_of(order);
+    mg_encoding encoding = {
+        .seed = order->seed.text,
+        .version = order->version,
+        .include = (unsigned)order->values[MG_ARG_INCLUDE],
+        .style = (mg_style)order->values[MG_ARG_STYLE],
+        .scale = (int32_t)order->values[MG_ARG_SCALE],
+    };
+    unsigned wants = format->wants | (format->draws ? mg_style_wants(encoding.style) : 0);
+    mg_map map;
+    MG_TRY(mg_order_generate(order, wants, memo, arena, &map, error));
+    if (encoding.scale == MG_DEPENDS)
+        encoding.scale = default_scale(encoding.style, map.width, map.height);
+    result->media_type = format->media_type;
+    return format->write(&map, &encoding, arena, &result->body, error);
+}
+
+const mg_route mg_chunk_route = {
+    .path = "/chunk/{x}/{y}",
+    .params = (const mg_route_param *const[]){&chunk_x, &chunk_y, &mg_seed_param, &mg_preset_param,
+                                              &mg_format_param, &world_include, &world_style, &world_scale,
+                                              &mg_version_param, NULL},
+    .generator = MG_WORLD_GENERATOR,
+    .takes_suffix = true,
+    .settle = settle_chunk,
+    .answer = answer,
+};
+
+const mg_route mg_area_route = {
+    .path = "/area",
+    .params =
+        (const mg_route_param *const[]){&mg_left_param, &mg_top_param, &area_width, &area_height,
+                                        &mg_seed_param, &mg_preset_param, &mg_format_param, &world_include,
+                                        &world_style, &world_scale, &mg_version_param, NULL},
+    .generator = MG_WORLD_GENERATOR,
+    .takes_suffix = true,
+    .settle = settle_area,
+    .answer = answer,
+};
+
+const mg_route mg_dungeon_route = {
+    .path = "/dungeon",
+    .params =
+        (const mg_route_param *const[]){&algo, &mg_seed_param, &pack, &mg_format_param, &dungeon_include,
+                                        &dungeon_style, &dungeon_scale, &mg_version_param, NULL},
+    .generator = MG_DUNGEON_GENERATOR,
+    .takes_suffix = true,
+    .settle = settle_dungeon,
+    .answer = answer,
+};

@@ -1,0 +1,43 @@
+/* Each route, and what several of them share. */
+#pragma once
+
+#include "base/asset.h"
+#include "service/route.h"
+
+extern const mg_route mg_chunk_route, mg_area_route, mg_dungeon_route;
+extern const mg_route mg_tile_route, mg_tilejson_route, mg_style_route;
+extern const mg_route mg_places_route, mg_nearest_route;
+extern const mg_route mg_algorithms_route;
+extern const mg_route mg_viewer_route, mg_openapi_route, mg_health_route, mg_metrics_route;
+
+extern const mg_route_param mg_seed_param, mg_preset_param, mg_version_param, mg_format_param;
+extern const mg_route_param mg_left_param, mg_top_param;
+
+/* Everything below assets/viewer. */
+extern const mg_asset mg_viewer_files[];
+
+/* Zoom MG_CELL_ZOOM has a pixel for each cell, and cell (0, 0) is in the middle of the pyramid. */
+enum {
+    MG_TILE_SIZE = 256,
+    MG_CELL_ZOOM = 14,
+    MG_MAX_ZOOM = 18,
+    MG_PYRAMID_REACH = MG_TILE_SIZE << (MG_CELL_ZOOM - 1)
+};
+
+/* Cells along the side of a tile. */
+static inline int64_t mg_tile_span(int64_t zoom)
+{
+    return (int64_t)2 * MG_PYRAMID_REACH >> zoom;
+}
+
+/* The window that x, y, width and height give. */
+mg_window mg_order_window(const mg_order *order);
+MG_MUST_USE mg_status mg_check_window(const mg_order *order, mg_error *error);
+
+/* The map that an order for a chunk, an area or a dungeon asks for, with the layers that it includes and
+ * those in `wants`. */
+MG_MUST_USE mg_status mg_order_generate(const mg_order *order, unsigned wants, const mg_memo *memo,
+                                        mg_arena *arena, mg_map *map, mg_error *error);
+
+/* Makes the document the reply, and releases it. NULL means that building it ran out of memory. */
+MG_MUST_USE mg_status mg_answer_json(json_t *document, mg_result *result, mg_error *error);

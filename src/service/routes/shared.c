@@ -1,0 +1,82 @@
+#include "service/routes/routes.h"
+
+static const char *preset_name(const mg_catalog *catalog, size_t index)
+{
+    return index < catalog->preset_count ? catalog->presets[index].name : NULL;
+}
+
+static const char *format_name(const mg_catalog *catalog, size_t index)
+{
+    (void)catalog;
+    return mg_formats[index] ? mg_formats[index]->name : NULL;
+}
+
+const mg_route_param mg_seed_param = {
+    .arg = MG_ARG_SEED,
+    .param = {.name = "seed",
+              .help = "A signed or unsigned 64-bit integer, or any other text of up to 256 bytes, which is "
+                      "hashed. Without it, the configured seed."},
+};
+
+const mg_route_param mg_version_param = {
+    .arg = MG_ARG_VERSION,
+    .param = {.name = "version",
+              .help = "Pins the map to the `version` of an earlier reply. The reply can then be cached for "
+                      "good, and is 409 if the map has changed."},
+};
+
+const mg_route_param mg_preset_param = {
+    .arg = MG_ARG_PRESET,
+    .param = {.name = "preset", .type = MG_PARAM_CHOICE, .help = "The settings to start from."},
+    .choice = preset_name,
+};
+
+const mg_route_param mg_format_param = {
+    .arg = MG_ARG_FORMAT,
+    .param = {.name = "format",
+              .type = MG_PARAM_CHOICE,
+              .help = "The format of a path with no suffix. Without it, the Accept header chooses."},
+    .choice = format_name,
+};
+
+const mg_route_param mg_left_param = {
+    .arg = MG_ARG_X,
+    .param = MG_INTEGER("x", MG_WORLD_MIN, MG_WORLD_MAX, 0, "The westmost column, in cells."),
+};
+
+const mg_route_param mg_top_param = {
+    .arg = MG_ARG_Y,
+    .param = MG_INTEGER("y", MG_WORLD_MIN, MG_WORLD_MAX, 0, "The northmost row, in cells."),
+};
+
+mg_window mg_order_window(const mg_order *order)
+{
+    const int64_t *values = order->values;
+    return (mg_window){values[MG_ARG_X], values[MG_ARG_Y], (int32_t)values[MG_ARG_WIDTH],
+                       (int32_t)values[MG_ARG_HEIGHT], 0};
+}
+
+mg_status mg_check_window(const mg_order *order, mg_error *error)
+{
+    mg_window window = mg_order_window(order);
+    bool too_wide = window.x + window.width - 1 > MG_WORLD_MAX;
+    if (too_wide || window.y + window.height - 1 > MG_WORLD_MAX)
+        return mg_fail(error, MG_INVALID, "%s must be at most %lld, where the world ends",
+                       too_wide ? "x + width" : "y + height", (long long)MG_WORLD_MAX + 1);
+    return MG_OK;
+}
+
+static int append(const char *bytes, size_t size, void *buffer)
+{
+    mg_buffer_add(buffer, bytes, size);
+    return 0;
+}
+
+mg_status mg_answer_json(json_t *document, mg_result *result, mg_error *error)
+{
+    int failed = json_dump_callback(document, append, &result->body, JSON_COMPACT | JSON_REAL_PRECISION(15));
+    json_decref(document);
+    mg_buffer_text(&result->body, "\n");
+    result->media_type = "application/json";
+    return failed ? mg_no_memory(error) : MG_OK;
+}
