@@ -1,5 +1,7 @@
 #include "cli/config.h"
 
+#include "service/json_text.h"
+
 #include <errno.h>
 #include <limits.h>
 #include <stdio.h>
@@ -55,24 +57,14 @@ static mg_status set_scalar(mg_options *options, mg_option_id id, const char *co
                             json_t *value, mg_error *error)
 {
     mg_option_type type = mg_option_table[id].type;
-    bool is_path = type == MG_OPTION_PATH || type == MG_OPTION_PATHS;
-    if (json_is_string(value) && is_path)
-        return set_path(options, id, config, key, json_string_value(value), error);
-    if (json_is_string(value))
-        return mg_options_set(options, id, MG_FROM_FILE, key, json_string_value(value), error);
-
-    /* A real is no seed: it may have lost digits. */
-    char text[64] = "";
-    bool fits = type == MG_OPTION_INTEGER || type == MG_OPTION_SWITCH
-                    ? json_is_number(value) || json_is_boolean(value)
-                    : id == MG_OPT_SEED && json_is_integer(value);
-    if (!fits)
-        return mg_fail(error, MG_INVALID, "%s must be %s", key,
-                       type == MG_OPTION_INTEGER  ? "an integer"
-                       : type == MG_OPTION_SWITCH ? "true or false"
-                                                  : "a string, in double quotes");
-    if (json_dumpb(value, text, sizeof text - 1, JSON_ENCODE_ANY) == 0)
-        return mg_no_memory(error);
+    bool takes_number = type == MG_OPTION_INTEGER || type == MG_OPTION_SWITCH || id == MG_OPT_SEED;
+    if (!takes_number && !json_is_string(value))
+        return mg_fail(error, MG_INVALID, "%s must be a string, in double quotes", key);
+    char number[MG_JSON_NUMBER_SIZE];
+    const char *text = NULL;
+    MG_TRY(mg_json_text(key, value, number, &text, error));
+    if (type == MG_OPTION_PATH || type == MG_OPTION_PATHS)
+        return set_path(options, id, config, key, text, error);
     return mg_options_set(options, id, MG_FROM_FILE, key, text, error);
 }
 
@@ -88,8 +80,6 @@ static mg_status set_option(mg_options *options, mg_option_id id, const char *co
 
 static mg_status read_keys(mg_options *options, const char *config, json_t *root, mg_error *error)
 {
-    if (!json_is_object(root))
-        return mg_fail(error, MG_INVALID, "the file must hold one JSON object");
     bool seen[MG_OPT_COUNT] = {false};
     for (void *at = json_object_iter(root); at; at = json_object_iter_next(root, at)) {
         const char *key = json_object_iter_key(at);
@@ -119,16 +109,8 @@ static mg_status read_keys(mg_options *options, const char *config, json_t *root
 mg_status mg_config_parse(mg_options *options, const char *path, const char *text, size_t size,
                           mg_error *error)
 {
-    static const char byte_order_mark[] = {'\xEF', '\xBB', '\xBF'};
-    size_t skip = size >= sizeof byte_order_mark && memcmp(text, byte_order_mark, sizeof byte_order_mark) == 0
-                      ? sizeof byte_order_mark
-                      : 0;
-    json_error_t fault;
-    json_t *root = json_loadb(text + skip, size - skip, JSON_REJECT_DUPLICATES, &fault);
-    if (!root)
-        return mg_fail(error, MG_INVALID, "%s:%d:%d: %s%s", path, fault.line, fault.column, fault.text,
-                       json_error_code(&fault) == json_error_numeric_overflow ? "; put it in double quotes"
-                                                                              : "");
+    json_t *root = NULL;
+    MG_TRY(mg_json_load(path, text, size, &root, error));
     mg_error cause;
     mg_status status = read_keys(options, path, root, &cause);
     json_decref(root);

@@ -25,12 +25,6 @@ void mg_option_spell(mg_option_id id, mg_option_source source, char name[MG_OPTI
     }
 }
 
-static char *copy_text(mg_arena *arena, const char *text, size_t length)
-{
-    char *copy = MG_ZEROED(arena, char, length + 1);
-    return copy ? memcpy(copy, text, length) : NULL;
-}
-
 static bool is_base_url(const char *text)
 {
     const char *separator = strstr(text, "://");
@@ -72,14 +66,14 @@ mg_status mg_options_set(mg_options *options, mg_option_id id, mg_option_source 
     if (source < value->source)
         return MG_OK;
 
-    size_t length = strlen(text);
-    while (option->type == MG_OPTION_URL && text[length - 1] == '/')
-        length--;
+    char *copy = mg_arena_text(&options->arena, text);
+    if (!copy)
+        return mg_no_memory(error);
+    for (char *end = strchr(copy, '\0'); option->type == MG_OPTION_URL && end[-1] == '/';)
+        *--end = '\0';
     value->source = source;
     value->number = number;
-    value->text = copy_text(&options->arena, text, length);
-    if (!value->text)
-        return mg_no_memory(error);
+    value->text = copy;
     if (option->type != MG_OPTION_PATHS)
         return MG_OK;
     value->paths = mg_arena_grow(&options->arena, value->paths, value->path_count, &value->path_capacity,
@@ -164,7 +158,7 @@ static mg_status read_variable(mg_options *options, mg_option_id id, mg_error *e
         return MG_OK;
     if (mg_option_table[id].type != MG_OPTION_PATHS)
         return mg_options_set(options, id, MG_FROM_VARIABLE, name, text, error);
-    char *rest = copy_text(&options->arena, text, strlen(text));
+    char *rest = mg_arena_text(&options->arena, text);
     if (!rest)
         return mg_no_memory(error);
     for (const char *path; (path = strsep(&rest, ":"));)

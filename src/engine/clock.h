@@ -6,6 +6,7 @@
 /* Nanoseconds. */
 typedef int64_t mg_time;
 
+#define MG_MICROSECOND INT64_C(1000)
 #define MG_MILLISECOND INT64_C(1000000)
 #define MG_SECOND INT64_C(1000000000)
 

@@ -9,6 +9,9 @@
 
 enum { SLOW_COST = 10000, SLOW_QUEUE_SHARE = 8, SLOW_NICENESS = 10 };
 
+/* In its queue, a job lets cheaper ones pass for up to this many times its own length. */
+enum { YIELD_FACTOR = 100 };
+
 struct mg_engine {
     mg_engine_options options;
     mg_cache *cache;
@@ -110,7 +113,9 @@ static mg_status launch(mg_engine *engine, mg_job *job, mg_key key, mg_answer *a
                      .queued_at = mg_now()};
     STAILQ_INIT(&self->waiters);
     STAILQ_INSERT_TAIL(&self->waiters, answer, in_line);
-    mg_lane lane = mg_job_describe(job)->cost >= SLOW_COST ? MG_LANE_SLOW : MG_LANE_QUICK;
+    uint64_t cost = mg_job_describe(job)->cost;
+    self->task.due = self->queued_at + (mg_time)cost * YIELD_FACTOR * MG_MICROSECOND;
+    mg_lane lane = cost >= SLOW_COST ? MG_LANE_SLOW : MG_LANE_QUICK;
     if (!mg_pool_submit(engine->lanes[lane], &self->task)) {
         free(self);
         engine->queue_full++;
@@ -140,6 +145,7 @@ bool mg_engine_ask(mg_engine *engine, const mg_request *request, mg_answer *answ
     const mg_job_facts *facts = mg_job_describe(job);
     mg_key key = mg_cache_key(engine->cache, facts->key, facts->key_size);
     answer->pinned = facts->pinned;
+    answer->negotiated = facts->negotiated;
     answer->outcome = MG_CACHE_HIT;
 
     mg_entry *reply = mg_cache_find(engine->cache, key);

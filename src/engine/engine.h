@@ -34,8 +34,8 @@ typedef struct mg_answer {
     STAILQ_ENTRY(mg_answer) in_line; /* The engine's until then. */
 
     mg_status status;
-    mg_entry *reply; /* With MG_OK. Give it back with mg_engine_finish. */
-    bool pinned;
+    mg_entry *reply;         /* With MG_OK. Give it back with mg_engine_finish. */
+    bool pinned, negotiated; /* As in mg_job_facts. */
     mg_cache_outcome outcome;
     mg_time waited, worked;
     mg_error *error; /* The caller's. */

@@ -13,7 +13,7 @@ enum { KEPT_BYTES = 64 << 20, LULL_SECONDS = 2 };
 struct mg_pool {
     pthread_mutex_t lock;
     pthread_cond_t changed;
-    STAILQ_HEAD(, mg_task) queue;
+    TAILQ_HEAD(task_list, mg_task) queue;
     size_t queued, running;
     bool closing;
 
@@ -51,9 +51,9 @@ static void *work(void *argument)
     mg_workspace workspace = {0};
     pthread_mutex_lock(&pool->lock);
     while (pool->queued || !pool->closing) {
-        mg_task *task = STAILQ_FIRST(&pool->queue);
+        mg_task *task = TAILQ_FIRST(&pool->queue);
         if (task) {
-            STAILQ_REMOVE_HEAD(&pool->queue, in_queue);
+            TAILQ_REMOVE(&pool->queue, task, in_queue);
             pool->queued--;
             pool->running++;
             pthread_mutex_unlock(&pool->lock);
@@ -79,7 +79,7 @@ mg_status mg_pool_open(const mg_pool_options *options, mg_pool **opened, mg_erro
         return mg_no_memory(error);
     *pool = (mg_pool){
         .lock = PTHREAD_MUTEX_INITIALIZER, .changed = PTHREAD_COND_INITIALIZER, .options = *options};
-    STAILQ_INIT(&pool->queue);
+    TAILQ_INIT(&pool->queue);
     for (; pool->started < options->threads; pool->started++) {
         int fault = pthread_create(&pool->threads[pool->started], NULL, work, pool);
         if (fault) {
@@ -107,14 +107,24 @@ void mg_pool_close(mg_pool *pool)
     free(pool);
 }
 
+static void enqueue(mg_pool *pool, mg_task *task)
+{
+    mg_task *before = TAILQ_LAST(&pool->queue, task_list);
+    while (before && before->due > task->due)
+        before = TAILQ_PREV(before, task_list, in_queue);
+    if (before)
+        TAILQ_INSERT_AFTER(&pool->queue, before, task, in_queue);
+    else
+        TAILQ_INSERT_HEAD(&pool->queue, task, in_queue);
+    pool->queued++;
+}
+
 bool mg_pool_submit(mg_pool *pool, mg_task *task)
 {
     pthread_mutex_lock(&pool->lock);
     bool fits = pool->queued + pool->running < pool->options.queue_limit + (size_t)pool->options.threads;
-    if (fits) {
-        STAILQ_INSERT_TAIL(&pool->queue, task, in_queue);
-        pool->queued++;
-    }
+    if (fits)
+        enqueue(pool, task);
     pthread_mutex_unlock(&pool->lock);
     if (fits)
         pthread_cond_signal(&pool->changed);

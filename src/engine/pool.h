@@ -1,4 +1,4 @@
-/* Threads that take tasks from a bounded queue, in order. Safe from any thread. */
+/* Threads that take tasks from a bounded queue. Safe from any thread. */
 #pragma once
 
 #include "base/arena.h"
@@ -15,7 +15,8 @@ typedef struct {
 } mg_workspace;
 
 typedef struct mg_task {
-    STAILQ_ENTRY(mg_task) in_queue;
+    TAILQ_ENTRY(mg_task) in_queue;
+    int64_t due; /* The lowest runs first, and equals run in order. */
     /* The workspace comes empty. The pool is done with the task once it calls this. */
     void (*run)(void *context, mg_workspace *workspace);
     void *context;

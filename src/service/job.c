@@ -43,7 +43,8 @@ static mg_status read_request(mg_job *job, const mg_request *request, mg_error *
     job->order.route = route;
     job->order.values[MG_ARG_FILE] = match.file;
     job->extras.suffix = match.suffix;
-    if (route->takes_suffix && match.suffix < 0)
+    job->facts.negotiated = route->takes_suffix && match.suffix < 0;
+    if (job->facts.negotiated)
         job->extras.accepted = mg_accepted_format(request->accept, route->generator);
 
     if (request->body) {

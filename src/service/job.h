@@ -26,9 +26,10 @@ typedef struct mg_job mg_job;
 typedef struct {
     const void *key; /* Equal keys give equal replies, whatever the catalog. */
     size_t key_size;
-    int route;     /* Index into mg_route_names. */
-    uint64_t cost; /* Roughly microseconds of work. */
-    bool pinned;   /* The URL carries the current version, so its reply never changes. */
+    int route;       /* Index into mg_route_names. */
+    uint64_t cost;   /* Roughly microseconds of work. */
+    bool pinned;     /* The URL carries the current version, so its reply never changes. */
+    bool negotiated; /* Another Accept header might give another reply. */
 } mg_job_facts;
 
 /* In the order in which they are tried. */

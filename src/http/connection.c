@@ -1,0 +1,150 @@
+#include "http/connection.h"
+
+#include "http/responses.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+
+/* A connection this fresh may have a request on its way, so it is spared when others must go. */
+#define GRACE (500 * MG_MILLISECOND)
+
+static int socket_of(struct MHD_Connection *handle)
+{
+    return MHD_get_connection_info(handle, MHD_CONNECTION_INFO_CONNECTION_FD)->connect_fd;
+}
+
+static mg_connection *open_connection(mg_connections *all, struct MHD_Connection *handle)
+{
+    mg_connection *connection = malloc(sizeof *connection);
+    if (!connection) {
+        shutdown(socket_of(handle), SHUT_RDWR);
+        return NULL;
+    }
+    *connection = (mg_connection){.answer = {.ready = all->ready, .error = &connection->error},
+                                  .all = all,
+                                  .handle = handle,
+                                  .since = mg_now()};
+    TAILQ_INSERT_TAIL(&all->phases[MG_PHASE_IDLE], connection, in_phase);
+    return connection;
+}
+
+static void close_connection(mg_connection *connection)
+{
+    TAILQ_REMOVE(&connection->all->phases[connection->phase], connection, in_phase);
+    mg_buffer_free(&connection->target);
+    free(connection);
+}
+
+void mg_connections_notify(void *context, struct MHD_Connection *handle, void **connection,
+                           enum MHD_ConnectionNotificationCode event)
+{
+    mg_connections *all = context;
+    if (event == MHD_CONNECTION_NOTIFY_STARTED) {
+        *connection = open_connection(all, handle);
+        all->count++;
+    } else {
+        if (*connection)
+            close_connection(*connection);
+        all->count--;
+    }
+    mg_tally_connections(all->tally, all->count);
+}
+
+void mg_connection_enter(mg_connection *connection, mg_phase phase, mg_time now)
+{
+    if (connection->phase == MG_PHASE_CLOSING)
+        return;
+    mg_connections *all = connection->all;
+    TAILQ_REMOVE(&all->phases[connection->phase], connection, in_phase);
+    TAILQ_INSERT_TAIL(&all->phases[phase], connection, in_phase);
+    connection->phase = phase;
+    connection->since = now;
+}
+
+void mg_connection_record(mg_connection *connection, bool delivered, mg_time now)
+{
+    mg_connections *all = connection->all;
+    mg_record *record = &connection->exchange.record;
+    if (!record->code)
+        return;
+    record->delivered = delivered;
+    record->duration = now - connection->exchange.began;
+    mg_tally_request(all->tally, record);
+    if (all->site->access_log)
+        mg_access_log_format(
+            &all->log_lines,
+            MHD_get_connection_info(connection->handle, MHD_CONNECTION_INFO_CLIENT_ADDRESS)->client_addr,
+            record);
+    record->code = 0;
+}
+
+/* libmicrohttpd then sees the end of the stream, and closes the connection in its usual way. */
+static void hang_up(mg_connection *connection, mg_time now)
+{
+    shutdown(socket_of(connection->handle), SHUT_RDWR);
+    mg_connection_enter(connection, MG_PHASE_CLOSING, now);
+}
+
+void mg_connection_abort(mg_connection *connection, unsigned code, mg_time now)
+{
+    char problem[MG_PROBLEM_SIZE];
+    char reply[2 * MG_PROBLEM_SIZE];
+    size_t size = mg_write_problem(code, &connection->error, problem);
+    const char *retry = code == MHD_HTTP_SERVICE_UNAVAILABLE ? "Retry-After: " MG_RETRY_SECONDS "\r\n" : "";
+    int length = snprintf(reply, sizeof reply,
+                          "HTTP/1.1 %u %s\r\nConnection: close\r\nAccess-Control-Allow-Origin: *\r\n"
+                          "%sContent-Type: " MG_PROBLEM_TYPE "\r\nContent-Length: %zu\r\n\r\n%s",
+                          code, MHD_get_reason_phrase_for(code), retry, size, problem);
+    bool delivered = send(socket_of(connection->handle), reply, (size_t)length, 0) == length;
+    connection->exchange.record.code = code;
+    connection->exchange.record.body_size = size;
+    mg_connection_record(connection, delivered, now);
+    hang_up(connection, now);
+}
+
+static void cut(mg_connection *connection, mg_cut_reason reason, mg_time now)
+{
+    mg_connections *all = connection->all;
+    mg_tally_cut(all->tally, reason);
+    if (reason == MG_CUT_SLOW_REQUEST) {
+        mg_error_set(&connection->error, "a request must be sent in full within %d seconds",
+                     (int)(all->site->options.request_time / MG_SECOND));
+        mg_connection_abort(connection, MHD_HTTP_REQUEST_TIMEOUT, now);
+        return;
+    }
+    if (reason == MG_CUT_SLOW_READER) /* Or the kernel would go on holding what it has yet to send. */
+        setsockopt(socket_of(connection->handle), SOL_SOCKET, SO_LINGER, &(struct linger){.l_onoff = 1},
+                   sizeof(struct linger));
+    hang_up(connection, now);
+}
+
+/* The connection that has been longest in the phase, if that is longer than `age`. */
+static mg_connection *older_than(mg_connections *all, mg_phase phase, mg_time age, mg_time now)
+{
+    mg_connection *oldest = TAILQ_FIRST(&all->phases[phase]);
+    return oldest && now - oldest->since > age ? oldest : NULL;
+}
+
+static void cut_all(mg_connections *all, mg_phase phase, mg_time age, mg_cut_reason reason, mg_time now)
+{
+    for (mg_connection *late; (late = older_than(all, phase, age, now));)
+        cut(late, reason, now);
+}
+
+void mg_connections_sweep(mg_connections *all, mg_time now)
+{
+    const mg_server_options *options = &all->site->options;
+    bool overtime = all->stop_time && now - all->stop_time > options->request_time;
+    cut_all(all, MG_PHASE_IDLE, all->stop_time ? GRACE : options->idle_time, MG_CUT_IDLE, now);
+    cut_all(all, MG_PHASE_RECEIVING, options->request_time, MG_CUT_SLOW_REQUEST, now);
+
+    /* A reader may be as slow as it likes while that harms nobody. */
+    uint64_t refusals = mg_engine_transit(all->site->engine)->refusals;
+    bool crowded = all->count > all->limit && TAILQ_EMPTY(&all->phases[MG_PHASE_CLOSING]);
+    mg_connection *idlest = crowded ? older_than(all, MG_PHASE_IDLE, GRACE, now) : NULL;
+    if (idlest)
+        cut(idlest, MG_CUT_FOR_ROOM, now);
+    if (overtime || refusals != all->transit_refusals || (crowded && !idlest))
+        cut_all(all, MG_PHASE_SENDING, overtime ? GRACE : options->request_time, MG_CUT_SLOW_READER, now);
+    all->transit_refusals = refusals;
+}

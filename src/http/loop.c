@@ -1,0 +1,180 @@
+/* libmicrohttpd's own epoll thread stalls when a multiple of 128 sockets is ready, so this one drives it. */
+#include "http/loop.h"
+
+#include "base/numbers.h"
+#include "http/connection.h"
+#include "http/exchange.h"
+
+#include <errno.h>
+#include <poll.h>
+#include <pthread.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/eventfd.h>
+#include <unistd.h>
+
+enum {
+    /* Holds a request's line and headers, and the reply's headers. It is cleared for every request. */
+    CONNECTION_MEMORY = 16 << 10,
+    SWEEP_MILLISECONDS = 100,
+    LAST_ACCEPT_ROUNDS = 1000,
+};
+
+STAILQ_HEAD(answer_list, mg_answer);
+
+struct mg_loop {
+    mg_connections connections; /* First, so that a connection leads back to its loop. */
+    struct MHD_Daemon *daemon;
+    pthread_t thread;
+    int listener, bell;
+
+    pthread_mutex_t lock;
+    struct answer_list answered; /* Filled by workers. */
+};
+
+void mg_loop_wake(mg_loop *loop)
+{
+    eventfd_write(loop->bell, 1);
+}
+
+static void post_answer(mg_answer *answer)
+{
+    mg_loop *loop = (mg_loop *)((mg_connection *)answer)->all;
+    pthread_mutex_lock(&loop->lock);
+    bool first = STAILQ_EMPTY(&loop->answered);
+    STAILQ_INSERT_TAIL(&loop->answered, answer, in_line);
+    pthread_mutex_unlock(&loop->lock);
+    if (first)
+        mg_loop_wake(loop);
+}
+
+static void resume_answered(mg_loop *loop)
+{
+    eventfd_t rings;
+    eventfd_read(loop->bell, &rings);
+    pthread_mutex_lock(&loop->lock);
+    mg_answer *answer = STAILQ_FIRST(&loop->answered);
+    STAILQ_INIT(&loop->answered);
+    pthread_mutex_unlock(&loop->lock);
+    for (; answer; answer = STAILQ_NEXT(answer, in_line))
+        MHD_resume_connection(((mg_connection *)answer)->handle);
+}
+
+/* Connections that the kernel has completed count as accepted: closing the listener would reset them. */
+static void stop_listening(mg_loop *loop)
+{
+    struct pollfd listener = {.fd = loop->listener, .events = POLLIN};
+    for (int round = 0; round < LAST_ACCEPT_ROUNDS && poll(&listener, 1, 0) > 0; round++)
+        MHD_run(loop->daemon);
+    MHD_quiesce_daemon(loop->daemon);
+    close(loop->listener);
+    loop->connections.stop_time = mg_now();
+}
+
+static int sleep_milliseconds(const mg_loop *loop)
+{
+    MHD_UNSIGNED_LONG_LONG wanted = SWEEP_MILLISECONDS;
+    if (MHD_get_timeout(loop->daemon, &wanted) == MHD_NO && loop->connections.count == 0)
+        return -1;
+    return (int)MG_MIN(wanted, SWEEP_MILLISECONDS);
+}
+
+static void *run(void *argument)
+{
+    mg_loop *loop = argument;
+    mg_connections *connections = &loop->connections;
+    mg_site *site = connections->site;
+    pthread_setname_np(pthread_self(), "mapgen-io");
+    enum { SOCKETS, BELL, WATCHED };
+    struct pollfd watched[WATCHED] = {
+        [SOCKETS] = {MHD_get_daemon_info(loop->daemon, MHD_DAEMON_INFO_EPOLL_FD)->epoll_fd, POLLIN, 0},
+        [BELL] = {loop->bell, POLLIN, 0},
+    };
+    while (!connections->stop_time || connections->count > 0) {
+        if (poll(watched, WATCHED, sleep_milliseconds(loop)) > 0 && watched[BELL].revents)
+            resume_answered(loop);
+        if (site->stopping && !connections->stop_time)
+            stop_listening(loop);
+        MHD_run(loop->daemon);
+        mg_connections_sweep(connections, mg_now());
+        if (site->access_log)
+            mg_access_log_write(site->access_log, &connections->log_lines);
+    }
+    return NULL;
+}
+
+/* The routes read the target as it was sent, and say what is wrong with a bad escape. */
+static size_t leave_escaped(void *unused, struct MHD_Connection *handle, char *text)
+{
+    (void)unused, (void)handle;
+    return strlen(text);
+}
+
+static struct MHD_Daemon *start_daemon(mg_loop *loop)
+{
+    mg_connections *connections = &loop->connections;
+    unsigned idle_seconds = (unsigned)(connections->site->options.idle_time / MG_SECOND);
+    /* clang-format off */
+    return MHD_start_daemon(MHD_USE_EPOLL | MHD_ALLOW_SUSPEND_RESUME, 0, NULL, NULL, mg_exchange_continue, NULL,
+        MHD_OPTION_LISTEN_SOCKET, loop->listener,
+        /* The one too many makes the sweep close an idle one. */
+        MHD_OPTION_CONNECTION_LIMIT, (unsigned)connections->limit + 1,
+        /* For a reader that takes nothing; the sweep gets to an idle connection first. */
+        MHD_OPTION_CONNECTION_TIMEOUT, idle_seconds + 1,
+        MHD_OPTION_CONNECTION_MEMORY_LIMIT, (size_t)CONNECTION_MEMORY,
+        MHD_OPTION_SIGPIPE_HANDLED_BY_APP, 1,
+        MHD_OPTION_UNESCAPE_CALLBACK, leave_escaped, NULL,
+        MHD_OPTION_NOTIFY_CONNECTION, mg_connections_notify, connections,
+        MHD_OPTION_URI_LOG_CALLBACK, mg_exchange_begin, NULL,
+        MHD_OPTION_NOTIFY_COMPLETED, mg_exchange_end, NULL,
+        MHD_OPTION_END);
+    /* clang-format on */
+}
+
+mg_status mg_loop_start(mg_site *site, int index, int listener, mg_loop **started, mg_error *error)
+{
+    mg_loop *loop = malloc(sizeof *loop);
+    if (!loop) {
+        close(listener);
+        return mg_no_memory(error);
+    }
+    *loop = (mg_loop){
+        .connections = {.site = site,
+                        .tally = mg_metrics_tally(site->metrics, index),
+                        .ready = post_answer,
+                        .limit = MG_MAX(site->options.connection_limit / site->options.io_threads, 1)},
+        .listener = listener,
+        .bell = eventfd(0, EFD_NONBLOCK | EFD_CLOEXEC),
+        .lock = PTHREAD_MUTEX_INITIALIZER,
+    };
+    STAILQ_INIT(&loop->answered);
+    for (mg_phase phase = 0; phase < MG_PHASE_COUNT; phase++)
+        TAILQ_INIT(&loop->connections.phases[phase]);
+
+    loop->daemon = loop->bell < 0 ? NULL : start_daemon(loop);
+    if (!loop->daemon)
+        close(listener);
+    int fault = loop->daemon ? pthread_create(&loop->thread, NULL, run, loop) : MG_MAX(errno, 1);
+    if (fault) {
+        mg_loop_free(loop);
+        return mg_fail(error, MG_SYSTEM, "cannot start an I/O thread: %s", strerror(fault));
+    }
+    *started = loop;
+    return MG_OK;
+}
+
+void mg_loop_wait(mg_loop *loop)
+{
+    pthread_join(loop->thread, NULL);
+}
+
+void mg_loop_free(mg_loop *loop)
+{
+    if (loop->daemon)
+        MHD_stop_daemon(loop->daemon);
+    if (loop->bell >= 0)
+        close(loop->bell);
+    mg_buffer_free(&loop->connections.log_lines);
+    pthread_mutex_destroy(&loop->lock);
+    free(loop);
+}

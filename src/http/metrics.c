@@ -1,0 +1,233 @@
+#include "http/metrics.h"
+
+#include "base/numbers.h"
+#include "http/codes.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+
+static const mg_time bucket_ends[] = {
+    100 * MG_MICROSECOND,
+    250 * MG_MICROSECOND,
+    500 * MG_MICROSECOND,
+    MG_MILLISECOND,
+    2500 * MG_MICROSECOND,
+    5 * MG_MILLISECOND,
+    10 * MG_MILLISECOND,
+    25 * MG_MILLISECOND,
+    50 * MG_MILLISECOND,
+    100 * MG_MILLISECOND,
+    250 * MG_MILLISECOND,
+    500 * MG_MILLISECOND,
+    MG_SECOND,
+    5 * MG_SECOND,
+    30 * MG_SECOND,
+};
+
+enum { LAST_BUCKET = MG_COUNT(bucket_ends), NO_ROUTE = MG_ROUTE_COUNT };
+
+typedef _Atomic uint64_t counter;
+
+typedef struct {
+    counter by_code[MG_CODE_COUNT], by_duration[LAST_BUCKET + 1];
+    counter microseconds, bytes;
+} route_tally;
+
+/* Nothing but counters, so that tallies add up as arrays. */
+struct mg_tally {
+    route_tally routes[NO_ROUTE + 1];
+    counter outcomes[MG_CACHE_OUTCOME_COUNT], cuts[MG_CUT_COUNT], connections;
+};
+
+struct mg_metrics {
+    time_t started;
+    counter reloads, failed_reloads;
+    int threads;
+    mg_tally tallies[];
+};
+
+mg_metrics *mg_metrics_open(int threads)
+{
+    mg_metrics *metrics = calloc(1, sizeof *metrics + (size_t)threads * sizeof(mg_tally));
+    if (metrics) {
+        metrics->started = time(NULL);
+        metrics->threads = threads;
+    }
+    return metrics;
+}
+
+void mg_metrics_close(mg_metrics *metrics)
+{
+    free(metrics);
+}
+
+mg_tally *mg_metrics_tally(mg_metrics *metrics, int thread)
+{
+    return &metrics->tallies[thread];
+}
+
+/* With one writer, no locked instruction is needed. */
+static void add(counter *count, uint64_t amount)
+{
+    atomic_store_explicit(count, atomic_load_explicit(count, memory_order_relaxed) + amount,
+                          memory_order_relaxed);
+}
+
+void mg_tally_request(mg_tally *tally, const mg_record *record)
+{
+    route_tally *route = &tally->routes[record->route < 0 ? NO_ROUTE : record->route];
+    int code = 0;
+    while (code < MG_CODE_COUNT - 1 && mg_codes[code] != record->code)
+        code++;
+    int bucket = 0;
+    while (bucket < LAST_BUCKET && record->duration > bucket_ends[bucket])
+        bucket++;
+    add(&route->by_code[code], 1);
+    add(&route->by_duration[bucket], 1);
+    add(&route->microseconds, (uint64_t)(record->duration / MG_MICROSECOND));
+    add(&route->bytes, record->body_size);
+    if (record->outcome >= 0)
+        add(&tally->outcomes[record->outcome], 1);
+}
+
+void mg_tally_connections(mg_tally *tally, int open)
+{
+    tally->connections = (uint64_t)open;
+}
+
+void mg_tally_cut(mg_tally *tally, mg_cut_reason reason)
+{
+    add(&tally->cuts[reason], 1);
+}
+
+void mg_metrics_count_reload(mg_metrics *metrics, bool succeeded)
+{
+    atomic_fetch_add(succeeded ? &metrics->reloads : &metrics->failed_reloads, 1);
+}
+
+static void sum_tallies(const mg_metrics *metrics, mg_tally *sum)
+{
+    for (int thread = 0; thread < metrics->threads; thread++)
+        for (size_t i = 0; i < sizeof *sum / sizeof(counter); i++)
+            add((counter *)sum + i, ((const counter *)&metrics->tallies[thread])[i]);
+}
+
+/* A family of samples that is being written. */
+typedef struct {
+    mg_buffer *out;
+    const char *name;
+} family;
+
+static family begin(mg_buffer *out, const char *name, const char *type, const char *help)
+{
+    mg_buffer_printf(out, "# HELP mapgen_%s %s\n# TYPE mapgen_%s %s\n", name, help, name, type);
+    return (family){out, name};
+}
+
+static void sample(family of, uint64_t value)
+{
+    mg_buffer_printf(of.out, "mapgen_%s %" PRIu64 "\n", of.name, value);
+}
+
+static void labelled(family of, const char *label, const char *text, uint64_t value)
+{
+    mg_buffer_printf(of.out, "mapgen_%s{%s=\"%s\"} %" PRIu64 "\n", of.name, label, text, value);
+}
+
+static const char *route_name(int route)
+{
+    return route == NO_ROUTE ? "none" : mg_route_names[route];
+}
+
+static void write_durations(family of, const char *route, const route_tally *tally)
+{
+    uint64_t count = 0;
+    for (int bucket = 0; bucket <= LAST_BUCKET; bucket++) {
+        count += tally->by_duration[bucket];
+        mg_buffer_printf(of.out, "mapgen_%s_bucket{route=\"%s\",le=\"", of.name, route);
+        if (bucket == LAST_BUCKET)
+            mg_buffer_text(of.out, "+Inf");
+        else
+            mg_buffer_printf(of.out, "%g", (double)bucket_ends[bucket] / MG_SECOND);
+        mg_buffer_printf(of.out, "\"} %" PRIu64 "\n", count);
+    }
+    mg_buffer_printf(of.out, "mapgen_%s_sum{route=\"%s\"} %.6f\n", of.name, route,
+                     (double)tally->microseconds * MG_MICROSECOND / MG_SECOND);
+    mg_buffer_printf(of.out, "mapgen_%s_count{route=\"%s\"} %" PRIu64 "\n", of.name, route, count);
+}
+
+static void write_requests(mg_buffer *out, const mg_tally *sum)
+{
+    family of = begin(out, "requests_total", "counter", "Requests answered.");
+    for (int route = 0; route <= NO_ROUTE; route++)
+        for (int code = 0; code < MG_CODE_COUNT; code++)
+            if (code == 0 || sum->routes[route].by_code[code])
+                mg_buffer_printf(out, "mapgen_%s{route=\"%s\",code=\"%u\"} %" PRIu64 "\n", of.name,
+                                 route_name(route), mg_codes[code], sum->routes[route].by_code[code]);
+
+    of = begin(out, "request_duration_seconds", "histogram", "From the request line to the last byte sent.");
+    for (int route = 0; route <= NO_ROUTE; route++)
+        write_durations(of, route_name(route), &sum->routes[route]);
+
+    of = begin(out, "reply_bytes_total", "counter", "Bytes in the bodies of replies.");
+    for (int route = 0; route <= NO_ROUTE; route++)
+        labelled(of, "route", route_name(route), sum->routes[route].bytes);
+}
+
+static void write_cache(mg_buffer *out, const mg_tally *sum, const mg_cache_stats *cache)
+{
+    family of = begin(out, "cache_requests_total", "counter", "Requests by what the cache did for them.");
+    for (int outcome = 0; outcome < MG_CACHE_OUTCOME_COUNT; outcome++)
+        labelled(of, "result", mg_cache_outcome_name(outcome), sum->outcomes[outcome]);
+    of = begin(out, "cache_work_lookups_total", "counter", "Searches by generators for work to reuse.");
+    labelled(of, "result", "hit", cache->memo_hits);
+    labelled(of, "result", "miss", cache->memo_misses);
+    sample(begin(out, "cache_bytes", "gauge", "Bytes in the cache."), cache->bytes);
+    sample(begin(out, "cache_limit_bytes", "gauge", "The cache's budget."), cache->budget);
+    sample(begin(out, "cache_entries", "gauge", "Entries in the cache."), cache->entries);
+    sample(begin(out, "cache_evictions_total", "counter", "Entries dropped for room."), cache->evictions);
+}
+
+static void by_lane(family of, uint64_t quick, uint64_t slow)
+{
+    labelled(of, "lane", "quick", quick);
+    labelled(of, "lane", "slow", slow);
+}
+
+static void write_load(mg_buffer *out, const mg_engine_stats *stats, mg_transit *transit)
+{
+    const mg_pool_stats *quick = &stats->lanes[MG_LANE_QUICK];
+    const mg_pool_stats *slow = &stats->lanes[MG_LANE_SLOW];
+    by_lane(begin(out, "queue_depth", "gauge", "Jobs waiting for a thread."), quick->queued, slow->queued);
+    by_lane(begin(out, "queue_limit", "gauge", "Jobs that may wait."), quick->queue_limit, slow->queue_limit);
+    by_lane(begin(out, "workers", "gauge", "Threads that make maps."), quick->threads, slow->threads);
+    by_lane(begin(out, "workers_busy", "gauge", "Threads at work."), quick->running, slow->running);
+    int64_t in_transit = transit->bytes;
+    sample(begin(out, "transit_bytes", "gauge", "Bodies being received and replies being sent."),
+           (uint64_t)MG_MAX(in_transit, 0));
+    family of = begin(out, "refusals_total", "counter", "Work refused for overload.");
+    labelled(of, "reason", "queue_full", stats->queue_full);
+    labelled(of, "reason", "queue_expired", stats->queue_expired);
+    labelled(of, "reason", "transit_full", transit->refusals);
+}
+
+void mg_metrics_write(mg_metrics *metrics, mg_engine *engine, mg_buffer *out)
+{
+    static const char *const cut_names[MG_CUT_COUNT] = {"idle", "slow_request", "slow_reader", "for_room"};
+    mg_tally sum = {0};
+    sum_tallies(metrics, &sum);
+    mg_engine_stats stats = mg_engine_measure(engine);
+    write_requests(out, &sum);
+    write_cache(out, &sum, &stats.cache);
+    write_load(out, &stats, mg_engine_transit(engine));
+
+    sample(begin(out, "connections", "gauge", "Open connections."), sum.connections);
+    family of = begin(out, "connections_cut_total", "counter", "Connections that the server closed.");
+    for (int reason = 0; reason < MG_CUT_COUNT; reason++)
+        labelled(of, "reason", cut_names[reason], sum.cuts[reason]);
+    of = begin(out, "reloads_total", "counter", "Reloads of the config file and the packs.");
+    labelled(of, "result", "ok", metrics->reloads);
+    labelled(of, "result", "failed", metrics->failed_reloads);
+    sample(begin(out, "start_time_seconds", "gauge", "When the server started."), (uint64_t)metrics->started);
+    labelled(begin(out, "build_info", "gauge", "The release that is running."), "release", MG_RELEASE, 1);
+}
