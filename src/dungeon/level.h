@@ -32,7 +32,9 @@ enum {
     MG_MARK_AUTHORED = 1, /* Drawn in a prefab: no tunnel is dug through it and no vault laid over it. */
     MG_MARK_RIM = 2,      /* The outermost cells and the margin, which are never dug. */
     MG_MARK_TAKEN = 4,    /* Holds the start, the exit or an entity. */
-    MG_MARK_HIDDEN = 8,   /* The back of a closet behind a secret door. */
+    MG_MARK_SECRET = 8,   /* A secret door, or what was dug behind it. */
+    MG_MARK_CACHE = 16,   /* The back of a secret closet, where treasure belongs. */
+    MG_MARK_SEEN = 32,    /* Scratch for a search, which clears it again. */
 };
 
 typedef struct {

@@ -16,3 +16,9 @@ MG_MUST_USE mg_status mg_check_room_sizes(const mg_level *level);
 
 /* Lays the floor and lists the room. */
 MG_MUST_USE mg_status mg_dig_room(mg_level *level, mg_rect floor);
+
+/* Digs rooms 0 and 1 round the start and the exit, each in its own half of the level. */
+MG_MUST_USE mg_status mg_dig_stairs_rooms(mg_level *level);
+
+/* The refusal for a level too small to hold those two. */
+MG_MUST_USE mg_status mg_refuse_room_size(const mg_level *level);

@@ -4,16 +4,37 @@
 
 #include <assert.h>
 
+extern const mg_algorithm mg_algorithm_rooms;
+extern const mg_algorithm mg_algorithm_bsp;
+extern const mg_algorithm mg_algorithm_digger;
+extern const mg_algorithm mg_algorithm_cave;
+extern const mg_algorithm mg_algorithm_drunkard;
+extern const mg_algorithm mg_algorithm_maze;
 extern const mg_algorithm mg_algorithm_walk;
 
 const mg_algorithm *const mg_algorithms[] = {
-    &mg_algorithm_walk,
-    NULL,
+    &mg_algorithm_rooms,    &mg_algorithm_bsp,  &mg_algorithm_digger, &mg_algorithm_cave,
+    &mg_algorithm_drunkard, &mg_algorithm_maze, &mg_algorithm_walk,   NULL,
 };
+
+enum { MAX_SECRETS = 10000, MAX_ENTITIES = 100000 };
 
 const mg_pass mg_passes[] = {
     {MG_PASS_DOORS, MG_INTEGER("doors", 0, 100, 100, "Percent of room entrances that have a door."),
      mg_hang_doors},
+    {MG_PASS_LOCKS, MG_INTEGER("locks", 0, MG_MAX_LOCKS, 0, "Locked doors, each with its own key."),
+     mg_place_locks},
+    {MG_PASS_SECRETS, MG_INTEGER("secrets", 0, MAX_SECRETS, 0, "Secret doors, to closets and short cuts."),
+     mg_place_secrets},
+    {MG_PASS_TREASURE,
+     MG_INTEGER("treasure", 0, MAX_ENTITIES, 0, "Treasures in all. 0 leaves only what prefabs bring."),
+     mg_place_treasure},
+    {MG_PASS_MONSTERS,
+     MG_INTEGER("monsters", 0, MAX_ENTITIES, 0, "Monsters in all. 0 leaves only what prefabs bring."),
+     mg_place_monsters},
+    {MG_PASS_TRAPS,
+     MG_INTEGER("traps", 0, MAX_ENTITIES, 0, "Traps in all. 0 leaves only what prefabs bring."),
+     mg_place_traps},
     {0},
 };
 

@@ -17,6 +17,13 @@ MG_MUST_USE mg_status mg_settle_stairs(mg_level *level);
 MG_MUST_USE mg_status mg_connect(mg_level *level, int32_t least_pocket);
 
 MG_MUST_USE mg_status mg_hang_doors(mg_level *level, int32_t percent);
+MG_MUST_USE mg_status mg_place_locks(mg_level *level, int32_t count);
+MG_MUST_USE mg_status mg_place_secrets(mg_level *level, int32_t count);
+
+/* Each leaves exactly `count` of its kind, those that prefabs brought included. */
+MG_MUST_USE mg_status mg_place_treasure(mg_level *level, int32_t count);
+MG_MUST_USE mg_status mg_place_monsters(mg_level *level, int32_t count);
+MG_MUST_USE mg_status mg_place_traps(mg_level *level, int32_t count);
 
 /* Fills the map's rooms, links and doors from the tiles. */
 MG_MUST_USE mg_status mg_survey(const mg_level *level, mg_map *map);

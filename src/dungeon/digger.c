@@ -1,0 +1,171 @@
+/* Rooms and corridors grown from the walls of those already dug, outwards from the start and the exit. A
+ * corridor is dug only together with the room at its end, so none leads nowhere. */
+#include "base/numbers.h"
+#include "dungeon/passes/passes.h"
+#include "dungeon/plain_rooms.h"
+#include "dungeon/rock.h"
+
+enum { FILL = MG_ROOM_PARAM_COUNT, MAX_CORRIDOR, LOOPS, PARAM_COUNT };
+static const mg_param params[PARAM_COUNT] = {
+    MG_ROOM_PARAMS(4, 9),
+    [FILL] = MG_INTEGER("fill", 1, 60, 36, "Percent of the level to dig, as far as rooms fit."),
+    [MAX_CORRIDOR] = MG_INTEGER("max_corridor", 1, 40, 9, "Longest straight stretch of corridor."),
+    [LOOPS] = MG_INTEGER("loops", 0, 100, 30, "Percent of rooms that try to break through to a neighbour."),
+};
+
+enum {
+    ROUNDS = 24,           /* In each, every room and corridor is tried once on every side. */
+    FULL_SIZE_ROUNDS = 12, /* After these, only the smallest rooms are tried. */
+    BEND_PERCENT = 35,
+    LEAST_LEG = 3, /* Of a corridor that bends or can be branched from. */
+};
+
+typedef struct {
+    mg_level *level;
+    mg_rect *features; /* Rooms and stretches of corridor. */
+    size_t count, capacity;
+    int32_t wanted; /* Cells still to dig. */
+} works;
+
+typedef struct {
+    mg_cell from;
+    int direction;
+    int32_t length;
+} leg;
+
+static mg_status add_feature(works *w, mg_rect rect)
+{
+    w->features = mg_arena_grow(w->level->arena, w->features, w->count, &w->capacity, sizeof *w->features);
+    if (!w->features)
+        return mg_no_memory(w->level->error);
+    w->features[w->count++] = rect;
+    w->wanted -= rect.width * rect.height;
+    return MG_OK;
+}
+
+/* A cell of the rectangle along its wall on that side, and not in a corner if there is another. */
+static mg_cell cell_by_wall(mg_level *level, mg_rect rect, int direction)
+{
+    bool upright = direction == MG_UP || direction == MG_DOWN;
+    int32_t length = upright ? rect.width : rect.height;
+    int32_t along = length > 2 ? mg_rng_between(&level->rng, 1, length - 2) : 0;
+    if (upright)
+        return mg_cell_at(level, rect.x + along, direction == MG_UP ? rect.y : rect.y + rect.height - 1);
+    return mg_cell_at(level, direction == MG_LEFT ? rect.x : rect.x + rect.width - 1, rect.y + along);
+}
+
+static mg_cell end_of(const mg_level *level, leg l)
+{
+    return l.from + l.length * level->steps[l.direction];
+}
+
+/* The rock must also go on for a cell past the leg. */
+static bool can_dig(const mg_level *level, leg l)
+{
+    return mg_rock_ahead(level, l.from, l.direction, l.length + 1) > l.length;
+}
+
+static mg_status dig_leg(works *w, leg l)
+{
+    mg_dig_ahead(w->level, l.from, l.direction, l.length);
+    if (l.length >= LEAST_LEG)
+        return add_feature(w, mg_rect_ahead(w->level, l.from, l.direction, 1, l.length, 0));
+    w->wanted -= l.length;
+    return MG_OK;
+}
+
+static mg_status try_to_grow(works *w, mg_rect parent, int direction, int32_t longest_side)
+{
+    mg_level *level = w->level;
+    mg_rng *rng = &level->rng;
+    leg first = {cell_by_wall(level, parent, direction), direction, 0};
+    first.length = mg_rng_between(rng, 1, level->values[MAX_CORRIDOR]);
+    if (!can_dig(level, first))
+        return MG_OK;
+    leg last = {end_of(level, first), direction, 0};
+    if (first.length >= LEAST_LEG && mg_rng_percent(rng, BEND_PERCENT)) {
+        last.direction ^= mg_rng_percent(rng, 50) ? 1 : 3;
+        last.length = mg_rng_between(rng, LEAST_LEG, level->values[MAX_CORRIDOR]);
+        if (!can_dig(level, last))
+            return MG_OK;
+    }
+    int32_t breadth = mg_rng_between(rng, level->values[MG_MIN_ROOM], longest_side);
+    int32_t depth = mg_rng_between(rng, level->values[MG_MIN_ROOM], longest_side);
+    int32_t offset = mg_rng_between(rng, 1, breadth - 2);
+    mg_rect room = mg_rect_ahead(level, end_of(level, last), last.direction, breadth, depth, offset);
+    if (!mg_is_solid(level, room))
+        return MG_OK;
+
+    MG_TRY(mg_dig_room(level, room));
+    MG_TRY(add_feature(w, room));
+    MG_TRY(dig_leg(w, first));
+    MG_TRY(dig_leg(w, last));
+    if (parent.width > 1 && parent.height > 1)
+        MG_TRY(mg_level_add_entrance(level, first.from + level->steps[direction]));
+    return mg_level_add_entrance(level, end_of(level, last));
+}
+
+static bool wall_is_unbroken(const mg_level *level, mg_rect room, int direction)
+{
+    bool upright = direction == MG_UP || direction == MG_DOWN;
+    int32_t x = direction == MG_RIGHT ? room.x + room.width - 1 : room.x;
+    int32_t y = direction == MG_DOWN ? room.y + room.height - 1 : room.y;
+    mg_cell cell = mg_cell_at(level, x, y) + level->steps[direction];
+    for (int32_t left = upright ? room.width : room.height; left > 0;
+         left--, cell += upright ? 1 : level->stride)
+        if (mg_is_open(level, cell))
+            return false;
+    return true;
+}
+
+/* Only through a wall with no door yet, so that two corridors never run side by side. */
+static mg_status break_through(mg_level *level, mg_rect room)
+{
+    int first = mg_rng_below(&level->rng, MG_DIRECTIONS);
+    for (int turn = 0; turn < MG_DIRECTIONS; turn++) {
+        leg l = {.direction = (first + turn) % MG_DIRECTIONS};
+        l.from = cell_by_wall(level, room, l.direction);
+        l.length = mg_rock_ahead(level, l.from, l.direction, level->values[MAX_CORRIDOR]);
+        int32_t step = level->steps[l.direction];
+        mg_cell reached = end_of(level, l) + step;
+        if (l.length == 0 || !mg_is_open(level, reached) || !wall_is_unbroken(level, room, l.direction))
+            continue;
+        bool into_room =
+            mg_is_open(level, reached + step) && mg_is_open(level, reached + level->steps[l.direction ^ 1]);
+        mg_dig_ahead(level, l.from, l.direction, l.length);
+        MG_TRY(mg_level_add_entrance(level, l.from + step));
+        return into_room ? mg_level_add_entrance(level, end_of(level, l)) : MG_OK;
+    }
+    return MG_OK;
+}
+
+static mg_status generate(mg_level *level)
+{
+    works w = {.level = level, .wanted = level->width * level->height * level->values[FILL] / 100};
+    MG_TRY(mg_dig_stairs_rooms(level));
+    MG_TRY(add_feature(&w, mg_room_rect(&level->rooms[0])));
+    MG_TRY(add_feature(&w, mg_room_rect(&level->rooms[1])));
+    for (int round = 0; round < ROUNDS; round++) {
+        int32_t longest_side = level->values[round < FULL_SIZE_ROUNDS ? MG_MAX_ROOM : MG_MIN_ROOM];
+        for (size_t i = 0; i < w.count && w.wanted > 0; i++)
+            for (int direction = 0; direction < MG_DIRECTIONS; direction++)
+                MG_TRY(try_to_grow(&w, w.features[i], direction, longest_side));
+    }
+    MG_TRY(mg_connect(level, 0));
+    for (size_t i = 0; i < level->room_count; i++)
+        if (mg_rng_percent(&level->rng, level->values[LOOPS]))
+            MG_TRY(break_through(level, mg_room_rect(&level->rooms[i])));
+    return MG_OK;
+}
+
+const mg_algorithm mg_algorithm_digger = {
+    .name = "digger",
+    .summary = "Rooms and corridors grown from existing walls.",
+    .version = 1,
+    .pack = "castle",
+    .size = mg_any_size,
+    .params = params,
+    .param_count = PARAM_COUNT,
+    .passes = MG_PASS_VAULTS | MG_PASS_DOORS | MG_PASSES_COMMON,
+    .generate = generate,
+};

@@ -1,0 +1,131 @@
+/* Monsters, traps and treasure. None is put next to another, to a key or to the stairs, nor near the start.
+ */
+#include "base/numbers.h"
+#include "dungeon/passes/passes.h"
+#include "dungeon/shuffle.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum {
+    START_CLEARANCE = 5, /* Counting across plus down. */
+    WIDEST_BERTH = 4,
+    CELLS_PER_BERTH = 16, /* The level's cells for each entity, over the square of its berth. */
+    CHOOSY_TRIES = 200,   /* For each entity, before any cell will do. */
+};
+
+typedef struct {
+    const char *type, *param;
+    bool (*suits)(const mg_level *level, mg_cell cell);
+} species;
+
+static bool in_the_open(const mg_level *level, mg_cell cell)
+{
+    return mg_sides_with(level, cell, MG_TRAIT_OPEN) == (1 << MG_DIRECTIONS) - 1;
+}
+
+static bool on_the_way(const mg_level *level, mg_cell cell)
+{
+    return mg_is_doorway(level, cell) || mg_sides_with(level, cell, MG_TRAIT_DOOR) ||
+           (in_the_open(level, cell) && cell % 8 == 0);
+}
+
+/* A dead end, or the corner of something wider than a corridor. */
+static bool in_a_nook(const mg_level *level, mg_cell cell)
+{
+    unsigned sides = mg_sides_with(level, cell, MG_TRAIT_OPEN);
+    mg_cell diagonal = cell;
+    for (int direction = 0; direction < MG_DIRECTIONS; direction++)
+        diagonal += sides >> direction & 1 ? level->steps[direction] : 0;
+    return __builtin_popcount(sides) <= 2 && diagonal != cell && mg_is_open(level, diagonal);
+}
+
+/* Whether the cell is free, with nothing else within `berth` cells of it. */
+static bool has_room(const mg_level *level, mg_cell cell, int32_t berth)
+{
+    if (!mg_is_vacant(level, cell))
+        return false;
+    mg_point at = mg_point_of(level, cell);
+    if (abs(at.x - level->start.x) + abs(at.y - level->start.y) < START_CLEARANCE)
+        return false;
+    for (int32_t y = MG_MAX(at.y - berth, 0); y <= MG_MIN(at.y + berth, level->height - 1); y++)
+        for (int32_t x = MG_MAX(at.x - berth, 0); x <= MG_MIN(at.x + berth, level->width - 1); x++)
+            if (level->marks[mg_cell_at(level, x, y)] & MG_MARK_TAKEN)
+                return false;
+    return true;
+}
+
+static mg_status scatter(mg_level *level, const species *kind, int32_t berth, bool choosy, int32_t *left)
+{
+    mg_shuffle cells = mg_shuffle_of(&level->rng, level->cell_count);
+    int32_t tries = choosy || berth > 1 ? CHOOSY_TRIES * *left : level->cell_count;
+    for (mg_cell cell = 0; *left > 0 && tries-- > 0 && mg_shuffle_next(&cells, &cell);) {
+        if (mg_is_open(level, cell) && (!choosy || kind->suits(level, cell)) &&
+            has_room(level, cell, berth)) {
+            MG_TRY(mg_level_add_entity(level, kind->type, cell));
+            --*left;
+        }
+    }
+    return MG_OK;
+}
+
+/* Keeps at most `count` of those that prefabs brought, and returns how many more are needed. */
+static int32_t thin_out(mg_level *level, const char *type, int32_t count)
+{
+    int32_t unseen = 0;
+    for (size_t i = 0; i < level->entity_count; i++)
+        unseen += strcmp(level->entities[i].type, type) == 0;
+    size_t kept = 0;
+    for (size_t i = 0; i < level->entity_count; i++) {
+        const mg_entity entity = level->entities[i];
+        bool counts = strcmp(entity.type, type) == 0;
+        if (counts && mg_rng_below(&level->rng, unseen--) >= count) {
+            level->marks[mg_cell_at(level, entity.x, entity.y)] &= (uint8_t)~MG_MARK_TAKEN;
+            continue;
+        }
+        count -= counts;
+        level->entities[kept++] = entity;
+    }
+    level->entity_count = kept;
+    return count;
+}
+
+static mg_status populate(mg_level *level, const species *kind, int32_t count, int32_t left)
+{
+    uint32_t cells_each = (uint32_t)(level->cell_count / (level->entity_count + (size_t)count));
+    int32_t berth = (int32_t)mg_isqrt(cells_each / CELLS_PER_BERTH);
+    berth = MG_CLAMP(berth, 1, WIDEST_BERTH);
+    MG_TRY(scatter(level, kind, berth, true, &left));
+    for (; berth > 0; berth /= 2)
+        MG_TRY(scatter(level, kind, berth, false, &left));
+    if (left > 0)
+        return mg_fail(level->error, MG_IMPOSSIBLE,
+                       "%s: only %d of %d fit, with a cell between entities and none near the start",
+                       kind->param, count - left, count);
+    return MG_OK;
+}
+
+mg_status mg_place_monsters(mg_level *level, int32_t count)
+{
+    static const species monster = {"monster", "monsters", in_the_open};
+    return populate(level, &monster, count, thin_out(level, monster.type, count));
+}
+
+mg_status mg_place_traps(mg_level *level, int32_t count)
+{
+    static const species trap = {"trap", "traps", on_the_way};
+    return populate(level, &trap, count, thin_out(level, trap.type, count));
+}
+
+mg_status mg_place_treasure(mg_level *level, int32_t count)
+{
+    static const species treasure = {"treasure", "treasure", in_a_nook};
+    int32_t left = thin_out(level, treasure.type, count);
+    for (mg_cell cell = 0; cell < level->cell_count && left > 0; cell++) {
+        if (level->marks[cell] & MG_MARK_CACHE && has_room(level, cell, 1)) {
+            MG_TRY(mg_level_add_entity(level, treasure.type, cell));
+            left--;
+        }
+    }
+    return populate(level, &treasure, count, left);
+}

@@ -1,0 +1,189 @@
+#include "dungeon/passes/locks/gates.h"
+
+#include "base/numbers.h"
+#include "dungeon/sets.h"
+
+enum { LONGEST_NECK = 4, NONE = -1 };
+
+typedef struct {
+    const mg_level *level;
+    uint8_t *uses;
+    mg_gate *gates;
+    size_t count, capacity;
+} finder;
+
+static int32_t step_across(const mg_level *level, int32_t step)
+{
+    return step == 1 ? level->stride : 1;
+}
+
+static void classify_cells(const mg_level *level, uint8_t *restrict uses)
+{
+    const unsigned off_limits = MG_MARK_TAKEN | (level->rigid ? 0 : MG_MARK_AUTHORED);
+    for (mg_cell cell = 0; cell < level->cell_count; cell++) {
+        bool buildable = mg_is(level, cell, MG_TRAIT_PLAIN) & !(level->marks[cell] & off_limits);
+        uses[cell] = (uint8_t)(mg_is_open(level, cell) * MG_USE_AREA | buildable * MG_USE_BUILDABLE);
+    }
+    for (const mg_room *room = level->rooms; room < level->rooms + level->room_count && !level->rigid;
+         room++) {
+        for (int32_t y = room->y; y < room->y + room->height; y++) {
+            uint8_t *row = uses + mg_cell_at(level, room->x, y);
+            for (int32_t x = 0; x < room->width; x++)
+                row[x] = (row[x] & MG_USE_AREA) | MG_USE_ROOM;
+        }
+    }
+}
+
+static void keep_clear(const finder *f, mg_cell cell)
+{
+    for (int direction = 0; direction < MG_DIRECTIONS; direction++)
+        f->uses[cell + f->level->steps[direction]] &= (uint8_t)~MG_USE_BUILDABLE;
+}
+
+static mg_status add_gate(finder *f, mg_cell first, int32_t length, int32_t step, int32_t cost)
+{
+    f->gates = mg_arena_grow(f->level->arena, f->gates, f->count, &f->capacity, sizeof *f->gates);
+    if (!f->gates)
+        return mg_no_memory(f->level->error);
+    f->gates[f->count++] = (mg_gate){.first = first, .length = length, .step = step, .cost = cost};
+    for (mg_cell cell = first; length > 0; length--, cell += step) {
+        f->uses[cell] = 0;
+        keep_clear(f, cell);
+    }
+    return MG_OK;
+}
+
+static mg_status add_doors(finder *f)
+{
+    const mg_level *level = f->level;
+    for (mg_cell cell = 0; cell < level->cell_count; cell++) {
+        if (!mg_is(level, cell, MG_TRAIT_DOOR))
+            continue;
+        keep_clear(f, cell);
+        bool ground_only = level->legend->entries[level->tiles[cell]].movement == 1;
+        bool follows_a_door = mg_sides_with(level, cell, MG_TRAIT_DOOR) & (1 << MG_UP | 1 << MG_LEFT);
+        if (ground_only && !follows_a_door && !(f->uses[cell] & MG_USE_ROOM) &&
+            !(level->marks[cell] & MG_MARK_TAKEN) && mg_is_doorway(level, cell))
+            MG_TRY(add_gate(f, cell, 1, mg_is_open(level, cell + 1) ? level->stride : 1, 0));
+    }
+    return MG_OK;
+}
+
+/* A neck has open cells all along both its sides. Returns 0 if the line from `first` is no gate. */
+static int32_t gate_length(const finder *f, mg_cell first, int32_t step, int32_t longest, bool neck)
+{
+    const int32_t across = step_across(f->level, step);
+    int32_t length = 0;
+    mg_cell cell = first;
+    for (; f->uses[cell] & MG_USE_BUILDABLE && length < longest; cell += step, length++)
+        if (neck && !(f->uses[cell - across] & f->uses[cell + across] & MG_USE_AREA))
+            return 0;
+    return mg_is_open(f->level, cell) ? 0 : length;
+}
+
+static mg_status add_lines(finder *f, int32_t step, int32_t longest, bool necks)
+{
+    const mg_level *level = f->level;
+    for (mg_cell cell = level->stride; cell < level->cell_count; cell++) {
+        if (!(f->uses[cell] & MG_USE_BUILDABLE) | mg_is_open(level, cell - step))
+            continue;
+        int32_t length = gate_length(f, cell, step, longest, necks);
+        if (length > 0)
+            MG_TRY(add_gate(f, cell, length, step, MG_MIN(length, MG_MAX_GATE_COST)));
+    }
+    return MG_OK;
+}
+
+/* Finds the gate's two areas and the place for its door. False if it has no such place, or if closing it
+ * would part the cells along one of its sides from each other. */
+static bool has_two_sides(const mg_level *level, const int32_t *areas, int32_t *sets, mg_gate *gate)
+{
+    const int32_t across = step_across(level, gate->step);
+    gate->door = gate->areas[0] = gate->areas[1] = NONE;
+    for (int32_t i = 0; i < gate->length; i++) {
+        mg_cell cell = gate->first + i * gate->step;
+        const int32_t beside[2] = {areas[cell - across], areas[cell + across]};
+        for (int side = 0; side < 2; side++) {
+            int32_t area =
+                beside[side] == MG_NO_REGION ? gate->areas[side] : mg_sets_find(sets, beside[side]);
+            if (gate->areas[side] != NONE && gate->areas[side] != area)
+                return false;
+            gate->areas[side] = area;
+        }
+        if (beside[0] != MG_NO_REGION && beside[1] != MG_NO_REGION &&
+            (gate->door == NONE || i <= gate->length / 2))
+            gate->door = cell;
+    }
+    return gate->door != NONE;
+}
+
+/* Makes one area of the gate and all that it touches. */
+static void dissolve(const mg_level *level, const mg_gate_graph *graph, int32_t *sets, const mg_gate *gate)
+{
+    const int32_t across = step_across(level, gate->step);
+    const mg_cell end = gate->first + gate->length * gate->step;
+    int32_t area = MG_NO_REGION;
+    for (mg_cell cell = gate->first; cell < end; cell += gate->step) {
+        for (mg_cell beside = cell - across; beside <= cell + across; beside += 2 * across) {
+            if (graph->areas[beside] == MG_NO_REGION)
+                continue;
+            area = area == MG_NO_REGION ? graph->areas[beside] : area;
+            mg_sets_join(sets, area, graph->areas[beside]);
+        }
+    }
+    for (mg_cell cell = gate->first; cell < end; cell += gate->step) {
+        graph->areas[cell] = area;
+        graph->uses[cell] = MG_USE_AREA;
+    }
+}
+
+/* Numbers the areas that dissolving has left, and keeps the gates between them. */
+static mg_status settle_areas(const mg_level *level, mg_gate_graph *graph, int32_t *sets,
+                              int32_t region_count)
+{
+    for (int32_t region = 0; region < region_count; region++)
+        sets[region] = sets[region] == region ? graph->area_count++ : sets[sets[region]];
+    graph->vacancies = MG_ZEROED(level->arena, int32_t, graph->area_count);
+    if (!graph->vacancies)
+        return mg_no_memory(level->error);
+    for (mg_cell cell = 0; cell < level->cell_count; cell++) {
+        if (graph->areas[cell] != MG_NO_REGION) {
+            graph->areas[cell] = sets[graph->areas[cell]];
+            graph->vacancies[graph->areas[cell]] += mg_is_vacant(level, cell);
+        }
+    }
+    for (mg_gate *gate = graph->gates; gate < graph->gates + graph->gate_count; gate++)
+        for (int side = 0; side < 2; side++)
+            gate->areas[side] = sets[gate->areas[side]];
+    return MG_OK;
+}
+
+mg_status mg_find_gates(const mg_level *level, int32_t step, mg_gate_graph *graph)
+{
+    finder f = {.level = level, .uses = MG_TAKE(level->arena, uint8_t, level->cell_count)};
+    if (!f.uses)
+        return mg_no_memory(level->error);
+    classify_cells(level, f.uses);
+    MG_TRY(add_doors(&f));
+    MG_TRY(add_lines(&f, step, level->rigid ? 1 : LONGEST_NECK, true));
+    MG_TRY(add_lines(&f, step_across(level, step), level->rigid ? 1 : LONGEST_NECK, true));
+    if (!level->rigid)
+        MG_TRY(add_lines(&f, step, INT32_MAX, false));
+
+    uint8_t is_area[MG_TILE_IDS];
+    for (int use = 0; use < MG_TILE_IDS; use++)
+        is_area[use] = (uint8_t)use;
+    mg_regions regions;
+    MG_TRY(mg_regions_find(level, f.uses, is_area, MG_USE_AREA, &regions));
+    *graph = (mg_gate_graph){.gates = f.gates, .uses = f.uses, .areas = mg_regions_paint(level, &regions)};
+    int32_t *sets = mg_sets_new(level->arena, regions.count);
+    if (!graph->areas || !sets)
+        return mg_no_memory(level->error);
+    for (size_t i = 0; i < f.count; i++) {
+        if (has_two_sides(level, graph->areas, sets, &f.gates[i]))
+            graph->gates[graph->gate_count++] = f.gates[i];
+        else
+            dissolve(level, graph, sets, &f.gates[i]);
+    }
+    return settle_areas(level, graph, sets, regions.count);
+}

@@ -1,0 +1,46 @@
+/* The level as a graph. A gate is a straight line of cells from wall to wall, which could be walled up or
+ * narrowed to a door; a doorway is a gate of one cell. The areas are what the gates leave. */
+#pragma once
+
+#include "dungeon/regions.h"
+
+enum { MG_MAX_GATE_COST = 31 };
+
+typedef struct {
+    mg_cell first, door; /* `door` is the cell to keep if it is locked. */
+    int32_t length, step;
+    int32_t areas[2];
+    int32_t cost; /* Of building it: 0 for a door that is there already. */
+} mg_gate;
+
+/* What a cell is to the graph. */
+enum { MG_USE_AREA = 1, MG_USE_ROOM = 2, MG_USE_BUILDABLE = 4 };
+
+typedef struct {
+    mg_gate *gates; /* Each has just one area along each of its sides. */
+    int32_t gate_count;
+    uint8_t *uses;
+    int32_t *areas;     /* For each cell with MG_USE_AREA. */
+    int32_t *vacancies; /* For each area, its cells that could hold a key. */
+    int32_t area_count;
+} mg_gate_graph;
+
+/* Doors and narrow necks are gates whichever way they lie; longer gates run along `step`. */
+MG_MUST_USE mg_status mg_find_gates(const mg_level *level, int32_t step, mg_gate_graph *graph);
+
+/* An area in a spanning tree. The start's is first, and each comes after its parent. */
+typedef struct {
+    int32_t area, parent, gate;
+    int32_t bypass_cost; /* Of walling up every other gate out of this branch; 0 if there is none. */
+    bool leads_to_exit;
+} mg_branch;
+
+/* The tree keeps the widest gates, so that those it leaves out are cheap to close. `branch_of` maps areas to
+ * indices in `branches`. */
+typedef struct {
+    mg_branch *branches;
+    int32_t *branch_of;
+    int32_t count;
+} mg_gate_tree;
+
+MG_MUST_USE mg_status mg_span_gates(const mg_level *level, const mg_gate_graph *graph, mg_gate_tree *tree);

@@ -1,0 +1,221 @@
+/* Locking some edges of a spanning tree parts the level into zones, each joined up within itself. Every other
+ * gate between two zones is walled up, so no lock can be walked round. The zones are opened in an order that
+ * leaves the way to the exit for last, and each key lies in the zone opened just before its own. */
+#include "base/numbers.h"
+#include "dungeon/passes/locks/gates.h"
+#include "dungeon/passes/passes.h"
+#include "dungeon/rock.h"
+
+#include <stdlib.h>
+
+enum {
+    LOCK_COST = 4, /* Added to what a lock's walls cost, so that a few walls do not rule out a good place. */
+    MERIT_SCALE = 64,
+    KEY_JITTER = 8,
+    MAX_ZONES = MG_MAX_LOCKS + 1,
+};
+
+/* Zone 0 holds the start. */
+typedef struct {
+    int32_t branch;    /* Its first. */
+    int32_t vacancies; /* Its cells that could hold a key. */
+    int32_t key;       /* That opens it; 0 until it has its place in the order. */
+} zone;
+
+typedef struct {
+    mg_level *level;
+    mg_gate_graph graph;
+    mg_gate_tree tree;
+    uint8_t *zone_of; /* For each branch. */
+    int32_t *below;   /* For each branch, the vacancies in it and under it within its zone. */
+    zone zones[MAX_ZONES];
+    int32_t zone_count;
+} plan;
+
+static void measure_zones(plan *p)
+{
+    const mg_branch *branches = p->tree.branches;
+    for (int32_t i = 0; i < p->tree.count; i++)
+        p->below[i] = p->graph.vacancies[branches[i].area];
+    for (int32_t i = p->tree.count - 1; i > 0; i--)
+        p->below[branches[i].parent] += p->zone_of[i] == p->zone_of[branches[i].parent] ? p->below[i] : 0;
+    for (zone *z = p->zones; z < p->zones + p->zone_count; z++)
+        z->vacancies = p->below[z->branch];
+}
+
+/* The best lock leaves a fair share of the level on both its sides and needs little building. Returns 0 if
+ * there is none. */
+static int32_t best_branch(const plan *p, int32_t fair_share)
+{
+    int32_t best = 0;
+    int64_t best_worth = 0;
+    int64_t best_cost = 1;
+    for (int32_t i = 1; i < p->tree.count; i++) {
+        const mg_branch *branch = &p->tree.branches[i];
+        if ((p->zone_count == 1 && !branch->leads_to_exit) || (p->level->rigid && branch->bypass_cost > 0))
+            continue;
+        int32_t lesser = MG_MIN(p->below[i], p->zones[p->zone_of[i]].vacancies - p->below[i]);
+        int64_t worth =
+            ((int64_t)MG_MIN(lesser, fair_share) * MERIT_SCALE + lesser) * (1 + branch->leads_to_exit);
+        int64_t cost = LOCK_COST + branch->bypass_cost;
+        if (worth * best_cost <= best_worth * cost)
+            continue;
+        cost += p->graph.gates[branch->gate].cost;
+        if (worth * best_cost > best_worth * cost) {
+            best = i;
+            best_worth = worth;
+            best_cost = cost;
+        }
+    }
+    return best;
+}
+
+static void split_zone(plan *p, int32_t branch)
+{
+    const uint8_t old = p->zone_of[branch];
+    const uint8_t added = (uint8_t)p->zone_count++;
+    p->zones[added] = (zone){.branch = branch};
+    p->zone_of[branch] = added;
+    for (int32_t i = branch + 1; i < p->tree.count; i++)
+        if (p->zone_of[i] == old && p->zone_of[p->tree.branches[i].parent] == added)
+            p->zone_of[i] = added;
+}
+
+/* Changes nothing in the level. */
+static mg_status make_plan(plan *p, int32_t step, int32_t count)
+{
+    mg_level *level = p->level;
+    MG_TRY(mg_find_gates(level, step, &p->graph));
+    MG_TRY(mg_span_gates(level, &p->graph, &p->tree));
+    p->zone_of = MG_ZEROED(level->arena, uint8_t, p->tree.count);
+    p->below = MG_TAKE(level->arena, int32_t, p->tree.count);
+    if (!p->zone_of || !p->below)
+        return mg_no_memory(level->error);
+    p->zone_count = 1;
+    measure_zones(p);
+    const int32_t fair_share = p->zones[0].vacancies / (count + 1) + 1;
+    while (p->zone_count <= count) {
+        int32_t branch = best_branch(p, fair_share);
+        if (branch == 0)
+            return mg_fail(
+                level->error, MG_IMPOSSIBLE,
+                "locks: the level has room for %d, not %d; each needs a doorway that is the only way "
+                "through, and one must lie between the start and the exit",
+                p->zone_count - 1, count);
+        split_zone(p, branch);
+        measure_zones(p);
+    }
+    return MG_OK;
+}
+
+/* Side zones first, so that their keys are needed on the way to the exit. */
+static void order_locks(plan *p)
+{
+    mg_level *level = p->level;
+    while (level->lock_count + 1 < p->zone_count) {
+        zone *next = NULL;
+        for (zone *z = p->zones + 1; z < p->zones + p->zone_count; z++) {
+            const mg_branch *branch = &p->tree.branches[z->branch];
+            int32_t outside = p->zone_of[branch->parent];
+            if (!z->key && (outside == 0 || p->zones[outside].key) && (!next || !branch->leads_to_exit))
+                next = z;
+        }
+        if (!next)
+            return;
+        level->locks[level->lock_count] = p->graph.gates[p->tree.branches[next->branch].gate].door;
+        next->key = ++level->lock_count;
+    }
+}
+
+/* Zones are known from here on by the key that opens them. */
+static uint8_t zone_of_area(const plan *p, int32_t area)
+{
+    return (uint8_t)p->zones[p->zone_of[p->tree.branch_of[area]]].key;
+}
+
+static void build_gates(const plan *p)
+{
+    mg_level *level = p->level;
+    for (const mg_gate *gate = p->graph.gates; gate < p->graph.gates + p->graph.gate_count; gate++) {
+        uint8_t near = zone_of_area(p, gate->areas[0]);
+        bool closed = near != zone_of_area(p, gate->areas[1]);
+        for (int32_t i = 0; i < gate->length; i++) {
+            level->zones[gate->first + i * gate->step] = near;
+            if (closed)
+                level->tiles[gate->first + i * gate->step] = MG_TILE_WALL;
+        }
+    }
+    for (int32_t i = 0; i < level->lock_count; i++)
+        level->tiles[level->locks[i]] = MG_TILE_LOCKED_DOOR;
+}
+
+static int32_t distance(mg_point a, mg_point b)
+{
+    return abs(a.x - b.x) + abs(a.y - b.y);
+}
+
+/* A key lies in a room if it can, away from both the way into its zone and the lock that it opens. */
+static mg_status paint_zones_and_hide_keys(const plan *p)
+{
+    mg_level *level = p->level;
+    mg_point doors[MAX_ZONES + 1] = {level->start};
+    for (int32_t i = 0; i < level->lock_count; i++)
+        doors[i + 1] = mg_point_of(level, level->locks[i]);
+    int32_t best[MAX_ZONES] = {0};
+    mg_cell places[MAX_ZONES] = {0};
+    for (mg_point at = {0, 0}; at.y < level->height; at.y++) {
+        for (at.x = 0; at.x < level->width; at.x++) {
+            mg_cell cell = mg_cell_of(level, at);
+            if (p->graph.areas[cell] == MG_NO_REGION)
+                continue;
+            uint8_t z = level->zones[cell] = zone_of_area(p, p->graph.areas[cell]);
+            int32_t merit = MG_MIN(distance(at, doors[z]), distance(at, doors[z + 1]));
+            merit += p->graph.uses[cell] & MG_USE_ROOM ? level->width + level->height : 0;
+            if (merit + KEY_JITTER <= best[z] || !mg_is_vacant(level, cell))
+                continue;
+            merit += mg_rng_between(&level->rng, 1, KEY_JITTER);
+            if (merit > best[z]) {
+                best[z] = merit;
+                places[z] = cell;
+            }
+        }
+    }
+    for (int32_t i = 0; i < level->lock_count; i++) {
+        MG_TRY(mg_level_add_entity(level, "key", places[i]));
+        level->entities[level->entity_count - 1].key = i + 1;
+    }
+    return MG_OK;
+}
+
+/* A corridor that was walled up leads nowhere now. */
+static void trim_stubs(const plan *p)
+{
+    const mg_level *level = p->level;
+    for (const mg_gate *gate = p->graph.gates; gate < p->graph.gates + p->graph.gate_count; gate++)
+        if (gate->length == 1 && !mg_is_open(level, gate->first))
+            for (int direction = 0; direction < MG_DIRECTIONS; direction++)
+                mg_trim_dead_end(level, gate->first + level->steps[direction]);
+}
+
+mg_status mg_place_locks(mg_level *level, int32_t count)
+{
+    /* The stairs are at the two ends of the longer side, so walls across it are likelier to part them. */
+    const bool wide = level->width >= level->height;
+    const mg_arena_mark before = mg_arena_here(level->arena);
+    plan p = {.level = level};
+    mg_status status = make_plan(&p, wide ? level->stride : 1, count);
+    if (status == MG_IMPOSSIBLE) {
+        mg_arena_rewind(level->arena, before);
+        status = make_plan(&p, wide ? 1 : level->stride, count);
+    }
+    MG_TRY(status);
+    level->zones = MG_ZEROED(level->arena, uint8_t, level->cell_count);
+    if (!level->zones)
+        return mg_no_memory(level->error);
+    order_locks(&p);
+    build_gates(&p);
+    MG_TRY(paint_zones_and_hide_keys(&p));
+    if (level->entrance_count > 0)
+        trim_stubs(&p);
+    return MG_OK;
+}

@@ -1,0 +1,115 @@
+/* Secret doors only ever add to a level: a closet in the rock, or a short cut between two places that no lock
+ * parts. So a player who finds none of them can still reach every key and the exit. */
+#include "dungeon/passes/passes.h"
+#include "dungeon/rock.h"
+#include "dungeon/shuffle.h"
+
+enum { LONGEST_SHORT_CUT = 6, BEST_DETOUR = 14, MAX_NEARBY = 2 * BEST_DETOUR * (BEST_DETOUR + 1) + 1 };
+
+/* What is settled for, as the good places run out. */
+typedef struct {
+    int32_t closet_side;
+    int32_t detour;       /* The way round a short cut is longer than this. */
+    int32_t tries_a_door; /* 0 for every cell. */
+} standard;
+static const standard standards[] = {{3, BEST_DETOUR, 400}, {2, 10, 0}, {1, 4, 0}};
+
+static bool is_public_floor(const mg_level *level, mg_cell cell)
+{
+    return mg_is(level, cell, MG_TRAIT_PLAIN) && !(level->marks[cell] & (MG_MARK_SECRET | MG_MARK_TAKEN));
+}
+
+static bool is_within(const mg_level *level, mg_cell from, mg_cell to, int32_t steps)
+{
+    mg_cell nearby[MAX_NEARBY];
+    int32_t count = 0;
+    nearby[count++] = from;
+    level->marks[from] |= MG_MARK_SEEN;
+    for (int32_t head = 0; steps > 0; steps--) {
+        for (const int32_t end = count; head < end; head++) {
+            for (int direction = 0; direction < MG_DIRECTIONS; direction++) {
+                mg_cell next = nearby[head] + level->steps[direction];
+                if (mg_is_open(level, next) && !(level->marks[next] & MG_MARK_SEEN)) {
+                    level->marks[next] |= MG_MARK_SEEN;
+                    nearby[count++] = next;
+                }
+            }
+        }
+    }
+    bool found = level->marks[to] & MG_MARK_SEEN;
+    while (count > 0)
+        level->marks[nearby[--count]] &= (uint8_t)~MG_MARK_SEEN;
+    return found;
+}
+
+static mg_cell dig_secretly(const mg_level *level, mg_cell from, int direction, int32_t length)
+{
+    for (int32_t i = 1; i <= length; i++)
+        level->marks[from + i * level->steps[direction]] |= MG_MARK_SECRET;
+    mg_cell last = mg_dig_ahead(level, from, direction, length);
+    level->tiles[from + level->steps[direction]] = MG_TILE_SECRET_DOOR;
+    return last;
+}
+
+/* Through a thin wall it is one door, and through a thick one a passage with a door at each end. Returns the
+ * number of doors made. */
+static int32_t try_short_cut(const mg_level *level, mg_cell from, int direction, int32_t detour, int32_t most)
+{
+    int32_t length = mg_rock_ahead(level, from, direction, LONGEST_SHORT_CUT);
+    int32_t doors = length == 1 ? 1 : 2;
+    mg_cell to = from + (length + 1) * level->steps[direction];
+    if (length == 0 || length == 2 || doors > most || !is_public_floor(level, to) ||
+        (level->zones && level->zones[from] != level->zones[to]) || is_within(level, from, to, detour))
+        return 0;
+    level->tiles[dig_secretly(level, from, direction, length)] = MG_TILE_SECRET_DOOR;
+    return doors;
+}
+
+/* A prefab's own wall may lie between the door and the rock. */
+static int32_t try_closet(const mg_level *level, mg_cell from, int direction, int32_t side)
+{
+    int32_t length = level->marks[from + level->steps[direction]] & MG_MARK_AUTHORED ? 2 : 1;
+    if (mg_rock_ahead(level, from, direction, length) < length)
+        return 0;
+    mg_cell entrance = from + length * level->steps[direction];
+    mg_rect closet = mg_rect_ahead(level, entrance, direction, side, side, side / 2);
+    if (!mg_is_solid(level, closet))
+        return 0;
+    dig_secretly(level, from, direction, length);
+    mg_level_fill(level, level->tiles, closet, MG_TILE_FLOOR);
+    mg_level_fill(level, level->marks, closet, MG_MARK_SECRET);
+    level->marks[entrance + side * level->steps[direction]] |= MG_MARK_CACHE;
+    return 1;
+}
+
+static int32_t hide_doors(mg_level *level, const standard *s, int32_t left)
+{
+    mg_shuffle cells = mg_shuffle_of(&level->rng, level->cell_count);
+    int64_t tries = s->tries_a_door ? (int64_t)s->tries_a_door * left : level->cell_count;
+    for (mg_cell cell = 0; left > 0 && tries-- > 0 && mg_shuffle_next(&cells, &cell);) {
+        if (!is_public_floor(level, cell))
+            continue;
+        int32_t made = 0;
+        for (int turn = 0; turn < MG_DIRECTIONS && !made; turn++) {
+            int direction = (cell + turn) % MG_DIRECTIONS;
+            /* Short cuts are far the easier to find, so at first every other door is a closet's. */
+            if (!s->tries_a_door || left % 2 == 0)
+                made = try_short_cut(level, cell, direction, s->detour, left);
+            if (!made)
+                made = try_closet(level, cell, direction, s->closet_side);
+        }
+        left -= made;
+    }
+    return left;
+}
+
+mg_status mg_place_secrets(mg_level *level, int32_t count)
+{
+    int32_t left = count;
+    for (size_t i = 0; i < sizeof standards / sizeof *standards; i++)
+        left = hide_doors(level, &standards[i], left);
+    if (left > 0)
+        return mg_fail(level->error, MG_IMPOSSIBLE, "secrets: the level's walls can hide %d doors, not %d",
+                       count - left, count);
+    return MG_OK;
+}
