@@ -28,6 +28,7 @@ uint64_t mg_pack_hash(const mg_pack *pack);
 MG_MUST_USE mg_status mg_rules_from_json(json_t *value, mg_arena *arena, const mg_rules **rules,
                                          mg_error *error);
 const mg_rules *mg_pack_rules(const mg_pack *pack);
+uint64_t mg_rules_hash(const mg_rules *rules);
 
 /* Fills the map's rule_sprite and rule_transform. */
 MG_MUST_USE mg_status mg_rules_apply(const mg_rules *rules, uint64_t seed, mg_arena *arena, mg_map *map,

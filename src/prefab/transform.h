@@ -1,0 +1,17 @@
+/* Flips and turns of a grid, for prefabs and for RuleTile rules. */
+#pragma once
+
+#include <mapgen/map.h>
+
+/* The bits of a transform, as in mg_map.rule_transform. The flips come first, then the turns. */
+enum { MG_QUARTER_TURNS = 3, MG_FLIP_X = 4, MG_FLIP_Y = 8, MG_TRANSFORM_COUNT = 16 };
+
+/* Where an offset from the centre goes. Turns are clockwise, with y pointing down. */
+static inline mg_point mg_transform_offset(mg_point offset, unsigned transform)
+{
+    mg_point moved = {transform & MG_FLIP_X ? -offset.x : offset.x,
+                      transform & MG_FLIP_Y ? -offset.y : offset.y};
+    for (unsigned turn = 0; turn < (transform & MG_QUARTER_TURNS); turn++)
+        moved = (mg_point){-moved.y, moved.x};
+    return moved;
+}
