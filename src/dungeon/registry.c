@@ -11,10 +11,22 @@ extern const mg_algorithm mg_algorithm_cave;
 extern const mg_algorithm mg_algorithm_drunkard;
 extern const mg_algorithm mg_algorithm_maze;
 extern const mg_algorithm mg_algorithm_walk;
+extern const mg_algorithm mg_algorithm_tree;
+extern const mg_algorithm mg_algorithm_fixed;
+extern const mg_algorithm mg_algorithm_jigsaw;
 
 const mg_algorithm *const mg_algorithms[] = {
-    &mg_algorithm_rooms,    &mg_algorithm_bsp,  &mg_algorithm_digger, &mg_algorithm_cave,
-    &mg_algorithm_drunkard, &mg_algorithm_maze, &mg_algorithm_walk,   NULL,
+    &mg_algorithm_rooms,
+    &mg_algorithm_bsp,
+    &mg_algorithm_digger,
+    &mg_algorithm_cave,
+    &mg_algorithm_drunkard,
+    &mg_algorithm_maze,
+    &mg_algorithm_walk,
+    &mg_algorithm_tree,
+    &mg_algorithm_fixed,
+    &mg_algorithm_jigsaw,
+    NULL,
 };
 
 enum { MAX_SECRETS = 10000, MAX_ENTITIES = 100000 };

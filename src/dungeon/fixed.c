@@ -1,0 +1,40 @@
+/* One prefab as the whole level. */
+#include "dungeon/algorithm.h"
+#include "dungeon/stamp/deck.h"
+#include "dungeon/stamp/stamp.h"
+#include "dungeon/stamp/uses.h"
+
+static mg_status generate(mg_level *level)
+{
+    MG_TRY(mg_use_pack(level, &mg_use_fixed));
+    mg_dealer dealer;
+    mg_deck deck;
+    MG_TRY(mg_dealer_open(level, &dealer));
+    MG_TRY(mg_deck_open(dealer, mg_use_fixed.roles(level->pack), true, &deck));
+    const mg_prefab *prefab = mg_deck_deal(&deck);
+    if (!prefab)
+        return mg_out_of_prefabs(level, "prefab");
+    MG_TRY(mg_dealer_settle(dealer, deck.roles, "a fixed level has"));
+
+    const mg_view view = mg_random_view(level, prefab);
+    const mg_point corner = {0, 0};
+    MG_TRY(mg_level_begin(level, view.width, view.height));
+    level->rigid = true;
+    mg_level_fill(level, level->tiles, (mg_rect){0, 0, view.width, view.height}, MG_TILE_EMPTY);
+    MG_TRY(mg_stamp(level, &view, corner));
+    if (prefab->start != MG_NO_CELL)
+        MG_TRY(mg_place_stairs(level, &view, corner, MG_SYMBOL_START));
+    if (prefab->exit != MG_NO_CELL)
+        MG_TRY(mg_place_stairs(level, &view, corner, MG_SYMBOL_EXIT));
+    return MG_OK;
+}
+
+const mg_algorithm mg_algorithm_fixed = {
+    .name = "fixed",
+    .summary = "One full-size prefab, in which actors and traps vary with the seed.",
+    .version = 1,
+    .pack = "shaft",
+    .drawn = true,
+    .passes = MG_PASSES_COMMON,
+    .generate = generate,
+};

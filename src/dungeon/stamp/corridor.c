@@ -1,0 +1,86 @@
+#include "dungeon/stamp/corridor.h"
+
+#include "prefab/prefab.h"
+
+enum { NOWHERE = 0 };
+
+static bool leads_out(const mg_level *level, mg_cell door)
+{
+    unsigned floors = mg_sides_with(level, door, MG_TRAIT_OPEN) & ~mg_sides_with(level, door, MG_TRAIT_DOOR);
+    return __builtin_popcount(floors) == 1 &&
+           !(level->marks[door - level->steps[__builtin_ctz(floors)]] & MG_MARK_AUTHORED);
+}
+
+void mg_shut_outer_doors(mg_level *level, mg_rect box)
+{
+    for (int32_t y = box.y; y < box.y + box.height; y++) {
+        mg_cell row = mg_cell_at(level, box.x, y);
+        for (mg_cell cell = row; cell < row + box.width; cell++)
+            if (mg_is(level, cell, MG_TRAIT_DOOR) && leads_out(level, cell))
+                level->tiles[cell] = level->pack->wall;
+    }
+}
+
+static mg_cell middle_of(const mg_level *level, mg_rect room)
+{
+    return mg_cell_at(level, room.x + room.width / 2, room.y + room.height / 2);
+}
+
+/* Steps from the middle to that side of the box. */
+static int32_t reach(mg_rect room, int direction)
+{
+    int32_t length = direction == MG_LEFT || direction == MG_RIGHT ? room.width : room.height;
+    return direction == MG_LEFT || direction == MG_UP ? length / 2 : (length - 1) / 2;
+}
+
+static bool touches_floor(const mg_level *level, mg_cell cell, int direction)
+{
+    int32_t aside = level->steps[direction ^ 1];
+    return mg_is_open(level, cell) || mg_is_open(level, cell + aside) || mg_is_open(level, cell - aside);
+}
+
+/* Where a corridor coming in from that side first touches floor, or NOWHERE. */
+static mg_cell find_entry(const mg_level *level, mg_rect room, int direction)
+{
+    for (int32_t steps = reach(room, direction); steps >= 0; steps--) {
+        mg_cell cell = middle_of(level, room) + steps * level->steps[direction];
+        if (touches_floor(level, cell, direction))
+            return cell;
+    }
+    return NOWHERE;
+}
+
+static void dig(mg_level *level, mg_cell cell)
+{
+    if (mg_is_open(level, cell))
+        return;
+    level->tiles[cell] = level->pack->floor;
+    level->marks[cell] &= (uint8_t)~MG_MARK_AUTHORED;
+}
+
+void mg_prepare_side(mg_level *level, mg_rect room, int direction)
+{
+    if (find_entry(level, room, direction) != NOWHERE)
+        return;
+    for (int32_t steps = 0; steps <= reach(room, direction ^ 2); steps++) {
+        mg_cell cell = middle_of(level, room) - steps * level->steps[direction];
+        bool arrived = touches_floor(level, cell, direction);
+        dig(level, cell);
+        if (arrived)
+            return;
+    }
+}
+
+mg_status mg_join_rooms(mg_level *level, mg_rect from, mg_rect to, int direction)
+{
+    int32_t step = level->steps[direction];
+    mg_cell first = find_entry(level, from, direction);
+    mg_cell last = find_entry(level, to, direction ^ 2);
+    for (mg_cell cell = first; cell != last + step; cell += step)
+        dig(level, cell);
+    const mg_cell entrances[] = {first + step, last - step};
+    for (int end = 0; end < 2; end++)
+        if (!mg_is(level, entrances[end], MG_TRAIT_DOOR))
+            MG_TRY(mg_level_add_entrance(level, entrances[end]));
+    return MG_OK;
+}

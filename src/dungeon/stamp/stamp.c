@@ -1,0 +1,118 @@
+#include "dungeon/stamp/stamp.h"
+
+#include "base/numbers.h"
+
+#include <stdlib.h>
+
+mg_view mg_random_view(mg_level *level, const mg_prefab *prefab)
+{
+    unsigned transform = (unsigned)mg_rng_below(&level->rng, MG_TRANSFORM_COUNT);
+    return mg_prefab_view(prefab, transform & level->pack->groups[prefab->group].transforms);
+}
+
+mg_status mg_stamp(mg_level *level, const mg_view *view, mg_point corner)
+{
+    const mg_symbol *symbols = level->pack->symbols;
+    const mg_view seen = *view; /* A copy, which the writes below cannot be taken to change. */
+    for (int32_t y = 0; y < seen.height; y++) {
+        mg_cell row = mg_cell_at(level, corner.x, corner.y + y);
+        uint8_t *tiles = level->tiles + row;
+        uint8_t *marks = level->marks + row;
+        for (int32_t x = 0; x < seen.width; x++) {
+            const mg_symbol *symbol = &symbols[mg_view_at(&seen, x, y)];
+            if (symbol->kind == MG_SYMBOL_EMPTY)
+                continue;
+            tiles[x] = symbol->tile;
+            marks[x] |= MG_MARK_AUTHORED;
+            if (symbol->entity && mg_rng_percent(&level->rng, symbol->chance))
+                MG_TRY(mg_level_add_entity(level, symbol->entity, row + x));
+        }
+    }
+    return MG_OK;
+}
+
+mg_rect mg_floor_box(const mg_view *view, mg_point corner)
+{
+    if (view->prefab->floor_box[0] == MG_NO_CELL)
+        return (mg_rect){corner.x, corner.y, 0, 0};
+    mg_point a = mg_view_locate(view, view->prefab->floor_box[0]);
+    mg_point b = mg_view_locate(view, view->prefab->floor_box[1]);
+    return (mg_rect){corner.x + MG_MIN(a.x, b.x), corner.y + MG_MIN(a.y, b.y), abs(a.x - b.x) + 1,
+                     abs(a.y - b.y) + 1};
+}
+
+const char *mg_room_type(const mg_pack *pack, const mg_prefab *prefab, const char *untagged)
+{
+    const mg_group *group = &pack->groups[prefab->group];
+    switch (prefab->role) {
+    case MG_ROLE_VAULT:
+        return "vault";
+    case MG_ROLE_BOSS:
+        return "boss";
+    case MG_ROLE_REWARD:
+        return mg_group_has_tag(group, "treasure") ? "treasure" : "shop";
+    case MG_ROLE_PLAIN:
+        return group->tag_count > 0 ? group->tags[0] : untagged;
+    default: /* Only the rooms that come to hold the stairs are typed start and exit. */
+        return untagged;
+    }
+}
+
+static int32_t pick_drawn(mg_level *level, const mg_prefab *prefab, mg_symbol_kind kind)
+{
+    int32_t chosen = MG_NO_CELL;
+    int32_t seen = 0;
+    for (int32_t cell = 0; cell < prefab->width * prefab->height; cell++)
+        if (level->pack->symbols[prefab->cells[cell]].kind == kind && mg_rng_below(&level->rng, ++seen) == 0)
+            chosen = cell;
+    return chosen;
+}
+
+/* Ground that the stairs can be drawn on comes before any other. */
+static int32_t find_middle_ground(const mg_level *level, const mg_prefab *prefab)
+{
+    int32_t chosen = MG_NO_CELL;
+    int32_t least = INT32_MAX;
+    for (int32_t cell = 0; cell < prefab->width * prefab->height; cell++) {
+        const mg_symbol *symbol = &level->pack->symbols[prefab->cells[cell]];
+        if (!(symbol->movement & 1) || symbol->entity || symbol->kind == MG_SYMBOL_DOOR)
+            continue;
+        int32_t cost = abs(2 * (cell % prefab->width) + 1 - prefab->width) +
+                       abs(2 * (cell / prefab->width) + 1 - prefab->height) +
+                       (level->traits[symbol->tile] & MG_TRAIT_PLAIN ? 0 : 2 * MG_PREFAB_MAX_SIDE);
+        if (cost < least) {
+            least = cost;
+            chosen = cell;
+        }
+    }
+    return chosen;
+}
+
+mg_status mg_find_stairs(mg_level *level, const mg_prefab *prefab, mg_symbol_kind kind, int32_t *cell)
+{
+    bool is_start = kind == MG_SYMBOL_START;
+    bool drawn = (is_start ? prefab->start : prefab->exit) != MG_NO_CELL;
+    *cell = drawn ? pick_drawn(level, prefab, kind) : find_middle_ground(level, prefab);
+    if (*cell == MG_NO_CELL)
+        return mg_fail(level->error, MG_IMPOSSIBLE, "%s: there is no free ground for the %s", prefab->file,
+                       is_start ? "start" : "exit");
+    return MG_OK;
+}
+
+mg_status mg_place_stairs(mg_level *level, const mg_view *view, mg_point corner, mg_symbol_kind kind)
+{
+    int32_t cell = MG_NO_CELL;
+    MG_TRY(mg_find_stairs(level, view->prefab, kind, &cell));
+    mg_point at = mg_view_locate(view, cell);
+    *(kind == MG_SYMBOL_START ? &level->start : &level->exit) = (mg_point){corner.x + at.x, corner.y + at.y};
+    return MG_OK;
+}
+
+mg_status mg_out_of_prefabs(const mg_level *level, const char *needed)
+{
+    return mg_fail(
+        level->error, MG_IMPOSSIBLE,
+        "the level needs another %s, but each group that could give one has reached its max or has a "
+        "weight of 0",
+        needed);
+}

@@ -1,0 +1,29 @@
+/* Putting prefabs on a level. */
+#pragma once
+
+#include "dungeon/level.h"
+#include "prefab/prefab.h"
+
+/* Under a random one of the transforms that its group allows. */
+mg_view mg_random_view(mg_level *level, const mg_prefab *prefab);
+
+/* Lays the tiles, marks them as authored and adds the entities. Empty cells leave the level as it is. */
+MG_MUST_USE mg_status mg_stamp(mg_level *level, const mg_view *view, mg_point corner);
+
+/* The box round the floor of a view stamped at that corner; of no size if it has none. */
+mg_rect mg_floor_box(const mg_view *view, mg_point corner);
+
+/* The type of room that the prefab makes: what its role says, else its first tag, else `untagged`. */
+const char *mg_room_type(const mg_pack *pack, const mg_prefab *prefab, const char *untagged);
+
+/* The prefab's cell for MG_SYMBOL_START or MG_SYMBOL_EXIT: a random one of those drawn or, with none, the
+ * free ground nearest its middle. */
+MG_MUST_USE mg_status mg_find_stairs(mg_level *level, const mg_prefab *prefab, mg_symbol_kind kind,
+                                     int32_t *cell);
+
+/* Makes that cell of a stamped view the level's start or exit. */
+MG_MUST_USE mg_status mg_place_stairs(mg_level *level, const mg_view *view, mg_point corner,
+                                      mg_symbol_kind kind);
+
+/* The refusal when a deck runs out. `needed` is such as "room". */
+MG_MUST_USE mg_status mg_out_of_prefabs(const mg_level *level, const char *needed);
