@@ -29,6 +29,9 @@ typedef struct {
 extern const mg_format *const mg_formats[];
 
 MG_MUST_USE mg_status mg_write_png(const mg_image *image, mg_arena *arena, mg_buffer *out, mg_error *error);
+/* The tileset as a PNG, which Tiled maps expect to find beside them under this name. */
+#define MG_TILESET_FILE "tileset.png"
+MG_MUST_USE mg_status mg_write_tileset(mg_arena *arena, mg_buffer *out, mg_error *error);
 MG_MUST_USE mg_status mg_write_gzip(const void *bytes, size_t size, mg_buffer *out, mg_error *error);
 /* A JSON array of places, each with its `kind`. */
 void mg_write_places(const mg_place *places, size_t count, mg_buffer *out);

@@ -4,6 +4,8 @@
 #include "encode/formats.h"
 #include "encode/text.h"
 
+#include "render/tileset.h"
+
 #include <png.h>
 #include <string.h>
 
@@ -89,6 +91,13 @@ mg_status mg_write_png(const mg_image *image, mg_arena *arena, mg_buffer *out, m
     png_destroy_write_struct(&png, &info);
     mg_buffer_free(&packed);
     return written ? mg_written(out, error) : mg_no_memory(error);
+}
+
+mg_status mg_write_tileset(mg_arena *arena, mg_buffer *out, mg_error *error)
+{
+    mg_image image;
+    MG_TRY(mg_tileset_image(arena, &image, error));
+    return mg_write_png(&image, arena, out, error);
 }
 
 static mg_status write_picture(const mg_map *map, const mg_encoding *encoding, mg_arena *arena,

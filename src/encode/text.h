@@ -4,6 +4,7 @@
 #include "base/buffer.h"
 
 #include <stdint.h>
+#include <string.h>
 
 void mg_write_integer(int64_t value, mg_buffer *out);
 
@@ -14,6 +15,30 @@ void mg_write_int32s(const int32_t *values, size_t count, mg_buffer *out);
 
 /* `text` is valid UTF-8. */
 void mg_write_json_string(const char *text, mg_buffer *out);
+
+/* Inlined, a literal's length is known and its copy takes no call. */
+static inline void mg_write_literal(const char *text, mg_buffer *out)
+{
+    size_t size = strlen(text);
+    char *at = mg_buffer_reserve(out, size);
+    if (at) {
+        memcpy(at, text, size); /* NOLINT(bugprone-not-null-terminated-result): a buffer has no NUL. */
+        out->size += size;
+    }
+}
+
+/* A literal, such as a key, and then its value. */
+static inline void mg_write_number(const char *before, int64_t value, mg_buffer *out)
+{
+    mg_write_literal(before, out);
+    mg_write_integer(value, out);
+}
+
+static inline void mg_write_string(const char *before, const char *text, mg_buffer *out)
+{
+    mg_write_literal(before, out);
+    mg_write_json_string(text, out);
+}
 
 /* How a writer ends. */
 static inline mg_status mg_written(const mg_buffer *out, mg_error *error)

@@ -10,8 +10,7 @@ void mg_autotile(const mg_legend *legend, const uint8_t *tiles, ptrdiff_t stride
             unsigned mask = 0;
             for (int i = 0; i < 8; i++)
                 mask |= (unsigned)mg_legend_joins(legend, *cell, cell[steps[i]]) << i;
-            unsigned edges = mask & 0x55;
-            *masks++ = (uint8_t)(edges | (mask & edges << 1 & (edges >> 1 | edges << 7)));
+            *masks++ = mg_fold_corners(mask);
         }
     }
 }

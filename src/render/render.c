@@ -1,7 +1,8 @@
 #include "render/render.h"
 
 #include "base/numbers.h"
-#include "map/wants.h"
+#include "render/scene.h"
+#include "render/sprites.h"
 
 #include <assert.h>
 #include <string.h>
@@ -11,7 +12,7 @@ unsigned mg_style_wants(mg_style style)
     static const unsigned wants[] = {
         [MG_STYLE_FLAT] = 0,
         [MG_STYLE_RELIEF] = MG_WANT_ELEVATION | MG_WANT_SHADE,
-        [MG_STYLE_SPRITES] = MG_WANT_BORDERED | MG_WANT_DETAIL | MG_WANT_LISTS,
+        [MG_STYLE_SPRITES] = MG_SCENE_WANTS,
     };
     return wants[style];
 }
@@ -64,8 +65,10 @@ mg_status mg_render(const mg_map *map, mg_style style, int32_t scale, mg_arena *
                     mg_error *error)
 {
     MG_TRY(mg_render_check(map->width, map->height, scale, error));
+    if (style == MG_STYLE_SPRITES)
+        return mg_render_sprites(map, scale, arena, image, error);
     if (style != MG_STYLE_FLAT)
-        return mg_fail(error, MG_INVALID, "style: expected flat");
+        return mg_fail(error, MG_INVALID, "style: expected flat or sprites");
     render_flat(map, image);
     return enlarge(image, scale, arena, error);
 }

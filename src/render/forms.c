@@ -1,0 +1,187 @@
+#include "render/forms.h"
+
+#include "base/numbers.h"
+#include "map/autotile.h"
+
+#include <string.h>
+
+enum { SIZE = MG_SPRITE_SIZE, HALF = SIZE / 2 };
+
+/* An outline's drawing has one strip for all its edges, or these three. */
+enum { STRIP_NORTH, STRIP_SIDE, STRIP_SOUTH, STRIP_COUNT };
+
+/* The five tiles from which quarters are cut. */
+enum { ALONE, UPRIGHT, ACROSS, CROSSING, SURROUNDED, QUARTER_TILES };
+
+/* Quarters meet above the middle, which leaves the lower ones room for the face of a wall. */
+enum { UPPER_QUARTER_HEIGHT = 5 };
+
+/* Clockwise from the north-east, like the corners in a cluster's index. */
+static const struct {
+    unsigned upright, across, diagonal;
+    bool east, south;
+} corners[] = {
+    {MG_NORTH, MG_EAST, MG_NORTH_EAST, true, false},
+    {MG_SOUTH, MG_EAST, MG_SOUTH_EAST, true, true},
+    {MG_SOUTH, MG_WEST, MG_SOUTH_WEST, false, true},
+    {MG_NORTH, MG_WEST, MG_NORTH_WEST, false, false},
+};
+
+/* Lengths are in half pixels, so that the middle of a pixel is a whole number. */
+typedef struct {
+    int depth;
+    bool level; /* The edge runs more east to west than north to south. */
+} edge_distance;
+
+static edge_distance distance_at_corner(unsigned mask, int corner, int dx, int dy)
+{
+    bool open_upright = !(mask & corners[corner].upright);
+    bool open_across = !(mask & corners[corner].across);
+    if (open_upright && open_across) {
+        /* A bend sweeps across the whole tile if it can, so that a staircase of cells reads as a slope. */
+        unsigned opposite = corners[corner ^ 2].upright | corners[corner ^ 2].across;
+        int radius = (mask & opposite) == opposite ? 2 * SIZE : SIZE;
+        int in_x = radius - dx, in_y = radius - dy;
+        if (in_x > 0 && in_y > 0)
+            return (edge_distance){radius - (int)mg_isqrt(in_x * in_x + in_y * in_y) - 1, in_y >= in_x};
+    }
+    if (open_upright && (!open_across || dy <= dx))
+        return (edge_distance){dy, true};
+    if (open_across)
+        return (edge_distance){dx, false};
+    if (!(mask & corners[corner].diagonal))
+        return (edge_distance){(int)mg_isqrt(dx * dx + dy * dy), dy >= dx};
+    return (edge_distance){2 * SIZE, true};
+}
+
+static mg_strip_point trace_point(unsigned mask, int x, int y)
+{
+    edge_distance nearest = {2 * SIZE, true};
+    bool south = false;
+    for (int corner = 0; corner < 4; corner++) {
+        int dx = 2 * (corners[corner].east ? SIZE - 1 - x : x) + 1;
+        int dy = 2 * (corners[corner].south ? SIZE - 1 - y : y) + 1;
+        edge_distance distance = distance_at_corner(mask, corner, dx, dy);
+        if (distance.depth < nearest.depth) {
+            nearest = distance;
+            south = corners[corner].south;
+        }
+    }
+    int column = nearest.level ? (south ? STRIP_SOUTH : STRIP_NORTH) * SIZE + x : STRIP_SIDE * SIZE + y;
+    return (mg_strip_point){(int8_t)mg_floor_div(nearest.depth, 2), (uint8_t)column};
+}
+
+void mg_trace_outlines(mg_tileset *tileset, mg_outlines *outlines)
+{
+    uint8_t count = 0;
+    for (unsigned mask = 0; mask <= MG_ALL_NEIGHBOURS; mask++) {
+        if (mg_fold_corners(mask) != mask) {
+            tileset->blob_index[mask] = tileset->blob_index[mg_fold_corners(mask)];
+            continue;
+        }
+        for (int i = 0; i < MG_SPRITE_PIXELS; i++)
+            outlines->points[count][i] = trace_point(mask, i % SIZE, i / SIZE);
+        tileset->blob_masks[count] = (uint8_t)mask;
+        tileset->blob_index[mask] = count++;
+    }
+}
+
+static void wrap_strip(const mg_drawing *drawing, const mg_strip_point *points, const uint8_t *fill,
+                       uint8_t *sprite)
+{
+    bool one_strip = drawing->width == SIZE;
+    for (int i = 0; i < MG_SPRITE_PIXELS; i++) {
+        mg_strip_point point = points[i];
+        if (point.depth >= drawing->height)
+            sprite[i] = fill[i];
+        else if (point.depth >= 0)
+            sprite[i] = drawing->pixels[point.depth][one_strip ? point.column % SIZE : point.column];
+    }
+}
+
+static const uint8_t *tile_row(const mg_drawing *drawing, int tile, int y)
+{
+    int columns = drawing->width / SIZE;
+    return &drawing->pixels[tile / columns * SIZE + y][tile % columns * SIZE];
+}
+
+static void draw_tile(const mg_drawing *drawing, int tile, uint8_t *sprite)
+{
+    for (int y = 0; y < SIZE; y++)
+        mg_overlay(sprite + y * SIZE, tile_row(drawing, tile, y), SIZE);
+}
+
+static void cut_quarters(const mg_drawing *drawing, unsigned mask, uint8_t *sprite)
+{
+    for (int corner = 0; corner < 4; corner++) {
+        int tile = mask & corners[corner].diagonal ? SURROUNDED
+                                                   : (mask & corners[corner].upright ? UPRIGHT : ALONE) +
+                                                         (mask & corners[corner].across ? ACROSS : ALONE);
+        int x = corners[corner].east ? HALF : 0;
+        int top = corners[corner].south ? UPPER_QUARTER_HEIGHT : 0;
+        int bottom = corners[corner].south ? SIZE : UPPER_QUARTER_HEIGHT;
+        for (int y = top; y < bottom; y++)
+            memcpy(sprite + y * SIZE + x, tile_row(drawing, tile, y) + x, HALF);
+    }
+}
+
+/* The drawing's first tile, centred on each of the chosen corners to the north or to the south. */
+static void draw_corner_pieces(const mg_drawing *drawing, unsigned chosen, bool south, uint8_t *sprite)
+{
+    for (int corner = 0; corner < 4; corner++) {
+        if (!(chosen >> corner & 1) || corners[corner].south != south)
+            continue;
+        int x = corners[corner].east ? HALF : 0;
+        int top = south ? HALF : 0;
+        for (int y = 0; y < HALF; y++)
+            mg_overlay(sprite + (top + y) * SIZE + x, tile_row(drawing, 0, HALF - top + y) + HALF - x, HALF);
+    }
+}
+
+int32_t mg_form_count(mg_form form, const mg_drawing *drawing)
+{
+    bool whole = drawing->width % SIZE == 0 && drawing->height % SIZE == 0;
+    int32_t tiles = whole ? drawing->width * drawing->height / MG_SPRITE_PIXELS : 0;
+    bool strips = (drawing->width == SIZE || drawing->width == STRIP_COUNT * SIZE) && drawing->height <= SIZE;
+    switch (form) {
+    case MG_FORM_OUTLINE:
+        return strips ? MG_BLOB_COUNT : 0;
+    case MG_FORM_PATH:
+        return strips ? MG_LINK_COUNT : 0;
+    case MG_FORM_QUARTERS:
+        return tiles == QUARTER_TILES ? MG_BLOB_COUNT : 0;
+    case MG_FORM_CLUSTER:
+        return tiles > 1 ? (tiles - 1) * MG_LINK_COUNT : 0;
+    default:
+        return tiles;
+    }
+}
+
+void mg_form_compose(mg_form form, const mg_drawing *drawing, mg_sprite fill, const mg_outlines *outlines,
+                     mg_tileset *tileset)
+{
+    int32_t count = mg_form_count(form, drawing);
+    for (int32_t i = 0; i < count; i++) {
+        uint8_t *sprite = tileset->sprites[tileset->sprite_count++];
+        switch (form) {
+        case MG_FORM_TILES:
+            draw_tile(drawing, i, sprite);
+            break;
+        case MG_FORM_OUTLINE:
+            wrap_strip(drawing, outlines->points[i], tileset->sprites[fill], sprite);
+            break;
+        case MG_FORM_PATH:
+            wrap_strip(drawing, outlines->points[tileset->blob_index[mg_link_mask(i)]],
+                       tileset->sprites[fill], sprite);
+            break;
+        case MG_FORM_QUARTERS:
+            cut_quarters(drawing, tileset->blob_masks[i], sprite);
+            break;
+        case MG_FORM_CLUSTER:
+            draw_corner_pieces(drawing, i % MG_LINK_COUNT, false, sprite);
+            draw_tile(drawing, 1 + i / MG_LINK_COUNT, sprite);
+            draw_corner_pieces(drawing, i % MG_LINK_COUNT, true, sprite);
+            break;
+        }
+    }
+}

@@ -1,0 +1,7 @@
+/* The sprites style. */
+#pragma once
+
+#include "render/render.h"
+
+MG_MUST_USE mg_status mg_render_sprites(const mg_map *map, int32_t scale, mg_arena *arena, mg_image *image,
+                                        mg_error *error);
