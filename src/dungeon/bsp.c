@@ -97,6 +97,8 @@ static mg_status dig_corridor(const partition *p, const part *split, const bound
                  p->steps[aside]);
         dig_line(level->tiles, last_line + split->line * step, last, step);
     }
+    if (facing && last + step - first < MG_TWO_DOOR_CORRIDOR * step)
+        return mg_level_add_entrance(level, from % 2 ? first : last);
     MG_TRY(mg_level_add_entrance(level, first));
     return mg_level_add_entrance(level, last);
 }

@@ -100,7 +100,7 @@ static mg_status try_to_grow(works *w, mg_rect parent, int direction, int32_t lo
     MG_TRY(add_feature(w, room));
     MG_TRY(dig_leg(w, first));
     MG_TRY(dig_leg(w, last));
-    if (parent.width > 1 && parent.height > 1)
+    if (parent.width > 1 && parent.height > 1 && first.length + last.length >= MG_TWO_DOOR_CORRIDOR)
         MG_TRY(mg_level_add_entrance(level, first.from + level->steps[direction]));
     return mg_level_add_entrance(level, end_of(level, last));
 }

@@ -50,7 +50,7 @@ typedef struct {
     uint8_t *tiles, *marks;
     const mg_legend *legend;
     uint8_t traits[MG_TILE_IDS];
-    bool rigid; /* The terrain is wholly authored, so the locks pass builds no walls. */
+    bool rigid; /* The terrain is wholly authored: locks go in its doorways if they can, even inside rooms. */
 
     /* An algorithm without a size may leave either at x = -1, to have it put far from the other. */
     mg_point start, exit;

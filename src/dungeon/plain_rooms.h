@@ -5,6 +5,9 @@
 
 enum { MG_SMALLEST_ROOM = 3, MG_LARGEST_ROOM = 40 };
 
+/* A shorter corridor is tedious with a door at each end. */
+enum { MG_TWO_DOOR_CORRIDOR = 5 };
+
 /* The first two parameters of each. */
 enum { MG_MIN_ROOM, MG_MAX_ROOM, MG_ROOM_PARAM_COUNT };
 #define MG_ROOM_PARAMS(least, most)                                                                       \

@@ -1,22 +1,33 @@
 #include "dungeon/regions.h"
 
+#include "dungeon/scan.h"
 #include "dungeon/sets.h"
 
 #include <string.h>
 
-/* Lists the cells at which a run begins or ends, without a branch that depends on the grid. */
-static int32_t find_edges(const uint8_t *grid, int32_t count, const uint8_t *traits, unsigned wanted,
-                          mg_cell *edges)
+/* Marks the cells at which a run begins or ends, a bit each, and returns the number of runs. */
+static int32_t find_edges(const mg_level *level, const uint8_t *grid, const uint8_t *traits, unsigned wanted,
+                          uint64_t *edges)
 {
-    int32_t found = 0;
-    unsigned before = 0;
-    for (mg_cell cell = 0; cell < count; cell++) {
-        unsigned inside = traits[grid[cell]] & wanted;
-        edges[found] = cell;
-        found += inside != before;
+    int32_t count = 0;
+    uint64_t before = 0;
+    for (mg_cell first = 0; first < level->cell_count; first += MG_SCAN_CELLS, edges++) {
+        uint64_t inside = mg_scan(level, grid, traits, wanted, first);
+        *edges = inside ^ (inside << 1 | before >> (MG_SCAN_CELLS - 1));
+        count += __builtin_popcountll(*edges);
         before = inside;
     }
-    return found;
+    return count / 2;
+}
+
+static void list_runs(const uint64_t *edges, mg_run *runs, int32_t count)
+{
+    for (int32_t edge = 0, first = 0; edge < 2 * count; first += MG_SCAN_CELLS) {
+        for (uint64_t bits = *edges++; bits; bits &= bits - 1, edge++) {
+            mg_run *run = &runs[edge / 2];
+            *(edge % 2 ? &run->end : &run->first) = first + __builtin_ctzll(bits);
+        }
+    }
 }
 
 static void join_rows(const mg_run *runs, int32_t count, int32_t stride, int32_t *sets)
@@ -35,17 +46,16 @@ static void join_rows(const mg_run *runs, int32_t count, int32_t stride, int32_t
 mg_status mg_regions_find(const mg_level *level, const uint8_t *grid, const uint8_t *traits, unsigned wanted,
                           mg_regions *regions)
 {
-    mg_cell *edges = MG_TAKE(level->arena, mg_cell, level->cell_count);
+    uint64_t *edges = MG_TAKE(level->arena, uint64_t, level->cell_count / MG_SCAN_CELLS + 1);
     if (!edges)
         return mg_no_memory(level->error);
-    int32_t run_count = find_edges(grid, level->cell_count, traits, wanted, edges) / 2;
+    int32_t run_count = find_edges(level, grid, traits, wanted, edges);
     mg_run *runs = MG_TAKE(level->arena, mg_run, run_count);
     int32_t *sizes = MG_ZEROED(level->arena, int32_t, run_count);
     int32_t *sets = mg_sets_new(level->arena, run_count);
     if (!runs || !sizes || !sets)
         return mg_no_memory(level->error);
-    for (int32_t i = 0; i < run_count; i++)
-        runs[i] = (mg_run){edges[2 * i], edges[2 * i + 1], 0};
+    list_runs(edges, runs, run_count);
     join_rows(runs, run_count, level->stride, sets);
 
     int32_t count = 0;

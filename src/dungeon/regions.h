@@ -16,8 +16,8 @@ typedef struct {
     int32_t run_count, count;
 } mg_regions;
 
-/* Of the cells whose value in `grid`, which has the level's shape, has the bit `wanted` in `traits`. For the
- * walkable regions, pass the level's tiles, its traits and MG_TRAIT_OPEN. The margin must not be wanted. */
+/* Of the cells that mg_scan finds. For the walkable regions, pass the level's tiles, its traits and
+ * MG_TRAIT_OPEN. */
 MG_MUST_USE mg_status mg_regions_find(const mg_level *level, const uint8_t *grid, const uint8_t *traits,
                                       unsigned wanted, mg_regions *regions);
 

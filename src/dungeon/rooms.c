@@ -13,7 +13,7 @@ static const mg_param params[PARAM_COUNT] = {
     [DENSITY] =
         MG_INTEGER("density", 1, 60, 27, "Percent of the level that rooms cover, as far as they fit."),
     [WINDING] = MG_INTEGER("winding", 0, 100, 30, "How readily corridors turn, in percent."),
-    [LOOPS] = MG_INTEGER("loops", 0, 100, 15, "Percent of the spare ways into a room that are opened."),
+    [LOOPS] = MG_INTEGER("loops", 0, 100, 25, "Percent of the spare ways into a room that are opened."),
     [DEAD_ENDS] = MG_INTEGER("dead_ends", 0, 100, 0, "Percent of dead ends that are kept."),
 };
 

@@ -2,6 +2,7 @@
  */
 #include "base/numbers.h"
 #include "dungeon/passes/passes.h"
+#include "dungeon/scan.h"
 #include "dungeon/shuffle.h"
 
 #include <stdlib.h>
@@ -121,8 +122,9 @@ mg_status mg_place_treasure(mg_level *level, int32_t count)
 {
     static const species treasure = {"treasure", "treasure", in_a_nook};
     int32_t left = thin_out(level, treasure.type, count);
-    for (mg_cell cell = 0; cell < level->cell_count && left > 0; cell++) {
-        if (level->marks[cell] & MG_MARK_CACHE && has_room(level, cell, 1)) {
+    mg_search caches = mg_search_flags(level, level->marks, MG_MARK_CACHE);
+    for (mg_cell cell = 0; left > 0 && mg_search_next(&caches, &cell);) {
+        if (has_room(level, cell, 1)) {
             MG_TRY(mg_level_add_entity(level, treasure.type, cell));
             left--;
         }

@@ -2,6 +2,7 @@
  * two rooms are linked where their cells touch. So a link is always a way that crosses no third room, and a
  * corridor that serves many rooms gives a number of links in step with them, not with their square. */
 #include "dungeon/passes/passes.h"
+#include "dungeon/scan.h"
 
 #include <string.h>
 
@@ -12,14 +13,21 @@ typedef struct {
     int32_t other, next;
 } link_end;
 
+/* A cell next to one of another room's. */
+typedef struct {
+    mg_cell cell;
+    int32_t beyond;
+} border;
+
 typedef struct {
     const mg_level *level;
-    int32_t *owners; /* For each cell. */
+    int32_t *owners; /* For each cell. Those outside the rooms are marked as seen. */
     mg_cell *queue;
     int32_t queued;
     int32_t *first_end; /* For each room. */
     link_end *ends;     /* Two for each link. */
-    size_t end_count, end_capacity;
+    border *borders;
+    size_t end_count, end_capacity, border_count, border_capacity;
 } survey;
 
 static mg_status add_end(survey *s, int32_t room, int32_t other)
@@ -43,25 +51,35 @@ static mg_status link_rooms(survey *s, int32_t a, int32_t b)
     return add_end(s, a > b ? b : a, a > b ? a : b);
 }
 
-static mg_status step_into(survey *s, int32_t room, mg_cell cell)
+static mg_status meet(survey *s, mg_cell cell, int32_t beyond)
 {
-    if (!mg_is_open(s->level, cell) || s->owners[cell] == room)
-        return MG_OK;
+    s->borders =
+        mg_arena_grow(s->level->arena, s->borders, s->border_count, &s->border_capacity, sizeof *s->borders);
+    if (!s->borders)
+        return mg_no_memory(s->level->error);
+    s->borders[s->border_count++] = (border){cell, beyond};
+    return link_rooms(s, s->owners[cell], beyond);
+}
+
+/* Both cells are walkable. */
+static inline mg_status step_into(survey *s, mg_cell from, mg_cell cell)
+{
     if (s->owners[cell] != NO_ROOM)
-        return link_rooms(s, room, s->owners[cell]);
-    s->owners[cell] = room;
+        return s->owners[cell] == s->owners[from] ? MG_OK : meet(s, from, s->owners[cell]);
+    s->owners[cell] = s->owners[from];
     s->queue[s->queued++] = cell;
+    s->level->marks[cell] |= MG_MARK_SEEN;
     return MG_OK;
 }
 
-static mg_status leave_side(survey *s, int32_t room, mg_cell first, int32_t length, int direction)
+static mg_status leave_side(survey *s, mg_cell first, int32_t length, int direction)
 {
     const mg_level *level = s->level;
     int32_t out = level->steps[direction];
     int32_t along = direction == MG_UP || direction == MG_DOWN ? 1 : level->stride;
     for (mg_cell cell = first; length--; cell += along)
         if (mg_is_open(level, cell + out) && mg_is_open(level, cell))
-            MG_TRY(step_into(s, room, cell + out));
+            MG_TRY(step_into(s, cell, cell + out));
     return MG_OK;
 }
 
@@ -69,10 +87,10 @@ static mg_status leave_room(survey *s, int32_t id)
 {
     const mg_room *room = &s->level->rooms[id];
     mg_cell corner = mg_cell_at(s->level, room->x, room->y);
-    MG_TRY(leave_side(s, id, corner, room->width, MG_UP));
-    MG_TRY(leave_side(s, id, corner + room->width - 1, room->height, MG_RIGHT));
-    MG_TRY(leave_side(s, id, corner + (room->height - 1) * s->level->stride, room->width, MG_DOWN));
-    return leave_side(s, id, corner, room->height, MG_LEFT);
+    MG_TRY(leave_side(s, corner, room->width, MG_UP));
+    MG_TRY(leave_side(s, corner + room->width - 1, room->height, MG_RIGHT));
+    MG_TRY(leave_side(s, corner + (room->height - 1) * s->level->stride, room->width, MG_DOWN));
+    return leave_side(s, corner, room->height, MG_LEFT);
 }
 
 static mg_status share_out_cells(survey *s)
@@ -92,8 +110,8 @@ static mg_status share_out_cells(survey *s)
     for (int32_t id = 0; id < room_count; id++)
         MG_TRY(leave_room(s, id));
     for (int32_t head = 0; head < s->queued; head++)
-        for (int direction = 0; direction < MG_DIRECTIONS; direction++)
-            MG_TRY(step_into(s, s->owners[s->queue[head]], s->queue[head] + level->steps[direction]));
+        for (unsigned sides = mg_sides_with(level, s->queue[head], MG_TRAIT_OPEN); sides; sides &= sides - 1)
+            MG_TRY(step_into(s, s->queue[head], s->queue[head] + level->steps[__builtin_ctz(sides)]));
     return MG_OK;
 }
 
@@ -124,66 +142,58 @@ static void describe_rooms(const survey *s)
     }
 }
 
-/* The first other room's cell that is reached by walking out through the door, or NO_ROOM. The cells walked
- * are struck off, so that all the doors together walk the level once. */
-static int32_t room_beyond(const survey *s, mg_cell door, uint8_t *walked)
+static mg_door describe_door(const mg_level *level, mg_cell cell)
 {
-    const mg_level *level = s->level;
-    const int32_t room = s->owners[door];
-    const mg_rect inside = mg_room_rect(&level->rooms[room]);
-    s->queue[0] = door;
-    walked[door] = true;
-    int32_t found = NO_ROOM;
-    int32_t tail = 1;
-    for (int32_t head = 0; head < tail && found == NO_ROOM; head++) {
-        for (int direction = 0; direction < MG_DIRECTIONS; direction++) {
-            mg_cell next = s->queue[head] + level->steps[direction];
-            if (!mg_is_open(level, next))
-                continue;
-            if (s->owners[next] != room) {
-                found = s->owners[next];
-            } else if (!walked[next] && !mg_rect_holds(inside, mg_point_of(level, next))) {
-                walked[next] = true;
-                s->queue[tail++] = next;
-            }
-        }
-    }
-    for (int32_t i = 0; i < tail && found != NO_ROOM; i++)
-        walked[s->queue[i]] = false;
-    return found;
-}
-
-static mg_door describe_door(const survey *s, mg_cell cell, uint8_t *walked)
-{
-    const mg_level *level = s->level;
     mg_point point = mg_point_of(level, cell);
     mg_door door = {point.x, point.y, 0, {NO_ROOM, NO_ROOM}, level->tiles[cell] == MG_TILE_SECRET_DOOR};
     for (int32_t i = 0; i < level->lock_count && level->tiles[cell] == MG_TILE_LOCKED_DOOR; i++)
         if (level->locks[i] == cell)
             door.key = i + 1;
-    if (s->owners && s->owners[cell] != NO_ROOM) {
-        door.rooms[0] = s->owners[cell];
-        door.rooms[1] = room_beyond(s, cell, walked);
-    }
     return door;
 }
 
-static mg_status list_doors(const survey *s, mg_map *map)
+static mg_status list_doors(const mg_level *level, mg_map *map)
 {
-    const mg_level *level = s->level;
-    uint8_t *walked = MG_ZEROED(level->arena, uint8_t, s->owners ? level->cell_count : 0);
-    if (!walked)
-        return mg_no_memory(level->error);
     size_t capacity = 0;
-    for (mg_cell cell = 0; cell < level->cell_count; cell++) {
-        if (!mg_is(level, cell, MG_TRAIT_DOOR))
-            continue;
+    mg_search doors = mg_search_tiles(level, MG_TRAIT_DOOR);
+    for (mg_cell cell = 0; mg_search_next(&doors, &cell);) {
         map->doors = mg_arena_grow(level->arena, map->doors, map->door_count, &capacity, sizeof(mg_door));
         if (!map->doors)
             return mg_no_memory(level->error);
-        map->doors[map->door_count++] = describe_door(s, cell, walked);
+        map->doors[map->door_count++] = describe_door(level, cell);
     }
     return MG_OK;
+}
+
+static void hand_over(survey *s, mg_cell cell, int32_t room)
+{
+    if (s->level->marks[cell] & MG_MARK_SEEN) {
+        s->level->marks[cell] &= (uint8_t)~MG_MARK_SEEN;
+        s->owners[cell] = room;
+        s->queue[s->queued++] = cell;
+    }
+}
+
+/* A door joins its own room to the one across the nearest border, which is found by spreading back from the
+ * borders through the corridors. */
+static void name_rooms_of_doors(survey *s, mg_door *doors, size_t count)
+{
+    const mg_level *level = s->level;
+    for (size_t i = 0; i < count; i++) {
+        mg_cell cell = mg_cell_at(level, doors[i].x, doors[i].y);
+        doors[i].rooms[0] = s->owners[cell];
+        level->marks[cell] |= MG_MARK_SEEN;
+    }
+    s->queued = 0;
+    for (size_t i = 0; i < s->border_count; i++)
+        hand_over(s, s->borders[i].cell, s->borders[i].beyond);
+    for (int32_t head = 0; head < s->queued; head++)
+        for (int direction = 0; direction < MG_DIRECTIONS; direction++)
+            hand_over(s, s->queue[head] + level->steps[direction], s->owners[s->queue[head]]);
+    for (size_t i = 0; i < count; i++) {
+        int32_t beyond = s->owners[mg_cell_at(level, doors[i].x, doors[i].y)];
+        doors[i].rooms[1] = beyond == doors[i].rooms[0] ? NO_ROOM : beyond;
+    }
 }
 
 static mg_status list_rooms_and_links(survey *s, mg_map *map)
@@ -210,8 +220,11 @@ static mg_status list_rooms_and_links(survey *s, mg_map *map)
 
 mg_status mg_survey(const mg_level *level, mg_map *map)
 {
+    MG_TRY(list_doors(level, map));
+    if (level->room_count == 0)
+        return MG_OK;
     survey s = {.level = level};
-    if (level->room_count > 0)
-        MG_TRY(list_rooms_and_links(&s, map));
-    return list_doors(&s, map);
+    MG_TRY(list_rooms_and_links(&s, map));
+    name_rooms_of_doors(&s, map->doors, map->door_count);
+    return MG_OK;
 }

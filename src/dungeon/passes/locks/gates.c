@@ -1,6 +1,7 @@
 #include "dungeon/passes/locks/gates.h"
 
 #include "base/numbers.h"
+#include "dungeon/scan.h"
 #include "dungeon/sets.h"
 
 enum { LONGEST_NECK = 4, NONE = -1 };
@@ -19,17 +20,17 @@ static int32_t step_across(const mg_level *level, int32_t step)
 
 static void classify_cells(const mg_level *level, uint8_t *restrict uses)
 {
-    const unsigned off_limits = MG_MARK_TAKEN | (level->rigid ? 0 : MG_MARK_AUTHORED);
     for (mg_cell cell = 0; cell < level->cell_count; cell++) {
-        bool buildable = mg_is(level, cell, MG_TRAIT_PLAIN) & !(level->marks[cell] & off_limits);
-        uses[cell] = (uint8_t)(mg_is_open(level, cell) * MG_USE_AREA | buildable * MG_USE_BUILDABLE);
+        bool buildable = mg_is(level, cell, MG_TRAIT_PLAIN) & !(level->marks[cell] & MG_MARK_TAKEN);
+        uses[cell] =
+            (uint8_t)(mg_is_open(level, cell) * (MG_USE_OPEN | MG_USE_AREA) | buildable * MG_USE_BUILDABLE);
     }
     for (const mg_room *room = level->rooms; room < level->rooms + level->room_count && !level->rigid;
          room++) {
         for (int32_t y = room->y; y < room->y + room->height; y++) {
             uint8_t *row = uses + mg_cell_at(level, room->x, y);
             for (int32_t x = 0; x < room->width; x++)
-                row[x] = (row[x] & MG_USE_AREA) | MG_USE_ROOM;
+                row[x] = (row[x] & (MG_USE_OPEN | MG_USE_AREA)) | MG_USE_ROOM;
         }
     }
 }
@@ -47,7 +48,7 @@ static mg_status add_gate(finder *f, mg_cell first, int32_t length, int32_t step
         return mg_no_memory(f->level->error);
     f->gates[f->count++] = (mg_gate){.first = first, .length = length, .step = step, .cost = cost};
     for (mg_cell cell = first; length > 0; length--, cell += step) {
-        f->uses[cell] = 0;
+        f->uses[cell] = MG_USE_OPEN;
         keep_clear(f, cell);
     }
     return MG_OK;
@@ -56,9 +57,8 @@ static mg_status add_gate(finder *f, mg_cell first, int32_t length, int32_t step
 static mg_status add_doors(finder *f)
 {
     const mg_level *level = f->level;
-    for (mg_cell cell = 0; cell < level->cell_count; cell++) {
-        if (!mg_is(level, cell, MG_TRAIT_DOOR))
-            continue;
+    mg_search doors = mg_search_tiles(level, MG_TRAIT_DOOR);
+    for (mg_cell cell = 0; mg_search_next(&doors, &cell);) {
         keep_clear(f, cell);
         bool ground_only = level->legend->entries[level->tiles[cell]].movement == 1;
         bool follows_a_door = mg_sides_with(level, cell, MG_TRAIT_DOOR) & (1 << MG_UP | 1 << MG_LEFT);
@@ -81,15 +81,25 @@ static int32_t gate_length(const finder *f, mg_cell first, int32_t step, int32_t
     return mg_is_open(f->level, cell) ? 0 : length;
 }
 
+static uint64_t find_uses(const finder *f, unsigned use, mg_cell first)
+{
+    return mg_scan(f->level, f->uses, NULL, use, first);
+}
+
 static mg_status add_lines(finder *f, int32_t step, int32_t longest, bool necks)
 {
     const mg_level *level = f->level;
-    for (mg_cell cell = level->stride; cell < level->cell_count; cell++) {
-        if (!(f->uses[cell] & MG_USE_BUILDABLE) | mg_is_open(level, cell - step))
-            continue;
-        int32_t length = gate_length(f, cell, step, longest, necks);
-        if (length > 0)
-            MG_TRY(add_gate(f, cell, length, step, MG_MIN(length, MG_MAX_GATE_COST)));
+    const int32_t across = step_across(level, step);
+    for (mg_cell block = level->stride; block < level->cell_count - level->stride; block += MG_SCAN_CELLS) {
+        uint64_t firsts = find_uses(f, MG_USE_BUILDABLE, block) & ~find_uses(f, MG_USE_OPEN, block - step);
+        if (necks && firsts)
+            firsts &= find_uses(f, MG_USE_AREA, block - across) & find_uses(f, MG_USE_AREA, block + across);
+        for (; firsts; firsts &= firsts - 1) {
+            mg_cell first = block + __builtin_ctzll(firsts);
+            int32_t length = gate_length(f, first, step, longest, necks);
+            if (length > 0)
+                MG_TRY(add_gate(f, first, length, step, MG_MIN(length, MG_MAX_GATE_COST)));
+        }
     }
     return MG_OK;
 }
@@ -133,7 +143,7 @@ static void dissolve(const mg_level *level, const mg_gate_graph *graph, int32_t 
     }
     for (mg_cell cell = gate->first; cell < end; cell += gate->step) {
         graph->areas[cell] = area;
-        graph->uses[cell] = MG_USE_AREA;
+        graph->uses[cell] |= MG_USE_AREA;
     }
 }
 
@@ -158,23 +168,20 @@ static mg_status settle_areas(const mg_level *level, mg_gate_graph *graph, int32
     return MG_OK;
 }
 
-mg_status mg_find_gates(const mg_level *level, int32_t step, mg_gate_graph *graph)
+mg_status mg_find_gates(const mg_level *level, int32_t step, bool may_build, mg_gate_graph *graph)
 {
     finder f = {.level = level, .uses = MG_TAKE(level->arena, uint8_t, level->cell_count)};
     if (!f.uses)
         return mg_no_memory(level->error);
     classify_cells(level, f.uses);
     MG_TRY(add_doors(&f));
-    MG_TRY(add_lines(&f, step, level->rigid ? 1 : LONGEST_NECK, true));
-    MG_TRY(add_lines(&f, step_across(level, step), level->rigid ? 1 : LONGEST_NECK, true));
-    if (!level->rigid)
+    MG_TRY(add_lines(&f, step, may_build ? LONGEST_NECK : 1, true));
+    MG_TRY(add_lines(&f, step_across(level, step), may_build ? LONGEST_NECK : 1, true));
+    if (may_build)
         MG_TRY(add_lines(&f, step, INT32_MAX, false));
 
-    uint8_t is_area[MG_TILE_IDS];
-    for (int use = 0; use < MG_TILE_IDS; use++)
-        is_area[use] = (uint8_t)use;
     mg_regions regions;
-    MG_TRY(mg_regions_find(level, f.uses, is_area, MG_USE_AREA, &regions));
+    MG_TRY(mg_regions_find(level, f.uses, NULL, MG_USE_AREA, &regions));
     *graph = (mg_gate_graph){.gates = f.gates, .uses = f.uses, .areas = mg_regions_paint(level, &regions)};
     int32_t *sets = mg_sets_new(level->arena, regions.count);
     if (!graph->areas || !sets)

@@ -14,7 +14,12 @@ typedef struct {
 } mg_gate;
 
 /* What a cell is to the graph. */
-enum { MG_USE_AREA = 1, MG_USE_ROOM = 2, MG_USE_BUILDABLE = 4 };
+enum {
+    MG_USE_OPEN = 1,
+    MG_USE_AREA = 2, /* Open and in no gate. */
+    MG_USE_ROOM = 4,
+    MG_USE_BUILDABLE = 8,
+};
 
 typedef struct {
     mg_gate *gates; /* Each has just one area along each of its sides. */
@@ -25,8 +30,10 @@ typedef struct {
     int32_t area_count;
 } mg_gate_graph;
 
-/* Doors and narrow necks are gates whichever way they lie; longer gates run along `step`. */
-MG_MUST_USE mg_status mg_find_gates(const mg_level *level, int32_t step, mg_gate_graph *graph);
+/* Doors and narrow necks are gates whichever way they lie; longer gates run along `step`. Without
+ * `may_build`, only doorways are. */
+MG_MUST_USE mg_status mg_find_gates(const mg_level *level, int32_t step, bool may_build,
+                                    mg_gate_graph *graph);
 
 /* An area in a spanning tree. The start's is first, and each comes after its parent. */
 typedef struct {

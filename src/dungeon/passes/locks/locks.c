@@ -15,6 +15,9 @@ enum {
     MAX_ZONES = MG_MAX_LOCKS + 1,
 };
 
+/* The ways of planning, in the order they are tried. */
+enum { NO_WALLS, WALLS_ACROSS, WALLS_ALONG };
+
 /* Zone 0 holds the start. */
 typedef struct {
     int32_t branch;    /* Its first. */
@@ -24,6 +27,7 @@ typedef struct {
 
 typedef struct {
     mg_level *level;
+    bool may_build;
     mg_gate_graph graph;
     mg_gate_tree tree;
     uint8_t *zone_of; /* For each branch. */
@@ -52,7 +56,7 @@ static int32_t best_branch(const plan *p, int32_t fair_share)
     int64_t best_cost = 1;
     for (int32_t i = 1; i < p->tree.count; i++) {
         const mg_branch *branch = &p->tree.branches[i];
-        if ((p->zone_count == 1 && !branch->leads_to_exit) || (p->level->rigid && branch->bypass_cost > 0))
+        if ((p->zone_count == 1 && !branch->leads_to_exit) || (!p->may_build && branch->bypass_cost > 0))
             continue;
         int32_t lesser = MG_MIN(p->below[i], p->zones[p->zone_of[i]].vacancies - p->below[i]);
         int64_t worth =
@@ -85,7 +89,7 @@ static void split_zone(plan *p, int32_t branch)
 static mg_status make_plan(plan *p, int32_t step, int32_t count)
 {
     mg_level *level = p->level;
-    MG_TRY(mg_find_gates(level, step, &p->graph));
+    MG_TRY(mg_find_gates(level, step, p->may_build, &p->graph));
     MG_TRY(mg_span_gates(level, &p->graph, &p->tree));
     p->zone_of = MG_ZEROED(level->arena, uint8_t, p->tree.count);
     p->below = MG_TAKE(level->arena, int32_t, p->tree.count);
@@ -200,13 +204,16 @@ static void trim_stubs(const plan *p)
 mg_status mg_place_locks(mg_level *level, int32_t count)
 {
     /* The stairs are at the two ends of the longer side, so walls across it are likelier to part them. */
-    const bool wide = level->width >= level->height;
+    const int32_t across = level->width >= level->height ? level->stride : 1;
+    const int32_t along = across == 1 ? level->stride : 1;
     const mg_arena_mark before = mg_arena_here(level->arena);
-    plan p = {.level = level};
-    mg_status status = make_plan(&p, wide ? level->stride : 1, count);
-    if (status == MG_IMPOSSIBLE) {
+    plan p;
+    mg_status status = MG_IMPOSSIBLE;
+    for (int way = level->rigid ? NO_WALLS : WALLS_ACROSS; way <= WALLS_ALONG && status == MG_IMPOSSIBLE;
+         way++) {
         mg_arena_rewind(level->arena, before);
-        status = make_plan(&p, wide ? 1 : level->stride, count);
+        p = (plan){.level = level, .may_build = way != NO_WALLS};
+        status = make_plan(&p, way == WALLS_ALONG ? along : across, count);
     }
     MG_TRY(status);
     level->zones = MG_ZEROED(level->arena, uint8_t, level->cell_count);
