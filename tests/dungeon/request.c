@@ -1,0 +1,190 @@
+#include "request.h"
+
+#include "base/numbers.h"
+
+#include <inttypes.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum { MAX_PACKS = 16 };
+
+typedef struct {
+    const mg_param *rows[MG_DUNGEON_MAX_PARAMS];
+    size_t count;
+} param_list;
+
+static param_list params_of(const mg_algorithm *algorithm)
+{
+    param_list list;
+    list.count = mg_algorithm_params(algorithm, list.rows);
+    return list;
+}
+
+static _Noreturn void give_up(const char *what, const char *detail)
+{
+    fprintf(stderr, "%s: %s\n", what, detail);
+    abort();
+}
+
+static const mg_pack *builtin_pack(const char *name)
+{
+    static mg_arena arena;
+    static const mg_pack *packs[MAX_PACKS];
+    for (size_t i = 0; mg_builtin_packs[i] && i < MAX_PACKS; i++) {
+        if (strcmp(mg_builtin_packs[i], name) != 0)
+            continue;
+        mg_error error;
+        if (!packs[i] && mg_pack_builtin(name, &arena, &packs[i], &error) != MG_OK)
+            give_up(name, error.detail);
+        return packs[i];
+    }
+    give_up(name, "no such pack");
+}
+
+mg_dungeon request_for(const mg_algorithm *algorithm, uint64_t seed)
+{
+    mg_dungeon request = {
+        .algorithm = algorithm, .seed = seed, .pack = builtin_pack(mg_algorithm_pack(algorithm))};
+    param_list list = params_of(algorithm);
+    for (size_t i = 0; i < list.count; i++)
+        request.values[i] = (int32_t)list.rows[i]->fallback;
+    return request;
+}
+
+static const mg_algorithm *algorithm_named(const char *name)
+{
+    for (const mg_algorithm *const *algorithm = mg_algorithms; *algorithm; algorithm++)
+        if (strcmp(mg_algorithm_name(*algorithm), name) == 0)
+            return *algorithm;
+    give_up(name, "no such algorithm");
+}
+
+mg_dungeon request_from(const char *query, uint64_t seed)
+{
+    char text[QUERY_SIZE];
+    snprintf(text, sizeof text, "%s", query);
+    char *rest = text;
+    mg_dungeon request = request_for(mg_algorithms[0], seed);
+    while (rest) {
+        const char *name = strsep(&rest, "=");
+        const char *value = strsep(&rest, "&");
+        if (!value)
+            give_up(name, "no value");
+        if (strcmp(name, "algo") == 0)
+            request = request_for(algorithm_named(value), request.seed);
+        else if (strcmp(name, "seed") == 0)
+            request.seed = strtoull(value, NULL, 10);
+        else if (!request_set(&request, name, (int32_t)strtol(value, NULL, 10)))
+            give_up(name, "no such parameter");
+    }
+    return request;
+}
+
+int32_t request_value(const mg_dungeon *request, const char *name)
+{
+    param_list list = params_of(request->algorithm);
+    for (size_t i = 0; i < list.count; i++)
+        if (strcmp(list.rows[i]->name, name) == 0)
+            return request->values[i];
+    return -1;
+}
+
+bool request_set(mg_dungeon *request, const char *name, int32_t value)
+{
+    param_list list = params_of(request->algorithm);
+    for (size_t i = 0; i < list.count; i++) {
+        if (strcmp(list.rows[i]->name, name) == 0) {
+            request->values[i] = (int32_t)MG_CLAMP(value, list.rows[i]->min, list.rows[i]->max);
+            return true;
+        }
+    }
+    return false;
+}
+
+static bool is_size(const char *name)
+{
+    return strcmp(name, "width") == 0 || strcmp(name, "height") == 0 || strcmp(name, "floor") == 0;
+}
+
+bool request_is_default(const mg_dungeon *request)
+{
+    param_list list = params_of(request->algorithm);
+    for (size_t i = 0; i < list.count; i++)
+        if (!is_size(list.rows[i]->name) && request->values[i] != list.rows[i]->fallback)
+            return false;
+    return true;
+}
+
+static void draw_size(mg_dungeon *request, mg_rng *rng, int32_t max_cells)
+{
+    enum { LEAST = 16, SMALLEST = 0, LOPSIDED, ANY, USUAL, KINDS };
+    int32_t sides[2] = {80, 50};
+    int kind = mg_rng_below(rng, KINDS);
+    if (kind != USUAL) {
+        sides[0] = mg_rng_between(rng, LEAST, kind == ANY ? (int32_t)mg_isqrt(max_cells) : LEAST + 3);
+        sides[1] = mg_rng_between(rng, LEAST, kind == SMALLEST ? LEAST + 3 : max_cells / sides[0]);
+    }
+    int turned = mg_rng_below(rng, 2);
+    request_set(request, "width", sides[turned]);
+    request_set(request, "height", sides[!turned]);
+    if (mg_rng_percent(rng, 50))
+        request_set(request, "floor", mg_rng_between(rng, 1, INT32_MAX - 1));
+}
+
+static void draw_passes(mg_dungeon *request, mg_rng *rng)
+{
+    static const struct {
+        const char *name;
+        int32_t most, cells_each;
+    } passes[] = {{"vaults", 4, 1500},    {"locks", 8, 500},   {"secrets", 12, 400},
+                  {"monsters", 200, 200}, {"traps", 100, 400}, {"treasure", 100, 400}};
+    int32_t width = request_value(request, "width");
+    int32_t cells = width > 0 ? width * request_value(request, "height") : 1500;
+    for (size_t i = 0; i < MG_COUNT(passes); i++)
+        if (mg_rng_percent(rng, 50))
+            request_set(request, passes[i].name,
+                        mg_rng_between(rng, 1, MG_CLAMP(cells / passes[i].cells_each, 1, passes[i].most)));
+}
+
+static void draw_extremes(mg_dungeon *request, mg_rng *rng)
+{
+    param_list list = params_of(request->algorithm);
+    for (size_t i = 0; i < list.count; i++) {
+        const mg_param *param = list.rows[i];
+        if (is_size(param->name) || !mg_rng_percent(rng, param->fallback ? 35 : 12))
+            continue;
+        /* Large values of a long range are rare, as they are mostly refused or slow. */
+        int32_t span = (int32_t)(param->max - param->min);
+        if (span > 100)
+            span >>= mg_rng_below(rng, 31 - __builtin_clz(span));
+        int32_t choices[] = {0, span, mg_rng_between(rng, 0, span)};
+        request->values[i] = (int32_t)param->min + choices[mg_rng_below(rng, MG_COUNT(choices))];
+    }
+}
+
+mg_dungeon random_request(const mg_algorithm *algorithm, mg_rng *rng, int32_t max_cells)
+{
+    mg_dungeon request = request_for(algorithm, mg_rng_next(rng));
+    draw_size(&request, rng, max_cells);
+    if (mg_rng_percent(rng, 75))
+        draw_passes(&request, rng);
+    if (mg_rng_percent(rng, 35))
+        draw_extremes(&request, rng);
+    return request;
+}
+
+const char *request_text(const mg_dungeon *request)
+{
+    static char text[QUERY_SIZE];
+    int used = snprintf(text, sizeof text, "algo=%s&seed=%" PRIu64, mg_algorithm_name(request->algorithm),
+                        request->seed);
+    param_list list = params_of(request->algorithm);
+    for (size_t i = 0; i < list.count; i++) {
+        char value[MG_PARAM_TEXT_SIZE];
+        mg_param_format(list.rows[i], request->values[i], value);
+        if (request->values[i] != list.rows[i]->fallback && used < QUERY_SIZE)
+            used += snprintf(text + used, sizeof text - used, "&%s=%s", list.rows[i]->name, value);
+    }
+    return text;
+}
