@@ -660,9 +660,76 @@ components:
         # generated: algorithm bodies
         # end of generated
     Pack:
+      description: Prefabs and their legend. It is used by the algorithms that build from prefabs, and by `vaults`.
       type: object
+      required: [prefabs]
+      properties:
+        legend:
+          description: Adds to the default legend and overrides it. Each key is one character.
+          type: object
+          additionalProperties:
+            type: object
+            properties:
+              name: {type: string}
+              kind: {type: string, enum: [ground, building, door, trap, actor, start, exit, empty]}
+              color: {type: string, examples: ["#b8c480"]}
+              movement: &names {type: array, items: {type: string}}
+              joins: *names
+              chance: {type: number, description: How likely a trap or an actor is to appear.}
+        prefabs:
+          type: array
+          items:
+            type: object
+            required: [rows]
+            properties:
+              rows: {type: array, items: {type: string}, description: A character a cell.}
+              name: {type: string}
+              tags: *names
+              weight: {type: number}
+              min: {type: integer, minimum: 0}
+              max: {type: integer, minimum: 0}
+              transforms: {type: array, items: {type: string, enum: [flip_x, flip_y, rotate]}}
+        rules: {$ref: "#/components/schemas/Rules"}
     Rules:
+      description: Unity's RuleTile. Each key names a tile of the legend. They take the place of a pack's rules.
+      type: object
+      additionalProperties:
+        oneOf:
+          - $ref: "#/components/schemas/RuleList"
+          - type: object
+            properties:
+              rules: {$ref: "#/components/schemas/RuleList"}
+              default: {$ref: "#/components/schemas/Sprite"}
+              joins: *names
+    RuleList:
+      description: The first that matches wins.
       type: array
+      items:
+        type: object
+        required: [sprite]
+        properties:
+          neighbors:
+            oneOf:
+              - description: Keyed by n, ne, e, se, s, sw, w and nw, or by an offset such as "0,-2".
+                type: object
+                additionalProperties: {$ref: "#/components/schemas/Neighbor"}
+              - description: In the order NW, N, NE, W, E, SW, S, SE.
+                type: array
+                minItems: 8
+                maxItems: 8
+                items: {$ref: "#/components/schemas/Neighbor"}
+          transform: {type: string, enum: [fixed, rotated, mirror_x, mirror_y, mirror_xy, rotated_mirror]}
+          sprite: {$ref: "#/components/schemas/Sprite"}
+    Neighbor:
+      oneOf:
+        - {type: string, enum: [any, this, not_this]}
+        - {type: integer, enum: [0, 1, 2], description: Unity's numbers for the same.}
+        - {type: boolean}
+    Sprite:
+      description: An index into your own sprites, or a list from which one is picked by position.
+      oneOf:
+        - {type: integer, minimum: -1}
+        - {type: array, items: {type: integer, minimum: -1}}
 
     TileUrls:
       description: One absolute URL template.

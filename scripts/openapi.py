@@ -170,7 +170,8 @@ def main() -> None:
         subprocess.run(["cmake", "--build", ROOT / "build", "--target", "mapgen"], check=True)
     program = options.program or ROOT / "build/mapgen"
     # An empty environment keeps out the presets and packs that MAPGEN_* variables would add.
-    tables = json.loads(subprocess.check_output([program, "get", "/algorithms"], env={}))
+    environment: dict[str, str] = {}
+    tables = json.loads(subprocess.check_output([program, "get", "/algorithms"], env=environment))
 
     old = SPECIFICATION.read_text(encoding="utf-8")
     new = regenerate(old, tables)

@@ -1,5 +1,7 @@
 #include "base/param.h"
 
+#include "base/spelling.h"
+
 #include <inttypes.h>
 #include <stdbool.h>
 #include <stdio.h>
@@ -94,14 +96,13 @@ static bool parse_value(const mg_param *param, const char *text, int64_t *value)
     return false;
 }
 
-static void join_choices(const char *const *choices, uint64_t chosen, const char *separator, char *text)
+static void join_choices(const char *const *choices, uint64_t chosen, char *text)
 {
     size_t used = 0;
     text[0] = '\0';
     for (int i = 0; choices[i] && used < MG_PARAM_TEXT_SIZE; i++)
         if (chosen >> i & 1)
-            used +=
-                snprintf(text + used, MG_PARAM_TEXT_SIZE - used, "%s%s", used ? separator : "", choices[i]);
+            used += snprintf(text + used, MG_PARAM_TEXT_SIZE - used, "%s%s", used ? "," : "", choices[i]);
 }
 
 static mg_status refuse(const mg_param *param, const char *text, mg_error *error)
@@ -111,9 +112,12 @@ static mg_status refuse(const mg_param *param, const char *text, mg_error *error
     if (param->type == MG_PARAM_BOOLEAN)
         return mg_fail(error, MG_INVALID, "%s must be true or false, not \"%.60s\"", param->name, text);
     if (param->type == MG_PARAM_CHOICE || param->type == MG_PARAM_SET) {
-        join_choices(param->choices, UINT64_MAX, ", ", low);
-        return mg_fail(error, MG_INVALID, "%s must be %s of %s, not \"%.60s\"", param->name,
-                       param->type == MG_PARAM_SET ? "a comma-separated list" : "one", low, text);
+        mg_spelling spelling = {.word = text};
+        for (const char *const *choice = param->choices; *choice; choice++)
+            mg_spelling_offer(&spelling, *choice);
+        return mg_fail(error, MG_INVALID, "%s must be %s of %s, not \"%.60s\"%s", param->name,
+                       param->type == MG_PARAM_SET ? "a comma-separated list" : "one", spelling.list, text,
+                       spelling.hint);
     }
     mg_param_format(param, param->min, low);
     mg_param_format(param, param->max, high);
@@ -157,7 +161,7 @@ void mg_param_format(const mg_param *param, int64_t value, char text[MG_PARAM_TE
         snprintf(text, MG_PARAM_TEXT_SIZE, "%s", param->choices[value]);
         break;
     case MG_PARAM_SET:
-        join_choices(param->choices, (uint64_t)value, ",", text);
+        join_choices(param->choices, (uint64_t)value, text);
         break;
     }
 }

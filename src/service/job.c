@@ -89,6 +89,11 @@ const mg_job_facts *mg_job_describe(const mg_job *job)
     return &job->facts;
 }
 
+void mg_job_world_query(const mg_job *job, mg_buffer *query)
+{
+    mg_order_world_query(&job->order, query);
+}
+
 void mg_job_close(mg_job *job)
 {
     if (!job)
@@ -131,7 +136,7 @@ mg_status mg_job_run(const mg_job *job, const mg_memo *memo, mg_arena *arena, mg
     return result->body.failed ? mg_no_memory(error) : MG_OK;
 }
 
-mg_status mg_job_generate(const mg_job *job, const mg_memo *memo, mg_arena *arena, mg_map *map,
+mg_status mg_job_generate(const mg_job *job, mg_arena *arena, mg_map *map, char version[MG_VERSION_SIZE],
                           mg_error *error)
 {
     if (!job->order.route->takes_suffix)
@@ -139,7 +144,8 @@ mg_status mg_job_generate(const mg_job *job, const mg_memo *memo, mg_arena *aren
                        job->order.route->path);
     mg_order order;
     MG_TRY(finish_order(job, arena, &order, error));
-    return mg_order_generate(&order, MG_WANT_LISTS, memo, arena, map, error);
+    memcpy(version, order.version, MG_VERSION_SIZE);
+    return mg_order_generate(&order, MG_WANT_LISTS, NULL, arena, map, error);
 }
 
 mg_status mg_job_answer(mg_catalog *catalog, const mg_request *request, const mg_memo *memo, mg_arena *arena,

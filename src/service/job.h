@@ -42,6 +42,7 @@ typedef enum {
     MG_ROUTE_NEAREST,
     MG_ROUTE_TILEJSON,
     MG_ROUTE_STYLE,
+    MG_ROUTE_TILESET,
     MG_ROUTE_ALGORITHMS,
     MG_ROUTE_OPENAPI,
     MG_ROUTE_HEALTH,
@@ -61,6 +62,8 @@ bool mg_route_takes_post(int route);
 MG_MUST_USE mg_status mg_job_open(mg_catalog *catalog, const mg_request *request, mg_job **job,
                                   mg_error *error);
 const mg_job_facts *mg_job_describe(const mg_job *job);
+/* For a route of the world: appends the shortest query that names its world and style, and pins them. */
+void mg_job_world_query(const mg_job *job, mg_buffer *query);
 void mg_job_close(mg_job *job);
 
 typedef struct {
@@ -73,10 +76,12 @@ typedef struct {
 MG_MUST_USE mg_status mg_job_run(const mg_job *job, const mg_memo *memo, mg_arena *arena, mg_result *result,
                                  mg_error *error);
 
+enum { MG_VERSION_SIZE = 24 };
+
 /* For a chunk, an area or a dungeon: the map itself, with its lists and the layers that it includes. It lives
  * in the arena and may point into the job's catalog. */
-MG_MUST_USE mg_status mg_job_generate(const mg_job *job, const mg_memo *memo, mg_arena *arena, mg_map *map,
-                                      mg_error *error);
+MG_MUST_USE mg_status mg_job_generate(const mg_job *job, mg_arena *arena, mg_map *map,
+                                      char version[MG_VERSION_SIZE], mg_error *error);
 
 /* Opens, runs and closes a job, for callers with no cache of replies. */
 MG_MUST_USE mg_status mg_job_answer(mg_catalog *catalog, const mg_request *request, const mg_memo *memo,

@@ -1,7 +1,5 @@
 #include "service/json_text.h"
 
-#include "base/buffer.h"
-
 #include <string.h>
 #include <strings.h>
 
@@ -85,4 +83,25 @@ mg_status mg_json_text(const char *name, const json_t *value, char number[MG_JSO
         number[size] = '\0';
     }
     return MG_OK;
+}
+
+void mg_json_append(json_t **list, json_t *item)
+{
+    if (json_array_append_new(*list, item) != 0) {
+        json_decref(*list);
+        *list = NULL;
+    }
+}
+
+static int add_bytes(const char *bytes, size_t size, void *out)
+{
+    mg_buffer_add(out, bytes, size);
+    return 0;
+}
+
+void mg_buffer_json(mg_buffer *out, const json_t *value, size_t flags)
+{
+    if (json_dump_callback(value, add_bytes, out, flags | JSON_REAL_PRECISION(15)) != 0)
+        out->failed = true;
+    mg_buffer_text(out, "\n");
 }

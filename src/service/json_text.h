@@ -1,7 +1,7 @@
-/* JSON in which people give parameters: request bodies and config files. */
+/* Between jansson's values and text. */
 #pragma once
 
-#include "base/status.h"
+#include "base/buffer.h"
 
 #include <jansson.h>
 
@@ -15,3 +15,9 @@ enum { MG_JSON_NUMBER_SIZE = 32 };
 /* A string, number or boolean as it would stand in a URL. `*text` points into `value` or `number`. */
 MG_MUST_USE mg_status mg_json_text(const char *name, const json_t *value, char number[MG_JSON_NUMBER_SIZE],
                                    const char **text, mg_error *error);
+
+/* Appends to a list that a failed allocation, now or earlier, turns into NULL. json_pack then fails too. */
+void mg_json_append(json_t **list, json_t *item);
+
+/* Writes the value and a newline. A NULL value counts as a failed allocation. */
+void mg_buffer_json(mg_buffer *out, const json_t *value, size_t flags);

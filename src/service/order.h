@@ -5,6 +5,7 @@
 #include "encode/encode.h"
 #include "service/arguments.h"
 #include "service/catalog_contents.h"
+#include "service/job.h"
 #include "world/world.h"
 
 /* The parameters that routes have of their own, besides those of the generators. */
@@ -32,8 +33,6 @@ typedef enum {
 } mg_arg;
 
 typedef struct mg_route mg_route;
-
-enum { MG_VERSION_SIZE = 24 };
 
 typedef struct {
     const mg_catalog *catalog;
@@ -73,5 +72,6 @@ void mg_order_set_version(mg_order *order);
 /* Appends bytes that are equal for two orders only if their replies are. */
 void mg_order_key(const mg_order *order, mg_buffer *key);
 
-/* Appends the shortest query that names the order's world, whatever the configured seed. */
+/* Appends the shortest query that names the order's world and style, whatever the configured seed, and
+ * pins its version. */
 void mg_order_world_query(const mg_order *order, mg_buffer *query);

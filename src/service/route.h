@@ -1,7 +1,6 @@
 /* The routes. A route's table of parameters drives parsing, the key, /algorithms and openapi.yaml. */
 #pragma once
 
-#include "service/job.h"
 #include "service/order.h"
 
 /* The name of a choice whose list is not a constant; NULL past the last. */

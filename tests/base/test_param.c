@@ -46,7 +46,7 @@ START_TEST(refusals_say_what_is_accepted)
         {&scale, "0.0001",
          "scale must be a number with at most three decimals from -0.5 to 4, not \"0.0001\""},
         {&on, "2", "on must be true or false, not \"2\""},
-        {&color, "gree", "color must be one of red, green, blue, not \"gree\""},
+        {&color, "gree", "color must be one of red, green, blue, not \"gree\" (did you mean green?)"},
         {&mix, "red,x", "mix must be a comma-separated list of red, green, blue, not \"red,x\""},
     };
     for (size_t i = 0; i < MG_COUNT(rows); i++) {

@@ -1,14 +1,7 @@
 /* /algorithms: every parameter table, preset, pack and format, for building a form from. */
 #include "service/routes/routes.h"
 
-/* Appends to a list that a failed allocation, now or earlier, turns into NULL. json_pack then fails too. */
-static void append(json_t **list, json_t *item)
-{
-    if (json_array_append_new(*list, item) != 0) {
-        json_decref(*list);
-        *list = NULL;
-    }
-}
+#include "service/json_text.h"
 
 static json_t *describe_value(const mg_param *param, int64_t value)
 {
@@ -41,7 +34,7 @@ static json_t *describe_param(const mg_param *param, bool has_default)
     };
     json_t *choices = param->choices ? json_array() : json_null();
     for (size_t i = 0; param->choices && param->choices[i]; i++)
-        append(&choices, json_string(param->choices[i]));
+        mg_json_append(&choices, json_string(param->choices[i]));
     return describe(param, types[param->type],
                     has_default ? describe_value(param, param->fallback) : json_null(), choices);
 }
@@ -55,7 +48,7 @@ static json_t *describe_row(const mg_route_param *row, const mg_catalog *catalog
         return describe_param(&row->param, has_default);
     json_t *choices = json_array();
     for (size_t i = 0; row->choice(catalog, i); i++)
-        append(&choices, json_string(row->choice(catalog, i)));
+        mg_json_append(&choices, json_string(row->choice(catalog, i)));
     json_t *fallback =
         has_default ? json_string(row->choice(catalog, (size_t)row->param.fallback)) : json_null();
     return describe(&row->param, "choice", fallback, choices);
@@ -69,12 +62,12 @@ static json_t *describe_routes(const mg_catalog *catalog)
         json_t *params = json_array();
         json_t *required = json_array();
         for (const mg_route_param *const *row = route->params; row && *row; row++) {
-            append(&params, describe_row(*row, catalog));
+            mg_json_append(&params, describe_row(*row, catalog));
             if ((*row)->required)
-                append(&required, json_string((*row)->param.name));
+                mg_json_append(&required, json_string((*row)->param.name));
         }
-        append(&routes, json_pack("{s:s, s:s, s:o, s:o}", "name", mg_route_names[i], "path", route->path,
-                                  "params", params, "required", required));
+        mg_json_append(&routes, json_pack("{s:s, s:s, s:o, s:o}", "name", mg_route_names[i], "path",
+                                          route->path, "params", params, "required", required));
     }
     return routes;
 }
@@ -87,10 +80,10 @@ static json_t *describe_algorithms(void)
         size_t count = mg_algorithm_params(*algorithm, table);
         json_t *params = json_array();
         for (size_t i = 0; i < count; i++)
-            append(&params, describe_param(table[i], true));
-        append(&algorithms, json_pack("{s:s, s:s, s:s?, s:o}", "name", mg_algorithm_name(*algorithm),
-                                      "summary", mg_algorithm_summary(*algorithm), "pack",
-                                      mg_algorithm_pack(*algorithm), "params", params));
+            mg_json_append(&params, describe_param(table[i], true));
+        mg_json_append(&algorithms, json_pack("{s:s, s:s, s:s?, s:o}", "name", mg_algorithm_name(*algorithm),
+                                              "summary", mg_algorithm_summary(*algorithm), "pack",
+                                              mg_algorithm_pack(*algorithm), "params", params));
     }
     return algorithms;
 }
@@ -114,11 +107,11 @@ static json_t *describe_world(const mg_catalog *catalog)
     for (size_t i = 0; i < MG_SETTING_COUNT; i++) {
         mg_param param = mg_world_params[i];
         param.fallback = catalog->presets[0].settings[i];
-        append(&params, describe_param(&param, true));
+        mg_json_append(&params, describe_param(&param, true));
     }
     json_t *presets = json_array();
     for (size_t i = 0; i < catalog->preset_count; i++)
-        append(&presets, describe_preset(&catalog->presets[i]));
+        mg_json_append(&presets, describe_preset(&catalog->presets[i]));
     return json_pack("{s:o, s:o}", "params", params, "presets", presets);
 }
 
@@ -126,8 +119,8 @@ static json_t *describe_packs(const mg_catalog *catalog)
 {
     json_t *packs = json_array();
     for (size_t i = 0; i < catalog->pack_count; i++)
-        append(&packs, json_pack("{s:s, s:b}", "name", catalog->packs[i].name, "built_in",
-                                 catalog->packs[i].built_in));
+        mg_json_append(&packs, json_pack("{s:s, s:b}", "name", catalog->packs[i].name, "built_in",
+                                         catalog->packs[i].built_in));
     return packs;
 }
 
@@ -135,8 +128,8 @@ static json_t *describe_formats(void)
 {
     json_t *formats = json_array();
     for (const mg_format *const *format = mg_formats; *format; format++)
-        append(&formats, json_pack("{s:s, s:s, s:b}", "name", (*format)->name, "media_type",
-                                   (*format)->media_type, "dungeons_only", (*format)->dungeons_only));
+        mg_json_append(&formats, json_pack("{s:s, s:s, s:b}", "name", (*format)->name, "media_type",
+                                           (*format)->media_type, "dungeons_only", (*format)->dungeons_only));
     return formats;
 }
 

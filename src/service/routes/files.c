@@ -2,6 +2,7 @@
 #include "service/routes/routes.h"
 
 #include "base/numbers.h"
+#include "render/tileset.h"
 
 #include <string.h>
 
@@ -54,6 +55,23 @@ static mg_status answer_file(const mg_order *order, const mg_memo *memo, mg_aren
     return MG_OK;
 }
 
+static mg_status settle_tileset(mg_order *order, mg_error *error)
+{
+    (void)error;
+    order->compressible = false;
+    return MG_OK;
+}
+
+static mg_status answer_tileset(const mg_order *order, const mg_memo *memo, mg_arena *arena,
+                                mg_result *result, mg_error *error)
+{
+    (void)order, (void)memo;
+    mg_image image;
+    MG_TRY(mg_tileset_image(arena, &image, error));
+    result->media_type = "image/png";
+    return mg_write_png(&image, arena, &result->body, error);
+}
+
 /* The daemon answers these two itself. This is what is true of a process that serves nothing. */
 static mg_status answer_state(const mg_order *order, const mg_memo *memo, mg_arena *arena, mg_result *result,
                               mg_error *error)
@@ -70,6 +88,8 @@ static mg_status answer_state(const mg_order *order, const mg_memo *memo, mg_are
 }
 
 const mg_route mg_viewer_route = {.path = "/", .settle = settle_file, .answer = answer_file};
+const mg_route mg_tileset_route = {
+    .path = "/tileset.png", .settle = settle_tileset, .answer = answer_tileset};
 const mg_route mg_openapi_route = {.path = "/openapi.yaml", .answer = answer_file};
 const mg_route mg_health_route = {.path = "/health", .answer = answer_state};
 const mg_route mg_metrics_route = {.path = "/metrics", .answer = answer_state};

@@ -8,27 +8,13 @@ extern const mg_route mg_chunk_route, mg_area_route, mg_dungeon_route;
 extern const mg_route mg_tile_route, mg_tilejson_route, mg_style_route;
 extern const mg_route mg_places_route, mg_nearest_route;
 extern const mg_route mg_algorithms_route;
-extern const mg_route mg_viewer_route, mg_openapi_route, mg_health_route, mg_metrics_route;
+extern const mg_route mg_viewer_route, mg_tileset_route, mg_openapi_route, mg_health_route, mg_metrics_route;
 
 extern const mg_route_param mg_seed_param, mg_preset_param, mg_version_param, mg_format_param;
 extern const mg_route_param mg_left_param, mg_top_param;
 
 /* Everything below assets/viewer. */
 extern const mg_asset mg_viewer_files[];
-
-/* Zoom MG_CELL_ZOOM has a pixel for each cell, and cell (0, 0) is in the middle of the pyramid. */
-enum {
-    MG_TILE_SIZE = 256,
-    MG_CELL_ZOOM = 14,
-    MG_MAX_ZOOM = 18,
-    MG_PYRAMID_REACH = MG_TILE_SIZE << (MG_CELL_ZOOM - 1)
-};
-
-/* Cells along the side of a tile. */
-static inline int64_t mg_tile_span(int64_t zoom)
-{
-    return (int64_t)2 * MG_PYRAMID_REACH >> zoom;
-}
 
 /* The window that x, y, width and height give. */
 mg_window mg_order_window(const mg_order *order);

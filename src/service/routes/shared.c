@@ -1,5 +1,7 @@
 #include "service/routes/routes.h"
 
+#include "service/json_text.h"
+
 static const char *preset_name(const mg_catalog *catalog, size_t index)
 {
     return index < catalog->preset_count ? catalog->presets[index].name : NULL;
@@ -66,17 +68,10 @@ mg_status mg_check_window(const mg_order *order, mg_error *error)
     return MG_OK;
 }
 
-static int append(const char *bytes, size_t size, void *buffer)
-{
-    mg_buffer_add(buffer, bytes, size);
-    return 0;
-}
-
 mg_status mg_answer_json(json_t *document, mg_result *result, mg_error *error)
 {
-    int failed = json_dump_callback(document, append, &result->body, JSON_COMPACT | JSON_REAL_PRECISION(15));
+    mg_buffer_json(&result->body, document, JSON_COMPACT);
     json_decref(document);
-    mg_buffer_text(&result->body, "\n");
     result->media_type = "application/json";
-    return failed ? mg_no_memory(error) : MG_OK;
+    return result->body.failed ? mg_no_memory(error) : MG_OK;
 }

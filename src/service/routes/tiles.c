@@ -2,6 +2,7 @@
 #include "service/routes/routes.h"
 
 #include "base/utf8.h"
+#include "service/pyramid.h"
 
 enum { AUTO_STYLE = MG_STYLE_SPRITES + 1, FIRST_SPRITE_ZOOM = 16, HOME_ZOOM = 11, COST_OF_A_TILE = 2000 };
 
@@ -90,9 +91,6 @@ static json_t *tile_urls(const mg_order *order)
 {
     mg_buffer query = {0};
     mg_order_world_query(order, &query);
-    if (order->values[MG_ARG_STYLE] != AUTO_STYLE)
-        mg_query_add(&query, "style", styles[order->values[MG_ARG_STYLE]]);
-    mg_query_add(&query, "version", order->version);
     json_t *urls = query.failed ? NULL
                                 : json_pack("[s+++%]", order->base_url, mg_tile_route.path, "?", query.bytes,
                                             query.size);
