@@ -1,0 +1,145 @@
+/* The public calls. Each is a request to the service, so the library has no parsing of its own. */
+#include <mapgen/mapgen.h>
+
+#include "api/owned_map.h"
+#include "service/job.h"
+#include "service/json_text.h"
+
+#include <inttypes.h>
+#include <pthread.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum { KEPT_SCRATCH_SIZE = 8 << 20 };
+
+struct mg_context {
+    mg_catalog *catalog;
+    pthread_mutex_t lock;
+    mg_arena scratch; /* Left by one call for the next, to spare it the page faults. */
+};
+
+const char *mg_release(void)
+{
+    return MG_RELEASE;
+}
+
+static mg_status open_catalog(mg_config config, mg_catalog **catalog, mg_error *error)
+{
+    mg_catalog_options options = {
+        .seed = config.seed, .pack_folders = &config.packs, .pack_folder_count = config.packs ? 1 : 0};
+    if (config.presets)
+        MG_TRY(mg_json_load("presets", config.presets, strlen(config.presets), &options.presets, error));
+    mg_status status = mg_catalog_open(&options, catalog, error);
+    json_decref(options.presets);
+    return status;
+}
+
+mg_status mg_open(const mg_config *config, mg_context **context, mg_error *error)
+{
+    *context = NULL;
+    mg_catalog *catalog = NULL;
+    MG_TRY(open_catalog(config ? *config : (mg_config){0}, &catalog, error));
+    *context = malloc(sizeof **context);
+    if (!*context) {
+        mg_catalog_release(catalog);
+        return mg_no_memory(error);
+    }
+    **context = (mg_context){.catalog = catalog, .lock = PTHREAD_MUTEX_INITIALIZER};
+    return MG_OK;
+}
+
+void mg_close(mg_context *context)
+{
+    if (!context)
+        return;
+    mg_catalog_release(context->catalog);
+    mg_arena_reset(&context->scratch, 0);
+    pthread_mutex_destroy(&context->lock);
+    free(context);
+}
+
+static mg_arena swap_scratch(mg_context *context, mg_arena arena)
+{
+    pthread_mutex_lock(&context->lock);
+    mg_arena previous = context->scratch;
+    context->scratch = arena;
+    pthread_mutex_unlock(&context->lock);
+    return previous;
+}
+
+static mg_arena borrow_scratch(mg_context *context)
+{
+    return swap_scratch(context, (mg_arena){0});
+}
+
+static void return_scratch(mg_context *context, mg_arena arena)
+{
+    mg_arena_reset(&arena, KEPT_SCRATCH_SIZE);
+    mg_arena surplus = swap_scratch(context, arena);
+    mg_arena_reset(&surplus, 0);
+}
+
+static mg_status generate(mg_context *context, mg_request request, mg_map **map, mg_error *error)
+{
+    *map = NULL;
+    mg_job *job = NULL;
+    MG_TRY(mg_job_open(context->catalog, &request, &job, error));
+    mg_arena arena = borrow_scratch(context);
+    mg_map made;
+    char version[MG_VERSION_SIZE];
+    mg_status status = mg_job_generate(job, &arena, &made, version, error);
+    if (status == MG_OK && !(*map = mg_map_copy(&made, version)))
+        status = mg_no_memory(error);
+    return_scratch(context, arena);
+    mg_job_close(job);
+    return status;
+}
+
+mg_status mg_generate(mg_context *context, const char *target, mg_map **map, mg_error *error)
+{
+    return generate(context, (mg_request){.target = target}, map, error);
+}
+
+mg_status mg_generate_chunk(mg_context *context, int32_t x, int32_t y, const char *query, mg_map **map,
+                            mg_error *error)
+{
+    *map = NULL;
+    char *target = NULL;
+    if (asprintf(&target, "/chunk/%" PRId32 "/%" PRId32 "?%s", x, y, query ? query : "") < 0)
+        return mg_no_memory(error);
+    mg_status status = mg_generate(context, target, map, error);
+    free(target);
+    return status;
+}
+
+mg_status mg_generate_dungeon(mg_context *context, const char *json, mg_map **map, mg_error *error)
+{
+    return generate(context, (mg_request){.target = "/dungeon", .body = json, .body_size = strlen(json)}, map,
+                    error);
+}
+
+mg_status mg_get(mg_context *context, const char *target, mg_body *body, mg_error *error)
+{
+    *body = (mg_body){0};
+    mg_arena arena = borrow_scratch(context);
+    mg_result result = {0};
+    mg_status status =
+        mg_job_answer(context->catalog, &(mg_request){.target = target}, NULL, &arena, &result, error);
+    return_scratch(context, arena);
+    mg_buffer_add(&result.body, "", 1);
+    if (status == MG_OK && result.body.failed)
+        status = mg_no_memory(error);
+    if (status == MG_OK)
+        *body = (mg_body){result.media_type, result.body.bytes, result.body.size - 1};
+    else
+        mg_buffer_free(&result.body);
+    return status;
+}
+
+void mg_body_free(mg_body *body)
+{
+    if (body) {
+        free(body->bytes);
+        *body = (mg_body){0};
+    }
+}
