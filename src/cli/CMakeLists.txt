@@ -1,4 +1,4 @@
-mg_layer(cli USES mg_http EXCEPT main.c)
+mg_layer(cli USES mg_http PkgConfig::SQLITE m EXCEPT main.c)
 
 add_executable(mapgen main.c)
 target_compile_options(mapgen PRIVATE ${MG_STRICT_WARNINGS})

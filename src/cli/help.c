@@ -25,7 +25,7 @@ static void print_option(FILE *out, const mg_option *option)
         fprintf(out, "  -%c, ", option->letter);
     else
         fputs("      ", out);
-    fprintf(out, "%-21s %s", flag, option->help);
+    fprintf(out, "%-25s %s", flag, option->help);
     if (option->fallback)
         fprintf(out, " (default %s)", option->fallback);
     fputc('\n', out);

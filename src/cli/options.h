@@ -28,6 +28,11 @@ typedef enum {
     MG_OPT_REQUEST_SECONDS,
     MG_OPT_ACCESS_LOG,
     MG_OPT_OUTPUT,
+    MG_OPT_ZOOM,
+    MG_OPT_AREA,
+    MG_OPT_CHUNKS,
+    MG_OPT_TMX,
+    MG_OPT_QUERY,
     MG_OPT_COUNT
 } mg_option_id;
 

@@ -1,6 +1,7 @@
 #include "cli/whole_file.h"
 
 #include <errno.h>
+#include <fcntl.h>
 #include <limits.h>
 #include <stdbool.h>
 #include <stdio.h>
@@ -8,14 +9,17 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-static bool write_in_place(const char *path, const void *bytes, size_t size)
+enum { READ_AND_WRITE = 0666 };
+
+/* `mode` is for a new file, less the umask. */
+static bool write_in_place(const char *path, mode_t mode, const char *bytes, size_t size)
 {
-    FILE *file = fopen(path, "wb");
-    if (!file)
+    int file = open(path, O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, mode);
+    if (file < 0)
         return false;
-    setvbuf(file, NULL, _IONBF, 0);
-    bool written = fwrite(bytes, 1, size, file) == size;
-    return fclose(file) == 0 && written;
+    for (ssize_t count = 0; size > 0 && (count = write(file, bytes, size)) > 0; size -= (size_t)count)
+        bytes += count;
+    return close(file) == 0 && size == 0;
 }
 
 static mg_status refuse(const char *path, mg_error *error)
@@ -23,24 +27,30 @@ static mg_status refuse(const char *path, mg_error *error)
     return mg_fail(error, MG_SYSTEM, "cannot write %s: %s", path, strerror(errno));
 }
 
-mg_status mg_write_by_renaming(const char *path, const char *temporary, const void *bytes, size_t size,
-                               mg_error *error)
+static mg_status write_and_rename(const char *path, const char *temporary, mode_t mode, const void *bytes,
+                                  size_t size, mg_error *error)
 {
-    if (write_in_place(temporary, bytes, size) && rename(temporary, path) == 0)
+    if (write_in_place(temporary, mode, bytes, size) && rename(temporary, path) == 0)
         return MG_OK;
     mg_status status = refuse(path, error);
     unlink(temporary);
     return status;
 }
 
+mg_status mg_write_by_renaming(const char *path, const char *temporary, const void *bytes, size_t size,
+                               mg_error *error)
+{
+    return write_and_rename(path, temporary, READ_AND_WRITE, bytes, size, error);
+}
+
 mg_status mg_write_whole_file(const char *path, const void *bytes, size_t size, mg_error *error)
 {
-    struct stat existing;
-    if (lstat(path, &existing) == 0 && !S_ISREG(existing.st_mode))
-        return write_in_place(path, bytes, size) ? MG_OK : refuse(path, error);
+    struct stat existing = {.st_mode = READ_AND_WRITE};
+    if (lstat(path, &existing) == 0 && (!S_ISREG(existing.st_mode) || access(path, W_OK) != 0))
+        return write_in_place(path, READ_AND_WRITE, bytes, size) ? MG_OK : refuse(path, error);
     const char *slash = strrchr(path, '/');
     char temporary[PATH_MAX];
     snprintf(temporary, sizeof temporary, "%.*s.mapgen-%ld.part", slash ? (int)(slash + 1 - path) : 0, path,
              (long)getpid());
-    return mg_write_by_renaming(path, temporary, bytes, size, error);
+    return write_and_rename(path, temporary, existing.st_mode & ACCESSPERMS, bytes, size, error);
 }
