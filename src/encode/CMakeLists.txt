@@ -1,2 +1,1 @@
-mg_layer(encode USES mg_render PkgConfig::DEFLATE PkgConfig::JANSSON PkgConfig::MINIZIP PkgConfig::NETTLE
-    PkgConfig::PNG)
+mg_layer(encode USES mg_render PkgConfig::DEFLATE PkgConfig::JANSSON PkgConfig::NETTLE PkgConfig::PNG)

@@ -3,6 +3,7 @@
 #include "encode/formats.h"
 #include "encode/text.h"
 
+#include "map/tile.h"
 #include "render/scene.h"
 
 #include <nettle/base64.h>
@@ -72,12 +73,17 @@ static void write_portals(const mg_map *map, mg_buffer *out)
     }
 }
 
-/* Players see the picture, so it leaves out monsters, traps and the rest, for the game master to place. */
+/* Players see the picture, so it has no entities, and its secret doors are wall. */
 static mg_status write_image(const mg_map *map, int32_t grid, mg_arena *arena, mg_buffer *out,
                              mg_error *error)
 {
     mg_map bare = *map;
     bare.entity_count = 0;
+    bare.tiles = MG_TAKE(arena, uint8_t, map->width * map->height);
+    if (!bare.tiles)
+        return mg_no_memory(error);
+    for (int32_t i = 0; i < map->width * map->height; i++)
+        bare.tiles[i] = map->tiles[i] == MG_TILE_SECRET_DOOR ? MG_TILE_WALL : map->tiles[i];
     mg_image image;
     MG_TRY(mg_render(&bare, MG_STYLE_SPRITES, grid, arena, &image, error));
     mg_buffer png = {0};

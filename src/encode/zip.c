@@ -1,89 +1,92 @@
-/* Both Tiled maps and their tileset image. minizip writes the archive round what libdeflate has packed. */
+/* Both Tiled maps and their tileset image. libdeflate packs them; the three kinds of record round them are
+ * written here, because minizip crashes when an allocation fails and libzip loads OpenSSL at every start. */
 #include "encode/deflate.h"
 #include "encode/formats.h"
 #include "encode/text.h"
 #include "encode/tiled.h"
 
-#include "base/numbers.h"
-
 #include <libdeflate.h>
-#include <string.h>
-#include <zip.h>
 
-/* The end of a buffer, as a file for minizip, which goes back to fill in sizes. */
+enum { FILE_RECORD = 0x04034b50, DIRECTORY_RECORD = 0x02014b50, END_RECORD = 0x06054b50 };
+enum { ZIP_VERSION = 20, STORED = 0, DEFLATED = 8 };
+
+/* 1980-01-01, the first date that the format has, so that the same map gives the same bytes. */
+enum { DATE = 1 << 5 | 1 };
+
 typedef struct {
     mg_buffer *out;
-    size_t start, position;
-} memory_file;
+    size_t start; /* Where in `out` it begins. */
+    size_t file_count;
+    mg_buffer directory, plain, packed;
+} archive;
 
-static void *open_file(void *file, const void *name, int mode)
+static void put(uint64_t value, int size, mg_buffer *out)
 {
-    (void)name, (void)mode;
-    return file;
+    for (int i = 0; i < size; i++)
+        mg_buffer_add(out, &(uint8_t){(uint8_t)(value >> 8 * i)}, 1);
 }
 
-static uLong write_file(void *opaque, void *stream, const void *bytes, uLong size)
+/* What a file's own record and its record in the directory have in common. */
+static void describe(const char *name, int method, uint32_t crc, size_t stored, size_t plain, mg_buffer *out)
 {
-    (void)opaque;
-    memory_file *file = stream;
-    if (!mg_buffer_reserve(file->out, size))
-        return 0;
-    memcpy(file->out->bytes + file->start + file->position, bytes, size);
-    file->position += size;
-    file->out->size = MG_MAX(file->out->size, file->start + file->position);
-    return size;
+    put(ZIP_VERSION, 2, out);
+    put(0, 2, out); /* Flags. */
+    put((uint64_t)method, 2, out);
+    put(0, 2, out); /* Time of day. */
+    put(DATE, 2, out);
+    put(crc, 4, out);
+    put(stored, 4, out);
+    put(plain, 4, out);
+    put(strlen(name), 2, out);
+    put(0, 2, out); /* Extra fields. */
 }
 
-static ZPOS64_T tell_file(void *opaque, void *stream)
+/* Adds what is in `plain`, and empties it. */
+static mg_status add_file(archive *zip, const char *name, int method, mg_error *error)
 {
-    (void)opaque;
-    return ((const memory_file *)stream)->position;
+    MG_TRY(mg_written(&zip->plain, error));
+    if (method == DEFLATED)
+        MG_TRY(mg_deflate(MG_DEFLATE_RAW, zip->plain.bytes, zip->plain.size, &zip->packed, error));
+    const mg_buffer *stored = method == DEFLATED ? &zip->packed : &zip->plain;
+    uint32_t crc = libdeflate_crc32(0, zip->plain.bytes, zip->plain.size);
+
+    put(DIRECTORY_RECORD, 4, &zip->directory);
+    put(ZIP_VERSION, 2, &zip->directory);
+    describe(name, method, crc, stored->size, zip->plain.size, &zip->directory);
+    put(0, 4, &zip->directory); /* Comment and disk. */
+    put(0, 6, &zip->directory); /* Attributes. */
+    put(zip->out->size - zip->start, 4, &zip->directory);
+    mg_buffer_text(&zip->directory, name);
+
+    put(FILE_RECORD, 4, zip->out);
+    describe(name, method, crc, stored->size, zip->plain.size, zip->out);
+    mg_buffer_text(zip->out, name);
+    mg_buffer_add(zip->out, stored->bytes, stored->size);
+    zip->file_count++;
+    zip->plain.size = zip->packed.size = 0;
+    return mg_written(&zip->directory, error);
 }
 
-static long seek_file(void *opaque, void *stream, ZPOS64_T offset, int origin)
+static mg_status fill(archive *zip, const mg_tiled *tiled, mg_arena *arena, mg_error *error)
 {
-    (void)opaque;
-    ((memory_file *)stream)->position = offset;
-    return origin == ZLIB_FILEFUNC_SEEK_SET ? 0 : -1;
-}
+    mg_write_tmj(tiled, &zip->plain);
+    MG_TRY(add_file(zip, "map.tmj", DEFLATED, error));
+    mg_write_tmx(tiled, &zip->plain);
+    MG_TRY(add_file(zip, "map.tmx", DEFLATED, error));
+    MG_TRY(mg_write_tileset(arena, &zip->plain, error));
+    MG_TRY(add_file(zip, MG_TILESET_FILE, STORED, error));
 
-static int close_file(void *opaque, void *stream)
-{
-    (void)opaque, (void)stream;
-    return 0;
-}
-
-static mg_status store(zipFile archive, const char *name, int method, const mg_buffer *plain,
-                       const mg_buffer *stored, mg_error *error)
-{
-    /* The earliest date that the format has, so that the same map gives the same bytes. */
-    const zip_fileinfo info = {.tmz_date = {.tm_year = 1980, .tm_mday = 1}};
-    const int already_packed = 1;
-    if (zipOpenNewFileInZip2(archive, name, &info, NULL, 0, NULL, 0, NULL, method, Z_BEST_SPEED,
-                             already_packed) ||
-        zipWriteInFileInZip(archive, stored->bytes, (unsigned)stored->size) ||
-        zipCloseFileInZipRaw(archive, plain->size, libdeflate_crc32(0, plain->bytes, plain->size)))
-        return mg_no_memory(error);
-    return MG_OK;
-}
-
-/* `plain` and `packed` are for its own use. */
-static mg_status add_files(zipFile archive, const mg_tiled *tiled, mg_arena *arena, mg_buffer *plain,
-                           mg_buffer *packed, mg_error *error)
-{
-    static const struct {
-        const char *name;
-        void (*write)(const mg_tiled *tiled, mg_buffer *out);
-    } maps[] = {{"map.tmj", mg_write_tmj}, {"map.tmx", mg_write_tmx}};
-    for (size_t i = 0; i < MG_COUNT(maps); i++) {
-        maps[i].write(tiled, plain);
-        MG_TRY(mg_written(plain, error));
-        MG_TRY(mg_deflate(MG_DEFLATE_RAW, plain->bytes, plain->size, packed, error));
-        MG_TRY(store(archive, maps[i].name, Z_DEFLATED, plain, packed, error));
-        plain->size = packed->size = 0;
-    }
-    MG_TRY(mg_write_tileset(arena, plain, error));
-    return store(archive, MG_TILESET_FILE, Z_NO_COMPRESSION, plain, plain, error);
+    mg_buffer *out = zip->out;
+    size_t directory_start = out->size - zip->start;
+    mg_buffer_add(out, zip->directory.bytes, zip->directory.size);
+    put(END_RECORD, 4, out);
+    put(0, 4, out);               /* Disks. */
+    put(zip->file_count, 2, out); /* On this disk, */
+    put(zip->file_count, 2, out); /* and in all. */
+    put(zip->directory.size, 4, out);
+    put(directory_start, 4, out);
+    put(0, 2, out); /* Comment. */
+    return mg_written(out, error);
 }
 
 static mg_status write_zip(const mg_map *map, const mg_encoding *encoding, mg_arena *arena, mg_buffer *out,
@@ -91,22 +94,11 @@ static mg_status write_zip(const mg_map *map, const mg_encoding *encoding, mg_ar
 {
     mg_tiled tiled;
     MG_TRY(mg_tiled_prepare(map, encoding, arena, &tiled, error));
-    memory_file file = {.out = out, .start = out->size};
-    zlib_filefunc64_def calls = {.zopen64_file = open_file,
-                                 .zwrite_file = write_file,
-                                 .ztell64_file = tell_file,
-                                 .zseek64_file = seek_file,
-                                 .zclose_file = close_file,
-                                 .opaque = &file};
-    zipFile archive = zipOpen2_64("", APPEND_STATUS_CREATE, NULL, &calls);
-    if (!archive)
-        return mg_no_memory(error);
-    mg_buffer plain = {0}, packed = {0};
-    mg_status status = add_files(archive, &tiled, arena, &plain, &packed, error);
-    mg_buffer_free(&plain);
-    mg_buffer_free(&packed);
-    if (zipClose(archive, NULL) != ZIP_OK && status == MG_OK)
-        return mg_no_memory(error);
+    archive zip = {.out = out, .start = out->size};
+    mg_status status = fill(&zip, &tiled, arena, error);
+    mg_buffer_free(&zip.directory);
+    mg_buffer_free(&zip.plain);
+    mg_buffer_free(&zip.packed);
     return status;
 }
 

@@ -3,7 +3,7 @@
 
 #include "render/tileset.h"
 
-enum { MG_DRAWING_SIZE = 8 * MG_SPRITE_SIZE };
+enum { MG_DRAWING_SIZE = 10 * MG_SPRITE_SIZE };
 
 /* Palette indices. */
 typedef struct {

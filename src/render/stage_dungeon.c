@@ -10,7 +10,7 @@
 
 #include <string.h>
 
-enum { CELL_SALT = 3, ADORNED_PERCENT = 22 };
+enum { CELL_SALT = 1, ADORNED_PERCENT = 22 };
 enum { SOUTH_FACE = MG_WEST | MG_NORTH_WEST | MG_NORTH | MG_NORTH_EAST | MG_EAST };
 
 /* A door's set holds pairs: in a wall that runs east to west, and in one that runs north to south. */
@@ -55,39 +55,34 @@ static const mg_sprite_set *choose_set(const mg_tileset *tileset, const mg_legen
     return nearest_in_color(tileset, prefix, entry->color);
 }
 
-static void choose_looks(const mg_stage *stage, look *looks)
+static look look_of(const mg_stage *stage, const mg_legend_entry *entry)
 {
-    const mg_legend *legend = stage->map->legend;
     bool is_natural = false;
     for (size_t i = 0; i < MG_COUNT(natural); i++)
         is_natural |= strcmp(stage->map->algo, natural[i]) == 0;
-    for (size_t id = 0; id < legend->count; id++) {
-        const mg_legend_entry *entry = &legend->entries[id];
-        const mg_sprite_set *set = choose_set(stage->tileset, entry, is_natural);
-        bool is_blob = set->form == MG_FORM_QUARTERS || set->form == MG_FORM_OUTLINE;
-        looks[id] = (look){
-            .set = set,
-            .shadow = mg_tileset_find(stage->tileset, "shadow_", set->name),
-            .face = mg_tileset_find(stage->tileset, "face_", set->name),
-            .is_floor =
-                set->form == MG_FORM_TILES && set->opaque && entry->kind == MG_CELL_GROUND && !set->solid,
-            .is_wall = is_blob && entry->kind != MG_CELL_GROUND,
-            .ends_wall = entry->kind == MG_CELL_DOOR || entry->kind == MG_CELL_EMPTY,
-            .is_door =
-                entry->kind == MG_CELL_DOOR && set->form == MG_FORM_TILES && set->count % DOOR_WAYS == 0,
-        };
-    }
+    const mg_sprite_set *set = choose_set(stage->tileset, entry, is_natural);
+    bool is_blob = set->form == MG_FORM_QUARTERS || set->form == MG_FORM_OUTLINE;
+    return (look){
+        .set = set,
+        .shadow = mg_tileset_find(stage->tileset, "shadow_", set->name),
+        .face = mg_tileset_find(stage->tileset, "face_", set->name),
+        .is_floor = set->form == MG_FORM_TILES && set->opaque && entry->kind == MG_CELL_GROUND && !set->solid,
+        .is_wall = is_blob && entry->kind != MG_CELL_GROUND,
+        .ends_wall = entry->kind == MG_CELL_DOOR || entry->kind == MG_CELL_EMPTY,
+        .is_door = entry->kind == MG_CELL_DOOR && set->form == MG_FORM_TILES && set->count % DOOR_WAYS == 0,
+    };
 }
 
 static unsigned joined_neighbours(const mg_stage *stage, const look *looks, const uint8_t *cell)
 {
     const look *own = &looks[*cell];
-    bool hidden_door = own->is_wall && own->ends_wall;
+    bool is_secret_door = own->is_wall && own->ends_wall;
+    bool is_branch = own->set->form == MG_FORM_PATH && !own->set->solid;
     unsigned mask = 0;
     for (int i = 0; i < MG_NEIGHBOURS; i++) {
         const look *other = &looks[cell[stage->steps[i]]];
-        bool joined =
-            (other->set == own->set) | (own->is_wall & other->ends_wall) | (hidden_door & other->is_wall);
+        bool joined = (other->set == own->set) | (own->is_wall & other->ends_wall) |
+                      (is_secret_door & other->is_wall) | (is_branch & other->set->solid);
         mask |= (unsigned)joined << i;
     }
     return mask;
@@ -158,13 +153,13 @@ mg_sprite mg_entity_sprite(const mg_tileset *tileset, const mg_entity *entity)
 void mg_stage_dungeon(const mg_stage *stage, mg_stack *cells)
 {
     const mg_map *map = stage->map;
+    const look usual_floor = look_of(stage, &mg_dungeon_legend.entries[MG_TILE_FLOOR]);
     look looks[UINT8_MAX + 1];
-    choose_looks(stage, looks);
-    const look plain_floor = {.set = mg_stage_set(stage, "tile_", "floor")};
-    const look *usual_floor = looks[MG_TILE_FLOOR].is_floor ? &looks[MG_TILE_FLOOR] : &plain_floor;
+    for (size_t id = 0; id <= UINT8_MAX; id++)
+        looks[id] = id < map->legend->count ? look_of(stage, &map->legend->entries[id]) : usual_floor;
     for (int32_t y = 0; y < map->height; y++)
         for (int32_t x = 0; x < map->width; x++)
-            cells[(size_t)y * map->width + x] = paint(stage, looks, usual_floor, x, y);
+            cells[(size_t)y * map->width + x] = paint(stage, looks, &usual_floor, x, y);
 
     /* A lock has the colour of its key. */
     for (size_t i = 0; i < map->door_count; i++) {

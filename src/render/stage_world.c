@@ -2,6 +2,7 @@
  * windows meet without seams. */
 #include "render/stage.h"
 
+#include "base/numbers.h"
 #include "base/random.h"
 #include "map/terrain.h"
 
@@ -26,7 +27,7 @@ static const char *const ground_names[GROUND_COUNT] = {
     "beach", "desert", "tundra", "field", "hills", "swamp", "woodland", "rock", "snow", "lawn", "paving",
 };
 
-typedef enum { SCATTERED, WATER, WAY, BRIDGE, CLUSTER, BUILDING, SITE } treatment;
+typedef enum { SCATTERED, WATER, WAY, BRIDGE, CLUSTER, RANGE, BUILDING, SITE } treatment;
 
 #define BIT(terrain) (1U << (terrain))
 enum {
@@ -56,8 +57,8 @@ static const struct {
     [MG_HOUSE] = {LAWN, BUILDING, "house_", 0, 0},
     [MG_SHOP] = {PAVING, BUILDING, "shop_", 0, 0},
     [MG_PARK] = {LAWN, BUILDING, "park_", 0, 0},
-    [MG_HILLS] = {HILLS, CLUSTER, "hills", BIT(MG_HILLS), 24},
-    [MG_MOUNTAIN] = {ROCK, CLUSTER, "mountain", BIT(MG_MOUNTAIN), 72},
+    [MG_HILLS] = {HILLS, RANGE, "hills_", 0, 0},
+    [MG_MOUNTAIN] = {ROCK, RANGE, "mountain_", 0, 0},
     [MG_SNOW] = {SNOW, SCATTERED, "snow_drifts", 0, 16},
     [MG_DESERT] = {DESERT, SCATTERED, "desert_plants", 0, 14},
     [MG_TUNDRA] = {TUNDRA, SCATTERED, "tundra_plants", 0, 14},
@@ -69,14 +70,16 @@ static const struct {
 /* mg_map.detail holds a building's size, row and column as digits in this base. */
 enum { LOT_BASE = 5, MAX_BUILDING_SIZE = 5 };
 
-enum { CELL_SALT = 1, CORNER_SALT = 2 };
+/* Large hills and peaks each lie within a block, whose far side a cell can just see. */
+enum { BLOCK = MG_BORDER + 1, FULL_BLOCK_PERCENT = 62 };
+
+enum { CELL_SALT = 1, CORNER_SALT = 2, BLOCK_SALT = 3 };
 
 typedef struct {
     const mg_stage *stage;
     const uint8_t *grounds; /* Laid out like the stage's tiles, and good for one cell past the map. */
     const mg_sprite_set *ground_sets[GROUND_COUNT], *edge_sets[GROUND_COUNT];
-    const mg_sprite_set
-        *sets[MG_TERRAIN_COUNT][MAX_BUILDING_SIZE + 1]; /* By size for buildings, else at 0. */
+    const mg_sprite_set *sets[MG_TERRAIN_COUNT][MAX_BUILDING_SIZE + 1]; /* By size, or else at 0. */
     const mg_sprite_set *open_water, *bridge_water;
 } painter;
 
@@ -88,7 +91,7 @@ static void find_sets(painter *p)
         p->edge_sets[i] = i > 0 ? mg_stage_set(stage, "edge_", ground_names[i]) : NULL;
     }
     for (int terrain = 0; terrain < MG_TERRAIN_COUNT; terrain++) {
-        if (looks[terrain].treatment != BUILDING) {
+        if (looks[terrain].treatment != BUILDING && looks[terrain].treatment != RANGE) {
             p->sets[terrain][0] = mg_stage_set(stage, "", looks[terrain].set);
             continue;
         }
@@ -157,7 +160,7 @@ static void lay_ground(const painter *p, ptrdiff_t at, uint64_t bits, mg_stack *
     }
 }
 
-/* A tree or peak may stand on a corner inside the cluster. All four cells there come to the same verdict. */
+/* A tree may stand on a corner inside the cluster. All four cells there come to the same verdict. */
 static unsigned cluster_corners(const mg_stage *stage, ptrdiff_t at, int64_t x, int64_t y)
 {
     static const int corner_x[] = {1, 1, 0, 0}, corner_y[] = {0, 1, 1, 0};
@@ -175,16 +178,49 @@ static unsigned cluster_corners(const mg_stage *stage, ptrdiff_t at, int64_t x, 
     return chosen;
 }
 
-/* A size that has no drawing is filled with buildings of one cell. */
-static mg_sprite building_sprite(const painter *p, uint8_t terrain, unsigned detail, int64_t x, int64_t y)
+/* A cell's place in a square of them. */
+typedef struct {
+    int size, column, row;
+} lot;
+
+static const lot single_cell = {1, 0, 0};
+
+static lot building_lot(unsigned detail)
 {
-    unsigned size = detail / (LOT_BASE * LOT_BASE), row = detail / LOT_BASE % LOT_BASE,
-             column = detail % LOT_BASE;
-    if (size > MAX_BUILDING_SIZE || !p->sets[terrain][size] || row >= size || column >= size)
-        size = 1, row = column = 0;
-    const mg_sprite_set *set = p->sets[terrain][size];
-    unsigned design = mg_pick(mg_hash_at(CELL_SALT, x - column, y - row), set->count / (size * size));
-    return (mg_sprite)(set->first + (design * size + row) * size + column);
+    lot found = {(int)detail / (LOT_BASE * LOT_BASE), detail % LOT_BASE, detail / LOT_BASE % LOT_BASE};
+    return found.size <= MAX_BUILDING_SIZE && MG_MAX(found.column, found.row) < found.size ? found
+                                                                                           : single_cell;
+}
+
+/* Columns of blocks slide past each other, so that peaks do not line up. */
+static lot range_lot(const mg_stage *stage, ptrdiff_t at, int64_t x, int64_t y)
+{
+    int64_t block_x = mg_floor_div(x, BLOCK);
+    y += mg_pick(mg_hash_at(BLOCK_SALT, block_x, INT64_MAX), BLOCK);
+    int64_t block_y = mg_floor_div(y, BLOCK);
+    uint64_t bits = mg_hash_at(BLOCK_SALT, block_x, block_y);
+    lot found = {BLOCK, (int)(x - block_x * BLOCK), (int)(y - block_y * BLOCK)};
+    if (mg_pick(bits, 100) >= FULL_BLOCK_PERCENT)
+        found = (lot){BLOCK - 1, found.column - (int)(bits >> 16 & 1), found.row - (int)(bits >> 17 & 1)};
+    if (MG_MIN(found.column, found.row) < 0 || MG_MAX(found.column, found.row) >= found.size)
+        return single_cell;
+    for (int row = 0; row < found.size; row++)
+        for (int column = 0; column < found.size; column++)
+            if (stage->tiles[at + (row - found.row) * stage->stride + column - found.column] !=
+                stage->tiles[at])
+                return single_cell;
+    return found;
+}
+
+/* A size that has no drawing is filled with drawings of one cell. */
+static mg_sprite lot_sprite(const painter *p, uint8_t terrain, lot place, int64_t x, int64_t y)
+{
+    if (!p->sets[terrain][place.size])
+        place = single_cell;
+    const mg_sprite_set *set = p->sets[terrain][place.size];
+    unsigned tiles = place.size * place.size;
+    unsigned design = mg_pick(mg_hash_at(CELL_SALT, x - place.column, y - place.row), set->count / tiles);
+    return (mg_sprite)(set->first + design * tiles + place.row * place.size + place.column);
 }
 
 static mg_stack paint(const painter *p, int32_t column, int32_t row)
@@ -223,8 +259,11 @@ static mg_stack paint(const painter *p, int32_t column, int32_t row)
         *feature = (mg_sprite)(set->first + mg_pick(bits, set->count / MG_LINK_COUNT) * MG_LINK_COUNT +
                                cluster_corners(stage, at, x, y));
         break;
+    case RANGE:
+        *feature = lot_sprite(p, terrain, range_lot(stage, at, x, y), x, y);
+        break;
     case BUILDING:
-        *feature = building_sprite(p, terrain, detail, x, y);
+        *feature = lot_sprite(p, terrain, building_lot(detail), x, y);
         break;
     case SITE:
         *feature = (mg_sprite)(set->first + detail % set->count);

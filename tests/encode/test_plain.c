@@ -1,0 +1,84 @@
+#include "encoded.h"
+#include "render/tileset.h"
+
+#include <libdeflate.h>
+#include <string.h>
+
+START_TEST(a_png_decodes_to_the_picture)
+{
+    const mg_map maps[] = {sample_world(0, 0, 1, 1, &arena), sample_world(0, 0, 37, 21, &arena),
+                           sample_dungeon("bsp", 1, 19, 23, &arena)};
+    static const int32_t scales[] = {1, 2, 5, 16, 33};
+    for (size_t i = 0; i < 3 * sizeof scales / sizeof *scales; i++) {
+        for (mg_style style = MG_STYLE_FLAT; style <= MG_STYLE_SPRITES; style += MG_STYLE_SPRITES) {
+            mg_encoding encoding = {.style = style, .scale = scales[i / 3]};
+            mg_image image;
+            ASSERT_OK(mg_render(&maps[i % 3], style, encoding.scale, &arena, &image, &error));
+            mg_buffer png = encoded("png", &maps[i % 3], &encoding);
+            expect_png(png.bytes, png.size, &image);
+        }
+    }
+}
+END_TEST
+
+START_TEST(the_tileset_keeps_its_clear_pixels)
+{
+    mg_image image;
+    ASSERT_OK(mg_tileset_image(&arena, &image, &error));
+    ck_assert_ptr_nonnull(memchr(image.pixels, image.transparent, (size_t)image.width * image.height));
+    mg_buffer png = {0};
+    ASSERT_OK(mg_write_tileset(&arena, &png, &error));
+    expect_png(png.bytes, png.size, &image);
+    mg_buffer_free(&png);
+}
+END_TEST
+
+START_TEST(text_and_bytes_give_every_cell)
+{
+    mg_map map = sample_dungeon("fixed", 2, 41, 30, &arena);
+    mg_buffer bytes = encoded("bin", &map, &usual_encoding);
+    ck_assert_uint_eq(bytes.size, (size_t)map.width * map.height);
+    ck_assert_mem_eq(bytes.bytes, map.tiles, bytes.size);
+
+    const char *text = encoded("txt", &map, &usual_encoding).bytes;
+    for (int32_t i = 0; i < map.width * map.height; i++) {
+        const char *glyph = map.legend->entries[map.tiles[i]].glyph;
+        EXPECT(strncmp(text, glyph, strlen(glyph)) == 0, "cell %d", i);
+        text += strlen(glyph);
+        EXPECT((i + 1) % map.width != 0 || *text++ == '\n', "no line ends at cell %d", i);
+    }
+    ck_assert_str_eq(text, "");
+}
+END_TEST
+
+START_TEST(gzip_unpacks_to_what_went_in)
+{
+    mg_map map = sample_world(0, 0, 300, 300, &arena);
+    struct libdeflate_decompressor *decompressor = libdeflate_alloc_decompressor();
+    for (size_t size = 0; size < 90000; size = size * 7 + 1) {
+        mg_buffer packed = {0};
+        ASSERT_OK(mg_write_gzip(map.tiles, size, &packed, &error));
+        char *unpacked = MG_TAKE(&arena, char, size);
+        ck_assert_int_eq(
+            libdeflate_gzip_decompress(decompressor, packed.bytes, packed.size, unpacked, size, NULL),
+            LIBDEFLATE_SUCCESS);
+        ck_assert_mem_eq(unpacked, map.tiles, size);
+        mg_buffer_free(&packed);
+    }
+    libdeflate_free_decompressor(decompressor);
+}
+END_TEST
+
+START_TEST(every_format_reports_a_buffer_that_could_not_grow)
+{
+    mg_map map = sample_dungeon("rooms", 1, 8, 8, &arena);
+    for (const mg_format *const *format = mg_formats; *format; format++) {
+        mg_buffer out = {.failed = true};
+        ck_assert_msg((*format)->write(&map, &usual_encoding, &arena, &out, &error) == MG_NO_MEMORY, "%s",
+                      (*format)->name);
+    }
+}
+END_TEST
+
+TEST_MAIN(a_png_decodes_to_the_picture, the_tileset_keeps_its_clear_pixels, text_and_bytes_give_every_cell,
+          gzip_unpacks_to_what_went_in, every_format_reports_a_buffer_that_could_not_grow)

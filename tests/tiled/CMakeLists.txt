@@ -1,0 +1,2 @@
+mg_tests(encode_helpers)
+set_tests_properties(tiled_editor PROPERTIES LABELS clients)
