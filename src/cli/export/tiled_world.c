@@ -5,15 +5,13 @@
 
 #include "base/utf8.h"
 #include "cli/whole_file.h"
+#include "encode/encode.h"
 #include "render/tileset.h"
-#include "service/job.h"
 #include "service/json_text.h"
 
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
-
-#define TILESET "tileset.png"
 
 enum { CHUNK_PIXELS = MG_CHUNK_SIZE * MG_SPRITE_SIZE };
 
@@ -23,17 +21,16 @@ static const char *last_part(const char *path)
     return slash ? slash + 1 : path;
 }
 
-static mg_status write_tileset(const mg_export *export, const mg_folder *folder, mg_error *error)
+static mg_status write_tileset(const mg_folder *folder, mg_error *error)
 {
-    if (mg_folder_has(folder, TILESET))
+    if (mg_folder_has(folder, MG_TILESET_FILE))
         return MG_OK;
     mg_arena arena = {0};
-    mg_result result = {0};
-    mg_status status =
-        mg_job_answer(export->catalog, &(mg_request){.target = "/" TILESET}, NULL, &arena, &result, error);
+    mg_buffer png = {0};
+    mg_status status = mg_write_tileset(&arena, &png, error);
     if (status == MG_OK)
-        status = mg_folder_put(folder, 0, TILESET, &result.body, error);
-    mg_buffer_free(&result.body);
+        status = mg_folder_put(folder, 0, MG_TILESET_FILE, &png, error);
+    mg_buffer_free(&png);
     mg_arena_reset(&arena, 0);
     return status;
 }
@@ -77,7 +74,7 @@ static mg_status write_world(const mg_folder *folder, mg_error *error)
 static mg_status write_all(mg_export *export, mg_folder *folder, mg_error *error)
 {
     mg_store store = mg_folder_store(folder);
-    MG_TRY(write_tileset(export, folder, error));
+    MG_TRY(write_tileset(folder, error));
     MG_TRY(mg_export_fill(export, &store, error));
     /* Its owner may have edited the one that is there. */
     return access(export->plan.path, F_OK) == 0 ? MG_OK : write_world(folder, error);

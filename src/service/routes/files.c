@@ -2,7 +2,6 @@
 #include "service/routes/routes.h"
 
 #include "base/numbers.h"
-#include "render/tileset.h"
 
 #include <string.h>
 
@@ -66,10 +65,8 @@ static mg_status answer_tileset(const mg_order *order, const mg_memo *memo, mg_a
                                 mg_result *result, mg_error *error)
 {
     (void)order, (void)memo;
-    mg_image image;
-    MG_TRY(mg_tileset_image(arena, &image, error));
     result->media_type = "image/png";
-    return mg_write_png(&image, arena, &result->body, error);
+    return mg_write_tileset(arena, &result->body, error);
 }
 
 /* The daemon answers these two itself. This is what is true of a process that serves nothing. */
@@ -89,7 +86,7 @@ static mg_status answer_state(const mg_order *order, const mg_memo *memo, mg_are
 
 const mg_route mg_viewer_route = {.path = "/", .settle = settle_file, .answer = answer_file};
 const mg_route mg_tileset_route = {
-    .path = "/tileset.png", .settle = settle_tileset, .answer = answer_tileset};
+    .path = "/" MG_TILESET_FILE, .settle = settle_tileset, .answer = answer_tileset};
 const mg_route mg_openapi_route = {.path = "/openapi.yaml", .answer = answer_file};
 const mg_route mg_health_route = {.path = "/health", .answer = answer_state};
 const mg_route mg_metrics_route = {.path = "/metrics", .answer = answer_state};
