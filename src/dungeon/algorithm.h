@@ -6,6 +6,9 @@
 
 enum { MG_MIN_SIDE = 16, MG_MAX_SIDE = 2048 };
 
+/* With default settings, a layout with less floor than this is drawn again. */
+enum { MG_LEAST_FLOOR_PERCENT = 16 };
+
 /* The parameters of an algorithm that fills a size chosen by the user. */
 enum { MG_SIZE_WIDTH, MG_SIZE_HEIGHT, MG_SIZE_FLOOR, MG_SIZE_PARAM_COUNT };
 #define MG_SIZE_PARAMS(max_side)                                                                        \

@@ -128,6 +128,8 @@ static mg_status generate(mg_level *level)
     if (!c.walkers)
         return mg_no_memory(level->error);
     join_homes(&c);
+    wander(&c, &(walker){.cell = mg_cell_of(level, level->start)});
+    wander(&c, &(walker){.cell = mg_cell_of(level, level->exit)});
     /* Outings grow longer, so that a large share is reached as well. */
     int32_t turns_out = TURNS_AN_OUTING;
     int32_t turns_left = turns_out;

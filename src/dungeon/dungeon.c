@@ -8,6 +8,7 @@
 
 /* A small layout that has no room for what a pass must add is drawn again. A large one would fail again. */
 enum { MAX_ATTEMPTS = 24, CELLS_FOR_ATTEMPTS = 1 << 18 };
+enum { MOST_CELLS_BY_CHANCE = 2048 };
 
 /* 0 if the algorithm does not have the pass. */
 static int32_t pass_value(const mg_dungeon *dungeon, unsigned bit)
@@ -43,6 +44,20 @@ static mg_status lay_out(const mg_dungeon *dungeon, int32_t attempt, mg_level *l
     level->rng = (mg_rng){mg_hash_at(mg_salt(dungeon->seed, 0), floor, attempt)};
     MG_TRY(algorithm->generate(level));
     return mg_settle_stairs(level);
+}
+
+/* Only a small level can fall far short of its usual share of floor by chance. */
+static bool is_unusually_thin(const mg_algorithm *algorithm, const mg_level *level)
+{
+    if (!algorithm->size || level->cell_count > MOST_CELLS_BY_CHANCE)
+        return false;
+    for (size_t i = 0; i < algorithm->param_count; i++)
+        if (level->values[i] != algorithm->params[i].fallback)
+            return false;
+    int32_t floor = 0;
+    for (mg_cell cell = 0; cell < level->cell_count; cell++)
+        floor += mg_is_open(level, cell);
+    return floor * 100 < level->width * level->height * MG_LEAST_FLOOR_PERCENT;
 }
 
 static mg_status run_passes(const mg_dungeon *dungeon, mg_level *level)
@@ -97,12 +112,14 @@ mg_status mg_dungeon_generate(const mg_dungeon *dungeon, unsigned wants, mg_aren
     for (int32_t attempt = 0;; attempt++) {
         mg_level level = {.pack = dungeon->pack, .arena = arena, .error = error};
         MG_TRY(lay_out(dungeon, attempt, &level));
-        mg_status status = run_passes(dungeon, &level);
-        if (status == MG_OK)
-            return publish(&level, dungeon->algorithm->name, wants, map);
-        if (status != MG_IMPOSSIBLE ||
-            attempt + 1 >= MG_MIN(MAX_ATTEMPTS, CELLS_FOR_ATTEMPTS / level.cell_count))
-            return status;
+        bool last = attempt + 1 >= MG_MIN(MAX_ATTEMPTS, CELLS_FOR_ATTEMPTS / level.cell_count);
+        if (last || !is_unusually_thin(dungeon->algorithm, &level)) {
+            mg_status status = run_passes(dungeon, &level);
+            if (status == MG_OK)
+                return publish(&level, dungeon->algorithm->name, wants, map);
+            if (status != MG_IMPOSSIBLE || last)
+                return status;
+        }
         mg_arena_rewind(arena, before);
     }
 }

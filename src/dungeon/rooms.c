@@ -19,7 +19,8 @@ static const mg_param params[PARAM_COUNT] = {
 
 enum {
     MAZE_NODES = 24, /* Small mazes keep corridors short, so that the way leads through rooms. */
-    DARTS_PER_NODE = 2,
+    DARTS_PER_NODE = 3,
+    BAND_ROWS = 48, /* A large level is filled a band at a time, which stays in the cache. */
     MAX_OPENINGS = 4 * (MG_LARGEST_ROOM / 2 + 1),
 };
 
@@ -66,29 +67,39 @@ static int32_t claim_nodes(const mg_lattice *lattice, size_t room)
     return floor.width * floor.height;
 }
 
-static void draw_span(mg_level *level, int32_t length, int32_t longest, int32_t *first, int32_t *size)
+/* Rooms whose first row of nodes is one of `rows` from `top`, until they cover `wanted` cells. */
+static mg_status scatter_in_band(const mg_lattice *lattice, int32_t top, int32_t rows, int32_t *wanted)
 {
-    *size = mg_rng_between(&level->rng, level->values[MG_MIN_ROOM], MG_MIN(longest, length - 2));
-    *first = 1 + 2 * mg_rng_below(&level->rng, (length - *size) / 2);
+    mg_level *level = lattice->level;
+    const int32_t darts = lattice->columns * rows * DARTS_PER_NODE;
+    for (int32_t dart = 0; dart<darts && * wanted> 0; dart++) {
+        int32_t longest = level->values[dart < darts / 2 ? MG_MAX_ROOM : MG_MIN_ROOM];
+        mg_rect floor;
+        floor.x = 1 + 2 * mg_rng_below(&level->rng, lattice->columns);
+        floor.y = 1 + 2 * (top + mg_rng_below(&level->rng, rows));
+        floor.width = mg_rng_between(&level->rng, level->values[MG_MIN_ROOM], longest);
+        floor.height = mg_rng_between(&level->rng, level->values[MG_MIN_ROOM], longest);
+        bool inside = floor.x + floor.width < level->width && floor.y + floor.height < level->height;
+        bool slender = floor.width > 2 * floor.height || floor.height > 2 * floor.width;
+        if (inside && !slender && is_free(lattice, nodes_under(lattice, floor))) {
+            MG_TRY(mg_dig_room(level, floor));
+            *wanted -= claim_nodes(lattice, level->room_count - 1);
+        }
+    }
+    return MG_OK;
 }
 
 static mg_status scatter_rooms(const mg_lattice *lattice)
 {
     mg_level *level = lattice->level;
     MG_TRY(mg_dig_stairs_rooms(level));
-    int32_t wanted = level->width * level->height * level->values[DENSITY] / 100;
-    wanted -= claim_nodes(lattice, 0) + claim_nodes(lattice, 1);
-    const int32_t darts = lattice->columns * lattice->rows * DARTS_PER_NODE;
-    for (int32_t dart = 0; dart < darts && wanted > 0; dart++) {
-        int32_t longest = level->values[dart < darts / 2 ? MG_MAX_ROOM : MG_MIN_ROOM];
-        mg_rect floor;
-        draw_span(level, level->width, longest, &floor.x, &floor.width);
-        draw_span(level, level->height, longest, &floor.y, &floor.height);
-        bool slender = floor.width > 2 * floor.height || floor.height > 2 * floor.width;
-        if (!slender && is_free(lattice, nodes_under(lattice, floor))) {
-            MG_TRY(mg_dig_room(level, floor));
-            wanted -= claim_nodes(lattice, level->room_count - 1);
-        }
+    int32_t wanted = -claim_nodes(lattice, 0) - claim_nodes(lattice, 1);
+    const int32_t bands = MG_MAX(1, lattice->rows / BAND_ROWS);
+    for (int32_t band = 0; band < bands; band++) {
+        int32_t top = band * lattice->rows / bands;
+        int32_t end = (band + 1) * lattice->rows / bands;
+        wanted += level->width * level->height * level->values[DENSITY] / 100 / bands;
+        MG_TRY(scatter_in_band(lattice, top, end - top, &wanted));
     }
     return MG_OK;
 }

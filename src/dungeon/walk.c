@@ -10,7 +10,7 @@ static const mg_param params[PARAM_COUNT] = {
 };
 
 /* A short walk that straggles is mostly rock, so it is taken again. */
-enum { LEAST_FLOOR_PERCENT = 16, MAX_WALKS = 64, STOPS_FOR_WALKS = 2000 };
+enum { MAX_WALKS = 64, STOPS_FOR_WALKS = 2000 };
 enum { ACROSS, DOWN, AXES };
 
 typedef struct {
@@ -92,7 +92,7 @@ static bool straggles(const walk *w)
     int32_t floor = 0;
     for (const stop *s = w->stops; s < w->stops + w->count; s++)
         floor += s->size[ACROSS] * s->size[DOWN];
-    return floor * 100 < w->extent[ACROSS] * w->extent[DOWN] * LEAST_FLOOR_PERCENT;
+    return floor * 100 < w->extent[ACROSS] * w->extent[DOWN] * MG_LEAST_FLOOR_PERCENT;
 }
 
 static mg_status plan(mg_level *level, walk *w)

@@ -50,7 +50,11 @@ static int32_t take_widest(frontier *f)
 static void grow(frontier *f, mg_gate_tree *tree, int32_t area, int32_t parent, int32_t gate)
 {
     tree->branch_of[area] = tree->count;
-    tree->branches[tree->count++] = (mg_branch){.area = area, .parent = parent, .gate = gate};
+    tree->branches[tree->count++] =
+        (mg_branch){.parent = parent,
+                    .gate = gate,
+                    .vacancies = f->graph->vacancies[area],
+                    .gate_cost = gate == NONE ? 0 : (uint8_t)f->graph->gates[gate].cost};
     queue_ways(f, tree, area);
 }
 

@@ -37,8 +37,10 @@ MG_MUST_USE mg_status mg_find_gates(const mg_level *level, int32_t step, bool ma
 
 /* An area in a spanning tree. The start's is first, and each comes after its parent. */
 typedef struct {
-    int32_t area, parent, gate;
+    int32_t parent, gate;
+    int32_t vacancies;
     int32_t bypass_cost; /* Of walling up every other gate out of this branch; 0 if there is none. */
+    uint8_t gate_cost;
     bool leads_to_exit;
 } mg_branch;
 

@@ -7,10 +7,11 @@
 #include "dungeon/rock.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 enum {
     LOCK_COST = 4, /* Added to what a lock's walls cost, so that a few walls do not rule out a good place. */
-    MERIT_SCALE = 64,
+    FAIRNESS_WEIGHT = 64, /* Beyond a fair share, evenness only breaks ties. */
     KEY_JITTER = 8,
     MAX_ZONES = MG_MAX_LOCKS + 1,
 };
@@ -18,11 +19,18 @@ enum {
 /* The ways of planning, in the order they are tried. */
 enum { NO_WALLS, WALLS_ACROSS, WALLS_ALONG };
 
+/* A place for a lock, as good as worth / cost. Branch 0 is none. */
+typedef struct {
+    int32_t branch;
+    int64_t worth, cost;
+} offer;
+
 /* Zone 0 holds the start. */
 typedef struct {
-    int32_t branch;    /* Its first. */
-    int32_t vacancies; /* Its cells that could hold a key. */
-    int32_t key;       /* That opens it; 0 until it has its place in the order. */
+    int32_t *members; /* Its branches, in order. The first is entered through its lock. */
+    int32_t count;
+    offer best;
+    int32_t key; /* That opens it; 0 until it has its place in the order. */
 } zone;
 
 typedef struct {
@@ -31,58 +39,62 @@ typedef struct {
     mg_gate_graph graph;
     mg_gate_tree tree;
     uint8_t *zone_of; /* For each branch. */
-    int32_t *below;   /* For each branch, the vacancies in it and under it within its zone. */
+    int32_t *scratch; /* Likewise. */
     zone zones[MAX_ZONES];
     int32_t zone_count;
+    int32_t fair_share; /* Of the vacancies, for each zone. */
 } plan;
 
-static void measure_zones(plan *p)
+static bool is_better(offer a, offer b)
+{
+    return a.worth * b.cost > b.worth * a.cost;
+}
+
+/* The best lock leaves a fair share of the level on both its sides and needs little building. */
+static void appraise(const plan *p, zone *z)
 {
     const mg_branch *branches = p->tree.branches;
-    for (int32_t i = 0; i < p->tree.count; i++)
-        p->below[i] = p->graph.vacancies[branches[i].area];
-    for (int32_t i = p->tree.count - 1; i > 0; i--)
-        p->below[branches[i].parent] += p->zone_of[i] == p->zone_of[branches[i].parent] ? p->below[i] : 0;
-    for (zone *z = p->zones; z < p->zones + p->zone_count; z++)
-        z->vacancies = p->below[z->branch];
-}
+    int32_t *below = p->scratch; /* The vacancies in and under a branch, within the zone. */
+    for (int32_t i = 0; i < z->count; i++)
+        below[z->members[i]] = branches[z->members[i]].vacancies;
+    for (int32_t i = z->count - 1; i > 0; i--)
+        below[branches[z->members[i]].parent] += below[z->members[i]];
 
-/* The best lock leaves a fair share of the level on both its sides and needs little building. Returns 0 if
- * there is none. */
-static int32_t best_branch(const plan *p, int32_t fair_share)
-{
-    int32_t best = 0;
-    int64_t best_worth = 0;
-    int64_t best_cost = 1;
-    for (int32_t i = 1; i < p->tree.count; i++) {
-        const mg_branch *branch = &p->tree.branches[i];
+    offer best = {.cost = 1};
+    for (int32_t i = 1; i < z->count; i++) {
+        const int32_t id = z->members[i];
+        const mg_branch *branch = &branches[id];
         if ((p->zone_count == 1 && !branch->leads_to_exit) || (!p->may_build && branch->bypass_cost > 0))
             continue;
-        int32_t lesser = MG_MIN(p->below[i], p->zones[p->zone_of[i]].vacancies - p->below[i]);
-        int64_t worth =
-            ((int64_t)MG_MIN(lesser, fair_share) * MERIT_SCALE + lesser) * (1 + branch->leads_to_exit);
-        int64_t cost = LOCK_COST + branch->bypass_cost;
-        if (worth * best_cost <= best_worth * cost)
-            continue;
-        cost += p->graph.gates[branch->gate].cost;
-        if (worth * best_cost > best_worth * cost) {
-            best = i;
-            best_worth = worth;
-            best_cost = cost;
-        }
+        int32_t lesser = MG_MIN(below[id], below[z->members[0]] - below[id]);
+        int64_t worth = (int64_t)MG_MIN(lesser, p->fair_share) * FAIRNESS_WEIGHT + lesser;
+        offer here = {id, branch->leads_to_exit ? 2 * worth : worth,
+                      LOCK_COST + branch->gate_cost + branch->bypass_cost};
+        if (is_better(here, best))
+            best = here;
     }
-    return best;
+    z->best = best;
 }
 
-static void split_zone(plan *p, int32_t branch)
+static void split_zone(plan *p, zone *z)
 {
-    const uint8_t old = p->zone_of[branch];
-    const uint8_t added = (uint8_t)p->zone_count++;
-    p->zones[added] = (zone){.branch = branch};
-    p->zone_of[branch] = added;
-    for (int32_t i = branch + 1; i < p->tree.count; i++)
-        if (p->zone_of[i] == old && p->zone_of[p->tree.branches[i].parent] == added)
-            p->zone_of[i] = added;
+    const uint8_t id = (uint8_t)p->zone_count++;
+    int32_t kept = 0;
+    int32_t moved = 0;
+    for (int32_t i = 0; i < z->count; i++) {
+        const int32_t member = z->members[i];
+        if (member == z->best.branch || (i > 0 && p->zone_of[p->tree.branches[member].parent] == id)) {
+            p->zone_of[member] = id;
+            p->scratch[moved++] = member;
+        } else {
+            z->members[kept++] = member;
+        }
+    }
+    z->count = kept;
+    p->zones[id] =
+        (zone){.members = memcpy(z->members + kept, p->scratch, moved * sizeof *z->members), .count = moved};
+    appraise(p, z);
+    appraise(p, &p->zones[id]);
 }
 
 /* Changes nothing in the level. */
@@ -91,23 +103,30 @@ static mg_status make_plan(plan *p, int32_t step, int32_t count)
     mg_level *level = p->level;
     MG_TRY(mg_find_gates(level, step, p->may_build, &p->graph));
     MG_TRY(mg_span_gates(level, &p->graph, &p->tree));
+    int32_t *members = MG_TAKE(level->arena, int32_t, p->tree.count);
     p->zone_of = MG_ZEROED(level->arena, uint8_t, p->tree.count);
-    p->below = MG_TAKE(level->arena, int32_t, p->tree.count);
-    if (!p->zone_of || !p->below)
+    p->scratch = MG_TAKE(level->arena, int32_t, p->tree.count);
+    if (!members || !p->zone_of || !p->scratch)
         return mg_no_memory(level->error);
-    p->zone_count = 1;
-    measure_zones(p);
-    const int32_t fair_share = p->zones[0].vacancies / (count + 1) + 1;
+    int32_t vacancies = 0;
+    for (int32_t i = 0; i < p->tree.count; i++) {
+        members[i] = i;
+        vacancies += p->tree.branches[i].vacancies;
+    }
+    p->fair_share = vacancies / (count + 1) + 1;
+    p->zones[p->zone_count++] = (zone){.members = members, .count = p->tree.count};
+    appraise(p, p->zones);
     while (p->zone_count <= count) {
-        int32_t branch = best_branch(p, fair_share);
-        if (branch == 0)
+        zone *chosen = p->zones;
+        for (zone *z = p->zones + 1; z < p->zones + p->zone_count; z++)
+            chosen = is_better(z->best, chosen->best) ? z : chosen;
+        if (chosen->best.branch == 0)
             return mg_fail(
                 level->error, MG_IMPOSSIBLE,
                 "locks: the level has room for %d, not %d; each needs a doorway that is the only way "
                 "through, and one must lie between the start and the exit",
                 p->zone_count - 1, count);
-        split_zone(p, branch);
-        measure_zones(p);
+        split_zone(p, chosen);
     }
     return MG_OK;
 }
@@ -119,14 +138,14 @@ static void order_locks(plan *p)
     while (level->lock_count + 1 < p->zone_count) {
         zone *next = NULL;
         for (zone *z = p->zones + 1; z < p->zones + p->zone_count; z++) {
-            const mg_branch *branch = &p->tree.branches[z->branch];
+            const mg_branch *branch = &p->tree.branches[z->members[0]];
             int32_t outside = p->zone_of[branch->parent];
             if (!z->key && (outside == 0 || p->zones[outside].key) && (!next || !branch->leads_to_exit))
                 next = z;
         }
         if (!next)
             return;
-        level->locks[level->lock_count] = p->graph.gates[p->tree.branches[next->branch].gate].door;
+        level->locks[level->lock_count] = p->graph.gates[p->tree.branches[next->members[0]].gate].door;
         next->key = ++level->lock_count;
     }
 }
