@@ -15,6 +15,14 @@ static inline uint64_t mg_mix(uint64_t value)
     return value ^ (value >> 31);
 }
 
+/* The same for 32 bits, which vector units multiply well, with MurmurHash3's constants. */
+static inline uint32_t mg_mix32(uint32_t value)
+{
+    value = (value ^ (value >> 16)) * 0x85EBCA6BU;
+    value = (value ^ (value >> 13)) * 0xC2B2AE35U;
+    return value ^ (value >> 16);
+}
+
 /* An independent seed for one purpose. */
 static inline uint64_t mg_salt(uint64_t seed, uint64_t purpose)
 {

@@ -1,6 +1,7 @@
 #include "render/render.h"
 
 #include "base/numbers.h"
+#include "render/relief.h"
 #include "render/scene.h"
 #include "render/sprites.h"
 
@@ -67,8 +68,9 @@ mg_status mg_render(const mg_map *map, mg_style style, int32_t scale, mg_arena *
     MG_TRY(mg_render_check(map->width, map->height, scale, error));
     if (style == MG_STYLE_SPRITES)
         return mg_render_sprites(map, scale, arena, image, error);
-    if (style != MG_STYLE_FLAT)
-        return mg_fail(error, MG_INVALID, "style: expected flat or sprites");
-    render_flat(map, image);
+    if (style == MG_STYLE_RELIEF)
+        MG_TRY(mg_render_relief(map, arena, image, error));
+    else
+        render_flat(map, image);
     return enlarge(image, scale, arena, error);
 }

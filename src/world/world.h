@@ -36,7 +36,7 @@ MG_MUST_USE mg_status mg_world_generate(const mg_world *world, mg_window window,
 
 typedef struct {
     mg_place *items;
-    size_t count;
+    size_t count, capacity;
 } mg_places;
 
 enum { MG_PLACES_MAX_SIZE = 16384, MG_NEAREST_MAX_LIMIT = 100 };

@@ -1,0 +1,36 @@
+#include "base/simd.h"
+
+#include "base/numbers.h"
+#include "base/param.h"
+
+#include <stdlib.h>
+
+const char *const mg_simd_names[MG_SIMD_COUNT + 1] = {"none", "sse4.1", "avx2", "avx512", NULL};
+
+static mg_simd widest(void)
+{
+#if defined(__x86_64__)
+    if (!__builtin_cpu_supports("sse4.1"))
+        return MG_SIMD_NONE;
+    if (!__builtin_cpu_supports("avx2") || !__builtin_cpu_supports("bmi") || !__builtin_cpu_supports("bmi2"))
+        return MG_SIMD_SSE41;
+    if (!__builtin_cpu_supports("avx512f") || !__builtin_cpu_supports("avx512bw") ||
+        !__builtin_cpu_supports("avx512dq") || !__builtin_cpu_supports("avx512vl"))
+        return MG_SIMD_AVX2;
+    return MG_SIMD_AVX512;
+#else
+    return MG_SIMD_NONE;
+#endif
+}
+
+mg_status mg_simd_choose(mg_simd *simd, mg_error *error)
+{
+    static const mg_param variable = MG_CHOICE("MAPGEN_SIMD", mg_simd_names, MG_SIMD_AVX512, NULL);
+    const char *text = getenv(variable.name);
+    int64_t allowed = variable.fallback;
+    if (text && *text)
+        MG_TRY(mg_param_parse(&variable, text, &allowed, error));
+    mg_simd possible = widest();
+    *simd = MG_MIN((mg_simd)allowed, possible);
+    return MG_OK;
+}

@@ -1,0 +1,146 @@
+#include "noise/noise.h"
+
+#include "base/random.h"
+
+#include <assert.h>
+
+typedef struct {
+    mg_plane coarse, fine;
+    uint64_t seed;
+    int16_t amplitude;
+} halve_job;
+
+/* A quarter of the way from `near` to `far`, with no step that leaves 16 bits. */
+MG_INLINE int16_t quarter(int16_t near, int16_t far)
+{
+    return (int16_t)(near - (near >> 2) + (far >> 2));
+}
+
+/* The product of two words that each mix a column's hash with a row's: one multiply a sample. */
+MG_INLINE int16_t scatter(uint16_t column_a, uint16_t column_b, uint64_t row, int16_t span)
+{
+    uint16_t a = (uint16_t)(column_a ^ (uint16_t)row);
+    uint16_t b = (uint16_t)(column_b ^ (uint16_t)(row >> 16));
+    int16_t random = (int16_t)(uint16_t)((uint32_t)a * b);
+    return (int16_t)(random * span >> 16);
+}
+
+/* MG_LANES coarse columns from `left` make twice as many fine ones. */
+MG_INLINE void halve_strip(const halve_job *job, int32_t left)
+{
+    uint16_t hash_a[2][MG_LANES];
+    uint16_t hash_b[2][MG_LANES];
+    for (int side = 0; side < 2; side++) {
+        uint32_t first = (uint32_t)(job->seed >> 32) + (uint32_t)(job->coarse.rect.x + left + side);
+        for (uint32_t i = 0; i < MG_LANES; i++) {
+            uint32_t hash = mg_mix32(first + i);
+            hash_a[side][i] = (uint16_t)hash;
+            hash_b[side][i] = (uint16_t)(hash >> 16);
+        }
+    }
+    int16_t span = (int16_t)(2 * job->amplitude);
+    int16_t last_west[MG_LANES] = {0};
+    int16_t last_east[MG_LANES] = {0};
+    ptrdiff_t stride = job->fine.stride;
+    for (int32_t y = 0; y < job->coarse.rect.height; y++) {
+        const int16_t *in = job->coarse.values + y * job->coarse.stride + left;
+        /* The first row has none above it: what it writes, the second overwrites. */
+        int16_t *upper = job->fine.values + 2 * (MG_MAX(y - 1, 0) * stride + left);
+        int16_t *lower = upper + stride;
+        uint64_t row = mg_mix(job->seed + (uint64_t)(job->coarse.rect.y + y));
+        MG_VECTOR_LOOP
+        for (ptrdiff_t i = 0; i < MG_LANES; i++) {
+            int16_t here = (int16_t)(in[i] + scatter(hash_a[0][i], hash_b[0][i], row, span));
+            int16_t next = (int16_t)(in[i + 1] + scatter(hash_a[1][i], hash_b[1][i], row, span));
+            int16_t west = quarter(here, next);
+            int16_t east = quarter(next, here);
+            upper[2 * i] = quarter(last_west[i], west);
+            upper[2 * i + 1] = quarter(last_east[i], east);
+            lower[2 * i] = quarter(west, last_west[i]);
+            lower[2 * i + 1] = quarter(east, last_east[i]);
+            last_west[i] = west;
+            last_east[i] = east;
+        }
+    }
+}
+
+MG_INLINE void halve_body(const halve_job *job)
+{
+    for (int32_t left = 0; left < job->coarse.rect.width - 1; left += MG_LANES)
+        halve_strip(job, left);
+}
+MG_KERNEL(halve, halve_job)
+
+mg_rect mg_noise_support(mg_rect rect, int levels)
+{
+    int32_t reach = (1 << levels) - 1;
+    return mg_rect_coarser(mg_rect_grow(rect, reach), levels);
+}
+
+mg_plane mg_noise_refine(mg_work work, const mg_noise *noise, mg_plane from, mg_rect rect, int level)
+{
+    assert(!from.values || from.level >= level);
+    while (from.values && from.level > level) {
+        mg_plane coarse = mg_plane_part(from, mg_noise_support(rect, from.level - level));
+        mg_rect between = {2 * coarse.rect.x + 1, 2 * coarse.rect.y + 1,
+                           2 * mg_whole_lanes(coarse.rect.width - 1), 2 * (coarse.rect.height - 1)};
+        halve_job job = {coarse, mg_plane_new(work, between, coarse.level - 1), 0, 0};
+        if (noise) {
+            job.seed = mg_salt(noise->seed, coarse.level);
+            job.amplitude = noise->amplitude[coarse.level];
+        }
+        if (job.fine.values)
+            halve(work.simd, &job);
+        from = job.fine;
+    }
+    return mg_plane_part(from, rect);
+}
+
+mg_plane mg_noise_plane(mg_work work, const mg_noise *noise, mg_rect rect, int level)
+{
+    int top = MG_TOP_LEVEL;
+    while (top > level && noise->amplitude[top] == 0)
+        top--;
+    return mg_noise_refine(work, noise, mg_plane_zeroed(work, mg_noise_support(rect, top - level), top), rect,
+                           level);
+}
+
+int32_t mg_noise_swing(const mg_noise *noise, int from, int to)
+{
+    enum { ROUNDING = 2 }; /* What one step's shifts can add or lose. */
+    int32_t swing = 0;
+    for (int level = from; level > to; level--)
+        swing += (noise ? noise->amplitude[level] : 0) + ROUNDING;
+    return swing;
+}
+
+mg_range mg_noise_bounds(mg_work work, const mg_noise *noise, const mg_plane *from, mg_rect rect, int level)
+{
+    mg_plane support = mg_plane_part(*from, mg_noise_support(rect, from->level - level));
+    mg_range range = mg_plane_range(work, &support);
+    int32_t swing = mg_noise_swing(noise, from->level, level);
+    return (mg_range){range.low - swing, range.high + swing};
+}
+
+mg_noise mg_noise_fractal(uint64_t seed, int32_t frequency, int32_t octaves)
+{
+    /* Samples a third of a wavelength apart give features as large as simplex noise has. A spacing between
+     * two powers of two is shared between their levels. */
+    enum { UNIT = 1024, SPREAD = 15000 };
+    int32_t spacing = MG_MAX(UNIT * 1000 / 3 / frequency, 2 * UNIT);
+    int first = 31 - __builtin_clz((unsigned)spacing / UNIT);
+    int32_t excess = (spacing >> first) - UNIT;
+    int32_t weights[MG_TOP_LEVEL + 1] = {0};
+    weights[first + 1] = excess;
+    for (int octave = 0; octave < octaves && octave < first; octave++)
+        weights[first - octave] = (UNIT - excess / 2) >> octave;
+
+    uint64_t energy = 0;
+    for (int level = 1; level <= first + 1; level++)
+        energy += (uint64_t)(weights[level] * weights[level]);
+    int32_t norm = MG_MAX((int32_t)mg_isqrt(energy), 1);
+    mg_noise noise = {.seed = seed};
+    for (int level = 1; level <= first + 1; level++)
+        noise.amplitude[level] = (int16_t)(weights[level] * SPREAD / norm);
+    return noise;
+}

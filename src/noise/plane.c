@@ -1,0 +1,93 @@
+#include "noise/plane.h"
+
+#include <assert.h>
+#include <string.h>
+
+/* A view may start anywhere in the last row, and a kernel reads two blocks and a sample from there. */
+enum { SLACK = 3 * MG_LANES };
+
+mg_plane mg_plane_new(mg_work work, mg_rect rect, int level)
+{
+    int32_t stride = mg_whole_lanes(rect.width);
+    return (mg_plane){MG_TAKE(work.arena, int16_t, stride * rect.height + SLACK), rect, stride, level};
+}
+
+mg_plane mg_plane_zeroed(mg_work work, mg_rect rect, int level)
+{
+    mg_plane plane = mg_plane_new(work, rect, level);
+    if (plane.values)
+        memset(plane.values, 0, sizeof *plane.values * plane.stride * rect.height);
+    return plane;
+}
+
+mg_plane mg_plane_part(mg_plane plane, mg_rect rect)
+{
+    if (plane.values) {
+        assert(mg_rect_covers(plane.rect, rect));
+        plane.values = mg_plane_at(&plane, rect.x, rect.y);
+    }
+    plane.rect = rect;
+    return plane;
+}
+
+typedef struct {
+    const mg_plane *plane;
+    mg_range *range;
+} range_job;
+
+MG_INLINE void find_range_body(const range_job *job)
+{
+    const mg_plane *plane = job->plane;
+    int16_t low = INT16_MAX;
+    int16_t high = INT16_MIN;
+    for (int32_t y = 0; y < plane->rect.height; y++) {
+        const int16_t *row = plane->values + y * plane->stride;
+        for (int32_t x = 0; x < plane->rect.width; x++) {
+            low = MG_MIN(low, row[x]);
+            high = MG_MAX(high, row[x]);
+        }
+    }
+    *job->range = (mg_range){low, high};
+}
+MG_KERNEL(find_range, range_job)
+
+mg_range mg_plane_range(mg_work work, const mg_plane *plane)
+{
+    mg_range range;
+    find_range(work.simd, &(range_job){plane, &range});
+    return range;
+}
+
+typedef struct {
+    mg_plane sum, a, b;
+    int32_t weight, limit;
+} add_job;
+
+MG_INLINE void add_body(const add_job *job)
+{
+    int32_t width = mg_whole_lanes(job->sum.rect.width);
+    int32_t weight = job->weight;
+    int32_t limit = job->limit;
+    for (int32_t y = 0; y < job->sum.rect.height; y++) {
+        int16_t *sum = job->sum.values + y * job->sum.stride;
+        const int16_t *a = job->a.values + y * job->a.stride;
+        const int16_t *b = job->b.values + y * job->b.stride;
+        MG_VECTOR_LOOP
+        for (int32_t x = 0; x < width; x++) {
+            int32_t value = a[x] + (b[x] * weight >> 8);
+            sum[x] = (int16_t)MG_CLAMP(value, -limit, limit);
+        }
+    }
+}
+MG_KERNEL(add, add_job)
+
+mg_plane mg_plane_add(mg_work work, mg_plane a, mg_plane b, int32_t weight, int32_t limit)
+{
+    if (!a.values || !b.values)
+        return (mg_plane){0};
+    assert(a.level == b.level);
+    mg_plane sum = mg_plane_new(work, a.rect, a.level);
+    if (sum.values)
+        add(work.simd, &(add_job){sum, a, mg_plane_part(b, a.rect), weight, limit});
+    return sum;
+}

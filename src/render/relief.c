@@ -1,0 +1,78 @@
+/* A shaded map. The palette holds a ramp from shadow to light for each cover, one of depths for the sea, and
+ * a plain colour for everything else. */
+#include "render/relief.h"
+
+#include "base/numbers.h"
+#include "map/terrain.h"
+
+enum { SHADES = 20, DEPTHS = 28, DEPTH_STEPS = 1024 };
+
+/* Covers, and the colours that suit them in relief, where the legend's would be too loud. */
+static const struct {
+    mg_terrain terrain;
+    uint32_t color;
+} covers[] = {
+    {MG_FIELD, 0xb9c88c}, {MG_FOREST, 0x8db272}, {MG_THICK_FOREST, 0x739f66},
+    {MG_SWAMP, 0x76a48c}, {MG_HILLS, 0xbdb98a},  {MG_MOUNTAIN, 0xa89d8e},
+    {MG_SNOW, 0xeef2f5},  {MG_DESERT, 0xe2cf9e}, {MG_TUNDRA, 0xb7bca4},
+};
+
+static const uint32_t shadow = 0x2c3550, sunlight = 0xfffbe8, shallows = 0x9ac6e0, deeps = 0x35679c,
+                      inland_water = 0x6ba5d2;
+
+/* `share` is in 256ths. */
+static uint32_t blend(uint32_t from, uint32_t to, uint32_t share)
+{
+    uint32_t color = 0;
+    for (int shift = 0; shift < 24; shift += 8)
+        color |= ((from >> shift & 255) * (256 - share) + (to >> shift & 255) * share) >> 8 << shift;
+    return color;
+}
+
+static uint32_t lit(uint32_t color, int32_t step)
+{
+    int32_t light = (2 * step + 1) * 128 / SHADES - 128 - 128 / SHADES;
+    return light < 0 ? blend(color, shadow, (uint32_t)(-light * 5 / 4))
+                     : blend(color, sunlight, (uint32_t)(light * 5 / 4));
+}
+
+mg_status mg_render_relief(const mg_map *map, mg_arena *arena, mg_image *image, mg_error *error)
+{
+    size_t count = (size_t)map->width * map->height;
+    uint8_t *pixels = MG_TAKE(arena, uint8_t, count);
+    if (!pixels)
+        return mg_no_memory(error);
+    *image = (mg_image){map->width, map->height, pixels, {0}, MG_TERRAIN_COUNT, -1};
+    uint8_t first[MG_TERRAIN_COUNT];
+    uint8_t steps[MG_TERRAIN_COUNT] = {0};
+    for (int terrain = 0; terrain < MG_TERRAIN_COUNT; terrain++) {
+        image->palette[terrain] = map->legend->entries[terrain].color;
+        first[terrain] = (uint8_t)terrain;
+    }
+    image->palette[MG_LAKE] = image->palette[MG_RIVER] = image->palette[MG_LAKE_SHORE] = inland_water;
+    for (size_t i = 0; i < MG_COUNT(covers); i++) {
+        first[covers[i].terrain] = (uint8_t)image->color_count;
+        steps[covers[i].terrain] = SHADES;
+        for (int32_t step = 0; step < SHADES; step++)
+            image->palette[image->color_count++] = lit(covers[i].color, step);
+    }
+    /* Depth goes by its square root, so that shoals show as well as trenches. */
+    uint8_t depths[DEPTH_STEPS];
+    for (int32_t metres = 0, step = 0; metres < DEPTH_STEPS; metres++) {
+        step += (step + 1) * (step + 1) * DEPTH_STEPS <= metres * DEPTHS * DEPTHS;
+        depths[metres] = (uint8_t)(image->color_count + step);
+    }
+    for (uint32_t step = 0; step < DEPTHS; step++)
+        image->palette[image->color_count++] = blend(shallows, deeps, step * 256 / DEPTHS);
+
+    const uint8_t *tiles = map->tiles;
+    const uint8_t *shade = map->shade;
+    const int16_t *elevation = map->elevation;
+    for (size_t i = 0; i < count; i++) {
+        uint8_t tile = tiles[i];
+        pixels[i] = tile == MG_SEA ? depths[MG_MIN(-elevation[i], DEPTH_STEPS - 1)]
+                                   : (uint8_t)(first[tile] + ((shade[i] * steps[tile] + 128) >> 8) -
+                                               (shade[i] * steps[tile] + 128 >= SHADES << 8));
+    }
+    return MG_OK;
+}

@@ -1,0 +1,46 @@
+/* The random streams of a world, and the noise fields that its settings describe. */
+#pragma once
+
+#include "base/random.h"
+#include "noise/noise.h"
+#include "world/world.h"
+
+/* Reordering these changes every map. */
+typedef enum {
+    MG_STREAM_CONTINENTS,
+    MG_STREAM_BELTS,
+    MG_STREAM_MASSIFS,
+    MG_STREAM_MOISTURE,
+    MG_STREAM_DRAINAGE,
+    MG_STREAM_COAST,
+    MG_STREAM_WARMTH,
+    MG_STREAM_WOODLAND,
+    MG_STREAM_BORDERS,
+    MG_STREAM_RIVERS,
+    MG_STREAM_LAKES,
+    MG_STREAM_FOREST,
+    MG_STREAM_THINNING,
+    MG_STREAM_FLOOD,
+    MG_STREAM_TOWNS,
+    MG_STREAM_WAYPOINTS,
+} mg_stream;
+
+static inline uint64_t mg_stream_seed(const mg_world *world, mg_stream stream)
+{
+    return mg_salt(world->seed, stream);
+}
+
+/* The noise of a stream with a fixed spectrum. */
+mg_noise mg_field(const mg_world *world, mg_stream stream);
+
+/* The noise set by three settings in a row: frequency, octaves and power. */
+mg_noise mg_set_field(const mg_world *world, mg_stream stream, mg_setting frequency);
+
+/* The noise value v at which ((v + 1) / 2) ^ power passes a threshold in thousandths. */
+int32_t mg_unshaped(int32_t threshold, int32_t power);
+
+/* A value times a decimal setting. */
+static inline int32_t mg_scaled(const mg_world *world, int32_t value, mg_setting setting)
+{
+    return (int32_t)((int64_t)value * world->settings[setting] / MG_DECIMAL_ONE);
+}

@@ -1,0 +1,35 @@
+/* The drainage together with the fields that shape it, descended level by level from the continents.
+ * Its coordinates are ground coordinates: world coordinates plus the offset in origin.h. */
+#pragma once
+
+#include "world/drainage.h"
+#include "world/fields.h"
+
+enum { MG_CONTINENT_LEVEL = 16, MG_RUGGED_MAX = 1024 };
+
+/* All at one level and over one rectangle, those of `drainage`. */
+typedef struct {
+    mg_drainage drainage;
+    mg_plane belts, massifs; /* Ranges follow the lines where `belts` is zero, and swell with `massifs`. */
+    mg_plane rugged;
+    mg_plane moisture;
+} mg_ground;
+
+static inline bool mg_ground_ok(const mg_ground *ground)
+{
+    return ground->drainage.nodes && ground->rugged.values && ground->moisture.values;
+}
+
+/* The height, in the units of a node, of continents where their noise has this value. */
+int32_t mg_continent_height(const mg_world *world, int32_t noise);
+
+/* How far new ridges rise at a level on the plains, and how much further in the ruggedest mountains. */
+int32_t mg_plain_rise(const mg_world *world, int level);
+int32_t mg_mountain_rise(const mg_world *world, int level);
+
+/* The samples, `levels` coarser, on which a rectangle depends. */
+mg_rect mg_ground_support(mg_rect rect, int levels);
+
+/* Descends from ground that covers the rectangle's support, or from the continents if `from` is NULL. */
+mg_ground mg_ground_refine(mg_work work, const mg_world *world, const mg_ground *from, mg_rect rect,
+                           int level);

@@ -1,0 +1,76 @@
+/* Hills, which forests may then cover. */
+#include "world/layers/layers.h"
+
+enum {
+    PLATEAU_HANDICAP = 900, /* Metres that level land lacks to count as upland. */
+    FULLY_RUGGED = 120,     /* The ruggedness at which it lacks none. */
+};
+
+/* The samples of the survey that shape the ground in view. */
+static mg_rect surveyed_view(const mg_scene *scene)
+{
+    int level = MG_MAX(scene->canvas.shift, MG_RELIEF_LEVEL);
+    return mg_ground_support(mg_noise_support(scene->view, level - scene->canvas.shift),
+                             scene->survey.ground.drainage.level - level);
+}
+
+int32_t mg_height_bound(const mg_scene *scene)
+{
+    const mg_drainage *drainage = &scene->survey.ground.drainage;
+    mg_rect rect = surveyed_view(scene);
+    mg_node highest = INT32_MIN;
+    for (int64_t y = rect.y; y <= mg_rect_bottom(rect); y++) {
+        const mg_node *nodes = mg_drainage_at(drainage, rect.x, y);
+        for (int32_t x = 0; x < rect.width; x++)
+            highest = MG_MAX(highest, nodes[x]);
+    }
+    int32_t height = mg_node_height(highest);
+    for (int level = drainage->level - 1; level >= MG_MAX(scene->canvas.shift, MG_RELIEF_LEVEL); level--)
+        height +=
+            2 * (mg_plain_rise(scene->survey.world, level) + mg_mountain_rise(scene->survey.world, level));
+    return height / MG_METRE + 2;
+}
+
+typedef struct {
+    mg_plane upland, height, rugged;
+} upland_job;
+
+MG_INLINE void find_upland_body(const upland_job *job)
+{
+    mg_rect rect = job->upland.rect;
+    for (int64_t y = rect.y; y <= mg_rect_bottom(rect); y++) {
+        int16_t *upland = mg_plane_at(&job->upland, rect.x, y);
+        const int16_t *height = mg_plane_at(&job->height, rect.x, y);
+        const int16_t *rugged = mg_plane_at(&job->rugged, rect.x, y);
+        MG_VECTOR_LOOP
+        for (int32_t x = 0; x < mg_whole_lanes(rect.width); x++)
+            upland[x] =
+                (int16_t)(MG_MAX(height[x], 0) - MG_MAX(FULLY_RUGGED - rugged[x], 0) *
+                                                     (PLATEAU_HANDICAP * MG_HEIGHT_METRE / FULLY_RUGGED));
+    }
+}
+MG_KERNEL(find_upland, upland_job)
+
+bool mg_paint_upland(mg_scene *scene, int32_t metres, mg_terrain terrain)
+{
+    const mg_survey *survey = &scene->survey;
+    mg_noise borders = mg_field(survey->world, MG_STREAM_BORDERS);
+    if (mg_height_bound(scene) + mg_noise_swing(&borders, MG_RELIEF_LEVEL, 0) / MG_HEIGHT_METRE < metres)
+        return true;
+    if (!mg_scene_relief(scene))
+        return false;
+    mg_plane upland = mg_plane_new(survey->work, scene->height.rect, scene->height.level);
+    if (!upland.values)
+        return false;
+    find_upland(survey->work.simd, &(upland_job){upland, scene->height, scene->relief.rugged});
+    mg_band band = mg_band_above(metres * MG_HEIGHT_METRE, terrain);
+    return mg_paint_field(survey->work, &scene->canvas, &borders, upland, scene->view, &band, 1);
+}
+
+static bool paint(mg_scene *scene)
+{
+    const int32_t *settings = scene->survey.world->settings;
+    return !settings[MG_SET_CLIMATE] || mg_paint_upland(scene, settings[MG_SET_HILL_LINE], MG_HILLS);
+}
+
+const mg_layer mg_hill_layer = {paint, NULL};

@@ -1,0 +1,26 @@
+/* Finds the way for one road or trail over the survey. */
+#pragma once
+
+#include "world/curve.h"
+#include "world/survey.h"
+
+enum { MG_ROUTE_MAX_STEPS = 20 };
+
+/* One end: a cell, and for a city how far its main street carries the route before it may bend. */
+typedef struct {
+    int64_t x, y;
+    int32_t gate;
+} mg_terminus;
+
+typedef struct {
+    mg_curve curves[MG_ROUTE_MAX_STEPS + 3];
+    int32_t count;
+    mg_terrain terrain;
+} mg_route;
+
+/* No cell of a route has distances to the two ends that add up to more than this. */
+int32_t mg_route_slack(int32_t length, int32_t gates);
+
+/* `terrain` is MG_ROAD or MG_TRAIL. False if the sea is in the way. */
+bool mg_route_find(const mg_survey *survey, mg_terminus from, mg_terminus to, uint64_t random,
+                   mg_terrain terrain, mg_route *route);

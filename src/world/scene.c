@@ -1,0 +1,121 @@
+#include "world/scene.h"
+
+#include "world/towns.h"
+#include "world/waypoints.h"
+
+/* What an overview shows depends on its shift alone, so that neighbouring tiles agree. The limits keep its
+ * cost level: they are in lattice squares across 256 samples. */
+enum { OVERVIEW_SIZE = 256, TOWN_SQUARES = 48, ROAD_SQUARES = 24, WAYPOINT_SQUARES = 10 };
+
+static bool shows(int shift, int32_t spacing, int32_t squares)
+{
+    return shift <= MG_SURVEY_LEVEL && OVERVIEW_SIZE << shift <= spacing * squares;
+}
+
+/* A city's streets stop at water anywhere in it, so the canvas must hold all of each that shows. */
+static mg_rect with_towns(const mg_scene *scene, int shift)
+{
+    mg_rect view = mg_rect_finer(scene->view, shift);
+    mg_rect all = view;
+    mg_spot_walk walk = mg_spots_in(&scene->towns, mg_rect_grow(view, mg_towns_reach(scene->survey.world)));
+    for (const mg_spot *town; (town = mg_spots_next(&walk));) {
+        mg_rect box = mg_rect_around(town->x, town->y, mg_town_reach(mg_town_size(&scene->towns, town)));
+        if (mg_rect_meets(box, view))
+            all = mg_rect_union(all, box);
+    }
+    return mg_rect_coarser(all, shift);
+}
+
+static bool plan_routes(mg_scene *scene, mg_rect cells)
+{
+    const mg_world *world = scene->survey.world;
+    if (world->settings[MG_SET_TRAILS] && scene->waypoints.spots && scene->towns.spots &&
+        !mg_find_trails(&scene->towns, &scene->waypoints, cells, &scene->routes))
+        return false;
+    return !world->settings[MG_SET_ROADS] ||
+           !shows(scene->canvas.shift, world->settings[MG_SET_CITY_SPACING], ROAD_SQUARES) ||
+           mg_find_roads(&scene->towns, cells, &scene->routes);
+}
+
+static bool plan_rivers(mg_scene *scene, mg_rect cells)
+{
+    enum { OVERVIEW_RANK = 14 }; /* Keeps the rivers of an overview some thirty pixels apart. */
+    const mg_survey *survey = &scene->survey;
+    int shift = scene->canvas.shift;
+    int32_t margin = shift > MG_FLOOD_LEVEL ? 2 << shift : mg_flood_reach(survey->world);
+    int32_t least_rank =
+        MG_MAX(survey->river_rank, MG_MIN(MG_RANKS_PER_LEVEL * shift + OVERVIEW_RANK,
+                                          MG_RANKS_PER_LEVEL * MG_CONTINENT_LEVEL + 2 * (shift - 12)));
+    return mg_courses_find(survey, &survey->streams, mg_rect_grow(cells, margin), least_rank, &scene->rivers);
+}
+
+bool mg_scene_plan(mg_scene *scene, mg_window window, int32_t reach)
+{
+    mg_survey *survey = &scene->survey;
+    const mg_world *world = survey->world;
+    int shift = window.shift;
+    int64_t half = (1 << shift) / 2;
+    scene->window = (mg_rect){(window.x + survey->origin.x + half) >> shift,
+                              (window.y + survey->origin.y + half) >> shift, window.width, window.height};
+    scene->view = mg_rect_grow(scene->window, MG_BORDER);
+
+    mg_rect planned = scene->view;
+    int32_t network_reach = 0;
+    if (shows(shift, world->settings[MG_SET_CITY_SPACING], TOWN_SQUARES)) {
+        network_reach = mg_network_reach(world);
+        mg_rect near = mg_rect_grow(mg_rect_finer(scene->view, shift),
+                                    2 * mg_towns_reach(world) + (2 << shift) + network_reach);
+        if (!mg_towns_open(&scene->towns, survey, near) ||
+            (shows(shift, MG_WAYPOINT_SPACING, WAYPOINT_SQUARES) &&
+             !mg_waypoints_open(&scene->waypoints, survey, near)))
+            return false;
+        planned = with_towns(scene, shift);
+    }
+    scene->canvas = mg_canvas_new(survey->work.arena, mg_rect_grow(planned, shift == 0 ? reach : 1), shift);
+    mg_rect cells = mg_scene_cells(scene, scene->canvas.rect);
+    mg_rect routed = mg_rect_grow(mg_scene_cells(scene, planned), 1);
+
+    enum { RELIEF_MARGIN = 6 }; /* Samples that the finer levels of ground rest on. */
+    int level = MG_MAX(shift, MG_SURVEY_LEVEL);
+    mg_rect surveyed = mg_rect_union(mg_rect_grow(routed, network_reach + mg_spot_reach(world)),
+                                     mg_rect_grow(cells, RELIEF_MARGIN << level));
+    return scene->canvas.tiles && mg_survey_cover(survey, mg_rect_coarser(surveyed, level), shift) &&
+           plan_routes(scene, routed) && plan_rivers(scene, cells);
+}
+
+typedef struct {
+    const mg_drainage *drainage;
+    mg_plane height;
+} height_job;
+
+MG_INLINE void take_heights_body(const height_job *job)
+{
+    mg_rect rect = job->height.rect;
+    for (int64_t y = rect.y; y <= mg_rect_bottom(rect); y++) {
+        const mg_node *nodes = mg_drainage_at(job->drainage, rect.x, y);
+        int16_t *heights = mg_plane_at(&job->height, rect.x, y);
+        MG_VECTOR_LOOP
+        for (int32_t x = 0; x < mg_whole_lanes(rect.width); x++)
+            heights[x] = (int16_t)(mg_node_height(nodes[x]) / (MG_METRE / MG_HEIGHT_METRE));
+    }
+}
+MG_KERNEL(take_heights, height_job)
+
+bool mg_scene_relief(mg_scene *scene)
+{
+    enum { SHADE_MARGIN = 3 };
+    if (scene->height.values)
+        return true;
+    const mg_survey *survey = &scene->survey;
+    int level = MG_MAX(scene->canvas.shift, MG_RELIEF_LEVEL);
+    mg_rect rect = mg_noise_support(scene->view, level - scene->canvas.shift);
+    scene->relief =
+        mg_ground_refine(survey->work, survey->world, &survey->ground,
+                         mg_rect_grow(rect, scene->wants & MG_WANT_SHADE ? SHADE_MARGIN : 0), level);
+    if (!mg_ground_ok(&scene->relief))
+        return false;
+    scene->height = mg_plane_new(survey->work, rect, level);
+    if (scene->height.values)
+        take_heights(survey->work.simd, &(height_job){&scene->relief.drainage, scene->height});
+    return scene->height.values;
+}

@@ -1,0 +1,49 @@
+/* One window of the world while it is being made: what has been planned, and the canvas that the layers
+ * paint. */
+#pragma once
+
+#include "world/canvas.h"
+#include "world/course.h"
+#include "world/network.h"
+
+enum { MG_RELIEF_LEVEL = 3 }; /* The finest level of drainage that shapes heights. */
+
+typedef struct {
+    mg_survey survey;
+    unsigned wants;
+    mg_map *map;
+
+    mg_rect window; /* In ground coordinates, as are the others. */
+    mg_rect view;   /* The window and the border that autotiles and sprites read. Every layer is true here. */
+    /* Round the view it holds the cities that reach into it, and there only water and routes are true. */
+    mg_canvas canvas;
+
+    mg_lattice towns, waypoints; /* Without `spots` in overviews that are too far out for them. */
+    mg_routes routes;
+    mg_stretches rivers; /* Those that touch or flood the canvas. */
+    mg_ground relief;    /* Over the view; set by mg_scene_relief. */
+    mg_plane height;
+    size_t building_capacity;
+} mg_scene;
+
+/* The cells that a rectangle of the scene's samples covers. */
+static inline mg_rect mg_scene_cells(const mg_scene *scene, mg_rect rect)
+{
+    return mg_rect_finer(rect, scene->canvas.shift);
+}
+
+/* Surveys the land and plans all that can reach the window. `reach` is the layers' greatest. */
+bool mg_scene_plan(mg_scene *scene, mg_window window, int32_t reach);
+
+/* Descends the ground to the height plane, once. False if memory runs out. */
+bool mg_scene_relief(mg_scene *scene);
+
+/* A layer of the world. Each returns false if memory runs out. */
+typedef struct {
+    bool (*paint)(mg_scene *scene);
+    /* Cells of canvas that it needs round those where it must be true; NULL for none. */
+    int32_t (*reach)(const mg_world *world);
+} mg_layer;
+
+/* Makes a window from a survey that has only been begun. False if memory runs out. */
+bool mg_draw_window(const mg_survey *begun, mg_window window, unsigned wants, mg_map *map);

@@ -1,0 +1,204 @@
+#include "world/survey.h"
+
+#include <stdlib.h>
+
+enum {
+    NO_RIVERS = 64,
+    POLAR_CHILL = 30 * MG_DEGREE,
+    DESERT_MOISTURE = -3400,
+    LAKE_LIMIT = 13000, /* Leaves the lake plane room for its finer octaves. */
+    VALLEY_STEPS = 8,   /* Ranks below a river's over which lakes grow less likely. */
+};
+
+/* Bias along one axis: `back` a chunk on the negative side, `on` a chunk on the positive. */
+static int32_t compass_bias(int64_t distance, int32_t back, int32_t on)
+{
+    int64_t bias =
+        (distance < 0 ? -distance * back : distance * on) * MG_NOISE_ONE / (MG_DECIMAL_ONE * MG_CHUNK_SIZE);
+    return (int32_t)MG_MIN(bias, MG_NOISE_ONE);
+}
+
+static int32_t bias_across(const mg_survey *survey, int64_t x)
+{
+    const int32_t *settings = survey->world->settings;
+    return compass_bias(x - survey->origin.x, settings[MG_SET_FOREST_WEST], settings[MG_SET_FOREST_EAST]);
+}
+
+static int32_t bias_down(const mg_survey *survey, int64_t y)
+{
+    const int32_t *settings = survey->world->settings;
+    return compass_bias(y - survey->origin.y, settings[MG_SET_FOREST_NORTH], settings[MG_SET_FOREST_SOUTH]);
+}
+
+int32_t mg_forest_bias(const mg_survey *survey, int64_t x, int64_t y)
+{
+    int32_t bias = bias_across(survey, x) + bias_down(survey, y);
+    return MG_MIN(bias, mg_scaled(survey->world, MG_NOISE_ONE, MG_SET_FOREST_BIAS_MAX));
+}
+
+static int32_t warmth_by_latitude(const mg_survey *survey, int64_t y)
+{
+    int64_t pole = survey->world->settings[MG_SET_POLE_DISTANCE];
+    int64_t from_equator = pole - llabs(llabs(y - survey->origin.y) % (2 * pole) - pole);
+    int64_t latitude = from_equator * 4096 / pole;
+    return survey->world->settings[MG_SET_WARMTH] * MG_DEGREE -
+           (int32_t)(latitude * latitude * POLAR_CHILL >> 24);
+}
+
+static int64_t middle_of(int64_t sample, int level)
+{
+    return (2 * sample + 1) * (1 << (level - 1));
+}
+
+MG_INLINE int32_t within(int32_t value, int32_t limit)
+{
+    return MG_CLAMP(value, -limit, limit);
+}
+
+/* Height squeezed more the further it is from the sea's, so that flat and steep coasts are ragged alike. */
+MG_INLINE int32_t coast_of(int32_t height)
+{
+    return within(height, 2 * MG_METRE) + within(height >> 1, 4 * MG_METRE) +
+           within(height >> 3, 6 * MG_METRE) + within(height >> 6, 8 * MG_METRE);
+}
+
+typedef struct {
+    const mg_survey *survey;
+    const int16_t *bias_across;
+} compose_job;
+
+/* The lake, woodland and warmth planes arrive holding their bare noise. */
+MG_INLINE void compose_body(const compose_job *job)
+{
+    const mg_survey *survey = job->survey;
+    const mg_world *world = survey->world;
+    mg_rect rect = survey->coast.rect;
+    int level = survey->coast.level;
+    int32_t climate = world->settings[MG_SET_CLIMATE];
+    int32_t sea = world->settings[MG_SET_SEA];
+    int32_t rain = mg_scaled(world, MG_NOISE_ONE, MG_SET_MOISTURE);
+    int32_t most_bias = mg_scaled(world, MG_NOISE_ONE, MG_SET_FOREST_BIAS_MAX);
+    int32_t river_rank = survey->river_rank;
+    /* Coarser samples are all on some river, so an overview takes the average distance from one. */
+    int32_t least_steps = level == MG_SURVEY_LEVEL ? 0 : VALLEY_STEPS / 2;
+    int32_t lake_level = survey->lake_level;
+    const int16_t *across = job->bias_across;
+    for (int64_t y = rect.y; y <= mg_rect_bottom(rect); y++) {
+        const mg_node *nodes = mg_drainage_at(&survey->ground.drainage, rect.x, y);
+        const int16_t *rugged = mg_plane_at(&survey->ground.rugged, rect.x, y);
+        const int16_t *moisture = mg_plane_at(&survey->ground.moisture, rect.x, y);
+        int16_t *coast = mg_plane_at(&survey->coast, rect.x, y);
+        int16_t *lake = mg_plane_at(&survey->lake, rect.x, y);
+        int16_t *woodland = mg_plane_at(&survey->woodland, rect.x, y);
+        int16_t *warmth = mg_plane_at(&survey->warmth, rect.x, y);
+        int16_t *aridity = mg_plane_at(&survey->aridity, rect.x, y);
+        int16_t *damp = mg_plane_at(&survey->damp, rect.x, y);
+        int16_t *toil = mg_plane_at(&survey->toil, rect.x, y);
+        int32_t down = bias_down(survey, middle_of(y, level));
+        int32_t latitude = warmth_by_latitude(survey, middle_of(y, level));
+        MG_VECTOR_LOOP
+        for (int32_t x = 0; x < mg_whole_lanes(rect.width); x++) {
+            int32_t height = mg_node_height(nodes[x]);
+            int32_t shore = coast_of(height);
+            int32_t warm = warmth[x] + latitude;
+            int32_t warm_here = warm - (MG_MAX(height, 0) >> 5) * MG_LAPSE / 256;
+            int32_t wet = climate * (moisture[x] + rain);
+            int32_t parched = MG_MAX(-wet - 1200, 0);
+            int32_t chill = climate * MG_MAX(MG_TUNDRA_WARMTH + 3 * MG_DEGREE - warm_here, 0);
+            int32_t steps = MG_CLAMP(river_rank - mg_node_rank(nodes[x]), least_steps, VALLEY_STEPS);
+
+            int32_t water = lake[x] - (steps - VALLEY_STEPS / 2) * 300 - rugged[x] * 12 - 2 * parched;
+            water += sea * -6 * MG_MAX(1800 - shore, 0) + (1 - sea) * 8 * MG_MAX(1000 - shore, 0);
+            water = within(water, LAKE_LIMIT);
+            int32_t wood = climate * woodland[x] + (wet >> 1) - 2 * parched - 5 * chill +
+                           MG_MIN(across[x] + down, most_bias);
+            wood = within(wood, MG_NOISE_ONE / 2);
+
+            coast[x] = (int16_t)(sea * shore + (1 - sea) * MG_NOISE_ONE);
+            lake[x] = (int16_t)water;
+            woodland[x] = (int16_t)wood;
+            warmth[x] = (int16_t)warm;
+            aridity[x] = (int16_t)within(DESERT_MOISTURE - wet - 2 * chill, MG_NOISE_ONE);
+            damp[x] = (int16_t)-MG_MIN(rugged[x] * 24 + parched, MG_NOISE_ONE / 2);
+            int32_t wading = MG_CLAMP(water - lake_level + 2000, 0, 4000) >> 3;
+            toil[x] = (int16_t)(64 + (MG_MAX(wood, 0) >> 7) + (rugged[x] >> 4) + 100 * MG_MAX(1 - steps, 0) +
+                                wading);
+        }
+    }
+}
+MG_KERNEL(compose, compose_job)
+
+/* Whatever the settings, cell (0,0) is dry land. */
+static void secure_origin(mg_survey *survey)
+{
+    enum { RADIUS = 4, SLOPE = 2200 };
+    if (survey->coast.level != MG_SURVEY_LEVEL)
+        return;
+    int32_t firm = mg_noise_swing(&survey->coast_noise, MG_SURVEY_LEVEL, 0);
+    int32_t dry = survey->lake_level - mg_noise_swing(&survey->lake_noise, MG_SURVEY_LEVEL, 0);
+    for (int32_t dy = -RADIUS; dy <= RADIUS; dy++) {
+        for (int32_t dx = -RADIUS; dx <= RADIUS; dx++) {
+            int64_t x = (survey->origin.x >> MG_SURVEY_LEVEL) + dx;
+            int64_t y = (survey->origin.y >> MG_SURVEY_LEVEL) + dy;
+            if (!mg_rect_holds(survey->coast.rect, x, y))
+                continue;
+            int32_t slack = MG_MAX(dx * dx + dy * dy - 2, 0) * SLOPE;
+            int16_t *coast = mg_plane_at(&survey->coast, x, y);
+            int16_t *lake = mg_plane_at(&survey->lake, x, y);
+            *coast = (int16_t)MG_MAX(*coast, firm - slack);
+            *lake = (int16_t)MG_MIN(*lake, dry + slack);
+        }
+    }
+}
+
+mg_status mg_survey_begin(mg_survey *survey, const mg_world *world, const mg_memo *memo, mg_arena *arena,
+                          mg_error *error)
+{
+    (void)memo;
+    const int32_t *settings = world->settings;
+    *survey = (mg_survey){
+        .world = world,
+        .work.arena = arena,
+        .river_rank = settings[MG_SET_RIVER_SCALE] ? 35 - settings[MG_SET_RIVER_DENSITY] : NO_RIVERS,
+        .lake_level = mg_unshaped(settings[MG_SET_LAKE_THRESHOLD], settings[MG_SET_LAKE_POWER]),
+        .coast_noise = mg_field(world, MG_STREAM_COAST),
+        .lake_noise = mg_set_field(world, MG_STREAM_LAKES, MG_SET_LAKE_FREQUENCY),
+    };
+    MG_TRY(mg_simd_choose(&survey->work.simd, error));
+    return mg_find_origin(survey->work, world, &survey->origin) ? MG_OK : mg_no_memory(error);
+}
+
+bool mg_survey_cover(mg_survey *survey, mg_rect rect, int shift)
+{
+    enum { STREAM_MARGIN = 5 };
+    mg_work work = survey->work;
+    const mg_world *world = survey->world;
+    int level = MG_MAX(shift, MG_SURVEY_LEVEL);
+    int stream_level = MG_CLAMP(shift + 2, MG_SURVEY_LEVEL, MG_CONTINENT_LEVEL);
+    mg_rect streams = mg_ground_support(rect, stream_level - level);
+    mg_ground coarse =
+        mg_ground_refine(work, world, NULL,
+                         stream_level > level ? mg_rect_grow(streams, STREAM_MARGIN) : streams, stream_level);
+    survey->streams = coarse.drainage;
+    survey->ground = mg_ground_refine(work, world, &coarse, rect, level);
+
+    mg_noise woodland = mg_field(world, MG_STREAM_WOODLAND);
+    mg_noise warmth = mg_field(world, MG_STREAM_WARMTH);
+    survey->lake = mg_noise_plane(work, &survey->lake_noise, rect, level);
+    survey->woodland = mg_noise_plane(work, &woodland, rect, level);
+    survey->warmth = mg_noise_plane(work, &warmth, rect, level);
+    survey->coast = mg_plane_new(work, rect, level);
+    survey->aridity = mg_plane_new(work, rect, level);
+    survey->damp = mg_plane_new(work, rect, level);
+    survey->toil = mg_plane_new(work, rect, level);
+    int16_t *across = MG_ZEROED(work.arena, int16_t, mg_whole_lanes(rect.width));
+    if (!mg_ground_ok(&survey->ground) || !survey->lake.values || !survey->woodland.values ||
+        !survey->warmth.values || !survey->coast.values || !survey->aridity.values || !survey->damp.values ||
+        !survey->toil.values || !across)
+        return false;
+    for (int32_t x = 0; x < rect.width; x++)
+        across[x] = (int16_t)bias_across(survey, middle_of(rect.x + x, level));
+    compose(work.simd, &(compose_job){survey, across});
+    secure_origin(survey);
+    return true;
+}
