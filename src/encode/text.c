@@ -70,24 +70,25 @@ void mg_write_bytes(const uint8_t *values, size_t count, mg_buffer *out)
     end_list(at, count, out);
 }
 
-void mg_write_int16s(const int16_t *values, size_t count, mg_buffer *out)
+/* Of 32-bit values if `wide`, else of 16-bit ones. */
+static inline void write_signed(const void *values, bool wide, size_t count, mg_buffer *out)
 {
-    char *at = mg_buffer_reserve(out, count * strlen("-32768,"));
+    char *at = mg_buffer_reserve(out, count * strlen(wide ? "-2147483648," : "-32768,"));
     if (!at)
         return;
     for (size_t i = 0; i < count; i++)
-        at = put_integer(at, values[i]) + 1;
+        at = put_integer(at, wide ? ((const int32_t *)values)[i] : ((const int16_t *)values)[i]) + 1;
     end_list(at, count, out);
+}
+
+void mg_write_int16s(const int16_t *values, size_t count, mg_buffer *out)
+{
+    write_signed(values, false, count, out);
 }
 
 void mg_write_int32s(const int32_t *values, size_t count, mg_buffer *out)
 {
-    char *at = mg_buffer_reserve(out, count * strlen("-2147483648,"));
-    if (!at)
-        return;
-    for (size_t i = 0; i < count; i++)
-        at = put_integer(at, values[i]) + 1;
-    end_list(at, count, out);
+    write_signed(values, true, count, out);
 }
 
 static int append(const char *bytes, size_t size, void *out)

@@ -150,16 +150,33 @@ mg_sprite mg_entity_sprite(const mg_tileset *tileset, const mg_entity *entity)
     return mg_sprite_variant(set, mg_hash_at(CELL_SALT, entity->x, entity->y));
 }
 
+/* For what has no floor beside it. */
+static const look *commonest_floor(const mg_map *map, const look *looks, const look *otherwise)
+{
+    size_t counts[UINT8_MAX + 1] = {0}, most = 0;
+    for (size_t i = 0; i < (size_t)map->width * map->height; i++)
+        counts[map->tiles[i]]++;
+    const look *found = otherwise;
+    for (size_t id = 0; id <= UINT8_MAX; id++) {
+        if (looks[id].is_floor && counts[id] > most) {
+            most = counts[id];
+            found = &looks[id];
+        }
+    }
+    return found;
+}
+
 void mg_stage_dungeon(const mg_stage *stage, mg_stack *cells)
 {
     const mg_map *map = stage->map;
-    const look usual_floor = look_of(stage, &mg_dungeon_legend.entries[MG_TILE_FLOOR]);
+    const look plain_floor = look_of(stage, &mg_dungeon_legend.entries[MG_TILE_FLOOR]);
     look looks[UINT8_MAX + 1];
     for (size_t id = 0; id <= UINT8_MAX; id++)
-        looks[id] = id < map->legend->count ? look_of(stage, &map->legend->entries[id]) : usual_floor;
+        looks[id] = id < map->legend->count ? look_of(stage, &map->legend->entries[id]) : plain_floor;
+    const look *usual_floor = commonest_floor(map, looks, &plain_floor);
     for (int32_t y = 0; y < map->height; y++)
         for (int32_t x = 0; x < map->width; x++)
-            cells[(size_t)y * map->width + x] = paint(stage, looks, &usual_floor, x, y);
+            cells[(size_t)y * map->width + x] = paint(stage, looks, usual_floor, x, y);
 
     /* A lock has the colour of its key. */
     for (size_t i = 0; i < map->door_count; i++) {

@@ -10,13 +10,17 @@
 typedef enum {
     BEACH,
     DESERT,
+    SCRUB,
     TUNDRA,
+    HEATH,
     FIELD,
+    MEADOW,
     HILLS,
     SWAMP,
     WOODLAND,
     ROCK,
     SNOW,
+    ICE,
     LAWN,
     PAVING,
     GROUND_COUNT,
@@ -24,16 +28,18 @@ typedef enum {
 } ground;
 
 static const char *const ground_names[GROUND_COUNT] = {
-    "beach", "desert", "tundra", "field", "hills", "swamp", "woodland", "rock", "snow", "lawn", "paving",
+    "beach", "desert",   "scrub", "tundra", "heath", "field", "meadow", "hills",
+    "swamp", "woodland", "rock",  "snow",   "ice",   "lawn",  "paving",
 };
 
 typedef enum { SCATTERED, WATER, WAY, BRIDGE, CLUSTER, RANGE, BUILDING, SITE } treatment;
 
-#define BIT(terrain) (1U << (terrain))
+#define BIT(index) (1U << (index))
 enum {
     WATERS = BIT(MG_SEA) | BIT(MG_RIVER) | BIT(MG_LAKE) | BIT(MG_LAKE_SHORE) | BIT(MG_BRIDGE),
     ROADS = BIT(MG_ROAD) | BIT(MG_BRIDGE),
     WAYS = ROADS | BIT(MG_TRAIL) | BIT(MG_SITE),
+    PATCHY = BIT(DESERT) | BIT(TUNDRA) | BIT(FIELD) | BIT(SNOW),
     WOODS = BIT(MG_FOREST) | BIT(MG_THICK_FOREST),
 };
 
@@ -73,7 +79,9 @@ enum { LOT_BASE = 5, MAX_BUILDING_SIZE = 5 };
 /* Large hills and peaks each lie within a block, whose far side a cell can just see. */
 enum { BLOCK = MG_BORDER + 1, FULL_BLOCK_PERCENT = 62 };
 
-enum { CELL_SALT = 1, CORNER_SALT = 2, BLOCK_SALT = 3 };
+enum { BROAD_PATCH_SHIFT = 5, FINE_PATCH_SHIFT = 3, PATCH_LEVEL = 420 };
+
+enum { CELL_SALT = 1, CORNER_SALT = 2, BLOCK_SALT = 3, PATCH_SALT = 4 };
 
 typedef struct {
     const mg_stage *stage;
@@ -137,8 +145,30 @@ static ground ground_of(const mg_stage *stage, ptrdiff_t at)
     uint8_t around[MG_NEIGHBOURS];
     for (int i = 0; i < MG_NEIGHBOURS; i++)
         around[i] = (uint8_t)looks[stage->tiles[at + stage->steps[i]]].ground;
-    ground borrowed = commonest(around, BORROWED);
+    ground borrowed = commonest(around, PAVING);
     return borrowed == BORROWED ? FIELD : borrowed;
+}
+
+/* Smooth noise below 256, with random values 2^shift cells apart. */
+static int patchiness(int64_t x, int64_t y, int shift)
+{
+    int span = 1 << shift, east = (int)(x & (span - 1)), south = (int)(y & (span - 1));
+    int sum = 0;
+    for (int corner = 0; corner < 4; corner++) {
+        int right = corner % 2, down = corner / 2;
+        uint8_t value = (uint8_t)mg_hash_at(PATCH_SALT + shift, (x >> shift) + right, (y >> shift) + down);
+        sum += value * (right ? east : span - east) * (down ? south : span - south);
+    }
+    return sum >> 2 * shift;
+}
+
+/* Open country would be one flat colour, so it has patches of the ground that follows its own. */
+static bool in_patch(int64_t x, int64_t y)
+{
+    /* Both noises are turned, to hide their lattices. */
+    return 2 * patchiness(2 * x + y, 2 * y - x, BROAD_PATCH_SHIFT) +
+               patchiness(x + y, y - x, FINE_PATCH_SHIFT) >
+           PATCH_LEVEL;
 }
 
 static void lay_ground(const painter *p, ptrdiff_t at, uint64_t bits, mg_stack *stack)
@@ -279,9 +309,13 @@ bool mg_stage_world(const mg_stage *stage, mg_arena *arena, mg_stack *cells)
     if (!grounds)
         return false;
     grounds += stage->stride + 1;
-    for (int32_t y = -1; y <= map->height; y++)
-        for (int32_t x = -1; x <= map->width; x++)
-            grounds[y * stage->stride + x] = (uint8_t)ground_of(stage, y * stage->stride + x);
+    for (int32_t y = -1; y <= map->height; y++) {
+        for (int32_t x = -1; x <= map->width; x++) {
+            ptrdiff_t at = y * stage->stride + x;
+            ground own = ground_of(stage, at);
+            grounds[at] = (uint8_t)(own + (PATCHY & BIT(own) && in_patch(map->x + x, map->y + y)));
+        }
+    }
 
     painter p = {.stage = stage, .grounds = grounds};
     find_sets(&p);

@@ -74,17 +74,16 @@ END_TEST
 START_TEST(ways_sites_and_shores_lie_on_the_ground_around_them)
 {
     static const uint8_t grounds[] = {MG_FIELD, MG_FOREST, MG_DESERT, MG_TUNDRA, MG_SNOW};
-    static const char *const names[] = {"ground_field", "ground_woodland", "ground_desert", "ground_tundra",
-                                        "ground_snow"};
     static const uint8_t features[] = {MG_ROAD, MG_TRAIL, MG_SITE, MG_RIVER, MG_SEA, MG_BRIDGE};
     for (size_t i = 0; i < sizeof grounds; i++) {
         for (size_t j = 0; j < sizeof features; j++) {
             uint8_t tiles[9];
             memset(tiles, grounds[i], sizeof tiles);
+            mg_map map = {.width = 3, .height = 3, .legend = &mg_world_legend, .tiles = tiles};
+            mg_scene bare = scene_of(&map);
             tiles[1] = tiles[4] = tiles[7] = features[j];
-            mg_scene scene =
-                scene_of(&(mg_map){.width = 3, .height = 3, .legend = &mg_world_legend, .tiles = tiles});
-            ck_assert_str_eq(name_at(&scene, 4, MG_LAYER_GROUND), names[i]);
+            mg_scene crossed = scene_of(&map);
+            ck_assert_str_eq(name_at(&crossed, 4, MG_LAYER_GROUND), name_at(&bare, 4, MG_LAYER_GROUND));
         }
     }
 }
