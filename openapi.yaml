@@ -26,6 +26,250 @@ paths:
   /chunk/{x}/{y}:
     parameters: &worldSettings
       # generated: world settings
+      - name: "sea"
+        in: "query"
+        description: "Whether there is a sea. Without one, the deepest basins hold lakes. Presets: continents true, overmap false, archipelago true."
+        schema: {"type": "boolean"}
+      - name: "sea_level"
+        in: "query"
+        description: "Metres by which the sea is raised. Presets: continents 0, overmap 0, archipelago 100."
+        schema: {"type": "integer", "minimum": -400, "maximum": 400}
+      - name: "continent_height"
+        in: "query"
+        description: "Scales the height of continents and the depth of oceans. Presets: continents 1.0, overmap 1.0, archipelago 0.15."
+        schema: {"type": "number", "minimum": 0.1, "maximum": 2.0}
+      - name: "roughness"
+        in: "query"
+        description: "Scales the relief of the lowlands, and so how ragged coasts are. Presets: continents 1.0, overmap 1.0, archipelago 1.0."
+        schema: {"type": "number", "minimum": 0.25, "maximum": 4.0}
+      - name: "islands"
+        in: "query"
+        description: "Extra relief a few chunks across, which breaks land into islands. Presets: continents 0.0, overmap 0.0, archipelago 1.0."
+        schema: {"type": "number", "minimum": 0.0, "maximum": 2.0}
+      - name: "beach_width"
+        in: "query"
+        description: "Scales the width of beaches. Presets: continents 1.0, overmap 1.0, archipelago 1.0."
+        schema: {"type": "number", "minimum": 0.0, "maximum": 4.0}
+      - name: "mountains"
+        in: "query"
+        description: "How much of the land is mountain ranges; 0 for none. Presets: continents 0.5, overmap 0.0, archipelago 0.35."
+        schema: {"type": "number", "minimum": 0.0, "maximum": 1.0}
+      - name: "mountain_height"
+        in: "query"
+        description: "Scales the height of mountains. Presets: continents 1.0, overmap 1.0, archipelago 1.0."
+        schema: {"type": "number", "minimum": 0.1, "maximum": 1.5}
+      - name: "climate"
+        in: "query"
+        description: "Whether there are hills, mountains, snow, deserts, tundra, great woods and plains. Presets: continents true, overmap false, archipelago true."
+        schema: {"type": "boolean"}
+      - name: "warmth"
+        in: "query"
+        description: "Degrees Celsius at sea level on the equator, y = 0. Presets: continents 18, overmap 18, archipelago 22."
+        schema: {"type": "integer", "minimum": -20, "maximum": 40}
+      - name: "moisture"
+        in: "query"
+        description: "Added to the moisture: -1 for desert everywhere, 1 for forest. Presets: continents 0.0, overmap 0.0, archipelago 0.1."
+        schema: {"type": "number", "minimum": -1.0, "maximum": 1.0}
+      - name: "pole_distance"
+        in: "query"
+        description: "Cells from the equator to a pole, past which it warms again. Presets: continents 2097152, overmap 2097152, archipelago 2097152."
+        schema: {"type": "integer", "minimum": 4096, "maximum": 1073741824}
+      - name: "hill_line"
+        in: "query"
+        description: "Metres above which rugged land is hills. Presets: continents 350, overmap 350, archipelago 350."
+        schema: {"type": "integer", "minimum": 0, "maximum": 4000}
+      - name: "rock_line"
+        in: "query"
+        description: "Metres above which rugged land is mountain. Presets: continents 1300, overmap 1300, archipelago 1300."
+        schema: {"type": "integer", "minimum": 0, "maximum": 4000}
+      - name: "river_density"
+        in: "query"
+        description: "How small a stream is shown. Three steps halve the distance between rivers. Presets: continents 11, overmap 14, archipelago 11."
+        schema: {"type": "integer", "minimum": 0, "maximum": 16}
+      - name: "river_scale"
+        in: "query"
+        description: "Scales the width of rivers; 0 for none. Presets: continents 1.0, overmap 2.0, archipelago 1.0."
+        schema: {"type": "number", "minimum": 0.0, "maximum": 4.0}
+      - name: "meander"
+        in: "query"
+        description: "How much rivers wind within their valleys. Presets: continents 1.0, overmap 1.0, archipelago 1.0."
+        schema: {"type": "number", "minimum": 0.0, "maximum": 1.5}
+      - name: "lake_frequency"
+        in: "query"
+        description: "Cycles a cell of the lake noise. Presets: continents 0.002, overmap 0.002, archipelago 0.002."
+        schema: {"type": "number", "minimum": 0.001, "maximum": 0.02}
+      - name: "lake_octaves"
+        in: "query"
+        description: "Octaves of the lake noise. Presets: continents 8, overmap 8, archipelago 8."
+        schema: {"type": "integer", "minimum": 1, "maximum": 8}
+      - name: "lake_power"
+        in: "query"
+        description: "The power to which the lake noise is raised. Presets: continents 4, overmap 4, archipelago 4."
+        schema: {"type": "integer", "minimum": 1, "maximum": 6}
+      - name: "lake_threshold"
+        in: "query"
+        description: "Lake noise above this is lake. Presets: continents 0.35, overmap 0.25, archipelago 0.35."
+        schema: {"type": "number", "minimum": 0.15, "maximum": 1.0}
+      - name: "lake_min_size"
+        in: "query"
+        description: "Lakes of fewer cells are dropped. Presets: continents 20, overmap 20, archipelago 20."
+        schema: {"type": "integer", "minimum": 1, "maximum": 40}
+      - name: "lake_river_size"
+        in: "query"
+        description: "Lakes of this many cells or more lie on a river. Presets: continents 65, overmap 65, archipelago 65."
+        schema: {"type": "integer", "minimum": 1, "maximum": 400}
+      - name: "forest_frequency"
+        in: "query"
+        description: "Cycles a cell of the forest noise. Presets: continents 0.03, overmap 0.03, archipelago 0.03."
+        schema: {"type": "number", "minimum": 0.001, "maximum": 0.16}
+      - name: "forest_octaves"
+        in: "query"
+        description: "Octaves of the forest noise. Presets: continents 4, overmap 4, archipelago 4."
+        schema: {"type": "integer", "minimum": 1, "maximum": 8}
+      - name: "forest_power"
+        in: "query"
+        description: "The power to which the forest noise is raised. Presets: continents 2, overmap 2, archipelago 2."
+        schema: {"type": "integer", "minimum": 1, "maximum": 6}
+      - name: "thinning_frequency"
+        in: "query"
+        description: "Cycles a cell of the noise that thins forests. Presets: continents 0.07, overmap 0.07, archipelago 0.07."
+        schema: {"type": "number", "minimum": 0.001, "maximum": 0.16}
+      - name: "thinning_octaves"
+        in: "query"
+        description: "Octaves of the thinning noise. Presets: continents 6, overmap 6, archipelago 6."
+        schema: {"type": "integer", "minimum": 1, "maximum": 8}
+      - name: "thinning_power"
+        in: "query"
+        description: "The power to which the thinning noise is raised. Presets: continents 3, overmap 3, archipelago 3."
+        schema: {"type": "integer", "minimum": 1, "maximum": 6}
+      - name: "forest_threshold"
+        in: "query"
+        description: "Forest noise, less half the thinning, plus the bias, above this is forest. Presets: continents 0.25, overmap 0.25, archipelago 0.25."
+        schema: {"type": "number", "minimum": 0.0, "maximum": 2.0}
+      - name: "thick_forest_threshold"
+        in: "query"
+        description: "Forest above this is thick. Presets: continents 0.4, overmap 0.3, archipelago 0.4."
+        schema: {"type": "number", "minimum": 0.0, "maximum": 2.0}
+      - name: "forest_north"
+        in: "query"
+        description: "Forest bias gained a chunk northward of the origin. Presets: continents 0.0, overmap 0.04, archipelago 0.0."
+        schema: {"type": "number", "minimum": 0.0, "maximum": 0.2}
+      - name: "forest_east"
+        in: "query"
+        description: "Forest bias gained a chunk eastward. Presets: continents 0.0, overmap 0.0, archipelago 0.0."
+        schema: {"type": "number", "minimum": 0.0, "maximum": 0.2}
+      - name: "forest_south"
+        in: "query"
+        description: "Forest bias gained a chunk southward. Presets: continents 0.0, overmap 0.0, archipelago 0.0."
+        schema: {"type": "number", "minimum": 0.0, "maximum": 0.2}
+      - name: "forest_west"
+        in: "query"
+        description: "Forest bias gained a chunk westward. Presets: continents 0.0, overmap 0.02, archipelago 0.0."
+        schema: {"type": "number", "minimum": 0.0, "maximum": 0.2}
+      - name: "forest_bias_max"
+        in: "query"
+        description: "The most forest bias that direction gives. Presets: continents 0.145, overmap 0.145, archipelago 0.145."
+        schema: {"type": "number", "minimum": 0.0, "maximum": 0.5}
+      - name: "swamp_frequency"
+        in: "query"
+        description: "Cycles a cell of the flood noise. Presets: continents 0.05, overmap 0.05, archipelago 0.05."
+        schema: {"type": "number", "minimum": 0.001, "maximum": 0.16}
+      - name: "swamp_octaves"
+        in: "query"
+        description: "Octaves of the flood noise. Presets: continents 4, overmap 4, archipelago 4."
+        schema: {"type": "integer", "minimum": 1, "maximum": 8}
+      - name: "swamp_power"
+        in: "query"
+        description: "The power to which the flood noise is raised. Presets: continents 2, overmap 2, archipelago 2."
+        schema: {"type": "integer", "minimum": 1, "maximum": 6}
+      - name: "swamp_threshold"
+        in: "query"
+        description: "Forest with flood noise above this is swamp. Presets: continents 0.75, overmap 0.6, archipelago 0.75."
+        schema: {"type": "number", "minimum": 0.0, "maximum": 1.0}
+      - name: "flood_threshold"
+        in: "query"
+        description: "The same, for forest that rivers flood most. Presets: continents 0.3, overmap 0.3, archipelago 0.3."
+        schema: {"type": "number", "minimum": 0.0, "maximum": 1.0}
+      - name: "flood_radius_min"
+        in: "query"
+        description: "The least distance that a river floods, in cells. Presets: continents 3, overmap 3, archipelago 3."
+        schema: {"type": "integer", "minimum": 0, "maximum": 32}
+      - name: "flood_radius_max"
+        in: "query"
+        description: "The greatest distance that a river floods, in cells. Presets: continents 15, overmap 15, archipelago 15."
+        schema: {"type": "integer", "minimum": 0, "maximum": 32}
+      - name: "city_spacing"
+        in: "query"
+        description: "Cells between the places where a city may stand. Presets: continents 199, overmap 47, archipelago 151."
+        schema: {"type": "integer", "minimum": 32, "maximum": 400}
+      - name: "city_density"
+        in: "query"
+        description: "The share of those places that have one, where the land allows. 0 leaves only the city at the origin. Presets: continents 0.7, overmap 0.8, archipelago 0.7."
+        schema: {"type": "number", "minimum": 0.0, "maximum": 1.0}
+      - name: "city_size_min"
+        in: "query"
+        description: "The size of the smallest cities. Presets: continents 3, overmap 3, archipelago 3."
+        schema: {"type": "integer", "minimum": 3, "maximum": 40}
+      - name: "city_size_max"
+        in: "query"
+        description: "The size of the largest cities where urbanity is 0. Presets: continents 24, overmap 12, archipelago 16."
+        schema: {"type": "integer", "minimum": 3, "maximum": 40}
+      - name: "city_north"
+        in: "query"
+        description: "Urbanity gained a chunk northward of the origin, and lost southward. It makes cities more and larger. Presets: continents 0.0, overmap 0.0, archipelago 0.0."
+        schema: {"type": "number", "minimum": 0.0, "maximum": 0.5}
+      - name: "city_east"
+        in: "query"
+        description: "Urbanity gained a chunk eastward. Presets: continents 0.0, overmap 0.06, archipelago 0.0."
+        schema: {"type": "number", "minimum": 0.0, "maximum": 0.5}
+      - name: "city_south"
+        in: "query"
+        description: "Urbanity gained a chunk southward. Presets: continents 0.0, overmap 0.03, archipelago 0.0."
+        schema: {"type": "number", "minimum": 0.0, "maximum": 0.5}
+      - name: "city_west"
+        in: "query"
+        description: "Urbanity gained a chunk westward. Presets: continents 0.0, overmap 0.0, archipelago 0.0."
+        schema: {"type": "number", "minimum": 0.0, "maximum": 0.5}
+      - name: "urbanity_max"
+        in: "query"
+        description: "The most urbanity that direction gives or takes. Presets: continents 0.5, overmap 0.5, archipelago 0.5."
+        schema: {"type": "number", "minimum": 0.0, "maximum": 1.0}
+      - name: "block_size"
+        in: "query"
+        description: "The least distance between forks in a street, in cells. Presets: continents 4, overmap 4, archipelago 4."
+        schema: {"type": "integer", "minimum": 3, "maximum": 12}
+      - name: "building_share"
+        in: "query"
+        description: "The share of lots beside a street that are built on. Presets: continents 0.75, overmap 0.75, archipelago 0.75."
+        schema: {"type": "number", "minimum": 0.0, "maximum": 1.0}
+      - name: "shop_radius"
+        in: "query"
+        description: "Shops fill the centre out to this percentage of a city's size. Presets: continents 30, overmap 30, archipelago 30."
+        schema: {"type": "integer", "minimum": 0, "maximum": 100}
+      - name: "shop_spread"
+        in: "query"
+        description: "The standard deviation by which shops stray beyond it. Presets: continents 50, overmap 50, archipelago 50."
+        schema: {"type": "integer", "minimum": 0, "maximum": 200}
+      - name: "park_radius"
+        in: "query"
+        description: "The same radius for parks, on lots that shops leave. Presets: continents 20, overmap 20, archipelago 20."
+        schema: {"type": "integer", "minimum": 0, "maximum": 100}
+      - name: "park_spread"
+        in: "query"
+        description: "The standard deviation by which parks stray beyond it. Presets: continents 80, overmap 80, archipelago 80."
+        schema: {"type": "integer", "minimum": 0, "maximum": 200}
+      - name: "roads"
+        in: "query"
+        description: "Whether roads join cities. Presets: continents true, overmap true, archipelago true."
+        schema: {"type": "boolean"}
+      - name: "trails"
+        in: "query"
+        description: "Whether trails run through great woods and out to sites. Presets: continents true, overmap true, archipelago true."
+        schema: {"type": "boolean"}
+      - name: "site_density"
+        in: "query"
+        description: "The share of places, about 113 cells apart, that have a site. Presets: continents 0.2, overmap 0.1, archipelago 0.2."
+        schema: {"type": "number", "minimum": 0.0, "maximum": 1.0}
       # end of generated
     get:
       operationId: getChunk
@@ -33,31 +277,114 @@ paths:
       summary: A chunk of the world
       description: >-
         180x180 cells from cell (180x, 180y).
-      parameters:
+      parameters: &chunkParameters
         # generated: route chunk
+        - name: "x"
+          in: "path"
+          required: true
+          description: "The chunk's column; it grows eastward."
+          schema: {"type": "integer", "minimum": -2147483648, "maximum": 2147483647}
+        - name: "y"
+          in: "path"
+          required: true
+          description: "The chunk's row; it grows southward."
+          schema: {"type": "integer", "minimum": -2147483648, "maximum": 2147483647}
+        - name: "seed"
+          in: "query"
+          description: "A signed or unsigned 64-bit integer, or any other text of up to 256 bytes, which is hashed. Without it, the configured seed."
+          schema: {"type": "string"}
+        - name: "preset"
+          in: "query"
+          description: "The settings to start from."
+          schema: {"type": "string", "examples": ["continents", "overmap", "archipelago"], "default": "continents"}
+        - name: "format"
+          in: "query"
+          description: "The format of a path with no suffix. Without it, the Accept header chooses."
+          schema: {"type": "string", "enum": ["json", "png", "txt", "bin", "tmj", "tmx", "zip"]}
+        - name: "include"
+          in: "query"
+          explode: false
+          description: "Extra arrays in JSON."
+          schema: {"type": "array", "items": {"type": "string", "enum": ["autotile", "elevation"]}}
+        - name: "style"
+          in: "query"
+          description: "How a PNG is drawn."
+          schema: {"type": "string", "enum": ["flat", "relief", "sprites"], "default": "flat"}
+        - name: "scale"
+          in: "query"
+          description: "Pixels a cell in a PNG. Sprites are drawn for 16."
+          schema: {"type": "integer", "minimum": 1, "maximum": 64, "default": 1}
+        - name: "version"
+          in: "query"
+          description: "Pins the map to the `version` of an earlier reply. The reply can then be cached for good, and is 409 if the map has changed."
+          schema: {"type": "string"}
         # end of generated
-      responses:
+      responses: &chunkResponses
         "200": {$ref: "#/components/responses/WorldMap"}
         "304": {$ref: "#/components/responses/NotModified"}
         "400": {$ref: "#/components/responses/Invalid"}
         "409": {$ref: "#/components/responses/WrongVersion"}
         "503": {$ref: "#/components/responses/Busy"}
 
-  /chunk/{x}/{y}.{format}:
+  # A path for each suffix, because a pattern that ended in a second parameter would match the path above.
+  # generated: chunk suffixes
+  /chunk/{x}/{y}.json:
     parameters: *worldSettings
     get:
-      operationId: getChunkAs
+      operationId: getChunkJson
       tags: [world]
-      summary: A chunk, in the format of its suffix
-      parameters:
-        # generated: route chunk with suffix
-        # end of generated
-      responses:
-        "200": {$ref: "#/components/responses/WorldMap"}
-        "304": {$ref: "#/components/responses/NotModified"}
-        "400": {$ref: "#/components/responses/Invalid"}
-        "409": {$ref: "#/components/responses/WrongVersion"}
-        "503": {$ref: "#/components/responses/Busy"}
+      summary: A chunk as .json
+      parameters: *chunkParameters
+      responses: *chunkResponses
+  /chunk/{x}/{y}.png:
+    parameters: *worldSettings
+    get:
+      operationId: getChunkPng
+      tags: [world]
+      summary: A chunk as .png
+      parameters: *chunkParameters
+      responses: *chunkResponses
+  /chunk/{x}/{y}.txt:
+    parameters: *worldSettings
+    get:
+      operationId: getChunkTxt
+      tags: [world]
+      summary: A chunk as .txt
+      parameters: *chunkParameters
+      responses: *chunkResponses
+  /chunk/{x}/{y}.bin:
+    parameters: *worldSettings
+    get:
+      operationId: getChunkBin
+      tags: [world]
+      summary: A chunk as .bin
+      parameters: *chunkParameters
+      responses: *chunkResponses
+  /chunk/{x}/{y}.tmj:
+    parameters: *worldSettings
+    get:
+      operationId: getChunkTmj
+      tags: [world]
+      summary: A chunk as .tmj
+      parameters: *chunkParameters
+      responses: *chunkResponses
+  /chunk/{x}/{y}.tmx:
+    parameters: *worldSettings
+    get:
+      operationId: getChunkTmx
+      tags: [world]
+      summary: A chunk as .tmx
+      parameters: *chunkParameters
+      responses: *chunkResponses
+  /chunk/{x}/{y}.zip:
+    parameters: *worldSettings
+    get:
+      operationId: getChunkZip
+      tags: [world]
+      summary: A chunk as .zip
+      parameters: *chunkParameters
+      responses: *chunkResponses
+  # end of generated
 
   /area:
     parameters: *worldSettings
@@ -67,6 +394,53 @@ paths:
       summary: Any window of the world
       parameters:
         # generated: route area
+        - name: "x"
+          in: "query"
+          description: "The westmost column, in cells."
+          schema: {"type": "integer", "format": "int64", "minimum": -386547056640, "maximum": 386547056639, "default": 0}
+        - name: "y"
+          in: "query"
+          description: "The northmost row, in cells."
+          schema: {"type": "integer", "format": "int64", "minimum": -386547056640, "maximum": 386547056639, "default": 0}
+        - name: "width"
+          in: "query"
+          required: true
+          description: "Cells across."
+          schema: {"type": "integer", "minimum": 1, "maximum": 2048}
+        - name: "height"
+          in: "query"
+          required: true
+          description: "Cells down."
+          schema: {"type": "integer", "minimum": 1, "maximum": 2048}
+        - name: "seed"
+          in: "query"
+          description: "A signed or unsigned 64-bit integer, or any other text of up to 256 bytes, which is hashed. Without it, the configured seed."
+          schema: {"type": "string"}
+        - name: "preset"
+          in: "query"
+          description: "The settings to start from."
+          schema: {"type": "string", "examples": ["continents", "overmap", "archipelago"], "default": "continents"}
+        - name: "format"
+          in: "query"
+          description: "The format of a path with no suffix. Without it, the Accept header chooses."
+          schema: {"type": "string", "enum": ["json", "png", "txt", "bin", "tmj", "tmx", "zip"]}
+        - name: "include"
+          in: "query"
+          explode: false
+          description: "Extra arrays in JSON."
+          schema: {"type": "array", "items": {"type": "string", "enum": ["autotile", "elevation"]}}
+        - name: "style"
+          in: "query"
+          description: "How a PNG is drawn."
+          schema: {"type": "string", "enum": ["flat", "relief", "sprites"], "default": "flat"}
+        - name: "scale"
+          in: "query"
+          description: "Pixels a cell in a PNG. Sprites are drawn for 16."
+          schema: {"type": "integer", "minimum": 1, "maximum": 64, "default": 1}
+        - name: "version"
+          in: "query"
+          description: "Pins the map to the `version` of an earlier reply. The reply can then be cached for good, and is 409 if the map has changed."
+          schema: {"type": "string"}
         # end of generated
       responses:
         "200": {$ref: "#/components/responses/WorldMap"}
@@ -83,6 +457,54 @@ paths:
       summary: A window, in the format of its suffix
       parameters:
         # generated: route area with suffix
+        - name: "x"
+          in: "query"
+          description: "The westmost column, in cells."
+          schema: {"type": "integer", "format": "int64", "minimum": -386547056640, "maximum": 386547056639, "default": 0}
+        - name: "y"
+          in: "query"
+          description: "The northmost row, in cells."
+          schema: {"type": "integer", "format": "int64", "minimum": -386547056640, "maximum": 386547056639, "default": 0}
+        - name: "width"
+          in: "query"
+          required: true
+          description: "Cells across."
+          schema: {"type": "integer", "minimum": 1, "maximum": 2048}
+        - name: "height"
+          in: "query"
+          required: true
+          description: "Cells down."
+          schema: {"type": "integer", "minimum": 1, "maximum": 2048}
+        - name: "seed"
+          in: "query"
+          description: "A signed or unsigned 64-bit integer, or any other text of up to 256 bytes, which is hashed. Without it, the configured seed."
+          schema: {"type": "string"}
+        - name: "preset"
+          in: "query"
+          description: "The settings to start from."
+          schema: {"type": "string", "examples": ["continents", "overmap", "archipelago"], "default": "continents"}
+        - name: "format"
+          in: "path"
+          required: true
+          description: "The format."
+          schema: {"type": "string", "enum": ["json", "png", "txt", "bin", "tmj", "tmx", "zip"]}
+        - name: "include"
+          in: "query"
+          explode: false
+          description: "Extra arrays in JSON."
+          schema: {"type": "array", "items": {"type": "string", "enum": ["autotile", "elevation"]}}
+        - name: "style"
+          in: "query"
+          description: "How a PNG is drawn."
+          schema: {"type": "string", "enum": ["flat", "relief", "sprites"], "default": "flat"}
+        - name: "scale"
+          in: "query"
+          description: "Pixels a cell in a PNG. Sprites are drawn for 16."
+          schema: {"type": "integer", "minimum": 1, "maximum": 64, "default": 1}
+        - name: "version"
+          in: "query"
+          description: "Pins the map to the `version` of an earlier reply. The reply can then be cached for good, and is 409 if the map has changed."
+          schema: {"type": "string"}
         # end of generated
       responses:
         "200": {$ref: "#/components/responses/WorldMap"}
@@ -99,6 +521,36 @@ paths:
       summary: The cities and sites in a window
       parameters:
         # generated: route places
+        - name: "x"
+          in: "query"
+          description: "The westmost column, in cells."
+          schema: {"type": "integer", "format": "int64", "minimum": -386547056640, "maximum": 386547056639, "default": 0}
+        - name: "y"
+          in: "query"
+          description: "The northmost row, in cells."
+          schema: {"type": "integer", "format": "int64", "minimum": -386547056640, "maximum": 386547056639, "default": 0}
+        - name: "width"
+          in: "query"
+          required: true
+          description: "Cells across."
+          schema: {"type": "integer", "minimum": 1, "maximum": 16384}
+        - name: "height"
+          in: "query"
+          required: true
+          description: "Cells down."
+          schema: {"type": "integer", "minimum": 1, "maximum": 16384}
+        - name: "seed"
+          in: "query"
+          description: "A signed or unsigned 64-bit integer, or any other text of up to 256 bytes, which is hashed. Without it, the configured seed."
+          schema: {"type": "string"}
+        - name: "preset"
+          in: "query"
+          description: "The settings to start from."
+          schema: {"type": "string", "examples": ["continents", "overmap", "archipelago"], "default": "continents"}
+        - name: "version"
+          in: "query"
+          description: "Pins the map to the `version` of an earlier reply. The reply can then be cached for good, and is 409 if the map has changed."
+          schema: {"type": "string"}
         # end of generated
       responses:
         "200":
@@ -124,6 +576,35 @@ paths:
         Cities and sites are exact. For a terrain, each place is a cell that has it, about the nearest.
       parameters:
         # generated: route nearest
+        - name: "kind"
+          in: "query"
+          required: true
+          description: "What to look for: city, site or a terrain."
+          schema: {"type": "string", "enum": ["field", "sea", "beach", "river", "lake", "lake_shore", "forest", "thick_forest", "swamp", "road", "house", "shop", "park", "hills", "mountain", "snow", "desert", "tundra", "bridge", "trail", "site", "city"]}
+        - name: "x"
+          in: "query"
+          description: "The column to search from, in cells."
+          schema: {"type": "integer", "format": "int64", "minimum": -386547056640, "maximum": 386547056639, "default": 0}
+        - name: "y"
+          in: "query"
+          description: "The row to search from, in cells."
+          schema: {"type": "integer", "format": "int64", "minimum": -386547056640, "maximum": 386547056639, "default": 0}
+        - name: "limit"
+          in: "query"
+          description: "The most places to return."
+          schema: {"type": "integer", "minimum": 1, "maximum": 100, "default": 1}
+        - name: "seed"
+          in: "query"
+          description: "A signed or unsigned 64-bit integer, or any other text of up to 256 bytes, which is hashed. Without it, the configured seed."
+          schema: {"type": "string"}
+        - name: "preset"
+          in: "query"
+          description: "The settings to start from."
+          schema: {"type": "string", "examples": ["continents", "overmap", "archipelago"], "default": "continents"}
+        - name: "version"
+          in: "query"
+          description: "Pins the map to the `version` of an earlier reply. The reply can then be cached for good, and is 409 if the map has changed."
+          schema: {"type": "string"}
         # end of generated
       responses:
         "200":
@@ -140,6 +621,122 @@ paths:
   /dungeon:
     parameters: &algorithmParameters
       # generated: algorithm parameters
+      - name: "width"
+        in: "query"
+        description: "For rooms, bsp, digger, cave, drunkard, maze: Cells across. Default 80."
+        schema: {"type": "integer", "minimum": 16, "maximum": 2048}
+      - name: "height"
+        in: "query"
+        description: "For rooms, bsp, digger, cave, drunkard, maze: Cells down. Default 50."
+        schema: {"type": "integer", "minimum": 16, "maximum": 2048}
+      - name: "floor"
+        in: "query"
+        description: "For rooms, bsp, digger, cave, drunkard, maze: Which floor of the dungeon. Its start is where the floor above has its exit. Default 1."
+        schema: {"type": "integer", "minimum": 1, "maximum": 2147483647}
+      - name: "min_room"
+        in: "query"
+        description: "For rooms, bsp, digger: Shortest side of a room's floor. Default 4. For walk: Shortest side of a room's floor. Default 5."
+        schema: {"type": "integer", "minimum": 3, "maximum": 40}
+      - name: "max_room"
+        in: "query"
+        description: "For rooms, walk: Longest side of a room's floor. Default 11. For bsp: Longest side of a room's floor. Default 12. For digger: Longest side of a room's floor. Default 9."
+        schema: {"type": "integer", "minimum": 3, "maximum": 40}
+      - name: "density"
+        in: "query"
+        description: "For rooms: Percent of the level that rooms cover, as far as they fit. Default 27."
+        schema: {"type": "integer", "minimum": 1, "maximum": 60}
+      - name: "winding"
+        in: "query"
+        description: "For rooms: How readily corridors turn, in percent. Default 30. For maze: How readily passages turn, in percent. Default 80."
+        schema: {"type": "integer", "minimum": 0, "maximum": 100}
+      - name: "loops"
+        in: "query"
+        description: "For rooms: Percent of the spare ways into a room that are opened. Default 25. For bsp: Percent of the spare crossings between parts that are dug. Default 30. For digger: Percent of rooms that try to break through to a neighbour. Default 30."
+        schema: {"type": "integer", "minimum": 0, "maximum": 100}
+      - name: "dead_ends"
+        in: "query"
+        description: "For rooms: Percent of dead ends that are kept. Default 0."
+        schema: {"type": "integer", "minimum": 0, "maximum": 100}
+      - name: "doors"
+        in: "query"
+        description: "For rooms, bsp, digger, walk, tree: Percent of room entrances that have a door. Default 100."
+        schema: {"type": "integer", "minimum": 0, "maximum": 100}
+      - name: "locks"
+        in: "query"
+        description: "For rooms, bsp, digger, cave, drunkard, maze, walk, tree, fixed: Locked doors, each with its own key. Default 0."
+        schema: {"type": "integer", "minimum": 0, "maximum": 32}
+      - name: "secrets"
+        in: "query"
+        description: "For rooms, bsp, digger, cave, drunkard, maze, walk, tree, fixed: Secret doors, to closets and short cuts. Default 0."
+        schema: {"type": "integer", "minimum": 0, "maximum": 10000}
+      - name: "treasure"
+        in: "query"
+        description: "For rooms, bsp, digger, cave, drunkard, maze, walk, tree, fixed, jigsaw: Treasures in all. 0 leaves only what prefabs bring. Default 0."
+        schema: {"type": "integer", "minimum": 0, "maximum": 100000}
+      - name: "monsters"
+        in: "query"
+        description: "For rooms, bsp, digger, cave, drunkard, maze, walk, tree, fixed, jigsaw: Monsters in all. 0 leaves only what prefabs bring. Default 0."
+        schema: {"type": "integer", "minimum": 0, "maximum": 100000}
+      - name: "traps"
+        in: "query"
+        description: "For rooms, bsp, digger, cave, drunkard, maze, walk, tree, fixed, jigsaw: Traps in all. 0 leaves only what prefabs bring. Default 0."
+        schema: {"type": "integer", "minimum": 0, "maximum": 100000}
+      - name: "leaf"
+        in: "query"
+        description: "For bsp: Shortest side of a part, which grows to hold min_room and its walls. Default 8."
+        schema: {"type": "integer", "minimum": 6, "maximum": 128}
+      - name: "fill"
+        in: "query"
+        description: "For digger: Percent of the level to dig, as far as rooms fit. Default 36. For cave: Percent of rock before smoothing. Default 48. For drunkard: Percent of the level to dig. Default 40."
+        schema: {"anyOf": [{"type": "integer", "minimum": 1, "maximum": 60}, {"type": "integer", "minimum": 30, "maximum": 55}, {"type": "integer", "minimum": 20, "maximum": 70}]}
+      - name: "max_corridor"
+        in: "query"
+        description: "For digger: Longest straight stretch of corridor. Default 9."
+        schema: {"type": "integer", "minimum": 1, "maximum": 40}
+      - name: "smoothing"
+        in: "query"
+        description: "For cave: Generations of the automaton. Default 4."
+        schema: {"type": "integer", "minimum": 0, "maximum": 10}
+      - name: "min_pocket"
+        in: "query"
+        description: "For cave: Smaller caverns are filled in; the rest are joined. Default 12."
+        schema: {"type": "integer", "minimum": 1, "maximum": 1000}
+      - name: "spacing"
+        in: "query"
+        description: "For drunkard: Cells between the walkers' homes, and so between caverns. Default 18."
+        schema: {"type": "integer", "minimum": 14, "maximum": 64}
+      - name: "momentum"
+        in: "query"
+        description: "For drunkard: Percent of steps that keep the direction of the last. Default 0."
+        schema: {"type": "integer", "minimum": 0, "maximum": 90}
+      - name: "braid"
+        in: "query"
+        description: "For maze: Percent of dead ends opened into loops. 0 is a perfect maze. Default 0."
+        schema: {"type": "integer", "minimum": 0, "maximum": 100}
+      - name: "rooms"
+        in: "query"
+        description: "For walk: How many rooms. Default 10."
+        schema: {"type": "integer", "minimum": 2, "maximum": 1000}
+      - name: "corridor"
+        in: "query"
+        description: "For walk: Shortest corridor, counting its two doors. Default 3. For tree: Least cells between two rooms' walls. Default 3."
+        schema: {"anyOf": [{"type": "integer", "minimum": 3, "maximum": 16}, {"type": "integer", "minimum": 1, "maximum": 16}]}
+      - name: "grid"
+        in: "query"
+        description: "For tree: Slots along each side of the board. Default 5."
+        schema: {"type": "integer", "minimum": 3, "maximum": 31}
+      - name: "depth"
+        in: "query"
+        description: "For tree: Rooms between the start room and the exit room. Default 3."
+        schema: {"type": "integer", "minimum": 1, "maximum": 200}
+      - name: "columns"
+        in: "query"
+        description: "For jigsaw: Pieces across. Default 3."
+        schema: {"type": "integer", "minimum": 1, "maximum": 256}
+      - name: "rows"
+        in: "query"
+        description: "For jigsaw: Pieces down. Default 3."
+        schema: {"type": "integer", "minimum": 1, "maximum": 256}
       # end of generated
     get:
       operationId: getDungeon
@@ -147,6 +744,39 @@ paths:
       summary: A level
       parameters:
         # generated: route dungeon
+        - name: "algo"
+          in: "query"
+          description: "The algorithm, which has parameters of its own."
+          schema: {"type": "string", "enum": ["rooms", "bsp", "digger", "cave", "drunkard", "maze", "walk", "tree", "fixed", "jigsaw"], "default": "rooms"}
+        - name: "seed"
+          in: "query"
+          description: "A signed or unsigned 64-bit integer, or any other text of up to 256 bytes, which is hashed. Without it, the configured seed."
+          schema: {"type": "string"}
+        - name: "pack"
+          in: "query"
+          description: "Where prefabs, vaults and rules come from. Without it, the algorithm's own pack."
+          schema: {"type": "string", "examples": ["castle", "factory", "grove", "samples", "shaft"]}
+        - name: "format"
+          in: "query"
+          description: "The format of a path with no suffix. Without it, the Accept header chooses."
+          schema: {"type": "string", "enum": ["json", "png", "txt", "bin", "tmj", "tmx", "zip", "dd2vtt"]}
+        - name: "include"
+          in: "query"
+          explode: false
+          description: "Extra arrays in JSON."
+          schema: {"type": "array", "items": {"type": "string", "enum": ["autotile"]}}
+        - name: "style"
+          in: "query"
+          description: "How a PNG is drawn."
+          schema: {"type": "string", "enum": ["flat", "sprites"], "default": "flat"}
+        - name: "scale"
+          in: "query"
+          description: "Pixels a cell in a PNG. Without it, 8 for flat and 16 for sprites, or what fits."
+          schema: {"type": "integer", "minimum": 1, "maximum": 64}
+        - name: "version"
+          in: "query"
+          description: "Pins the map to the `version` of an earlier reply. The reply can then be cached for good, and is 409 if the map has changed."
+          schema: {"type": "string"}
         # end of generated
       responses:
         "200": {$ref: "#/components/responses/DungeonMap"}
@@ -179,6 +809,40 @@ paths:
       summary: A level, in the format of its suffix
       parameters:
         # generated: route dungeon with suffix
+        - name: "algo"
+          in: "query"
+          description: "The algorithm, which has parameters of its own."
+          schema: {"type": "string", "enum": ["rooms", "bsp", "digger", "cave", "drunkard", "maze", "walk", "tree", "fixed", "jigsaw"], "default": "rooms"}
+        - name: "seed"
+          in: "query"
+          description: "A signed or unsigned 64-bit integer, or any other text of up to 256 bytes, which is hashed. Without it, the configured seed."
+          schema: {"type": "string"}
+        - name: "pack"
+          in: "query"
+          description: "Where prefabs, vaults and rules come from. Without it, the algorithm's own pack."
+          schema: {"type": "string", "examples": ["castle", "factory", "grove", "samples", "shaft"]}
+        - name: "format"
+          in: "path"
+          required: true
+          description: "The format."
+          schema: {"type": "string", "enum": ["json", "png", "txt", "bin", "tmj", "tmx", "zip", "dd2vtt"]}
+        - name: "include"
+          in: "query"
+          explode: false
+          description: "Extra arrays in JSON."
+          schema: {"type": "array", "items": {"type": "string", "enum": ["autotile"]}}
+        - name: "style"
+          in: "query"
+          description: "How a PNG is drawn."
+          schema: {"type": "string", "enum": ["flat", "sprites"], "default": "flat"}
+        - name: "scale"
+          in: "query"
+          description: "Pixels a cell in a PNG. Without it, 8 for flat and 16 for sprites, or what fits."
+          schema: {"type": "integer", "minimum": 1, "maximum": 64}
+        - name: "version"
+          in: "query"
+          description: "Pins the map to the `version` of an earlier reply. The reply can then be cached for good, and is 409 if the map has changed."
+          schema: {"type": "string"}
         # end of generated
       responses:
         "200": {$ref: "#/components/responses/DungeonMap"}
@@ -193,6 +857,40 @@ paths:
       summary: A level from your own pack or rules, in the format of its suffix
       parameters:
         # generated: route dungeon with suffix
+        - name: "algo"
+          in: "query"
+          description: "The algorithm, which has parameters of its own."
+          schema: {"type": "string", "enum": ["rooms", "bsp", "digger", "cave", "drunkard", "maze", "walk", "tree", "fixed", "jigsaw"], "default": "rooms"}
+        - name: "seed"
+          in: "query"
+          description: "A signed or unsigned 64-bit integer, or any other text of up to 256 bytes, which is hashed. Without it, the configured seed."
+          schema: {"type": "string"}
+        - name: "pack"
+          in: "query"
+          description: "Where prefabs, vaults and rules come from. Without it, the algorithm's own pack."
+          schema: {"type": "string", "examples": ["castle", "factory", "grove", "samples", "shaft"]}
+        - name: "format"
+          in: "path"
+          required: true
+          description: "The format."
+          schema: {"type": "string", "enum": ["json", "png", "txt", "bin", "tmj", "tmx", "zip", "dd2vtt"]}
+        - name: "include"
+          in: "query"
+          explode: false
+          description: "Extra arrays in JSON."
+          schema: {"type": "array", "items": {"type": "string", "enum": ["autotile"]}}
+        - name: "style"
+          in: "query"
+          description: "How a PNG is drawn."
+          schema: {"type": "string", "enum": ["flat", "sprites"], "default": "flat"}
+        - name: "scale"
+          in: "query"
+          description: "Pixels a cell in a PNG. Without it, 8 for flat and 16 for sprites, or what fits."
+          schema: {"type": "integer", "minimum": 1, "maximum": 64}
+        - name: "version"
+          in: "query"
+          description: "Pins the map to the `version` of an earlier reply. The reply can then be cached for good, and is 409 if the map has changed."
+          schema: {"type": "string"}
         # end of generated
       requestBody: {$ref: "#/components/requestBodies/Dungeon"}
       responses:
@@ -215,6 +913,37 @@ paths:
         longitude 0, latitude 0.
       parameters:
         # generated: route tiles
+        - name: "z"
+          in: "path"
+          required: true
+          description: "The zoom. 14 is a pixel a cell."
+          schema: {"type": "integer", "minimum": 0, "maximum": 18}
+        - name: "x"
+          in: "path"
+          required: true
+          description: "The tile's column from the west, below 2^z."
+          schema: {"type": "integer", "minimum": 0, "maximum": 262143}
+        - name: "y"
+          in: "path"
+          required: true
+          description: "The tile's row from the north, below 2^z."
+          schema: {"type": "integer", "minimum": 0, "maximum": 262143}
+        - name: "seed"
+          in: "query"
+          description: "A signed or unsigned 64-bit integer, or any other text of up to 256 bytes, which is hashed. Without it, the configured seed."
+          schema: {"type": "string"}
+        - name: "preset"
+          in: "query"
+          description: "The settings to start from."
+          schema: {"type": "string", "examples": ["continents", "overmap", "archipelago"], "default": "continents"}
+        - name: "style"
+          in: "query"
+          description: "How tiles are drawn. auto is relief up to zoom 15 and sprites from 16. Up to zoom 14 a cell has no room for a sprite, and sprites means relief."
+          schema: {"type": "string", "enum": ["flat", "relief", "sprites", "auto"], "default": "auto"}
+        - name: "version"
+          in: "query"
+          description: "Pins the map to the `version` of an earlier reply. The reply can then be cached for good, and is 409 if the map has changed."
+          schema: {"type": "string"}
         # end of generated
       responses:
         "200":
@@ -236,6 +965,22 @@ paths:
       summary: TileJSON 3.0 for a world
       parameters:
         # generated: route tilejson
+        - name: "seed"
+          in: "query"
+          description: "A signed or unsigned 64-bit integer, or any other text of up to 256 bytes, which is hashed. Without it, the configured seed."
+          schema: {"type": "string"}
+        - name: "preset"
+          in: "query"
+          description: "The settings to start from."
+          schema: {"type": "string", "examples": ["continents", "overmap", "archipelago"], "default": "continents"}
+        - name: "style"
+          in: "query"
+          description: "How tiles are drawn. auto is relief up to zoom 15 and sprites from 16. Up to zoom 14 a cell has no room for a sprite, and sprites means relief."
+          schema: {"type": "string", "enum": ["flat", "relief", "sprites", "auto"], "default": "auto"}
+        - name: "version"
+          in: "query"
+          description: "Pins the map to the `version` of an earlier reply. The reply can then be cached for good, and is 409 if the map has changed."
+          schema: {"type": "string"}
         # end of generated
       responses:
         "200":
@@ -257,6 +1002,22 @@ paths:
       summary: A MapLibre style for a world
       parameters:
         # generated: route style
+        - name: "seed"
+          in: "query"
+          description: "A signed or unsigned 64-bit integer, or any other text of up to 256 bytes, which is hashed. Without it, the configured seed."
+          schema: {"type": "string"}
+        - name: "preset"
+          in: "query"
+          description: "The settings to start from."
+          schema: {"type": "string", "examples": ["continents", "overmap", "archipelago"], "default": "continents"}
+        - name: "style"
+          in: "query"
+          description: "How tiles are drawn. auto is relief up to zoom 15 and sprites from 16. Up to zoom 14 a cell has no room for a sprite, and sprites means relief."
+          schema: {"type": "string", "enum": ["flat", "relief", "sprites", "auto"], "default": "auto"}
+        - name: "version"
+          in: "query"
+          description: "Pins the map to the `version` of an earlier reply. The reply can then be cached for good, and is 409 if the map has changed."
+          schema: {"type": "string"}
         # end of generated
       responses:
         "200":
@@ -655,9 +1416,177 @@ components:
             - $ref: "#/components/schemas/Pack"
         rules: {$ref: "#/components/schemas/Rules"}
         # generated: shared properties
+        algo: {"type": "string", "enum": ["rooms", "bsp", "digger", "cave", "drunkard", "maze", "walk", "tree", "fixed", "jigsaw"], "default": "rooms", "description": "The algorithm, which has parameters of its own."}
+        format: {"type": "string", "enum": ["json", "png", "txt", "bin", "tmj", "tmx", "zip", "dd2vtt"], "default": "json", "description": "The format of a path with no suffix. Without it, the Accept header chooses."}
+        include: {"type": "array", "items": {"type": "string", "enum": ["autotile"]}, "description": "Extra arrays in JSON."}
+        style: {"type": "string", "enum": ["flat", "sprites"], "default": "flat", "description": "How a PNG is drawn."}
+        scale: {"type": "integer", "minimum": 1, "maximum": 64, "description": "Pixels a cell in a PNG. Without it, 8 for flat and 16 for sprites, or what fits."}
+        version: {"type": "string", "description": "Pins the map to the `version` of an earlier reply. The reply can then be cached for good, and is 409 if the map has changed."}
         # end of generated
       anyOf:
         # generated: algorithm bodies
+        - title: "rooms"
+          description: "Rooms with winding corridors between them."
+          type: "object"
+          properties:
+            algo: {"const": "rooms"}
+            width: {"type": "integer", "minimum": 16, "maximum": 2048, "default": 80, "description": "Cells across."}
+            height: {"type": "integer", "minimum": 16, "maximum": 2048, "default": 50, "description": "Cells down."}
+            floor: {"type": "integer", "minimum": 1, "maximum": 2147483647, "default": 1, "description": "Which floor of the dungeon. Its start is where the floor above has its exit."}
+            min_room: {"type": "integer", "minimum": 3, "maximum": 40, "default": 4, "description": "Shortest side of a room's floor."}
+            max_room: {"type": "integer", "minimum": 3, "maximum": 40, "default": 11, "description": "Longest side of a room's floor."}
+            density: {"type": "integer", "minimum": 1, "maximum": 60, "default": 27, "description": "Percent of the level that rooms cover, as far as they fit."}
+            winding: {"type": "integer", "minimum": 0, "maximum": 100, "default": 30, "description": "How readily corridors turn, in percent."}
+            loops: {"type": "integer", "minimum": 0, "maximum": 100, "default": 25, "description": "Percent of the spare ways into a room that are opened."}
+            dead_ends: {"type": "integer", "minimum": 0, "maximum": 100, "default": 0, "description": "Percent of dead ends that are kept."}
+            doors: {"type": "integer", "minimum": 0, "maximum": 100, "default": 100, "description": "Percent of room entrances that have a door."}
+            locks: {"type": "integer", "minimum": 0, "maximum": 32, "default": 0, "description": "Locked doors, each with its own key."}
+            secrets: {"type": "integer", "minimum": 0, "maximum": 10000, "default": 0, "description": "Secret doors, to closets and short cuts."}
+            treasure: {"type": "integer", "minimum": 0, "maximum": 100000, "default": 0, "description": "Treasures in all. 0 leaves only what prefabs bring."}
+            monsters: {"type": "integer", "minimum": 0, "maximum": 100000, "default": 0, "description": "Monsters in all. 0 leaves only what prefabs bring."}
+            traps: {"type": "integer", "minimum": 0, "maximum": 100000, "default": 0, "description": "Traps in all. 0 leaves only what prefabs bring."}
+        - title: "bsp"
+          description: "A room in each part of a binary space partition."
+          type: "object"
+          required: ["algo"]
+          properties:
+            algo: {"const": "bsp"}
+            width: {"type": "integer", "minimum": 16, "maximum": 2048, "default": 80, "description": "Cells across."}
+            height: {"type": "integer", "minimum": 16, "maximum": 2048, "default": 50, "description": "Cells down."}
+            floor: {"type": "integer", "minimum": 1, "maximum": 2147483647, "default": 1, "description": "Which floor of the dungeon. Its start is where the floor above has its exit."}
+            min_room: {"type": "integer", "minimum": 3, "maximum": 40, "default": 4, "description": "Shortest side of a room's floor."}
+            max_room: {"type": "integer", "minimum": 3, "maximum": 40, "default": 12, "description": "Longest side of a room's floor."}
+            leaf: {"type": "integer", "minimum": 6, "maximum": 128, "default": 8, "description": "Shortest side of a part, which grows to hold min_room and its walls."}
+            loops: {"type": "integer", "minimum": 0, "maximum": 100, "default": 30, "description": "Percent of the spare crossings between parts that are dug."}
+            doors: {"type": "integer", "minimum": 0, "maximum": 100, "default": 100, "description": "Percent of room entrances that have a door."}
+            locks: {"type": "integer", "minimum": 0, "maximum": 32, "default": 0, "description": "Locked doors, each with its own key."}
+            secrets: {"type": "integer", "minimum": 0, "maximum": 10000, "default": 0, "description": "Secret doors, to closets and short cuts."}
+            treasure: {"type": "integer", "minimum": 0, "maximum": 100000, "default": 0, "description": "Treasures in all. 0 leaves only what prefabs bring."}
+            monsters: {"type": "integer", "minimum": 0, "maximum": 100000, "default": 0, "description": "Monsters in all. 0 leaves only what prefabs bring."}
+            traps: {"type": "integer", "minimum": 0, "maximum": 100000, "default": 0, "description": "Traps in all. 0 leaves only what prefabs bring."}
+        - title: "digger"
+          description: "Rooms and corridors grown from existing walls."
+          type: "object"
+          required: ["algo"]
+          properties:
+            algo: {"const": "digger"}
+            width: {"type": "integer", "minimum": 16, "maximum": 2048, "default": 80, "description": "Cells across."}
+            height: {"type": "integer", "minimum": 16, "maximum": 2048, "default": 50, "description": "Cells down."}
+            floor: {"type": "integer", "minimum": 1, "maximum": 2147483647, "default": 1, "description": "Which floor of the dungeon. Its start is where the floor above has its exit."}
+            min_room: {"type": "integer", "minimum": 3, "maximum": 40, "default": 4, "description": "Shortest side of a room's floor."}
+            max_room: {"type": "integer", "minimum": 3, "maximum": 40, "default": 9, "description": "Longest side of a room's floor."}
+            fill: {"type": "integer", "minimum": 1, "maximum": 60, "default": 36, "description": "Percent of the level to dig, as far as rooms fit."}
+            max_corridor: {"type": "integer", "minimum": 1, "maximum": 40, "default": 9, "description": "Longest straight stretch of corridor."}
+            loops: {"type": "integer", "minimum": 0, "maximum": 100, "default": 30, "description": "Percent of rooms that try to break through to a neighbour."}
+            doors: {"type": "integer", "minimum": 0, "maximum": 100, "default": 100, "description": "Percent of room entrances that have a door."}
+            locks: {"type": "integer", "minimum": 0, "maximum": 32, "default": 0, "description": "Locked doors, each with its own key."}
+            secrets: {"type": "integer", "minimum": 0, "maximum": 10000, "default": 0, "description": "Secret doors, to closets and short cuts."}
+            treasure: {"type": "integer", "minimum": 0, "maximum": 100000, "default": 0, "description": "Treasures in all. 0 leaves only what prefabs bring."}
+            monsters: {"type": "integer", "minimum": 0, "maximum": 100000, "default": 0, "description": "Monsters in all. 0 leaves only what prefabs bring."}
+            traps: {"type": "integer", "minimum": 0, "maximum": 100000, "default": 0, "description": "Traps in all. 0 leaves only what prefabs bring."}
+        - title: "cave"
+          description: "Caverns from a cellular automaton, with their pockets joined."
+          type: "object"
+          required: ["algo"]
+          properties:
+            algo: {"const": "cave"}
+            width: {"type": "integer", "minimum": 16, "maximum": 2048, "default": 80, "description": "Cells across."}
+            height: {"type": "integer", "minimum": 16, "maximum": 2048, "default": 50, "description": "Cells down."}
+            floor: {"type": "integer", "minimum": 1, "maximum": 2147483647, "default": 1, "description": "Which floor of the dungeon. Its start is where the floor above has its exit."}
+            fill: {"type": "integer", "minimum": 30, "maximum": 55, "default": 48, "description": "Percent of rock before smoothing."}
+            smoothing: {"type": "integer", "minimum": 0, "maximum": 10, "default": 4, "description": "Generations of the automaton."}
+            min_pocket: {"type": "integer", "minimum": 1, "maximum": 1000, "default": 12, "description": "Smaller caverns are filled in; the rest are joined."}
+            locks: {"type": "integer", "minimum": 0, "maximum": 32, "default": 0, "description": "Locked doors, each with its own key."}
+            secrets: {"type": "integer", "minimum": 0, "maximum": 10000, "default": 0, "description": "Secret doors, to closets and short cuts."}
+            treasure: {"type": "integer", "minimum": 0, "maximum": 100000, "default": 0, "description": "Treasures in all. 0 leaves only what prefabs bring."}
+            monsters: {"type": "integer", "minimum": 0, "maximum": 100000, "default": 0, "description": "Monsters in all. 0 leaves only what prefabs bring."}
+            traps: {"type": "integer", "minimum": 0, "maximum": 100000, "default": 0, "description": "Traps in all. 0 leaves only what prefabs bring."}
+        - title: "drunkard"
+          description: "Ragged caverns dug by random walks."
+          type: "object"
+          required: ["algo"]
+          properties:
+            algo: {"const": "drunkard"}
+            width: {"type": "integer", "minimum": 16, "maximum": 2048, "default": 80, "description": "Cells across."}
+            height: {"type": "integer", "minimum": 16, "maximum": 2048, "default": 50, "description": "Cells down."}
+            floor: {"type": "integer", "minimum": 1, "maximum": 2147483647, "default": 1, "description": "Which floor of the dungeon. Its start is where the floor above has its exit."}
+            fill: {"type": "integer", "minimum": 20, "maximum": 70, "default": 40, "description": "Percent of the level to dig."}
+            spacing: {"type": "integer", "minimum": 14, "maximum": 64, "default": 18, "description": "Cells between the walkers' homes, and so between caverns."}
+            momentum: {"type": "integer", "minimum": 0, "maximum": 90, "default": 0, "description": "Percent of steps that keep the direction of the last."}
+            locks: {"type": "integer", "minimum": 0, "maximum": 32, "default": 0, "description": "Locked doors, each with its own key."}
+            secrets: {"type": "integer", "minimum": 0, "maximum": 10000, "default": 0, "description": "Secret doors, to closets and short cuts."}
+            treasure: {"type": "integer", "minimum": 0, "maximum": 100000, "default": 0, "description": "Treasures in all. 0 leaves only what prefabs bring."}
+            monsters: {"type": "integer", "minimum": 0, "maximum": 100000, "default": 0, "description": "Monsters in all. 0 leaves only what prefabs bring."}
+            traps: {"type": "integer", "minimum": 0, "maximum": 100000, "default": 0, "description": "Traps in all. 0 leaves only what prefabs bring."}
+        - title: "maze"
+          description: "A perfect maze, or one braided with loops."
+          type: "object"
+          required: ["algo"]
+          properties:
+            algo: {"const": "maze"}
+            width: {"type": "integer", "minimum": 16, "maximum": 2048, "default": 80, "description": "Cells across."}
+            height: {"type": "integer", "minimum": 16, "maximum": 2048, "default": 50, "description": "Cells down."}
+            floor: {"type": "integer", "minimum": 1, "maximum": 2147483647, "default": 1, "description": "Which floor of the dungeon. Its start is where the floor above has its exit."}
+            braid: {"type": "integer", "minimum": 0, "maximum": 100, "default": 0, "description": "Percent of dead ends opened into loops. 0 is a perfect maze."}
+            winding: {"type": "integer", "minimum": 0, "maximum": 100, "default": 80, "description": "How readily passages turn, in percent."}
+            locks: {"type": "integer", "minimum": 0, "maximum": 32, "default": 0, "description": "Locked doors, each with its own key."}
+            secrets: {"type": "integer", "minimum": 0, "maximum": 10000, "default": 0, "description": "Secret doors, to closets and short cuts."}
+            treasure: {"type": "integer", "minimum": 0, "maximum": 100000, "default": 0, "description": "Treasures in all. 0 leaves only what prefabs bring."}
+            monsters: {"type": "integer", "minimum": 0, "maximum": 100000, "default": 0, "description": "Monsters in all. 0 leaves only what prefabs bring."}
+            traps: {"type": "integer", "minimum": 0, "maximum": 100000, "default": 0, "description": "Traps in all. 0 leaves only what prefabs bring."}
+        - title: "walk"
+          description: "A chain of rooms along a random walk."
+          type: "object"
+          required: ["algo"]
+          properties:
+            algo: {"const": "walk"}
+            min_room: {"type": "integer", "minimum": 3, "maximum": 40, "default": 5, "description": "Shortest side of a room's floor."}
+            max_room: {"type": "integer", "minimum": 3, "maximum": 40, "default": 11, "description": "Longest side of a room's floor."}
+            rooms: {"type": "integer", "minimum": 2, "maximum": 1000, "default": 10, "description": "How many rooms."}
+            corridor: {"type": "integer", "minimum": 3, "maximum": 16, "default": 3, "description": "Shortest corridor, counting its two doors."}
+            doors: {"type": "integer", "minimum": 0, "maximum": 100, "default": 100, "description": "Percent of room entrances that have a door."}
+            locks: {"type": "integer", "minimum": 0, "maximum": 32, "default": 0, "description": "Locked doors, each with its own key."}
+            secrets: {"type": "integer", "minimum": 0, "maximum": 10000, "default": 0, "description": "Secret doors, to closets and short cuts."}
+            treasure: {"type": "integer", "minimum": 0, "maximum": 100000, "default": 0, "description": "Treasures in all. 0 leaves only what prefabs bring."}
+            monsters: {"type": "integer", "minimum": 0, "maximum": 100000, "default": 0, "description": "Monsters in all. 0 leaves only what prefabs bring."}
+            traps: {"type": "integer", "minimum": 0, "maximum": 100000, "default": 0, "description": "Traps in all. 0 leaves only what prefabs bring."}
+        - title: "tree"
+          description: "A tree of prefab rooms on a board, joined by straight corridors."
+          type: "object"
+          required: ["algo"]
+          properties:
+            algo: {"const": "tree"}
+            grid: {"type": "integer", "minimum": 3, "maximum": 31, "default": 5, "description": "Slots along each side of the board."}
+            depth: {"type": "integer", "minimum": 1, "maximum": 200, "default": 3, "description": "Rooms between the start room and the exit room."}
+            corridor: {"type": "integer", "minimum": 1, "maximum": 16, "default": 3, "description": "Least cells between two rooms' walls."}
+            doors: {"type": "integer", "minimum": 0, "maximum": 100, "default": 100, "description": "Percent of room entrances that have a door."}
+            locks: {"type": "integer", "minimum": 0, "maximum": 32, "default": 0, "description": "Locked doors, each with its own key."}
+            secrets: {"type": "integer", "minimum": 0, "maximum": 10000, "default": 0, "description": "Secret doors, to closets and short cuts."}
+            treasure: {"type": "integer", "minimum": 0, "maximum": 100000, "default": 0, "description": "Treasures in all. 0 leaves only what prefabs bring."}
+            monsters: {"type": "integer", "minimum": 0, "maximum": 100000, "default": 0, "description": "Monsters in all. 0 leaves only what prefabs bring."}
+            traps: {"type": "integer", "minimum": 0, "maximum": 100000, "default": 0, "description": "Traps in all. 0 leaves only what prefabs bring."}
+        - title: "fixed"
+          description: "One full-size prefab, in which actors and traps vary with the seed."
+          type: "object"
+          required: ["algo"]
+          properties:
+            algo: {"const": "fixed"}
+            locks: {"type": "integer", "minimum": 0, "maximum": 32, "default": 0, "description": "Locked doors, each with its own key."}
+            secrets: {"type": "integer", "minimum": 0, "maximum": 10000, "default": 0, "description": "Secret doors, to closets and short cuts."}
+            treasure: {"type": "integer", "minimum": 0, "maximum": 100000, "default": 0, "description": "Treasures in all. 0 leaves only what prefabs bring."}
+            monsters: {"type": "integer", "minimum": 0, "maximum": 100000, "default": 0, "description": "Monsters in all. 0 leaves only what prefabs bring."}
+            traps: {"type": "integer", "minimum": 0, "maximum": 100000, "default": 0, "description": "Traps in all. 0 leaves only what prefabs bring."}
+        - title: "jigsaw"
+          description: "Equal prefabs flipped and fitted in rows and columns, connected on every movement layer."
+          type: "object"
+          required: ["algo"]
+          properties:
+            algo: {"const": "jigsaw"}
+            columns: {"type": "integer", "minimum": 1, "maximum": 256, "default": 3, "description": "Pieces across."}
+            rows: {"type": "integer", "minimum": 1, "maximum": 256, "default": 3, "description": "Pieces down."}
+            treasure: {"type": "integer", "minimum": 0, "maximum": 100000, "default": 0, "description": "Treasures in all. 0 leaves only what prefabs bring."}
+            monsters: {"type": "integer", "minimum": 0, "maximum": 100000, "default": 0, "description": "Monsters in all. 0 leaves only what prefabs bring."}
+            traps: {"type": "integer", "minimum": 0, "maximum": 100000, "default": 0, "description": "Traps in all. 0 leaves only what prefabs bring."}
         # end of generated
     Pack:
       description: Prefabs and their legend. It is used by the algorithms that build from prefabs, and by `vaults`.

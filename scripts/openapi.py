@@ -118,18 +118,37 @@ def algorithm_bodies(tables: Json) -> list[Json]:
     return bodies
 
 
-def generate(tables: Json, name: str) -> Json | list[Json]:
+def chunk_suffix_lines(tables: Json) -> list[str]:
+    return [
+        line
+        for suffix in (f["name"] for f in tables["formats"] if not f["dungeons_only"])
+        for line in (
+            f"/chunk/{{x}}/{{y}}.{suffix}:",
+            "  parameters: *worldSettings",
+            "  get:",
+            f"    operationId: getChunk{suffix.title()}",
+            "    tags: [world]",
+            f"    summary: A chunk as .{suffix}",
+            "    parameters: *chunkParameters",
+            "    responses: *chunkResponses",
+        )
+    ]
+
+
+def generate(tables: Json, name: str) -> list[str]:
     match name.split():
         case ["world", "settings"]:
-            return world_parameters(tables)
+            return yaml_lines(world_parameters(tables))
         case ["algorithm", "parameters"]:
-            return dungeon_parameters(tables)
+            return yaml_lines(dungeon_parameters(tables))
         case ["shared", "properties"]:
-            return shared_body_properties(tables)
+            return yaml_lines(shared_body_properties(tables))
         case ["algorithm", "bodies"]:
-            return algorithm_bodies(tables)
+            return yaml_lines(algorithm_bodies(tables))
+        case ["chunk", "suffixes"]:
+            return chunk_suffix_lines(tables)
         case ["route", route, *rest]:
-            return route_parameters(tables, route, suffix=rest == ["with", "suffix"])
+            return yaml_lines(route_parameters(tables, route, suffix=rest == ["with", "suffix"]))
     sys.exit(f"{SPECIFICATION.name}: no such generated part: {name}")
 
 
@@ -149,7 +168,7 @@ def yaml_lines(value: Json | list[Json]) -> list[str]:
 def regenerate(text: str, tables: Json) -> str:
     def rewrite(part: re.Match[str]) -> str:
         indent, name = part.groups()
-        lines = [f"# generated: {name}", *yaml_lines(generate(tables, name)), "# end of generated"]
+        lines = [f"# generated: {name}", *generate(tables, name), "# end of generated"]
         return "".join(f"{indent}{line}\n" for line in lines)
 
     for route in tables["routes"]:

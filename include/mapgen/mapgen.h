@@ -20,7 +20,7 @@ MG_API const char *mg_release(void);
 /* What `mapgen serve` takes from its flags and its config file. Any member may be NULL. */
 typedef struct {
     const char *seed;    /* For requests that give none; "0" by default. */
-    const char *presets; /* JSON, such as {"wet": {"preset": "overmap", "river_scale": 2}}. */
+    const char *presets; /* JSON, such as {"wet": {"preset": "overmap", "river_scale": 3}}. */
     const char *packs;   /* A folder that holds a folder for each pack. */
 } mg_config;
 

@@ -1,0 +1,218 @@
+/* What each route answers. */
+#include "asking.h"
+
+#include "service/routes/routes.h"
+
+#include <arpa/inet.h>
+
+static uint32_t png_width(reply png)
+{
+    enum { WIDTH_OFFSET = 16 };
+    ck_assert_msg(png.status == MG_OK, "%s", png.error.detail);
+    ck_assert_str_eq(png.media_type, "image/png");
+    uint32_t width = 0;
+    memcpy(&width, png.bytes + WIDTH_OFFSET, sizeof width);
+    return ntohl(width);
+}
+
+static json_int_t integer_at(const json_t *object, const char *name)
+{
+    ck_assert_msg(json_is_integer(json_object_get(object, name)), "no integer %s", name);
+    return json_integer_value(json_object_get(object, name));
+}
+
+START_TEST(close_tiles_are_windows_of_the_world)
+{
+    static const char *const pairs[][2] = {
+        {"/tiles/14/8191/8192.png?style=flat", "/area.png?x=-256&y=0&width=256&height=256"},
+        {"/tiles/15/16385/16383.png?style=auto",
+         "/area.png?x=128&y=-128&width=128&height=128&scale=2&style=relief"},
+        {"/tiles/16/32768/32768.png?style=auto", "/area.png?width=64&height=64&scale=4&style=sprites"},
+        {"/tiles/18/0/262143.png?style=auto",
+         "/area.png?x=-2097152&y=2097136&width=16&height=16&scale=16&style=sprites"},
+    };
+    for (size_t i = 0; i < MG_COUNT(pairs); i++)
+        ck_assert_msg(same_bytes(ask("%s&seed=3", pairs[i][0]), ask("%s&seed=3", pairs[i][1])), "%s",
+                      pairs[i][0]);
+}
+END_TEST
+
+START_TEST(every_zoom_has_its_corners_in_every_style)
+{
+    static const char *const styles[] = {"flat", "relief", "sprites"};
+    for (int z = 0; z <= 18; z++) {
+        int last = (1 << z) - 1;
+        for (size_t i = 0; i < MG_COUNT(styles); i++)
+            ck_assert_uint_eq(
+                png_width(ask("/tiles/%d/%d/%d.png?style=%s", z, i ? last : 0, i % 2 ? 0 : last, styles[i])),
+                256);
+        ck_assert_int_eq(ask("/tiles/%d/0/%d.png", z, last + 1).status, MG_NOT_FOUND);
+    }
+}
+END_TEST
+
+START_TEST(tile_documents_point_at_pinned_tiles)
+{
+    const char *query = "seed=a%20b%26%7Bz%7D&preset=overmap&river_scale=1.234&style=flat";
+    const char *url = NULL;
+    const char *again = NULL;
+    ck_assert_int_eq(
+        json_unpack(json_of(ask("/tiles.json?%s", query)), "{s:[s!], s:[!]}", "tiles", &url, "vector_layers"),
+        0);
+    ck_assert_int_eq(json_unpack(json_of(ask("/style.json?%s", query)), "{s:{s:{s:[s]}}}", "sources", "world",
+                                 "tiles", &again),
+                     0);
+    ck_assert_str_eq(url, again);
+    const char *start = "http://maps.test/tiles/{z}/{x}/{y}.png?";
+    ck_assert_mem_eq(url, start, strlen(start));
+    ck_assert_mem_eq(url + strlen(start), query, strlen(query));
+    reply tile = ask("/tiles/9/256/256.png?%s", url + strlen(start));
+    ck_assert(tile.facts.pinned && same_key(tile, ask("/tiles/9/256/256.png?%s", query)));
+
+    reply proxied =
+        send_request((mg_request){.target = "/tiles.json", .base_url = "https://example.test/game"});
+    ck_assert(!same_key(proxied, ask("/tiles.json")));
+    ck_assert_ptr_nonnull(
+        strstr(proxied.bytes, "\"https://example.test/game/tiles/{z}/{x}/{y}.png?seed=0&version="));
+}
+END_TEST
+
+START_TEST(places_are_those_of_the_area)
+{
+    const char *window = "x=-300&y=-250&width=700&height=500&seed=11";
+    json_t *area = json_of(ask("/area?%s", window));
+    json_t *expected = json_object_get(area, "cities");
+    json_array_extend(expected, json_object_get(area, "sites"));
+    ck_assert_uint_gt(json_array_size(expected), 1);
+    ck_assert(json_equal(json_object_get(json_of(ask("/places?%s", window)), "places"), expected));
+
+    json_t *sites = json_object_get(json_of(ask("/nearest?kind=site&limit=12&seed=11")), "places");
+    ck_assert_uint_eq(json_array_size(sites), 12);
+    for (size_t i = 0; i < json_array_size(sites); i++) {
+        const char *target = json_string_value(json_object_get(json_array_get(sites, i), "dungeon"));
+        ck_assert_int_gt(integer_at(json_of(ask("%s", target)), "width"), 0);
+    }
+}
+END_TEST
+
+START_TEST(nearest_says_how_far_it_looked)
+{
+    json_t *found = json_of(ask("/nearest?kind=city"));
+    ck_assert_int_eq(integer_at(found, "radius"), mg_world_nearest_radius(MG_SEEK_CITY));
+    ck_assert_ptr_null(json_object_get(found, "detail"));
+
+    reply none = ask("/nearest?kind=sea&preset=overmap&x=5&y=-6");
+    char words[80];
+    snprintf(words, sizeof words, "no sea found within %d cells of 5, -6", mg_world_nearest_radius(MG_SEA));
+    ck_assert_str_eq(member_of(none, "detail"), words);
+    ck_assert_ptr_nonnull(strstr(none.bytes, "\"places\":[]"));
+}
+END_TEST
+
+START_TEST(a_level_is_drawn_at_a_scale_that_fits)
+{
+    ck_assert_uint_eq(png_width(ask("/dungeon.png")), 80 * 8);
+    ck_assert_uint_eq(png_width(ask("/dungeon.png?style=sprites")), 80 * 16);
+    ck_assert_uint_eq(png_width(ask("/dungeon.png?algo=walk")),
+                      integer_at(json_of(ask("/dungeon?algo=walk")), "width") * 8);
+    ck_assert_uint_eq(png_width(ask("/dungeon.png?algo=maze&width=1025&height=1024")), 1025 * 4);
+}
+END_TEST
+
+/* Writes a value from /algorithms as a client would. */
+static void add_value(mg_buffer *query, const char *name, const json_t *value)
+{
+    char *text = json_dumps(value, JSON_ENCODE_ANY | JSON_REAL_PRECISION(15));
+    mg_query_add(query, name, json_is_string(value) ? json_string_value(value) : text);
+    free(text);
+}
+
+static bool same_key_with(mg_buffer *target, const char *plain)
+{
+    mg_buffer_add(target, "", 1);
+    bool same = same_key(send_request((mg_request){.target = target->bytes}), ask("%s", plain));
+    mg_buffer_free(target);
+    return same;
+}
+
+START_TEST(the_described_defaults_and_presets_are_the_real_ones)
+{
+    json_t *tables = json_of(ask("/algorithms"));
+    size_t i = 0;
+    json_t *item = NULL;
+    char plain[80];
+    json_array_foreach(json_object_get(tables, "algorithms"), i, item)
+    {
+        snprintf(plain, sizeof plain, "/dungeon?algo=%s", json_string_value(json_object_get(item, "name")));
+        mg_buffer target = {0};
+        mg_buffer_text(&target, plain);
+        add_value(&target, "pack", json_object_get(item, "pack"));
+        size_t j = 0;
+        json_t *param = NULL;
+        json_array_foreach(json_object_get(item, "params"), j, param) add_value(
+            &target, json_string_value(json_object_get(param, "name")), json_object_get(param, "default"));
+        ck_assert_msg(same_key_with(&target, plain), "%s", plain);
+    }
+    ck_assert(i > 0 && !mg_algorithms[i]);
+
+    json_array_foreach(json_object_get(json_object_get(tables, "world"), "presets"), i, item)
+    {
+        snprintf(plain, sizeof plain, "/chunk/0/0?preset=%s",
+                 json_string_value(json_object_get(item, "name")));
+        mg_buffer target = {0};
+        mg_buffer_text(&target, "/chunk/0/0?");
+        const char *name = NULL;
+        json_t *value = NULL;
+        json_object_foreach(json_object_get(item, "values"), name, value) add_value(&target, name, value);
+        ck_assert_msg(same_key_with(&target, plain), "%s", plain);
+    }
+    ck_assert_uint_eq(i, MG_PRESET_COUNT);
+}
+END_TEST
+
+START_TEST(no_route_hides_a_parameter_of_its_generator)
+{
+    for (int i = 0; i < MG_ROUTE_COUNT; i++) {
+        const mg_route *route = mg_routes[i];
+        ck_assert_ptr_nonnull(mg_route_names[i]);
+        for (const mg_route_param *const *row = route->params; row && *row; row++) {
+            const char *name = (*row)->param.name;
+            if (route->generator == MG_WORLD_GENERATOR)
+                EXPECT(mg_param_find(mg_world_params, MG_SETTING_COUNT, name) < 0, "%s", name);
+            for (size_t a = 0; route->generator == MG_DUNGEON_GENERATOR && mg_algorithms[a]; a++) {
+                const mg_param *params[MG_DUNGEON_MAX_PARAMS];
+                for (size_t p = mg_algorithm_params(mg_algorithms[a], params); p-- > 0;)
+                    EXPECT(strcmp(params[p]->name, name) != 0, "%s", name);
+            }
+        }
+    }
+}
+END_TEST
+
+START_TEST(embedded_files_are_served_as_they_are)
+{
+    for (const mg_asset *file = mg_viewer_files; file->name; file++) {
+        reply answer = ask("/%s?utm_source=x", file->name);
+        ck_assert_msg(answer.size == file->size && memcmp(answer.bytes, file->bytes, file->size) == 0, "%s",
+                      file->name);
+        ck_assert_str_ne(answer.media_type, "application/octet-stream");
+        if (strcmp(file->name, "index.html") == 0)
+            ck_assert(same_bytes(ask("/"), answer));
+    }
+    ck_assert_ptr_nonnull(strstr(ask("/openapi.yaml").bytes, "openapi: 3.1.0"));
+    ck_assert_ptr_nonnull(strstr(ask("/openapi.yaml").bytes, "\n  version: " MG_RELEASE "\n"));
+    ck_assert_str_eq(member_of(ask("/health"), "status"), "ok");
+
+    const char *image = NULL;
+    int width = 0;
+    ck_assert_int_eq(json_unpack(json_of(ask("/dungeon.tmj")), "{s:[{s:s, s:i}]}", "tilesets", "image",
+                                 &image, "imagewidth", &width),
+                     0);
+    ck_assert_uint_eq(png_width(ask("/%s", image)), width);
+}
+END_TEST
+
+TEST_MAIN(close_tiles_are_windows_of_the_world, every_zoom_has_its_corners_in_every_style,
+          tile_documents_point_at_pinned_tiles, places_are_those_of_the_area, nearest_says_how_far_it_looked,
+          a_level_is_drawn_at_a_scale_that_fits, the_described_defaults_and_presets_are_the_real_ones,
+          no_route_hides_a_parameter_of_its_generator, embedded_files_are_served_as_they_are)
