@@ -300,7 +300,7 @@ paths:
         - name: "format"
           in: "query"
           description: "The format of a path with no suffix. Without it, the Accept header chooses."
-          schema: {"type": "string", "enum": ["json", "png", "txt", "bin", "tmj", "tmx", "zip"]}
+          schema: {"type": "string", "enum": ["json", "png", "txt", "bin", "tmx", "zip"]}
         - name: "include"
           in: "query"
           explode: false
@@ -319,7 +319,7 @@ paths:
           description: "Pins the map to the `version` of an earlier reply. The reply can then be cached for good, and is 409 if the map has changed."
           schema: {"type": "string"}
         # end of generated
-      responses: &chunkResponses
+      responses:
         "200": {$ref: "#/components/responses/WorldMap"}
         "304": {$ref: "#/components/responses/NotModified"}
         "400": {$ref: "#/components/responses/Invalid"}
@@ -335,7 +335,12 @@ paths:
       tags: [world]
       summary: A chunk as .json
       parameters: *chunkParameters
-      responses: *chunkResponses
+      responses:
+        "200": {$ref: "#/components/responses/WorldFile"}
+        "304": {$ref: "#/components/responses/NotModified"}
+        "400": {$ref: "#/components/responses/Invalid"}
+        "409": {$ref: "#/components/responses/WrongVersion"}
+        "503": {$ref: "#/components/responses/Busy"}
   /chunk/{x}/{y}.png:
     parameters: *worldSettings
     get:
@@ -343,7 +348,12 @@ paths:
       tags: [world]
       summary: A chunk as .png
       parameters: *chunkParameters
-      responses: *chunkResponses
+      responses:
+        "200": {$ref: "#/components/responses/WorldFile"}
+        "304": {$ref: "#/components/responses/NotModified"}
+        "400": {$ref: "#/components/responses/Invalid"}
+        "409": {$ref: "#/components/responses/WrongVersion"}
+        "503": {$ref: "#/components/responses/Busy"}
   /chunk/{x}/{y}.txt:
     parameters: *worldSettings
     get:
@@ -351,7 +361,12 @@ paths:
       tags: [world]
       summary: A chunk as .txt
       parameters: *chunkParameters
-      responses: *chunkResponses
+      responses:
+        "200": {$ref: "#/components/responses/WorldFile"}
+        "304": {$ref: "#/components/responses/NotModified"}
+        "400": {$ref: "#/components/responses/Invalid"}
+        "409": {$ref: "#/components/responses/WrongVersion"}
+        "503": {$ref: "#/components/responses/Busy"}
   /chunk/{x}/{y}.bin:
     parameters: *worldSettings
     get:
@@ -359,7 +374,12 @@ paths:
       tags: [world]
       summary: A chunk as .bin
       parameters: *chunkParameters
-      responses: *chunkResponses
+      responses:
+        "200": {$ref: "#/components/responses/WorldFile"}
+        "304": {$ref: "#/components/responses/NotModified"}
+        "400": {$ref: "#/components/responses/Invalid"}
+        "409": {$ref: "#/components/responses/WrongVersion"}
+        "503": {$ref: "#/components/responses/Busy"}
   /chunk/{x}/{y}.tmj:
     parameters: *worldSettings
     get:
@@ -367,7 +387,12 @@ paths:
       tags: [world]
       summary: A chunk as .tmj
       parameters: *chunkParameters
-      responses: *chunkResponses
+      responses:
+        "200": {$ref: "#/components/responses/WorldFile"}
+        "304": {$ref: "#/components/responses/NotModified"}
+        "400": {$ref: "#/components/responses/Invalid"}
+        "409": {$ref: "#/components/responses/WrongVersion"}
+        "503": {$ref: "#/components/responses/Busy"}
   /chunk/{x}/{y}.tmx:
     parameters: *worldSettings
     get:
@@ -375,7 +400,12 @@ paths:
       tags: [world]
       summary: A chunk as .tmx
       parameters: *chunkParameters
-      responses: *chunkResponses
+      responses:
+        "200": {$ref: "#/components/responses/WorldFile"}
+        "304": {$ref: "#/components/responses/NotModified"}
+        "400": {$ref: "#/components/responses/Invalid"}
+        "409": {$ref: "#/components/responses/WrongVersion"}
+        "503": {$ref: "#/components/responses/Busy"}
   /chunk/{x}/{y}.zip:
     parameters: *worldSettings
     get:
@@ -383,7 +413,12 @@ paths:
       tags: [world]
       summary: A chunk as .zip
       parameters: *chunkParameters
-      responses: *chunkResponses
+      responses:
+        "200": {$ref: "#/components/responses/WorldFile"}
+        "304": {$ref: "#/components/responses/NotModified"}
+        "400": {$ref: "#/components/responses/Invalid"}
+        "409": {$ref: "#/components/responses/WrongVersion"}
+        "503": {$ref: "#/components/responses/Busy"}
   # end of generated
 
   /area:
@@ -423,7 +458,7 @@ paths:
         - name: "format"
           in: "query"
           description: "The format of a path with no suffix. Without it, the Accept header chooses."
-          schema: {"type": "string", "enum": ["json", "png", "txt", "bin", "tmj", "tmx", "zip"]}
+          schema: {"type": "string", "enum": ["json", "png", "txt", "bin", "tmx", "zip"]}
         - name: "include"
           in: "query"
           explode: false
@@ -507,7 +542,7 @@ paths:
           schema: {"type": "string"}
         # end of generated
       responses:
-        "200": {$ref: "#/components/responses/WorldMap"}
+        "200": {$ref: "#/components/responses/WorldFile"}
         "304": {$ref: "#/components/responses/NotModified"}
         "400": {$ref: "#/components/responses/Invalid"}
         "409": {$ref: "#/components/responses/WrongVersion"}
@@ -759,7 +794,7 @@ paths:
         - name: "format"
           in: "query"
           description: "The format of a path with no suffix. Without it, the Accept header chooses."
-          schema: {"type": "string", "enum": ["json", "png", "txt", "bin", "tmj", "tmx", "zip", "dd2vtt"]}
+          schema: {"type": "string", "enum": ["json", "png", "txt", "bin", "tmx", "zip"]}
         - name: "include"
           in: "query"
           explode: false
@@ -845,7 +880,7 @@ paths:
           schema: {"type": "string"}
         # end of generated
       responses:
-        "200": {$ref: "#/components/responses/DungeonMap"}
+        "200": {$ref: "#/components/responses/DungeonFile"}
         "304": {$ref: "#/components/responses/NotModified"}
         "400": {$ref: "#/components/responses/Invalid"}
         "409": {$ref: "#/components/responses/WrongVersion"}
@@ -894,7 +929,7 @@ paths:
         # end of generated
       requestBody: {$ref: "#/components/requestBodies/Dungeon"}
       responses:
-        "200": {$ref: "#/components/responses/DungeonMap"}
+        "200": {$ref: "#/components/responses/DungeonFile"}
         "400": {$ref: "#/components/responses/Invalid"}
         "408": {$ref: "#/components/responses/Timeout"}
         "409": {$ref: "#/components/responses/WrongVersion"}
@@ -1137,8 +1172,20 @@ components:
       headers: *cachingHeaders
       content:
         application/json:
+          schema: {$ref: "#/components/schemas/WorldMap"}
+        image/png: {}
+        text/plain:
+          schema: {type: string}
+        application/octet-stream: {}
+        application/xml: {}
+        application/zip: {}
+    WorldFile:
+      description: The same, or a Tiled map in JSON.
+      headers: *cachingHeaders
+      content:
+        application/json:
           schema:
-            anyOf:
+            oneOf:
               - $ref: "#/components/schemas/WorldMap"
               - $ref: "#/components/schemas/TiledMap"
         image/png: {}
@@ -1148,12 +1195,24 @@ components:
         application/xml: {}
         application/zip: {}
     DungeonMap:
-      description: The level, in the same formats as the world, or as Universal VTT.
+      description: The level, in the same formats as the world.
+      headers: *cachingHeaders
+      content:
+        application/json:
+          schema: {$ref: "#/components/schemas/DungeonMap"}
+        image/png: {}
+        text/plain:
+          schema: {type: string}
+        application/octet-stream: {}
+        application/xml: {}
+        application/zip: {}
+    DungeonFile:
+      description: The same, or a Tiled map in JSON, or Universal VTT.
       headers: *cachingHeaders
       content:
         application/json:
           schema:
-            anyOf:
+            oneOf:
               - $ref: "#/components/schemas/DungeonMap"
               - $ref: "#/components/schemas/TiledMap"
               - $ref: "#/components/schemas/UniversalVtt"
@@ -1417,7 +1476,6 @@ components:
         rules: {$ref: "#/components/schemas/Rules"}
         # generated: shared properties
         algo: {"type": "string", "enum": ["rooms", "bsp", "digger", "cave", "drunkard", "maze", "walk", "tree", "fixed", "jigsaw"], "default": "rooms", "description": "The algorithm, which has parameters of its own."}
-        format: {"type": "string", "enum": ["json", "png", "txt", "bin", "tmj", "tmx", "zip", "dd2vtt"], "default": "json", "description": "The format of a path with no suffix. Without it, the Accept header chooses."}
         include: {"type": "array", "items": {"type": "string", "enum": ["autotile"]}, "description": "Extra arrays in JSON."}
         style: {"type": "string", "enum": ["flat", "sprites"], "default": "flat", "description": "How a PNG is drawn."}
         scale: {"type": "integer", "minimum": 1, "maximum": 64, "description": "Pixels a cell in a PNG. Without it, 8 for flat and 16 for sprites, or what fits."}

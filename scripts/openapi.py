@@ -17,6 +17,9 @@ SPECIFICATION = ROOT / "openapi.yaml"
 PART = re.compile(r"^( *)# generated: (.*?)\n.*?^ *# end of generated\n", re.MULTILINE | re.DOTALL)
 INT32 = range(-(2**31), 2**31)
 CONFIGURABLE_CHOICES = ("preset", "pack")
+CHUNK_REPLIES = {200: "WorldFile", 304: "NotModified", 400: "Invalid", 409: "WrongVersion", 503: "Busy"}
+# These share a media type with the map's own JSON, so only the paths with a suffix describe them.
+OTHER_JSON = ("tmj", "dd2vtt")
 
 Json = dict[str, Any]
 
@@ -83,6 +86,7 @@ def dungeon_parameters(tables: Json) -> list[Json]:
 def route_parameters(tables: Json, name: str, suffix: bool) -> list[Json]:
     route = next(route for route in tables["routes"] if route["name"] == name)
     formats = [f["name"] for f in tables["formats"] if name == "dungeon" or not f["dungeons_only"]]
+    formats = [f for f in formats if suffix or f not in OTHER_JSON]
     parameters = []
     for param in route["params"]:
         description, schema = param["help"], schema_of(param)
@@ -102,9 +106,14 @@ def properties_of(params: list[Json]) -> Json:
 
 
 def shared_body_properties(tables: Json) -> Json:
-    """The seed and the pack take more types in JSON than in a URL, so the file describes those itself."""
+    """The seed and the pack take more types in JSON than in a URL, so the file describes those itself.
+
+    It describes the format by the suffix.
+    """
     route = next(route for route in tables["routes"] if route["name"] == "dungeon")
-    return properties_of([param for param in route["params"] if param["name"] not in ("seed", "pack")])
+    return properties_of(
+        [param for param in route["params"] if param["name"] not in ("seed", "pack", "format")]
+    )
 
 
 def algorithm_bodies(tables: Json) -> list[Json]:
@@ -130,7 +139,11 @@ def chunk_suffix_lines(tables: Json) -> list[str]:
             "    tags: [world]",
             f"    summary: A chunk as .{suffix}",
             "    parameters: *chunkParameters",
-            "    responses: *chunkResponses",
+            "    responses:",
+            *(
+                f'      "{code}": {{$ref: "#/components/responses/{name}"}}'
+                for code, name in CHUNK_REPLIES.items()
+            ),
         )
     ]
 

@@ -137,5 +137,6 @@ const mg_format mg_format_dd2vtt = {
     .compressible = true,
     .dungeons_only = true,
     .wants = MG_SCENE_WANTS,
+    .ns_per_cell = 9000,
     .write = write_dd2vtt,
 };

@@ -18,8 +18,9 @@ typedef struct {
     const char *media_type;
     bool compressible; /* Worth sending with gzip. */
     bool dungeons_only;
-    bool draws;     /* It takes `style` and `scale`, and needs mg_style_wants too. */
-    unsigned wants; /* The MG_WANT_ bits that it needs. */
+    bool draws;          /* It takes `style` and `scale`, and needs mg_style_wants too. */
+    unsigned wants;      /* The MG_WANT_ bits that it needs. */
+    int32_t ns_per_cell; /* Roughly, for the queue; 0 if it is little beside making the map. */
     /* Appends to `out`. */
     mg_status (*write)(const mg_map *map, const mg_encoding *encoding, mg_arena *arena, mg_buffer *out,
                        mg_error *error);

@@ -106,5 +106,6 @@ const mg_format mg_format_zip = {
     .name = "zip",
     .media_type = "application/zip",
     .wants = MG_SCENE_WANTS,
+    .ns_per_cell = 100,
     .write = write_zip,
 };

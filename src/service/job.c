@@ -20,15 +20,11 @@ struct mg_job {
     char base_url[];
 };
 
-/* No route's number starts with the bytes of this mark, so no GET has the same key. */
+/* The key of a GET starts with a small number, so none is the same. */
 static void key_post(mg_job *job)
 {
-    const uint64_t head[] = {UINT64_MAX,
-                             UINT64_MAX,
-                             job->catalog->fingerprint,
-                             (uint64_t)job->extras.suffix,
-                             (uint64_t)job->extras.accepted,
-                             job->arguments.size};
+    const uint64_t head[] = {UINT64_MAX, job->catalog->fingerprint, (uint64_t)job->extras.suffix,
+                             (uint64_t)job->extras.accepted, job->arguments.size};
     mg_buffer_add(&job->key, head, sizeof head);
     mg_buffer_add(&job->key, job->arguments.bytes, job->arguments.size);
     mg_buffer_add(&job->key, job->body.start, job->body.size);

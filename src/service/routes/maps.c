@@ -19,7 +19,8 @@ enum { DUNGEON_FLAT_SCALE = 8, DUNGEON_SPRITE_SCALE = 16 };
 
 /* Rough speeds, for the queue. */
 enum {
-    WORLD_CELLS_PER_US = 50,
+    NS_PER_US = 1000,
+    WORLD_CELLS_PER_US = 100,
     DUNGEON_CELLS_PER_US = 25,
     PIXELS_PER_US = 300,
     UNSIZED_DUNGEON_CELLS = 128 * 128
@@ -98,6 +99,8 @@ static mg_status settle_format(mg_order *order, int32_t width, int32_t height, m
 {
     const mg_format *format = format_of(order);
     int64_t *values = order->values;
+    int64_t cells = width && height ? width * height : UNSIZED_DUNGEON_CELLS;
+    order->cost += (uint64_t)(cells * format->ns_per_cell / NS_PER_US);
     order->compressible = format->compressible;
     if (format != mg_formats[0])
         values[MG_ARG_INCLUDE] = 0;
@@ -106,9 +109,10 @@ static mg_status settle_format(mg_order *order, int32_t width, int32_t height, m
         values[MG_ARG_SCALE] = 1;
         return MG_OK;
     }
+    int64_t scale = values[MG_ARG_SCALE] == MG_DEPENDS ? DUNGEON_FLAT_SCALE : values[MG_ARG_SCALE];
+    order->cost += (uint64_t)(cells * scale * scale / PIXELS_PER_US);
     if (width == 0 || height == 0)
         return MG_OK;
-    order->cost += (uint64_t)(values[MG_ARG_SCALE] * values[MG_ARG_SCALE] * width * height / PIXELS_PER_US);
     return mg_render_check(width, height, (int32_t)values[MG_ARG_SCALE], error);
 }
 

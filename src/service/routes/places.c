@@ -6,7 +6,7 @@
 #include <inttypes.h>
 
 /* Rough speeds, for the queue. */
-enum { PLACE_CELLS_PER_US = 5000, COST_OF_A_PLACE = 200, COST_OF_A_TERRAIN = 20000 };
+enum { PLACE_CELLS_PER_US = 20000, COST_OF_A_PLACE = 20, COST_OF_A_TERRAIN = 20000 };
 
 static const char *kind_name(const mg_catalog *catalog, size_t kind)
 {
