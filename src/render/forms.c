@@ -54,7 +54,7 @@ static edge_distance distance_at_corner(unsigned mask, int corner, int dx, int d
     return (edge_distance){2 * SIZE, true};
 }
 
-static mg_strip_point trace_point(unsigned mask, int x, int y)
+static mg_strip_point trace_rounded(unsigned mask, int x, int y)
 {
     edge_distance nearest = {2 * SIZE, true};
     bool south = false;
@@ -71,6 +71,21 @@ static mg_strip_point trace_point(unsigned mask, int x, int y)
     return (mg_strip_point){(int8_t)mg_floor_div(nearest.depth, 2), (uint8_t)column};
 }
 
+/* What is one cell wide cuts straight across a bend, so that a staircase is a diagonal, not a wriggle. */
+static mg_strip_point trace_point(unsigned mask, int x, int y)
+{
+    for (int corner = 0; corner < 4; corner++) {
+        if (mask != (corners[corner].upright | corners[corner].across))
+            continue;
+        int dx = corners[corner].east ? SIZE - 1 - x : x, dy = corners[corner].south ? SIZE - 1 - y : y;
+        int along =
+            (dx - dy + 2 * SIZE) * 2 / 3 % SIZE; /* Steps along a diagonal are shorter by about this. */
+        return (mg_strip_point){(int8_t)MG_MIN(dx + dy, SIZE - 1 - dx - dy),
+                                (uint8_t)(STRIP_SIDE * SIZE + along)};
+    }
+    return trace_rounded(mask, x, y);
+}
+
 void mg_trace_outlines(mg_tileset *tileset, mg_outlines *outlines)
 {
     uint8_t count = 0;
@@ -80,7 +95,7 @@ void mg_trace_outlines(mg_tileset *tileset, mg_outlines *outlines)
             continue;
         }
         for (int i = 0; i < MG_SPRITE_PIXELS; i++)
-            outlines->points[count][i] = trace_point(mask, i % SIZE, i / SIZE);
+            outlines->blobs[count][i] = trace_point(mask, i % SIZE, i / SIZE);
         tileset->blob_masks[count] = (uint8_t)mask;
         tileset->blob_index[mask] = count++;
     }
@@ -168,11 +183,11 @@ void mg_form_compose(mg_form form, const mg_drawing *drawing, mg_sprite fill, co
             draw_tile(drawing, i, sprite);
             break;
         case MG_FORM_OUTLINE:
-            wrap_strip(drawing, outlines->points[i], tileset->sprites[fill], sprite);
+            wrap_strip(drawing, outlines->blobs[i], tileset->sprites[fill], sprite);
             break;
         case MG_FORM_PATH:
-            wrap_strip(drawing, outlines->points[tileset->blob_index[mg_link_mask(i)]],
-                       tileset->sprites[fill], sprite);
+            wrap_strip(drawing, outlines->blobs[tileset->blob_index[mg_link_mask(i)]], tileset->sprites[fill],
+                       sprite);
             break;
         case MG_FORM_QUARTERS:
             cut_quarters(drawing, tileset->blob_masks[i], sprite);

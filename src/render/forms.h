@@ -19,7 +19,7 @@ typedef struct {
 
 /* The same for every outline, so it is worked out once. */
 typedef struct {
-    mg_strip_point points[MG_BLOB_COUNT][MG_SPRITE_PIXELS];
+    mg_strip_point blobs[MG_BLOB_COUNT][MG_SPRITE_PIXELS];
 } mg_outlines;
 
 /* Also fills the tileset's blob_masks and blob_index. */

@@ -5,6 +5,7 @@
 #include "base/numbers.h"
 #include "base/random.h"
 #include "map/terrain.h"
+#include "render/patterns.h"
 
 /* Where two meet, the later lies over the earlier. */
 typedef enum {
@@ -19,6 +20,7 @@ typedef enum {
     SWAMP,
     WOODLAND,
     ROCK,
+    SCREE,
     SNOW,
     ICE,
     LAWN,
@@ -29,7 +31,7 @@ typedef enum {
 
 static const char *const ground_names[GROUND_COUNT] = {
     "beach", "desert",   "scrub", "tundra", "heath", "field", "meadow", "hills",
-    "swamp", "woodland", "rock",  "snow",   "ice",   "lawn",  "paving",
+    "swamp", "woodland", "rock",  "scree",  "snow",  "ice",   "lawn",   "paving",
 };
 
 typedef enum { SCATTERED, WATER, WAY, BRIDGE, CLUSTER, RANGE, BUILDING, SITE } treatment;
@@ -39,7 +41,7 @@ enum {
     WATERS = BIT(MG_SEA) | BIT(MG_RIVER) | BIT(MG_LAKE) | BIT(MG_LAKE_SHORE) | BIT(MG_BRIDGE),
     ROADS = BIT(MG_ROAD) | BIT(MG_BRIDGE),
     WAYS = ROADS | BIT(MG_TRAIL) | BIT(MG_SITE),
-    PATCHY = BIT(DESERT) | BIT(TUNDRA) | BIT(FIELD) | BIT(SNOW),
+    PATCHY = BIT(DESERT) | BIT(TUNDRA) | BIT(FIELD) | BIT(ROCK) | BIT(SNOW),
     WOODS = BIT(MG_FOREST) | BIT(MG_THICK_FOREST),
 };
 
@@ -76,12 +78,10 @@ static const struct {
 /* mg_map.detail holds a building's size, row and column as digits in this base. */
 enum { LOT_BASE = 5, MAX_BUILDING_SIZE = 5 };
 
-/* Large hills and peaks each lie within a block, whose far side a cell can just see. */
-enum { BLOCK = MG_BORDER + 1, FULL_BLOCK_PERCENT = 62 };
+/* Open country would be one flat colour, so above this it has the next ground in the list instead. */
+enum { PATCH_LEVEL = 140 };
 
-enum { BROAD_PATCH_SHIFT = 5, FINE_PATCH_SHIFT = 3, PATCH_LEVEL = 420 };
-
-enum { CELL_SALT = 1, CORNER_SALT = 2, BLOCK_SALT = 3, PATCH_SALT = 4 };
+enum { CELL_SALT = 1, CORNER_SALT = 2 };
 
 typedef struct {
     const mg_stage *stage;
@@ -149,28 +149,6 @@ static ground ground_of(const mg_stage *stage, ptrdiff_t at)
     return borrowed == BORROWED ? FIELD : borrowed;
 }
 
-/* Smooth noise below 256, with random values 2^shift cells apart. */
-static int patchiness(int64_t x, int64_t y, int shift)
-{
-    int span = 1 << shift, east = (int)(x & (span - 1)), south = (int)(y & (span - 1));
-    int sum = 0;
-    for (int corner = 0; corner < 4; corner++) {
-        int right = corner % 2, down = corner / 2;
-        uint8_t value = (uint8_t)mg_hash_at(PATCH_SALT + shift, (x >> shift) + right, (y >> shift) + down);
-        sum += value * (right ? east : span - east) * (down ? south : span - south);
-    }
-    return sum >> 2 * shift;
-}
-
-/* Open country would be one flat colour, so it has patches of the ground that follows its own. */
-static bool in_patch(int64_t x, int64_t y)
-{
-    /* Both noises are turned, to hide their lattices. */
-    return 2 * patchiness(2 * x + y, 2 * y - x, BROAD_PATCH_SHIFT) +
-               patchiness(x + y, y - x, FINE_PATCH_SHIFT) >
-           PATCH_LEVEL;
-}
-
 static void lay_ground(const painter *p, ptrdiff_t at, uint64_t bits, mg_stack *stack)
 {
     ground own = p->grounds[at];
@@ -188,6 +166,24 @@ static void lay_ground(const painter *p, ptrdiff_t at, uint64_t bits, mg_stack *
         stack->layers[MG_LAYER_GROUND] = p->ground_sets[commonest(around, own)]->first;
         stack->layers[MG_LAYER_BLEND] = mg_sprite_joined(p->stage->tileset, p->edge_sets[own], covered);
     }
+}
+
+/* A trail that only runs beside a road does not link to it. */
+static unsigned way_links(const mg_stage *stage, ptrdiff_t at)
+{
+    if (stage->tiles[at] == MG_TRAIL) {
+        unsigned onward = neighbours_in(stage, at, WAYS & ~BIT(MG_ROAD));
+        if (__builtin_popcount(mg_link_index(onward)) >= 2)
+            return onward;
+    }
+    return neighbours_in(stage, at, looks[stage->tiles[at]].joins);
+}
+
+/* Partly by the patches, so that trees which are close in their set grow together in stands. */
+static unsigned tree_design(const mg_sprite_set *set, uint64_t bits, int64_t x, int64_t y)
+{
+    int along = 2 * (mg_patchiness(x, y) - 128) + (uint8_t)bits;
+    return (unsigned)MG_CLAMP(along, 0, UINT8_MAX) * (set->count / MG_LINK_COUNT) / 256;
 }
 
 /* A tree may stand on a corner inside the cluster. All four cells there come to the same verdict. */
@@ -208,32 +204,19 @@ static unsigned cluster_corners(const mg_stage *stage, ptrdiff_t at, int64_t x, 
     return chosen;
 }
 
-/* A cell's place in a square of them. */
-typedef struct {
-    int size, column, row;
-} lot;
+static const mg_lot single_cell = {1, 0, 0};
 
-static const lot single_cell = {1, 0, 0};
-
-static lot building_lot(unsigned detail)
+static mg_lot building_lot(unsigned detail)
 {
-    lot found = {(int)detail / (LOT_BASE * LOT_BASE), detail % LOT_BASE, detail / LOT_BASE % LOT_BASE};
+    mg_lot found = {(int)detail / (LOT_BASE * LOT_BASE), detail % LOT_BASE, detail / LOT_BASE % LOT_BASE};
     return found.size <= MAX_BUILDING_SIZE && MG_MAX(found.column, found.row) < found.size ? found
                                                                                            : single_cell;
 }
 
-/* Columns of blocks slide past each other, so that peaks do not line up. */
-static lot range_lot(const mg_stage *stage, ptrdiff_t at, int64_t x, int64_t y)
+/* A large peak needs its whole square to be of one terrain. */
+static mg_lot range_lot(const mg_stage *stage, ptrdiff_t at, int64_t x, int64_t y)
 {
-    int64_t block_x = mg_floor_div(x, BLOCK);
-    y += mg_pick(mg_hash_at(BLOCK_SALT, block_x, INT64_MAX), BLOCK);
-    int64_t block_y = mg_floor_div(y, BLOCK);
-    uint64_t bits = mg_hash_at(BLOCK_SALT, block_x, block_y);
-    lot found = {BLOCK, (int)(x - block_x * BLOCK), (int)(y - block_y * BLOCK)};
-    if (mg_pick(bits, 100) >= FULL_BLOCK_PERCENT)
-        found = (lot){BLOCK - 1, found.column - (int)(bits >> 16 & 1), found.row - (int)(bits >> 17 & 1)};
-    if (MG_MIN(found.column, found.row) < 0 || MG_MAX(found.column, found.row) >= found.size)
-        return single_cell;
+    mg_lot found = mg_peak_lot(x, y);
     for (int row = 0; row < found.size; row++)
         for (int column = 0; column < found.size; column++)
             if (stage->tiles[at + (row - found.row) * stage->stride + column - found.column] !=
@@ -243,7 +226,7 @@ static lot range_lot(const mg_stage *stage, ptrdiff_t at, int64_t x, int64_t y)
 }
 
 /* A size that has no drawing is filled with drawings of one cell. */
-static mg_sprite lot_sprite(const painter *p, uint8_t terrain, lot place, int64_t x, int64_t y)
+static mg_sprite lot_sprite(const painter *p, uint8_t terrain, mg_lot place, int64_t x, int64_t y)
 {
     if (!p->sets[terrain][place.size])
         place = single_cell;
@@ -269,8 +252,7 @@ static mg_stack paint(const painter *p, int32_t column, int32_t row)
     mg_sprite *feature = &stack.layers[MG_LAYER_FEATURES];
     switch (looks[terrain].treatment) {
     case SCATTERED:
-        /* Not on an edge, where it might hang over another ground. */
-        if (!stack.layers[MG_LAYER_BLEND] && mg_pick(bits >> 16, 100) < looks[terrain].density)
+        if (mg_pick(bits >> 16, 100) < looks[terrain].density)
             *feature = mg_sprite_variant(set, bits);
         break;
     case WATER:
@@ -283,10 +265,10 @@ static mg_stack paint(const painter *p, int32_t column, int32_t row)
             mg_sprite_joined(stage->tileset, p->bridge_water, neighbours_in(stage, at, WATERS));
         /* Falls through. */
     case WAY:
-        *feature = mg_sprite_joined(stage->tileset, set, neighbours_in(stage, at, looks[terrain].joins));
+        *feature = mg_sprite_joined(stage->tileset, set, way_links(stage, at));
         break;
     case CLUSTER:
-        *feature = (mg_sprite)(set->first + mg_pick(bits, set->count / MG_LINK_COUNT) * MG_LINK_COUNT +
+        *feature = (mg_sprite)(set->first + tree_design(set, bits, x, y) * MG_LINK_COUNT +
                                cluster_corners(stage, at, x, y));
         break;
     case RANGE:
@@ -313,7 +295,8 @@ bool mg_stage_world(const mg_stage *stage, mg_arena *arena, mg_stack *cells)
         for (int32_t x = -1; x <= map->width; x++) {
             ptrdiff_t at = y * stage->stride + x;
             ground own = ground_of(stage, at);
-            grounds[at] = (uint8_t)(own + (PATCHY & BIT(own) && in_patch(map->x + x, map->y + y)));
+            grounds[at] =
+                (uint8_t)(own + (PATCHY & BIT(own) && mg_patchiness(map->x + x, map->y + y) > PATCH_LEVEL));
         }
     }
 
