@@ -2,6 +2,7 @@
 
 #include "base/spelling.h"
 #include "prefab/character.h"
+#include "prefab/json_parse.h"
 
 #include <ctype.h>
 #include <stdarg.h>
@@ -31,7 +32,7 @@ json_t *mg_document_parse(const mg_document *document)
     const mg_asset *file = document->file;
     const char *text = json_text(file);
     json_error_t problem;
-    json_t *root = json_loadb(text, (size_t)(json_end(file) - text), JSON_REJECT_DUPLICATES, &problem);
+    json_t *root = mg_json_parse(text, (size_t)(json_end(file) - text), &problem);
     if (root)
         return root;
     /* Jansson leaves the text empty after most failed allocations. */

@@ -1,5 +1,7 @@
 #include "service/json_text.h"
 
+#include "prefab/json_parse.h"
+
 #include <string.h>
 #include <strings.h>
 
@@ -22,7 +24,7 @@ static json_t *load_with_number_quoted(const char *bytes, size_t size, json_erro
     if (quoted.failed)
         fault->text[0] = '\0';
     else
-        value = json_loadb(quoted.bytes, quoted.size, JSON_REJECT_DUPLICATES, fault);
+        value = mg_json_parse(quoted.bytes, quoted.size, fault);
     mg_buffer_free(&quoted);
     return value;
 }
@@ -36,7 +38,7 @@ mg_status mg_json_load(const char *source, const char *bytes, size_t size, json_
         size -= mark_size;
     }
     json_error_t fault = {0};
-    json_t *value = json_loadb(bytes, size, JSON_REJECT_DUPLICATES, &fault);
+    json_t *value = mg_json_parse(bytes, size, &fault);
     if (!value && json_error_code(&fault) == json_error_numeric_overflow && strstr(fault.text, "integer"))
         value = load_with_number_quoted(bytes, size, &fault);
     /* jansson leaves the text empty when an allocation fails. */
