@@ -12,7 +12,7 @@ void mg_print_usage(FILE *out, const mg_command *const *commands)
           "  0  Success\n"
           "  1  A file, a socket or memory failed\n"
           "  2  Bad command line, variable or config file\n"
-          "  3  The request or the pack was refused\n"
+          "  3  A request, a preset or a pack was refused\n"
           "  4  The request is valid, but no map can be built from it\n",
           out);
 }

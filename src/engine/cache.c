@@ -9,8 +9,8 @@
 
 enum { BUDGET_PER_BUCKET = 2048, LARGEST_SHARE = 4 };
 
-/* The top bit of a hash tells the two kinds of key apart. */
-enum { REPLY_KEY = 0, MEMO_KEY = 1 };
+/* The top bits of a hash hold the kind of key. */
+enum { KIND_BITS = 2 };
 
 struct mg_cache {
     pthread_mutex_t lock;
@@ -24,14 +24,10 @@ struct mg_cache {
     _Atomic uint64_t memo_hits, memo_misses;
 };
 
-static mg_key make_key(const mg_cache *cache, const void *bytes, size_t size, uint64_t kind)
+mg_key mg_cache_key(const mg_cache *cache, mg_key_kind kind, const void *bytes, size_t size)
 {
-    return (mg_key){bytes, size, mg_hash(bytes, size, cache->salt) >> 1 | kind << 63};
-}
-
-mg_key mg_cache_key(const mg_cache *cache, const void *bytes, size_t size)
-{
-    return make_key(cache, bytes, size, REPLY_KEY);
+    uint64_t hash = mg_hash(bytes, size, cache->salt);
+    return (mg_key){bytes, size, (uint64_t)kind << (64 - KIND_BITS) | hash >> KIND_BITS};
 }
 
 mg_entry *mg_cache_find(mg_cache *cache, mg_key key)
@@ -91,10 +87,18 @@ void mg_cache_keep(mg_cache *cache, mg_entry *entry)
     release_chain(evicted);
 }
 
+void mg_cache_keep_copy(mg_cache *cache, mg_key key, const void *bytes, size_t size)
+{
+    mg_entry *entry = mg_entry_make(key, bytes, size);
+    if (entry)
+        mg_cache_keep(cache, entry);
+    mg_entry_release(entry);
+}
+
 static void *memo_find(void *context, const void *key, size_t key_size, mg_arena *arena, size_t *size)
 {
     mg_cache *cache = context;
-    mg_entry *entry = mg_cache_find(cache, make_key(cache, key, key_size, MEMO_KEY));
+    mg_entry *entry = mg_cache_find(cache, mg_cache_key(cache, MG_KEY_MEMO, key, key_size));
     atomic_fetch_add_explicit(entry ? &cache->memo_hits : &cache->memo_misses, 1, memory_order_relaxed);
     if (!entry)
         return NULL;
@@ -109,11 +113,7 @@ static void *memo_find(void *context, const void *key, size_t key_size, mg_arena
 
 static void memo_keep(void *context, const void *key, size_t key_size, const void *value, size_t size)
 {
-    mg_cache *cache = context;
-    mg_entry *entry = mg_entry_make(make_key(cache, key, key_size, MEMO_KEY), value, size);
-    if (entry)
-        mg_cache_keep(cache, entry);
-    mg_entry_release(entry);
+    mg_cache_keep_copy(context, mg_cache_key(context, MG_KEY_MEMO, key, key_size), value, size);
 }
 
 const mg_memo *mg_cache_memo(const mg_cache *cache)

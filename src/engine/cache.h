@@ -10,13 +10,18 @@ typedef struct mg_cache mg_cache;
 mg_cache *mg_cache_open(size_t budget);
 void mg_cache_close(mg_cache *cache);
 
-/* The key points at `bytes`. It never matches a key that a generator gave to the memo. */
-mg_key mg_cache_key(const mg_cache *cache, const void *bytes, size_t size);
+/* Keys of different kinds never match. */
+typedef enum { MG_KEY_REPLY, MG_KEY_MEMO, MG_KEY_ALIAS } mg_key_kind;
+
+/* The key points at `bytes`. */
+mg_key mg_cache_key(const mg_cache *cache, mg_key_kind kind, const void *bytes, size_t size);
 
 /* A reference that the caller releases, or NULL. */
 mg_entry *mg_cache_find(mg_cache *cache, mg_key key);
 /* Takes a reference of its own, unless the key is taken or the entry exceeds a quarter of the budget. */
 void mg_cache_keep(mg_cache *cache, mg_entry *entry);
+/* The same for a new entry, if there is memory for one. */
+void mg_cache_keep_copy(mg_cache *cache, mg_key key, const void *bytes, size_t size);
 
 /* For generators; NULL if the budget is 0. */
 const mg_memo *mg_cache_memo(const mg_cache *cache);

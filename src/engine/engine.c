@@ -3,6 +3,7 @@
 
 #include "base/hash.h"
 #include "base/numbers.h"
+#include "engine/alias.h"
 
 #include <pthread.h>
 #include <stdlib.h>
@@ -21,6 +22,7 @@ struct mg_engine {
 
     pthread_mutex_t catalog_lock;
     mg_catalog *catalog;
+    _Atomic uint64_t edition; /* Counts catalogs. */
 
     pthread_mutex_t flights_lock;
     mg_table flights;
@@ -135,43 +137,72 @@ static mg_status open_job(mg_engine *engine, const mg_request *request, mg_job *
     return status;
 }
 
+static void answer_from_cache(mg_engine *engine, mg_entry *reply, mg_answer *answer)
+{
+    answer->outcome = MG_CACHE_HIT;
+    hand_over(engine, reply, answer);
+    mg_entry_release(reply);
+}
+
+/* Takes over the job. True if the answer is filled in now. */
+static bool answer_miss(mg_engine *engine, mg_job *job, mg_key key, mg_answer *answer)
+{
+    pthread_mutex_lock(&engine->flights_lock);
+    flight *other = (flight *)mg_table_find(&engine->flights, key);
+    mg_entry *landed = other ? NULL : mg_cache_find(engine->cache, key); /* Since the first look. */
+    bool launched = false;
+    if (other) {
+        answer->outcome = MG_CACHE_SHARED;
+        STAILQ_INSERT_TAIL(&other->waiters, answer, in_line);
+    } else if (!landed) {
+        answer->outcome = MG_CACHE_MISS;
+        answer->status = launch(engine, job, key, answer);
+        launched = answer->status == MG_OK;
+    }
+    pthread_mutex_unlock(&engine->flights_lock);
+
+    if (landed)
+        answer_from_cache(engine, landed, answer);
+    if (!launched)
+        mg_job_close(job);
+    return !launched && !other;
+}
+
+static void note_facts(const mg_job_facts *facts, mg_answer *answer)
+{
+    answer->pinned = facts->pinned;
+    answer->negotiated = facts->negotiated;
+}
+
 bool mg_engine_ask(mg_engine *engine, const mg_request *request, mg_answer *answer)
 {
-    mg_job *job = NULL;
     answer->reply = NULL;
+    answer->status = MG_OK;
+    /* The edition is read before the catalog, so an alias may be newer than its edition, but never older. */
+    mg_alias alias;
+    mg_alias_spell(&alias, engine->cache, request, engine->edition);
+    mg_job_facts remembered;
+    mg_entry *reply = mg_alias_follow(&alias, engine->cache, &remembered);
+    if (reply) {
+        note_facts(&remembered, answer);
+        answer_from_cache(engine, reply, answer);
+        return true;
+    }
+
+    mg_job *job = NULL;
     answer->status = open_job(engine, request, &job, answer->error);
     if (answer->status != MG_OK)
         return true;
     const mg_job_facts *facts = mg_job_describe(job);
-    mg_key key = mg_cache_key(engine->cache, facts->key, facts->key_size);
-    answer->pinned = facts->pinned;
-    answer->negotiated = facts->negotiated;
-    answer->outcome = MG_CACHE_HIT;
-
-    mg_entry *reply = mg_cache_find(engine->cache, key);
-    bool waits = false;
-    if (!reply) {
-        pthread_mutex_lock(&engine->flights_lock);
-        flight *other = (flight *)mg_table_find(&engine->flights, key);
-        /* A flight may have landed since the first look. */
-        reply = other ? NULL : mg_cache_find(engine->cache, key);
-        if (other) {
-            answer->outcome = MG_CACHE_SHARED;
-            STAILQ_INSERT_TAIL(&other->waiters, answer, in_line);
-        } else if (!reply) {
-            answer->outcome = MG_CACHE_MISS;
-            answer->status = launch(engine, job, key, answer);
-            job = answer->status == MG_OK ? NULL : job;
-        }
-        waits = other || !job;
-        pthread_mutex_unlock(&engine->flights_lock);
-    }
-    if (reply)
-        hand_over(engine, reply, answer);
-    mg_entry_release(reply);
-    if (job)
-        mg_job_close(job);
-    return !waits;
+    note_facts(facts, answer);
+    mg_key key = mg_cache_key(engine->cache, MG_KEY_REPLY, facts->key, facts->key_size);
+    reply = mg_cache_find(engine->cache, key);
+    if (!reply)
+        return answer_miss(engine, job, key, answer);
+    mg_alias_keep(&alias, engine->cache, facts);
+    mg_job_close(job);
+    answer_from_cache(engine, reply, answer);
+    return true;
 }
 
 void mg_engine_finish(mg_engine *engine, mg_answer *answer)
@@ -186,6 +217,7 @@ void mg_engine_use(mg_engine *engine, mg_catalog *catalog)
     pthread_mutex_lock(&engine->catalog_lock);
     mg_catalog *old = engine->catalog;
     engine->catalog = mg_catalog_hold(catalog);
+    engine->edition++;
     pthread_mutex_unlock(&engine->catalog_lock);
     mg_catalog_release(old);
 }

@@ -20,10 +20,11 @@ static mg_connection *open_connection(mg_connections *all, struct MHD_Connection
         shutdown(socket_of(handle), SHUT_RDWR);
         return NULL;
     }
+    all->now = mg_now();
     *connection = (mg_connection){.answer = {.ready = all->ready, .error = &connection->error},
                                   .all = all,
                                   .handle = handle,
-                                  .since = mg_now()};
+                                  .since = all->now};
     TAILQ_INSERT_TAIL(&all->phases[MG_PHASE_IDLE], connection, in_phase);
     return connection;
 }
@@ -50,7 +51,7 @@ void mg_connections_notify(void *context, struct MHD_Connection *handle, void **
     mg_tally_connections(all->tally, all->count);
 }
 
-void mg_connection_enter(mg_connection *connection, mg_phase phase, mg_time now)
+void mg_connection_enter(mg_connection *connection, mg_phase phase)
 {
     if (connection->phase == MG_PHASE_CLOSING)
         return;
@@ -58,17 +59,17 @@ void mg_connection_enter(mg_connection *connection, mg_phase phase, mg_time now)
     TAILQ_REMOVE(&all->phases[connection->phase], connection, in_phase);
     TAILQ_INSERT_TAIL(&all->phases[phase], connection, in_phase);
     connection->phase = phase;
-    connection->since = now;
+    connection->since = all->now;
 }
 
-void mg_connection_record(mg_connection *connection, bool delivered, mg_time now)
+void mg_connection_record(mg_connection *connection, bool delivered)
 {
     mg_connections *all = connection->all;
     mg_record *record = &connection->exchange.record;
     if (!record->code)
         return;
     record->delivered = delivered;
-    record->duration = now - connection->exchange.began;
+    record->duration = all->now - connection->exchange.began;
     mg_tally_request(all->tally, record);
     if (all->site->access_log)
         mg_access_log_format(
@@ -79,13 +80,13 @@ void mg_connection_record(mg_connection *connection, bool delivered, mg_time now
 }
 
 /* libmicrohttpd then sees the end of the stream, and closes the connection in its usual way. */
-static void hang_up(mg_connection *connection, mg_time now)
+static void hang_up(mg_connection *connection)
 {
     shutdown(socket_of(connection->handle), SHUT_RDWR);
-    mg_connection_enter(connection, MG_PHASE_CLOSING, now);
+    mg_connection_enter(connection, MG_PHASE_CLOSING);
 }
 
-void mg_connection_abort(mg_connection *connection, unsigned code, mg_time now)
+void mg_connection_abort(mg_connection *connection, unsigned code)
 {
     char problem[MG_PROBLEM_SIZE];
     char reply[2 * MG_PROBLEM_SIZE];
@@ -98,53 +99,54 @@ void mg_connection_abort(mg_connection *connection, unsigned code, mg_time now)
     bool delivered = send(socket_of(connection->handle), reply, (size_t)length, 0) == length;
     connection->exchange.record.code = code;
     connection->exchange.record.body_size = size;
-    mg_connection_record(connection, delivered, now);
-    hang_up(connection, now);
+    mg_connection_record(connection, delivered);
+    hang_up(connection);
 }
 
-static void cut(mg_connection *connection, mg_cut_reason reason, mg_time now)
+static void cut(mg_connection *connection, mg_cut_reason reason)
 {
     mg_connections *all = connection->all;
     mg_tally_cut(all->tally, reason);
     if (reason == MG_CUT_SLOW_REQUEST) {
         mg_error_set(&connection->error, "a request must be sent in full within %d seconds",
                      (int)(all->site->options.request_time / MG_SECOND));
-        mg_connection_abort(connection, MHD_HTTP_REQUEST_TIMEOUT, now);
+        mg_connection_abort(connection, MHD_HTTP_REQUEST_TIMEOUT);
         return;
     }
     if (reason == MG_CUT_SLOW_READER) /* Or the kernel would go on holding what it has yet to send. */
         setsockopt(socket_of(connection->handle), SOL_SOCKET, SO_LINGER, &(struct linger){.l_onoff = 1},
                    sizeof(struct linger));
-    hang_up(connection, now);
+    hang_up(connection);
 }
 
 /* The connection that has been longest in the phase, if that is longer than `age`. */
-static mg_connection *older_than(mg_connections *all, mg_phase phase, mg_time age, mg_time now)
+static mg_connection *older_than(mg_connections *all, mg_phase phase, mg_time age)
 {
     mg_connection *oldest = TAILQ_FIRST(&all->phases[phase]);
-    return oldest && now - oldest->since > age ? oldest : NULL;
+    return oldest && all->now - oldest->since > age ? oldest : NULL;
 }
 
-static void cut_all(mg_connections *all, mg_phase phase, mg_time age, mg_cut_reason reason, mg_time now)
+static void cut_all(mg_connections *all, mg_phase phase, mg_time age, mg_cut_reason reason)
 {
-    for (mg_connection *late; (late = older_than(all, phase, age, now));)
-        cut(late, reason, now);
+    for (mg_connection *late; (late = older_than(all, phase, age));)
+        cut(late, reason);
 }
 
-void mg_connections_sweep(mg_connections *all, mg_time now)
+void mg_connections_sweep(mg_connections *all)
 {
     const mg_server_options *options = &all->site->options;
-    bool overtime = all->stop_time && now - all->stop_time > options->request_time;
-    cut_all(all, MG_PHASE_IDLE, all->stop_time ? GRACE : options->idle_time, MG_CUT_IDLE, now);
-    cut_all(all, MG_PHASE_RECEIVING, options->request_time, MG_CUT_SLOW_REQUEST, now);
+    all->now = mg_now();
+    bool overtime = all->stop_time && all->now - all->stop_time > options->request_time;
+    cut_all(all, MG_PHASE_IDLE, all->stop_time ? GRACE : options->idle_time, MG_CUT_IDLE);
+    cut_all(all, MG_PHASE_RECEIVING, options->request_time, MG_CUT_SLOW_REQUEST);
 
     /* A reader may be as slow as it likes while that harms nobody. */
     uint64_t refusals = mg_engine_transit(all->site->engine)->refusals;
     bool crowded = all->count > all->limit && TAILQ_EMPTY(&all->phases[MG_PHASE_CLOSING]);
-    mg_connection *idlest = crowded ? older_than(all, MG_PHASE_IDLE, GRACE, now) : NULL;
+    mg_connection *idlest = crowded ? older_than(all, MG_PHASE_IDLE, GRACE) : NULL;
     if (idlest)
-        cut(idlest, MG_CUT_FOR_ROOM, now);
+        cut(idlest, MG_CUT_FOR_ROOM);
     if (overtime || refusals != all->transit_refusals || (crowded && !idlest))
-        cut_all(all, MG_PHASE_SENDING, overtime ? GRACE : options->request_time, MG_CUT_SLOW_READER, now);
+        cut_all(all, MG_PHASE_SENDING, overtime ? GRACE : options->request_time, MG_CUT_SLOW_READER);
     all->transit_refusals = refusals;
 }

@@ -45,6 +45,7 @@ struct mg_connections {
     mg_buffer log_lines;
     void (*ready)(mg_answer *answer);
     int count, limit;
+    mg_time now; /* Read as a connection opens, as a request begins or ends, and in a sweep. */
     TAILQ_HEAD(, mg_connection) phases[MG_PHASE_COUNT]; /* Each in order of `since`. */
     uint64_t transit_refusals;                          /* As of the last sweep. */
     mg_time stop_time;                                  /* When this thread stopped listening, or 0. */
@@ -55,12 +56,12 @@ void mg_connections_notify(void *context, struct MHD_Connection *handle, void **
                            enum MHD_ConnectionNotificationCode event);
 
 /* Cuts the connections that are past a deadline or in the way. */
-void mg_connections_sweep(mg_connections *all, mg_time now);
+void mg_connections_sweep(mg_connections *all);
 
-void mg_connection_enter(mg_connection *connection, mg_phase phase, mg_time now);
+void mg_connection_enter(mg_connection *connection, mg_phase phase);
 
 /* Counts and logs the current request, if it got a reply. */
-void mg_connection_record(mg_connection *connection, bool delivered, mg_time now);
+void mg_connection_record(mg_connection *connection, bool delivered);
 
 /* Sends the connection's error and hangs up, at a point where libmicrohttpd would take no response. */
-void mg_connection_abort(mg_connection *connection, unsigned code, mg_time now);
+void mg_connection_abort(mg_connection *connection, unsigned code);

@@ -39,13 +39,13 @@ void *mg_exchange_begin(void *unused, const char *target, struct MHD_Connection 
         MHD_get_connection_info(handle, MHD_CONNECTION_INFO_SOCKET_CONTEXT)->socket_context;
     if (!connection || connection->phase == MG_PHASE_CLOSING)
         return NULL;
-    mg_time now = mg_now();
+    connection->all->now = mg_now();
     target = target ? target : "";
     connection->exchange = (mg_exchange){
-        .began = now,
+        .began = connection->all->now,
         .record = {.target = target, .route = mg_route_of(target), .outcome = -1},
     };
-    mg_connection_enter(connection, MG_PHASE_RECEIVING, now);
+    mg_connection_enter(connection, MG_PHASE_RECEIVING);
 
     size_t length = strlen(target);
     unsigned refusal = check_target(target, length, &connection->error);
@@ -55,7 +55,7 @@ void *mg_exchange_begin(void *unused, const char *target, struct MHD_Connection 
     if (connection->target.failed)
         refusal = mg_code_of(mg_no_memory(&connection->error));
     if (refusal)
-        mg_connection_abort(connection, refusal, now);
+        mg_connection_abort(connection, refusal);
     connection->exchange.record.target = connection->target.bytes;
     return connection;
 }
@@ -124,7 +124,7 @@ static void read_body_part(mg_connection *connection, const char *bytes, size_t 
     if (exchange->refusal)
         drop_body(connection);
     if (exchange->body_size > MAX_DISCARDED_SIZE)
-        mg_connection_abort(connection, refuse_body(&connection->error), mg_now());
+        mg_connection_abort(connection, refuse_body(&connection->error));
 }
 
 static enum MHD_Result ask_engine(mg_connection *connection)
@@ -147,7 +147,7 @@ static enum MHD_Result ask_engine(mg_connection *connection)
     if (mg_engine_ask(site->engine, &request, &connection->answer))
         return mg_reply_answer(connection);
     /* The answer may be ready already, but only this thread resumes a connection. */
-    mg_connection_enter(connection, MG_PHASE_WAITING, mg_now());
+    mg_connection_enter(connection, MG_PHASE_WAITING);
     MHD_suspend_connection(connection->handle);
     return MHD_YES;
 }
@@ -202,10 +202,10 @@ void mg_exchange_end(void *unused, struct MHD_Connection *handle, void **context
     mg_connection *connection = *context;
     if (!connection)
         return;
-    mg_time now = mg_now();
-    mg_connection_record(connection, how == MHD_REQUEST_TERMINATED_COMPLETED_OK, now);
+    connection->all->now = mg_now();
+    mg_connection_record(connection, how == MHD_REQUEST_TERMINATED_COMPLETED_OK);
     mg_engine_finish(connection->all->site->engine, &connection->answer);
     drop_body(connection);
-    mg_connection_enter(connection, MG_PHASE_IDLE, now);
+    mg_connection_enter(connection, MG_PHASE_IDLE);
     *context = NULL;
 }

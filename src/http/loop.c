@@ -96,7 +96,7 @@ static void *run(void *argument)
         if (site->stopping && !connections->stop_time)
             stop_listening(loop);
         MHD_run(loop->daemon);
-        mg_connections_sweep(connections, mg_now());
+        mg_connections_sweep(connections);
         if (site->access_log)
             mg_access_log_write(site->access_log, &connections->log_lines);
     }

@@ -15,14 +15,14 @@ static enum MHD_Result queue(mg_connection *connection, unsigned code, struct MH
                              size_t body_size)
 {
     if (!response) {
-        mg_connection_abort(connection, mg_code_of(mg_no_memory(&connection->error)), mg_now());
+        mg_connection_abort(connection, mg_code_of(mg_no_memory(&connection->error)));
         return MHD_NO;
     }
     mg_record *record = &connection->exchange.record;
     record->code = code;
     bool has_body = code != MHD_HTTP_NOT_MODIFIED && strcmp(record->method, MHD_HTTP_METHOD_HEAD) != 0;
     record->body_size = has_body ? body_size : 0;
-    mg_connection_enter(connection, MG_PHASE_SENDING, mg_now());
+    mg_connection_enter(connection, MG_PHASE_SENDING);
     return MHD_queue_response(connection->handle, code, response);
 }
 
