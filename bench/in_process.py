@@ -1,0 +1,116 @@
+"""Generators and encoders on their own, beside the libraries that do the like."""
+
+from typing import Iterator
+
+import subjects
+from rows import Row, Target, probe, rot_js
+from subjects import CHUNK, assignments
+
+FOUR_FIELDS = Row("libtcod, four fields", probe("tcod-noise"))
+NOISE_ALONE = "The peer makes noise and nothing else."
+
+# The peer's generator, how many times faster to be, and what differs.
+ROT_JS = {
+    "digger": ("Digger", 50, "The peer is JavaScript, and chooses no start or exit."),
+    "rooms": (
+        "Uniform",
+        10,
+        "The peer is JavaScript, fills a tenth of the map, and digs straight corridors.",
+    ),
+    "cave": ("Cellular", 100, "The peer is JavaScript, and chooses no start or exit."),
+    "maze": ("EllerMaze", 5, "The peer is JavaScript, and chooses no start or exit."),
+}
+
+PASSES = {"vaults": 4, "locks": 4, "floor": 1000, "monsters": 20, "traps": 20, "treasure": 20, "secrets": 4}
+
+
+def level_per_cell(small: Row, cells: float) -> list[Target]:
+    """For a row with `cells` times as many cells as `small`: at most twice the time and memory for each."""
+    caveat = "Per cell."
+    return [Target(small, 0.5, caveat, "cpu", cells), Target(small, 0.5, caveat, "memory", cells)]
+
+
+def world() -> Iterator[Row]:
+    caveat = "Integer noise by subdivision, less octaves finer than a cell, against simplex in floats."
+    yield Row("four fields", probe("noise"), [Target(FOUR_FIELDS, 200, caveat)])
+    for preset in subjects.presets():
+        yield Row(
+            f"land chunk, {preset}", probe("world", preset, CHUNK), [Target(FOUR_FIELDS, 50, NOISE_ALONE)]
+        )
+        small = Row(f"256x256, {preset}", probe("world", preset, 256))
+        yield small
+        yield Row(f"2048x2048, {preset}", probe("world", preset, 2048), level_per_cell(small, 64))
+
+
+def dungeon_peers(algo: str, size: str, settings: subjects.Settings) -> list[Target]:
+    if algo not in ROT_JS or size not in ("80x50", "256x256"):
+        return []
+    name, ratio, caveat = ROT_JS[algo]
+    return [Target(Row(f"rot.js {name} {size}", rot_js(name, *settings.values())), ratio, caveat)]
+
+
+def dungeon() -> Iterator[Row]:
+    for algo, params in subjects.algorithms().items():
+        rows: dict[str, Row] = {}
+        for size, settings in subjects.sizes(params).items():
+            targets = dungeon_peers(algo, size, settings)
+            if size == "2048x2048":
+                targets += level_per_cell(rows["256x256"], 64)
+            rows[size] = Row(f"{algo} {size}", probe("dungeon", algo, *assignments(settings)), targets)
+        yield from rows.values()
+    for width, height in [(80, 50), (256, 256)]:
+        peer = Row(f"libtcod BSP {width}x{height}", probe("tcod-bsp", width, height))
+        target = Target(
+            peer, 2, "The peer places no doors, start or exit, and lets corridors cut through rooms."
+        )
+        yield Row(
+            f"bsp layout {width}x{height}",
+            probe("layout", "bsp", f"width={width}", f"height={height}"),
+            [target],
+        )
+    yield Row("wfc 48x48", probe("dungeon", "wfc", "width=48", "height=48"))
+
+
+def passes() -> Iterator[Row]:
+    """Each row is a whole level with the pass on; the same level without it is under `dungeon`."""
+    choices = {f"{name}={count}": {name: count} for name, count in PASSES.items()} | {"all passes": PASSES}
+    for algo in ("rooms", "cave"):
+        params = subjects.algorithms()[algo]
+        for label, extra in choices.items():
+            rows: dict[str, Row] = {}
+            for size, settings in subjects.sizes(params).items():
+                words = assignments({**settings, **extra})
+                targets = (
+                    level_per_cell(rows["256x256"], 64) if size == "2048x2048" and extra is PASSES else []
+                )
+                rows[size] = Row(f"{algo} {size}, {label}", probe("dungeon", algo, *words), targets)
+            yield from rows.values()
+
+
+def encode() -> Iterator[Row]:
+    jansson = Row("jansson tree and json_dumps", probe("jansson", CHUNK))
+    target = Target(jansson, 100, "The peer writes the tiles alone, with no legend.")
+    yield Row("chunk, tiles as JSON", probe("encode", "json+bare", "flat", 1, CHUNK), [target])
+    libpng = Row("libpng's defaults, 256 px", probe("libpng", 256))
+    targets = [Target(libpng, 3), Target(libpng, 1 / 1.5, figure="size")]
+    yield Row("256 px palette PNG", probe("encode", "png", "flat", 1, 256), targets)
+
+    maps: dict[str, tuple[list[str], list[object]]] = {
+        "chunk": (subjects.WORLD_FORMATS, [CHUNK]),
+        "area 2048x2048": (subjects.WORLD_FORMATS, [2048]),
+        "dungeon 80x50": (subjects.DUNGEON_FORMATS, ["rooms"]),
+    }
+    for name, (formats, words) in maps.items():
+        for suffix in formats + ["json+gzip"]:
+            scale = 16 if suffix == "dd2vtt" else 1
+            yield Row(f"{name}, {suffix}", probe("encode", suffix, "flat", scale, *words))
+    for name, style, scale in [
+        ("chunk", "flat", 8),
+        ("chunk", "relief", 1),
+        ("chunk", "sprites", 16),
+        ("area 2048x2048", "relief", 1),
+        ("dungeon 80x50", "sprites", 16),
+    ]:
+        yield Row(
+            f"{name}, png, {style} at scale {scale}", probe("encode", "png", style, scale, *maps[name][1])
+        )
