@@ -55,6 +55,8 @@ add_subdirectory(src/engine)
 add_subdirectory(src/http)
 add_subdirectory(src/cli)
 
+add_subdirectory(packaging)
+
 if(BUILD_TESTING)
     enable_testing()
     add_subdirectory(tests)
