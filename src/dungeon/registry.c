@@ -14,6 +14,8 @@ extern const mg_algorithm mg_algorithm_walk;
 extern const mg_algorithm mg_algorithm_tree;
 extern const mg_algorithm mg_algorithm_fixed;
 extern const mg_algorithm mg_algorithm_jigsaw;
+extern const mg_algorithm mg_algorithm_islands;
+extern const mg_algorithm mg_algorithm_wfc;
 
 const mg_algorithm *const mg_algorithms[] = {
     &mg_algorithm_rooms,
@@ -26,12 +28,16 @@ const mg_algorithm *const mg_algorithms[] = {
     &mg_algorithm_tree,
     &mg_algorithm_fixed,
     &mg_algorithm_jigsaw,
+    &mg_algorithm_islands,
+    &mg_algorithm_wfc,
     NULL,
 };
 
-enum { MAX_SECRETS = 10000, MAX_ENTITIES = 100000 };
+enum { MAX_VAULTS = 10000, MAX_SECRETS = 10000, MAX_ENTITIES = 100000 };
 
 const mg_pass mg_passes[] = {
+    {MG_PASS_VAULTS, MG_INTEGER("vaults", 0, MAX_VAULTS, 0, "Prefabs from the pack to mix into the level."),
+     mg_place_vaults},
     {MG_PASS_DOORS, MG_INTEGER("doors", 0, 100, 100, "Percent of room entrances that have a door."),
      mg_hang_doors},
     {MG_PASS_LOCKS, MG_INTEGER("locks", 0, MG_MAX_LOCKS, 0, "Locked doors, each with its own key."),

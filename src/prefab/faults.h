@@ -25,6 +25,3 @@ static inline bool mg_faults_enough(const mg_faults *faults)
 {
     return faults->fatal || faults->count >= (faults->listener ? MG_MAX_FAULTS : 1);
 }
-
-/* As mg_pack_from_folder, but gives whatever could be read, beside the faults. NULL if nothing could. */
-const mg_pack *mg_pack_inspect(const char *path, mg_arena *arena, mg_faults *faults);

@@ -24,3 +24,6 @@ bool mg_pack_files_read(const mg_pack_files *files, size_t index, mg_arena *aren
  * like, and a pattern that ends in `*` matches only .txt and .xp files. */
 bool mg_pack_file_matches(const char *pattern, const char *name);
 bool mg_pack_file_is_rexpaint(const char *name);
+
+/* Gives whatever could be read, beside the faults; NULL if they leave nothing of use. */
+const mg_pack *mg_pack_from_files(const mg_pack_files *files, mg_arena *arena, mg_faults *faults);

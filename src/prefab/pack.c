@@ -111,13 +111,10 @@ static const mg_pack *read_files(const mg_pack_files *files, mg_arena *scratch, 
     return pack;
 }
 
-const mg_pack *mg_pack_inspect(const char *path, mg_arena *arena, mg_faults *faults)
+const mg_pack *mg_pack_from_files(const mg_pack_files *files, mg_arena *arena, mg_faults *faults)
 {
     mg_arena scratch = {0};
-    mg_pack_files files;
-    const mg_pack *pack = mg_pack_files_list(path, &scratch, &files, faults)
-                              ? read_files(&files, &scratch, arena, faults)
-                              : NULL;
+    const mg_pack *pack = read_files(files, &scratch, arena, faults);
     mg_arena_reset(&scratch, 0);
     return pack;
 }
@@ -125,7 +122,11 @@ const mg_pack *mg_pack_inspect(const char *path, mg_arena *arena, mg_faults *fau
 mg_status mg_pack_from_folder(const char *path, mg_arena *arena, const mg_pack **pack, mg_error *error)
 {
     mg_faults faults = {.error = error};
-    *pack = mg_pack_inspect(path, arena, &faults);
+    mg_arena scratch = {0};
+    mg_pack_files files;
+    if (mg_pack_files_list(path, &scratch, &files, &faults))
+        *pack = mg_pack_from_files(&files, arena, &faults);
+    mg_arena_reset(&scratch, 0);
     return faults.status;
 }
 
@@ -137,7 +138,7 @@ mg_status mg_pack_builtin(const char *name, mg_arena *arena, const mg_pack **pac
         return faults.status;
     if (files.count == 0)
         return mg_fail(error, MG_INVALID, "pack: no built-in pack is named \"%.100s\"", name);
-    *pack = read_files(&files, arena, arena, &faults);
+    *pack = mg_pack_from_files(&files, arena, &faults);
     return faults.status;
 }
 

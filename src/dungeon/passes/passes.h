@@ -16,6 +16,7 @@ MG_MUST_USE mg_status mg_settle_stairs(mg_level *level);
  * authored cells, the rim and the sides of doors: MG_IMPOSSIBLE if those shut a region in. */
 MG_MUST_USE mg_status mg_connect(mg_level *level, int32_t least_pocket);
 
+MG_MUST_USE mg_status mg_place_vaults(mg_level *level, int32_t count);
 MG_MUST_USE mg_status mg_hang_doors(mg_level *level, int32_t percent);
 MG_MUST_USE mg_status mg_place_locks(mg_level *level, int32_t count);
 MG_MUST_USE mg_status mg_place_secrets(mg_level *level, int32_t count);

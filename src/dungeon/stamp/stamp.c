@@ -75,7 +75,7 @@ static int32_t find_middle_ground(const mg_level *level, const mg_prefab *prefab
     int32_t least = INT32_MAX;
     for (int32_t cell = 0; cell < prefab->width * prefab->height; cell++) {
         const mg_symbol *symbol = &level->pack->symbols[prefab->cells[cell]];
-        if (!(symbol->movement & 1) || symbol->entity || symbol->kind == MG_SYMBOL_DOOR)
+        if (!mg_is_free_ground(symbol))
             continue;
         int32_t cost = abs(2 * (cell % prefab->width) + 1 - prefab->width) +
                        abs(2 * (cell / prefab->width) + 1 - prefab->height) +

@@ -4,6 +4,12 @@
 #include "dungeon/level.h"
 #include "prefab/prefab.h"
 
+/* Ground that can hold the stairs. */
+static inline bool mg_is_free_ground(const mg_symbol *symbol)
+{
+    return (symbol->movement & 1) && symbol->kind != MG_SYMBOL_DOOR && !symbol->entity;
+}
+
 /* Under a random one of the transforms that its group allows. */
 mg_view mg_random_view(mg_level *level, const mg_prefab *prefab);
 

@@ -1,0 +1,122 @@
+/* Prefabs mixed into a generated level: in the rock, across its corridors and caverns, or standing free in a
+ * room that is large enough. Rooms keep their shape, and doors their doorways. */
+#include "dungeon/passes/passes.h"
+#include "dungeon/stamp/deck.h"
+#include "dungeon/stamp/graft.h"
+#include "dungeon/stamp/uses.h"
+
+/* What a cell is to a vault. */
+enum { FREE, KEPT, IN_ROOM };
+
+enum {
+    NEAT_TRIES = 100, /* For a place that is all rock or all floor, where no way has to be led round. */
+    TRIES = 400,
+    CELLS_PER_STEP = 16,
+    STEPS_PER_VAULT = 4000,
+    LEAST_STEPS = 1 << 16,
+};
+
+typedef struct {
+    mg_level *level;
+    uint8_t *zones;
+    mg_graft graft;
+    int64_t steps_left;
+} site_finder;
+
+static mg_rect grown(mg_rect rect, int32_t by)
+{
+    return (mg_rect){rect.x - by, rect.y - by, rect.width + 2 * by, rect.height + 2 * by};
+}
+
+static void mark_zones(const mg_level *level, uint8_t *zones)
+{
+    for (size_t i = 0; i < level->room_count; i++) {
+        mg_rect floor = mg_room_rect(&level->rooms[i]);
+        mg_level_fill(level, zones, grown(floor, 1), KEPT);
+        if (floor.width > 2 && floor.height > 2)
+            mg_level_fill(level, zones, grown(floor, -1), IN_ROOM);
+    }
+    for (mg_cell cell = 0; cell < level->cell_count; cell++) {
+        if (mg_is(level, cell, MG_TRAIT_DOOR)) {
+            mg_point door = mg_point_of(level, cell);
+            mg_level_fill(level, zones, grown((mg_rect){door.x, door.y, 1, 1}, 1), KEPT);
+        }
+    }
+}
+
+/* The box is all free, or all well inside a room. */
+static bool is_available(site_finder *f, mg_rect box, bool neat)
+{
+    const mg_level *level = f->level;
+    const mg_cell corner = mg_cell_at(level, box.x, box.y);
+    const uint8_t zone = f->zones[corner];
+    const bool open = mg_is_open(level, corner);
+    for (int32_t y = 0; y < box.height; y++) {
+        const mg_cell row = corner + y * level->stride;
+        f->steps_left -= box.width / CELLS_PER_STEP;
+        for (mg_cell cell = row; cell < row + box.width; cell++)
+            if (f->zones[cell] != zone || zone == KEPT || level->marks[cell] ||
+                (neat && mg_is_open(level, cell) != open))
+                return false;
+    }
+    return true;
+}
+
+static mg_status place(site_finder *f, const mg_prefab *prefab, bool *done)
+{
+    mg_level *level = f->level;
+    mg_view view;
+    mg_rect box;
+    *done = false;
+    for (int32_t tries = 0; tries < TRIES && !*done && --f->steps_left > 0; tries++) {
+        view = mg_random_view(level, prefab);
+        box = (mg_rect){0, 0, view.width, view.height};
+        if (box.width > level->width - 2 || box.height > level->height - 2)
+            continue;
+        box.x = mg_rng_between(&level->rng, 1, level->width - 1 - box.width);
+        box.y = mg_rng_between(&level->rng, 1, level->height - 1 - box.height);
+        if (!is_available(f, box, tries < NEAT_TRIES))
+            continue;
+        f->steps_left -= box.width * box.height / CELLS_PER_STEP;
+        MG_TRY(mg_graft_prefab(&f->graft, &view, (mg_point){box.x, box.y}, done));
+    }
+    if (!*done)
+        return MG_OK;
+    mg_rect floor = mg_floor_box(&view, (mg_point){box.x, box.y});
+    bool own_room =
+        level->room_count > 0 && floor.width > 0 && f->zones[mg_cell_at(level, box.x, box.y)] == FREE;
+    mg_level_fill(level, f->zones, grown(box, 1), KEPT);
+    return own_room ? mg_level_add_room(level, floor, "vault") : MG_OK;
+}
+
+mg_status mg_place_vaults(mg_level *level, int32_t count)
+{
+    MG_TRY(mg_use_pack(level, &mg_use_vaults));
+    const unsigned roles = mg_use_vaults.roles(level->pack);
+    site_finder f = {.level = level, .steps_left = (int64_t)count * STEPS_PER_VAULT + LEAST_STEPS};
+    f.zones = MG_ZEROED(level->arena, uint8_t, level->cell_count);
+    if (!f.zones)
+        return mg_no_memory(level->error);
+    mark_zones(level, f.zones);
+    mg_dealer dealer;
+    mg_deck deck;
+    MG_TRY(mg_graft_open(level, roles, f.zones, &f.graft));
+    MG_TRY(mg_dealer_open(level, &dealer));
+    MG_TRY(mg_deck_open(dealer, roles, false, &deck));
+
+    for (int32_t placed = 0; placed < count;) {
+        const mg_prefab *prefab = mg_deck_deal(&deck);
+        if (!prefab)
+            return mg_out_of_prefabs(level, "vault");
+        bool done = false;
+        MG_TRY(place(&f, prefab, &done));
+        if (!done && f.steps_left <= 0)
+            return mg_fail(level->error, MG_IMPOSSIBLE,
+                           "vaults: the level has room for %d, not %d; the last one tried was %s, %dx%d",
+                           placed, count, prefab->file, prefab->width, prefab->height);
+        if (!done)
+            mg_deck_take_back(&deck, prefab);
+        placed += done;
+    }
+    return mg_dealer_settle(dealer, roles, "this number of vaults has");
+}

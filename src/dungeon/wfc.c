@@ -1,0 +1,134 @@
+/* Overlapping wave function collapse: every small square of the level occurs in a sample. Pockets are then
+ * joined, and the doors that still stand in a doorway are kept. */
+#include "dungeon/algorithm.h"
+#include "dungeon/passes/passes.h"
+#include "dungeon/stamp/deck.h"
+#include "dungeon/stamp/stamp.h"
+#include "dungeon/stamp/uses.h"
+#include "dungeon/wfc/wave.h"
+
+static const mg_param size[] = MG_SIZE_PARAMS(256);
+
+enum { SAMPLE, PATTERN, SYMMETRY, WRAP, MIN_POCKET, PARAM_COUNT };
+static const mg_param params[PARAM_COUNT] = {
+    [SAMPLE] = MG_INTEGER("sample", 0, MG_PACK_MAX_PREFABS, 0,
+                          "Which of the pack's prefabs to imitate, from 1. 0 leaves it to the seed."),
+    [PATTERN] =
+        MG_INTEGER("pattern", 2, MG_MAX_PATTERN_SIDE, 3, "Side of the squares taken from the sample: N."),
+    [SYMMETRY] = MG_INTEGER("symmetry", 1, 8, 8,
+                            "Flips and turns of the sample to use: 1 as drawn, 2 also mirrored, 8 all."),
+    [WRAP] = MG_BOOLEAN("wrap", true, "Whether the sample wraps round at its edges."),
+    [MIN_POCKET] =
+        MG_INTEGER("min_pocket", 1, 1000, 6, "Smaller pockets are filled in; the rest are joined."),
+};
+
+/* A level can come out nearly solid, the smaller the likelier, and is then made again. */
+enum { LEAST_FLOOR_PERCENT = 20, CELLS_FOR_RETRIES = 1 << 15 };
+
+static mg_status choose_sample(mg_level *level, const mg_prefab **sample)
+{
+    const mg_pack *pack = level->pack;
+    const unsigned roles = mg_use_wfc.roles(pack);
+    if (level->values[SAMPLE] == 0) {
+        mg_dealer dealer;
+        mg_deck deck;
+        MG_TRY(mg_dealer_open(level, &dealer));
+        MG_TRY(mg_deck_open(dealer, roles, true, &deck));
+        *sample = mg_deck_deal(&deck);
+        return *sample ? MG_OK : mg_out_of_prefabs(level, "sample");
+    }
+    int32_t count = 0;
+    for (*sample = pack->prefabs; *sample < pack->prefabs + pack->prefab_count; ++*sample)
+        if ((*sample)->role & roles && ++count == level->values[SAMPLE])
+            return MG_OK;
+    return mg_fail(level->error, MG_IMPOSSIBLE, "sample: the pack has %d, so give 1 to %d, or 0 for any",
+                   count, count);
+}
+
+static bool is_inside(const mg_level *level, mg_cell cell)
+{
+    return !(level->marks[cell] & MG_MARK_RIM);
+}
+
+/* Doors are floor for now, so that tunnels need not mind them. */
+static void lay_tiles(mg_level *level, const uint8_t *symbols)
+{
+    const mg_pack *pack = level->pack;
+    mg_level_fill(level, level->tiles, (mg_rect){0, 0, level->width, level->height}, pack->wall);
+    for (mg_cell cell = 0; cell < level->cell_count; cell++) {
+        if (!is_inside(level, cell))
+            continue;
+        const mg_symbol *symbol = &pack->symbols[symbols[cell]];
+        bool stairs = level->marks[cell] & MG_MARK_TAKEN;
+        if (symbol->kind == MG_SYMBOL_DOOR || (stairs && !mg_is_free_ground(symbol)))
+            level->tiles[cell] = pack->floor;
+        else if (symbol->kind != MG_SYMBOL_EMPTY)
+            level->tiles[cell] = symbol->tile;
+    }
+}
+
+static bool is_cramped(const mg_level *level)
+{
+    int32_t floor = 0;
+    for (mg_cell cell = 0; cell < level->cell_count; cell++)
+        floor += mg_is_open(level, cell);
+    return floor * 100 < level->width * level->height * LEAST_FLOOR_PERCENT;
+}
+
+static mg_status furnish(mg_level *level, const uint8_t *symbols)
+{
+    for (mg_cell cell = 0; cell < level->cell_count; cell++) {
+        if (!is_inside(level, cell) || !mg_is_vacant(level, cell))
+            continue;
+        const mg_symbol *symbol = &level->pack->symbols[symbols[cell]];
+        if (symbol->kind == MG_SYMBOL_DOOR && mg_is_doorway(level, cell))
+            level->tiles[cell] = symbol->tile;
+        if (symbol->entity && mg_rng_percent(&level->rng, symbol->chance))
+            MG_TRY(mg_level_add_entity(level, symbol->entity, cell));
+    }
+    return MG_OK;
+}
+
+static mg_status generate(mg_level *level)
+{
+    MG_TRY(mg_use_pack(level, &mg_use_wfc));
+    const mg_prefab *sample = NULL;
+    MG_TRY(choose_sample(level, &sample));
+    mg_patterns patterns;
+    mg_pattern_options options = {level->values[PATTERN], level->values[SYMMETRY], level->values[WRAP]};
+    MG_TRY(mg_patterns_find(level, sample, options, &patterns));
+    uint64_t for_stairs[MG_MAX_SET_WORDS] = {0};
+    for (int32_t i = 0; i < patterns.count; i++)
+        if (mg_is_free_ground(&level->pack->symbols[patterns.symbols[i]]))
+            mg_set_add(for_stairs, i);
+
+    uint8_t *symbols = MG_TAKE(level->arena, uint8_t, level->cell_count);
+    if (!symbols)
+        return mg_no_memory(level->error);
+    const mg_arena_mark scratch = mg_arena_here(level->arena);
+    bool sparse_sample = sample->layers[0].cells * 100 < sample->width * sample->height * LEAST_FLOOR_PERCENT;
+    int32_t retries = sparse_sample ? 0 : 1 + CELLS_FOR_RETRIES / level->cell_count;
+    do {
+        MG_TRY(mg_wave_collapse(level, &patterns, for_stairs, sample->file, symbols));
+        lay_tiles(level, symbols);
+        MG_TRY(mg_connect(level, level->values[MIN_POCKET]));
+        /* The tunnels' entrances go with the scratch: only the sample says where doors belong. */
+        level->entrances = NULL;
+        level->entrance_count = level->entrance_capacity = 0;
+        mg_arena_rewind(level->arena, scratch);
+    } while (retries-- > 0 && is_cramped(level));
+    return furnish(level, symbols);
+}
+
+const mg_algorithm mg_algorithm_wfc = {
+    .name = "wfc",
+    .summary = "Wave function collapse: a level made of the small squares that occur in a sample.",
+    .version = 1,
+    .pack = "samples",
+    .drawn = true,
+    .size = size,
+    .params = params,
+    .param_count = PARAM_COUNT,
+    .passes = MG_PASS_VAULTS | MG_PASSES_COMMON,
+    .generate = generate,
+};
