@@ -7,13 +7,11 @@
 
 enum { EXIT_SYSTEM = 1, EXIT_USAGE = 2, EXIT_REFUSED = 3, EXIT_IMPOSSIBLE = 4 };
 
-extern const mg_command mg_serve_command, mg_get_command, mg_export_command;
+extern const mg_command mg_serve_command, mg_get_command, mg_export_command, mg_check_command,
+    mg_unpack_command;
 
 static const mg_command *const commands[] = {
-    &mg_serve_command,
-    &mg_get_command,
-    &mg_export_command,
-    NULL,
+    &mg_serve_command, &mg_get_command, &mg_export_command, &mg_check_command, &mg_unpack_command, NULL,
 };
 
 static int exit_code(mg_status status)

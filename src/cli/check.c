@@ -1,0 +1,249 @@
+/* mapgen check: every fault in a pack, and what the pack can be used for. */
+#include "base/numbers.h"
+#include "base/spelling.h"
+#include "cli/command.h"
+#include "dungeon/dungeon.h"
+#include "dungeon/stamp/uses.h"
+#include "prefab/files.h"
+
+#include <stdlib.h>
+#include <string.h>
+#include <strings.h>
+#include <unistd.h>
+
+/* A pack that passes inspection is tried with default settings, which shows counts that cannot be met. */
+enum { TRIAL_SEEDS = 8 };
+
+static void print_fault(void *context, const char *fault)
+{
+    (void)context;
+    puts(fault);
+}
+
+static void ignore_fault(void *context, const char *fault)
+{
+    (void)context;
+    (void)fault;
+}
+
+static mg_dungeon trial_request(const mg_use *use, const mg_pack *pack)
+{
+    mg_dungeon request = {.algorithm = mg_algorithms[0], .pack = pack};
+    for (const mg_algorithm *const *algorithm = mg_algorithms; *algorithm; algorithm++)
+        if (strcmp(mg_algorithm_name(*algorithm), use == &mg_use_vaults ? "cave" : use->name) == 0)
+            request.algorithm = *algorithm;
+    int32_t needed = 0;
+    for (int32_t i = 0; i < pack->group_count; i++)
+        if (pack->prefabs[pack->groups[i].first].role & use->roles(pack))
+            needed += MG_MIN(pack->groups[i].min, MG_PACK_MAX_PREFABS);
+    const mg_param *params[MG_DUNGEON_MAX_PARAMS];
+    size_t count = mg_algorithm_params(request.algorithm, params);
+    for (size_t i = 0; i < count; i++) {
+        bool counts_vaults = use == &mg_use_vaults && strcmp(params[i]->name, use->name) == 0;
+        request.values[i] =
+            (int32_t)(counts_vaults ? MG_CLAMP(needed, 1, params[i]->max) : params[i]->fallback);
+    }
+    return request;
+}
+
+/* MG_OK if any seed gives a level. */
+static mg_status try_levels(const mg_use *use, const mg_pack *pack, mg_error *error)
+{
+    mg_dungeon request = trial_request(use, pack);
+    mg_status status = MG_IMPOSSIBLE;
+    for (; request.seed < TRIAL_SEEDS && status == MG_IMPOSSIBLE; request.seed++) {
+        mg_arena arena = {0};
+        mg_map map;
+        status = mg_dungeon_generate(&request, 0, &arena, &map, error);
+        mg_arena_reset(&arena, 0);
+    }
+    return status;
+}
+
+static size_t count_faults(const mg_use *use, const mg_pack *pack)
+{
+    mg_error first;
+    mg_faults faults = {.error = &first, .listener = ignore_fault};
+    mg_use_inspect(use, pack, &faults);
+    return faults.count;
+}
+
+/* Pieces of one size, with a second movement layer or with most of their sides open. */
+static bool looks_like_jigsaw(const mg_pack *pack)
+{
+    int32_t open_sides = 0;
+    int32_t alike = 0;
+    for (int32_t i = 0; i < pack->prefab_count; i++) {
+        const mg_prefab *piece = &pack->prefabs[i];
+        const mg_prefab *other = &pack->prefabs[(i + 1) % pack->prefab_count];
+        open_sides += MG_SIDE_COUNT - __builtin_popcount(piece->layers[0].narrow);
+        alike += piece->width == other->width && piece->height == other->height;
+    }
+    return pack->legend.layer_count > 1
+               ? alike > 0 || pack->prefab_count == 2
+               : pack->prefab_count > 1 && alike > 0 && 2 * open_sides > MG_SIDE_COUNT * pack->prefab_count;
+}
+
+/* wfc takes nearly anything, so it is never the guess. */
+static const mg_use *guess_use(const mg_pack *pack)
+{
+    if (pack->roles == MG_ROLE_VAULT)
+        return &mg_use_vaults;
+    if (looks_like_jigsaw(pack))
+        return &mg_use_jigsaw;
+    const mg_use *rooms = pack->prefab_count == 1 ? &mg_use_fixed : &mg_use_tree;
+    return count_faults(&mg_use_islands, pack) < count_faults(rooms, pack) ? &mg_use_islands : rooms;
+}
+
+static int by_file(const void *a, const void *b)
+{
+    return strcmp(((const mg_prefab *)a)->file, ((const mg_prefab *)b)->file);
+}
+
+/* File names may hold anything, so they are printed as errors are. */
+static void print_line(const char *file, const char *fact)
+{
+    mg_error line;
+    mg_error_set(&line, "%s: %s", file, fact);
+    puts(line.detail);
+}
+
+/* By the last layer, which in a pack of two is the one that shapes play. */
+static mg_status print_classes(const mg_pack *pack, mg_arena *arena, mg_error *error)
+{
+    mg_prefab *pieces = MG_TAKE(arena, mg_prefab, pack->prefab_count);
+    if (!pieces)
+        return mg_no_memory(error);
+    memcpy(pieces, pack->prefabs, pack->prefab_count * sizeof *pieces);
+    qsort(pieces, pack->prefab_count, sizeof *pieces, by_file);
+    size_t layer = pack->legend.layer_count - 1;
+    for (const mg_prefab *piece = pieces; piece < pieces + pack->prefab_count; piece++) {
+        mg_error fact;
+        mg_error_set(&fact, "class %s (the sides with unbroken %s)", mg_jigsaw_class(piece, layer),
+                     pack->legend.layers[layer]);
+        if (piece->role & mg_use_jigsaw.roles(pack))
+            print_line(piece->file, fact.detail);
+    }
+    return MG_OK;
+}
+
+static void print_sample_numbers(const mg_pack *pack)
+{
+    int32_t number = 0;
+    for (const mg_prefab *sample = pack->prefabs; sample < pack->prefabs + pack->prefab_count; sample++) {
+        if (!(sample->role & mg_use_wfc.roles(pack)))
+            continue;
+        mg_error fact;
+        mg_error_set(&fact, "sample=%d", ++number);
+        print_line(sample->file, fact.detail);
+    }
+}
+
+static void print_verdict(const mg_pack *pack, const mg_use *checked)
+{
+    printf("%d prefab%s, no faults for %s\n", pack->prefab_count, pack->prefab_count == 1 ? "" : "s",
+           checked->name);
+    const char *before = "Also works with: ";
+    for (const mg_use *const *use = mg_uses; *use; use++) {
+        mg_error ignored;
+        if (*use != checked && try_levels(*use, pack, &ignored) == MG_OK) {
+            printf("%s%s", before, (*use)->name);
+            before = ", ";
+        }
+    }
+    if (before[0] == ',')
+        putchar('\n');
+}
+
+static mg_status inspect(const mg_pack *pack, const mg_use *use, mg_arena *arena, mg_faults *faults,
+                         mg_error *error)
+{
+    mg_use_inspect(use, pack, faults);
+    if (use != &mg_use_vaults && pack->roles & MG_ROLE_VAULT)
+        mg_use_inspect(&mg_use_vaults, pack, faults);
+    mg_error refusal;
+    if (faults->count == 0 && try_levels(use, pack, &refusal) != MG_OK)
+        mg_fault(faults, MG_IMPOSSIBLE, "with default settings: %s", refusal.detail);
+    if (use == &mg_use_jigsaw && pack->prefab_count > 0)
+        MG_TRY(print_classes(pack, arena, error));
+    if (use == &mg_use_wfc)
+        print_sample_numbers(pack);
+    if (faults->count == 0)
+        print_verdict(pack, use);
+    return MG_OK;
+}
+
+static mg_status find_use(const char *name, const mg_use **use, mg_error *error)
+{
+    mg_spelling spelling = {.word = name};
+    for (const mg_use *const *known = mg_uses; *known; known++) {
+        *use = *known;
+        if (strcasecmp((*known)->name, name) == 0)
+            return MG_OK;
+        mg_spelling_offer(&spelling, (*known)->name);
+    }
+    return mg_fail(error, MG_INVALID, "a pack cannot be checked for \"%.64s\"%s; give one of %s", name,
+                   spelling.hint, spelling.list);
+}
+
+static mg_status check_pack(const char *path, const mg_use *use, mg_arena *arena, mg_error *error)
+{
+    mg_pack_files files = {0};
+    mg_faults listing = {.error = error};
+    if (access(path, F_OK) != 0)
+        mg_pack_files_builtin(path, arena, &files, &listing);
+    if (listing.status != MG_OK || (files.count == 0 && !mg_pack_files_list(path, arena, &files, &listing)))
+        return listing.status;
+
+    mg_error first;
+    mg_faults faults = {.error = &first, .listener = print_fault};
+    const mg_pack *pack = mg_pack_from_files(&files, arena, &faults);
+    bool guessed = !use && pack && pack->prefab_count > 0;
+    if (guessed)
+        use = guess_use(pack);
+    size_t reading_faults = faults.count;
+    if (pack && use && (pack->prefab_count > 0 || faults.count == 0))
+        MG_TRY(inspect(pack, use, arena, &faults, error));
+    else if (pack && faults.count == 0 && pack->rules)
+        puts("Rules and no prefabs, no faults");
+    else if (faults.count == 0)
+        mg_fault(&faults, MG_INVALID, "%s: no .txt or .xp files, and no rules", path);
+    if (faults.count == 0)
+        return MG_OK;
+
+    fflush(stdout);
+    const char *count_note = mg_faults_enough(&faults) ? " or more" : "";
+    mg_status status = faults.status == MG_NO_MEMORY ? MG_NO_MEMORY : MG_INVALID;
+    if (guessed && faults.count > reading_faults)
+        return mg_fail(error, status,
+                       "%s: %zu%s fault%s for %s; if it is meant for another use, name that after it", path,
+                       faults.count, count_note, faults.count == 1 ? "" : "s", use->name);
+    return mg_fail(error, status, "%s: %zu%s fault%s", path, faults.count, count_note,
+                   faults.count == 1 ? "" : "s");
+}
+
+static mg_status check(const mg_options *options, mg_error *error)
+{
+    const mg_use *use = NULL;
+    if (options->operand_count > 1)
+        MG_TRY(find_use(options->operands[1], &use, error));
+    mg_arena arena = {0};
+    mg_status status = check_pack(options->operands[0], use, &arena, error);
+    mg_arena_reset(&arena, 0);
+    return status;
+}
+
+const mg_command mg_check_command = {
+    .name = "check",
+    .bit = MG_FOR_CHECK,
+    .operands = "PACK [USE]",
+    .min_operands = 1,
+    .max_operands = 2,
+    .summary = "Report every fault in a pack of prefabs",
+    .details =
+        "PACK is a pack's folder, or the name of a built-in pack. USE is fixed, tree, jigsaw, islands,\n"
+        "wfc or vaults; without it, the pack is checked for the use that it looks made for.\n"
+        "  mapgen check packs/crypt\n"
+        "  mapgen check grove jigsaw",
+    .run = check,
+};
