@@ -107,13 +107,18 @@ static bool is_size(const char *name)
     return strcmp(name, "width") == 0 || strcmp(name, "height") == 0 || strcmp(name, "floor") == 0;
 }
 
+bool request_has_own_pack(const mg_dungeon *request)
+{
+    return request->pack != builtin_pack(mg_algorithm_pack(request->algorithm));
+}
+
 bool request_is_default(const mg_dungeon *request)
 {
     param_list list = params_of(request->algorithm);
     for (size_t i = 0; i < list.count; i++)
         if (!is_size(list.rows[i]->name) && request->values[i] != list.rows[i]->fallback)
             return false;
-    return true;
+    return !request_has_own_pack(request);
 }
 
 static void draw_size(mg_dungeon *request, mg_rng *rng, int32_t max_cells)

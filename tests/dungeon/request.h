@@ -22,6 +22,9 @@ int32_t request_value(const mg_dungeon *request, const char *name);
 /* False if the algorithm has no such parameter. The value is brought into its range. */
 bool request_set(mg_dungeon *request, const char *name, int32_t value);
 
+/* Any but the algorithm's built-in one. */
+bool request_has_own_pack(const mg_dungeon *request);
+
 /* Apart from the size and the floor. */
 bool request_is_default(const mg_dungeon *request);
 

@@ -38,7 +38,9 @@ static const char *list_fault(const inspection *in, lock_list *list)
         REQUIRE((door->key != 0) == (map->tiles[cell] == MG_TILE_LOCKED_DOOR),
                 "a locked door has the wrong tile");
         REQUIRE(is_doorway(in, cell) ||
-                    (in->drawn && request_value(in->request, "doors") == NONE && !door->secret && !door->key),
+                    (in->drawn &&
+                     (request_value(in->request, "doors") == NONE || request_has_own_pack(in->request)) &&
+                     !door->secret && !door->key),
                 "a door is not in a doorway");
         secrets += door->secret;
         if (door->key) {

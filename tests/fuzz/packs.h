@@ -1,0 +1,77 @@
+/* What the fuzz targets for packs share: any pack that is accepted must give sound levels or clear refusals.
+ */
+#pragma once
+
+#include "base/hash.h"
+#include "dungeon/verify.h"
+#include "prefab/files.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum { FUZZ_LEVEL_CELLS = 600, FUZZ_LARGEST_PREFAB = 40 * 40 };
+
+static inline void require_reason(mg_status status, const mg_error *error)
+{
+    if (status != MG_OK && !error->detail[0])
+        abort();
+}
+
+static inline void try_level(const mg_pack *pack, const mg_algorithm *algorithm, mg_rng *rng)
+{
+    mg_dungeon request = random_request(algorithm, rng, FUZZ_LEVEL_CELLS);
+    request.pack = pack;
+    const char *const counts[] = {"columns", "rows", "depth", "vaults", "rooms", "sample"};
+    for (size_t i = 0; i < sizeof counts / sizeof *counts; i++)
+        request_set(&request, counts[i], mg_rng_below(rng, 4));
+
+    mg_arena arena = {0};
+    mg_error error = {""};
+    mg_map map;
+    mg_status status = mg_dungeon_generate(&request, MG_WANT_LISTS | MG_WANT_AUTOTILE, &arena, &map, &error);
+    require_reason(status, &error);
+    const char *fault = status == MG_OK ? level_fault(&request, &map, &arena) : NULL;
+    if (fault) {
+        fprintf(stderr, "%s: %s\n", request_text(&request), fault);
+        abort();
+    }
+    if (status == MG_OK && pack->rules &&
+        mg_rules_apply(pack->rules, request.seed, &arena, &map, &error) != MG_OK &&
+        map.legend == mg_pack_legend(pack))
+        abort();
+    mg_arena_reset(&arena, 0);
+}
+
+static inline void ignore_fault(void *context, const char *fault)
+{
+    (void)context;
+    (void)fault;
+}
+
+/* Reads on past faults, as `mapgen check` does. The last file is the input, and lacks its final NUL. */
+static inline void try_pack(mg_asset *assets, size_t count)
+{
+    mg_asset *input = &assets[count - 1];
+    mg_arena arena = {0};
+    unsigned char *copy = MG_ZEROED(&arena, unsigned char, input->size + 1);
+    if (!copy)
+        abort();
+    input->bytes = memcpy(copy, input->bytes, input->size);
+
+    mg_error error = {""};
+    mg_faults faults = {.error = &error, .listener = ignore_fault};
+    const mg_pack *pack =
+        mg_pack_from_files(&(mg_pack_files){.files = assets, .count = count}, &arena, &faults);
+    require_reason(faults.status, &error);
+    bool quick = faults.status == MG_OK;
+    for (int32_t i = 0; quick && i < pack->prefab_count; i++)
+        quick = pack->prefabs[i].width * pack->prefabs[i].height <= FUZZ_LARGEST_PREFAB;
+    mg_rng rng = {mg_hash(input->bytes, input->size, 0)};
+    size_t algorithm_count = 0;
+    while (mg_algorithms[algorithm_count])
+        algorithm_count++;
+    for (int round = 0; quick && round < 3; round++)
+        try_level(pack, mg_algorithms[mg_rng_below(&rng, (int32_t)algorithm_count)], &rng);
+    mg_arena_reset(&arena, 0);
+}
