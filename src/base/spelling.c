@@ -1,13 +1,15 @@
 #include "base/spelling.h"
 
-#include "base/numbers.h"
-
 #include <ctype.h>
 #include <stdbool.h>
 #include <stdio.h>
 #include <string.h>
+#include <strings.h>
 
-enum { LONGEST_WORD = 64, LETTERS_PER_EDIT = 3, MOST_EDITS = 2 };
+enum { LETTERS_PER_EDIT = 3 };
+
+/* Later is closer. */
+typedef enum { UNLIKE, TWO_EDITS, BEGINNING, ONE_EDIT } likeness;
 
 static bool same_letter(char a, char b)
 {
@@ -30,18 +32,22 @@ static bool within_edits(const char *a, const char *b, int edits)
            within_edits(a + 1, b + 1, edits - 1) || (swapped && within_edits(a + 2, b + 2, edits - 1));
 }
 
+static likeness likeness_of(const char *word, const char *candidate)
+{
+    size_t length = strlen(word);
+    if (length >= LETTERS_PER_EDIT && within_edits(word, candidate, 1))
+        return ONE_EDIT;
+    if (length >= LETTERS_PER_EDIT && strncasecmp(word, candidate, length) == 0)
+        return BEGINNING;
+    return length >= 2 * LETTERS_PER_EDIT && within_edits(word, candidate, 2) ? TWO_EDITS : UNLIKE;
+}
+
 void mg_spelling_consider(mg_spelling *spelling, const char *candidate)
 {
-    int length = (int)strnlen(spelling->word, LONGEST_WORD);
-    if (length == LONGEST_WORD)
-        return;
-    int allowed = spelling->hint[0] ? spelling->edits - 1 : MG_MIN(length / LETTERS_PER_EDIT, MOST_EDITS);
-    for (int edits = 0; edits <= allowed; edits++) {
-        if (within_edits(spelling->word, candidate, edits)) {
-            spelling->edits = edits;
-            snprintf(spelling->hint, sizeof spelling->hint, " (did you mean %s?)", candidate);
-            return;
-        }
+    int found = (int)likeness_of(spelling->word, candidate);
+    if (found > spelling->likeness) {
+        spelling->likeness = found;
+        snprintf(spelling->hint, sizeof spelling->hint, " (did you mean %s?)", candidate);
     }
 }
 

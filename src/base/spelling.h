@@ -6,7 +6,7 @@ typedef struct {
     const char *word;
     char list[300]; /* "a, b, c", ending in "..." if they do not fit. */
     char hint[96];  /* " (did you mean b?)", or empty. */
-    int edits;      /* From the word to the hint. */
+    int likeness;   /* Of the word to the hint. */
 } mg_spelling;
 
 /* Considers the candidate for the hint only. */

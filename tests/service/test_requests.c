@@ -94,6 +94,7 @@ START_TEST(refusals_name_the_parameter_and_what_it_accepts)
         {"/chunk/0/0?river_scale=1&river_scale=1.234", MG_INVALID, "river_scale is given twice"},
         {"/chunk/0/0?version=a&version=b", MG_INVALID, "version is given twice"},
         {"/chunk/0/0?sede=1", MG_INVALID, "\"sede\" (did you mean seed?); /chunk/{x}/{y} takes x, y, seed"},
+        {"/chunk/0/0?forest=1", MG_INVALID, "(did you mean forest"},
         {"/chunk/0/0?riverscale=1", MG_INVALID, "(did you mean river_scale?)"},
         {"/chunk/0/0?preset=overmpa", MG_INVALID,
          "one of continents, overmap, archipelago, not \"overmpa\" (did you mean overmap?)"},
