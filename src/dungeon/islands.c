@@ -10,7 +10,7 @@
 enum { DENSITY, PARAM_COUNT };
 static const mg_param params[PARAM_COUNT] = {
     [DENSITY] =
-        MG_INTEGER("density", 0, 60, 40, "Percent of the level that prefabs cover, as far as they fit."),
+        MG_INTEGER("density", 0, 60, 45, "Percent of the level that prefabs cover, as far as they fit."),
 };
 
 enum {

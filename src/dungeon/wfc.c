@@ -67,6 +67,19 @@ static void lay_tiles(mg_level *level, const uint8_t *symbols)
     }
 }
 
+/* If the sample has doors, so do the tunnels. Their list of entrances is then done with. */
+static void close_tunnels(mg_level *level, const mg_patterns *patterns, uint8_t *symbols)
+{
+    const uint8_t *door = patterns->symbols;
+    const uint8_t *end = door + patterns->count;
+    while (door < end && level->pack->symbols[*door].kind != MG_SYMBOL_DOOR)
+        door++;
+    for (size_t i = 0; door < end && i < level->entrance_count; i++)
+        symbols[level->entrances[i]] = *door;
+    level->entrances = NULL;
+    level->entrance_count = level->entrance_capacity = 0;
+}
+
 static bool is_cramped(const mg_level *level)
 {
     int32_t floor = 0;
@@ -81,7 +94,8 @@ static mg_status furnish(mg_level *level, const uint8_t *symbols)
         if (!is_inside(level, cell) || !mg_is_vacant(level, cell))
             continue;
         const mg_symbol *symbol = &level->pack->symbols[symbols[cell]];
-        if (symbol->kind == MG_SYMBOL_DOOR && mg_is_doorway(level, cell))
+        if (symbol->kind == MG_SYMBOL_DOOR && mg_is_doorway(level, cell) &&
+            !mg_sides_with(level, cell, MG_TRAIT_DOOR))
             level->tiles[cell] = symbol->tile;
         if (symbol->entity && mg_rng_percent(&level->rng, symbol->chance))
             MG_TRY(mg_level_add_entity(level, symbol->entity, cell));
@@ -112,9 +126,7 @@ static mg_status generate(mg_level *level)
         MG_TRY(mg_wave_collapse(level, &patterns, for_stairs, sample->file, symbols));
         lay_tiles(level, symbols);
         MG_TRY(mg_connect(level, level->values[MIN_POCKET]));
-        /* The tunnels' entrances go with the scratch: only the sample says where doors belong. */
-        level->entrances = NULL;
-        level->entrance_count = level->entrance_capacity = 0;
+        close_tunnels(level, &patterns, symbols);
         mg_arena_rewind(level->arena, scratch);
     } while (retries-- > 0 && is_cramped(level));
     return furnish(level, symbols);

@@ -5,6 +5,7 @@
 #include <string.h>
 
 enum { MAX_FACES = 2 * MG_MAX_PATTERNS, SLOTS = 2 * MAX_FACES };
+enum { NIBBLE_BITS = 4, NIBBLE_VALUES = 1 << NIBBLE_BITS, NIBBLES_PER_WORD = MG_SET_BITS / NIBBLE_BITS };
 
 typedef struct {
     uint8_t at[MG_MAX_PATTERN_SIDE][MG_MAX_PATTERN_SIDE];
@@ -64,6 +65,7 @@ static bool count_squares(const mg_prefab *sample, mg_pattern_options options, n
     return true;
 }
 
+/* All of a pattern but the row or column that is farthest from that side. */
 static square face_of(const square *pattern, int32_t side, int direction)
 {
     bool sideways = direction == MG_LEFT || direction == MG_RIGHT;
@@ -74,28 +76,51 @@ static square face_of(const square *pattern, int32_t side, int direction)
     return face;
 }
 
-/* For one direction and its opposite. */
-static bool index_faces(mg_arena *arena, const square *squares, int32_t side, int axis, numbering *faces,
-                        mg_patterns *p)
+static uint64_t *row_of(const mg_patterns *p, int32_t nibble, uint64_t value)
 {
+    return p->beside + (nibble * NIBBLE_VALUES + value) * MG_DIRECTIONS * p->words;
+}
+
+static uint64_t *beside_one(const mg_patterns *p, int32_t pattern, int direction)
+{
+    return row_of(p, pattern / NIBBLE_BITS, 1U << pattern % NIBBLE_BITS) + direction * p->words;
+}
+
+/* Two patterns may be neighbours when the faces that they turn to each other are equal. */
+static void match_faces(const square *squares, int32_t side, int direction, numbering *faces,
+                        const mg_patterns *p)
+{
+    /* The patterns with each face in that direction, as lists of 1 + their numbers. */
+    uint16_t first[MAX_FACES] = {0};
+    uint16_t next[MG_MAX_PATTERNS];
     forget(faces);
-    for (int direction = axis; direction < MG_DIRECTIONS; direction += 2) {
-        p->faces[direction] = MG_TAKE(arena, uint16_t, p->count);
-        if (!p->faces[direction])
-            return false;
-        for (int32_t i = 0; i < p->count; i++) {
-            square face = face_of(&squares[i], side, direction);
-            p->faces[direction][i] = (uint16_t)number_of(faces, &face);
+    for (int32_t i = 0; i < p->count; i++) {
+        square face = face_of(&squares[i], side, direction);
+        uint16_t *list = &first[number_of(faces, &face)];
+        next[i] = *list;
+        *list = (uint16_t)(i + 1);
+    }
+    for (int32_t i = 0; i < p->count; i++) {
+        square face = face_of(&squares[i], side, direction ^ 2);
+        for (int32_t other = first[number_of(faces, &face)]; other; other = next[other - 1]) {
+            mg_set_add(beside_one(p, other - 1, direction), i);
+            mg_set_add(beside_one(p, i, direction ^ 2), other - 1);
         }
     }
-    for (int direction = axis; direction < MG_DIRECTIONS; direction += 2) {
-        p->with_face[direction] = MG_ZEROED(arena, uint64_t, faces->count * p->words);
-        if (!p->with_face[direction])
-            return false;
-        for (int32_t i = 0; i < p->count; i++)
-            mg_set_add(p->with_face[direction] + p->faces[direction][i] * p->words, i);
+}
+
+/* The row for several patterns is the union of those for the lowest and for the rest. */
+static void combine_rows(const mg_patterns *p)
+{
+    for (int32_t nibble = 0; nibble < p->words * NIBBLES_PER_WORD; nibble++) {
+        for (uint64_t value = 1; value < NIBBLE_VALUES; value++) {
+            const uint64_t *lowest = row_of(p, nibble, value & -value);
+            const uint64_t *rest = row_of(p, nibble, value & (value - 1));
+            uint64_t *row = row_of(p, nibble, value);
+            for (int32_t word = 0; word < MG_DIRECTIONS * p->words; word++)
+                row[word] = lowest[word] | rest[word];
+        }
     }
-    return true;
 }
 
 mg_status mg_patterns_find(mg_level *level, const mg_prefab *sample, mg_pattern_options options,
@@ -121,32 +146,35 @@ mg_status mg_patterns_find(mg_level *level, const mg_prefab *sample, mg_pattern_
     patterns->words = (seen->count + MG_SET_BITS - 1) / MG_SET_BITS;
     for (int32_t i = 0; i < seen->count; i++)
         patterns->symbols[i] = seen->squares[i].at[0][0];
-    if (!index_faces(level->arena, seen->squares, options.side, MG_UP, faces, patterns) ||
-        !index_faces(level->arena, seen->squares, options.side, MG_RIGHT, faces, patterns))
+    int32_t rows = patterns->words * NIBBLES_PER_WORD * NIBBLE_VALUES;
+    patterns->beside = MG_ZEROED(level->arena, uint64_t, rows * MG_DIRECTIONS * patterns->words);
+    if (!patterns->beside)
         return mg_no_memory(level->error);
+    match_faces(seen->squares, options.side, MG_UP, faces, patterns);
+    match_faces(seen->squares, options.side, MG_RIGHT, faces, patterns);
+    combine_rows(patterns);
     return MG_OK;
 }
 
-int32_t mg_patterns_beside(const mg_patterns *patterns, const uint64_t *set, int direction, uint64_t *beside)
+int32_t mg_patterns_beside(const mg_patterns *patterns, const uint64_t *set, uint64_t *beside)
 {
-    const int32_t words = patterns->words;
-    uint64_t left[MG_MAX_SET_WORDS];
-    for (int32_t word = 0; word < words; word++) {
-        left[word] = set[word];
-        beside[word] = 0;
-    }
-    int32_t work = words;
-    /* All the patterns with one face have the same neighbours, so they are struck off together. */
-    for (int32_t first = 0; first < words; first++) {
-        for (; left[first]; work += words) {
-            int32_t face = patterns->faces[direction][first * MG_SET_BITS + __builtin_ctzll(left[first])];
-            const uint64_t *alike = patterns->with_face[direction] + face * words;
-            const uint64_t *fitting = patterns->with_face[direction ^ 2] + face * words;
-            for (int32_t word = 0; word < words; word++) {
-                left[word] &= ~alike[word];
-                beside[word] |= fitting[word];
-            }
+    const mg_patterns p = *patterns;
+    const uint64_t *rows[MG_MAX_SET_WORDS * NIBBLES_PER_WORD];
+    int32_t count = 0;
+    for (int32_t word = 0; word < p.words; word++) {
+        for (int32_t i = 0; i < NIBBLES_PER_WORD && set[word]; i++) {
+            uint64_t value = set[word] >> i * NIBBLE_BITS & (NIBBLE_VALUES - 1);
+            rows[count] = row_of(&p, word * NIBBLES_PER_WORD + i, value);
+            count += value != 0;
         }
     }
-    return work;
+    /* Four words at a time, which stay in registers. */
+    for (int32_t first = 0; first < MG_DIRECTIONS * p.words; first += MG_DIRECTIONS) {
+        uint64_t sum[MG_DIRECTIONS] = {0};
+        for (int32_t row = 0; row < count; row++)
+            for (int i = 0; i < MG_DIRECTIONS; i++)
+                sum[i] |= rows[row][first + i];
+        memcpy(beside + first, sum, sizeof sum);
+    }
+    return count * MG_DIRECTIONS * p.words;
 }

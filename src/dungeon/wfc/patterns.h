@@ -13,21 +13,20 @@ typedef struct {
     bool wrap;
 } mg_pattern_options;
 
-/* Two patterns may be neighbours when the faces that they turn to each other are equal. A face is all of a
- * pattern but its far row or column. A set of patterns is `words` words of bits. */
+/* A set of patterns is `words` words of bits. */
 typedef struct {
     int32_t count, words;
     uint8_t *symbols; /* Of each one's top left cell. */
     int32_t *weights;
-    uint16_t *faces[MG_DIRECTIONS];     /* Each one's face in that direction. */
-    uint64_t *with_face[MG_DIRECTIONS]; /* For each face, the set that has it in that direction. */
+    uint64_t *beside; /* For each value of each four bits of a set, what mg_patterns_beside gives. */
 } mg_patterns;
 
 MG_MUST_USE mg_status mg_patterns_find(mg_level *level, const mg_prefab *sample, mg_pattern_options options,
                                        mg_patterns *patterns);
 
-/* The set that may lie in that direction from any of `set`. Returns the words of work that it took. */
-int32_t mg_patterns_beside(const mg_patterns *patterns, const uint64_t *set, int direction, uint64_t *beside);
+/* Writes four sets: for each direction, the patterns that may lie that way from any of `set`. Returns the
+ * words of work that it took. */
+int32_t mg_patterns_beside(const mg_patterns *patterns, const uint64_t *set, uint64_t *beside);
 
 static inline void mg_set_add(uint64_t *set, int32_t pattern)
 {

@@ -97,8 +97,7 @@ static const uint64_t *look_up(wave *w, const uint64_t *set)
         entry[word] = set[word];
         count += __builtin_popcountll(set[word]);
     }
-    for (int direction = 0; direction < MG_DIRECTIONS; direction++)
-        w->work_left -= mg_patterns_beside(w->patterns, set, direction, entry + (1 + direction) * words);
+    w->work_left -= mg_patterns_beside(w->patterns, set, entry + words);
     entry[(1 + MG_DIRECTIONS) * words] = (uint64_t)MG_MIN(count, RANKS) - 1;
     return entry;
 }
@@ -195,19 +194,21 @@ static bool find_lasting_patterns(wave *w)
 {
     for (int32_t pattern = 0; pattern < w->patterns->count; pattern++)
         mg_set_add(w->any, pattern);
-    uint64_t kept = 0;
-    for (int direction = 0, steady = 0; steady < MG_DIRECTIONS; direction = (direction + 1) % MG_DIRECTIONS) {
-        uint64_t beside[MG_MAX_SET_WORDS];
-        mg_patterns_beside(w->patterns, w->any, direction, beside);
-        steady++;
-        kept = 0;
+    for (;;) {
+        uint64_t beside[MG_DIRECTIONS * MG_MAX_SET_WORDS];
+        mg_patterns_beside(w->patterns, w->any, beside);
+        uint64_t kept = 0;
+        uint64_t lost = 0;
         for (int32_t word = 0; word < w->words; word++) {
-            steady = w->any[word] & ~beside[word] ? 0 : steady;
-            w->any[word] &= beside[word];
+            uint64_t before = w->any[word];
+            for (int direction = 0; direction < MG_DIRECTIONS; direction++)
+                w->any[word] &= beside[direction * w->words + word];
             kept |= w->any[word];
+            lost |= w->any[word] ^ before;
         }
+        if (!lost)
+            return kept;
     }
-    return kept;
 }
 
 static bool open_wave(wave *w)
