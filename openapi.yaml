@@ -658,15 +658,15 @@ paths:
       # generated: algorithm parameters
       - name: "width"
         in: "query"
-        description: "For rooms, bsp, digger, cave, drunkard, maze: Cells across. Default 80."
-        schema: {"type": "integer", "minimum": 16, "maximum": 2048}
+        description: "For rooms, bsp, digger, cave, drunkard, maze, islands: Cells across. Default 80. For wfc: Cells across. Default 80."
+        schema: {"anyOf": [{"type": "integer", "minimum": 16, "maximum": 2048}, {"type": "integer", "minimum": 16, "maximum": 256}]}
       - name: "height"
         in: "query"
-        description: "For rooms, bsp, digger, cave, drunkard, maze: Cells down. Default 50."
-        schema: {"type": "integer", "minimum": 16, "maximum": 2048}
+        description: "For rooms, bsp, digger, cave, drunkard, maze, islands: Cells down. Default 50. For wfc: Cells down. Default 50."
+        schema: {"anyOf": [{"type": "integer", "minimum": 16, "maximum": 2048}, {"type": "integer", "minimum": 16, "maximum": 256}]}
       - name: "floor"
         in: "query"
-        description: "For rooms, bsp, digger, cave, drunkard, maze: Which floor of the dungeon. Its start is where the floor above has its exit. Default 1."
+        description: "For rooms, bsp, digger, cave, drunkard, maze, islands, wfc: Which floor of the dungeon. Its start is where the floor above has its exit. Default 1."
         schema: {"type": "integer", "minimum": 1, "maximum": 2147483647}
       - name: "min_room"
         in: "query"
@@ -678,8 +678,8 @@ paths:
         schema: {"type": "integer", "minimum": 3, "maximum": 40}
       - name: "density"
         in: "query"
-        description: "For rooms: Percent of the level that rooms cover, as far as they fit. Default 27."
-        schema: {"type": "integer", "minimum": 1, "maximum": 60}
+        description: "For rooms: Percent of the level that rooms cover, as far as they fit. Default 27. For islands: Percent of the level that prefabs cover, as far as they fit. Default 40."
+        schema: {"anyOf": [{"type": "integer", "minimum": 1, "maximum": 60}, {"type": "integer", "minimum": 0, "maximum": 60}]}
       - name: "winding"
         in: "query"
         description: "For rooms: How readily corridors turn, in percent. Default 30. For maze: How readily passages turn, in percent. Default 80."
@@ -692,29 +692,33 @@ paths:
         in: "query"
         description: "For rooms: Percent of dead ends that are kept. Default 0."
         schema: {"type": "integer", "minimum": 0, "maximum": 100}
+      - name: "vaults"
+        in: "query"
+        description: "For rooms, bsp, digger, cave, drunkard, maze, wfc: Prefabs from the pack to mix into the level. Default 0."
+        schema: {"type": "integer", "minimum": 0, "maximum": 10000}
       - name: "doors"
         in: "query"
         description: "For rooms, bsp, digger, walk, tree: Percent of room entrances that have a door. Default 100."
         schema: {"type": "integer", "minimum": 0, "maximum": 100}
       - name: "locks"
         in: "query"
-        description: "For rooms, bsp, digger, cave, drunkard, maze, walk, tree, fixed: Locked doors, each with its own key. Default 0."
+        description: "For rooms, bsp, digger, cave, drunkard, maze, walk, tree, fixed, islands, wfc: Locked doors, each with its own key. Default 0."
         schema: {"type": "integer", "minimum": 0, "maximum": 32}
       - name: "secrets"
         in: "query"
-        description: "For rooms, bsp, digger, cave, drunkard, maze, walk, tree, fixed: Secret doors, to closets and short cuts. Default 0."
+        description: "For rooms, bsp, digger, cave, drunkard, maze, walk, tree, fixed, islands, wfc: Secret doors, to closets and short cuts. Default 0."
         schema: {"type": "integer", "minimum": 0, "maximum": 10000}
       - name: "treasure"
         in: "query"
-        description: "For rooms, bsp, digger, cave, drunkard, maze, walk, tree, fixed, jigsaw: Treasures in all. 0 leaves only what prefabs bring. Default 0."
+        description: "For rooms, bsp, digger, cave, drunkard, maze, walk, tree, fixed, jigsaw, islands, wfc: Treasures in all. 0 leaves only what prefabs bring. Default 0."
         schema: {"type": "integer", "minimum": 0, "maximum": 100000}
       - name: "monsters"
         in: "query"
-        description: "For rooms, bsp, digger, cave, drunkard, maze, walk, tree, fixed, jigsaw: Monsters in all. 0 leaves only what prefabs bring. Default 0."
+        description: "For rooms, bsp, digger, cave, drunkard, maze, walk, tree, fixed, jigsaw, islands, wfc: Monsters in all. 0 leaves only what prefabs bring. Default 0."
         schema: {"type": "integer", "minimum": 0, "maximum": 100000}
       - name: "traps"
         in: "query"
-        description: "For rooms, bsp, digger, cave, drunkard, maze, walk, tree, fixed, jigsaw: Traps in all. 0 leaves only what prefabs bring. Default 0."
+        description: "For rooms, bsp, digger, cave, drunkard, maze, walk, tree, fixed, jigsaw, islands, wfc: Traps in all. 0 leaves only what prefabs bring. Default 0."
         schema: {"type": "integer", "minimum": 0, "maximum": 100000}
       - name: "leaf"
         in: "query"
@@ -734,7 +738,7 @@ paths:
         schema: {"type": "integer", "minimum": 0, "maximum": 10}
       - name: "min_pocket"
         in: "query"
-        description: "For cave: Smaller caverns are filled in; the rest are joined. Default 12."
+        description: "For cave: Smaller caverns are filled in; the rest are joined. Default 12. For wfc: Smaller pockets are filled in; the rest are joined. Default 6."
         schema: {"type": "integer", "minimum": 1, "maximum": 1000}
       - name: "spacing"
         in: "query"
@@ -772,6 +776,22 @@ paths:
         in: "query"
         description: "For jigsaw: Pieces down. Default 3."
         schema: {"type": "integer", "minimum": 1, "maximum": 256}
+      - name: "sample"
+        in: "query"
+        description: "For wfc: Which of the pack's prefabs to imitate, from 1. 0 leaves it to the seed. Default 0."
+        schema: {"type": "integer", "minimum": 0, "maximum": 4096}
+      - name: "pattern"
+        in: "query"
+        description: "For wfc: Side of the squares taken from the sample: N. Default 3."
+        schema: {"type": "integer", "minimum": 2, "maximum": 4}
+      - name: "symmetry"
+        in: "query"
+        description: "For wfc: Flips and turns of the sample to use: 1 as drawn, 2 also mirrored, 8 all. Default 8."
+        schema: {"type": "integer", "minimum": 1, "maximum": 8}
+      - name: "wrap"
+        in: "query"
+        description: "For wfc: Whether the sample wraps round at its edges. Default true."
+        schema: {"type": "boolean"}
       # end of generated
     get:
       operationId: getDungeon
@@ -782,7 +802,7 @@ paths:
         - name: "algo"
           in: "query"
           description: "The algorithm, which has parameters of its own."
-          schema: {"type": "string", "enum": ["rooms", "bsp", "digger", "cave", "drunkard", "maze", "walk", "tree", "fixed", "jigsaw"], "default": "rooms"}
+          schema: {"type": "string", "enum": ["rooms", "bsp", "digger", "cave", "drunkard", "maze", "walk", "tree", "fixed", "jigsaw", "islands", "wfc"], "default": "rooms"}
         - name: "seed"
           in: "query"
           description: "A signed or unsigned 64-bit integer, or any other text of up to 256 bytes, which is hashed. Without it, the configured seed."
@@ -847,7 +867,7 @@ paths:
         - name: "algo"
           in: "query"
           description: "The algorithm, which has parameters of its own."
-          schema: {"type": "string", "enum": ["rooms", "bsp", "digger", "cave", "drunkard", "maze", "walk", "tree", "fixed", "jigsaw"], "default": "rooms"}
+          schema: {"type": "string", "enum": ["rooms", "bsp", "digger", "cave", "drunkard", "maze", "walk", "tree", "fixed", "jigsaw", "islands", "wfc"], "default": "rooms"}
         - name: "seed"
           in: "query"
           description: "A signed or unsigned 64-bit integer, or any other text of up to 256 bytes, which is hashed. Without it, the configured seed."
@@ -895,7 +915,7 @@ paths:
         - name: "algo"
           in: "query"
           description: "The algorithm, which has parameters of its own."
-          schema: {"type": "string", "enum": ["rooms", "bsp", "digger", "cave", "drunkard", "maze", "walk", "tree", "fixed", "jigsaw"], "default": "rooms"}
+          schema: {"type": "string", "enum": ["rooms", "bsp", "digger", "cave", "drunkard", "maze", "walk", "tree", "fixed", "jigsaw", "islands", "wfc"], "default": "rooms"}
         - name: "seed"
           in: "query"
           description: "A signed or unsigned 64-bit integer, or any other text of up to 256 bytes, which is hashed. Without it, the configured seed."
@@ -1475,7 +1495,7 @@ components:
             - $ref: "#/components/schemas/Pack"
         rules: {$ref: "#/components/schemas/Rules"}
         # generated: shared properties
-        algo: {"type": "string", "enum": ["rooms", "bsp", "digger", "cave", "drunkard", "maze", "walk", "tree", "fixed", "jigsaw"], "default": "rooms", "description": "The algorithm, which has parameters of its own."}
+        algo: {"type": "string", "enum": ["rooms", "bsp", "digger", "cave", "drunkard", "maze", "walk", "tree", "fixed", "jigsaw", "islands", "wfc"], "default": "rooms", "description": "The algorithm, which has parameters of its own."}
         include: {"type": "array", "items": {"type": "string", "enum": ["autotile"]}, "description": "Extra arrays in JSON."}
         style: {"type": "string", "enum": ["flat", "sprites"], "default": "flat", "description": "How a PNG is drawn."}
         scale: {"type": "integer", "minimum": 1, "maximum": 64, "description": "Pixels a cell in a PNG. Without it, 8 for flat and 16 for sprites, or what fits."}
@@ -1497,6 +1517,7 @@ components:
             winding: {"type": "integer", "minimum": 0, "maximum": 100, "default": 30, "description": "How readily corridors turn, in percent."}
             loops: {"type": "integer", "minimum": 0, "maximum": 100, "default": 25, "description": "Percent of the spare ways into a room that are opened."}
             dead_ends: {"type": "integer", "minimum": 0, "maximum": 100, "default": 0, "description": "Percent of dead ends that are kept."}
+            vaults: {"type": "integer", "minimum": 0, "maximum": 10000, "default": 0, "description": "Prefabs from the pack to mix into the level."}
             doors: {"type": "integer", "minimum": 0, "maximum": 100, "default": 100, "description": "Percent of room entrances that have a door."}
             locks: {"type": "integer", "minimum": 0, "maximum": 32, "default": 0, "description": "Locked doors, each with its own key."}
             secrets: {"type": "integer", "minimum": 0, "maximum": 10000, "default": 0, "description": "Secret doors, to closets and short cuts."}
@@ -1516,6 +1537,7 @@ components:
             max_room: {"type": "integer", "minimum": 3, "maximum": 40, "default": 12, "description": "Longest side of a room's floor."}
             leaf: {"type": "integer", "minimum": 6, "maximum": 128, "default": 8, "description": "Shortest side of a part, which grows to hold min_room and its walls."}
             loops: {"type": "integer", "minimum": 0, "maximum": 100, "default": 30, "description": "Percent of the spare crossings between parts that are dug."}
+            vaults: {"type": "integer", "minimum": 0, "maximum": 10000, "default": 0, "description": "Prefabs from the pack to mix into the level."}
             doors: {"type": "integer", "minimum": 0, "maximum": 100, "default": 100, "description": "Percent of room entrances that have a door."}
             locks: {"type": "integer", "minimum": 0, "maximum": 32, "default": 0, "description": "Locked doors, each with its own key."}
             secrets: {"type": "integer", "minimum": 0, "maximum": 10000, "default": 0, "description": "Secret doors, to closets and short cuts."}
@@ -1536,6 +1558,7 @@ components:
             fill: {"type": "integer", "minimum": 1, "maximum": 60, "default": 36, "description": "Percent of the level to dig, as far as rooms fit."}
             max_corridor: {"type": "integer", "minimum": 1, "maximum": 40, "default": 9, "description": "Longest straight stretch of corridor."}
             loops: {"type": "integer", "minimum": 0, "maximum": 100, "default": 30, "description": "Percent of rooms that try to break through to a neighbour."}
+            vaults: {"type": "integer", "minimum": 0, "maximum": 10000, "default": 0, "description": "Prefabs from the pack to mix into the level."}
             doors: {"type": "integer", "minimum": 0, "maximum": 100, "default": 100, "description": "Percent of room entrances that have a door."}
             locks: {"type": "integer", "minimum": 0, "maximum": 32, "default": 0, "description": "Locked doors, each with its own key."}
             secrets: {"type": "integer", "minimum": 0, "maximum": 10000, "default": 0, "description": "Secret doors, to closets and short cuts."}
@@ -1554,6 +1577,7 @@ components:
             fill: {"type": "integer", "minimum": 30, "maximum": 55, "default": 48, "description": "Percent of rock before smoothing."}
             smoothing: {"type": "integer", "minimum": 0, "maximum": 10, "default": 4, "description": "Generations of the automaton."}
             min_pocket: {"type": "integer", "minimum": 1, "maximum": 1000, "default": 12, "description": "Smaller caverns are filled in; the rest are joined."}
+            vaults: {"type": "integer", "minimum": 0, "maximum": 10000, "default": 0, "description": "Prefabs from the pack to mix into the level."}
             locks: {"type": "integer", "minimum": 0, "maximum": 32, "default": 0, "description": "Locked doors, each with its own key."}
             secrets: {"type": "integer", "minimum": 0, "maximum": 10000, "default": 0, "description": "Secret doors, to closets and short cuts."}
             treasure: {"type": "integer", "minimum": 0, "maximum": 100000, "default": 0, "description": "Treasures in all. 0 leaves only what prefabs bring."}
@@ -1571,6 +1595,7 @@ components:
             fill: {"type": "integer", "minimum": 20, "maximum": 70, "default": 40, "description": "Percent of the level to dig."}
             spacing: {"type": "integer", "minimum": 14, "maximum": 64, "default": 18, "description": "Cells between the walkers' homes, and so between caverns."}
             momentum: {"type": "integer", "minimum": 0, "maximum": 90, "default": 0, "description": "Percent of steps that keep the direction of the last."}
+            vaults: {"type": "integer", "minimum": 0, "maximum": 10000, "default": 0, "description": "Prefabs from the pack to mix into the level."}
             locks: {"type": "integer", "minimum": 0, "maximum": 32, "default": 0, "description": "Locked doors, each with its own key."}
             secrets: {"type": "integer", "minimum": 0, "maximum": 10000, "default": 0, "description": "Secret doors, to closets and short cuts."}
             treasure: {"type": "integer", "minimum": 0, "maximum": 100000, "default": 0, "description": "Treasures in all. 0 leaves only what prefabs bring."}
@@ -1587,6 +1612,7 @@ components:
             floor: {"type": "integer", "minimum": 1, "maximum": 2147483647, "default": 1, "description": "Which floor of the dungeon. Its start is where the floor above has its exit."}
             braid: {"type": "integer", "minimum": 0, "maximum": 100, "default": 0, "description": "Percent of dead ends opened into loops. 0 is a perfect maze."}
             winding: {"type": "integer", "minimum": 0, "maximum": 100, "default": 80, "description": "How readily passages turn, in percent."}
+            vaults: {"type": "integer", "minimum": 0, "maximum": 10000, "default": 0, "description": "Prefabs from the pack to mix into the level."}
             locks: {"type": "integer", "minimum": 0, "maximum": 32, "default": 0, "description": "Locked doors, each with its own key."}
             secrets: {"type": "integer", "minimum": 0, "maximum": 10000, "default": 0, "description": "Secret doors, to closets and short cuts."}
             treasure: {"type": "integer", "minimum": 0, "maximum": 100000, "default": 0, "description": "Treasures in all. 0 leaves only what prefabs bring."}
@@ -1642,6 +1668,41 @@ components:
             algo: {"const": "jigsaw"}
             columns: {"type": "integer", "minimum": 1, "maximum": 256, "default": 3, "description": "Pieces across."}
             rows: {"type": "integer", "minimum": 1, "maximum": 256, "default": 3, "description": "Pieces down."}
+            treasure: {"type": "integer", "minimum": 0, "maximum": 100000, "default": 0, "description": "Treasures in all. 0 leaves only what prefabs bring."}
+            monsters: {"type": "integer", "minimum": 0, "maximum": 100000, "default": 0, "description": "Monsters in all. 0 leaves only what prefabs bring."}
+            traps: {"type": "integer", "minimum": 0, "maximum": 100000, "default": 0, "description": "Traps in all. 0 leaves only what prefabs bring."}
+        - title: "islands"
+          description: "Prefabs flipped, turned and scattered on open floor."
+          type: "object"
+          required: ["algo"]
+          properties:
+            algo: {"const": "islands"}
+            width: {"type": "integer", "minimum": 16, "maximum": 2048, "default": 80, "description": "Cells across."}
+            height: {"type": "integer", "minimum": 16, "maximum": 2048, "default": 50, "description": "Cells down."}
+            floor: {"type": "integer", "minimum": 1, "maximum": 2147483647, "default": 1, "description": "Which floor of the dungeon. Its start is where the floor above has its exit."}
+            density: {"type": "integer", "minimum": 0, "maximum": 60, "default": 40, "description": "Percent of the level that prefabs cover, as far as they fit."}
+            locks: {"type": "integer", "minimum": 0, "maximum": 32, "default": 0, "description": "Locked doors, each with its own key."}
+            secrets: {"type": "integer", "minimum": 0, "maximum": 10000, "default": 0, "description": "Secret doors, to closets and short cuts."}
+            treasure: {"type": "integer", "minimum": 0, "maximum": 100000, "default": 0, "description": "Treasures in all. 0 leaves only what prefabs bring."}
+            monsters: {"type": "integer", "minimum": 0, "maximum": 100000, "default": 0, "description": "Monsters in all. 0 leaves only what prefabs bring."}
+            traps: {"type": "integer", "minimum": 0, "maximum": 100000, "default": 0, "description": "Traps in all. 0 leaves only what prefabs bring."}
+        - title: "wfc"
+          description: "Wave function collapse: a level made of the small squares that occur in a sample."
+          type: "object"
+          required: ["algo"]
+          properties:
+            algo: {"const": "wfc"}
+            width: {"type": "integer", "minimum": 16, "maximum": 256, "default": 80, "description": "Cells across."}
+            height: {"type": "integer", "minimum": 16, "maximum": 256, "default": 50, "description": "Cells down."}
+            floor: {"type": "integer", "minimum": 1, "maximum": 2147483647, "default": 1, "description": "Which floor of the dungeon. Its start is where the floor above has its exit."}
+            sample: {"type": "integer", "minimum": 0, "maximum": 4096, "default": 0, "description": "Which of the pack's prefabs to imitate, from 1. 0 leaves it to the seed."}
+            pattern: {"type": "integer", "minimum": 2, "maximum": 4, "default": 3, "description": "Side of the squares taken from the sample: N."}
+            symmetry: {"type": "integer", "minimum": 1, "maximum": 8, "default": 8, "description": "Flips and turns of the sample to use: 1 as drawn, 2 also mirrored, 8 all."}
+            wrap: {"type": "boolean", "default": true, "description": "Whether the sample wraps round at its edges."}
+            min_pocket: {"type": "integer", "minimum": 1, "maximum": 1000, "default": 6, "description": "Smaller pockets are filled in; the rest are joined."}
+            vaults: {"type": "integer", "minimum": 0, "maximum": 10000, "default": 0, "description": "Prefabs from the pack to mix into the level."}
+            locks: {"type": "integer", "minimum": 0, "maximum": 32, "default": 0, "description": "Locked doors, each with its own key."}
+            secrets: {"type": "integer", "minimum": 0, "maximum": 10000, "default": 0, "description": "Secret doors, to closets and short cuts."}
             treasure: {"type": "integer", "minimum": 0, "maximum": 100000, "default": 0, "description": "Treasures in all. 0 leaves only what prefabs bring."}
             monsters: {"type": "integer", "minimum": 0, "maximum": 100000, "default": 0, "description": "Monsters in all. 0 leaves only what prefabs bring."}
             traps: {"type": "integer", "minimum": 0, "maximum": 100000, "default": 0, "description": "Traps in all. 0 leaves only what prefabs bring."}
