@@ -105,6 +105,13 @@ mg_plane mg_noise_plane(mg_work work, const mg_noise *noise, mg_rect rect, int l
                            level);
 }
 
+mg_noise mg_noise_calmed(mg_noise noise, int level)
+{
+    noise.amplitude[level + 1] /= 4;
+    noise.amplitude[level + 2] /= 2;
+    return noise;
+}
+
 int32_t mg_noise_swing(const mg_noise *noise, int from, int to)
 {
     enum { ROUNDING = 2 }; /* What one step's shifts can add or lose. */
@@ -124,10 +131,10 @@ mg_range mg_noise_bounds(mg_work work, const mg_noise *noise, const mg_plane *fr
 
 mg_noise mg_noise_fractal(uint64_t seed, int32_t frequency, int32_t octaves)
 {
-    /* Samples a third of a wavelength apart give features as large as simplex noise has. A spacing between
+    /* Samples a quarter of a wavelength apart give features as large as simplex noise has. A spacing between
      * two powers of two is shared between their levels. */
     enum { UNIT = 1024, SPREAD = 15000 };
-    int32_t spacing = MG_MAX(UNIT * 1000 / 3 / frequency, 2 * UNIT);
+    int32_t spacing = MG_MAX(UNIT * 1000 / 4 / frequency, 2 * UNIT);
     int first = 31 - __builtin_clz((unsigned)spacing / UNIT);
     int32_t excess = (spacing >> first) - UNIT;
     int32_t weights[MG_TOP_LEVEL + 1] = {0};

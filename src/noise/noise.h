@@ -22,6 +22,9 @@ typedef struct {
  * `frequency` is in thousandths of a cycle a cell. */
 mg_noise mg_noise_fractal(uint64_t seed, int32_t frequency, int32_t octaves);
 
+/* The noise less the octaves that would be mere speckle on samples of that level. */
+mg_noise mg_noise_calmed(mg_noise noise, int level);
+
 /* The most that the descent from one level to a finer one can add or take. */
 int32_t mg_noise_swing(const mg_noise *noise, int from, int to);
 

@@ -12,13 +12,14 @@ static const struct {
     mg_terrain terrain;
     uint32_t color;
 } covers[] = {
-    {MG_FIELD, 0xb9c88c}, {MG_FOREST, 0x8db272}, {MG_THICK_FOREST, 0x739f66},
+    {MG_FIELD, 0xbccd92}, {MG_FOREST, 0x9fbf80}, {MG_THICK_FOREST, 0x8ab276},
     {MG_SWAMP, 0x76a48c}, {MG_HILLS, 0xbdb98a},  {MG_MOUNTAIN, 0xa89d8e},
     {MG_SNOW, 0xeef2f5},  {MG_DESERT, 0xe2cf9e}, {MG_TUNDRA, 0xb7bca4},
 };
 
-static const uint32_t shadow = 0x2c3550, sunlight = 0xfffbe8, shallows = 0x9ac6e0, deeps = 0x35679c,
-                      inland_water = 0x6ba5d2;
+static const uint32_t far_road = 0x94725a, far_trail = 0xa5ae7c;
+static const uint32_t shadow = 0x2c3550, sunlight = 0xfffbe8, shallows = 0x8dbcdc, deeps = 0x35679c,
+                      inland_water = 0x5796cc;
 
 /* `share` is in 256ths. */
 static uint32_t blend(uint32_t from, uint32_t to, uint32_t share)
@@ -48,6 +49,10 @@ mg_status mg_render_relief(const mg_map *map, mg_arena *arena, mg_image *image, 
     for (int terrain = 0; terrain < MG_TERRAIN_COUNT; terrain++) {
         image->palette[terrain] = map->legend->entries[terrain].color;
         first[terrain] = (uint8_t)terrain;
+    }
+    if (map->shift > 0) {
+        image->palette[MG_ROAD] = image->palette[MG_BRIDGE] = far_road;
+        image->palette[MG_TRAIL] = far_trail;
     }
     image->palette[MG_LAKE] = image->palette[MG_RIVER] = image->palette[MG_LAKE_SHORE] = inland_water;
     for (size_t i = 0; i < MG_COUNT(covers); i++) {

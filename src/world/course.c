@@ -1,23 +1,23 @@
 #include "world/course.h"
 
-enum {
-    TOP_RANK = MG_RANKS_PER_LEVEL * MG_CONTINENT_LEVEL + 2,
-    STRAY = 2, /* A stretch lies within one sample of the second of its three. */
-};
+#include <stdlib.h>
+
+/* A stretch lies within one sample of the second of its three, and so within two of the others. */
+enum { STRAY = 2 };
 
 int32_t mg_river_width(const mg_world *world, int32_t rank)
 {
     /* Tenths of a cell, from rank 19 up. */
     static const uint8_t tenths[] = {8,  9,  10, 11, 12, 13, 14, 16, 18, 20,  23,  26,  29,  33,  37,  41,
                                      46, 51, 56, 62, 68, 75, 82, 90, 98, 106, 115, 124, 134, 144, 155, 166};
-    int32_t index = rank - (TOP_RANK + 1 - (int32_t)MG_COUNT(tenths));
+    int32_t index = rank - (MG_TOP_RANK + 1 - (int32_t)MG_COUNT(tenths));
     int32_t width = (mg_scaled(world, tenths[MG_MAX(index, 0)], MG_SET_RIVER_SCALE) + 5) / 10;
     return MG_MAX(width, 1);
 }
 
 int32_t mg_course_reach(const mg_world *world)
 {
-    return mg_river_width(world, TOP_RANK) / 2 + 1 + (STRAY << MG_SURVEY_LEVEL);
+    return mg_river_width(world, MG_TOP_RANK) / 2 + 1 + (STRAY << MG_SURVEY_LEVEL);
 }
 
 typedef struct {
@@ -56,11 +56,18 @@ static mg_position swing(const mg_survey *survey, int level, const sample *from,
     if (level == MG_SURVEY_LEVEL) {
         int32_t calm = 256 - 8 * MG_CLAMP(mg_node_rank(from->node) - 28, 0, 24);
         int32_t flat = 256 - MG_MIN(*mg_plane_at(&survey->ground.rugged, from->x, from->y) / 2, 180);
-        turn = mg_scaled(survey->world, ((int32_t)(from->random >> 16 & 255) - 128) * calm * flat >> 16,
-                         MG_SET_MEANDER);
+        turn =
+            mg_scaled(survey->world, ((int32_t)(from->random >> 16 & 255) - 128) * 5 / 4 * calm * flat >> 16,
+                      MG_SET_MEANDER);
     }
-    int64_t ahead = 84 - turn * turn / 512;
+    int64_t ahead = 88 - turn * turn / 512;
     return (mg_position){(dx * ahead - dy * turn) >> 8, (dy * ahead + dx * turn) >> 8};
+}
+
+static mg_position shortened(mg_position handle, int64_t limit)
+{
+    int64_t length = llabs(handle.x) + llabs(handle.y);
+    return length <= limit ? handle : (mg_position){handle.x * limit / length, handle.y * limit / length};
 }
 
 static mg_stretch stretch_of(const mg_survey *survey, const mg_drainage *streams, uint64_t seed, int64_t x,
@@ -73,6 +80,13 @@ static mg_stretch stretch_of(const mg_survey *survey, const mg_drainage *streams
     mg_position end = mg_midway(second.place, third.place);
     mg_position out = swing(survey, streams->level, &first, &second);
     mg_position in = swing(survey, streams->level, &second, &third);
+    /* A tributary comes in at an angle, instead of sidling up to the main river. */
+    if (mg_node_rank(second.node) > mg_node_rank(first.node) + 2)
+        in = (mg_position){(end.x - start.x - out.x) / 3, (end.y - start.y - out.y) / 3};
+    /* Round a hairpin the ends lie close, and full handles would tie a knot. */
+    int64_t chord = llabs(end.x - start.x) + llabs(end.y - start.y);
+    out = shortened(out, chord / 2);
+    in = shortened(in, chord / 2);
     return (mg_stretch){
         .curve = {{start, {start.x + out.x, start.y + out.y}, {end.x - in.x, end.y - in.y}, end}},
         .random = first.random,
@@ -87,8 +101,8 @@ bool mg_courses_find(const mg_survey *survey, const mg_drainage *streams, mg_rec
                      mg_stretches *found)
 {
     uint64_t seed = mg_stream_seed(survey->world, MG_STREAM_RIVERS);
-    mg_rect wet =
-        mg_rect_coarser(mg_rect_grow(cells, mg_river_width(survey->world, TOP_RANK) / 2 + 1), streams->level);
+    mg_rect wet = mg_rect_coarser(mg_rect_grow(cells, mg_river_width(survey->world, MG_TOP_RANK) / 2 + 1),
+                                  streams->level);
     mg_rect owners = mg_rect_grow(wet, STRAY);
     mg_rect near = mg_rect_grow(wet, 1);
     size_t capacity = 0;

@@ -11,7 +11,7 @@
 enum {
     RIDGE = 63, /* The rank of a sample that no stream has claimed. */
     NO_HEIGHT = 6000 * MG_METRE,
-    CEILING = 3900 * MG_METRE,
+
     RIDGE_LEAST = 16, /* A ridge stands at least this far above the stream that it drains to. */
 };
 
@@ -102,6 +102,12 @@ MG_INLINE int32_t surface_at(const blocks *all, ptrdiff_t i, int32_t x, int32_t 
            4;
 }
 
+/* Of four values, that for the fine sample at x, y. */
+MG_INLINE int32_t of_four(int32_t x, int32_t y, int32_t first, int32_t second, int32_t third, int32_t fourth)
+{
+    return pick(y, pick(x, fourth, third), pick(x, second, first));
+}
+
 /* Of three values for steps of -1, 0 and 1. */
 MG_INLINE int32_t by_step(int32_t step, int32_t back, int32_t level, int32_t on)
 {
@@ -125,7 +131,7 @@ typedef struct {
     inflow far; /* What enters opposite the outlet. */
 } block;
 
-MG_INLINE mg_node fine_node(const blocks *all, ptrdiff_t i, const block *b, inflow in, int32_t which)
+MG_INLINE mg_node fine_node(const block *b, inflow in, int32_t surface, int32_t which)
 {
     int32_t x = which & 1;
     int32_t y = which >> 1;
@@ -140,9 +146,9 @@ MG_INLINE mg_node fine_node(const blocks *all, ptrdiff_t i, const block *b, infl
                                 mg_heading((next & 1) - x, (next >> 1) - y));
 
     int32_t bump = (int32_t)(b->bumps >> (8 * which) & 255);
-    int32_t height = surface_at(all, i, x, y) + (b->rise * (bump - 24) >> 7);
+    int32_t height = surface + (b->rise * (bump - 24) >> 7);
     /* Until a ridge has a heading, that field holds how far it falls short of its level's top rank. */
-    mg_node ridge = mg_node_of(MG_MIN(height, CEILING), RIDGE, b->thirst + (bump & 3));
+    mg_node ridge = mg_node_of(MG_MIN(height, MG_CEILING), RIDGE, b->thirst + (bump & 3));
 
     mg_node outlet = mg_node_of(b->outlet_height, mg_node_rank(b->node), b->outlet_heading);
     return pick(which == b->outlet, outlet, pick(in.height == NO_HEIGHT, ridge, stream));
@@ -170,8 +176,13 @@ MG_INLINE void thread_streams(const halve_job *job)
         int32_t detour = random >> DETOUR_BITS & 3;
         b.detour = b.outlet ^ pick(detour == 3, 0, detour);
         b.slope = 40 + (random >> SLOPE_BITS & 63);
-        b.outlet_height = (3 * mg_node_height(b.node) + mg_node_height(downstream_of(&all, i))) >> 2;
-        int32_t headroom = MG_MIN((CEILING - mg_node_height(b.node)) >> 9, 1024);
+        int32_t floor = mg_node_height(b.node);
+        int32_t surface[4] = {surface_at(&all, i, 0, 0), surface_at(&all, i, 1, 0), surface_at(&all, i, 0, 1),
+                              surface_at(&all, i, 1, 1)};
+        int32_t fall = floor - mg_node_height(downstream_of(&all, i));
+        b.outlet_height = MG_CLAMP(of_four(x, y, surface[0], surface[1], surface[2], surface[3]),
+                                   floor - (fall >> 1), floor - (fall >> 2));
+        int32_t headroom = mg_headroom(floor);
         b.rise = plain_rise + (mountain_rise * (all.rugged[i] * headroom >> 10) >> 10);
         b.thirst = all.thirst[i];
         b.bumps = (uint32_t)random * 0x9E3779B1U;
@@ -181,19 +192,20 @@ MG_INLINE void thread_streams(const halve_job *job)
         inflow in1 = inflow_at(&all, i, 1, 0);
         inflow in2 = inflow_at(&all, i, 0, 1);
         inflow in3 = inflow_at(&all, i, 1, 1);
-        b.far.height = pick(y, pick(x, in0.height, in1.height), pick(x, in2.height, in3.height));
-        b.far.rank = pick(y, pick(x, in0.rank, in1.rank), pick(x, in2.rank, in3.rank));
+        b.far.height = of_four(x, y, in3.height, in2.height, in1.height, in0.height);
+        b.far.rank = of_four(x, y, in3.rank, in2.rank, in1.rank, in0.rank);
+        int32_t far_rise = MG_MAX(of_four(x, y, surface[3], surface[2], surface[1], surface[0]) - floor, 0);
         /* A stream that rises in this block mostly cuts back through it, thinning as it goes. */
         int32_t is_source =
             MG_MIN(MG_MIN(in0.height, in1.height), MG_MIN(in2.height, in3.height)) == NO_HEIGHT;
         b.far =
             merged(b.far, is_source & ((random >> HEAD_BITS & 3) != 0),
-                   MG_MIN(mg_node_height(b.node) + 2 * b.rise, CEILING), MG_MAX(mg_node_rank(b.node) - 2, 0));
+                   MG_MIN(floor + 3 * far_rise + b.rise, MG_CEILING), MG_MAX(mg_node_rank(b.node) - 2, 0));
 
-        all.fine[0][i] = fine_node(&all, i, &b, in0, 0);
-        all.fine[1][i] = fine_node(&all, i, &b, in1, 1);
-        all.fine[2][i] = fine_node(&all, i, &b, in2, 2);
-        all.fine[3][i] = fine_node(&all, i, &b, in3, 3);
+        all.fine[0][i] = fine_node(&b, in0, surface[0], 0);
+        all.fine[1][i] = fine_node(&b, in1, surface[1], 1);
+        all.fine[2][i] = fine_node(&b, in2, surface[2], 2);
+        all.fine[3][i] = fine_node(&b, in3, surface[3], 3);
     }
 }
 
@@ -216,6 +228,8 @@ MG_INLINE void drain_ridges(const halve_job *job)
     const mg_node *in = mg_drainage_at(&job->threaded, job->fine.rect.x, job->fine.rect.y);
     mg_node *out = job->fine.nodes;
     int32_t top_rank = MG_RANKS_PER_LEVEL * job->fine.level + 2;
+    /* All sinks by what the ridges add on average, so that coasts stay where they were. */
+    mg_node settling = mg_node_of(job->erosion->plain_rise * 9 / 32, 0, 0);
     ptrdiff_t count = mg_whole_lanes(job->fine.rect.height * job->fine.stride);
     MG_VECTOR_LOOP
     for (ptrdiff_t i = 0; i < count; i++) {
@@ -237,10 +251,11 @@ MG_INLINE void drain_ridges(const halve_job *job)
         /* Beside a river far greater than this level's, the ground stays low: a flood plain. */
         int32_t stream = mg_node_height(steepest);
         int32_t share = MG_CLAMP(19 + top_rank - mg_node_rank(steepest), 5, 16);
+        share = MG_MIN(share + MG_MAX(-stream >> 12, 0), 16); /* The sea bed has none. */
         int32_t rank = MG_CLAMP(top_rank - mg_node_heading(node), 0, mg_node_rank(steepest));
         mg_node ridge =
             mg_node_of(stream + ((height - stream) * share >> 4), rank, mg_node_heading(steepest));
-        out[i] = pick(mg_node_rank(node) == RIDGE, ridge, node);
+        out[i] = pick(mg_node_rank(node) == RIDGE, ridge, node) - settling;
     }
 }
 

@@ -10,7 +10,8 @@
 typedef int32_t mg_node;
 
 enum {
-    MG_METRE = 256,         /* Heights are in 256ths. */
+    MG_METRE = 256, /* Heights are in 256ths. */
+    MG_CEILING = 3900 * MG_METRE,
     MG_RANKS_PER_LEVEL = 3, /* A stream born at level k has a rank of about 3k. */
     MG_SINK = 5,            /* The heading of a node that drains nowhere. */
     MG_NODE_HEIGHT_SHIFT = 10,
@@ -49,6 +50,12 @@ MG_INLINE int32_t mg_node_dx(mg_node node)
 MG_INLINE int32_t mg_node_dy(mg_node node)
 {
     return (node >> 2 & 3) - 1;
+}
+
+/* Mountains rise by this many 1024ths, less and less as they near the ceiling. */
+MG_INLINE int32_t mg_headroom(int32_t height)
+{
+    return MG_MIN(3 * (MG_CEILING - height) >> 11, 1024);
 }
 
 /* Like a plane, it has NULL `nodes` after a failed allocation, and room past the ends of its rows. */

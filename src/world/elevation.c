@@ -93,9 +93,9 @@ MG_INLINE void find_light_body(const light_job *job)
     int32_t gentle = job->gentle;
     int32_t steep = job->steep;
     int32_t middling = (int32_t)mg_isqrt((uint64_t)gentle * (uint64_t)steep);
-    int32_t gentle_gain = (14 << (10 + LIGHT_BITS)) / gentle;
-    int32_t middling_gain = (34 << (10 + LIGHT_BITS)) / middling;
-    int32_t steep_gain = (78 << (10 + LIGHT_BITS)) / steep;
+    int32_t gentle_gain = (9 << (10 + LIGHT_BITS)) / gentle;
+    int32_t middling_gain = (30 << (10 + LIGHT_BITS)) / middling;
+    int32_t steep_gain = (87 << (10 + LIGHT_BITS)) / steep;
     for (int64_t y = rect.y; y <= mg_rect_bottom(rect); y++) {
         const mg_node *nodes = mg_drainage_at(job->drainage, rect.x, y);
         int16_t *light = mg_plane_at(&job->light, rect.x, y);

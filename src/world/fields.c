@@ -1,71 +1,26 @@
 #include "world/fields.h"
 
-/* Amplitudes by level: level k has features about 3 * 2^k cells across. */
-static const mg_noise spectra[] =
-    {
-        [MG_STREAM_CONTINENTS] = {.amplitude = {[20] = 5000, [19] = 13000, [18] = 8500, [17] = 5000}},
-        [MG_STREAM_BELTS] = {.amplitude = {[18] = 12000,
-                                           [17] = 7000,
-                                           [16] = 4500,
-                                           [15] = 3000,
-                                           [14] = 2200,
-                                           [13] = 1600,
-                                           [12] = 1200,
-                                           [11] = 800}},
-        [MG_STREAM_MASSIFS] = {.amplitude = {[18] = 4000,
-                                             [17] = 3000,
-                                             [16] = 3000,
-                                             [15] = 3000,
-                                             [14] = 3000,
-                                             [13] = 3500,
-                                             [12] = 4000,
-                                             [11] = 4000,
-                                             [10] = 3000,
-                                             [9] = 1500}},
-        [MG_STREAM_MOISTURE] = {.amplitude = {[18] = 8000,
-                                              [17] = 6000,
-                                              [16] = 4200,
-                                              [15] = 3200,
-                                              [14] = 2800,
-                                              [13] = 2400,
-                                              [12] = 2000,
-                                              [11] = 1400,
-                                              [10] = 1000,
-                                              [9] = 600,
-                                              [8] = 400,
-                                              [7] = 250,
-                                              [6] = 150}},
-        [MG_STREAM_COAST] = {.amplitude = {[5] = 700, [4] = 520, [3] = 330, [2] = 190, [1] = 90}},
-        [MG_STREAM_WARMTH] = {.amplitude = {[18] = 1300,
-                                            [17] = 900,
-                                            [16] = 600,
-                                            [15] = 400,
-                                            [14] = 300,
-                                            [13] = 220,
-                                            [12] = 160,
-                                            [11] = 120,
-                                            [10] = 90,
-                                            [9] = 60,
-                                            [8] = 45,
-                                            [7] = 30,
-                                            [6] = 22}},
-        [MG_STREAM_WOODLAND] = {.amplitude = {[15] = 1200,
-                                              [14] = 1500,
-                                              [13] = 1800,
-                                              [12] = 2200,
-                                              [11] = 2800,
-                                              [10] = 3600,
-                                              [9] = 4800,
-                                              [8] = 5500,
-                                              [7] = 4500,
-                                              [6] = 2500}},
-        [MG_STREAM_BORDERS] = {.amplitude = {[5] = 110, [4] = 90, [3] = 70, [2] = 55, [1] = 40}},
+/* Amplitudes from the top level downwards. Level k has features about 3 * 2^k cells across. */
+static const struct {
+    int top;
+    int16_t amplitudes[14];
+} spectra[] = {
+    [MG_STREAM_CONTINENTS] = {20, {5000, 14000, 8000, 3600}},
+    [MG_STREAM_BELTS] = {18, {15000, 7000, 3800, 2200, 1400, 1000, 700}},
+    [MG_STREAM_CHAINS] = {13, {7000, 12000, 6000, 2800, 1400, 700}},
+    [MG_STREAM_MOISTURE] = {19,
+                            {6000, 8500, 5500, 3400, 2200, 1600, 1300, 1000, 750, 550, 400, 280, 190, 130}},
+    [MG_STREAM_COAST] = {5, {700, 520, 330, 190, 90}},
+    [MG_STREAM_WARMTH] = {18, {1300, 900, 600, 400, 300, 220, 160, 120, 90, 60, 45, 30, 22}},
+    [MG_STREAM_WOODLAND] = {15, {1700, 2200, 2800, 3300, 3800, 4300, 4700, 4500, 3300, 1900}},
+    [MG_STREAM_BORDERS] = {5, {110, 90, 70, 55, 40}},
 };
 
 mg_noise mg_field(const mg_world *world, mg_stream stream)
 {
-    mg_noise noise = spectra[stream];
-    noise.seed = mg_stream_seed(world, stream);
+    mg_noise noise = {.seed = mg_stream_seed(world, stream)};
+    for (int i = 0; i < (int)MG_COUNT(spectra->amplitudes) && i < spectra[stream].top; i++)
+        noise.amplitude[spectra[stream].top - i] = spectra[stream].amplitudes[i];
     return noise;
 }
 

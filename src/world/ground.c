@@ -1,15 +1,19 @@
 #include "world/ground.h"
 
 enum {
+    BELT_WIDTH = 6500,
     SHORE_NOISE = 2000,         /* The continent noise at the default sea level. */
-    DRY_LIFT = 1100 * MG_METRE, /* What a world with no sea is raised by. */
+    DRY_LIFT = 1400 * MG_METRE, /* What a world with no sea is raised by. */
     BASIN_DEPTH =
         30 * MG_METRE, /* How far below the sea a basin with no way out is sunk, so that it floods. */
-    TOP_RANK = MG_RANKS_PER_LEVEL * MG_CONTINENT_LEVEL + 2,
+    SOURCE_RANK = MG_TOP_RANK - 4,
 };
 
 int32_t mg_continent_height(const mg_world *world, int32_t noise)
 {
+    /* Folding the continents down about their coasts leaves those as long shoals, for islands to rise from.
+     */
+    noise -= mg_scaled(world, 2 * MG_MAX(noise - SHORE_NOISE, 0), MG_SET_ISLANDS);
     return mg_scaled(world, (noise - SHORE_NOISE) * 14 + (world->settings[MG_SET_SEA] ? 0 : DRY_LIFT),
                      MG_SET_CONTINENT_HEIGHT) -
            world->settings[MG_SET_SEA_LEVEL] * MG_METRE;
@@ -19,9 +23,10 @@ int32_t mg_plain_rise(const mg_world *world, int level)
 {
     /* Decimetres, by level. */
     static const int16_t plains[MG_CONTINENT_LEVEL] = {0,   3,   5,   10,  18,  32,  52,  80,
-                                                       115, 160, 215, 280, 370, 490, 650, 850};
-    static const int16_t islands[MG_CONTINENT_LEVEL] = {0,   3,    8,    20,   50,  120, 280,
-                                                        600, 1200, 1800, 1500, 700, 200};
+                                                       110, 145, 185, 230, 290, 370, 480, 640};
+
+    static const int16_t islands[MG_CONTINENT_LEVEL] = {0,   3,   7,   16,  38,  85,  170, 300,
+                                                        450, 550, 550, 500, 450, 400, 400, 500};
     return (mg_scaled(world, plains[level] * MG_METRE, MG_SET_ROUGHNESS) +
             mg_scaled(world, islands[level] * MG_METRE, MG_SET_ISLANDS)) /
            10;
@@ -30,8 +35,16 @@ int32_t mg_plain_rise(const mg_world *world, int level)
 int32_t mg_mountain_rise(const mg_world *world, int level)
 {
     static const int16_t metres[MG_CONTINENT_LEVEL] = {0,   4,   10,  24,  55,  120, 240, 400,
-                                                       580, 700, 740, 700, 620, 560, 500, 400};
+                                                       620, 820, 900, 820, 700, 640, 600, 500};
     return mg_scaled(world, metres[level] * MG_METRE, MG_SET_MOUNTAIN_HEIGHT);
+}
+
+int32_t mg_unseen_rise(const mg_world *world, int level)
+{
+    int32_t sum = 0;
+    for (int finer = MG_RELIEF_LEVEL; finer < level; finer++)
+        sum += mg_mountain_rise(world, finer);
+    return sum * 3 / 10;
 }
 
 typedef struct {
@@ -44,16 +57,21 @@ MG_INLINE void find_rugged_body(const rugged_job *job)
     const mg_ground *ground = job->ground;
     mg_rect rect = ground->rugged.rect;
     int32_t extent = job->extent;
+    /* Until the descent has met the chains, every sample is as far from one as the average. */
+    int32_t unseen_chains = 1100 * MG_CLAMP(ground->rugged.level - 10, 0, 3);
     for (int32_t y = 0; y < rect.height; y++) {
         const mg_node *nodes = ground->drainage.nodes + y * ground->drainage.stride;
         const int16_t *belts = ground->belts.values + y * ground->belts.stride;
-        const int16_t *massifs = ground->massifs.values + y * ground->massifs.stride;
+        const int16_t *chains = ground->chains.values + y * ground->chains.stride;
         int16_t *rugged = ground->rugged.values + y * ground->rugged.stride;
         MG_VECTOR_LOOP
         for (int32_t x = 0; x < mg_whole_lanes(rect.width); x++) {
             int32_t off_belt = MG_MAX(belts[x], -belts[x]);
             int32_t depth = MG_MAX(-mg_node_height(nodes[x]), 0);
-            int32_t value = (extent - off_belt - off_belt / 4 + massifs[x] - (depth >> 4)) >> 3;
+            int32_t off_chain = MG_MAX(chains[x], -chains[x]) + unseen_chains;
+            int32_t value = (extent + MG_MAX(BELT_WIDTH - 3 * off_belt / 2, 0) - 3 * off_belt / 4 -
+                             2 * off_chain - (depth >> 3)) >>
+                            3;
             value = MG_CLAMP(value, 0, MG_RUGGED_MAX);
             rugged[x] = (int16_t)(value * value >> 10);
         }
@@ -64,25 +82,25 @@ MG_KERNEL(find_rugged, rugged_job)
 /* Fills in the planes, from coarser ground or from nothing. */
 static void add_fields(mg_work work, const mg_world *world, const mg_ground *coarse, mg_ground *ground)
 {
-    const mg_stream streams[] = {MG_STREAM_BELTS, MG_STREAM_MASSIFS, MG_STREAM_MOISTURE};
-    mg_plane *planes[] = {&ground->belts, &ground->massifs, &ground->moisture};
+    const mg_stream streams[] = {MG_STREAM_BELTS, MG_STREAM_CHAINS, MG_STREAM_MOISTURE};
+    mg_plane *planes[] = {&ground->belts, &ground->chains, &ground->moisture};
     mg_rect rect = ground->drainage.rect;
     int level = ground->drainage.level;
     for (size_t i = 0; i < MG_COUNT(planes); i++) {
         mg_noise noise = mg_field(world, streams[i]);
         *planes[i] = coarse ? mg_noise_refine(work, &noise,
                                               i == 0   ? coarse->belts
-                                              : i == 1 ? coarse->massifs
+                                              : i == 1 ? coarse->chains
                                                        : coarse->moisture,
                                               rect, level)
                             : mg_noise_plane(work, &noise, rect, level);
     }
-    if (!ground->belts.values || !ground->massifs.values)
+    if (!ground->belts.values || !ground->chains.values)
         return;
     int32_t mountains = world->settings[MG_SET_MOUNTAINS];
     ground->rugged = mg_plane_new(work, rect, level);
     if (ground->rugged.values)
-        find_rugged(work.simd, &(rugged_job){ground, mountains ? mountains * 16 - 4000 : -2 * MG_NOISE_ONE});
+        find_rugged(work.simd, &(rugged_job){ground, mountains ? mountains * 16 : -2 * MG_NOISE_ONE});
 }
 
 static int32_t steepest_heading(const int16_t *at, ptrdiff_t stride)
@@ -101,18 +119,35 @@ static int32_t steepest_heading(const int16_t *at, ptrdiff_t stride)
 
 static mg_drainage drain_continents(mg_work work, const mg_world *world, mg_rect rect)
 {
+    enum { HEIGHT_STEP = MG_METRE / 8, LIMIT = 3000 * 8 };
     mg_noise noise = mg_field(world, MG_STREAM_CONTINENTS);
+    rect = mg_rect_grow(rect, 1);
     mg_plane heights = mg_noise_plane(work, &noise, mg_rect_grow(rect, 1), MG_CONTINENT_LEVEL);
     mg_drainage drainage = mg_drainage_new(work, rect, MG_CONTINENT_LEVEL);
     if (!heights.values || !drainage.nodes)
         return (mg_drainage){0};
+    for (int32_t y = 0; y < heights.rect.height; y++)
+        for (int16_t *at = heights.values + y * heights.stride, *end = at + heights.rect.width; at < end;
+             at++)
+            *at = (int16_t)MG_CLAMP(mg_continent_height(world, *at) / HEIGHT_STEP, -LIMIT, LIMIT);
     for (int64_t y = rect.y; y <= mg_rect_bottom(rect); y++) {
         for (int64_t x = rect.x; x <= mg_rect_right(rect); x++) {
             const int16_t *at = mg_plane_at(&heights, x, y);
             int32_t heading = steepest_heading(at, heights.stride);
-            int32_t height = mg_continent_height(world, *at);
-            height = MG_CLAMP(height, -3000 * MG_METRE, heading == MG_SINK ? -BASIN_DEPTH : 3000 * MG_METRE);
-            *mg_drainage_at(&drainage, x, y) = mg_node_of(height, TOP_RANK, heading);
+            int32_t height = heading == MG_SINK ? MG_MIN(*at * HEIGHT_STEP, -BASIN_DEPTH) : *at * HEIGHT_STEP;
+            *mg_drainage_at(&drainage, x, y) = mg_node_of(height, SOURCE_RANK, heading);
+        }
+    }
+    /* What something drains to ranks higher. That is known only inside the rim. */
+    drainage.rect = mg_rect_grow(rect, -1);
+    drainage.nodes += drainage.stride + 1;
+    for (int64_t y = rect.y; y <= mg_rect_bottom(rect); y++) {
+        for (int64_t x = rect.x; x <= mg_rect_right(rect); x++) {
+            mg_node from = *mg_drainage_at(&drainage, x, y);
+            if (mg_rect_holds(rect, x + mg_node_dx(from), y + mg_node_dy(from))) {
+                mg_node *to = mg_drainage_at(&drainage, x + mg_node_dx(from), y + mg_node_dy(from));
+                *to = mg_node_of(mg_node_height(*to), MG_TOP_RANK, mg_node_heading(*to));
+            }
         }
     }
     return drainage;

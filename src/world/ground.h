@@ -5,12 +5,17 @@
 #include "world/drainage.h"
 #include "world/fields.h"
 
-enum { MG_CONTINENT_LEVEL = 16, MG_RUGGED_MAX = 1024 };
+enum {
+    MG_CONTINENT_LEVEL = 16,
+    MG_RELIEF_LEVEL = 3, /* The finest that shapes heights; finer ones only shade them. */
+    MG_TOP_RANK = MG_RANKS_PER_LEVEL * MG_CONTINENT_LEVEL + 2,
+    MG_RUGGED_MAX = 1024,
+};
 
 /* All at one level and over one rectangle, those of `drainage`. */
 typedef struct {
     mg_drainage drainage;
-    mg_plane belts, massifs; /* Ranges follow the lines where `belts` is zero, and swell with `massifs`. */
+    mg_plane belts, chains; /* Great ranges follow the zeros of the one, and ridges those of the other. */
     mg_plane rugged;
     mg_plane moisture;
 } mg_ground;
@@ -26,6 +31,15 @@ int32_t mg_continent_height(const mg_world *world, int32_t noise);
 /* How far new ridges rise at a level on the plains, and how much further in the ruggedest mountains. */
 int32_t mg_plain_rise(const mg_world *world, int level);
 int32_t mg_mountain_rise(const mg_world *world, int level);
+
+/* What the levels finer than this one add, on average, to the ruggedest mountains. */
+int32_t mg_unseen_rise(const mg_world *world, int level);
+
+/* The height that the cells of a sample will have on average. */
+MG_INLINE int32_t mg_expected_height(mg_node node, int32_t rugged, int32_t unseen_rise)
+{
+    return mg_node_height(node) + ((rugged * mg_headroom(mg_node_height(node)) >> 10) * unseen_rise >> 10);
+}
 
 /* The samples, `levels` coarser, on which a rectangle depends. */
 mg_rect mg_ground_support(mg_rect rect, int levels);

@@ -32,6 +32,12 @@ static bool is_small(int kind)
            kind == MG_TRAIL || kind == MG_SWAMP;
 }
 
+/* Terrains of the summits, which an overview can be too smooth to show. */
+static bool is_high(int kind)
+{
+    return kind == MG_SNOW || kind == MG_MOUNTAIN;
+}
+
 int32_t mg_world_nearest_radius(int kind)
 {
     if (kind == MG_SEEK_CITY || kind == MG_SITE)
@@ -110,7 +116,7 @@ static bool look(search *s, int64_t x, int64_t y, int32_t size, int shift, mg_ma
     return mg_draw_window(&s->survey,
                           (mg_window){((x >> shift) - size / 2) * sample, ((y >> shift) - size / 2) * sample,
                                       size, size, shift},
-                          0, map);
+                          is_high(s->kind) && shift > 0 ? MG_WANT_ELEVATION : 0, map);
 }
 
 static void keep_cells(search *s, const mg_map *map)
@@ -160,8 +166,29 @@ static bool is_lead(int kind, const uint8_t *tile, ptrdiff_t stride)
     return *tile == (kind == MG_LAKE_SHORE ? MG_LAKE : kind);
 }
 
+static mg_position middle_of(const mg_map *map, int32_t column, int32_t row)
+{
+    return (mg_position){map->x + ((2 * column + 1) << (map->shift - 1)),
+                         map->y + ((2 * row + 1) << (map->shift - 1))};
+}
+
+/* Takes the summit as a lead, if the map has elevations and it stands high enough to hold out hope. */
+static bool take_summit(mg_map *map, mg_position *lead)
+{
+    enum { HOPEFUL_HEIGHT = 900 };
+    if (!map->elevation)
+        return false;
+    int32_t summit = 0;
+    for (int32_t i = 1; i < map->width * map->height; i++)
+        summit = map->elevation[i] > map->elevation[summit] ? i : summit;
+    bool hopeful = map->elevation[summit] >= HOPEFUL_HEIGHT;
+    *lead = middle_of(map, summit % map->width, summit / map->width);
+    map->elevation = NULL;
+    return hopeful;
+}
+
 /* Finds the middle of the lead nearest to where the search began, and rubs out the leads round it. */
-static bool take_lead(const search *s, const mg_map *map, mg_position *lead)
+static bool take_lead(const search *s, mg_map *map, mg_position *lead)
 {
     int64_t least = INT64_MAX;
     mg_point best = {0};
@@ -169,8 +196,7 @@ static bool take_lead(const search *s, const mg_map *map, mg_position *lead)
         for (int32_t column = 1; column < map->width - 1; column++) {
             if (!is_lead(s->kind, map->tiles + row * map->width + column, map->width))
                 continue;
-            mg_position at = {map->x + ((2 * column + 1) << (map->shift - 1)),
-                              map->y + ((2 * row + 1) << (map->shift - 1))};
+            mg_position at = middle_of(map, column, row);
             if (distance2(s, at.x, at.y) < least) {
                 least = distance2(s, at.x, at.y);
                 best = (mg_point){column, row};
@@ -179,7 +205,7 @@ static bool take_lead(const search *s, const mg_map *map, mg_position *lead)
         }
     }
     if (least == INT64_MAX)
-        return false;
+        return take_summit(map, lead);
     uint8_t blank = s->kind == MG_BEACH ? MG_SEA : MG_SITE;
     for (int32_t row = best.y - 1; row <= best.y + 1; row++)
         memset(map->tiles + row * map->width + best.x - 1, blank, 3);

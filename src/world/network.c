@@ -37,7 +37,7 @@ static int32_t end_reach(int32_t longest, int32_t gates)
 /* The same for a third spot that stands between the ends. */
 static int32_t web_reach(int32_t longest, int32_t gates)
 {
-    return end_reach(longest, gates) + longest / 12 + 2;
+    return end_reach(longest, gates) + longest / 6 + 2;
 }
 
 int32_t mg_network_reach(const mg_world *world)
@@ -69,8 +69,8 @@ static mg_spot_walk spots_near(const mg_lattice *lattice, mg_rect near, int64_t 
 /* Two spots are neighbours unless a third lies in a circle a little wider than the one that they span. */
 static bool are_neighbours(const web *w, mg_rect near, const mg_spot *a, const mg_spot *b)
 {
-    int64_t limit = mg_spot_distance2(a, b) * 8 / 7;
-    int32_t radius = (int32_t)mg_isqrt((uint64_t)limit) * 6 / 11 + 2;
+    int64_t limit = mg_spot_distance2(a, b) * 4 / 3;
+    int32_t radius = (int32_t)mg_isqrt((uint64_t)limit) * 9 / 16 + 2;
     mg_spot_walk walk = spots_near(w->lattice, near, (a->x + b->x) >> 1, (a->y + b->y) >> 1, radius);
     for (mg_spot *third; (third = mg_spots_next(&walk));)
         if (third != a && third != b && mg_spot_distance2(a, third) + mg_spot_distance2(b, third) < limit &&

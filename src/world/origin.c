@@ -4,13 +4,14 @@
 
 enum {
     LAST_LEVEL = 5,
-    COAST_LEVEL = 9, /* Down to here the search follows the coast; below, it steps inland. */
-    STRIDE = 2,      /* Samples that it may move at each level. */
+    COAST_LEVEL = 9,                /* Down to here the search follows the coast; below, it steps inland. */
+    INLAND_HEIGHT = 150 * MG_METRE, /* Where there is no sea, how far above the flooded basins to start. */
+    STRIDE = 2,                     /* Samples that it may move at each level. */
     SIGHT =
         2 * STRIDE + 3, /* The radius whose support still lies within the level above after such a move. */
 };
 
-/* The highest of the continents' coasts is the surest, so prefer one beside much land. */
+/* Starts the search at a sample of the continents' level. */
 static bool find_continent(mg_work work, const mg_world *world, mg_position *at)
 {
     enum { LEVEL = MG_CONTINENT_LEVEL + 1, RADIUS = 11 };
@@ -21,10 +22,11 @@ static bool find_continent(mg_work work, const mg_world *world, mg_position *at)
     mg_plane wetness = mg_noise_plane(work, &moisture, rect, LEVEL);
     if (!heights.values || !wetness.values)
         return false;
+    int32_t goal = world->settings[MG_SET_SEA] ? 0 : 3 * INLAND_HEIGHT;
     int32_t least = INT32_MAX;
     for (int32_t y = -RADIUS; y <= RADIUS; y++) {
         for (int32_t x = -RADIUS; x <= RADIUS; x++) {
-            int32_t fault = abs(mg_continent_height(world, *mg_plane_at(&heights, x, y))) / 8 +
+            int32_t fault = abs(mg_continent_height(world, *mg_plane_at(&heights, x, y)) - goal) / 8 +
                             abs(*mg_plane_at(&wetness, x, y)) / 2 + 40 * (x * x + y * y);
             if (fault < least) {
                 least = fault;
@@ -42,9 +44,14 @@ static int32_t fault_of(const mg_world *world, const mg_ground *ground, int32_t 
     int32_t lowest = INT32_MAX;
     int32_t highest = INT32_MIN;
     int32_t greatest_rank = 0;
+    int32_t ruggedest = 0;
+    int32_t mean = 0;
     for (int64_t row = y - 1; row <= y + 1; row++) {
         const mg_node *nodes = mg_drainage_at(&ground->drainage, x - 1, row);
+        const int16_t *rugged = mg_plane_at(&ground->rugged, x - 1, row);
         for (int i = 0; i < 3; i++) {
+            ruggedest = MG_MAX(ruggedest, rugged[i]);
+            mean += mg_node_height(nodes[i]) / 9;
             lowest = MG_MIN(lowest, mg_node_height(nodes[i]));
             highest = MG_MAX(highest, mg_node_height(nodes[i]));
             greatest_rank = MG_MAX(greatest_rank, mg_node_rank(nodes[i]));
@@ -53,11 +60,12 @@ static int32_t fault_of(const mg_world *world, const mg_ground *ground, int32_t 
     int32_t height = mg_node_height(*mg_drainage_at(&ground->drainage, x, y));
     int32_t rugged = *mg_plane_at(&ground->rugged, x, y);
     int32_t dryness = abs(*mg_plane_at(&ground->moisture, x, y) - MG_NOISE_ONE / 32) / 16;
-    if (!world->settings[MG_SET_SEA])
-        height = lowest = MG_MIN(lowest, rise);
+    if (level >= COAST_LEVEL && !world->settings[MG_SET_SEA])
+        return MG_MAX(INLAND_HEIGHT - lowest, 0) / MG_METRE + rugged / 3 + dryness;
     if (level >= COAST_LEVEL)
-        return abs(height - rise / 2) * 64 / rise + (lowest > 0 ? 200 : 0) + (height < 0 ? 100 : 0) +
-               abs(rugged - 130) / 2 + dryness;
+        return MG_MAX(lowest + rise, 0) * 256 / rise + MG_MAX(rise / 4 - height, 0) * 256 / rise +
+               mg_scaled(world, MG_MAX(mean + rise / 2, 0) * 512 / rise, MG_SET_ISLANDS) +
+               (MG_RUGGED_MAX - ruggedest) / 4 + (level <= 10 ? rugged / 3 : 0) + dryness;
     int32_t rivers =
         level <= LAST_LEVEL + 1 ? 100 * MG_MAX(greatest_rank - MG_RANKS_PER_LEVEL * (level + 1), 0) : 0;
     return MG_MAX(rise - lowest, 0) * 256 / rise + (highest - lowest) * 8 / rise + rugged / 4 + rivers;

@@ -11,7 +11,9 @@ enum {
     SWERVE = 2,                        /* Lanes that one step may cross. */
     STEP_LENGTH = 20,
     BLOCKED = 1 << 24,
-    SHY_COAST = 900, /* Routes keep inland of this value if they can. */
+    SHY_LAKE = 1200,  /* Routes avoid ground this near to being lake, */
+    DEEP_LAKE = 1800, /* and cannot bridge a lake this far past it. */
+    SHY_COAST = 900,  /* Routes keep inland of this value if they can. */
 };
 
 int32_t mg_route_slack(int32_t length, int32_t gates)
@@ -24,9 +26,11 @@ static int32_t toil_at(const mg_survey *survey, mg_position at)
     int64_t x = at.x >> MG_FINE_BITS;
     int64_t y = at.y >> MG_FINE_BITS;
     int32_t coast = mg_plane_between(&survey->coast, x, y);
-    if (coast <= MG_FIRM_COAST)
+    int32_t depth = mg_plane_between(&survey->lake, x, y) - survey->lake_level;
+    if (coast <= MG_FIRM_COAST || depth > DEEP_LAKE)
         return BLOCKED;
-    return mg_plane_between(&survey->toil, x, y) + MG_MAX(SHY_COAST - coast, 0) / 4;
+    return mg_plane_between(&survey->toil, x, y) + MG_MAX(SHY_COAST - coast, 0) / 4 +
+           MG_MAX(depth + SHY_LAKE, 0) / 3;
 }
 
 /* Where a route leaves the main street that points most nearly at the other end. It leaves early for water.

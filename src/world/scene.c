@@ -43,13 +43,12 @@ static bool plan_rivers(mg_scene *scene, mg_rect cells)
     const mg_survey *survey = &scene->survey;
     int shift = scene->canvas.shift;
     int32_t margin = shift > MG_FLOOD_LEVEL ? 2 << shift : mg_flood_reach(survey->world);
-    int32_t least_rank =
-        MG_MAX(survey->river_rank, MG_MIN(MG_RANKS_PER_LEVEL * shift + OVERVIEW_RANK,
-                                          MG_RANKS_PER_LEVEL * MG_CONTINENT_LEVEL + 2 * (shift - 12)));
+    int32_t least_rank = MG_MAX(
+        survey->river_rank, MG_MIN(MG_RANKS_PER_LEVEL * shift + OVERVIEW_RANK, MG_TOP_RANK - 2 + shift - 12));
     return mg_courses_find(survey, &survey->streams, mg_rect_grow(cells, margin), least_rank, &scene->rivers);
 }
 
-bool mg_scene_plan(mg_scene *scene, mg_window window, int32_t reach)
+bool mg_scene_plan(mg_scene *scene, mg_window window)
 {
     mg_survey *survey = &scene->survey;
     const mg_world *world = survey->world;
@@ -59,7 +58,8 @@ bool mg_scene_plan(mg_scene *scene, mg_window window, int32_t reach)
                               (window.y + survey->origin.y + half) >> shift, window.width, window.height};
     scene->view = mg_rect_grow(scene->window, MG_BORDER);
 
-    mg_rect planned = scene->view;
+    scene->planned = scene->view;
+    scene->canvas.shift = shift;
     int32_t network_reach = 0;
     if (shows(shift, world->settings[MG_SET_CITY_SPACING], TOWN_SQUARES)) {
         network_reach = mg_network_reach(world);
@@ -69,34 +69,45 @@ bool mg_scene_plan(mg_scene *scene, mg_window window, int32_t reach)
             (shows(shift, MG_WAYPOINT_SPACING, WAYPOINT_SQUARES) &&
              !mg_waypoints_open(&scene->waypoints, survey, near)))
             return false;
-        planned = with_towns(scene, shift);
+        scene->planned = with_towns(scene, shift);
     }
-    scene->canvas = mg_canvas_new(survey->work.arena, mg_rect_grow(planned, shift == 0 ? reach : 1), shift);
-    mg_rect cells = mg_scene_cells(scene, scene->canvas.rect);
-    mg_rect routed = mg_rect_grow(mg_scene_cells(scene, planned), 1);
+    mg_rect routed = mg_rect_grow(mg_scene_cells(scene, scene->planned), 1);
 
     enum { RELIEF_MARGIN = 6 }; /* Samples that the finer levels of ground rest on. */
     int level = MG_MAX(shift, MG_SURVEY_LEVEL);
     mg_rect surveyed = mg_rect_union(mg_rect_grow(routed, network_reach + mg_spot_reach(world)),
-                                     mg_rect_grow(cells, RELIEF_MARGIN << level));
-    return scene->canvas.tiles && mg_survey_cover(survey, mg_rect_coarser(surveyed, level), shift) &&
-           plan_routes(scene, routed) && plan_rivers(scene, cells);
+                                     mg_rect_grow(routed, MG_LAYER_MAX_REACH + (RELIEF_MARGIN << level)));
+    return mg_survey_cover(survey, mg_rect_coarser(surveyed, level), shift) && plan_routes(scene, routed);
+}
+
+bool mg_scene_open_canvas(mg_scene *scene, int32_t reach)
+{
+    scene->canvas =
+        mg_canvas_new(scene->survey.work.arena, mg_rect_grow(scene->planned, reach), scene->canvas.shift);
+    return scene->canvas.tiles && plan_rivers(scene, mg_scene_cells(scene, scene->canvas.rect));
 }
 
 typedef struct {
-    const mg_drainage *drainage;
+    const mg_ground *ground;
     mg_plane height;
+    int32_t unseen_rise;
 } height_job;
 
 MG_INLINE void take_heights_body(const height_job *job)
 {
+    enum { HEIGHT_LIMIT = 4000 * MG_HEIGHT_METRE };
     mg_rect rect = job->height.rect;
+    int32_t unseen_rise = job->unseen_rise;
     for (int64_t y = rect.y; y <= mg_rect_bottom(rect); y++) {
-        const mg_node *nodes = mg_drainage_at(job->drainage, rect.x, y);
+        const mg_node *nodes = mg_drainage_at(&job->ground->drainage, rect.x, y);
+        const int16_t *rugged = mg_plane_at(&job->ground->rugged, rect.x, y);
         int16_t *heights = mg_plane_at(&job->height, rect.x, y);
         MG_VECTOR_LOOP
-        for (int32_t x = 0; x < mg_whole_lanes(rect.width); x++)
-            heights[x] = (int16_t)(mg_node_height(nodes[x]) / (MG_METRE / MG_HEIGHT_METRE));
+        for (int32_t x = 0; x < mg_whole_lanes(rect.width); x++) {
+            int32_t height =
+                mg_expected_height(nodes[x], rugged[x], unseen_rise) / (MG_METRE / MG_HEIGHT_METRE);
+            heights[x] = (int16_t)MG_CLAMP(height, -HEIGHT_LIMIT, HEIGHT_LIMIT);
+        }
     }
 }
 MG_KERNEL(take_heights, height_job)
@@ -116,6 +127,7 @@ bool mg_scene_relief(mg_scene *scene)
         return false;
     scene->height = mg_plane_new(survey->work, rect, level);
     if (scene->height.values)
-        take_heights(survey->work.simd, &(height_job){&scene->relief.drainage, scene->height});
+        take_heights(survey->work.simd,
+                     &(height_job){&scene->relief, scene->height, mg_unseen_rise(survey->world, level)});
     return scene->height.values;
 }

@@ -6,8 +6,6 @@
 #include "world/course.h"
 #include "world/network.h"
 
-enum { MG_RELIEF_LEVEL = 3 }; /* The finest level of drainage that shapes heights. */
-
 typedef struct {
     mg_survey survey;
     unsigned wants;
@@ -15,7 +13,7 @@ typedef struct {
 
     mg_rect window; /* In ground coordinates, as are the others. */
     mg_rect view;   /* The window and the border that autotiles and sprites read. Every layer is true here. */
-    /* Round the view it holds the cities that reach into it, and there only water and routes are true. */
+    mg_rect planned; /* The view and the cities that reach into it. Water and routes are true here. */
     mg_canvas canvas;
 
     mg_lattice towns, waypoints; /* Without `spots` in overviews that are too far out for them. */
@@ -32,8 +30,13 @@ static inline mg_rect mg_scene_cells(const mg_scene *scene, mg_rect rect)
     return mg_rect_finer(rect, scene->canvas.shift);
 }
 
-/* Surveys the land and plans all that can reach the window. `reach` is the layers' greatest. */
-bool mg_scene_plan(mg_scene *scene, mg_window window, int32_t reach);
+enum { MG_LAYER_MAX_REACH = 64 };
+
+/* Surveys the land and plans the towns and routes that can reach the window. False if memory runs out. */
+bool mg_scene_plan(mg_scene *scene, mg_window window);
+
+/* Makes the canvas, with the layers' greatest reach round `planned`, and finds its rivers. */
+bool mg_scene_open_canvas(mg_scene *scene, int32_t reach);
 
 /* Descends the ground to the height plane, once. False if memory runs out. */
 bool mg_scene_relief(mg_scene *scene);
@@ -41,8 +44,9 @@ bool mg_scene_relief(mg_scene *scene);
 /* A layer of the world. Each returns false if memory runs out. */
 typedef struct {
     bool (*paint)(mg_scene *scene);
-    /* Cells of canvas that it needs round those where it must be true; NULL for none. */
-    int32_t (*reach)(const mg_world *world);
+    /* Samples of canvas, up to MG_LAYER_MAX_REACH, that it needs round those where it must be true; NULL for
+     * none. */
+    int32_t (*reach)(const mg_scene *scene);
 } mg_layer;
 
 /* Makes a window from a survey that has only been begun. False if memory runs out. */

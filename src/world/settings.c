@@ -12,8 +12,9 @@ const mg_param mg_world_params[MG_SETTING_COUNT] = {
                                            "Scales the height of continents and the depth of oceans."),
     [MG_SET_ROUGHNESS] = MG_DECIMAL("roughness", 250, 4000, 1000,
                                     "Scales the relief of the lowlands, and so how ragged coasts are."),
-    [MG_SET_ISLANDS] = MG_DECIMAL("islands", 0, 2000, 0,
-                                  "Extra relief a few chunks across, which breaks land into islands."),
+
+    [MG_SET_ISLANDS] = MG_DECIMAL("islands", 0, 1000, 0,
+                                  "How far the continents are sunk and broken into chains of islands."),
     [MG_SET_BEACH_WIDTH] = MG_DECIMAL("beach_width", 0, 4000, 1000, "Scales the width of beaches."),
     [MG_SET_MOUNTAINS] =
         MG_DECIMAL("mountains", 0, 1000, 500, "How much of the land is mountain ranges; 0 for none."),
@@ -31,30 +32,31 @@ const mg_param mg_world_params[MG_SETTING_COUNT] = {
                                         "Cells from the equator to a pole, past which it warms again."),
     [MG_SET_HILL_LINE] = MG_INTEGER("hill_line", 0, 4000, 350, "Metres above which rugged land is hills."),
     [MG_SET_ROCK_LINE] =
-        MG_INTEGER("rock_line", 0, 4000, 1300, "Metres above which rugged land is mountain."),
+        MG_INTEGER("rock_line", 0, 4000, 1400, "Metres above which rugged land is mountain."),
 
     [MG_SET_RIVER_DENSITY] =
-        MG_INTEGER("river_density", 0, 16, 11,
+        MG_INTEGER("river_density", 0, 16, 13,
                    "How small a stream is shown. Three steps halve the distance between rivers."),
     [MG_SET_RIVER_SCALE] =
         MG_DECIMAL("river_scale", 0, 4000, 1000, "Scales the width of rivers; 0 for none."),
-    [MG_SET_MEANDER] = MG_DECIMAL("meander", 0, 1500, 1000, "How much rivers wind within their valleys."),
+    [MG_SET_MEANDER] = MG_DECIMAL("meander", 0, 1000, 1000, "How much rivers wind within their valleys."),
 
     [MG_SET_LAKE_FREQUENCY] = MG_DECIMAL("lake_frequency", 1, 20, 2, "Cycles a cell of the lake noise."),
     [MG_SET_LAKE_OCTAVES] = MG_INTEGER("lake_octaves", 1, 8, 8, "Octaves of the lake noise."),
     [MG_SET_LAKE_POWER] = MG_INTEGER("lake_power", 1, 6, 4, "The power to which the lake noise is raised."),
-    [MG_SET_LAKE_THRESHOLD] = MG_DECIMAL("lake_threshold", 150, 1000, 350, "Lake noise above this is lake."),
-    [MG_SET_LAKE_MIN_SIZE] = MG_INTEGER("lake_min_size", 1, 40, 20, "Lakes of fewer cells are dropped."),
+    [MG_SET_LAKE_THRESHOLD] = MG_DECIMAL("lake_threshold", 150, 1000, 300, "Lake noise above this is lake."),
+    [MG_SET_LAKE_MIN_SIZE] = MG_INTEGER("lake_min_size", 1, 60, 20, "Lakes of fewer cells are dropped."),
     [MG_SET_LAKE_RIVER_SIZE] =
-        MG_INTEGER("lake_river_size", 1, 400, 65, "Lakes of this many cells or more lie on a river."),
+        MG_INTEGER("lake_river_size", 1, 400, 65,
+                   "Lakes of this many cells or more are dropped unless they lie on a river."),
 
     [MG_SET_FOREST_FREQUENCY] =
-        MG_DECIMAL("forest_frequency", 1, 160, 30, "Cycles a cell of the forest noise."),
+        MG_DECIMAL("forest_frequency", 1, 125, 14, "Cycles a cell of the forest noise."),
     [MG_SET_FOREST_OCTAVES] = MG_INTEGER("forest_octaves", 1, 8, 4, "Octaves of the forest noise."),
     [MG_SET_FOREST_POWER] =
         MG_INTEGER("forest_power", 1, 6, 2, "The power to which the forest noise is raised."),
     [MG_SET_THINNING_FREQUENCY] =
-        MG_DECIMAL("thinning_frequency", 1, 160, 70, "Cycles a cell of the noise that thins forests."),
+        MG_DECIMAL("thinning_frequency", 1, 125, 70, "Cycles a cell of the noise that thins forests."),
     [MG_SET_THINNING_OCTAVES] = MG_INTEGER("thinning_octaves", 1, 8, 6, "Octaves of the thinning noise."),
     [MG_SET_THINNING_POWER] =
         MG_INTEGER("thinning_power", 1, 6, 3, "The power to which the thinning noise is raised."),
@@ -71,7 +73,7 @@ const mg_param mg_world_params[MG_SETTING_COUNT] = {
     [MG_SET_FOREST_BIAS_MAX] =
         MG_DECIMAL("forest_bias_max", 0, 500, 145, "The most forest bias that direction gives."),
 
-    [MG_SET_SWAMP_FREQUENCY] = MG_DECIMAL("swamp_frequency", 1, 160, 50, "Cycles a cell of the flood noise."),
+    [MG_SET_SWAMP_FREQUENCY] = MG_DECIMAL("swamp_frequency", 1, 125, 50, "Cycles a cell of the flood noise."),
     [MG_SET_SWAMP_OCTAVES] = MG_INTEGER("swamp_octaves", 1, 8, 4, "Octaves of the flood noise."),
     [MG_SET_SWAMP_POWER] =
         MG_INTEGER("swamp_power", 1, 6, 2, "The power to which the flood noise is raised."),
@@ -125,28 +127,19 @@ typedef struct {
 } change;
 
 static const change overmap[] = {
-    {MG_SET_SEA, false},
-    {MG_SET_CLIMATE, false},
-    {MG_SET_MOUNTAINS, 0},
-    {MG_SET_RIVER_DENSITY, 14},
-    {MG_SET_RIVER_SCALE, 2000},
-    {MG_SET_LAKE_THRESHOLD, 250},
-    {MG_SET_THICK_FOREST_THRESHOLD, 300},
-    {MG_SET_FOREST_NORTH, 40},
-    {MG_SET_FOREST_WEST, 20},
-    {MG_SET_SWAMP_THRESHOLD, 600},
-    {MG_SET_CITY_SPACING, 47},
-    {MG_SET_CITY_DENSITY, 800},
-    {MG_SET_CITY_SIZE_MAX, 12},
-    {MG_SET_CITY_EAST, 60},
-    {MG_SET_CITY_SOUTH, 30},
+    {MG_SET_SEA, false},           {MG_SET_CLIMATE, false},       {MG_SET_CONTINENT_HEIGHT, 300},
+    {MG_SET_MOUNTAINS, 0},         {MG_SET_RIVER_DENSITY, 14},    {MG_SET_RIVER_SCALE, 2400},
+    {MG_SET_LAKE_THRESHOLD, 215},  {MG_SET_FOREST_FREQUENCY, 30}, {MG_SET_THICK_FOREST_THRESHOLD, 300},
+    {MG_SET_FOREST_NORTH, 40},     {MG_SET_FOREST_WEST, 20},      {MG_SET_SWAMP_THRESHOLD, 550},
+    {MG_SET_FLOOD_THRESHOLD, 200}, {MG_SET_CITY_SPACING, 47},     {MG_SET_CITY_DENSITY, 880},
+    {MG_SET_CITY_SIZE_MAX, 12},    {MG_SET_CITY_EAST, 60},        {MG_SET_CITY_SOUTH, 30},
     {MG_SET_SITE_DENSITY, 100},
 };
 
 static const change archipelago[] = {
-    {MG_SET_CONTINENT_HEIGHT, 150}, {MG_SET_SEA_LEVEL, 100},    {MG_SET_ISLANDS, 1000},
-    {MG_SET_MOUNTAINS, 350},        {MG_SET_WARMTH, 22},        {MG_SET_MOISTURE, 100},
-    {MG_SET_CITY_SPACING, 151},     {MG_SET_CITY_SIZE_MAX, 16},
+    {MG_SET_CONTINENT_HEIGHT, 1400}, {MG_SET_SEA_LEVEL, -40},    {MG_SET_MOUNTAIN_HEIGHT, 500},
+    {MG_SET_ISLANDS, 1000},          {MG_SET_MOUNTAINS, 400},    {MG_SET_WARMTH, 22},
+    {MG_SET_MOISTURE, 100},          {MG_SET_CITY_SPACING, 151}, {MG_SET_CITY_SIZE_MAX, 16},
 };
 
 static const struct {

@@ -1,40 +1,18 @@
 #include "world/survey.h"
 
+#include "world/basins.h"
+
 #include <stdlib.h>
 
 enum {
     NO_RIVERS = 64,
+
+    OPEN_COUNTRY = -500, /* The forest bias of an average climate. */
     POLAR_CHILL = 30 * MG_DEGREE,
-    DESERT_MOISTURE = -3400,
+    DESERT_MOISTURE = -3600,
     LAKE_LIMIT = 13000, /* Leaves the lake plane room for its finer octaves. */
-    VALLEY_STEPS = 8,   /* Ranks below a river's over which lakes grow less likely. */
+
 };
-
-/* Bias along one axis: `back` a chunk on the negative side, `on` a chunk on the positive. */
-static int32_t compass_bias(int64_t distance, int32_t back, int32_t on)
-{
-    int64_t bias =
-        (distance < 0 ? -distance * back : distance * on) * MG_NOISE_ONE / (MG_DECIMAL_ONE * MG_CHUNK_SIZE);
-    return (int32_t)MG_MIN(bias, MG_NOISE_ONE);
-}
-
-static int32_t bias_across(const mg_survey *survey, int64_t x)
-{
-    const int32_t *settings = survey->world->settings;
-    return compass_bias(x - survey->origin.x, settings[MG_SET_FOREST_WEST], settings[MG_SET_FOREST_EAST]);
-}
-
-static int32_t bias_down(const mg_survey *survey, int64_t y)
-{
-    const int32_t *settings = survey->world->settings;
-    return compass_bias(y - survey->origin.y, settings[MG_SET_FOREST_NORTH], settings[MG_SET_FOREST_SOUTH]);
-}
-
-int32_t mg_forest_bias(const mg_survey *survey, int64_t x, int64_t y)
-{
-    int32_t bias = bias_across(survey, x) + bias_down(survey, y);
-    return MG_MIN(bias, mg_scaled(survey->world, MG_NOISE_ONE, MG_SET_FOREST_BIAS_MAX));
-}
 
 static int32_t warmth_by_latitude(const mg_survey *survey, int64_t y)
 {
@@ -42,7 +20,7 @@ static int32_t warmth_by_latitude(const mg_survey *survey, int64_t y)
     int64_t from_equator = pole - llabs(llabs(y - survey->origin.y) % (2 * pole) - pole);
     int64_t latitude = from_equator * 4096 / pole;
     return survey->world->settings[MG_SET_WARMTH] * MG_DEGREE -
-           (int32_t)(latitude * latitude * POLAR_CHILL >> 24);
+           (int32_t)(latitude * latitude * latitude * POLAR_CHILL >> 36);
 }
 
 static int64_t middle_of(int64_t sample, int level)
@@ -55,34 +33,61 @@ MG_INLINE int32_t within(int32_t value, int32_t limit)
     return MG_CLAMP(value, -limit, limit);
 }
 
-/* Height squeezed more the further it is from the sea's, so that flat and steep coasts are ragged alike. */
-MG_INLINE int32_t coast_of(int32_t height)
+/* Height as a share of the relief round about, so that flat and steep coasts are ragged alike. */
+MG_INLINE int32_t coast_of(int32_t height, int32_t rugged)
 {
-    return within(height, 2 * MG_METRE) + within(height >> 1, 4 * MG_METRE) +
-           within(height >> 3, 6 * MG_METRE) + within(height >> 6, 8 * MG_METRE);
+    /* Four tangents to 256 / (1 + rugged / 27). */
+    int32_t gentle = MG_MAX(256 - 5 * rugged, 170 - 4 * rugged / 3);
+    int32_t steep = MG_MAX(70 - rugged / 5, 24 - rugged / 64);
+    int32_t share = height * MG_MAX(gentle, steep) >> 8;
+    return within(share, 800) + within(share >> 2, 5000);
 }
 
-typedef struct {
-    const mg_survey *survey;
-    const int16_t *bias_across;
-} compose_job;
-
-/* The lake, woodland and warmth planes arrive holding their bare noise. */
-MG_INLINE void compose_body(const compose_job *job)
+/* Turns the woodland plane's bare noise into the forest bias that climate and compass give. The compass
+ * wavers by some degrees, so that from afar the woods do not end at a ruled line. */
+static void bias_woodland(const mg_survey *survey)
 {
-    const mg_survey *survey = job->survey;
+    const int32_t *settings = survey->world->settings;
+    const mg_plane *woodland = &survey->woodland;
+    int64_t north = settings[MG_SET_FOREST_NORTH];
+    int64_t east = settings[MG_SET_FOREST_EAST];
+    int64_t south = settings[MG_SET_FOREST_SOUTH];
+    int64_t west = settings[MG_SET_FOREST_WEST];
+    if (north + east + south + west == 0 && settings[MG_SET_CLIMATE])
+        return;
+    int64_t most = settings[MG_SET_FOREST_BIAS_MAX] * MG_CHUNK_SIZE;
+    for (int64_t row = woodland->rect.y; row <= mg_rect_bottom(woodland->rect); row++) {
+        int16_t *values = mg_plane_at(woodland, woodland->rect.x, row);
+        const int16_t *moisture = mg_plane_at(&survey->ground.moisture, woodland->rect.x, row);
+        int64_t y = middle_of(row, woodland->level) - survey->origin.y;
+        for (int32_t i = 0; i < woodland->rect.width; i++) {
+            int64_t x = middle_of(woodland->rect.x + i, woodland->level) - survey->origin.x;
+            int64_t waver = 2 * values[i] + moisture[i];
+            int64_t across = x + (llabs(y) * waver >> 15);
+            int64_t down = y + (llabs(x) * waver >> 15);
+            int64_t bias = MG_MAX(across * east, -across * west) + MG_MAX(down * south, -down * north);
+            values[i] = (int16_t)(settings[MG_SET_CLIMATE] * values[i] +
+                                  MG_MIN(bias, most) * MG_NOISE_ONE / (MG_DECIMAL_ONE * MG_CHUNK_SIZE));
+        }
+    }
+}
+
+/* The lake and warmth planes arrive holding their bare noise. */
+MG_INLINE void compose_body(const mg_survey *survey)
+{
     const mg_world *world = survey->world;
     mg_rect rect = survey->coast.rect;
     int level = survey->coast.level;
     int32_t climate = world->settings[MG_SET_CLIMATE];
     int32_t sea = world->settings[MG_SET_SEA];
     int32_t rain = mg_scaled(world, MG_NOISE_ONE, MG_SET_MOISTURE);
-    int32_t most_bias = mg_scaled(world, MG_NOISE_ONE, MG_SET_FOREST_BIAS_MAX);
+
     int32_t river_rank = survey->river_rank;
-    /* Coarser samples are all on some river, so an overview takes the average distance from one. */
-    int32_t least_steps = level == MG_SURVEY_LEVEL ? 0 : VALLEY_STEPS / 2;
-    int32_t lake_level = survey->lake_level;
-    const int16_t *across = job->bias_across;
+    /* The cells' coast is refined from the survey's own level, whatever the ground does below it. */
+    int32_t unseen_rise = mg_unseen_rise(world, level) - mg_unseen_rise(world, MG_SURVEY_LEVEL);
+    /* Lakes reach furthest up the greatest side valleys. An overview sees none, and takes the average. */
+    int32_t least_shortfall = level == MG_SURVEY_LEVEL ? 0 : 6;
+
     for (int64_t y = rect.y; y <= mg_rect_bottom(rect); y++) {
         const mg_node *nodes = mg_drainage_at(&survey->ground.drainage, rect.x, y);
         const int16_t *rugged = mg_plane_at(&survey->ground.rugged, rect.x, y);
@@ -94,24 +99,23 @@ MG_INLINE void compose_body(const compose_job *job)
         int16_t *aridity = mg_plane_at(&survey->aridity, rect.x, y);
         int16_t *damp = mg_plane_at(&survey->damp, rect.x, y);
         int16_t *toil = mg_plane_at(&survey->toil, rect.x, y);
-        int32_t down = bias_down(survey, middle_of(y, level));
+
         int32_t latitude = warmth_by_latitude(survey, middle_of(y, level));
         MG_VECTOR_LOOP
         for (int32_t x = 0; x < mg_whole_lanes(rect.width); x++) {
-            int32_t height = mg_node_height(nodes[x]);
-            int32_t shore = coast_of(height);
+            int32_t height = mg_expected_height(nodes[x], rugged[x], unseen_rise);
+            int32_t shore = coast_of(height, rugged[x]);
             int32_t warm = warmth[x] + latitude;
             int32_t warm_here = warm - (MG_MAX(height, 0) >> 5) * MG_LAPSE / 256;
             int32_t wet = climate * (moisture[x] + rain);
             int32_t parched = MG_MAX(-wet - 1200, 0);
             int32_t chill = climate * MG_MAX(MG_TUNDRA_WARMTH + 3 * MG_DEGREE - warm_here, 0);
-            int32_t steps = MG_CLAMP(river_rank - mg_node_rank(nodes[x]), least_steps, VALLEY_STEPS);
+            int32_t shortfall = MG_CLAMP(river_rank - mg_node_rank(nodes[x]), least_shortfall, 9);
 
-            int32_t water = lake[x] - (steps - VALLEY_STEPS / 2) * 300 - rugged[x] * 12 - 2 * parched;
+            int32_t water = lake[x] + (6 - shortfall) * 480 - rugged[x] * 20 - 2 * parched;
             water += sea * -6 * MG_MAX(1800 - shore, 0) + (1 - sea) * 8 * MG_MAX(1000 - shore, 0);
             water = within(water, LAKE_LIMIT);
-            int32_t wood = climate * woodland[x] + (wet >> 1) - 2 * parched - 5 * chill +
-                           MG_MIN(across[x] + down, most_bias);
+            int32_t wood = woodland[x] + climate * OPEN_COUNTRY + (wet >> 1) - 2 * parched - 5 * chill;
             wood = within(wood, MG_NOISE_ONE / 2);
 
             coast[x] = (int16_t)(sea * shore + (1 - sea) * MG_NOISE_ONE);
@@ -120,13 +124,13 @@ MG_INLINE void compose_body(const compose_job *job)
             warmth[x] = (int16_t)warm;
             aridity[x] = (int16_t)within(DESERT_MOISTURE - wet - 2 * chill, MG_NOISE_ONE);
             damp[x] = (int16_t)-MG_MIN(rugged[x] * 24 + parched, MG_NOISE_ONE / 2);
-            int32_t wading = MG_CLAMP(water - lake_level + 2000, 0, 4000) >> 3;
-            toil[x] = (int16_t)(64 + (MG_MAX(wood, 0) >> 7) + (rugged[x] >> 4) + 100 * MG_MAX(1 - steps, 0) +
-                                wading);
+
+            toil[x] =
+                (int16_t)(64 + (MG_MAX(wood, 0) >> 7) + (rugged[x] >> 4) + 100 * MG_MAX(1 - shortfall, 0));
         }
     }
 }
-MG_KERNEL(compose, compose_job)
+MG_KERNEL(compose, mg_survey)
 
 /* Whatever the settings, cell (0,0) is dry land. */
 static void secure_origin(mg_survey *survey)
@@ -164,6 +168,8 @@ mg_status mg_survey_begin(mg_survey *survey, const mg_world *world, const mg_mem
         .coast_noise = mg_field(world, MG_STREAM_COAST),
         .lake_noise = mg_set_field(world, MG_STREAM_LAKES, MG_SET_LAKE_FREQUENCY),
     };
+    /* The first octave after mg_confine_lakes would, at full strength, make lakes of its own. */
+    survey->lake_noise.amplitude[MG_SURVEY_LEVEL] /= 2;
     MG_TRY(mg_simd_choose(&survey->work.simd, error));
     return mg_find_origin(survey->work, world, &survey->origin) ? MG_OK : mg_no_memory(error);
 }
@@ -174,6 +180,7 @@ bool mg_survey_cover(mg_survey *survey, mg_rect rect, int shift)
     mg_work work = survey->work;
     const mg_world *world = survey->world;
     int level = MG_MAX(shift, MG_SURVEY_LEVEL);
+    rect = mg_rect_grow(rect, MG_LAKE_STEPS);
     int stream_level = MG_CLAMP(shift + 2, MG_SURVEY_LEVEL, MG_CONTINENT_LEVEL);
     mg_rect streams = mg_ground_support(rect, stream_level - level);
     mg_ground coarse =
@@ -184,6 +191,8 @@ bool mg_survey_cover(mg_survey *survey, mg_rect rect, int shift)
 
     mg_noise woodland = mg_field(world, MG_STREAM_WOODLAND);
     mg_noise warmth = mg_field(world, MG_STREAM_WARMTH);
+    if (level > MG_SURVEY_LEVEL)
+        woodland = mg_noise_calmed(woodland, level);
     survey->lake = mg_noise_plane(work, &survey->lake_noise, rect, level);
     survey->woodland = mg_noise_plane(work, &woodland, rect, level);
     survey->warmth = mg_noise_plane(work, &warmth, rect, level);
@@ -191,14 +200,15 @@ bool mg_survey_cover(mg_survey *survey, mg_rect rect, int shift)
     survey->aridity = mg_plane_new(work, rect, level);
     survey->damp = mg_plane_new(work, rect, level);
     survey->toil = mg_plane_new(work, rect, level);
-    int16_t *across = MG_ZEROED(work.arena, int16_t, mg_whole_lanes(rect.width));
+
     if (!mg_ground_ok(&survey->ground) || !survey->lake.values || !survey->woodland.values ||
         !survey->warmth.values || !survey->coast.values || !survey->aridity.values || !survey->damp.values ||
-        !survey->toil.values || !across)
+        !survey->toil.values)
         return false;
-    for (int32_t x = 0; x < rect.width; x++)
-        across[x] = (int16_t)bias_across(survey, middle_of(rect.x + x, level));
-    compose(work.simd, &(compose_job){survey, across});
+    bias_woodland(survey);
+    compose(work.simd, survey);
+    if (level == MG_SURVEY_LEVEL && !mg_confine_lakes(survey))
+        return false;
     secure_origin(survey);
     return true;
 }

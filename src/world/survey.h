@@ -43,9 +43,6 @@ MG_MUST_USE mg_status mg_survey_begin(mg_survey *survey, const mg_world *world, 
 /* Surveys a rectangle of samples, for a picture at `shift`. False if memory runs out. */
 bool mg_survey_cover(mg_survey *survey, mg_rect rect, int shift);
 
-/* The forest bias that the compass gives at a cell, as noise. */
-int32_t mg_forest_bias(const mg_survey *survey, int64_t x, int64_t y);
-
 /* The survey's sample that holds a cell. */
 static inline int32_t mg_sample(const mg_plane *plane, int64_t x, int64_t y)
 {

@@ -180,7 +180,7 @@ void mg_townplan_make(mg_townplan *plan, const mg_world *world, uint64_t random)
                     (int16_t)(plan->reach + mg_rng_between(&b.rng, 3, 3 + plan->reach * 2 / 3))};
         lay(&b, s, main_street_length(plan, s, plan->reach - mg_rng_between(&b.rng, 0, plan->reach / 4)));
     }
-    plan->main_paving_count = plan->paving_count;
+
     if (plan->size >= MALL_CITY)
         build_landmark(&b, "mall", MG_SHOP, 5, plan->size / 2);
     if (plan->size >= GREAT_PARK_CITY)

@@ -24,9 +24,9 @@ typedef struct {
 
 typedef struct {
     int32_t size, reach, stride;
-    int32_t paving_count, main_paving_count, plot_count;
+    int32_t paving_count, plot_count;
     uint8_t lots[MG_PLAN_LOTS];
-    mg_paving paving[MG_PLAN_LOTS]; /* The four main streets come first. */
+    mg_paving paving[MG_PLAN_LOTS];
     mg_plot plots[MG_PLAN_LOTS];
 } mg_townplan;
 

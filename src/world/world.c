@@ -14,11 +14,11 @@ static const mg_layer *const layers[] = {
     &mg_lake_layer, &mg_coast_layer,  &mg_road_layer,  &mg_city_layer,    &mg_site_layer,
 };
 
-static int32_t greatest_reach(const mg_world *world)
+static int32_t greatest_reach(const mg_scene *scene)
 {
     int32_t greatest = 1;
     for (size_t i = 0; i < MG_COUNT(layers); i++) {
-        int32_t reach = layers[i]->reach ? layers[i]->reach(world) : 0;
+        int32_t reach = layers[i]->reach ? layers[i]->reach(scene) : 0;
         greatest = MG_MAX(greatest, reach);
     }
     return greatest;
@@ -69,7 +69,7 @@ bool mg_draw_window(const mg_survey *begun, mg_window window, unsigned wants, mg
     if (wants & MG_WANT_DETAIL &&
         !(map->detail = MG_ZEROED(begun->work.arena, uint8_t, map->width * map->height)))
         return false;
-    if (!mg_scene_plan(&scene, window, greatest_reach(begun->world)))
+    if (!mg_scene_plan(&scene, window) || !mg_scene_open_canvas(&scene, greatest_reach(&scene)))
         return false;
     for (size_t i = 0; i < MG_COUNT(layers); i++)
         if (!layers[i]->paint(&scene))

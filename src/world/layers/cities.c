@@ -38,7 +38,7 @@ static bool raise_building(mg_scene *scene, const mg_spot *town, const mg_plot *
             int64_t x = (left + column) >> canvas->shift;
             int64_t y = (top + row) >> canvas->shift;
             uint8_t *tile = mg_canvas_at(canvas, x, y);
-            if (lot_of(*tile) != MG_LOT_STREET)
+            if (canvas->shift == STREET_SHIFT || lot_of(*tile) != MG_LOT_STREET)
                 *tile = (uint8_t)plot->terrain;
             if (map->detail && mg_rect_holds(scene->window, x, y))
                 map->detail[(y - scene->window.y) * map->width + (x - scene->window.x)] =
@@ -61,8 +61,8 @@ static bool build(mg_scene *scene, const mg_spot *town, int32_t size, mg_townpla
     mg_townplan_clear(plan, size);
     read_ground(canvas, town, plan);
     mg_townplan_make(plan, scene->survey.world, town->random);
-    /* An overview has room only for the main streets. */
-    int32_t paved = canvas->shift == STREET_SHIFT ? plan->main_paving_count : plan->paving_count;
+    /* At the last shift that shows a plan, streets would hide the buildings. */
+    int32_t paved = canvas->shift == STREET_SHIFT ? 0 : plan->paving_count;
     for (const mg_paving *at = plan->paving; at < plan->paving + paved; at++) {
         uint8_t *tile =
             mg_canvas_at(canvas, (town->x + at->x) >> canvas->shift, (town->y + at->y) >> canvas->shift);
@@ -77,7 +77,7 @@ static bool build(mg_scene *scene, const mg_spot *town, int32_t size, mg_townpla
 
 static void paint_dot(const mg_canvas *canvas, const mg_spot *town, int32_t size)
 {
-    int32_t width = (3 * mg_town_reach(size) / 2 + (1 << canvas->shift) / 2) >> canvas->shift;
+    int32_t width = 3 * mg_town_reach(size) / 2 >> canvas->shift;
     mg_point at = {(int32_t)((town->x >> canvas->shift) - canvas->rect.x),
                    (int32_t)((town->y >> canvas->shift) - canvas->rect.y)};
     mg_brush brush = mg_brush_of(width > 0 ? width + 1 : 0);

@@ -51,6 +51,10 @@ static bool paint(mg_scene *scene)
     mg_rect rect = mg_noise_support(scene->view, level - scene->canvas.shift);
     mg_noise base = mg_set_field(world, MG_STREAM_FOREST, MG_SET_FOREST_FREQUENCY);
     mg_noise thinning = mg_set_field(world, MG_STREAM_THINNING, MG_SET_THINNING_FREQUENCY);
+    if (scene->canvas.shift > 1) {
+        base = mg_noise_calmed(base, level);
+        thinning = mg_noise_calmed(thinning, level);
+    }
     mg_noise fray = {base.seed, {[SUM_LEVEL] = FRAY}};
     mg_arena_mark mark = mg_arena_here(survey->work.arena);
     density_job job = {.base_power = world->settings[MG_SET_FOREST_POWER],

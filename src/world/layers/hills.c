@@ -24,7 +24,8 @@ int32_t mg_height_bound(const mg_scene *scene)
         for (int32_t x = 0; x < rect.width; x++)
             highest = MG_MAX(highest, nodes[x]);
     }
-    int32_t height = mg_node_height(highest);
+    int32_t height = mg_node_height(highest) +
+                     mg_unseen_rise(scene->survey.world, MG_MAX(scene->canvas.shift, MG_RELIEF_LEVEL));
     for (int level = drainage->level - 1; level >= MG_MAX(scene->canvas.shift, MG_RELIEF_LEVEL); level--)
         height +=
             2 * (mg_plain_rise(scene->survey.world, level) + mg_mountain_rise(scene->survey.world, level));

@@ -4,16 +4,25 @@
 
 #include <string.h>
 
-/* A body is judged only if it fits a square of this side, which every canvas that shows a cell of it holds
- * whole. */
-static int32_t judged_size(const mg_world *world)
+enum {
+    /* A body is judged only if it fits a square of this side, which any canvas that shows a cell of it holds
+       whole. */
+    JUDGED_SIZE = MG_LAYER_MAX_REACH - 2,
+    JUDGED_SHIFT = 2, /* Further out, what would be dropped is too small to matter. */
+};
+
+static bool may_show(const mg_scene *scene)
 {
-    return MG_MAX(world->settings[MG_SET_LAKE_MIN_SIZE], 20);
+    const mg_survey *survey = &scene->survey;
+    return mg_noise_bounds(survey->work, &survey->lake_noise, &survey->lake, scene->planned,
+                           scene->canvas.shift)
+               .high > survey->lake_level;
 }
 
-static int32_t reach(const mg_world *world)
+static int32_t reach(const mg_scene *scene)
 {
-    return judged_size(world) + 2;
+    return scene->canvas.shift <= JUDGED_SHIFT && may_show(scene) ? (JUDGED_SIZE >> scene->canvas.shift) + 2
+                                                                  : 0;
 }
 
 typedef struct {
@@ -84,12 +93,14 @@ static bool find_bodies(const mg_scene *scene, const mg_canvas *mask, runs *all)
     return true;
 }
 
-static bool is_kept(const mg_world *world, const run *body)
+static bool is_kept(const mg_world *world, const run *body, int shift)
 {
-    if (MG_MAX(body->greatest_x - body->least_x, body->greatest_y - body->y) > judged_size(world))
+    int32_t cells = body->cells << (2 * shift);
+    if (MG_MAX(body->greatest_x - body->least_x, body->greatest_y - body->y) > JUDGED_SIZE >> shift)
         return true;
-    return body->cells >= world->settings[MG_SET_LAKE_MIN_SIZE] &&
-           (body->on_river || body->cells < world->settings[MG_SET_LAKE_RIVER_SIZE]);
+    return cells >= world->settings[MG_SET_LAKE_MIN_SIZE] &&
+           (body->on_river || world->settings[MG_SET_RIVER_SCALE] == 0 ||
+            cells < world->settings[MG_SET_LAKE_RIVER_SIZE]);
 }
 
 typedef struct {
@@ -136,15 +147,14 @@ static bool paint(mg_scene *scene)
     const mg_survey *survey = &scene->survey;
     const mg_canvas *canvas = &scene->canvas;
     mg_band band = mg_band_above(survey->lake_level, MG_LAKE);
-    if (canvas->shift > 0)
+    if (!may_show(scene))
+        return true;
+    if (canvas->shift > JUDGED_SHIFT)
         return mg_paint_field(survey->work, canvas, &survey->lake_noise, survey->lake, canvas->rect, &band,
                               1);
-    if (!mg_band_meets(band,
-                       mg_noise_bounds(survey->work, &survey->lake_noise, &survey->lake, canvas->rect, 0)))
-        return true;
 
     mg_arena_mark mark = mg_arena_here(survey->work.arena);
-    mg_canvas mask = mg_canvas_new(survey->work.arena, canvas->rect, 0);
+    mg_canvas mask = mg_canvas_new(survey->work.arena, canvas->rect, canvas->shift);
     runs all = {0};
     if (!mask.tiles ||
         !mg_paint_field(survey->work, &mask, &survey->lake_noise, survey->lake, mask.rect, &band, 1) ||
@@ -152,7 +162,7 @@ static bool paint(mg_scene *scene)
         return false;
     for (size_t i = 0; i < all.count; i++) {
         const run *each = &all.items[i];
-        if (is_kept(survey->world, &all.items[root_of(all.items, (int32_t)i)]))
+        if (is_kept(survey->world, &all.items[root_of(all.items, (int32_t)i)], canvas->shift))
             memset(canvas->tiles + each->y * canvas->stride + each->left, MG_LAKE,
                    (size_t)(each->right - each->left));
     }

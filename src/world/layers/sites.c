@@ -29,9 +29,9 @@ static bool paint(mg_scene *scene)
     return !scene->waypoints.failed;
 }
 
-static int32_t reach(const mg_world *world)
+static int32_t reach(const mg_scene *scene)
 {
-    (void)world;
+    (void)scene;
     return 2;
 }
 

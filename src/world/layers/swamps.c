@@ -1,7 +1,7 @@
 /* Forest turns to swamp where the flood noise passes a threshold, which each flood from a river lowers. */
 #include "world/layers/layers.h"
 
-enum { FLOOD_BITS = 2, FLOODS_TO_SOAK = 2 };
+enum { FLOOD_BITS = 3, FLOODS_TO_SOAK = 2 };
 
 static void flood_disc(const mg_plane *floods, mg_position centre, int32_t radius, int32_t depth,
                        int32_t most)
