@@ -204,9 +204,19 @@ static mg_status add_stairs_room(mg_level *level, mg_point stairs)
                                  : MG_OK;
 }
 
+/* No two lots have the same corner. */
+static int in_reading_order(const void *first, const void *second)
+{
+    mg_point a = ((const mg_lot *)first)->corner;
+    mg_point b = ((const mg_lot *)second)->corner;
+    return a.y != b.y ? a.y - b.y : a.x - b.x;
+}
+
 static mg_status build(const plan *p)
 {
     mg_level *level = p->level;
+    /* So that whatever walks the rooms of a large level walks its memory in order. */
+    qsort(p->lots.lots, p->lots.count, sizeof *p->lots.lots, in_reading_order);
     mg_level_fill(level, level->tiles, (mg_rect){0, 0, level->width, level->height}, level->pack->floor);
     for (size_t i = 0; i < p->lots.count; i++) {
         const mg_lot *lot = &p->lots.lots[i];

@@ -5,7 +5,6 @@
 #include <string.h>
 
 enum { MAX_FACES = 2 * MG_MAX_PATTERNS, SLOTS = 2 * MAX_FACES };
-enum { NIBBLE_BITS = 4, NIBBLE_VALUES = 1 << NIBBLE_BITS, NIBBLES_PER_WORD = MG_SET_BITS / NIBBLE_BITS };
 
 typedef struct {
     uint8_t at[MG_MAX_PATTERN_SIDE][MG_MAX_PATTERN_SIDE];
@@ -76,14 +75,9 @@ static square face_of(const square *pattern, int32_t side, int direction)
     return face;
 }
 
-static uint64_t *row_of(const mg_patterns *p, int32_t nibble, uint64_t value)
-{
-    return p->beside + (nibble * NIBBLE_VALUES + value) * MG_DIRECTIONS * p->words;
-}
-
 static uint64_t *beside_one(const mg_patterns *p, int32_t pattern, int direction)
 {
-    return row_of(p, pattern / NIBBLE_BITS, 1U << pattern % NIBBLE_BITS) + direction * p->words;
+    return p->beside + (pattern * MG_DIRECTIONS + direction) * p->words;
 }
 
 /* Two patterns may be neighbours when the faces that they turn to each other are equal. */
@@ -105,20 +99,6 @@ static void match_faces(const square *squares, int32_t side, int direction, numb
         for (int32_t other = first[number_of(faces, &face)]; other; other = next[other - 1]) {
             mg_set_add(beside_one(p, other - 1, direction), i);
             mg_set_add(beside_one(p, i, direction ^ 2), other - 1);
-        }
-    }
-}
-
-/* The row for several patterns is the union of those for the lowest and for the rest. */
-static void combine_rows(const mg_patterns *p)
-{
-    for (int32_t nibble = 0; nibble < p->words * NIBBLES_PER_WORD; nibble++) {
-        for (uint64_t value = 1; value < NIBBLE_VALUES; value++) {
-            const uint64_t *lowest = row_of(p, nibble, value & -value);
-            const uint64_t *rest = row_of(p, nibble, value & (value - 1));
-            uint64_t *row = row_of(p, nibble, value);
-            for (int32_t word = 0; word < MG_DIRECTIONS * p->words; word++)
-                row[word] = lowest[word] | rest[word];
         }
     }
 }
@@ -146,28 +126,22 @@ mg_status mg_patterns_find(mg_level *level, const mg_prefab *sample, mg_pattern_
     patterns->words = (seen->count + MG_SET_BITS - 1) / MG_SET_BITS;
     for (int32_t i = 0; i < seen->count; i++)
         patterns->symbols[i] = seen->squares[i].at[0][0];
-    int32_t rows = patterns->words * NIBBLES_PER_WORD * NIBBLE_VALUES;
-    patterns->beside = MG_ZEROED(level->arena, uint64_t, rows * MG_DIRECTIONS * patterns->words);
+    patterns->beside = MG_ZEROED(level->arena, uint64_t, patterns->count * MG_DIRECTIONS * patterns->words);
     if (!patterns->beside)
         return mg_no_memory(level->error);
     match_faces(seen->squares, options.side, MG_UP, faces, patterns);
     match_faces(seen->squares, options.side, MG_RIGHT, faces, patterns);
-    combine_rows(patterns);
     return MG_OK;
 }
 
 int32_t mg_patterns_beside(const mg_patterns *patterns, const uint64_t *set, uint64_t *beside)
 {
     const mg_patterns p = *patterns;
-    const uint64_t *rows[MG_MAX_SET_WORDS * NIBBLES_PER_WORD];
+    const uint64_t *rows[MG_MAX_PATTERNS];
     int32_t count = 0;
-    for (int32_t word = 0; word < p.words; word++) {
-        for (int32_t i = 0; i < NIBBLES_PER_WORD && set[word]; i++) {
-            uint64_t value = set[word] >> i * NIBBLE_BITS & (NIBBLE_VALUES - 1);
-            rows[count] = row_of(&p, word * NIBBLES_PER_WORD + i, value);
-            count += value != 0;
-        }
-    }
+    for (int32_t word = 0; word < p.words; word++)
+        for (uint64_t bits = set[word]; bits; bits &= bits - 1)
+            rows[count++] = beside_one(&p, word * MG_SET_BITS + __builtin_ctzll(bits), 0);
     /* Four words at a time, which stay in registers. */
     for (int32_t first = 0; first < MG_DIRECTIONS * p.words; first += MG_DIRECTIONS) {
         uint64_t sum[MG_DIRECTIONS] = {0};

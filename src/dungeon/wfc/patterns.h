@@ -18,7 +18,7 @@ typedef struct {
     int32_t count, words;
     uint8_t *symbols; /* Of each one's top left cell. */
     int32_t *weights;
-    uint64_t *beside; /* For each value of each four bits of a set, what mg_patterns_beside gives. */
+    uint64_t *beside; /* For each one, what mg_patterns_beside gives. */
 } mg_patterns;
 
 MG_MUST_USE mg_status mg_patterns_find(mg_level *level, const mg_prefab *sample, mg_pattern_options options,

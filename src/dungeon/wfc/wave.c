@@ -9,12 +9,12 @@
 
 enum {
     NONE = 0,        /* A cell of the margin, and the rank of a cell that is decided. */
-    RANKS = 64,      /* Cells with more patterns than the last rank share it. */
+    RANKS = 64,      /* A set with this many patterns or more has the last rank, and narrows no neighbour. */
     BLOCK_SHIFT = 3, /* Contradictions are counted in blocks of 8x8 cells. */
     FIRST_RADIUS = 2,
     MAX_RADIUS = 16,
     FORGETTING_PER_CELL = 12,
-    WORK_PER_CELL = 1 << 15,
+    WORK_PER_CELL = 1 << 16,
     LEAST_WORK = 1 << 28,
     MEMO_WORDS = 1 << 16,
 };
@@ -97,7 +97,11 @@ static const uint64_t *look_up(wave *w, const uint64_t *set)
         entry[word] = set[word];
         count += __builtin_popcountll(set[word]);
     }
-    w->work_left -= mg_patterns_beside(w->patterns, set, entry + words);
+    /* A wide set rules out little, at great cost. It is heard again when it has narrowed. */
+    if (count >= RANKS)
+        memset(entry + words, UINT8_MAX, MG_DIRECTIONS * words * sizeof *entry);
+    else
+        w->work_left -= mg_patterns_beside(w->patterns, set, entry + words);
     entry[(1 + MG_DIRECTIONS) * words] = (uint64_t)MG_MIN(count, RANKS) - 1;
     return entry;
 }

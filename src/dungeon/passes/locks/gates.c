@@ -25,8 +25,8 @@ static void classify_cells(const mg_level *level, uint8_t *restrict uses)
         uses[cell] =
             (uint8_t)(mg_is_open(level, cell) * (MG_USE_OPEN | MG_USE_AREA) | buildable * MG_USE_BUILDABLE);
     }
-    for (const mg_room *room = level->rooms; room < level->rooms + level->room_count && !level->rigid;
-         room++) {
+    for (size_t id = 0; id < level->room_count && !level->rigid; id++) {
+        const mg_room *room = &level->rooms[id];
         for (int32_t y = room->y; y < room->y + room->height; y++) {
             uint8_t *row = uses + mg_cell_at(level, room->x, y);
             for (int32_t x = 0; x < room->width; x++)
