@@ -3,5 +3,5 @@ mg_layer(service USES mg_dungeon mg_encode mg_world Threads::Threads)
 mg_embed(mg_service mg_specification_files ${PROJECT_SOURCE_DIR} ${PROJECT_SOURCE_DIR}/openapi.yaml)
 
 # Each file is served at its path below assets/viewer, and index.html at / too.
-file(GLOB_RECURSE viewer_files CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/assets/viewer/*)
-mg_embed(mg_service mg_viewer_files ${PROJECT_SOURCE_DIR}/assets/viewer ${viewer_files})
+include(${PROJECT_SOURCE_DIR}/cmake/viewer.cmake)
+mg_embed_viewer(mg_service mg_viewer_files)

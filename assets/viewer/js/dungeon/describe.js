@@ -1,0 +1,34 @@
+/** A level in words: its caption, and the cell under the pointer. */
+import { byId } from "../dom.js";
+import { showReadout } from "../legend.js";
+import { contains } from "../map.js";
+import { counted, titleOf } from "../words.js";
+
+/** @import {Cell, Level} from "../types.js" */
+
+/**
+ * @param {Level} level
+ * @param {string} name
+ */
+export function describeLevel(level, name) {
+    const rooms = level.rooms.length ? ` · ${counted(level.rooms.length, "room")}` : "";
+    byId("level-name").textContent = name;
+    byId("level-facts").textContent = `${level.width} × ${level.height}${rooms}`;
+}
+
+/**
+ * @param {Level} level
+ * @param {Cell} cell
+ */
+export function describeCell(level, cell) {
+    const readout = byId("dungeon-readout");
+    if (!contains({ x: 0, y: 0, width: level.width, height: level.height }, cell)) return readout.replaceChildren();
+
+    const here = (/** @type {Cell} */ { x, y }) => x === cell.x && y === cell.y;
+    const room = level.rooms.find((each) => contains(each, cell));
+    const lock = level.doors.find(here)?.key;
+    const facts = level.entities.filter(here).map(({ type, key }) => titleOf(key ? `${type} ${key}` : type));
+    if (lock) facts.push(`Needs key ${lock}`);
+    if (room) facts.push(room.type === "room" ? "Room" : `${titleOf(room.type)} room`);
+    showReadout(readout, level.legend[level.tiles[cell.y * level.width + cell.x]], cell, facts);
+}

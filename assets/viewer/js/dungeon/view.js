@@ -1,0 +1,133 @@
+/** The dungeon view: fetches the level that the address names, and shows it. */
+import { amended, fetchJson, send, without } from "../api.js";
+import { isShown } from "../appearance.js";
+import { byId, make } from "../dom.js";
+import { showLegend } from "../legend.js";
+import { boundsOf, createMap, followPointer } from "../map.js";
+import { algorithmOf } from "./algorithms.js";
+import { describeCell, describeLevel } from "./describe.js";
+import { legendOf } from "./legend.js";
+import { overlayOf } from "./overlay.js";
+import { algorithmTitle, DungeonPanel, LAYERS } from "./panel.js";
+import { packOf } from "./prefabs.js";
+
+/** @import {Call, Catalog, Level, Offer} from "../types.js" */
+
+/** The rest of the state goes to the server as it is. */
+const VIEW_STATE = ["site", "prefab", "style", ...Object.keys(LAYERS)];
+const SPRITE_SIZE = 16;
+/** What a phone can be trusted to decode. */
+const MOST_PIXELS = 4096 * 4096;
+/** At zoom z a cell is 2^z pixels. */
+const ZOOMS = { minZoom: -3, maxZoom: 6, zoomSnap: 0.05, wheelPxPerZoomLevel: 90 };
+/** @type {L.FitBoundsOptions} Clear of the cards above and below. */
+const FIT = { paddingTopLeft: [12, 76], paddingBottomRight: [12, 56], maxZoom: 5.6, animate: false };
+
+/**
+ * @param {URLSearchParams} state
+ * @param {string} format
+ * @param {Record<string, string | number>} [extras]
+ * @returns {Call}
+ */
+function levelCall(state, format, extras = {}) {
+    const prefab = state.get("prefab");
+    const query = amended(without(state, VIEW_STATE), extras);
+    return { path: `dungeon.${format}`, query, body: prefab === null ? undefined : { pack: packOf(prefab) } };
+}
+
+/**
+ * Pixels a cell.
+ * @param {Level} level
+ * @param {string} style
+ */
+function scaleFor({ width, height }, style) {
+    let scale = style === "sprites" ? SPRITE_SIZE : 1;
+    while (scale > 1 && width * height * scale ** 2 > MOST_PIXELS) scale /= 2;
+    return scale;
+}
+
+/**
+ * Decoded beforehand, so that one level gives way to the next without a blank between.
+ * @param {Call} call
+ * @param {AbortSignal} signal
+ */
+async function fetchPicture(call, signal) {
+    const src = URL.createObjectURL(await (await send(call, signal)).blob());
+    const picture = make("img", { src });
+    await picture.decode().finally(() => URL.revokeObjectURL(src));
+    signal.throwIfAborted();
+    return picture;
+}
+
+export class DungeonView {
+    #map = createMap(byId("dungeon-map"), { crs: L.CRS.Simple, ...ZOOMS });
+    #layers = L.layerGroup().addTo(this.#map);
+    /** @type {{level: Level, picture: HTMLImageElement} | undefined} */
+    #shown;
+    #describePointer = followPointer(this.#map, (cell) => this.#shown && describeCell(this.#shown.level, cell));
+
+    /** @param {Catalog} catalog */
+    constructor(catalog) {
+        this.catalog = catalog;
+        this.panel = new DungeonPanel(catalog);
+        this.#map.on("zoomend", () => this.#sharpen());
+        this.#map.on("resize", () => this.#shown && this.#fit(this.#shown.level));
+    }
+
+    /** Pixel art is enlarged as squares, but shrunk smoothly. */
+    #sharpen() {
+        if (!this.#shown) return;
+        const { level, picture } = this.#shown;
+        const shownWidth = level.width * 2 ** this.#map.getZoom() * devicePixelRatio;
+        picture.classList.toggle("crisp", shownWidth >= picture.naturalWidth);
+    }
+
+    /** @param {Level} level */
+    #fit({ width, height }) {
+        this.#map.fitBounds(boundsOf({ x: 0, y: 0, width, height }), FIT);
+    }
+
+    /**
+     * @param {URLSearchParams} state
+     * @param {AbortSignal} signal
+     */
+    async show(state, signal) {
+        this.panel.show(state);
+        const style = this.panel.appearance.styleOf(state);
+        /** @type {Level} */
+        const level = await fetchJson(levelCall(state, "json"), signal);
+        const picture = await fetchPicture(levelCall(state, "png", { style, scale: scaleFor(level, style) }), signal);
+
+        const { width, height } = level;
+        const sameSize = this.#shown?.level.width === width && this.#shown.level.height === height;
+        this.#shown = { level, picture };
+        this.#layers.clearLayers();
+        this.#map.invalidateSize();
+        if (!sameSize) this.#fit(level);
+
+        // The flat picture has no entities of its own.
+        const entities = style === "flat" ? "dots" : isShown(LAYERS.markers, state) ? "rings" : null;
+        const overlay = overlayOf(this.#map, level, { entities, rooms: isShown(LAYERS.outlines, state) });
+        const image = L.imageOverlay(/** @type {any} */ (picture), boundsOf({ x: 0, y: 0, width, height }));
+        for (const layer of [image, ...overlay]) this.#layers.addLayer(layer);
+        this.#sharpen();
+        describeLevel(level, state.get("site") || algorithmTitle(level.algo));
+        showLegend(byId("dungeon-legend"), legendOf(level, style === "flat" ? null : picture, entities !== null));
+        this.#describePointer();
+    }
+
+    /**
+     * @param {URLSearchParams} state
+     * @returns {Offer}
+     */
+    offer(state) {
+        const style = this.panel.appearance.styleOf(state);
+        return {
+            name: `dungeon_${algorithmOf(this.catalog, state).name}`,
+            extent: "the whole level",
+            formats: this.catalog.formats,
+            call: (format) => levelCall(state, format, format === "png" ? { style } : {}),
+            links: [],
+        };
+    }
+}

@@ -1,0 +1,103 @@
+/** Starts the page, and shows whichever view its address names. */
+import { change, linkTo, readAddress, remember } from "./address.js";
+import { fetchJson } from "./api.js";
+import { byId, fill, typedById } from "./dom.js";
+import { DungeonView } from "./dungeon/view.js";
+import { clearProblem, showProblem } from "./notice.js";
+import { wireSharing } from "./share.js";
+import { WorldView } from "./world/view.js";
+
+/** @import {ViewName} from "./address.js" */
+/** @import {Catalog, View} from "./types.js" */
+
+/** @type {ViewName[]} */
+const VIEW_NAMES = ["world", "dungeon"];
+const seedInput = typedById("seed", HTMLInputElement);
+const main = byId("main");
+
+/** @type {{catalog: Catalog, views: Record<ViewName, View>} | undefined} */
+let app;
+let drawing = new AbortController();
+
+async function load() {
+    /** @type {Catalog} */
+    const catalog = await fetchJson({ path: "algorithms" }, drawing.signal);
+    const views = { world: new WorldView(catalog), dungeon: new DungeonView(catalog) };
+    byId("release").textContent = `mapgen ${catalog.release}`;
+    wireSharing(() => {
+        const { view, state } = readAddress();
+        return views[view].offer(state);
+    });
+    return { catalog, views };
+}
+
+/** @param {ViewName} view */
+function reveal(view) {
+    for (const name of VIEW_NAMES) {
+        byId(`${name}-stage`).hidden = byId(`${name}-controls`).hidden = name !== view;
+        byId(`${name}-tab`).ariaCurrent = name === view ? "page" : null;
+    }
+}
+
+async function draw() {
+    drawing.abort();
+    drawing = new AbortController();
+    const { signal } = drawing;
+    clearProblem();
+    main.ariaBusy = "true";
+    try {
+        app ??= await load();
+        const { view, state } = readAddress();
+        // A link names its seed, so that it outlives a change to the server's default.
+        const seed = state.get("seed") || app.catalog.seed;
+        remember(view, { seed });
+        fill(seedInput, seed);
+        document.title = `${seed} · ${view} · mapgen`;
+        reveal(view);
+        await app.views[view].show(readAddress().state, signal);
+    } catch (error) {
+        if (!signal.aborted) showProblem(error);
+    }
+    if (!signal.aborted) main.ariaBusy = "false";
+}
+
+/**
+ * Each tab leads back to where its view was left.
+ * @param {string} address
+ */
+function keepForTab(address) {
+    const { hash } = new URL(address);
+    const view = VIEW_NAMES.find((name) => hash.startsWith(`#${name}?`));
+    if (view) byId(`${view}-tab`).setAttribute("href", hash);
+}
+
+/** @param {string | null} seed A level with another seed is no longer the site that it was named for. */
+function changeSeed(seed) {
+    change({ seed, site: null });
+}
+
+function startOver() {
+    location.hash = linkTo(readAddress().view, new URLSearchParams());
+}
+
+function toggleSheet() {
+    byId("unfold").ariaExpanded = String(byId("panel").classList.toggle("unfolded"));
+}
+
+addEventListener("hashchange", (event) => {
+    keepForTab(event.oldURL);
+    draw();
+});
+for (const name of VIEW_NAMES) {
+    byId(`${name}-tab`).onclick = (event) => {
+        if (readAddress().view === name) event.preventDefault();
+    };
+}
+seedInput.onchange = () => changeSeed(seedInput.value || null);
+byId("reroll").onclick = () => changeSeed(String(crypto.getRandomValues(new Uint32Array(1))[0]));
+byId("unfold").onclick = toggleSheet;
+byId("skip").onclick = () => byId(`${readAddress().view}-map`).focus();
+byId("retry").onclick = draw;
+byId("start-over").onclick = startOver;
+byId("dismiss").onclick = clearProblem;
+draw();

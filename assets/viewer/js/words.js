@@ -1,0 +1,19 @@
+/** Turning the service's names and numbers into prose. */
+
+/** @param {string} text */
+export function capitalised(text) {
+    return text.charAt(0).toUpperCase() + text.slice(1);
+}
+
+/** @param {string} name Such as thick_forest. */
+export function titleOf(name) {
+    return capitalised(name.replaceAll("_", " "));
+}
+
+/**
+ * @param {number} count
+ * @param {string} noun
+ */
+export function counted(count, noun) {
+    return `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
+}

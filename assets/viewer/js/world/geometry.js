@@ -1,0 +1,36 @@
+/** The tile pyramid and the chunks, in cells. */
+
+export const CHUNK_SIZE = 180;
+/** Where a cell is a pixel. */
+export const CELL_ZOOM = 14;
+/** Where the `auto` style turns to sprites. */
+export const FIRST_SPRITE_ZOOM = 16;
+export const MAX_ZOOM = 18;
+/** How far the pyramid goes from the origin, each way. */
+export const REACH = 2 ** 21;
+
+/** @param {number} zoom */
+export function pixelsPerCell(zoom) {
+    return 2 ** (zoom - CELL_ZOOM);
+}
+
+/** Leaflet's plane, shifted and scaled so that its tiles are the pyramid's. */
+export function pyramidCrs() {
+    const scale = pixelsPerCell(0);
+    const transformation = new L.Transformation(scale, REACH * scale, -scale, REACH * scale);
+    return Object.assign(Object.create(L.CRS.Simple), { transformation });
+}
+
+/** @param {import("../types.js").Cell} cell */
+export function chunkOf({ x, y }) {
+    return { x: Math.floor(x / CHUNK_SIZE), y: Math.floor(y / CHUNK_SIZE) };
+}
+
+/**
+ * @param {number} value
+ * @param {number} least
+ * @param {number} most
+ */
+export function clamp(value, least, most) {
+    return Math.min(Math.max(value, least), most);
+}
