@@ -92,11 +92,12 @@ static void reload(mg_server *server, const mg_options *running)
     mg_options_free(&fresh);
 }
 
-/* Left alone, glibc returns memory that the next request needs again, and sits on the holes that eviction
- * leaves in each thread's heap. So it is told to keep some, and trimmed now and then. */
+/* With a heap for each thread, what the cache evicts from one is no use to the next, and the process outgrows
+ * its budget. Left alone, glibc also returns memory that the next request will need again. */
 static void tune_heap(void)
 {
 #ifdef __GLIBC__
+    mallopt(M_ARENA_MAX, 1);
     mallopt(M_MMAP_THRESHOLD, SPARE_HEAP / 2);
     mallopt(M_TRIM_THRESHOLD, SPARE_HEAP);
 #endif
