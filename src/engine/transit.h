@@ -1,5 +1,5 @@
 /* A budget for what clients keep in memory by being slow: bodies on their way in, and replies on their way
- * out. Large ones may fill only three quarters of it, so that small ones still pass. Safe from any thread. */
+ * out. The last quarter of it is kept for small replies. Safe from any thread. */
 #pragma once
 
 #include "engine/entry.h"
@@ -10,7 +10,7 @@ typedef struct {
     _Atomic uint64_t refusals;
 } mg_transit;
 
-/* For something that grows by `extra` bytes to `total`. What is alone in transit always fits. */
+/* For a body that grows by `extra` bytes to `total`. What is alone in transit always fits. */
 bool mg_transit_take(mg_transit *transit, size_t extra, size_t total);
 void mg_transit_give(mg_transit *transit, size_t bytes);
 

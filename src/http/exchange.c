@@ -16,6 +16,8 @@ enum {
     MAX_DISCARDED_SIZE = 64 << 20,
     /* A body is held once as it came, and again in the job's key. */
     BODY_COPIES = 2,
+    /* A body this small is part of what any connection may cost. */
+    FREE_BODY_SIZE = 2048,
 };
 
 /* Returns 0, or a status code. */
@@ -106,11 +108,14 @@ static unsigned keep_body_part(mg_connection *connection, const char *bytes, siz
         return refuse_body(&connection->error);
     if (!is_method(connection, MHD_HTTP_METHOD_POST))
         return 0;
-    size_t charge = BODY_COPIES * size;
-    if (!mg_transit_take(mg_engine_transit(connection->all->site->engine), charge,
-                         exchange->body_charge + charge))
-        return mg_fail(&connection->error, mg_code_of(MG_BUSY), "too many bodies are being sent; try again");
-    exchange->body_charge += charge;
+    if (exchange->body_size > FREE_BODY_SIZE) {
+        mg_transit *transit = mg_engine_transit(connection->all->site->engine);
+        size_t charge = BODY_COPIES * exchange->body_size;
+        if (!mg_transit_take(transit, charge - exchange->body_charge, charge))
+            return mg_fail(&connection->error, mg_code_of(MG_BUSY),
+                           "too many bodies are being sent; try again");
+        exchange->body_charge = charge;
+    }
     mg_buffer_add(&exchange->body, bytes, size);
     return exchange->body.failed ? mg_code_of(mg_no_memory(&connection->error)) : 0;
 }

@@ -158,8 +158,13 @@ START_TEST(a_reply_in_transit_counts_once_and_leaves_room_for_small_ones)
     mg_entry *second = make(cache, 'b', MEGABYTE);
     ck_assert(mg_transit_add_reader(&transit, first) && mg_transit_add_reader(&transit, first));
     ck_assert(!mg_transit_add_reader(&transit, second));
-    ck_assert(mg_transit_take(&transit, SIZE, SIZE));
-    mg_transit_give(&transit, SIZE);
+    size_t rest = 3 * MEGABYTE - mg_entry_weight(first);
+    ck_assert(mg_transit_take(&transit, rest, rest) && !mg_transit_take(&transit, 1, 1));
+    mg_entry *small = make(cache, 'c', SIZE);
+    ck_assert(mg_transit_add_reader(&transit, small));
+    mg_transit_drop_reader(&transit, small);
+    mg_entry_release(small);
+    mg_transit_give(&transit, rest);
 
     mg_transit_drop_reader(&transit, first);
     ck_assert_uint_eq(transit.bytes, mg_entry_weight(first));

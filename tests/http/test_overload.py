@@ -39,16 +39,15 @@ class Overload(DaemonTest):
         return sock
 
     def test_unread_replies_are_bounded_and_survive_eviction(self):
-        daemon = self.start("--transit-mb", 16, "--cache-mb", 64, "--request-seconds", 3600)
+        daemon = self.start("--transit-mb", 16, "--cache-mb", 48, "--request-seconds", 3600)
         stalled = self.stall(daemon, 1)
         expected = daemon.get(LARGE_REPLY.format(1))
-        seeds = iter(range(2, 40))
-        while daemon.metric("cache_bytes") < 40 << 20 or not daemon.metric("cache_evictions_total"):
-            self.assert_problem(daemon.request(LARGE_REPLY.format(next(seeds))), 503, "waiting to be read")
+        for seed in range(2, 8):
+            self.assert_problem(daemon.request(LARGE_REPLY.format(seed)), 503, "waiting to be read")
         daemon.get("/chunk/0/0")
         self.assertEqual(read_reply(stalled).body, expected)
         wait_until(lambda: daemon.metric("transit_bytes") == 0)
-        daemon.get(LARGE_REPLY.format(2))
+        self.assertIn("miss", daemon.request(LARGE_REPLY.format(1)).headers["Server-Timing"])
 
     def test_a_slow_reader_is_cut_off_once_it_is_in_the_way(self):
         daemon = self.start("--transit-mb", 16, "--request-seconds", 1)

@@ -140,6 +140,7 @@ class Protocol(DaemonTest):
         self.assertEqual(self.daemon.get("http://localhost" + CHUNK), self.daemon.get(CHUNK))
         cookies = {"Cookie": "; ".join(f"name{i}={'v' * 290}" for i in range(16))}
         self.assertEqual(self.daemon.request(CHUNK, headers=cookies).status, 200)
+        self.assertEqual(self.daemon.request(CHUNK, headers={"X-Token": "t" * 15_000}).status, 200)
 
     def test_pipelined_replies_come_in_order(self):
         seeds = [b"1", b"2", b"1", b"3"]
