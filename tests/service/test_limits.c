@@ -2,7 +2,7 @@
  * test's timeout and a cap on memory, with a reply or a refusal that is true of valid values.
  *
  * MAPGEN_TEST_ROUNDS=1000 tries that many combinations for each route and algorithm, and
- * MAPGEN_TEST_VERBOSE=1 prints what each cost. */
+ * MAPGEN_TEST_VERBOSE=1 prints each request and what it cost. */
 #include "asking.h"
 
 #include "base/random.h"
@@ -84,13 +84,16 @@ static mg_status try_values(const subject *s, const int64_t *values, uint64_t se
     mg_arena arena = {0};
     mg_result result = {0};
     mg_error error = {""};
+    bool verbose = getenv("MAPGEN_TEST_VERBOSE");
+    if (verbose)
+        fprintf(stderr, "%s\t", target.bytes);
     clock_t began = clock();
     mg_status status = mg_job_answer(current_catalog(), &(mg_request){.target = target.bytes}, NULL, &arena,
                                      &result, &error);
     size_t memory = arena.held + result.body.capacity;
-    if (getenv("MAPGEN_TEST_VERBOSE"))
-        fprintf(stderr, "%ld ms\t%zu MB\t%s\t%s\n", (clock() - began) * 1000 / CLOCKS_PER_SEC, memory >> 20,
-                target.bytes, error.detail);
+    if (verbose)
+        fprintf(stderr, "%ld ms\t%zu MB\t%s\n", (clock() - began) * 1000 / CLOCKS_PER_SEC, memory >> 20,
+                error.detail);
     EXPECT(memory <= MEMORY_CAP, "%zu MB for %.2000s", memory >> 20, target.bytes);
     /* Values that are each in range may still not go together, or not suit a pack. */
     bool refused =
