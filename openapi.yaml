@@ -32,11 +32,11 @@ paths:
         schema: {"type": "boolean"}
       - name: "sea_level"
         in: "query"
-        description: "Metres by which the sea is raised. Presets: continents 0, overmap 0, archipelago 100."
+        description: "Metres by which the sea is raised. Presets: continents 0, overmap 0, archipelago -40."
         schema: {"type": "integer", "minimum": -400, "maximum": 400}
       - name: "continent_height"
         in: "query"
-        description: "Scales the height of continents and the depth of oceans. Presets: continents 1.0, overmap 1.0, archipelago 0.15."
+        description: "Scales the height of continents and the depth of oceans. Presets: continents 1.0, overmap 0.3, archipelago 1.4."
         schema: {"type": "number", "minimum": 0.1, "maximum": 2.0}
       - name: "roughness"
         in: "query"
@@ -44,19 +44,19 @@ paths:
         schema: {"type": "number", "minimum": 0.25, "maximum": 4.0}
       - name: "islands"
         in: "query"
-        description: "Extra relief a few chunks across, which breaks land into islands. Presets: continents 0.0, overmap 0.0, archipelago 1.0."
-        schema: {"type": "number", "minimum": 0.0, "maximum": 2.0}
+        description: "How far the continents are sunk and broken into chains of islands. Presets: continents 0.0, overmap 0.0, archipelago 1.0."
+        schema: {"type": "number", "minimum": 0.0, "maximum": 1.0}
       - name: "beach_width"
         in: "query"
         description: "Scales the width of beaches. Presets: continents 1.0, overmap 1.0, archipelago 1.0."
         schema: {"type": "number", "minimum": 0.0, "maximum": 4.0}
       - name: "mountains"
         in: "query"
-        description: "How much of the land is mountain ranges; 0 for none. Presets: continents 0.5, overmap 0.0, archipelago 0.35."
+        description: "How much of the land is mountain ranges; 0 for none. Presets: continents 0.5, overmap 0.0, archipelago 0.4."
         schema: {"type": "number", "minimum": 0.0, "maximum": 1.0}
       - name: "mountain_height"
         in: "query"
-        description: "Scales the height of mountains. Presets: continents 1.0, overmap 1.0, archipelago 1.0."
+        description: "Scales the height of mountains. Presets: continents 1.0, overmap 1.0, archipelago 0.5."
         schema: {"type": "number", "minimum": 0.1, "maximum": 1.5}
       - name: "climate"
         in: "query"
@@ -80,20 +80,20 @@ paths:
         schema: {"type": "integer", "minimum": 0, "maximum": 4000}
       - name: "rock_line"
         in: "query"
-        description: "Metres above which rugged land is mountain. Presets: continents 1300, overmap 1300, archipelago 1300."
+        description: "Metres above which rugged land is mountain. Presets: continents 1400, overmap 1400, archipelago 1400."
         schema: {"type": "integer", "minimum": 0, "maximum": 4000}
       - name: "river_density"
         in: "query"
-        description: "How small a stream is shown. Three steps halve the distance between rivers. Presets: continents 11, overmap 14, archipelago 11."
+        description: "How small a stream is shown. Three steps halve the distance between rivers. Presets: continents 13, overmap 14, archipelago 13."
         schema: {"type": "integer", "minimum": 0, "maximum": 16}
       - name: "river_scale"
         in: "query"
-        description: "Scales the width of rivers; 0 for none. Presets: continents 1.0, overmap 2.0, archipelago 1.0."
+        description: "Scales the width of rivers; 0 for none. Presets: continents 1.0, overmap 2.4, archipelago 1.0."
         schema: {"type": "number", "minimum": 0.0, "maximum": 4.0}
       - name: "meander"
         in: "query"
         description: "How much rivers wind within their valleys. Presets: continents 1.0, overmap 1.0, archipelago 1.0."
-        schema: {"type": "number", "minimum": 0.0, "maximum": 1.5}
+        schema: {"type": "number", "minimum": 0.0, "maximum": 1.0}
       - name: "lake_frequency"
         in: "query"
         description: "Cycles a cell of the lake noise. Presets: continents 0.002, overmap 0.002, archipelago 0.002."
@@ -108,20 +108,20 @@ paths:
         schema: {"type": "integer", "minimum": 1, "maximum": 6}
       - name: "lake_threshold"
         in: "query"
-        description: "Lake noise above this is lake. Presets: continents 0.35, overmap 0.25, archipelago 0.35."
+        description: "Lake noise above this is lake. Presets: continents 0.3, overmap 0.215, archipelago 0.3."
         schema: {"type": "number", "minimum": 0.15, "maximum": 1.0}
       - name: "lake_min_size"
         in: "query"
         description: "Lakes of fewer cells are dropped. Presets: continents 20, overmap 20, archipelago 20."
-        schema: {"type": "integer", "minimum": 1, "maximum": 40}
+        schema: {"type": "integer", "minimum": 1, "maximum": 60}
       - name: "lake_river_size"
         in: "query"
-        description: "Lakes of this many cells or more lie on a river. Presets: continents 65, overmap 65, archipelago 65."
+        description: "Lakes of this many cells or more are dropped unless they lie on a river. Presets: continents 65, overmap 65, archipelago 65."
         schema: {"type": "integer", "minimum": 1, "maximum": 400}
       - name: "forest_frequency"
         in: "query"
-        description: "Cycles a cell of the forest noise. Presets: continents 0.03, overmap 0.03, archipelago 0.03."
-        schema: {"type": "number", "minimum": 0.001, "maximum": 0.16}
+        description: "Cycles a cell of the forest noise. Presets: continents 0.014, overmap 0.03, archipelago 0.014."
+        schema: {"type": "number", "minimum": 0.001, "maximum": 0.125}
       - name: "forest_octaves"
         in: "query"
         description: "Octaves of the forest noise. Presets: continents 4, overmap 4, archipelago 4."
@@ -133,7 +133,7 @@ paths:
       - name: "thinning_frequency"
         in: "query"
         description: "Cycles a cell of the noise that thins forests. Presets: continents 0.07, overmap 0.07, archipelago 0.07."
-        schema: {"type": "number", "minimum": 0.001, "maximum": 0.16}
+        schema: {"type": "number", "minimum": 0.001, "maximum": 0.125}
       - name: "thinning_octaves"
         in: "query"
         description: "Octaves of the thinning noise. Presets: continents 6, overmap 6, archipelago 6."
@@ -173,7 +173,7 @@ paths:
       - name: "swamp_frequency"
         in: "query"
         description: "Cycles a cell of the flood noise. Presets: continents 0.05, overmap 0.05, archipelago 0.05."
-        schema: {"type": "number", "minimum": 0.001, "maximum": 0.16}
+        schema: {"type": "number", "minimum": 0.001, "maximum": 0.125}
       - name: "swamp_octaves"
         in: "query"
         description: "Octaves of the flood noise. Presets: continents 4, overmap 4, archipelago 4."
@@ -184,11 +184,11 @@ paths:
         schema: {"type": "integer", "minimum": 1, "maximum": 6}
       - name: "swamp_threshold"
         in: "query"
-        description: "Forest with flood noise above this is swamp. Presets: continents 0.75, overmap 0.6, archipelago 0.75."
+        description: "Forest with flood noise above this is swamp. Presets: continents 0.75, overmap 0.55, archipelago 0.75."
         schema: {"type": "number", "minimum": 0.0, "maximum": 1.0}
       - name: "flood_threshold"
         in: "query"
-        description: "The same, for forest that rivers flood most. Presets: continents 0.3, overmap 0.3, archipelago 0.3."
+        description: "The same, for forest that rivers flood most. Presets: continents 0.3, overmap 0.2, archipelago 0.3."
         schema: {"type": "number", "minimum": 0.0, "maximum": 1.0}
       - name: "flood_radius_min"
         in: "query"
@@ -204,7 +204,7 @@ paths:
         schema: {"type": "integer", "minimum": 32, "maximum": 400}
       - name: "city_density"
         in: "query"
-        description: "The share of those places that have one, where the land allows. 0 leaves only the city at the origin. Presets: continents 0.7, overmap 0.8, archipelago 0.7."
+        description: "The share of those places that have one, where the land allows. 0 leaves only the city at the origin. Presets: continents 0.7, overmap 0.88, archipelago 0.7."
         schema: {"type": "number", "minimum": 0.0, "maximum": 1.0}
       - name: "city_size_min"
         in: "query"
@@ -678,7 +678,7 @@ paths:
         schema: {"type": "integer", "minimum": 3, "maximum": 40}
       - name: "density"
         in: "query"
-        description: "For rooms: Percent of the level that rooms cover, as far as they fit. Default 27. For islands: Percent of the level that prefabs cover, as far as they fit. Default 40."
+        description: "For rooms: Percent of the level that rooms cover, as far as they fit. Default 27. For islands: Percent of the level that prefabs cover, as far as they fit. Default 45."
         schema: {"anyOf": [{"type": "integer", "minimum": 1, "maximum": 60}, {"type": "integer", "minimum": 0, "maximum": 60}]}
       - name: "winding"
         in: "query"
@@ -1680,7 +1680,7 @@ components:
             width: {"type": "integer", "minimum": 16, "maximum": 2048, "default": 80, "description": "Cells across."}
             height: {"type": "integer", "minimum": 16, "maximum": 2048, "default": 50, "description": "Cells down."}
             floor: {"type": "integer", "minimum": 1, "maximum": 2147483647, "default": 1, "description": "Which floor of the dungeon. Its start is where the floor above has its exit."}
-            density: {"type": "integer", "minimum": 0, "maximum": 60, "default": 40, "description": "Percent of the level that prefabs cover, as far as they fit."}
+            density: {"type": "integer", "minimum": 0, "maximum": 60, "default": 45, "description": "Percent of the level that prefabs cover, as far as they fit."}
             locks: {"type": "integer", "minimum": 0, "maximum": 32, "default": 0, "description": "Locked doors, each with its own key."}
             secrets: {"type": "integer", "minimum": 0, "maximum": 10000, "default": 0, "description": "Secret doors, to closets and short cuts."}
             treasure: {"type": "integer", "minimum": 0, "maximum": 100000, "default": 0, "description": "Treasures in all. 0 leaves only what prefabs bring."}

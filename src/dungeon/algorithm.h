@@ -47,6 +47,9 @@ struct mg_algorithm {
     size_t param_count;
     unsigned passes;
 
+    /* Rough microseconds, if it is far slower than most. The values are as in mg_dungeon. */
+    int64_t (*cost)(const int32_t *values);
+
     /* Must leave the walkable cells as one region, which mg_connect can see to. */
     mg_status (*generate)(mg_level *level);
 };

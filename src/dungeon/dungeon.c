@@ -28,6 +28,24 @@ bool mg_dungeon_uses_pack(const mg_dungeon *dungeon)
     return dungeon->algorithm->drawn || pass_value(dungeon, MG_PASS_VAULTS) > 0;
 }
 
+uint64_t mg_dungeon_cost(const mg_dungeon *dungeon)
+{
+    enum {
+        CELLS_PER_US = 25,
+        UNSIZED_CELLS = 128 * 128,
+        US_PER_VAULT = 200,
+        US_PER_SECRET = 10,
+        US_PER_LOCK = 100
+    };
+    const mg_algorithm *algorithm = dungeon->algorithm;
+    const int32_t *values = dungeon->values;
+    int32_t cells = algorithm->size ? values[MG_SIZE_WIDTH] * values[MG_SIZE_HEIGHT] : UNSIZED_CELLS;
+    return (uint64_t)(algorithm->cost ? algorithm->cost(values) : cells / CELLS_PER_US) +
+           (uint64_t)pass_value(dungeon, MG_PASS_VAULTS) * US_PER_VAULT +
+           (uint64_t)pass_value(dungeon, MG_PASS_SECRETS) * US_PER_SECRET +
+           (uint64_t)pass_value(dungeon, MG_PASS_LOCKS) * US_PER_LOCK;
+}
+
 static mg_status lay_out(const mg_dungeon *dungeon, int32_t attempt, mg_level *level)
 {
     const mg_algorithm *algorithm = dungeon->algorithm;

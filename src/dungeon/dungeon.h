@@ -33,6 +33,9 @@ typedef struct {
 /* Whether the pack can affect the map. If not, it may be NULL. */
 bool mg_dungeon_uses_pack(const mg_dungeon *dungeon);
 
+/* Roughly microseconds of work, for a queue. */
+uint64_t mg_dungeon_cost(const mg_dungeon *dungeon);
+
 /* The map lives in the arena and may point into the pack. `wants` is MG_WANT_ bits. */
 MG_MUST_USE mg_status mg_dungeon_generate(const mg_dungeon *dungeon, unsigned wants, mg_arena *arena,
                                           mg_map *map, mg_error *error);

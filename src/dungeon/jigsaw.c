@@ -106,6 +106,12 @@ static mg_status generate(mg_level *level)
     return MG_OK;
 }
 
+/* A microsecond a piece. */
+static int64_t cost(const int32_t *values)
+{
+    return (int64_t)values[COLUMNS] * values[ROWS];
+}
+
 const mg_algorithm mg_algorithm_jigsaw = {
     .name = "jigsaw",
     .summary = "Equal prefabs flipped and fitted in rows and columns, connected on every movement layer.",
@@ -115,5 +121,6 @@ const mg_algorithm mg_algorithm_jigsaw = {
     .params = params,
     .param_count = PARAM_COUNT,
     .passes = MG_PASSES_ENTITIES,
+    .cost = cost,
     .generate = generate,
 };

@@ -132,6 +132,12 @@ static mg_status generate(mg_level *level)
     return furnish(level, symbols);
 }
 
+static int64_t cost(const int32_t *values)
+{
+    enum { US_PER_CELL = 3 };
+    return (int64_t)values[MG_SIZE_WIDTH] * values[MG_SIZE_HEIGHT] * US_PER_CELL;
+}
+
 const mg_algorithm mg_algorithm_wfc = {
     .name = "wfc",
     .summary = "Wave function collapse: a level made of the small squares that occur in a sample.",
@@ -142,5 +148,6 @@ const mg_algorithm mg_algorithm_wfc = {
     .params = params,
     .param_count = PARAM_COUNT,
     .passes = MG_PASS_VAULTS | MG_PASSES_COMMON,
+    .cost = cost,
     .generate = generate,
 };

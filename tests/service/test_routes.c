@@ -119,6 +119,35 @@ START_TEST(a_level_is_drawn_at_a_scale_that_fits)
 }
 END_TEST
 
+START_TEST(large_work_is_known_before_it_starts)
+{
+    enum { SLOW = 10000 };
+    static const struct {
+        const char *target;
+        bool slow;
+    } rows[] = {
+        {"/chunk/0/0", false},
+        {"/tiles/0/0/0.png", false},
+        {"/nearest?kind=city", false},
+        {"/dungeon?locks=4", false},
+        {"/area?width=2048&height=2048", true},
+        {"/chunk/0/0.png?scale=16", true},
+        {"/dungeon.dd2vtt", true},
+        {"/dungeon?width=2048&height=2048", true},
+        {"/dungeon?algo=wfc&width=256&height=256", true},
+        {"/dungeon?algo=jigsaw&columns=256&rows=256", true},
+        {"/dungeon?vaults=1000", true},
+    };
+    for (size_t i = 0; i < MG_COUNT(rows); i++) {
+        mg_error error;
+        mg_job *job = NULL;
+        ASSERT_OK(mg_job_open(current_catalog(), &(mg_request){.target = rows[i].target}, &job, &error));
+        ck_assert_msg((mg_job_describe(job)->cost >= SLOW) == rows[i].slow, "%s", rows[i].target);
+        mg_job_close(job);
+    }
+}
+END_TEST
+
 /* Writes a value from /algorithms as a client would. */
 static void add_value(mg_buffer *query, const char *name, const json_t *value)
 {
@@ -212,7 +241,8 @@ START_TEST(embedded_files_are_served_as_they_are)
 }
 END_TEST
 
-TEST_MAIN(close_tiles_are_windows_of_the_world, every_zoom_has_its_corners_in_every_style,
-          tile_documents_point_at_pinned_tiles, places_are_those_of_the_area, nearest_says_how_far_it_looked,
-          a_level_is_drawn_at_a_scale_that_fits, the_described_defaults_and_presets_are_the_real_ones,
-          no_route_hides_a_parameter_of_its_generator, embedded_files_are_served_as_they_are)
+TEST_MAIN(large_work_is_known_before_it_starts, close_tiles_are_windows_of_the_world,
+          every_zoom_has_its_corners_in_every_style, tile_documents_point_at_pinned_tiles,
+          places_are_those_of_the_area, nearest_says_how_far_it_looked, a_level_is_drawn_at_a_scale_that_fits,
+          the_described_defaults_and_presets_are_the_real_ones, no_route_hides_a_parameter_of_its_generator,
+          embedded_files_are_served_as_they_are)

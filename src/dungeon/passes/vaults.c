@@ -1,5 +1,6 @@
 /* Prefabs mixed into a generated level: in the rock, across its corridors and caverns, or standing free in a
  * room that is large enough. Rooms keep their shape, and doors their doorways. */
+#include "base/numbers.h"
 #include "dungeon/passes/passes.h"
 #include "dungeon/stamp/deck.h"
 #include "dungeon/stamp/graft.h"
@@ -13,6 +14,7 @@ enum {
     TRIES = 400,
     CELLS_PER_STEP = 16,
     STEPS_PER_VAULT = 4000,
+    STEPS_PER_CELL = 32, /* A small level is soon full, however many were asked for. */
     LEAST_STEPS = 1 << 16,
 };
 
@@ -93,7 +95,9 @@ mg_status mg_place_vaults(mg_level *level, int32_t count)
 {
     MG_TRY(mg_use_pack(level, &mg_use_vaults));
     const unsigned roles = mg_use_vaults.roles(level->pack);
-    site_finder f = {.level = level, .steps_left = (int64_t)count * STEPS_PER_VAULT + LEAST_STEPS};
+    const int64_t steps =
+        MG_MIN((int64_t)count * STEPS_PER_VAULT, (int64_t)level->cell_count * STEPS_PER_CELL);
+    site_finder f = {.level = level, .steps_left = steps + LEAST_STEPS};
     f.zones = MG_ZEROED(level->arena, uint8_t, level->cell_count);
     if (!f.zones)
         return mg_no_memory(level->error);

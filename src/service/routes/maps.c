@@ -18,13 +18,7 @@ static const char *const dungeon_styles[] = {"flat", "sprites", NULL};
 enum { DUNGEON_FLAT_SCALE = 8, DUNGEON_SPRITE_SCALE = 16 };
 
 /* Rough speeds, for the queue. */
-enum {
-    NS_PER_US = 1000,
-    WORLD_CELLS_PER_US = 100,
-    DUNGEON_CELLS_PER_US = 25,
-    PIXELS_PER_US = 300,
-    UNSIZED_DUNGEON_CELLS = 128 * 128
-};
+enum { NS_PER_US = 1000, WORLD_CELLS_PER_US = 100, PIXELS_PER_US = 300, UNSIZED_DUNGEON_CELLS = 128 * 128 };
 
 #define INCLUDE_HELP "Extra arrays in JSON."
 #define STYLE_HELP "How a PNG is drawn."
@@ -160,11 +154,10 @@ static mg_status settle_dungeon(mg_order *order, mg_error *error)
     int64_t *values = order->values;
     int32_t width = dungeon_value(&order->dungeon, "width");
     int32_t height = dungeon_value(&order->dungeon, "height");
-    bool sized = width && height;
     values[MG_ARG_STYLE] = values[MG_ARG_STYLE] ? MG_STYLE_SPRITES : MG_STYLE_FLAT;
-    if (sized && values[MG_ARG_SCALE] == MG_DEPENDS)
+    if (width && height && values[MG_ARG_SCALE] == MG_DEPENDS)
         values[MG_ARG_SCALE] = default_scale(values[MG_ARG_STYLE], width, height);
-    order->cost += (uint64_t)((sized ? width * height : UNSIZED_DUNGEON_CELLS) / DUNGEON_CELLS_PER_US);
+    order->cost += mg_dungeon_cost(&order->dungeon);
     return settle_format(order, width, height, error);
 }
 
