@@ -9,6 +9,11 @@ install(FILES ../README.md ../openapi.yaml TYPE DOC OPTIONAL)
 install(DIRECTORY ../docs ../examples TYPE DOC PATTERN mapgen.1 EXCLUDE)
 install(DIRECTORY ../assets/packs DESTINATION ${CMAKE_INSTALL_DATADIR}/mapgen)
 
+# The program holds a copy of Leaflet, whose licence asks to travel with it. It is where Debian or npm puts it.
+foreach(licence ../../doc/libjs-leaflet/copyright ../LICENSE)
+    install(FILES ${MAPGEN_LEAFLET_DIR}/${licence} TYPE DOC RENAME leaflet-licence OPTIONAL)
+endforeach()
+
 # Both descriptions of the library find it relative to themselves, so the prefix can be chosen late or moved.
 set_target_properties(mapgen_shared PROPERTIES EXPORT_NAME mapgen)
 install(TARGETS mapgen_shared EXPORT mapgen INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
