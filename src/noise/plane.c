@@ -3,30 +3,11 @@
 #include <assert.h>
 #include <string.h>
 
-/* A view may start anywhere in the last row, and a kernel reads two blocks and a sample from there. */
-enum { SLACK = 3 * MG_LANES };
-
-mg_plane mg_plane_new(mg_work work, mg_rect rect, int level)
-{
-    int32_t stride = mg_whole_lanes(rect.width);
-    return (mg_plane){MG_TAKE(work.arena, int16_t, stride * rect.height + SLACK), rect, stride, level};
-}
-
 mg_plane mg_plane_zeroed(mg_work work, mg_rect rect, int level)
 {
     mg_plane plane = mg_plane_new(work, rect, level);
     if (plane.values)
         memset(plane.values, 0, sizeof *plane.values * plane.stride * rect.height);
-    return plane;
-}
-
-mg_plane mg_plane_part(mg_plane plane, mg_rect rect)
-{
-    if (plane.values) {
-        assert(mg_rect_covers(plane.rect, rect));
-        plane.values = mg_plane_at(&plane, rect.x, rect.y);
-    }
-    plane.rect = rect;
     return plane;
 }
 
@@ -40,11 +21,23 @@ MG_INLINE void find_range_body(const range_job *job)
     const mg_plane *plane = job->plane;
     int16_t low = INT16_MAX;
     int16_t high = INT16_MIN;
-    for (int32_t y = 0; y < plane->rect.height; y++) {
-        const int16_t *row = plane->values + y * plane->stride;
-        for (int32_t x = 0; x < plane->rect.width; x++) {
-            low = MG_MIN(low, row[x]);
-            high = MG_MAX(high, row[x]);
+    for (int32_t left = 0; left < plane->rect.width; left += MG_LANES) {
+        const int16_t *column = plane->values + left;
+        int16_t lows[MG_LANES];
+        int16_t highs[MG_LANES];
+        for (int i = 0; i < MG_LANES; i++)
+            lows[i] = highs[i] = column[i];
+        for (int32_t y = 1; y < plane->rect.height; y++) {
+            column += plane->stride;
+            MG_VECTOR_LOOP
+            for (int i = 0; i < MG_LANES; i++) {
+                lows[i] = MG_MIN(lows[i], column[i]);
+                highs[i] = MG_MAX(highs[i], column[i]);
+            }
+        }
+        for (int32_t i = 0; i < MG_MIN(plane->rect.width - left, MG_LANES); i++) {
+            low = MG_MIN(low, lows[i]);
+            high = MG_MAX(high, highs[i]);
         }
     }
     *job->range = (mg_range){low, high};

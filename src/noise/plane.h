@@ -6,8 +6,14 @@
 #include "base/simd.h"
 #include "noise/rect.h"
 
+#include <assert.h>
+#include <string.h>
+
 /* Kernels run over whole blocks of this many samples, so rows have room to spare past their ends. */
 enum { MG_LANES = 32 };
+
+/* Zeros after the last row, where a kernel may read a block and a sample past the start of any view. */
+enum { MG_PLANE_SLACK = 2 * MG_LANES };
 
 typedef struct {
     mg_arena *arena;
@@ -32,11 +38,24 @@ MG_INLINE int16_t *mg_plane_at(const mg_plane *plane, int64_t x, int64_t y)
 }
 
 /* Its samples are not set. */
-mg_plane mg_plane_new(mg_work work, mg_rect rect, int level);
+static inline mg_plane mg_plane_new(mg_work work, mg_rect rect, int level)
+{
+    int32_t stride = mg_whole_lanes(rect.width);
+    int16_t *values = MG_TAKE(work.arena, int16_t, stride * rect.height + MG_PLANE_SLACK);
+    if (values)
+        memset(values + stride * rect.height, 0, MG_PLANE_SLACK * sizeof *values);
+    return (mg_plane){values, rect, stride, level};
+}
+
 mg_plane mg_plane_zeroed(mg_work work, mg_rect rect, int level);
 
 /* A view of a part. */
-mg_plane mg_plane_part(mg_plane plane, mg_rect rect);
+static inline mg_plane mg_plane_part(mg_plane plane, mg_rect rect)
+{
+    assert(!plane.values || mg_rect_covers(plane.rect, rect));
+    return (mg_plane){plane.values ? mg_plane_at(&plane, rect.x, rect.y) : NULL, rect, plane.stride,
+                      plane.level};
+}
 
 /* The value at a cell, between the four samples nearest to it. The plane's level is from 1 to 7. */
 static inline int32_t mg_plane_between(const mg_plane *plane, int64_t x, int64_t y)

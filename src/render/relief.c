@@ -5,20 +5,20 @@
 #include "base/numbers.h"
 #include "map/terrain.h"
 
-enum { SHADES = 20, DEPTHS = 28, DEPTH_STEPS = 1024 };
+enum { SHADES = 21, DEPTHS = 28, DEPTH_STEPS = 1024 };
 
 /* Covers, and the colours that suit them in relief, where the legend's would be too loud. */
 static const struct {
     mg_terrain terrain;
-    uint32_t color;
+    uint32_t near, far; /* From afar woods are paler, so as not to hide the relief. */
 } covers[] = {
-    {MG_FIELD, 0xbccd92}, {MG_FOREST, 0x9fbf80}, {MG_THICK_FOREST, 0x8ab276},
-    {MG_SWAMP, 0x76a48c}, {MG_HILLS, 0xbdb98a},  {MG_MOUNTAIN, 0xa89d8e},
-    {MG_SNOW, 0xeef2f5},  {MG_DESERT, 0xe2cf9e}, {MG_TUNDRA, 0xb7bca4},
+    {MG_FIELD, 0xbccd8c, 0xbccd92}, {MG_FOREST, 0x8fb56e, 0x9fbf80}, {MG_THICK_FOREST, 0x70a05f, 0x88b072},
+    {MG_SWAMP, 0x6fa088, 0x84ad8e}, {MG_HILLS, 0xc2bd88, 0xc4bf8c},  {MG_MOUNTAIN, 0xaa9e8f, 0xad9f8e},
+    {MG_SNOW, 0xeef2f5, 0xeef2f5},  {MG_DESERT, 0xe2cd98, 0xe2cf9e}, {MG_TUNDRA, 0xb5bca4, 0xb7bda6},
 };
 
 static const uint32_t far_road = 0x94725a, far_trail = 0xa5ae7c;
-static const uint32_t shadow = 0x2c3550, sunlight = 0xfffbe8, shallows = 0x8dbcdc, deeps = 0x35679c,
+static const uint32_t skylight = 0x66708c, sunlight = 0xfffbe8, shallows = 0x8dbcdc, deeps = 0x35679c,
                       inland_water = 0x5796cc;
 
 /* `share` is in 256ths. */
@@ -30,11 +30,20 @@ static uint32_t blend(uint32_t from, uint32_t to, uint32_t share)
     return color;
 }
 
+/* In full shadow only the sky lights it, which is blue. */
+static uint32_t shaded(uint32_t color)
+{
+    uint32_t result = 0;
+    for (int shift = 0; shift < 24; shift += 8)
+        result |= (color >> shift & 255) * (skylight >> shift & 255) >> 8 << shift;
+    return result;
+}
+
 static uint32_t lit(uint32_t color, int32_t step)
 {
-    int32_t light = (2 * step + 1) * 128 / SHADES - 128 - 128 / SHADES;
-    return light < 0 ? blend(color, shadow, (uint32_t)(-light * 5 / 4))
-                     : blend(color, sunlight, (uint32_t)(light * 5 / 4));
+    int32_t light = (2 * step + 1 - SHADES) * 128 / SHADES;
+    return light < 0 ? blend(color, shaded(color), (uint32_t)(-light * 2))
+                     : blend(color, sunlight, (uint32_t)(light * 9 / 8));
 }
 
 mg_status mg_render_relief(const mg_map *map, mg_arena *arena, mg_image *image, mg_error *error)
@@ -59,7 +68,8 @@ mg_status mg_render_relief(const mg_map *map, mg_arena *arena, mg_image *image, 
         first[covers[i].terrain] = (uint8_t)image->color_count;
         steps[covers[i].terrain] = SHADES;
         for (int32_t step = 0; step < SHADES; step++)
-            image->palette[image->color_count++] = lit(covers[i].color, step);
+            image->palette[image->color_count++] =
+                lit(blend(covers[i].near, covers[i].far, (uint32_t)MG_MIN(map->shift, 4) * 64), step);
     }
     /* Depth goes by its square root, so that shoals show as well as trenches. */
     uint8_t depths[DEPTH_STEPS];
@@ -76,8 +86,7 @@ mg_status mg_render_relief(const mg_map *map, mg_arena *arena, mg_image *image, 
     for (size_t i = 0; i < count; i++) {
         uint8_t tile = tiles[i];
         pixels[i] = tile == MG_SEA ? depths[MG_MIN(-elevation[i], DEPTH_STEPS - 1)]
-                                   : (uint8_t)(first[tile] + ((shade[i] * steps[tile] + 128) >> 8) -
-                                               (shade[i] * steps[tile] + 128 >= SHADES << 8));
+                                   : (uint8_t)(first[tile] + (shade[i] * steps[tile] >> 8));
     }
     return MG_OK;
 }

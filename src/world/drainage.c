@@ -20,6 +20,7 @@ typedef struct {
     /* The coarse samples, in rows with no gaps. */
     mg_node *nodes;
     int32_t *random, *rugged, *thirst;
+    int32_t *entry; /* Which half of the next block its stream enters, where there is a choice. */
     mg_node *fine[4];
 } blocks;
 
@@ -84,10 +85,10 @@ MG_INLINE inflow inflow_at(const blocks *all, ptrdiff_t i, int32_t x, int32_t y)
     mg_node b = all->nodes[over];
     mg_node c = all->nodes[over - dx];
     inflow in = {NO_HEIGHT, 0};
-    in = merged(in, (mg_node_heading(a) == mg_heading(dx, 0)) & (entry_side(all->random[beside]) == y),
-                mg_node_height(a), mg_node_rank(a));
-    in = merged(in, (mg_node_heading(b) == mg_heading(0, dy)) & (entry_side(all->random[over]) == x),
-                mg_node_height(b), mg_node_rank(b));
+    in = merged(in, (mg_node_heading(a) == mg_heading(dx, 0)) & (all->entry[beside] == y), mg_node_height(a),
+                mg_node_rank(a));
+    in = merged(in, (mg_node_heading(b) == mg_heading(0, dy)) & (all->entry[over] == x), mg_node_height(b),
+                mg_node_rank(b));
     return merged(in, mg_node_heading(c) == mg_heading(dx, dy), mg_node_height(c), mg_node_rank(c));
 }
 
@@ -171,8 +172,8 @@ MG_INLINE void thread_streams(const halve_job *job)
         int32_t y = leaving_half(dy, outlet_side(random));
         b.outlet = x + 2 * y;
         b.outlet_heading = pick(mg_node_heading(b.node) == MG_SINK, MG_SINK,
-                                mg_heading(2 * dx + entering_half(dx, entry_side(random)) - x,
-                                           2 * dy + entering_half(dy, entry_side(random)) - y));
+                                mg_heading(2 * dx + entering_half(dx, all.entry[i]) - x,
+                                           2 * dy + entering_half(dy, all.entry[i]) - y));
         int32_t detour = random >> DETOUR_BITS & 3;
         b.detour = b.outlet ^ pick(detour == 3, 0, detour);
         b.slope = 40 + (random >> SLOPE_BITS & 63);
@@ -275,7 +276,9 @@ MG_INLINE void gather_blocks(const halve_job *job)
         MG_VECTOR_LOOP
         for (ptrdiff_t x = 0; x < mg_whole_lanes(rect.width); x++) {
             all.nodes[start + x] = nodes[x];
-            all.random[start + x] = (int32_t)mg_mix32(first + (uint32_t)x);
+            int32_t random = (int32_t)mg_mix32(first + (uint32_t)x);
+            all.random[start + x] = random;
+            all.entry[start + x] = entry_side(random);
             all.rugged[start + x] = rugged[x];
             all.thirst[start + x] = MG_CLAMP(-(moisture[x] + rain) >> 10, 0, 7);
         }
@@ -309,7 +312,7 @@ MG_INLINE void halve_body(const halve_job *job)
 MG_KERNEL(halve, halve_job)
 
 /* Room for the last turn of a flat loop, and for the neighbours that it reads. */
-enum { SLACK = 4 * MG_LANES };
+enum { SLACK = 2 * MG_LANES };
 
 mg_drainage mg_drainage_new(mg_work work, mg_rect rect, int level)
 {
@@ -342,13 +345,15 @@ mg_drainage mg_drainage_halve(mg_work work, const mg_drainage *coarse, const mg_
     all->width = job.support.width;
     all->count = all->width * job.support.height;
     size_t size = mg_whole_lanes(all->count) + SLACK;
-    int32_t *memory = MG_ZEROED(work.arena, int32_t, 8 * size);
+    int32_t **arrays[] = {&all->nodes, &all->random,  &all->rugged,  &all->thirst, &all->entry,
+                          all->fine,   all->fine + 1, all->fine + 2, all->fine + 3};
+    int32_t *memory = MG_TAKE(work.arena, int32_t, MG_COUNT(arrays) * size);
     if (!job.fine.nodes || !job.threaded.nodes || !memory)
         return (mg_drainage){0};
-    int32_t **arrays[8] = {&all->nodes, &all->random,  &all->rugged,  &all->thirst,
-                           all->fine,   all->fine + 1, all->fine + 2, all->fine + 3};
-    for (size_t i = 0; i < MG_COUNT(arrays); i++)
+    for (size_t i = 0; i < MG_COUNT(arrays); i++) {
         *arrays[i] = memory + i * size;
+        memset(*arrays[i] + all->count, 0, SLACK * sizeof *memory);
+    }
     halve(work.simd, &job);
     mg_arena_rewind(work.arena, mark);
     return job.fine;

@@ -2,32 +2,49 @@
 
 #include "world/layers/layers.h"
 
-/* A river's cells take the height of its water, which only ever falls. */
-static void level_rivers(const mg_scene *scene)
+enum { BANK_WIDTH = 2 };
+
+/* Under one dab, brings river cells down to the water's height, or dry ones up to it. */
+static void level_dab(const mg_map *map, const mg_canvas *window, const mg_brush *brush, mg_point centre,
+                      int16_t metres, bool banks)
 {
-    const mg_map *map = scene->map;
-    mg_canvas window = {.rect = scene->window, .stride = map->width};
-    mg_point points[MG_TRACE_MAX];
-    mg_brush brush = {0};
-    for (size_t i = 0; i < (size_t)map->width * map->height; i++)
-        if (map->tiles[i] == MG_RIVER)
-            map->elevation[i] = INT16_MAX;
-    for (size_t i = 0; i < scene->rivers.count; i++) {
-        const mg_stretch *stretch = &scene->rivers.items[i];
-        int32_t count = mg_trace_river(&window, stretch, &brush, points);
-        for (int32_t j = 0; j < count; j++) {
-            int64_t height =
-                stretch->top_height + (int64_t)(stretch->bottom_height - stretch->top_height) * j / count;
-            int16_t metres = (int16_t)MG_MAX(height / MG_METRE, 0);
-            for (int32_t row = 0; row < brush.width; row++) {
-                ptrdiff_t at = 0;
-                for (int32_t left = mg_brush_row(&window, &brush, points[j], row, &at); left > 0;
-                     left--, at++)
-                    if (map->tiles[at] == MG_RIVER)
-                        map->elevation[at] = MG_MIN(map->elevation[at], metres);
-            }
+    for (int32_t row = 0; row < brush->width; row++) {
+        ptrdiff_t at = 0;
+        for (int32_t left = mg_brush_row(window, brush, centre, row, &at); left > 0; left--, at++) {
+            if (map->tiles[at] == MG_RIVER && !banks)
+                map->elevation[at] = MG_MIN(map->elevation[at], metres);
+            if (map->tiles[at] != MG_RIVER && map->tiles[at] != MG_SEA && banks)
+                map->elevation[at] = MG_MAX(map->elevation[at], metres);
         }
     }
+}
+
+static void level_stretches(const mg_scene *scene, bool banks)
+{
+    mg_canvas window = {.rect = scene->window, .stride = scene->window.width};
+    mg_point points[MG_TRACE_MAX];
+    mg_brush brush = {0};
+    for (size_t i = 0; i < scene->rivers.count; i++) {
+        mg_stretch stretch = scene->rivers.items[i];
+        stretch.width += banks ? 2 * BANK_WIDTH : 0;
+        int32_t count = mg_trace_river(&window, &stretch, &brush, points);
+        for (int32_t j = 0; j < count; j++) {
+            int64_t height =
+                stretch.top_height + (int64_t)(stretch.bottom_height - stretch.top_height) * j / count;
+            level_dab(scene->map, &window, &brush, points[j], (int16_t)MG_MAX(height / MG_METRE, 0), banks);
+        }
+    }
+}
+
+/* A river's cells take the height of its water, which only ever falls, and its banks are no lower. */
+static void level_rivers(const mg_scene *scene)
+{
+    size_t count = (size_t)scene->map->width * scene->map->height;
+    const uint8_t *tiles = scene->map->tiles;
+    for (const uint8_t *tile = tiles; (tile = memchr(tile, MG_RIVER, count - (size_t)(tile - tiles))); tile++)
+        scene->map->elevation[tile - tiles] = INT16_MAX;
+    level_stretches(scene, false);
+    level_stretches(scene, true);
 }
 
 typedef struct {
@@ -118,8 +135,8 @@ bool mg_add_shade(mg_scene *scene)
     enum { FINEST_LEVEL = 1 };
     /* Metres across two samples, by level. */
     static const int16_t gentle_slopes[] = {0, 2, 3, 5, 8, 13, 20, 30, 42, 58, 78, 105, 140, 190, 260};
-    static const int16_t steep_slopes[] = {0,    50,   90,   160,  280,  460,  720, 1000,
-                                           1350, 1650, 1900, 2000, 2000, 2000, 2000};
+    static const int16_t steep_slopes[] = {0,    130,  210,  330,  500,  720,  1000, 1300,
+                                           1600, 1850, 2000, 2000, 2000, 2000, 2000};
     const mg_survey *survey = &scene->survey;
     mg_map *map = scene->map;
     map->shade = MG_TAKE(survey->work.arena, uint8_t, map->width * map->height);

@@ -7,7 +7,7 @@ enum { FOREST_TRAIL_LENGTH = MG_WAYPOINT_SPACING * 3 / 2, GATE_MARGIN = 4 };
 
 typedef struct {
     mg_lattice *lattice;
-    bool (*counts)(mg_lattice *lattice, mg_spot *spot);
+    bool (*may_count)(const mg_survey *survey, const mg_spot *spot); /* A test besides being used, or NULL. */
     int32_t longest;
     int32_t gates; /* The most that both ends' gates add up to. */
     mg_terrain terrain;
@@ -15,7 +15,7 @@ typedef struct {
 
 static int32_t longest_road(const mg_world *world)
 {
-    return MG_MAX(world->settings[MG_SET_CITY_SPACING] * 17 / 8, 128);
+    return MG_MAX(world->settings[MG_SET_CITY_SPACING] * 17 / 8, 96);
 }
 
 static int32_t longest_site_trail(const mg_world *world)
@@ -51,32 +51,7 @@ static int32_t distance_to(mg_rect cells, const mg_spot *spot)
 {
     int64_t dx = MG_MAX(MG_MAX(cells.x - spot->x, spot->x - mg_rect_right(cells)), 0);
     int64_t dy = MG_MAX(MG_MAX(cells.y - spot->y, spot->y - mg_rect_bottom(cells)), 0);
-    return (int32_t)mg_isqrt((uint64_t)(dx * dx + dy * dy));
-}
-
-static bool may_touch(mg_rect cells, const mg_spot *a, const mg_spot *b, int32_t gates)
-{
-    return distance_to(cells, a) + distance_to(cells, b) <=
-           mg_route_slack((int32_t)mg_isqrt((uint64_t)mg_spot_distance2(a, b)), gates);
-}
-
-/* The part of `near` that lies within `radius` of a cell. */
-static mg_spot_walk spots_near(const mg_lattice *lattice, mg_rect near, int64_t x, int64_t y, int32_t radius)
-{
-    return mg_spots_in(lattice, mg_rect_overlap(near, mg_rect_around(x, y, radius)));
-}
-
-/* Two spots are neighbours unless a third lies in a circle a little wider than the one that they span. */
-static bool are_neighbours(const web *w, mg_rect near, const mg_spot *a, const mg_spot *b)
-{
-    int64_t limit = mg_spot_distance2(a, b) * 4 / 3;
-    int32_t radius = (int32_t)mg_isqrt((uint64_t)limit) * 9 / 16 + 2;
-    mg_spot_walk walk = spots_near(w->lattice, near, (a->x + b->x) >> 1, (a->y + b->y) >> 1, radius);
-    for (mg_spot *third; (third = mg_spots_next(&walk));)
-        if (third != a && third != b && mg_spot_distance2(a, third) + mg_spot_distance2(b, third) < limit &&
-            w->counts(w->lattice, third))
-            return false;
-    return true;
+    return (int32_t)(dx && dy ? mg_isqrt((uint64_t)(dx * dx + dy * dy)) : dx + dy);
 }
 
 static mg_terminus terminus_of(const mg_lattice *lattice, const mg_spot *spot)
@@ -97,39 +72,91 @@ static bool add_route(const mg_survey *survey, mg_terminus from, mg_terminus to,
     return true;
 }
 
+/* The spots that matter to a rectangle, row by row, in cells from its corner. */
+typedef struct {
+    mg_spot *spot;
+    int32_t x, y;
+    int32_t distance; /* To the rectangle. */
+} member;
+
+typedef struct {
+    const member *first, *end;
+} members;
+
+static int32_t apart2(const member *a, const member *b)
+{
+    return (a->x - b->x) * (a->x - b->x) + (a->y - b->y) * (a->y - b->y);
+}
+
+/* Two spots are neighbours unless a third lies in a circle a little wider than the one that they span. */
+static bool are_neighbours(const web *w, const member *const *near, int32_t count, const member *a,
+                           const member *b)
+{
+    int32_t limit = apart2(a, b) * 4 / 3;
+    for (int32_t i = 0; i < count; i++)
+        if ((near[i] != b) & (apart2(a, near[i]) + apart2(b, near[i]) < limit) &&
+            mg_lattice_uses(w->lattice, near[i]->spot))
+            return false;
+    return true;
+}
+
+/* Joins `a` to those of its neighbours that come after it. `near` has room for all of `band`. */
+static bool join_member(const web *w, const member *a, members band, const member **near, mg_routes *routes)
+{
+    int32_t count = 0;
+    for (const member *other = band.first; other < band.end; other++) {
+        near[count] = other;
+        count += (other != a) & (apart2(a, other) < w->longest * w->longest * 4 / 3);
+    }
+    mg_lattice *lattice = w->lattice;
+    for (int32_t i = count - 1; i >= 0 && near[i] > a; i--) {
+        const member *b = near[i];
+        if (apart2(a, b) > w->longest * w->longest ||
+            !mg_route_may_touch(a->distance + b->distance, apart2(a, b), w->gates) ||
+            !are_neighbours(w, near, count, a, b) || !mg_lattice_uses(lattice, a->spot) ||
+            !mg_lattice_uses(lattice, b->spot))
+            continue;
+        if (!add_route(lattice->survey, terminus_of(lattice, a->spot), terminus_of(lattice, b->spot),
+                       a->spot->random ^ b->spot->random, w->terrain, routes))
+            return false;
+    }
+    return true;
+}
+
 static bool join_neighbours(const web *w, mg_rect cells, mg_routes *routes)
 {
-    mg_lattice *lattice = w->lattice;
-    mg_rect ends = mg_rect_grow(cells, end_reach(w->longest, w->gates));
-    mg_rect near = mg_rect_grow(cells, web_reach(w->longest, w->gates));
-    mg_spot_walk firsts = mg_spots_in(lattice, ends);
-    for (mg_spot *a; (a = mg_spots_next(&firsts));) {
-        mg_spot_walk seconds = spots_near(lattice, ends, a->x, a->y, w->longest);
-        for (mg_spot *b; (b = mg_spots_next(&seconds));) {
-            if (b <= a || mg_spot_distance2(a, b) > (int64_t)w->longest * w->longest ||
-                !may_touch(cells, a, b, w->gates))
-                continue;
-            if (!w->counts(lattice, a))
-                break;
-            if (w->counts(lattice, b) && are_neighbours(w, near, a, b) &&
-                !add_route(lattice->survey, terminus_of(lattice, a), terminus_of(lattice, b),
-                           a->random ^ b->random, w->terrain, routes))
-                return false;
-        }
+    mg_arena *arena = w->lattice->survey->work.arena;
+    int32_t reach = web_reach(w->longest, w->gates);
+    mg_spot_walk walk = mg_spots_in(w->lattice, mg_rect_grow(cells, reach));
+    member *all = MG_TAKE(arena, member, walk.span.width * walk.span.height);
+    const member **near = MG_TAKE(arena, const member *, walk.span.width *walk.span.height);
+    if (!all || !near)
+        return false;
+    member *end = all;
+    for (mg_spot *spot; (spot = mg_spots_next(&walk));) {
+        *end = (member){spot, (int32_t)(spot->x - cells.x), (int32_t)(spot->y - cells.y),
+                        distance_to(cells, spot)};
+        end += end->distance <= reach && (!w->may_count || w->may_count(w->lattice->survey, spot));
     }
-    return !lattice->failed;
+    /* Rows are in order, but within one a spot's y varies by up to the spacing. */
+    int32_t depth = w->longest * 7 / 6 + w->lattice->rules.spacing;
+    members band = {all, all};
+    for (const member *a = all; a < end; a++) {
+        while (band.first->y < a->y - depth - w->lattice->rules.spacing)
+            band.first++;
+        while (band.end < end && band.end->y <= a->y + depth)
+            band.end++;
+        if (a->distance <= end_reach(w->longest, w->gates) && !join_member(w, a, band, near, routes))
+            return false;
+    }
+    return !w->lattice->failed;
 }
 
 bool mg_find_roads(mg_lattice *towns, mg_rect cells, mg_routes *routes)
 {
     const mg_world *world = towns->survey->world;
-    return join_neighbours(
-        &(web){towns, mg_lattice_uses, longest_road(world), 2 * longest_gate(world), MG_ROAD}, cells, routes);
-}
-
-static bool is_in_wood(mg_lattice *waypoints, mg_spot *spot)
-{
-    return mg_in_great_wood(waypoints->survey, spot) && mg_lattice_uses(waypoints, spot);
+    return join_neighbours(&(web){towns, NULL, longest_road(world), 2 * longest_gate(world), MG_ROAD}, cells,
+                           routes);
 }
 
 static mg_spot *nearest_town(mg_lattice *towns, const mg_spot *site, int32_t radius)
@@ -154,11 +181,14 @@ bool mg_find_trails(mg_lattice *towns, mg_lattice *waypoints, mg_rect cells, mg_
     mg_spot_walk sites = mg_spots_in(waypoints, mg_rect_grow(cells, end_reach(longest, gate)));
     for (mg_spot *site; (site = mg_spots_next(&sites));) {
         mg_spot *town = mg_is_site(waypoints, site) ? nearest_town(towns, site, longest) : NULL;
-        if (town && may_touch(cells, site, town, gate) &&
+        if (town &&
+            mg_route_may_touch(distance_to(cells, site) + distance_to(cells, town),
+                               (int32_t)mg_spot_distance2(site, town), gate) &&
             !add_route(survey, terminus_of(waypoints, site), terminus_of(towns, town), site->random, MG_TRAIL,
                        routes))
             return false;
     }
     return !towns->failed &&
-           join_neighbours(&(web){waypoints, is_in_wood, FOREST_TRAIL_LENGTH, 0, MG_TRAIL}, cells, routes);
+           join_neighbours(&(web){waypoints, mg_in_great_wood, FOREST_TRAIL_LENGTH, 0, MG_TRAIL}, cells,
+                           routes);
 }

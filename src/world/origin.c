@@ -66,9 +66,11 @@ static int32_t fault_of(const mg_world *world, const mg_ground *ground, int32_t 
         return MG_MAX(lowest + rise, 0) * 256 / rise + MG_MAX(rise / 4 - height, 0) * 256 / rise +
                mg_scaled(world, MG_MAX(mean + rise / 2, 0) * 512 / rise, MG_SET_ISLANDS) +
                (MG_RUGGED_MAX - ruggedest) / 4 + (level <= 10 ? rugged / 3 : 0) + dryness;
-    int32_t rivers =
-        level <= LAST_LEVEL + 1 ? 100 * MG_MAX(greatest_rank - MG_RANKS_PER_LEVEL * (level + 1), 0) : 0;
-    return MG_MAX(rise - lowest, 0) * 256 / rise + (highest - lowest) * 8 / rise + rugged / 4 + rivers;
+    int32_t rivers = level > LAST_LEVEL + 2 ? 0
+                                            : MG_MAX(greatest_rank - MG_RANKS_PER_LEVEL * (level + 1), 0) *
+                                                  (level == LAST_LEVEL ? 100000 : 60);
+    return MG_MIN(MG_MAX(rise - lowest, 0) * 256 / rise, 50000) + (highest - lowest) * 8 / rise + rugged / 4 +
+           rivers;
 }
 
 static mg_position best_near(const mg_world *world, const mg_ground *ground, mg_position at)
@@ -76,8 +78,9 @@ static mg_position best_near(const mg_world *world, const mg_ground *ground, mg_
     int32_t rise = mg_plain_rise(world, MG_MIN(ground->drainage.level, MG_CONTINENT_LEVEL - 1));
     mg_position best = at;
     int32_t least = INT32_MAX;
-    for (int64_t y = at.y - STRIDE; y <= at.y + STRIDE; y++) {
-        for (int64_t x = at.x - STRIDE; x <= at.x + STRIDE; x++) {
+    int32_t stride = ground->drainage.level == LAST_LEVEL ? SIGHT - 2 : STRIDE;
+    for (int64_t y = at.y - stride; y <= at.y + stride; y++) {
+        for (int64_t x = at.x - stride; x <= at.x + stride; x++) {
             int32_t fault = fault_of(world, ground, rise, x, y);
             if (fault < least) {
                 least = fault;

@@ -11,14 +11,20 @@ enum {
     SWERVE = 2,                        /* Lanes that one step may cross. */
     STEP_LENGTH = 20,
     BLOCKED = 1 << 24,
-    SHY_LAKE = 1200,  /* Routes avoid ground this near to being lake, */
-    DEEP_LAKE = 1800, /* and cannot bridge a lake this far past it. */
-    SHY_COAST = 900,  /* Routes keep inland of this value if they can. */
+    SHY_LAKE = 1200, /* Routes avoid ground this near to being lake, */
+    DEEP_LAKE = 500, /* and cannot bridge a lake this far past it. */
+    SHY_COAST = 900, /* Routes keep inland of this value if they can. */
 };
 
 int32_t mg_route_slack(int32_t length, int32_t gates)
 {
-    return length + length / 12 + MG_MIN(gates * 2 / 3, length / 2) + 8;
+    return length + length / 12 + gates * 2 / 3 + 8;
+}
+
+bool mg_route_may_touch(int32_t distances, int32_t length2, int32_t gates)
+{
+    int32_t least_length = MG_MAX(distances - mg_route_slack(0, gates), 0) * 12 / 13;
+    return least_length * least_length <= length2;
 }
 
 static int32_t toil_at(const mg_survey *survey, mg_position at)

@@ -21,6 +21,9 @@ typedef struct {
 /* No cell of a route has distances to the two ends that add up to more than this. */
 int32_t mg_route_slack(int32_t length, int32_t gates);
 
+/* Whether a cell with that sum of distances can be on a route whose length is the root of `length2`. */
+bool mg_route_may_touch(int32_t distances, int32_t length2, int32_t gates);
+
 /* `terrain` is MG_ROAD or MG_TRAIL. False if the sea is in the way. */
 bool mg_route_find(const mg_survey *survey, mg_terminus from, mg_terminus to, uint64_t random,
                    mg_terrain terrain, mg_route *route);

@@ -44,7 +44,7 @@ const mg_param mg_world_params[MG_SETTING_COUNT] = {
     [MG_SET_LAKE_FREQUENCY] = MG_DECIMAL("lake_frequency", 1, 20, 2, "Cycles a cell of the lake noise."),
     [MG_SET_LAKE_OCTAVES] = MG_INTEGER("lake_octaves", 1, 8, 8, "Octaves of the lake noise."),
     [MG_SET_LAKE_POWER] = MG_INTEGER("lake_power", 1, 6, 4, "The power to which the lake noise is raised."),
-    [MG_SET_LAKE_THRESHOLD] = MG_DECIMAL("lake_threshold", 150, 1000, 300, "Lake noise above this is lake."),
+    [MG_SET_LAKE_THRESHOLD] = MG_DECIMAL("lake_threshold", 150, 1000, 280, "Lake noise above this is lake."),
     [MG_SET_LAKE_MIN_SIZE] = MG_INTEGER("lake_min_size", 1, 60, 20, "Lakes of fewer cells are dropped."),
     [MG_SET_LAKE_RIVER_SIZE] =
         MG_INTEGER("lake_river_size", 1, 400, 65,
@@ -129,7 +129,7 @@ typedef struct {
 static const change overmap[] = {
     {MG_SET_SEA, false},           {MG_SET_CLIMATE, false},       {MG_SET_CONTINENT_HEIGHT, 300},
     {MG_SET_MOUNTAINS, 0},         {MG_SET_RIVER_DENSITY, 14},    {MG_SET_RIVER_SCALE, 2400},
-    {MG_SET_LAKE_THRESHOLD, 215},  {MG_SET_FOREST_FREQUENCY, 30}, {MG_SET_THICK_FOREST_THRESHOLD, 300},
+    {MG_SET_LAKE_THRESHOLD, 190},  {MG_SET_FOREST_FREQUENCY, 30}, {MG_SET_THICK_FOREST_THRESHOLD, 300},
     {MG_SET_FOREST_NORTH, 40},     {MG_SET_FOREST_WEST, 20},      {MG_SET_SWAMP_THRESHOLD, 550},
     {MG_SET_FLOOD_THRESHOLD, 200}, {MG_SET_CITY_SPACING, 47},     {MG_SET_CITY_DENSITY, 880},
     {MG_SET_CITY_SIZE_MAX, 12},    {MG_SET_CITY_EAST, 60},        {MG_SET_CITY_SOUTH, 30},

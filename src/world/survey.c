@@ -1,6 +1,7 @@
 #include "world/survey.h"
 
 #include "world/basins.h"
+#include "world/memos.h"
 
 #include <stdlib.h>
 
@@ -83,6 +84,7 @@ MG_INLINE void compose_body(const mg_survey *survey)
     int32_t rain = mg_scaled(world, MG_NOISE_ONE, MG_SET_MOISTURE);
 
     int32_t river_rank = survey->river_rank;
+    int32_t lake_level = survey->lake_level;
     /* The cells' coast is refined from the survey's own level, whatever the ground does below it. */
     int32_t unseen_rise = mg_unseen_rise(world, level) - mg_unseen_rise(world, MG_SURVEY_LEVEL);
     /* Lakes reach furthest up the greatest side valleys. An overview sees none, and takes the average. */
@@ -114,7 +116,8 @@ MG_INLINE void compose_body(const mg_survey *survey)
 
             int32_t water = lake[x] + (6 - shortfall) * 480 - rugged[x] * 20 - 2 * parched;
             water += sea * -6 * MG_MAX(1800 - shore, 0) + (1 - sea) * 8 * MG_MAX(1000 - shore, 0);
-            water = within(water, LAKE_LIMIT);
+            /* Shallow lakes have ragged shores. */
+            water = within(water - 5 * MG_MAX(water - lake_level, 0) / 8, LAKE_LIMIT);
             int32_t wood = woodland[x] + climate * OPEN_COUNTRY + (wet >> 1) - 2 * parched - 5 * chill;
             wood = within(wood, MG_NOISE_ONE / 2);
 
@@ -136,8 +139,7 @@ MG_KERNEL(compose, mg_survey)
 static void secure_origin(mg_survey *survey)
 {
     enum { RADIUS = 4, SLOPE = 2200 };
-    if (survey->coast.level != MG_SURVEY_LEVEL)
-        return;
+
     int32_t firm = mg_noise_swing(&survey->coast_noise, MG_SURVEY_LEVEL, 0);
     int32_t dry = survey->lake_level - mg_noise_swing(&survey->lake_noise, MG_SURVEY_LEVEL, 0);
     for (int32_t dy = -RADIUS; dy <= RADIUS; dy++) {
@@ -158,11 +160,12 @@ static void secure_origin(mg_survey *survey)
 mg_status mg_survey_begin(mg_survey *survey, const mg_world *world, const mg_memo *memo, mg_arena *arena,
                           mg_error *error)
 {
-    (void)memo;
+
     const int32_t *settings = world->settings;
     *survey = (mg_survey){
         .world = world,
         .work.arena = arena,
+        .memo = memo,
         .river_rank = settings[MG_SET_RIVER_SCALE] ? 35 - settings[MG_SET_RIVER_DENSITY] : NO_RIVERS,
         .lake_level = mg_unshaped(settings[MG_SET_LAKE_THRESHOLD], settings[MG_SET_LAKE_POWER]),
         .coast_noise = mg_field(world, MG_STREAM_COAST),
@@ -171,17 +174,22 @@ mg_status mg_survey_begin(mg_survey *survey, const mg_world *world, const mg_mem
     /* The first octave after mg_confine_lakes would, at full strength, make lakes of its own. */
     survey->lake_noise.amplitude[MG_SURVEY_LEVEL] /= 2;
     MG_TRY(mg_simd_choose(&survey->work.simd, error));
-    return mg_find_origin(survey->work, world, &survey->origin) ? MG_OK : mg_no_memory(error);
+    if (mg_recall_origin(survey))
+        return MG_OK;
+    if (!mg_find_origin(survey->work, world, &survey->origin))
+        return mg_no_memory(error);
+    mg_remember_origin(survey);
+    return MG_OK;
 }
 
-bool mg_survey_cover(mg_survey *survey, mg_rect rect, int shift)
+static bool cover(mg_survey *survey, mg_rect rect, int level, int stream_level)
 {
     enum { STREAM_MARGIN = 5 };
     mg_work work = survey->work;
     const mg_world *world = survey->world;
-    int level = MG_MAX(shift, MG_SURVEY_LEVEL);
+
     rect = mg_rect_grow(rect, MG_LAKE_STEPS);
-    int stream_level = MG_CLAMP(shift + 2, MG_SURVEY_LEVEL, MG_CONTINENT_LEVEL);
+
     mg_rect streams = mg_ground_support(rect, stream_level - level);
     mg_ground coarse =
         mg_ground_refine(work, world, NULL,
@@ -207,8 +215,26 @@ bool mg_survey_cover(mg_survey *survey, mg_rect rect, int shift)
         return false;
     bias_woodland(survey);
     compose(work.simd, survey);
-    if (level == MG_SURVEY_LEVEL && !mg_confine_lakes(survey))
-        return false;
+    if (level > MG_SURVEY_LEVEL)
+        return true;
     secure_origin(survey);
+    return mg_confine_lakes(survey);
+}
+
+bool mg_survey_cover(mg_survey *survey, mg_rect rect, int shift)
+{
+    enum { LARGEST_SHARED = 96 };
+    int level = MG_MAX(shift, MG_SURVEY_LEVEL);
+    int stream_level = MG_CLAMP(shift + 2, MG_SURVEY_LEVEL, MG_CONTINENT_LEVEL);
+    if (!survey->memo || stream_level > MG_SURVEY_LEVEL || MG_MAX(rect.width, rect.height) > LARGEST_SHARED)
+        return cover(survey, rect, level, stream_level);
+    mg_rect shared = mg_shared_survey_rect(rect);
+    if (mg_recall_survey(survey, shared))
+        return true;
+    if (!mg_is_popular(survey, shared))
+        return cover(survey, rect, level, stream_level);
+    if (!cover(survey, shared, level, stream_level))
+        return false;
+    mg_remember_survey(survey, shared);
     return true;
 }

@@ -19,6 +19,7 @@ enum {
 typedef struct {
     const mg_world *world;
     mg_work work;
+    const mg_memo *memo; /* May be NULL. */
     mg_position origin;
     mg_ground ground;
     mg_drainage

@@ -22,6 +22,7 @@ typedef struct {
     mg_townplan *plan;
     const int32_t *settings;
     mg_rng rng;
+    int32_t outskirts[3][3]; /* How far side streets go towards each point of the compass. */
     int32_t street_count;
     street streets[MAX_STREETS];
 } builder;
@@ -41,11 +42,19 @@ static int32_t from_centre(int32_t x, int32_t y)
     return (31 * MG_MAX(abs(x), abs(y)) + 13 * MG_MIN(abs(x), abs(y))) / 32;
 }
 
+static bool is_inside(const builder *b, int32_t x, int32_t y)
+{
+    int32_t column = 1 + (2 * x > abs(y)) - (-2 * x > abs(y));
+    int32_t row = 1 + (2 * y > abs(x)) - (-2 * y > abs(x));
+    return from_centre(x, y) <= b->outskirts[row][column];
+}
+
 /* How many cells a side street can run. It stops short of water and of running close beside another street,
  * and it ends at a street that it meets, going a little further than planned to do so. */
-static int32_t side_street_length(mg_townplan *plan, street s, int32_t radius)
+static int32_t side_street_length(const builder *b, street s)
 {
     enum { OVERRUN = 2 };
+    mg_townplan *plan = b->plan;
     ptrdiff_t ahead = s.dy * plan->stride + s.dx;
     ptrdiff_t aside = s.dx * plan->stride + s.dy;
     const uint8_t *lot = mg_lot_at(plan, s.x, s.y);
@@ -61,7 +70,7 @@ static int32_t side_street_length(mg_townplan *plan, street s, int32_t radius)
         if (*lot == MG_LOT_BARRED || crowded)
             break;
         planned += planned == length && length < s.length &&
-                   from_centre(s.x + s.dx * (length + 1), s.y + s.dy * (length + 1)) <= radius;
+                   is_inside(b, s.x + s.dx * (length + 1), s.y + s.dy * (length + 1));
     }
     return planned < SHORTEST_STREET ? 0 : planned;
 }
@@ -102,37 +111,59 @@ static void lay(builder *b, street s, int32_t length)
     }
 }
 
-/* Builds on the square beside a cell of street, on the side `turn`, if all of it is free. */
-static bool build(mg_townplan *plan, mg_paving at, int32_t turn, const char *kind, mg_terrain terrain,
-                  int32_t size)
+/* A lot beside a street, and the two ways in which a building spreads from it: outwards, and along the
+ * street. */
+typedef struct {
+    int32_t x, y, spread_x, spread_y;
+} frontage;
+
+static frontage frontage_at(mg_paving at, int32_t turn)
 {
-    int32_t out_x = turn * at.dy;
-    int32_t out_y = turn * at.dx;
-    int32_t left = at.x + out_x + (size - 1) * MG_MIN(out_x + at.dx, 0);
-    int32_t top = at.y + out_y + (size - 1) * MG_MIN(out_y + at.dy, 0);
-    uint8_t *corner = mg_lot_at(plan, left, top);
+    return (frontage){at.x + turn * at.dy, at.y + turn * at.dx, turn * at.dy + at.dx, turn * at.dx + at.dy};
+}
+
+/* The side of the largest free square there, up to `limit`. */
+MG_INLINE int32_t room_at(mg_townplan *plan, frontage at, int32_t limit)
+{
+    const uint8_t *lot = mg_lot_at(plan, at.x, at.y);
+    ptrdiff_t across = at.spread_x;
+    ptrdiff_t down = at.spread_y * plan->stride;
     uint8_t taken = 0;
-    for (int32_t row = 0; row < size; row++)
-        for (int32_t column = 0; column < size; column++)
-            taken |= corner[row * plan->stride + column];
-    if (taken)
-        return false;
-    for (int32_t row = 0; row < size; row++)
-        for (int32_t column = 0; column < size; column++)
-            corner[row * plan->stride + column] = MG_LOT_BARRED;
-    plan->plots[plan->plot_count++] = (mg_plot){kind, terrain, (int8_t)left, (int8_t)top, (int8_t)size};
-    return true;
+    int32_t room = 0;
+    for (int32_t edge = 0; edge < limit; edge++) {
+        for (int32_t i = 0; i <= edge; i++)
+            taken |= lot[edge * across + i * down] | lot[i * across + edge * down];
+        room += !taken;
+    }
+    return room;
+}
+
+/* Builds a square of at most `limit`; nothing if `size` is 0. The loops have fixed bounds and no branches,
+ * because what goes on each lot is as good as random. */
+MG_INLINE void build(mg_townplan *plan, frontage at, mg_building_kind kind, int32_t size, int32_t limit)
+{
+    uint8_t *lot = mg_lot_at(plan, at.x, at.y);
+    ptrdiff_t down = at.spread_y * plan->stride;
+    for (int32_t row = 0; row < limit; row++)
+        for (int32_t column = 0; column < limit; column++)
+            lot[row * down + column * at.spread_x] |= (uint8_t)((MG_MAX(row, column) < size) * MG_LOT_BARRED);
+    int32_t left = at.x + (size - 1) * MG_MIN(at.spread_x, 0);
+    int32_t top = at.y + (size - 1) * MG_MIN(at.spread_y, 0);
+    plan->plots[plan->plot_count] = (mg_plot){(int8_t)left, (int8_t)top, (int8_t)size, (uint8_t)kind};
+    plan->plot_count += size > 0;
 }
 
 /* The great buildings go on the main streets before the side streets take the room. */
-static void build_landmark(builder *b, const char *kind, mg_terrain terrain, int32_t size, int32_t farthest)
+static void build_landmark(builder *b, mg_building_kind kind, int32_t size, int32_t farthest)
 {
     enum { TRIES = 12 };
     for (int i = 0; i < TRIES; i++) {
         mg_paving at = b->plan->paving[mg_rng_below(&b->rng, b->plan->paving_count)];
-        int32_t turn = 2 * mg_rng_below(&b->rng, 2) - 1;
-        if (from_centre(at.x, at.y) <= farthest && build(b->plan, at, turn, kind, terrain, size))
+        frontage lot = frontage_at(at, 2 * mg_rng_below(&b->rng, 2) - 1);
+        if (from_centre(at.x, at.y) <= farthest && room_at(b->plan, lot, size) == size) {
+            build(b->plan, lot, kind, size, size);
             return;
+        }
     }
 }
 
@@ -144,26 +175,23 @@ static bool within_zone(uint64_t random, int32_t radius, int32_t spread, int32_t
     return radius + MG_MAX(sum - MEAN, 0) * spread / DEVIATION > distance;
 }
 
-static void build_lot(builder *b, mg_paving at, int32_t turn)
+static void build_lot(builder *b, frontage at, int32_t distance)
 {
-    mg_townplan *plan = b->plan;
+    enum { LARGEST = 3 };
     const int32_t *settings = b->settings;
-    if (*mg_lot_at(plan, at.x + turn * at.dy, at.y + turn * at.dx) != MG_LOT_FREE)
-        return;
     uint64_t random = mg_rng_next(&b->rng);
-    if ((int32_t)((random >> 48) * MG_DECIMAL_ONE >> 16) >= settings[MG_SET_BUILDING_SHARE])
-        return;
-    int32_t distance = 100 * from_centre(at.x, at.y) / plan->size;
-    int32_t large = (int32_t)(random >> 32 & 15);
-    if (within_zone(random, settings[MG_SET_SHOP_RADIUS], settings[MG_SET_SHOP_SPREAD], distance) &&
-        build(plan, at, turn, "shop", MG_SHOP, 2))
-        return;
-    if (within_zone(random >> 16, settings[MG_SET_PARK_RADIUS], settings[MG_SET_PARK_SPREAD], distance) &&
-        build(plan, at, turn, "park", MG_PARK, large < 4 ? 3 : 2))
-        return;
-    int32_t size = 1 + (large < 6) + (large < 1);
-    while (!build(plan, at, turn, "house", MG_HOUSE, size) && size > 1)
-        size--;
+    int32_t room = room_at(b->plan, at, LARGEST) *
+                   ((int32_t)((random >> 48) * MG_DECIMAL_ONE >> 16) < settings[MG_SET_BUILDING_SHARE]);
+    int32_t draw = (int32_t)(random >> 32 & 15);
+    int32_t shop = (room >= 2) &
+                   within_zone(random, settings[MG_SET_SHOP_RADIUS], settings[MG_SET_SHOP_SPREAD], distance);
+    int32_t park =
+        (room >= 2) & !shop &
+        within_zone(random >> 16, settings[MG_SET_PARK_RADIUS], settings[MG_SET_PARK_SPREAD], distance);
+    int32_t house = 1 - shop - park;
+    int32_t size = 2 + park * (draw < 4) + house * ((draw < 1) - (draw >= 6));
+    build(b->plan, at, (mg_building_kind)(shop * MG_BUILDING_SHOP + park * MG_BUILDING_PARK),
+          MG_MIN(size, room), LARGEST);
 }
 
 void mg_townplan_make(mg_townplan *plan, const mg_world *world, uint64_t random)
@@ -182,17 +210,22 @@ void mg_townplan_make(mg_townplan *plan, const mg_world *world, uint64_t random)
     }
 
     if (plan->size >= MALL_CITY)
-        build_landmark(&b, "mall", MG_SHOP, 5, plan->size / 2);
+        build_landmark(&b, MG_BUILDING_MALL, 5, plan->size / 2);
     if (plan->size >= GREAT_PARK_CITY)
-        build_landmark(&b, "park", MG_PARK, 4, plan->size);
+        build_landmark(&b, MG_BUILDING_PARK, 4, plan->size);
     if (plan->size >= SUPERMARKET_CITY)
-        build_landmark(&b, "supermarket", MG_SHOP, 3, plan->size * 2 / 3);
+        build_landmark(&b, MG_BUILDING_SUPERMARKET, 3, plan->size * 2 / 3);
+    for (int i = 0; i < 9; i++)
+        b.outskirts[i / 3][i % 3] =
+            plan->reach - mg_rng_between(&b.rng, 1, MG_MAX(plan->reach * 3 / 5 - 3, 1));
     for (int32_t i = 0; i < b.street_count; i++)
-        lay(&b, b.streets[i],
-            side_street_length(plan, b.streets[i],
-                               plan->reach - mg_rng_between(&b.rng, 1, 1 + plan->reach / 4)));
+        lay(&b, b.streets[i], side_street_length(&b, b.streets[i]));
     for (int32_t i = 1; i < plan->paving_count; i++) {
-        build_lot(&b, plan->paving[i], -1);
-        build_lot(&b, plan->paving[i], 1);
+        int32_t distance = 100 * from_centre(plan->paving[i].x, plan->paving[i].y) / plan->size;
+        for (int32_t turn = -1; turn <= 1; turn += 2) {
+            frontage lot = frontage_at(plan->paving[i], turn);
+            if (*mg_lot_at(plan, lot.x, lot.y) == MG_LOT_FREE)
+                build_lot(&b, lot, distance);
+        }
     }
 }

@@ -16,10 +16,17 @@ typedef struct {
     int8_t x, y, dx, dy;
 } mg_paving;
 
+typedef enum {
+    MG_BUILDING_HOUSE,
+    MG_BUILDING_SHOP,
+    MG_BUILDING_PARK,
+    MG_BUILDING_SUPERMARKET,
+    MG_BUILDING_MALL
+} mg_building_kind;
+
 typedef struct {
-    const char *kind;
-    mg_terrain terrain;
     int8_t x, y, size; /* From its north-west corner. */
+    uint8_t kind;
 } mg_plot;
 
 typedef struct {

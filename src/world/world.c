@@ -3,6 +3,7 @@
 #include "map/autotile.h"
 #include "world/elevation.h"
 #include "world/layers/layers.h"
+#include "world/memos.h"
 #include "world/places.h"
 
 #include <string.h>
@@ -88,5 +89,13 @@ mg_status mg_world_generate(const mg_world *world, mg_window window, unsigned wa
 {
     mg_survey survey;
     MG_TRY(mg_survey_begin(&survey, world, memo, arena, error));
-    return mg_draw_window(&survey, window, wants, map) ? MG_OK : mg_no_memory(error);
+    bool shared = memo && window.shift == 0 && window.width == MG_CHUNK_SIZE &&
+                  window.height == MG_CHUNK_SIZE && (wants | MG_WANT_LISTS) == MG_WANT_LISTS;
+    if (shared && mg_recall_chunk(&survey, window, map))
+        return MG_OK;
+    if (!mg_draw_window(&survey, window, shared ? MG_WANT_LISTS : wants, map))
+        return mg_no_memory(error);
+    if (shared)
+        mg_remember_chunk(&survey, map);
+    return MG_OK;
 }

@@ -17,62 +17,112 @@ static mg_lot lot_of(uint8_t tile)
     return (mg_lot)lots[tile];
 }
 
-static void read_ground(const mg_canvas *canvas, const mg_spot *town, mg_townplan *plan)
+static const struct {
+    const char *name;
+    uint8_t terrain;
+} kinds[] = {
+    [MG_BUILDING_HOUSE] = {"house", MG_HOUSE}, [MG_BUILDING_SHOP] = {"shop", MG_SHOP},
+    [MG_BUILDING_PARK] = {"park", MG_PARK},    [MG_BUILDING_SUPERMARKET] = {"supermarket", MG_SHOP},
+    [MG_BUILDING_MALL] = {"mall", MG_SHOP},
+};
+
+/* The canvas as seen from a city's centre. */
+typedef struct {
+    uint8_t *centre;
+    ptrdiff_t stride;
+    int32_t x, y; /* Where in its sample the centre lies. */
+    int shift;
+} viewpoint;
+
+static viewpoint viewpoint_of(const mg_canvas *canvas, const mg_spot *town)
 {
-    for (int32_t y = -plan->reach; y <= plan->reach; y++) {
-        const uint8_t *tiles = mg_canvas_at(canvas, canvas->rect.x, (town->y + y) >> canvas->shift);
+    int64_t mask = (1 << canvas->shift) - 1;
+    return (viewpoint){mg_canvas_at(canvas, town->x >> canvas->shift, town->y >> canvas->shift),
+                       canvas->stride, (int32_t)(town->x & mask), (int32_t)(town->y & mask), canvas->shift};
+}
+
+static uint8_t *tile_at(viewpoint where, int32_t x, int32_t y)
+{
+    return where.centre + ((where.y + y) >> where.shift) * where.stride + ((where.x + x) >> where.shift);
+}
+
+static void read_ground(viewpoint where, mg_townplan *plan)
+{
+    int32_t reach = plan->reach;
+    for (int32_t y = -reach; y <= reach; y++) {
         uint8_t *lots = mg_lot_at(plan, 0, y);
-        for (int32_t x = -plan->reach; x <= plan->reach; x++)
-            lots[x] = (uint8_t)lot_of(tiles[((town->x + x) >> canvas->shift) - canvas->rect.x]);
+        for (int32_t x = -reach; x <= reach; x++)
+            lots[x] = (uint8_t)lot_of(*tile_at(where, x, y));
     }
 }
 
-static bool raise_building(mg_scene *scene, const mg_spot *town, const mg_plot *plot)
+static void paint_plot(viewpoint where, mg_plot plot)
 {
-    const mg_canvas *canvas = &scene->canvas;
-    mg_map *map = scene->map;
-    int64_t left = town->x + plot->x;
-    int64_t top = town->y + plot->y;
-    for (int32_t row = 0; row < plot->size; row++) {
-        for (int32_t column = 0; column < plot->size; column++) {
-            int64_t x = (left + column) >> canvas->shift;
-            int64_t y = (top + row) >> canvas->shift;
-            uint8_t *tile = mg_canvas_at(canvas, x, y);
-            if (canvas->shift == STREET_SHIFT || lot_of(*tile) != MG_LOT_STREET)
-                *tile = (uint8_t)plot->terrain;
-            if (map->detail && mg_rect_holds(scene->window, x, y))
-                map->detail[(y - scene->window.y) * map->width + (x - scene->window.x)] =
+    uint8_t terrain = kinds[plot.kind].terrain;
+    /* Most are one or two cells across, and their corners are all there is. */
+    int32_t last = plot.size - 1;
+    *tile_at(where, plot.x, plot.y) = *tile_at(where, plot.x + last, plot.y) = terrain;
+    *tile_at(where, plot.x, plot.y + last) = *tile_at(where, plot.x + last, plot.y + last) = terrain;
+    for (int32_t i = 0; plot.size > 2 && i < plot.size * plot.size; i++)
+        *tile_at(where, plot.x + i % plot.size, plot.y + i / plot.size) = terrain;
+}
+
+static void paint_plan(viewpoint where, const mg_townplan *plan)
+{
+    for (int32_t i = 0; i < plan->plot_count; i++)
+        paint_plot(where, plan->plots[i]);
+    /* At the last shift that shows a plan, streets would hide the buildings. */
+    for (int32_t i = 0; where.shift < STREET_SHIFT && i < plan->paving_count; i++) {
+        uint8_t *tile = tile_at(where, plan->paving[i].x, plan->paving[i].y);
+        *tile = *tile == MG_RIVER || *tile == MG_BRIDGE ? MG_BRIDGE : MG_ROAD;
+    }
+}
+
+static void add_details(const mg_scene *scene, const mg_spot *town, const mg_townplan *plan)
+{
+    for (const mg_plot *plot = plan->plots; plot < plan->plots + plan->plot_count; plot++) {
+        for (int32_t i = 0; i < plot->size * plot->size; i++) {
+            int32_t row = i / plot->size;
+            int32_t column = i % plot->size;
+            int64_t x = town->x + plot->x + column;
+            int64_t y = town->y + plot->y + row;
+            if (mg_rect_holds(scene->window, x, y))
+                scene->map->detail[(y - scene->window.y) * scene->window.width + (x - scene->window.x)] =
                     (uint8_t)((plot->size * DETAIL_STRIDE + row) * DETAIL_STRIDE + column);
         }
     }
-    if (!(scene->wants & MG_WANT_LISTS) || !mg_rect_holds(scene->window, left, top))
-        return true;
-    map->buildings = mg_arena_grow(scene->survey.work.arena, map->buildings, map->building_count,
-                                   &scene->building_capacity, sizeof(mg_building));
-    if (map->buildings)
-        map->buildings[map->building_count++] = (mg_building){plot->kind, left - scene->survey.origin.x,
-                                                              top - scene->survey.origin.y, plot->size};
-    return map->buildings;
+}
+
+static bool list_buildings(mg_scene *scene, const mg_spot *town, const mg_townplan *plan)
+{
+    mg_map *map = scene->map;
+    const mg_position *origin = &scene->survey.origin;
+    for (const mg_plot *plot = plan->plots; plot < plan->plots + plan->plot_count; plot++) {
+        int64_t x = town->x + plot->x;
+        int64_t y = town->y + plot->y;
+        if (!mg_rect_holds(scene->window, x, y))
+            continue;
+        if (map->building_count == scene->building_capacity)
+            map->buildings = mg_arena_grow(scene->survey.work.arena, map->buildings, map->building_count,
+                                           &scene->building_capacity, sizeof(mg_building));
+        if (!map->buildings)
+            return false;
+        map->buildings[map->building_count++] =
+            (mg_building){kinds[plot->kind].name, x - origin->x, y - origin->y, plot->size};
+    }
+    return true;
 }
 
 static bool build(mg_scene *scene, const mg_spot *town, int32_t size, mg_townplan *plan)
 {
-    const mg_canvas *canvas = &scene->canvas;
+    viewpoint where = viewpoint_of(&scene->canvas, town);
     mg_townplan_clear(plan, size);
-    read_ground(canvas, town, plan);
+    read_ground(where, plan);
     mg_townplan_make(plan, scene->survey.world, town->random);
-    /* At the last shift that shows a plan, streets would hide the buildings. */
-    int32_t paved = canvas->shift == STREET_SHIFT ? 0 : plan->paving_count;
-    for (const mg_paving *at = plan->paving; at < plan->paving + paved; at++) {
-        uint8_t *tile =
-            mg_canvas_at(canvas, (town->x + at->x) >> canvas->shift, (town->y + at->y) >> canvas->shift);
-        if (*tile != MG_BRIDGE)
-            *tile = *tile == MG_RIVER ? MG_BRIDGE : MG_ROAD;
-    }
-    for (int32_t i = 0; i < plan->plot_count; i++)
-        if (!raise_building(scene, town, &plan->plots[i]))
-            return false;
-    return true;
+    paint_plan(where, plan);
+    if (scene->map->detail && where.shift == 0)
+        add_details(scene, town, plan);
+    return !(scene->wants & MG_WANT_LISTS) || list_buildings(scene, town, plan);
 }
 
 static void paint_dot(const mg_canvas *canvas, const mg_spot *town, int32_t size)

@@ -14,7 +14,7 @@ static void embank(const mg_scene *scene, const mg_plane *coast)
         for (int32_t j = 0; j < route->count; j++) {
             int32_t count = mg_trace_route(&scene->canvas, &route->curves[j], points);
             for (const mg_point *at = points; at < points + count; at++) {
-                if (!mg_rect_holds(inner, at->x, at->y))
+                if (!mg_rect_holds(inner, at->x, at->y) || coast->values[at->y * coast->stride + at->x] > 1)
                     continue;
                 for (int32_t y = at->y - 1; y <= at->y + 1; y++) {
                     int16_t *values = coast->values + y * coast->stride + at->x - 1;

@@ -11,18 +11,33 @@ enum {
     JUDGED_SHIFT = 2, /* Further out, what would be dropped is too small to matter. */
 };
 
+/* A look on coarse samples costs a sixteenth as much as one on cells, and spares most windows the wide
+ * canvas. */
 static bool may_show(const mg_scene *scene)
 {
     const mg_survey *survey = &scene->survey;
-    return mg_noise_bounds(survey->work, &survey->lake_noise, &survey->lake, scene->planned,
-                           scene->canvas.shift)
-               .high > survey->lake_level;
+    int shift = scene->canvas.shift;
+    if (mg_noise_bounds(survey->work, &survey->lake_noise, &survey->lake, scene->planned, shift).high <=
+        survey->lake_level)
+        return false;
+    mg_arena_mark mark = mg_arena_here(survey->work.arena);
+    mg_plane coarse = mg_noise_refine(survey->work, &survey->lake_noise, survey->lake,
+                                      mg_noise_support(scene->planned, JUDGED_SHIFT - shift), JUDGED_SHIFT);
+    bool shows = !coarse.values ||
+                 mg_noise_bounds(survey->work, &survey->lake_noise, &coarse, scene->planned, shift).high >
+                     survey->lake_level;
+    mg_arena_rewind(survey->work.arena, mark);
+    return shows;
+}
+
+static int32_t wide_reach(const mg_scene *scene)
+{
+    return (JUDGED_SIZE >> scene->canvas.shift) + 2;
 }
 
 static int32_t reach(const mg_scene *scene)
 {
-    return scene->canvas.shift <= JUDGED_SHIFT && may_show(scene) ? (JUDGED_SIZE >> scene->canvas.shift) + 2
-                                                                  : 0;
+    return scene->canvas.shift <= JUDGED_SHIFT && may_show(scene) ? wide_reach(scene) : 0;
 }
 
 typedef struct {
@@ -147,11 +162,13 @@ static bool paint(mg_scene *scene)
     const mg_survey *survey = &scene->survey;
     const mg_canvas *canvas = &scene->canvas;
     mg_band band = mg_band_above(survey->lake_level, MG_LAKE);
-    if (!may_show(scene))
-        return true;
+
     if (canvas->shift > JUDGED_SHIFT)
         return mg_paint_field(survey->work, canvas, &survey->lake_noise, survey->lake, canvas->rect, &band,
                               1);
+
+    if (!mg_rect_covers(canvas->rect, mg_rect_grow(scene->planned, wide_reach(scene))))
+        return true;
 
     mg_arena_mark mark = mg_arena_here(survey->work.arena);
     mg_canvas mask = mg_canvas_new(survey->work.arena, canvas->rect, canvas->shift);
