@@ -108,7 +108,7 @@ paths:
         schema: {"type": "integer", "minimum": 1, "maximum": 6}
       - name: "lake_threshold"
         in: "query"
-        description: "Lake noise above this is lake. Presets: continents 0.3, overmap 0.215, archipelago 0.3."
+        description: "Lake noise above this is lake. Presets: continents 0.28, overmap 0.19, archipelago 0.28."
         schema: {"type": "number", "minimum": 0.15, "maximum": 1.0}
       - name: "lake_min_size"
         in: "query"
