@@ -8,8 +8,8 @@ import { amended } from "./api.js";
 /** @typedef {Record<string, string | number | null>} Changes A null removes its name. */
 
 /** @returns {{view: ViewName, state: URLSearchParams}} */
-export function readAddress() {
-    const [, view, query] = location.hash.match(/^#([^?]*)\??(.*)/s) ?? [];
+export function readAddress(hash = location.hash) {
+    const [, view, query] = hash.match(/^#([^?]*)\??(.*)/s) ?? [];
     return { view: view === "dungeon" ? view : "world", state: new URLSearchParams(query) };
 }
 

@@ -71,7 +71,9 @@ export async function fetchJson(call, signal) {
  * @param {string} name
  */
 export function routeParam(catalog, route, name) {
-    const param = catalog.routes.find((each) => each.name === route)?.params.find((each) => each.name === name);
+    const param = catalog.routes
+        .find((each) => each.name === route)
+        ?.params.find((each) => each.name === name);
     if (!param) throw new Error(`The server does not describe ${name} for ${route}.`);
     return param;
 }

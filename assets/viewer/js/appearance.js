@@ -28,14 +28,22 @@ export class Appearance {
         });
         this.switches = layers.map((layer) => {
             const box = make("input", { type: "checkbox" });
-            box.onchange = () => change({ [layer.name]: box.checked === layer.fallback ? null : `${box.checked}` });
+            box.onchange = () =>
+                change({ [layer.name]: box.checked === layer.fallback ? null : `${box.checked}` });
             return { layer, box };
         });
         const choices = this.radios.map((radio) => make("label", {}, radio, titleOf(radio.value)));
         byId(`${view}-styles`).append(
-            make("fieldset", {}, make("legend", {}, "Style"), make("div", { className: "segments" }, ...choices)),
+            make(
+                "fieldset",
+                {},
+                make("legend", {}, "Style"),
+                make("div", { className: "segments" }, ...choices),
+            ),
         );
-        byId(`${view}-layers`).append(...this.switches.map(({ layer, box }) => make("label", {}, box, layer.title)));
+        byId(`${view}-layers`).append(
+            ...this.switches.map(({ layer, box }) => make("label", {}, box, layer.title)),
+        );
     }
 
     /** @param {URLSearchParams} state */

@@ -21,6 +21,7 @@ function printableJson(body) {
  */
 export function curlCommand(call, file) {
     const words = ["curl", "--fail", "-o", quoted(file), quoted(urlOf(call))];
-    if (call.body) words.push("-H", quoted("Content-Type: application/json"), "-d", quoted(printableJson(call.body)));
+    if (call.body)
+        words.push("-H", quoted("Content-Type: application/json"), "-d", quoted(printableJson(call.body)));
     return words.join(" ");
 }

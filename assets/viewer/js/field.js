@@ -6,7 +6,7 @@ import { titleOf } from "./words.js";
 /** @import {Param} from "./types.js" */
 /**
  * @typedef {object} Control
- * @property {HTMLElement} input What the label names and the keyboard reaches.
+ * @property {HTMLInputElement | HTMLSelectElement} input What the label names and the keyboard reaches.
  * @property {HTMLElement} [slider]
  * @property {(value: string) => void} set
  * @typedef {(value: string) => void} Commit
@@ -29,7 +29,8 @@ function sliderScale(min, max, decimals) {
     const shareOf = (/** @type {number} */ value) =>
         wide ? Math.log1p(Math.max(0, value - min)) / Math.log1p(span) : (value - min) / span;
     return {
-        valueAt: (/** @type {number} */ step) => String(Number(valueAt(step / SLIDER_STEPS).toFixed(decimals))),
+        valueAt: (/** @type {number} */ step) =>
+            String(Number(valueAt(step / SLIDER_STEPS).toFixed(decimals))),
         stepOf: (/** @type {number} */ value) => String(shareOf(value) * SLIDER_STEPS),
     };
 }
@@ -83,7 +84,7 @@ export class Field {
         const id = `${scope}-${param.name}`;
         this.param = param;
         this.control = controlFor(param, (value) => {
-            if (value === "") this.control.set(this.#fallback);
+            if (value === "") this.control.input.value = this.#fallback;
             change({ [param.name]: value === "" || value === this.#fallback ? null : value });
         });
         const { input, slider } = this.control;

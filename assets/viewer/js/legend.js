@@ -16,7 +16,9 @@ function swatch({ color, round }) {
  * @param {Entry[]} entries
  */
 export function showLegend(list, entries) {
-    list.replaceChildren(...entries.map((entry) => make("li", {}, entry.sprite ?? swatch(entry), titleOf(entry.name))));
+    list.replaceChildren(
+        ...entries.map((entry) => make("li", {}, entry.sprite ?? swatch(entry), titleOf(entry.name))),
+    );
 }
 
 /**

@@ -18,6 +18,8 @@ const main = byId("main");
 /** @type {{catalog: Catalog, views: Record<ViewName, View>} | undefined} */
 let app;
 let drawing = new AbortController();
+/** @type {Map<ViewName, URLSearchParams>} */
+const leftAt = new Map();
 
 async function load() {
     /** @type {Catalog} */
@@ -33,9 +35,24 @@ async function load() {
 
 /** @param {ViewName} view */
 function reveal(view) {
+    const focusedStage = document.activeElement?.closest(".stage")?.id;
     for (const name of VIEW_NAMES) {
         byId(`${name}-stage`).hidden = byId(`${name}-controls`).hidden = name !== view;
         byId(`${name}-tab`).ariaCurrent = name === view ? "page" : null;
+    }
+    if (focusedStage && focusedStage !== `${view}-stage`) byId(`${view}-map`).focus();
+}
+
+/**
+ * Each tab leads back to where its view was left, or at first to the seed in use.
+ * @param {string} seed
+ */
+function pointTabs(seed) {
+    for (const name of VIEW_NAMES) {
+        byId(`${name}-tab`).setAttribute(
+            "href",
+            linkTo(name, leftAt.get(name) ?? new URLSearchParams({ seed })),
+        );
     }
 }
 
@@ -45,6 +62,7 @@ async function draw() {
     const { signal } = drawing;
     clearProblem();
     main.ariaBusy = "true";
+    let failed = false;
     try {
         app ??= await load();
         const { view, state } = readAddress();
@@ -54,24 +72,19 @@ async function draw() {
         fill(seedInput, seed);
         document.title = `${seed} · ${view} · mapgen`;
         reveal(view);
+        pointTabs(seed);
         await app.views[view].show(readAddress().state, signal);
     } catch (error) {
+        failed = true;
         if (!signal.aborted) showProblem(error);
     }
-    if (!signal.aborted) main.ariaBusy = "false";
+    if (signal.aborted) return;
+    main.ariaBusy = "false";
+    // After a failure the last map stays, dimmed, since it is not what the controls describe.
+    main.classList.toggle("stale", failed);
 }
 
-/**
- * Each tab leads back to where its view was left.
- * @param {string} address
- */
-function keepForTab(address) {
-    const { hash } = new URL(address);
-    const view = VIEW_NAMES.find((name) => hash.startsWith(`#${name}?`));
-    if (view) byId(`${view}-tab`).setAttribute("href", hash);
-}
-
-/** @param {string | null} seed A level with another seed is no longer the site that it was named for. */
+/** @param {string} seed A level with another seed is no longer the site that it was named for. */
 function changeSeed(seed) {
     change({ seed, site: null });
 }
@@ -85,7 +98,8 @@ function toggleSheet() {
 }
 
 addEventListener("hashchange", (event) => {
-    keepForTab(event.oldURL);
+    const left = readAddress(new URL(event.oldURL).hash);
+    leftAt.set(left.view, left.state);
     draw();
 });
 for (const name of VIEW_NAMES) {
@@ -93,7 +107,7 @@ for (const name of VIEW_NAMES) {
         if (readAddress().view === name) event.preventDefault();
     };
 }
-seedInput.onchange = () => changeSeed(seedInput.value || null);
+seedInput.onchange = () => changeSeed((seedInput.value ||= app?.catalog.seed ?? ""));
 byId("reroll").onclick = () => changeSeed(String(crypto.getRandomValues(new Uint32Array(1))[0]));
 byId("unfold").onclick = toggleSheet;
 byId("skip").onclick = () => byId(`${readAddress().view}-map`).focus();

@@ -53,6 +53,15 @@ export function visibleBox(map) {
 }
 
 /**
+ * Tells Leaflet if the map's size has changed. A hidden map keeps the size that it had.
+ * @param {L.Map} map
+ */
+export function measure(map) {
+    const { clientWidth, clientHeight } = map.getContainer();
+    if (clientHeight > 0 && !map.getSize().equals([clientWidth, clientHeight])) map.invalidateSize();
+}
+
+/**
  * @param {HTMLElement} container
  * @param {L.MapOptions} options
  */
@@ -61,9 +70,17 @@ export function createMap(container, options) {
     /** Leaflet 1.7's `tap` doubles clicks in Safari. Its `trackResize` would measure a hidden map as empty. */
     const fixes = { tap: false, trackResize: false };
     const motion = { zoomAnimation: !calm, fadeAnimation: !calm, inertia: !calm };
-    const map = L.map(container, { zoomControl: false, attributionControl: false, ...fixes, ...motion, ...options });
+    const map = L.map(container, {
+        zoomControl: false,
+        attributionControl: false,
+        ...fixes,
+        ...motion,
+        ...options,
+    });
+    // Leaflet ignores a change of size until it has a view.
+    map.setView([0, 0], 0);
     L.control.zoom({ position: "bottomright" }).addTo(map);
-    new ResizeObserver(() => container.clientHeight && map.invalidateSize()).observe(container);
+    new ResizeObserver(() => measure(map)).observe(container);
     return map;
 }
 

@@ -79,7 +79,10 @@ function openDownloads(offer) {
 
 /** @param {Offer} offer */
 function copyCurl(offer) {
-    return copy(curlCommand(offer.call("png"), `${offer.name}.png`), `Copied a command that saves ${offer.extent}.`);
+    return copy(
+        curlCommand(offer.call("png"), `${offer.name}.png`),
+        `Copied a command that saves ${offer.extent}.`,
+    );
 }
 
 /** @param {() => Offer} currentOffer */

@@ -33,7 +33,9 @@ export function switchTo(next, current, state) {
     if (next === current) return { algo: next.name };
     const carriesOver = (/** @type {string} */ name) =>
         [...SIZE, ...CONTENTS].includes(name) &&
-        next.params.some((param) => param.name === name && Number(state.get(name)) <= (param.max ?? Infinity));
+        next.params.some(
+            (param) => param.name === name && Number(state.get(name)) <= (param.max ?? Infinity),
+        );
     const dropped = current.params.filter(({ name }) => !carriesOver(name)).map(({ name }) => [name, null]);
     return { ...Object.fromEntries(dropped), algo: next.name, pack: null, site: null };
 }

@@ -22,7 +22,8 @@ export function describeLevel(level, name) {
  */
 export function describeCell(level, cell) {
     const readout = byId("dungeon-readout");
-    if (!contains({ x: 0, y: 0, width: level.width, height: level.height }, cell)) return readout.replaceChildren();
+    if (!contains({ x: 0, y: 0, width: level.width, height: level.height }, cell))
+        return readout.replaceChildren();
 
     const here = (/** @type {Cell} */ { x, y }) => x === cell.x && y === cell.y;
     const room = level.rooms.find((each) => contains(each, cell));

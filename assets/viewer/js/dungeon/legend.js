@@ -12,7 +12,9 @@ import { entityColor } from "./overlay.js";
  */
 function cutOut(picture, scale, { x, y }) {
     const canvas = make("canvas", { className: "crisp", width: scale, height: scale });
-    canvas.getContext("2d")?.drawImage(picture, -x * scale, -y * scale, picture.naturalWidth, picture.naturalHeight);
+    canvas
+        .getContext("2d")
+        ?.drawImage(picture, -x * scale, -y * scale, picture.naturalWidth, picture.naturalHeight);
     return canvas;
 }
 
@@ -30,8 +32,14 @@ export function legendOf(level, sprites, marked) {
     const tiles = level.legend
         .filter((tile) => used.has(tile.id))
         .map((tile) => {
-            const index = level.tiles.indexOf(tile.id);
-            return { ...tile, sprite: spriteAt({ x: index % level.width, y: Math.floor(index / level.width) }) };
+            // A cell with another tile to its south, since that is where a wall shows its face.
+            const index = level.tiles.findIndex(
+                (id, at, all) => id === tile.id && all[at + level.width] !== id,
+            );
+            return {
+                ...tile,
+                sprite: spriteAt({ x: index % level.width, y: Math.floor(index / level.width) }),
+            };
         });
     const entities = [...new Set(level.entities.map(({ type }) => type))].map((type) => {
         const all = level.entities.filter((entity) => entity.type === type);

@@ -14,7 +14,7 @@ const ENTITY_COLORS = new Map([
     ["key", "#ffe94d"],
 ]);
 const OTHER_ENTITY_COLOR = "#4fd6e0";
-const ROOM_COLOR = "#7fe3ff";
+const ROOM = { line: "#2f9bff", wash: "#2f9bff30", text: "#ffffff" };
 const INK = "#171a21";
 /** In cells, and the least in pixels. */
 const RADIUS = { dots: 0.36, rings: 0.72, least: 2 };
@@ -35,11 +35,22 @@ export function entityColor(type) {
 function paintEntities(context, box, scale, level, shape) {
     const radius = Math.max(RADIUS[shape] * scale, RADIUS.least);
     const reach = Math.ceil(radius / scale) + 1;
-    const near = { x: box.x - reach, y: box.y - reach, width: box.width + 2 * reach, height: box.height + 2 * reach };
+    const near = {
+        x: box.x - reach,
+        y: box.y - reach,
+        width: box.width + 2 * reach,
+        height: box.height + 2 * reach,
+    };
     context.lineWidth = shape === "dots" ? 1 : 2;
     for (const entity of level.entities.filter((each) => contains(near, each))) {
         context.beginPath();
-        context.arc((entity.x + 0.5 - box.x) * scale, (entity.y + 0.5 - box.y) * scale, radius, 0, 2 * Math.PI);
+        context.arc(
+            (entity.x + 0.5 - box.x) * scale,
+            (entity.y + 0.5 - box.y) * scale,
+            radius,
+            0,
+            2 * Math.PI,
+        );
         context.fillStyle = entityColor(entity.type);
         context.strokeStyle = shape === "dots" ? INK : context.fillStyle;
         if (shape === "dots") context.fill();
@@ -54,17 +65,24 @@ function paintEntities(context, box, scale, level, shape) {
  * @param {Level} level
  */
 function paintRooms(context, box, scale, level) {
-    Object.assign(context, { font: "bold 11px sans-serif", fillStyle: ROOM_COLOR, lineJoin: "round" });
+    Object.assign(context, { font: "bold 11px sans-serif", lineJoin: "round" });
     for (const room of level.rooms.filter((each) => overlap(each, box))) {
         const left = (room.x - box.x) * scale;
         const top = (room.y - box.y) * scale;
         const width = room.width * scale;
-        Object.assign(context, { strokeStyle: ROOM_COLOR, lineWidth: 1.5 });
+        Object.assign(context, { fillStyle: ROOM.wash, strokeStyle: ROOM.line, lineWidth: 2 });
+        context.fillRect(left, top, width, room.height * scale);
         context.strokeRect(left + 1, top + 1, width - 2, room.height * scale - 2);
-        if (width < ROOM_LABEL.leastWidth) continue;
-        Object.assign(context, { strokeStyle: INK, lineWidth: 3 });
+        if (room.type === "room" || width < ROOM_LABEL.leastWidth) continue;
+        Object.assign(context, { fillStyle: ROOM.text, strokeStyle: INK, lineWidth: 3 });
         for (const draw of [context.strokeText, context.fillText]) {
-            draw.call(context, titleOf(room.type), left + ROOM_LABEL.x, top + ROOM_LABEL.y, width - 2 * ROOM_LABEL.x);
+            draw.call(
+                context,
+                titleOf(room.type),
+                left + ROOM_LABEL.x,
+                top + ROOM_LABEL.y,
+                width - 2 * ROOM_LABEL.x,
+            );
         }
     }
 }

@@ -3,11 +3,11 @@ import { change, readAddress } from "../address.js";
 import { byId, typedById } from "../dom.js";
 import { messageOf } from "../notice.js";
 import { titleOf } from "../words.js";
-import { algorithmOf, switchTo, takes } from "./algorithms.js";
+import { algorithmOf, CONTENTS, switchTo, takes } from "./algorithms.js";
 
 /** @import {Algorithm, Catalog} from "../types.js" */
 
-const EXAMPLE = `  #######
+const EXAMPLE = `  ###+###
 ###.....###
 #...#.#...#
 +..m...^..+
@@ -75,7 +75,8 @@ export class Prefabs {
      * @returns {Algorithm | undefined}
      */
     #algorithmFor(use, current) {
-        const suits = (/** @type {Algorithm} */ each) => (use === "vaults" ? takes(each, use) : each.name === use);
+        const suits = (/** @type {Algorithm} */ each) =>
+            use === "vaults" ? takes(each, use) : each.name === use;
         return [current, ...this.catalog.algorithms].find(suits);
     }
 
@@ -85,6 +86,8 @@ export class Prefabs {
         const current = algorithmOf(this.catalog, state);
         const changes = switchTo(this.#algorithmFor(use, current) ?? current, current, state);
         if (use === "vaults") changes.vaults = Number(state.get("vaults")) || VAULT_COUNT;
+        // Counts that suited another level would hide the prefab's own entities, or not fit at all.
+        else if (use !== current.name) for (const name of CONTENTS) changes[name] = null;
         change({ ...changes, pack: null, prefab: this.#text.value || null });
     }
 

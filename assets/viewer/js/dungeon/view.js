@@ -3,7 +3,7 @@ import { amended, fetchJson, send, without } from "../api.js";
 import { isShown } from "../appearance.js";
 import { byId, make } from "../dom.js";
 import { showLegend } from "../legend.js";
-import { boundsOf, createMap, followPointer } from "../map.js";
+import { boundsOf, createMap, followPointer, measure } from "../map.js";
 import { algorithmOf } from "./algorithms.js";
 import { describeCell, describeLevel } from "./describe.js";
 import { legendOf } from "./legend.js";
@@ -53,7 +53,7 @@ function scaleFor({ width, height }, style) {
  */
 async function fetchPicture(call, signal) {
     const src = URL.createObjectURL(await (await send(call, signal)).blob());
-    const picture = make("img", { src });
+    const picture = make("img", { src, alt: "The level" });
     await picture.decode().finally(() => URL.revokeObjectURL(src));
     signal.throwIfAborted();
     return picture;
@@ -64,7 +64,10 @@ export class DungeonView {
     #layers = L.layerGroup().addTo(this.#map);
     /** @type {{level: Level, picture: HTMLImageElement} | undefined} */
     #shown;
-    #describePointer = followPointer(this.#map, (cell) => this.#shown && describeCell(this.#shown.level, cell));
+    #describePointer = followPointer(
+        this.#map,
+        (cell) => this.#shown && describeCell(this.#shown.level, cell),
+    );
 
     /** @param {Catalog} catalog */
     constructor(catalog) {
@@ -96,13 +99,16 @@ export class DungeonView {
         const style = this.panel.appearance.styleOf(state);
         /** @type {Level} */
         const level = await fetchJson(levelCall(state, "json"), signal);
-        const picture = await fetchPicture(levelCall(state, "png", { style, scale: scaleFor(level, style) }), signal);
+        const picture = await fetchPicture(
+            levelCall(state, "png", { style, scale: scaleFor(level, style) }),
+            signal,
+        );
 
         const { width, height } = level;
         const sameSize = this.#shown?.level.width === width && this.#shown.level.height === height;
         this.#shown = { level, picture };
         this.#layers.clearLayers();
-        this.#map.invalidateSize();
+        measure(this.#map);
         if (!sameSize) this.#fit(level);
 
         // The flat picture has no entities of its own.
@@ -112,7 +118,10 @@ export class DungeonView {
         for (const layer of [image, ...overlay]) this.#layers.addLayer(layer);
         this.#sharpen();
         describeLevel(level, state.get("site") || algorithmTitle(level.algo));
-        showLegend(byId("dungeon-legend"), legendOf(level, style === "flat" ? null : picture, entities !== null));
+        showLegend(
+            byId("dungeon-legend"),
+            legendOf(level, style === "flat" ? null : picture, entities !== null),
+        );
         this.#describePointer();
     }
 

@@ -11,6 +11,7 @@ import { CELL_ZOOM } from "./geometry.js";
 
 const NAMED_KINDS = ["city", "site"];
 const NAMED_LIMIT = 5;
+const BELOW_LABELS = -1000;
 const COMPASS = ["E", "SE", "S", "SW", "W", "NW", "N", "NE"];
 
 /**
@@ -20,7 +21,9 @@ const COMPASS = ["E", "SE", "S", "SW", "W", "NW", "N", "NE"];
 function directions(from, to) {
     const distance = Math.round(Math.hypot(to.x - from.x, to.y - from.y));
     const turns = Math.atan2(to.y - from.y, to.x - from.x) / (2 * Math.PI);
-    return distance ? `${counted(distance, "cell")} ${COMPASS.at(Math.round(turns * COMPASS.length))}` : "here";
+    return distance
+        ? `${counted(distance, "cell")} ${COMPASS.at(Math.round(turns * COMPASS.length))}`
+        : "here";
 }
 
 export class Finder {
@@ -28,7 +31,7 @@ export class Finder {
     #world;
     #kind = typedById("nearest-kind", HTMLSelectElement);
     #results = byId("found");
-    #target = pin(L.latLng(0, 0), make("span", { className: "target" }));
+    #target = pin(L.latLng(0, 0), make("span", { className: "target" })).setZIndexOffset(BELOW_LABELS);
     #turn = 0;
 
     /**
@@ -60,7 +63,11 @@ export class Finder {
         const turn = this.#turn;
         const kind = this.#kind.value;
         const from = cellAt(this.map.getCenter());
-        const { places, detail } = await this.#world.nearest(kind, from, NAMED_KINDS.includes(kind) ? NAMED_LIMIT : 1);
+        const { places, detail } = await this.#world.nearest(
+            kind,
+            from,
+            NAMED_KINDS.includes(kind) ? NAMED_LIMIT : 1,
+        );
         if (turn !== this.#turn) return;
         if (detail) return this.#results.append(make("p", { className: "help" }, `${capitalised(detail)}.`));
 

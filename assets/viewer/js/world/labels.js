@@ -80,7 +80,10 @@ export class Labels {
         if (tooFar || !(cities || sites)) return this.#place([]);
 
         const box = visibleBox(this.map);
-        const places = await world.placesAround(box, SQUARE_PIXELS / pixelsPerCell(Math.min(zoom, CELL_ZOOM)));
+        const places = await world.placesAround(
+            box,
+            SQUARE_PIXELS / pixelsPerCell(Math.min(zoom, CELL_ZOOM)),
+        );
         if (turn !== this.#turn) return;
         const wanted = places.filter((place) => (place.dungeon ? sites : cities));
         this.#place(thin(wanted, zoom).filter((place) => contains(box, place)));
@@ -107,6 +110,9 @@ export class Labels {
      * @param {number} zoom
      */
     #markerFor(place, zoom) {
-        return pin(middleOf(place), ...(place.dungeon ? [siteLink(place, this.map)] : cityLabel(place, zoom)));
+        return pin(
+            middleOf(place),
+            ...(place.dungeon ? [siteLink(place, this.map)] : cityLabel(place, zoom)),
+        );
     }
 }

@@ -41,7 +41,12 @@ function grouped(params) {
 
 export class WorldPanel {
     #preset = typedById("preset", HTMLSelectElement);
-    #settings = new Settings(byId("world-settings"), "World settings", GROUPS.map((group) => group.title), false);
+    #settings = new Settings(
+        byId("world-settings"),
+        "World settings",
+        GROUPS.map((group) => group.title),
+        false,
+    );
 
     /** @param {Catalog} catalog */
     constructor(catalog) {
@@ -50,7 +55,12 @@ export class WorldPanel {
         this.#preset.onchange = () => change({ preset: this.#preset.value });
         this.#settings.setParams(grouped(catalog.world.params));
         const style = routeParam(catalog, "tiles", "style");
-        this.appearance = new Appearance("world", style.choices ?? [], `${style.default}`, Object.values(LAYERS));
+        this.appearance = new Appearance(
+            "world",
+            style.choices ?? [],
+            `${style.default}`,
+            Object.values(LAYERS),
+        );
     }
 
     /** @param {URLSearchParams} state */

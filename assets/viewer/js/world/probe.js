@@ -40,7 +40,10 @@ export class Probe {
                 this.#wanted = null;
                 const { tile, elevation } = await this.#world.groundAt(cell);
                 const chunk = chunkOf(cell);
-                showReadout(byId("world-readout"), tile, cell, [`chunk ${chunk.x}, ${chunk.y}`, `${elevation} m`]);
+                showReadout(byId("world-readout"), tile, cell, [
+                    `chunk ${chunk.x}, ${chunk.y}`,
+                    `${elevation} m`,
+                ]);
             }
         } catch (error) {
             byId("world-readout").replaceChildren();

@@ -44,7 +44,12 @@ function claimOf(place, zoom) {
     if (place.dungeon) {
         const named = sitesAreNamed(zoom);
         const width = Math.max(SITE.size, named ? letters * SITE.font : 0);
-        return { x: x - width / 2, y: y - SITE.size / 2, width, height: SITE.size + (named ? SITE.nameHeight : 0) };
+        return {
+            x: x - width / 2,
+            y: y - SITE.size / 2,
+            width,
+            height: SITE.size + (named ? SITE.nameHeight : 0),
+        };
     }
     const { font, lift } = cityLettering(place, zoom);
     const margin = MARGIN.least + Math.max(0, CELL_ZOOM - 1 - zoom) * MARGIN.perZoom;

@@ -25,7 +25,12 @@ export class Tiles {
         this.#template = template;
 
         const bounds = boundsOf({ x: -REACH, y: -REACH, width: 2 * REACH, height: 2 * REACH });
-        const layer = L.tileLayer(template, { bounds, maxZoom: MAX_ZOOM, className: "crisp", updateWhenIdle: false });
+        const layer = L.tileLayer(template, {
+            bounds,
+            maxZoom: MAX_ZOOM,
+            className: "crisp",
+            updateWhenIdle: false,
+        });
         layer.on("load", () => this.#dropLayersBelow(layer));
         layer.on("tileerror", ({ coords }) => {
             if (this.#template !== template) return;

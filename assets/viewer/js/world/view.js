@@ -4,7 +4,7 @@ import { routeParam, without } from "../api.js";
 import { isShown } from "../appearance.js";
 import { byId } from "../dom.js";
 import { showLegend } from "../legend.js";
-import { cellAt, createMap, middleOf } from "../map.js";
+import { cellAt, createMap, measure, middleOf } from "../map.js";
 import { Finder } from "./finder.js";
 import { clamp, MAX_ZOOM, pyramidCrs, REACH } from "./geometry.js";
 import { chunkGrid } from "./grid.js";
@@ -68,7 +68,7 @@ export class WorldView {
     #aim(state) {
         const camera = cameraOf(state);
         const elsewhere = JSON.stringify(camera) !== this.#camera;
-        this.#map.invalidateSize();
+        measure(this.#map);
         // A reset lands on the very cell, where a pan would stop at the nearest pixel.
         const exactly = { reset: true, animate: false };
         if (elsewhere) this.#map.setView(middleOf(camera), camera.zoom, exactly);
@@ -111,6 +111,11 @@ export class WorldView {
 
     /** @param {URLSearchParams} state */
     offer(state) {
-        return offerWorld(this.catalog, this.#map, without(state, VIEW_STATE), this.panel.appearance.styleOf(state));
+        return offerWorld(
+            this.catalog,
+            this.#map,
+            without(state, VIEW_STATE),
+            this.panel.appearance.styleOf(state),
+        );
     }
 }

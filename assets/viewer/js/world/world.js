@@ -26,7 +26,10 @@ export class World {
      */
     static async open(query, signal) {
         /** @type {Area} */
-        const area = await fetchJson({ path: "area", query: amended(query, { width: 1, height: 1 }) }, signal);
+        const area = await fetchJson(
+            { path: "area", query: amended(query, { width: 1, height: 1 }) },
+            signal,
+        );
         return new World(amended(query, { version: area.version }), area.legend);
     }
 
@@ -49,7 +52,13 @@ export class World {
         const x = Math.floor(cell.x / PATCH_SIZE) * PATCH_SIZE;
         const y = Math.floor(cell.y / PATCH_SIZE) * PATCH_SIZE;
         /** @type {Area} */
-        const patch = await this.#ask("area", { x, y, width: PATCH_SIZE, height: PATCH_SIZE, include: "elevation" });
+        const patch = await this.#ask("area", {
+            x,
+            y,
+            width: PATCH_SIZE,
+            height: PATCH_SIZE,
+            include: "elevation",
+        });
         const index = (cell.y - y) * PATCH_SIZE + (cell.x - x);
         return { tile: patch.legend[patch.tiles[index]], elevation: patch.elevation[index] };
     }
