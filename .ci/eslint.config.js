@@ -1,4 +1,5 @@
 import js from "@eslint/js";
+import html from "eslint-plugin-html";
 import globals from "globals";
 
 export default [
@@ -8,6 +9,11 @@ export default [
     {
         files: ["assets/**", "examples/**", "tests/**"],
         languageOptions: { globals: { ...globals.browser, L: "readonly" } },
+    },
+    {
+        files: ["examples/**/*.html"],
+        plugins: { html },
+        languageOptions: { globals: { ol: "readonly", Phaser: "readonly" } },
     },
     { files: [".ci/**", "bench/**", "tests/**"], languageOptions: { globals: globals.node } },
 ];

@@ -4,8 +4,8 @@ import { delimiter, join } from "node:path";
 import { chromium } from "playwright-core";
 
 /** Long enough for a busy machine. Nothing waits this long unless it fails. */
-export const PATIENCE = 90_000;
-export const DESKTOP = { viewport: { width: 1200, height: 760 } };
+const PATIENCE = Number(process.env.TEST_PATIENCE_SECONDS ?? 90) * 1000;
+const DESKTOP = { viewport: { width: 1200, height: 760 } };
 export const PHONE = { viewport: { width: 360, height: 720 }, isMobile: true, hasTouch: true };
 
 function findChromium() {
@@ -27,8 +27,8 @@ export function launchBrowser() {
 }
 
 /** A page in a context of its own. Its `errors` gather whatever is thrown, or logged as an error. */
-export async function newPage(browser, options = DESKTOP) {
-    const context = await browser.newContext(options);
+export async function newPage(browser, options) {
+    const context = await browser.newContext({ ...DESKTOP, ...options });
     context.setDefaultTimeout(PATIENCE);
     const page = await context.newPage();
     page.errors = [];
