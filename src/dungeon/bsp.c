@@ -1,6 +1,7 @@
 /* Binary space partition. Rooms keep two cells from the lines that part them, and corridors bend only on
  * those lines, so no corridor brushes a room. */
 #include "base/numbers.h"
+#include "dungeon/dice.h"
 #include "dungeon/plain_rooms.h"
 
 enum { LEAF = MG_ROOM_PARAM_COUNT, LOOPS, PARAM_COUNT };
@@ -38,11 +39,12 @@ typedef struct {
 static mg_status make_room(const partition *p, part *leaf, const bounds *b, const int32_t *stairs)
 {
     mg_level *level = p->level;
+    mg_dice dice = mg_dice_from(&level->rng);
     int32_t size[AXES];
     for (int axis = 0; axis < AXES; axis++) {
         int32_t space = b->high[axis] - b->low[axis] - ROOM_OVERHEAD;
         int32_t most = MG_MIN(space, level->values[MG_MAX_ROOM]);
-        size[axis] = mg_rng_between(&level->rng, MG_MAX(level->values[MG_MIN_ROOM], most / 2 + 1), most);
+        size[axis] = mg_dice_between(&dice, MG_MAX(level->values[MG_MIN_ROOM], most / 2 + 1), most);
         int32_t lowest = b->low[axis] + CLEARANCE;
         int32_t highest = lowest + space - size[axis];
         if (stairs) { /* Off the walls, if there is space. */
@@ -50,7 +52,7 @@ static mg_status make_room(const partition *p, part *leaf, const bounds *b, cons
             lowest = MG_CLAMP(stairs[axis] + 2 - size[axis], lowest, latest);
             highest = latest;
         }
-        leaf->room.low[axis] = mg_rng_between(&level->rng, lowest, highest);
+        leaf->room.low[axis] = mg_dice_between(&dice, lowest, highest);
         leaf->room.high[axis] = leaf->room.low[axis] + size[axis] - 1;
     }
     leaf->axis = NO_AXIS;
@@ -76,13 +78,14 @@ static mg_status dig_corridor(const partition *p, const part *split, const bound
     mg_level *level = p->level;
     const int axis = split->axis;
     const int aside = !axis;
-    /* Straight where the rooms face each other. */
+    /* Straight where the rooms face each other, and else between their nearest corners. */
     int32_t low = MG_MAX(a->low[aside], b->low[aside]) + 1;
     int32_t high = MG_MIN(a->high[aside], b->high[aside]) - 1;
-    bool facing = low <= high;
-    int32_t from =
-        mg_rng_between(&level->rng, facing ? low : a->low[aside] + 1, facing ? high : a->high[aside] - 1);
-    int32_t to = facing ? from : mg_rng_between(&level->rng, b->low[aside] + 1, b->high[aside] - 1);
+    int32_t aim = mg_rng_between(&level->rng, MG_MIN(low, high), MG_MAX(low, high));
+    int32_t from = MG_CLAMP(aim, a->low[aside], a->high[aside]);
+    int32_t to = MG_CLAMP(from, b->low[aside], b->high[aside]);
+    from = MG_CLAMP(to, a->low[aside], a->high[aside]);
+    bool facing = from == to;
 
     const int32_t step = p->steps[axis];
     mg_cell first_line = mg_cell_at(level, 0, 0) + from * p->steps[aside];

@@ -1,9 +1,12 @@
 /* Rooms and corridors grown from the walls of those already dug, outwards from the start and the exit. A
  * corridor is dug only together with the room at its end, so none leads nowhere. */
 #include "base/numbers.h"
+#include "dungeon/dice.h"
 #include "dungeon/passes/passes.h"
 #include "dungeon/plain_rooms.h"
 #include "dungeon/rock.h"
+
+#include <stdlib.h>
 
 enum { FILL = MG_ROOM_PARAM_COUNT, MAX_CORRIDOR, LOOPS, PARAM_COUNT };
 static const mg_param params[PARAM_COUNT] = {
@@ -16,13 +19,19 @@ static const mg_param params[PARAM_COUNT] = {
 enum {
     ROUNDS = 24,           /* In each, every room and corridor is tried once on every side. */
     FULL_SIZE_ROUNDS = 12, /* After these, only the smallest rooms are tried. */
-    BEND_PERCENT = 35,
-    LEAST_LEG = 3, /* Of a corridor that bends or can be branched from. */
+    BEND_ODDS = 3,         /* One corridor in so many. */
+    LEAST_LEG = 3,         /* Of a corridor that bends or can be branched from. */
 };
+
+/* A room or a stretch of corridor. */
+typedef struct {
+    mg_rect rect;
+    bool from_start; /* Grown from the start's room, not the exit's. */
+} feature;
 
 typedef struct {
     mg_level *level;
-    mg_rect *features; /* Rooms and stretches of corridor. */
+    feature *features;
     size_t count, capacity;
     int32_t wanted; /* Cells still to dig. */
 } works;
@@ -33,25 +42,30 @@ typedef struct {
     int32_t length;
 } leg;
 
-static mg_status add_feature(works *w, mg_rect rect)
+static mg_status add_feature(works *w, mg_rect rect, bool from_start)
 {
     w->features = mg_arena_grow(w->level->arena, w->features, w->count, &w->capacity, sizeof *w->features);
     if (!w->features)
         return mg_no_memory(w->level->error);
-    w->features[w->count++] = rect;
+    w->features[w->count++] = (feature){rect, from_start};
     w->wanted -= rect.width * rect.height;
     return MG_OK;
 }
 
 /* A cell of the rectangle along its wall on that side, and not in a corner if there is another. */
-static mg_cell cell_by_wall(mg_level *level, mg_rect rect, int direction)
+static inline mg_cell cell_by_wall(const mg_level *level, mg_dice *dice, mg_rect rect, int direction)
 {
     bool upright = direction == MG_UP || direction == MG_DOWN;
     int32_t length = upright ? rect.width : rect.height;
-    int32_t along = length > 2 ? mg_rng_between(&level->rng, 1, length - 2) : 0;
+    int32_t along = (length > 1) + mg_dice_below(dice, MG_MAX(length - 2, 1));
     if (upright)
         return mg_cell_at(level, rect.x + along, direction == MG_UP ? rect.y : rect.y + rect.height - 1);
     return mg_cell_at(level, direction == MG_LEFT ? rect.x : rect.x + rect.width - 1, rect.y + along);
+}
+
+static bool is_room(mg_rect rect)
+{
+    return rect.width > 1 && rect.height > 1;
 }
 
 static mg_cell end_of(const mg_level *level, leg l)
@@ -65,42 +79,57 @@ static bool can_dig(const mg_level *level, leg l)
     return mg_rock_ahead(level, l.from, l.direction, l.length + 1) > l.length;
 }
 
-static mg_status dig_leg(works *w, leg l)
+/* Most tries fail, and a look at a few cells past the leg is the cheapest way to tell. */
+static bool may_hold_room(const mg_level *level, leg l)
+{
+    const int32_t step = level->steps[l.direction];
+    const int32_t aside = 2 * level->steps[l.direction ^ 1];
+    const mg_cell near = end_of(level, l);
+    const mg_cell far = near + (MG_SMALLEST_ROOM + 1) * step;
+    if (MG_MIN(near, far) < abs(aside) || MG_MAX(near, far) + abs(aside) >= level->cell_count)
+        return false;
+    const uint8_t *tiles = level->tiles;
+    return (tiles[l.from + step] | tiles[near] | tiles[near + step + aside] | tiles[near + step - aside] |
+            tiles[far - aside] | tiles[far + aside]) == MG_TILE_WALL;
+}
+
+static mg_status dig_leg(works *w, leg l, bool from_start)
 {
     mg_dig_ahead(w->level, l.from, l.direction, l.length);
     if (l.length >= LEAST_LEG)
-        return add_feature(w, mg_rect_ahead(w->level, l.from, l.direction, 1, l.length, 0));
+        return add_feature(w, mg_rect_ahead(w->level, l.from, l.direction, 1, l.length, 0), from_start);
     w->wanted -= l.length;
     return MG_OK;
 }
 
-static mg_status try_to_grow(works *w, mg_rect parent, int direction, int32_t longest_side)
+static mg_status try_to_grow(works *w, feature parent, int direction, int32_t longest_side)
 {
     mg_level *level = w->level;
-    mg_rng *rng = &level->rng;
-    leg first = {cell_by_wall(level, parent, direction), direction, 0};
-    first.length = mg_rng_between(rng, 1, level->values[MAX_CORRIDOR]);
-    if (!can_dig(level, first))
+    mg_dice dice = mg_dice_from(&level->rng);
+    leg first = {cell_by_wall(level, &dice, parent.rect, direction), direction, 0};
+    first.length = mg_dice_between(&dice, 1, level->values[MAX_CORRIDOR]);
+    if (!may_hold_room(level, first) || !can_dig(level, first))
         return MG_OK;
     leg last = {end_of(level, first), direction, 0};
-    if (first.length >= LEAST_LEG && mg_rng_percent(rng, BEND_PERCENT)) {
-        last.direction ^= mg_rng_percent(rng, 50) ? 1 : 3;
-        last.length = mg_rng_between(rng, LEAST_LEG, level->values[MAX_CORRIDOR]);
-        if (!can_dig(level, last))
+    if (first.length >= LEAST_LEG && mg_dice_below(&dice, BEND_ODDS) == 0) {
+        last.direction ^= 1 + 2 * mg_dice_below(&dice, 2);
+        last.length = mg_dice_between(&dice, LEAST_LEG, level->values[MAX_CORRIDOR]);
+        if (!may_hold_room(level, last) || !can_dig(level, last))
             return MG_OK;
     }
-    int32_t breadth = mg_rng_between(rng, level->values[MG_MIN_ROOM], longest_side);
-    int32_t depth = mg_rng_between(rng, level->values[MG_MIN_ROOM], longest_side);
-    int32_t offset = mg_rng_between(rng, 1, breadth - 2);
+    dice = mg_dice_from(&level->rng);
+    int32_t breadth = mg_dice_between(&dice, level->values[MG_MIN_ROOM], longest_side);
+    int32_t depth = mg_dice_between(&dice, level->values[MG_MIN_ROOM], longest_side);
+    int32_t offset = mg_dice_between(&dice, 1, breadth - 2);
     mg_rect room = mg_rect_ahead(level, end_of(level, last), last.direction, breadth, depth, offset);
     if (!mg_is_solid(level, room))
         return MG_OK;
 
     MG_TRY(mg_dig_room(level, room));
-    MG_TRY(add_feature(w, room));
-    MG_TRY(dig_leg(w, first));
-    MG_TRY(dig_leg(w, last));
-    if (parent.width > 1 && parent.height > 1 && first.length + last.length >= MG_TWO_DOOR_CORRIDOR)
+    MG_TRY(add_feature(w, room, parent.from_start));
+    MG_TRY(dig_leg(w, first, parent.from_start));
+    MG_TRY(dig_leg(w, last, parent.from_start));
+    if (is_room(parent.rect) && first.length + last.length >= MG_TWO_DOOR_CORRIDOR)
         MG_TRY(mg_level_add_entrance(level, first.from + level->steps[direction]));
     return mg_level_add_entrance(level, end_of(level, last));
 }
@@ -118,43 +147,73 @@ static bool wall_is_unbroken(const mg_level *level, mg_rect room, int direction)
     return true;
 }
 
-/* Only through a wall with no door yet, so that two corridors never run side by side. */
-static mg_status break_through(mg_level *level, mg_rect room)
+/* Finds a straight way from the room to floor that has all the `marks`; its length is 0 if there is none.
+ * Only a wall with no door yet is tried, so that two corridors never run side by side. */
+static leg find_way_out(mg_level *level, mg_rect room, unsigned marks)
 {
-    int first = mg_rng_below(&level->rng, MG_DIRECTIONS);
+    mg_dice dice = mg_dice_from(&level->rng);
+    int first = mg_dice_below(&dice, MG_DIRECTIONS);
     for (int turn = 0; turn < MG_DIRECTIONS; turn++) {
         leg l = {.direction = (first + turn) % MG_DIRECTIONS};
-        l.from = cell_by_wall(level, room, l.direction);
+        l.from = cell_by_wall(level, &dice, room, l.direction);
         l.length = mg_rock_ahead(level, l.from, l.direction, level->values[MAX_CORRIDOR]);
-        int32_t step = level->steps[l.direction];
-        mg_cell reached = end_of(level, l) + step;
-        if (l.length == 0 || !mg_is_open(level, reached) || !wall_is_unbroken(level, room, l.direction))
-            continue;
-        bool into_room =
-            mg_is_open(level, reached + step) && mg_is_open(level, reached + level->steps[l.direction ^ 1]);
-        mg_dig_ahead(level, l.from, l.direction, l.length);
-        MG_TRY(mg_level_add_entrance(level, l.from + step));
-        return into_room ? mg_level_add_entrance(level, end_of(level, l)) : MG_OK;
+        mg_cell reached = end_of(level, l) + level->steps[l.direction];
+        if (l.length > 0 && mg_is_open(level, reached) && (level->marks[reached] & marks) == marks &&
+            wall_is_unbroken(level, room, l.direction))
+            return l;
     }
-    return MG_OK;
+    return (leg){0};
+}
+
+static mg_status break_through(mg_level *level, leg l)
+{
+    if (l.length == 0)
+        return MG_OK;
+    const int32_t step = level->steps[l.direction];
+    const mg_cell last = mg_dig_ahead(level, l.from, l.direction, l.length);
+    const int32_t aside = level->steps[l.direction ^ 1];
+    bool into_room = mg_is_open(level, last + 2 * step) && (mg_is_open(level, last + 2 * step + aside) ||
+                                                            mg_is_open(level, last + 2 * step - aside));
+    MG_TRY(mg_level_add_entrance(level, l.from + step));
+    return into_room && l.length >= MG_TWO_DOOR_CORRIDOR ? mg_level_add_entrance(level, last) : MG_OK;
+}
+
+/* The first two features hold the stairs, whose marks must stay. */
+static void mark_start_side(const works *w, uint8_t marks)
+{
+    for (const feature *f = w->features + 2; f < w->features + w->count; f++)
+        if (f->from_start)
+            mg_level_fill(w->level, w->level->marks, f->rect, marks);
+}
+
+/* The newest rooms are the likeliest to face the other side. If none does, a tunnel must be searched for. */
+static mg_status join_sides(const works *w)
+{
+    leg way = {0};
+    mark_start_side(w, MG_MARK_SEEN);
+    for (size_t i = w->count; i-- > 0 && way.length == 0;)
+        if (!w->features[i].from_start && is_room(w->features[i].rect))
+            way = find_way_out(w->level, w->features[i].rect, MG_MARK_SEEN);
+    mark_start_side(w, 0);
+    return way.length > 0 ? break_through(w->level, way) : mg_connect(w->level, 0);
 }
 
 static mg_status generate(mg_level *level)
 {
     works w = {.level = level, .wanted = level->width * level->height * level->values[FILL] / 100};
     MG_TRY(mg_dig_stairs_rooms(level));
-    MG_TRY(add_feature(&w, mg_room_rect(&level->rooms[0])));
-    MG_TRY(add_feature(&w, mg_room_rect(&level->rooms[1])));
+    MG_TRY(add_feature(&w, mg_room_rect(&level->rooms[0]), true));
+    MG_TRY(add_feature(&w, mg_room_rect(&level->rooms[1]), false));
     for (int round = 0; round < ROUNDS; round++) {
         int32_t longest_side = level->values[round < FULL_SIZE_ROUNDS ? MG_MAX_ROOM : MG_MIN_ROOM];
         for (size_t i = 0; i < w.count && w.wanted > 0; i++)
             for (int direction = 0; direction < MG_DIRECTIONS; direction++)
                 MG_TRY(try_to_grow(&w, w.features[i], direction, longest_side));
     }
-    MG_TRY(mg_connect(level, 0));
+    MG_TRY(join_sides(&w));
     for (size_t i = 0; i < level->room_count; i++)
         if (mg_rng_percent(&level->rng, level->values[LOOPS]))
-            MG_TRY(break_through(level, mg_room_rect(&level->rooms[i])));
+            MG_TRY(break_through(level, find_way_out(level, mg_room_rect(&level->rooms[i]), 0)));
     return MG_OK;
 }
 

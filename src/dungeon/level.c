@@ -54,8 +54,9 @@ void mg_level_use_legend(mg_level *level, const mg_legend *legend)
 
 mg_status mg_level_add_room(mg_level *level, mg_rect floor, const char *type)
 {
-    level->rooms =
-        mg_arena_grow(level->arena, level->rooms, level->room_count, &level->room_capacity, sizeof(mg_room));
+    if (level->room_count == level->room_capacity)
+        level->rooms = mg_arena_grow(level->arena, level->rooms, level->room_count, &level->room_capacity,
+                                     sizeof(mg_room));
     if (!level->rooms)
         return mg_no_memory(level->error);
     level->rooms[level->room_count++] = (mg_room){floor.x, floor.y, floor.width, floor.height, type, 0};
@@ -76,8 +77,9 @@ mg_status mg_level_add_entity(mg_level *level, const char *type, mg_cell cell)
 
 mg_status mg_level_add_entrance(mg_level *level, mg_cell cell)
 {
-    level->entrances = mg_arena_grow(level->arena, level->entrances, level->entrance_count,
-                                     &level->entrance_capacity, sizeof(mg_cell));
+    if (level->entrance_count == level->entrance_capacity)
+        level->entrances = mg_arena_grow(level->arena, level->entrances, level->entrance_count,
+                                         &level->entrance_capacity, sizeof(mg_cell));
     if (!level->entrances)
         return mg_no_memory(level->error);
     level->entrances[level->entrance_count++] = cell;

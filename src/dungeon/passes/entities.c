@@ -11,6 +11,7 @@
 enum {
     START_CLEARANCE = 5, /* Counting across plus down. */
     WIDEST_BERTH = 4,
+    OPEN_TRAP_ODDS = 7,   /* One open cell in so many suits a trap as well as a passage does. */
     CELLS_PER_BERTH = 16, /* The level's cells for each entity, over the square of its berth. */
     CHOOSY_TRIES = 200,   /* For each entity, before any cell will do. */
 };
@@ -28,7 +29,7 @@ static bool in_the_open(const mg_level *level, mg_cell cell)
 static bool on_the_way(const mg_level *level, mg_cell cell)
 {
     return mg_is_doorway(level, cell) || mg_sides_with(level, cell, MG_TRAIT_DOOR) ||
-           (in_the_open(level, cell) && cell % 8 == 0);
+           (in_the_open(level, cell) && cell % OPEN_TRAP_ODDS == 0);
 }
 
 /* A dead end, or the corner of something wider than a corridor. */

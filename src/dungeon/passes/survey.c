@@ -1,12 +1,15 @@
 /* Reads links, doors and distances off the tiles. Each walkable cell belongs to the room nearest on foot, and
  * two rooms are linked where their cells touch. So a link is always a way that crosses no third room, and a
  * corridor that serves many rooms gives a number of links in step with them, not with their square. */
+#include "base/numbers.h"
 #include "dungeon/passes/passes.h"
 #include "dungeon/scan.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 enum { NO_ROOM = -1, NO_LINK = -1 };
+enum { FRONT_CELLS = 4096, STEPS_A_TURN = 8 };
 
 /* One end of a link, in its room's list. */
 typedef struct {
@@ -19,16 +22,47 @@ typedef struct {
     int32_t beyond;
 } border;
 
+/* A stretch of the queue. */
+typedef struct {
+    int32_t first, end;
+} front;
+
 typedef struct {
     const mg_level *level;
     int32_t *owners; /* For each cell. Those outside the rooms are marked as seen. */
     mg_cell *queue;
     int32_t queued;
+    front *fronts;
+    int32_t *exits;     /* Cells along two sides of a room, negated for the north or west one. */
     int32_t *first_end; /* For each room. */
     link_end *ends;     /* Two for each link. */
     border *borders;
     size_t end_count, end_capacity, border_count, border_capacity;
 } survey;
+
+/* Spreads breadth first from the cells queued. One front across a large level would drag all of it through
+ * the cache at every step, so the queue is cut into fronts that take turns at a few steps each. */
+static mg_status spread(survey *s, mg_status (*advance)(survey *s, front cells))
+{
+    int32_t count = 0;
+    for (int32_t first = 0; first < s->queued; first += FRONT_CELLS)
+        s->fronts[count++] = (front){first, MG_MIN(first + FRONT_CELLS, s->queued)};
+    while (count > 0) {
+        int32_t alive = 0;
+        for (int32_t i = 0; i < count; i++) {
+            front cells = s->fronts[i];
+            for (int step = 0; step < STEPS_A_TURN; step++) {
+                int32_t first = s->queued;
+                MG_TRY(advance(s, cells));
+                cells = (front){first, s->queued};
+            }
+            if (cells.first < cells.end)
+                s->fronts[alive++] = cells;
+        }
+        count = alive;
+    }
+    return MG_OK;
+}
 
 static mg_status add_end(survey *s, int32_t room, int32_t other)
 {
@@ -72,25 +106,48 @@ static inline mg_status step_into(survey *s, mg_cell from, mg_cell cell)
     return MG_OK;
 }
 
-static mg_status leave_side(survey *s, mg_cell first, int32_t length, int direction)
+/* The loops over cells add to a list without a branch, as none could be predicted: they always write the next
+ * entry, and count it only if it is wanted. */
+static mg_status leave_sides(survey *s, mg_cell first, mg_cell opposite, int32_t length, int32_t along,
+                             int32_t across)
 {
     const mg_level *level = s->level;
-    int32_t out = level->steps[direction];
-    int32_t along = direction == MG_UP || direction == MG_DOWN ? 1 : level->stride;
-    for (mg_cell cell = first; length--; cell += along)
-        if (mg_is_open(level, cell + out) && mg_is_open(level, cell))
-            MG_TRY(step_into(s, cell, cell + out));
+    int32_t *found = s->exits;
+    for (int32_t offset = 0; length-- > 0; offset += along) {
+        *found = -(first + offset);
+        found += mg_is_open(level, first + offset - across);
+        *found = opposite + offset;
+        found += mg_is_open(level, opposite + offset + across);
+    }
+    for (const int32_t *exit = s->exits; exit < found; exit++)
+        if (mg_is_open(level, abs(*exit)))
+            MG_TRY(step_into(s, abs(*exit), abs(*exit + across)));
     return MG_OK;
 }
 
-static mg_status leave_room(survey *s, int32_t id)
+static mg_status leave_room(survey *s, const mg_room *room)
 {
-    const mg_room *room = &s->level->rooms[id];
+    const int32_t stride = s->level->stride;
     mg_cell corner = mg_cell_at(s->level, room->x, room->y);
-    MG_TRY(leave_side(s, corner, room->width, MG_UP));
-    MG_TRY(leave_side(s, corner + room->width - 1, room->height, MG_RIGHT));
-    MG_TRY(leave_side(s, corner + (room->height - 1) * s->level->stride, room->width, MG_DOWN));
-    return leave_side(s, corner, room->height, MG_LEFT);
+    MG_TRY(leave_sides(s, corner, corner + (room->height - 1) * stride, room->width, 1, stride));
+    return leave_sides(s, corner, corner + room->width - 1, room->height, stride, 1);
+}
+
+static mg_status claim_neighbours(survey *s, front cells)
+{
+    const mg_level *level = s->level;
+    for (int32_t i = cells.first; i < cells.end; i++) {
+        const mg_cell cell = s->queue[i];
+        unsigned foreign = 0;
+        for (int direction = 0; direction < MG_DIRECTIONS; direction++) {
+            mg_cell next = cell + level->steps[direction];
+            foreign |= (unsigned)(mg_is_open(level, next) & (s->owners[next] != s->owners[cell]))
+                       << direction;
+        }
+        for (; foreign; foreign &= foreign - 1)
+            MG_TRY(step_into(s, cell, cell + level->steps[__builtin_ctz(foreign)]));
+    }
+    return MG_OK;
 }
 
 static mg_status share_out_cells(survey *s)
@@ -108,11 +165,8 @@ static mg_status share_out_cells(survey *s)
         }
     }
     for (int32_t id = 0; id < room_count; id++)
-        MG_TRY(leave_room(s, id));
-    for (int32_t head = 0; head < s->queued; head++)
-        for (unsigned sides = mg_sides_with(level, s->queue[head], MG_TRAIT_OPEN); sides; sides &= sides - 1)
-            MG_TRY(step_into(s, s->queue[head], s->queue[head] + level->steps[__builtin_ctz(sides)]));
-    return MG_OK;
+        MG_TRY(leave_room(s, &level->rooms[id]));
+    return spread(s, claim_neighbours);
 }
 
 static void describe_rooms(const survey *s)
@@ -165,18 +219,38 @@ static mg_status list_doors(const mg_level *level, mg_map *map)
     return MG_OK;
 }
 
-static void hand_over(survey *s, mg_cell cell, int32_t room)
+/* Returns whether the cell was still to be handed over. */
+static inline bool hand_over(uint8_t *marks, int32_t *owners, mg_cell cell, int32_t room)
 {
-    if (s->level->marks[cell] & MG_MARK_SEEN) {
-        s->level->marks[cell] &= (uint8_t)~MG_MARK_SEEN;
-        s->owners[cell] = room;
-        s->queue[s->queued++] = cell;
+    bool waiting = marks[cell] & MG_MARK_SEEN;
+    marks[cell] &= (uint8_t)~MG_MARK_SEEN;
+    owners[cell] += (room - owners[cell]) * waiting;
+    return waiting;
+}
+
+static mg_status hand_over_neighbours(survey *s, front cells)
+{
+    const int32_t stride = s->level->stride;
+    uint8_t *marks = s->level->marks;
+    int32_t *owners = s->owners;
+    mg_cell *queue = s->queue;
+    int32_t queued = s->queued;
+    for (int32_t i = cells.first; i < cells.end; i++) {
+        const mg_cell around[MG_DIRECTIONS] = {queue[i] - stride, queue[i] + 1, queue[i] + stride,
+                                               queue[i] - 1};
+        const int32_t room = owners[queue[i]];
+        for (int direction = 0; direction < MG_DIRECTIONS; direction++) {
+            queue[queued] = around[direction];
+            queued += hand_over(marks, owners, around[direction], room);
+        }
     }
+    s->queued = queued;
+    return MG_OK;
 }
 
 /* A door joins its own room to the one across the nearest border, which is found by spreading back from the
  * borders through the corridors. */
-static void name_rooms_of_doors(survey *s, mg_door *doors, size_t count)
+static mg_status name_rooms_of_doors(survey *s, mg_door *doors, size_t count)
 {
     const mg_level *level = s->level;
     for (size_t i = 0; i < count; i++) {
@@ -185,15 +259,16 @@ static void name_rooms_of_doors(survey *s, mg_door *doors, size_t count)
         level->marks[cell] |= MG_MARK_SEEN;
     }
     s->queued = 0;
-    for (size_t i = 0; i < s->border_count; i++)
-        hand_over(s, s->borders[i].cell, s->borders[i].beyond);
-    for (int32_t head = 0; head < s->queued; head++)
-        for (int direction = 0; direction < MG_DIRECTIONS; direction++)
-            hand_over(s, s->queue[head] + level->steps[direction], s->owners[s->queue[head]]);
+    for (size_t i = 0; i < s->border_count; i++) {
+        s->queue[s->queued] = s->borders[i].cell;
+        s->queued += hand_over(level->marks, s->owners, s->borders[i].cell, s->borders[i].beyond);
+    }
+    MG_TRY(spread(s, hand_over_neighbours));
     for (size_t i = 0; i < count; i++) {
         int32_t beyond = s->owners[mg_cell_at(level, doors[i].x, doors[i].y)];
         doors[i].rooms[1] = beyond == doors[i].rooms[0] ? NO_ROOM : beyond;
     }
+    return MG_OK;
 }
 
 static mg_status list_rooms_and_links(survey *s, mg_map *map)
@@ -203,7 +278,9 @@ static mg_status list_rooms_and_links(survey *s, mg_map *map)
     s->queue = MG_TAKE(level->arena, mg_cell, level->cell_count);
     s->first_end = MG_TAKE(level->arena, int32_t, level->room_count);
     s->ends = mg_arena_grow(level->arena, NULL, 0, &s->end_capacity, sizeof *s->ends);
-    if (!s->owners || !s->queue || !s->first_end || !s->ends)
+    s->exits = MG_TAKE(level->arena, int32_t, 2 * (level->width + level->height));
+    s->fronts = MG_TAKE(level->arena, front, level->cell_count / FRONT_CELLS + 1);
+    if (!s->owners || !s->queue || !s->fronts || !s->exits || !s->first_end || !s->ends)
         return mg_no_memory(level->error);
     MG_TRY(share_out_cells(s));
     describe_rooms(s);
@@ -225,6 +302,5 @@ mg_status mg_survey(const mg_level *level, mg_map *map)
         return MG_OK;
     survey s = {.level = level};
     MG_TRY(list_rooms_and_links(&s, map));
-    name_rooms_of_doors(&s, map->doors, map->door_count);
-    return MG_OK;
+    return name_rooms_of_doors(&s, map->doors, map->door_count);
 }
