@@ -2,6 +2,7 @@
  * two rooms are linked where their cells touch. So a link is always a way that crosses no third room, and a
  * corridor that serves many rooms gives a number of links in step with them, not with their square. */
 #include "base/numbers.h"
+#include "base/simd.h"
 #include "dungeon/passes/passes.h"
 #include "dungeon/scan.h"
 
@@ -9,7 +10,7 @@
 #include <string.h>
 
 enum { NO_ROOM = -1, NO_LINK = -1 };
-enum { FRONT_CELLS = 4096, STEPS_A_TURN = 8 };
+enum { FRONT_CELLS = 4096, STEPS_A_TURN = 8, LOOK_AHEAD = 6, CELLS_IN_CACHE = 1 << 18 };
 
 /* One end of a link, in its room's list. */
 typedef struct {
@@ -62,6 +63,32 @@ static mg_status spread(survey *s, mg_status (*advance)(survey *s, front cells))
         count = alive;
     }
     return MG_OK;
+}
+
+/* A large level is not in the cache, and branches that cannot be predicted keep the processor from reading
+ * ahead. */
+MG_INLINE void prefetch_column(const survey *s, mg_cell top, int32_t rows)
+{
+    for (mg_cell cell = top; rows > 0; rows--, cell += s->level->stride) {
+        __builtin_prefetch(s->owners + cell);
+        __builtin_prefetch(s->level->tiles + cell);
+        __builtin_prefetch(s->level->marks + cell);
+    }
+}
+
+MG_INLINE void prefetch_queue(const survey *s, int32_t index)
+{
+    if (s->level->cell_count > CELLS_IN_CACHE && index + LOOK_AHEAD < s->queued)
+        prefetch_column(s, s->queue[index + LOOK_AHEAD] - s->level->stride, 3);
+}
+
+MG_INLINE void prefetch_room(const survey *s, size_t id)
+{
+    if (s->level->cell_count <= CELLS_IN_CACHE || id + LOOK_AHEAD >= s->level->room_count)
+        return;
+    const mg_room *room = &s->level->rooms[id + LOOK_AHEAD];
+    prefetch_column(s, mg_cell_at(s->level, room->x + room->width, room->y - 1), room->height + 2);
+    prefetch_column(s, mg_cell_at(s->level, room->x - 1, room->y - 1), room->height + 2);
 }
 
 static mg_status add_end(survey *s, int32_t room, int32_t other)
@@ -137,6 +164,7 @@ static mg_status claim_neighbours(survey *s, front cells)
 {
     const mg_level *level = s->level;
     for (int32_t i = cells.first; i < cells.end; i++) {
+        prefetch_queue(s, i);
         const mg_cell cell = s->queue[i];
         unsigned foreign = 0;
         for (int direction = 0; direction < MG_DIRECTIONS; direction++) {
@@ -158,14 +186,17 @@ static mg_status share_out_cells(survey *s)
     for (int32_t id = 0; id < room_count; id++) {
         const mg_room room = level->rooms[id];
         s->first_end[id] = NO_LINK;
+        prefetch_room(s, id);
         for (int32_t y = room.y; y < room.y + room.height; y++) {
             int32_t *row = s->owners + mg_cell_at(level, room.x, y);
             for (int32_t x = 0; x < room.width; x++)
                 row[x] = id;
         }
     }
-    for (int32_t id = 0; id < room_count; id++)
+    for (int32_t id = 0; id < room_count; id++) {
+        prefetch_room(s, id);
         MG_TRY(leave_room(s, &level->rooms[id]));
+    }
     return spread(s, claim_neighbours);
 }
 
@@ -236,6 +267,7 @@ static mg_status hand_over_neighbours(survey *s, front cells)
     mg_cell *queue = s->queue;
     int32_t queued = s->queued;
     for (int32_t i = cells.first; i < cells.end; i++) {
+        prefetch_queue(s, i);
         const mg_cell around[MG_DIRECTIONS] = {queue[i] - stride, queue[i] + 1, queue[i] + stride,
                                                queue[i] - 1};
         const int32_t room = owners[queue[i]];
