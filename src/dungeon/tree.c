@@ -272,6 +272,6 @@ const mg_algorithm mg_algorithm_tree = {
     .drawn = true,
     .params = params,
     .param_count = PARAM_COUNT,
-    .passes = MG_PASS_DOORS | MG_PASSES_COMMON,
+    .passes = MG_PASS_VAULTS | MG_PASS_DOORS | MG_PASSES_COMMON,
     .generate = generate,
 };

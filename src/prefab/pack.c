@@ -121,13 +121,14 @@ const mg_pack *mg_pack_from_files(const mg_pack_files *files, mg_arena *arena, m
 
 mg_status mg_pack_from_folder(const char *path, mg_arena *arena, const mg_pack **pack, mg_error *error)
 {
-    mg_faults faults = {.error = error};
+    mg_error first;
+    mg_faults faults = {.error = &first};
     mg_arena scratch = {0};
     mg_pack_files files;
     if (mg_pack_files_list(path, &scratch, &files, &faults))
         *pack = mg_pack_from_files(&files, arena, &faults);
     mg_arena_reset(&scratch, 0);
-    return faults.status;
+    return faults.status == MG_OK ? MG_OK : mg_fail(error, faults.status, "pack %s: %s", path, first.detail);
 }
 
 mg_status mg_pack_builtin(const char *name, mg_arena *arena, const mg_pack **pack, mg_error *error)

@@ -58,6 +58,32 @@ static int32_t survey(const mg_graft *graft, const mg_view *view, mg_point corne
     return contact;
 }
 
+static mg_cell cell_of(const mg_level *level, const window *w, mg_point corner, int32_t at)
+{
+    return mg_cell_at(level, corner.x + at % w->width - PADDING, corner.y + at / w->width - PADDING);
+}
+
+/* For a prefab that touches nothing walkable: opens a cell of the ring that is a thin wall between the
+ * prefab's floor and the level's, as a room's wall may be. Returns that cell, or 0. */
+static int32_t break_through(const mg_level *level, mg_point corner, const window *w)
+{
+    for (int32_t at = 0; at < w->area; at++) {
+        for (int direction = 0; direction < MG_DIRECTIONS && w->states[at] & OPEN; direction++) {
+            int32_t gap = at + w->steps[direction];
+            if (w->states[gap] & DRAWN || !(w->states[at] & DRAWN))
+                continue;
+            mg_cell cell = cell_of(level, w, corner, gap);
+            if (mg_is(level, cell, MG_TRAIT_WALL) && !(level->marks[cell] & MG_MARK_RIM) &&
+                mg_sides_with(level, cell, MG_TRAIT_OPEN) == 1U << direction &&
+                mg_is_vacant(level, cell + level->steps[direction])) {
+                w->states[gap] = OPEN | DIGGABLE;
+                return gap;
+            }
+        }
+    }
+    return 0;
+}
+
 /* Finds the shortest way to each cell that can be reached round the outside of the drawing. */
 static void reach_round(window *w, int32_t contact)
 {
@@ -148,6 +174,8 @@ mg_status mg_graft_prefab(const mg_graft *graft, const mg_view *view, mg_point c
     window w = {graft->states, graft->parents, graft->queue,           width,
                 height,        width * height, {-width, 1, width, -1}, 0};
     int32_t contact = survey(graft, view, corner, &w);
+    if (!contact)
+        contact = break_through(level, corner, &w);
     if (contact)
         reach_round(&w, contact);
     *done = contact && join_up(&w);
@@ -156,9 +184,7 @@ mg_status mg_graft_prefab(const mg_graft *graft, const mg_view *view, mg_point c
     for (int32_t i = 0; i < w.reached; i++) {
         int32_t at = w.queue[i];
         if (w.states[at] & DIGGABLE && w.states[at] & OPEN)
-            level
-                ->tiles[mg_cell_at(level, corner.x + at % width - PADDING, corner.y + at / width - PADDING)] =
-                MG_TILE_FLOOR;
+            level->tiles[cell_of(level, &w, corner, at)] = MG_TILE_FLOOR;
     }
     return mg_stamp(level, view, corner);
 }
