@@ -10,7 +10,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { FUZZ_LEVEL_CELLS = 600, FUZZ_LARGEST_PREFAB = 40 * 40 };
+enum { FUZZ_LEVEL_SIDE = 24, FUZZ_LARGEST_PREFAB = 40 * 40 };
 
 static inline void require_reason(mg_status status, const mg_error *error)
 {
@@ -20,8 +20,13 @@ static inline void require_reason(mg_status status, const mg_error *error)
 
 static inline void try_level(const mg_pack *pack, const mg_algorithm *algorithm, mg_rng *rng)
 {
-    mg_dungeon request = random_request(algorithm, rng, FUZZ_LEVEL_CELLS);
+    mg_dungeon request = request_for(algorithm, mg_rng_next(rng));
     request.pack = pack;
+    request_set(&request, "width", mg_rng_between(rng, 0, FUZZ_LEVEL_SIDE));
+    request_set(&request, "height", mg_rng_between(rng, 0, FUZZ_LEVEL_SIDE));
+    request_set(&request, "pattern", mg_rng_between(rng, 2, 4));
+    const char *const switches[] = {"locks", "secrets", "wrap"};
+    request_set(&request, switches[mg_rng_below(rng, 3)], mg_rng_below(rng, 2));
     const char *const counts[] = {"columns", "rows", "depth", "vaults", "rooms", "sample"};
     for (size_t i = 0; i < sizeof counts / sizeof *counts; i++)
         request_set(&request, counts[i], mg_rng_below(rng, 4));
@@ -68,10 +73,10 @@ static inline void try_pack(mg_asset *assets, size_t count)
     for (int32_t i = 0; quick && i < pack->prefab_count; i++)
         quick = pack->prefabs[i].width * pack->prefabs[i].height <= FUZZ_LARGEST_PREFAB;
     mg_rng rng = {mg_hash(input->bytes, input->size, 0)};
-    size_t algorithm_count = 0;
-    while (mg_algorithms[algorithm_count])
-        algorithm_count++;
-    for (int round = 0; quick && round < 3; round++)
-        try_level(pack, mg_algorithms[mg_rng_below(&rng, (int32_t)algorithm_count)], &rng);
+    static const char *const uses[] = {"algo=fixed", "algo=tree",  "algo=jigsaw", "algo=islands",
+                                       "algo=wfc",   "algo=rooms", "algo=cave"};
+    if (quick)
+        try_level(pack, request_from(uses[mg_rng_below(&rng, sizeof uses / sizeof *uses)], 0).algorithm,
+                  &rng);
     mg_arena_reset(&arena, 0);
 }
