@@ -690,11 +690,11 @@ paths:
         schema: {"type": "integer", "minimum": 0, "maximum": 100}
       - name: "dead_ends"
         in: "query"
-        description: "For rooms: Percent of dead ends that are kept. Default 0."
+        description: "For rooms: Percent chance, at each step, that trimming a dead end stops. Default 0."
         schema: {"type": "integer", "minimum": 0, "maximum": 100}
       - name: "vaults"
         in: "query"
-        description: "For rooms, bsp, digger, cave, drunkard, maze, wfc: Prefabs from the pack to mix into the level. Default 0."
+        description: "For rooms, bsp, digger, cave, drunkard, maze, walk, tree, wfc: Prefabs from the pack to mix into the level. Default 0."
         schema: {"type": "integer", "minimum": 0, "maximum": 10000}
       - name: "doors"
         in: "query"
@@ -1516,7 +1516,7 @@ components:
             density: {"type": "integer", "minimum": 1, "maximum": 60, "default": 27, "description": "Percent of the level that rooms cover, as far as they fit."}
             winding: {"type": "integer", "minimum": 0, "maximum": 100, "default": 30, "description": "How readily corridors turn, in percent."}
             loops: {"type": "integer", "minimum": 0, "maximum": 100, "default": 25, "description": "Percent of the spare ways into a room that are opened."}
-            dead_ends: {"type": "integer", "minimum": 0, "maximum": 100, "default": 0, "description": "Percent of dead ends that are kept."}
+            dead_ends: {"type": "integer", "minimum": 0, "maximum": 100, "default": 0, "description": "Percent chance, at each step, that trimming a dead end stops."}
             vaults: {"type": "integer", "minimum": 0, "maximum": 10000, "default": 0, "description": "Prefabs from the pack to mix into the level."}
             doors: {"type": "integer", "minimum": 0, "maximum": 100, "default": 100, "description": "Percent of room entrances that have a door."}
             locks: {"type": "integer", "minimum": 0, "maximum": 32, "default": 0, "description": "Locked doors, each with its own key."}
@@ -1628,6 +1628,7 @@ components:
             max_room: {"type": "integer", "minimum": 3, "maximum": 40, "default": 11, "description": "Longest side of a room's floor."}
             rooms: {"type": "integer", "minimum": 2, "maximum": 1000, "default": 10, "description": "How many rooms."}
             corridor: {"type": "integer", "minimum": 3, "maximum": 16, "default": 3, "description": "Shortest corridor, counting its two doors."}
+            vaults: {"type": "integer", "minimum": 0, "maximum": 10000, "default": 0, "description": "Prefabs from the pack to mix into the level."}
             doors: {"type": "integer", "minimum": 0, "maximum": 100, "default": 100, "description": "Percent of room entrances that have a door."}
             locks: {"type": "integer", "minimum": 0, "maximum": 32, "default": 0, "description": "Locked doors, each with its own key."}
             secrets: {"type": "integer", "minimum": 0, "maximum": 10000, "default": 0, "description": "Secret doors, to closets and short cuts."}
@@ -1643,6 +1644,7 @@ components:
             grid: {"type": "integer", "minimum": 3, "maximum": 31, "default": 5, "description": "Slots along each side of the board."}
             depth: {"type": "integer", "minimum": 1, "maximum": 200, "default": 3, "description": "Rooms between the start room and the exit room."}
             corridor: {"type": "integer", "minimum": 1, "maximum": 16, "default": 3, "description": "Least cells between two rooms' walls."}
+            vaults: {"type": "integer", "minimum": 0, "maximum": 10000, "default": 0, "description": "Prefabs from the pack to mix into the level."}
             doors: {"type": "integer", "minimum": 0, "maximum": 100, "default": 100, "description": "Percent of room entrances that have a door."}
             locks: {"type": "integer", "minimum": 0, "maximum": 32, "default": 0, "description": "Locked doors, each with its own key."}
             secrets: {"type": "integer", "minimum": 0, "maximum": 10000, "default": 0, "description": "Secret doors, to closets and short cuts."}
