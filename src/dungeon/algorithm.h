@@ -36,7 +36,7 @@ enum {
 
 struct mg_algorithm {
     const char *name, *summary;
-    unsigned version; /* Raise it whenever any seed gives other cells. */
+    unsigned version; /* A hash of its levels, which tests/dungeon/test_pinned.c checks and prints. */
     const char *pack; /* Built in; used when the request names none. */
     bool drawn;       /* It lays out the pack's prefabs; the others read the pack only for vaults. */
 

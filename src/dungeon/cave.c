@@ -157,7 +157,7 @@ static mg_status generate(mg_level *level)
 const mg_algorithm mg_algorithm_cave = {
     .name = "cave",
     .summary = "Caverns from a cellular automaton, with their pockets joined.",
-    .version = 1,
+    .version = 812013,
     .pack = "castle",
     .size = mg_any_size,
     .params = params,

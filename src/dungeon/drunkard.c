@@ -151,7 +151,7 @@ static mg_status generate(mg_level *level)
 const mg_algorithm mg_algorithm_drunkard = {
     .name = "drunkard",
     .summary = "Ragged caverns dug by random walks.",
-    .version = 1,
+    .version = 999275,
     .pack = "castle",
     .size = mg_any_size,
     .params = params,

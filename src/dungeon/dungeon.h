@@ -16,7 +16,7 @@ extern const mg_algorithm *const mg_algorithms[];
 
 const char *mg_algorithm_name(const mg_algorithm *algorithm);
 const char *mg_algorithm_summary(const mg_algorithm *algorithm);
-/* Rises whenever any seed gives other cells. */
+/* Changes whenever any seed gives other cells. */
 unsigned mg_algorithm_version(const mg_algorithm *algorithm);
 /* The built-in pack that it draws on, for its prefabs or for vaults, when the request names none. */
 const char *mg_algorithm_pack(const mg_algorithm *algorithm);

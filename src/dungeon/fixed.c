@@ -32,7 +32,7 @@ static mg_status generate(mg_level *level)
 const mg_algorithm mg_algorithm_fixed = {
     .name = "fixed",
     .summary = "One full-size prefab, in which actors and traps vary with the seed.",
-    .version = 1,
+    .version = 847012,
     .pack = "shaft",
     .drawn = true,
     .passes = MG_PASSES_COMMON,

@@ -245,7 +245,7 @@ static mg_status generate(mg_level *level)
 const mg_algorithm mg_algorithm_islands = {
     .name = "islands",
     .summary = "Prefabs flipped, turned and scattered on open floor.",
-    .version = 1,
+    .version = 516962,
     .pack = "factory",
     .drawn = true,
     .size = mg_any_size,

@@ -115,7 +115,7 @@ static int64_t cost(const int32_t *values)
 const mg_algorithm mg_algorithm_jigsaw = {
     .name = "jigsaw",
     .summary = "Equal prefabs flipped and fitted in rows and columns, connected on every movement layer.",
-    .version = 1,
+    .version = 800263,
     .pack = "grove",
     .drawn = true,
     .params = params,

@@ -36,7 +36,7 @@ static mg_status generate(mg_level *level)
 const mg_algorithm mg_algorithm_maze = {
     .name = "maze",
     .summary = "A perfect maze, or one braided with loops.",
-    .version = 1,
+    .version = 267353,
     .pack = "castle",
     .size = mg_any_size,
     .params = params,

@@ -34,7 +34,8 @@ typedef struct {
     int32_t room_count, owner_count;
     int32_t *roots; /* For each maze, the node it was begun at. */
     int32_t *sets;
-    int32_t *last_met; /* For each owner, the room that last considered an opening into it. */
+    int32_t *last_met;              /* For each owner, the room that last considered an opening into it. */
+    mg_move openings[MAX_OPENINGS]; /* Of the room being opened. */
 } layout;
 
 /* The nodes in a room, and those in its walls. */
@@ -164,10 +165,10 @@ static mg_status dig_opening(mg_level *level, mg_move o, bool into_room)
 }
 
 /* One opening, at a random place, is considered for each neighbour. */
-static mg_status open_room(const layout *l, int32_t room)
+static mg_status open_room(layout *l, int32_t room)
 {
     mg_level *level = l->lattice.level;
-    mg_move openings[MAX_OPENINGS];
+    mg_move *openings = l->openings;
     mg_move chosen[MAX_OPENINGS];
     int32_t count = 0;
     for (int32_t left = list_openings(&l->lattice, room, openings); left > 0; left--) {
@@ -229,7 +230,7 @@ static void trim_mazes(const layout *l)
 
 static mg_status generate(mg_level *level)
 {
-    layout l;
+    layout l = {0};
     MG_TRY(mg_lattice_begin(level, &l.lattice));
     MG_TRY(scatter_rooms(&l.lattice));
     l.room_count = l.owner_count = (int32_t)level->room_count;
@@ -253,7 +254,7 @@ static mg_status generate(mg_level *level)
 const mg_algorithm mg_algorithm_rooms = {
     .name = "rooms",
     .summary = "Rooms with winding corridors between them.",
-    .version = 1,
+    .version = 594427,
     .pack = "castle",
     .size = mg_any_size,
     .params = params,

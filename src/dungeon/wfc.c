@@ -141,7 +141,7 @@ static int64_t cost(const int32_t *values)
 const mg_algorithm mg_algorithm_wfc = {
     .name = "wfc",
     .summary = "Wave function collapse: a level made of the small squares that occur in a sample.",
-    .version = 1,
+    .version = 189002,
     .pack = "samples",
     .drawn = true,
     .size = size,
