@@ -34,8 +34,8 @@ typedef struct {
     int32_t room_count, owner_count;
     int32_t *roots; /* For each maze, the node it was begun at. */
     int32_t *sets;
-    int32_t *last_met;              /* For each owner, the room that last considered an opening into it. */
-    mg_move openings[MAX_OPENINGS]; /* Of the room being opened. */
+    int32_t *last_met; /* For each owner, the room that last considered an opening into it. */
+    mg_move openings[MAX_OPENINGS], chosen[MAX_OPENINGS]; /* Of the room being opened. */
 } layout;
 
 /* The nodes in a room, and those in its walls. */
@@ -169,7 +169,7 @@ static mg_status open_room(layout *l, int32_t room)
 {
     mg_level *level = l->lattice.level;
     mg_move *openings = l->openings;
-    mg_move chosen[MAX_OPENINGS];
+    mg_move *chosen = l->chosen;
     int32_t count = 0;
     for (int32_t left = list_openings(&l->lattice, room, openings); left > 0; left--) {
         mg_move *drawn = &openings[mg_rng_below(&level->rng, left)];

@@ -17,6 +17,15 @@ static uint64_t load_group(const uint8_t *values, const uint8_t *traits)
     return bytes;
 }
 
+static bool is_wall_or_floor(const uint8_t *tiles)
+{
+    _Static_assert(MG_TILE_WALL == 0 && MG_TILE_FLOOR == 1, "any other tile has a higher bit");
+    uint8_t any = 0;
+    for (int i = 0; i < MG_SCAN_CELLS; i++)
+        any |= tiles[i];
+    return any <= MG_TILE_FLOOR;
+}
+
 uint64_t mg_scan(const mg_level *level, const uint8_t *grid, const uint8_t *traits, unsigned wanted,
                  mg_cell first)
 {
@@ -27,6 +36,13 @@ uint64_t mg_scan(const mg_level *level, const uint8_t *grid, const uint8_t *trai
     if (level->cell_count - first < MG_SCAN_CELLS) {
         memset(last, grid[0], sizeof last);
         values = memcpy(last, values, level->cell_count - first);
+    }
+    /* Where only wall and floor lie, which is most of a level, the tiles need not be looked up. */
+    if (traits && !(traits[MG_TILE_WALL] & wanted) && is_wall_or_floor(values)) {
+        if (!(traits[MG_TILE_FLOOR] & wanted))
+            return 0;
+        traits = NULL;
+        wanted = MG_TILE_FLOOR;
     }
     uint64_t found = 0;
     for (int i = 0; i < MG_SCAN_CELLS; i += GROUP) {
