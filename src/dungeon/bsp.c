@@ -201,7 +201,7 @@ static mg_status generate(mg_level *level)
 const mg_algorithm mg_algorithm_bsp = {
     .name = "bsp",
     .summary = "A room in each part of a binary space partition.",
-    .version = 786164,
+    .version = 155415,
     .pack = "castle",
     .size = mg_any_size,
     .params = params,

@@ -220,7 +220,7 @@ static mg_status generate(mg_level *level)
 const mg_algorithm mg_algorithm_digger = {
     .name = "digger",
     .summary = "Rooms and corridors grown from existing walls.",
-    .version = 258638,
+    .version = 685080,
     .pack = "castle",
     .size = mg_any_size,
     .params = params,

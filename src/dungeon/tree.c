@@ -267,7 +267,7 @@ static mg_status generate(mg_level *level)
 const mg_algorithm mg_algorithm_tree = {
     .name = "tree",
     .summary = "A tree of prefab rooms on a board, joined by straight corridors.",
-    .version = 341978,
+    .version = 542455,
     .pack = "castle",
     .drawn = true,
     .params = params,

@@ -157,7 +157,7 @@ static mg_status generate(mg_level *level)
 const mg_algorithm mg_algorithm_walk = {
     .name = "walk",
     .summary = "A chain of rooms along a random walk.",
-    .version = 523814,
+    .version = 320890,
     .pack = "castle",
     .params = params,
     .param_count = PARAM_COUNT,
