@@ -127,6 +127,8 @@ START_TEST(a_hit_and_the_small_routes)
     open_catalog();
     try_get("/dungeon.txt?algo=walk", "", true);
     try_get("/tiles.json", "", false);
+    try_get("/style.json?preset=overmap", "", false);
+    try_get("/places?width=400&height=400", "", false);
 }
 END_TEST
 

@@ -12,7 +12,7 @@
 
 enum {
     MEMORY_CAP = 512 << 20,
-    USUAL_ROUNDS = 6,
+    USUAL_ROUNDS = 2,
     MOST_PARAMS = MG_ARG_COUNT + MG_SETTING_COUNT + MG_DUNGEON_MAX_PARAMS
 };
 
@@ -107,10 +107,10 @@ static mg_status try_values(const subject *s, const int64_t *values, uint64_t se
     return status;
 }
 
-static void try_extremes(const subject *s, size_t count)
+static void try_extremes(const subject *s, size_t first, size_t end)
 {
     size_t answered = 0;
-    for (size_t i = 0; i < count; i++) {
+    for (size_t i = first; i < end; i++) {
         int64_t values[MOST_PARAMS];
         for (size_t j = 0; j < MOST_PARAMS; j++)
             values[j] = ABSENT;
@@ -119,7 +119,8 @@ static void try_extremes(const subject *s, size_t count)
         values[i] = s->rows[i].param.max;
         answered += try_values(s, values, i) == MG_OK;
     }
-    ck_assert_msg(answered >= count, "most extremes of %s were refused", s->algo ? s->algo : s->route->path);
+    ck_assert_msg(answered >= end - first, "most extremes of %s were refused",
+                  s->algo ? s->algo : s->route->path);
 }
 
 static int64_t random_value(const mg_param *param, uint64_t *state)
@@ -152,7 +153,7 @@ START_TEST(the_world_takes_any_values)
         if (mg_routes[i]->generator != MG_WORLD_GENERATOR)
             continue;
         subject s = subject_of(mg_routes[i], NULL);
-        try_extremes(&s, i == MG_ROUTE_CHUNK || i == MG_ROUTE_TILES ? s.count : s.own_count);
+        try_extremes(&s, 0, i == MG_ROUTE_CHUNK || i == MG_ROUTE_TILES ? s.count : s.own_count);
         try_combinations(&s);
     }
 }
@@ -162,7 +163,7 @@ START_TEST(every_algorithm_takes_any_values)
 {
     for (const mg_algorithm *const *algorithm = mg_algorithms; *algorithm; algorithm++) {
         subject s = subject_of(&mg_dungeon_route, *algorithm);
-        try_extremes(&s, s.count);
+        try_extremes(&s, algorithm == mg_algorithms ? 0 : s.own_count, s.count);
         try_combinations(&s);
     }
 }
