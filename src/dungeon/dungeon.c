@@ -8,7 +8,8 @@
 
 /* A small layout that has no room for what a pass must add is drawn again. A large one would fail again. */
 enum { MAX_ATTEMPTS = 24, CELLS_FOR_ATTEMPTS = 1 << 18 };
-enum { MOST_CELLS_BY_CHANCE = 2048 };
+/* Chance evens out over more than so many cells, or things for a pass to place. */
+enum { MOST_CELLS_BY_CHANCE = 2048, MOST_THINGS_BY_CHANCE = 40 };
 
 /* 0 if the algorithm does not have the pass. */
 static int32_t pass_value(const mg_dungeon *dungeon, unsigned bit)
@@ -78,14 +79,15 @@ static bool is_unusually_thin(const mg_algorithm *algorithm, const mg_level *lev
     return floor * 100 < level->width * level->height * MG_LEAST_FLOOR_PERCENT;
 }
 
-static mg_status run_passes(const mg_dungeon *dungeon, mg_level *level)
+/* Leaves `value` at that of the pass that failed. */
+static mg_status run_passes(const mg_dungeon *dungeon, mg_level *level, int32_t *value)
 {
     const uint64_t seed = level->rng.state;
     for (const mg_pass *pass = mg_passes; pass->run; pass++) {
-        int32_t value = pass_value(dungeon, pass->bit);
-        if (value > 0) {
+        *value = pass_value(dungeon, pass->bit);
+        if (*value > 0) {
             level->rng = mg_rng_for(seed, pass->bit);
-            MG_TRY(pass->run(level, value));
+            MG_TRY(pass->run(level, *value));
         }
     }
     return MG_OK;
@@ -132,10 +134,11 @@ mg_status mg_dungeon_generate(const mg_dungeon *dungeon, unsigned wants, mg_aren
         MG_TRY(lay_out(dungeon, attempt, &level));
         bool last = attempt + 1 >= MG_MIN(MAX_ATTEMPTS, CELLS_FOR_ATTEMPTS / level.cell_count);
         if (last || !is_unusually_thin(dungeon->algorithm, &level)) {
-            mg_status status = run_passes(dungeon, &level);
+            int32_t asked = 0;
+            mg_status status = run_passes(dungeon, &level, &asked);
             if (status == MG_OK)
                 return publish(&level, dungeon->algorithm->name, wants, map);
-            if (status != MG_IMPOSSIBLE || last)
+            if (status != MG_IMPOSSIBLE || last || asked > MOST_THINGS_BY_CHANCE)
                 return status;
         }
         mg_arena_rewind(arena, before);
