@@ -11,8 +11,13 @@
 #include <strings.h>
 #include <unistd.h>
 
-/* A pack that passes inspection is tried with default settings, which shows counts that cannot be met. */
-enum { TRIAL_SEEDS = 8 };
+/* A pack that passes inspection is then tried, which shows counts that cannot be met. The later trials give
+ * it more room than the defaults do. */
+enum { TRIALS = 8, DEFAULT_TRIALS = 4 };
+static const struct {
+    const char *name;
+    int32_t value;
+} roomy[] = {{"width", 512}, {"height", 512}, {"columns", 10}, {"rows", 10}, {"grid", 15}, {"depth", 20}};
 
 static void print_fault(void *context, const char *fault)
 {
@@ -46,12 +51,24 @@ static mg_dungeon trial_request(const mg_use *use, const mg_pack *pack)
     return request;
 }
 
+static void make_roomy(mg_dungeon *request)
+{
+    const mg_param *params[MG_DUNGEON_MAX_PARAMS];
+    size_t count = mg_algorithm_params(request->algorithm, params);
+    for (size_t i = 0; i < count; i++)
+        for (size_t row = 0; row < MG_COUNT(roomy); row++)
+            if (strcmp(params[i]->name, roomy[row].name) == 0)
+                request->values[i] = (int32_t)MG_MIN(roomy[row].value, params[i]->max);
+}
+
 /* MG_OK if any seed gives a level. */
 static mg_status try_levels(const mg_use *use, const mg_pack *pack, mg_error *error)
 {
     mg_dungeon request = trial_request(use, pack);
     mg_status status = MG_IMPOSSIBLE;
-    for (; request.seed < TRIAL_SEEDS && status == MG_IMPOSSIBLE; request.seed++) {
+    for (; request.seed < TRIALS && status == MG_IMPOSSIBLE; request.seed++) {
+        if (request.seed == DEFAULT_TRIALS)
+            make_roomy(&request);
         mg_arena arena = {0};
         mg_map map;
         status = mg_dungeon_generate(&request, 0, &arena, &map, error);
@@ -163,7 +180,7 @@ static mg_status inspect(const mg_pack *pack, const mg_use *use, mg_arena *arena
         mg_use_inspect(&mg_use_vaults, pack, faults);
     mg_error refusal;
     if (faults->count == 0 && try_levels(use, pack, &refusal) != MG_OK)
-        mg_fault(faults, MG_IMPOSSIBLE, "with default settings: %s", refusal.detail);
+        mg_fault(faults, MG_IMPOSSIBLE, "no trial level could be made: %s", refusal.detail);
     if (use == &mg_use_jigsaw && pack->prefab_count > 0)
         MG_TRY(print_classes(pack, arena, error));
     if (use == &mg_use_wfc)

@@ -191,7 +191,7 @@ static uint8_t stand_in(builder *b, int32_t character, mg_tile usual)
 static void read_joins(builder *b, const mg_definition *definition, uint32_t *free_group, uint32_t *own_group)
 {
     mg_node list = mg_node_member(&definition->node, "joins");
-    if (!list.value)
+    if (!list.value || !mg_node_has_at_most(&list, mg_node_length(&list), UINT8_MAX, "tiles"))
         return;
     if (is_entity(definition)) {
         mg_node_fault(&list, MG_INVALID, "a trap or an actor is not a tile, and joins none");
@@ -203,8 +203,10 @@ static void read_joins(builder *b, const mg_definition *definition, uint32_t *fr
     b->joins_given[id] = true;
     for (size_t i = 0; i < mg_node_length(&list) && !mg_faults_enough(b->faults); i++) {
         mg_node item = mg_node_item(&list, i);
-        const char *name = json_string_value(item.value);
-        int other = name ? mg_legend_find(&b->pack->legend, name) : -1;
+        const char *name = NULL;
+        if (!mg_node_name(&item, b->arena, &name))
+            continue;
+        int other = mg_legend_find(&b->pack->legend, name);
         if (other < 0) {
             mg_node_fault(&item, MG_INVALID, "expected the name of a tile in the legend");
             continue;
@@ -274,7 +276,6 @@ bool mg_legend_read(const mg_node *legend, mg_arena *arena, mg_pack *pack)
         return false;
     pack->floor = stand_in(&b, '.', MG_TILE_FLOOR);
     pack->wall = stand_in(&b, '#', MG_TILE_WALL);
-    b.tiles[MG_TILE_START].movement = b.tiles[MG_TILE_EXIT].movement = b.tiles[pack->floor].movement;
 
     uint32_t free_group = FIRST_FREE_GROUP;
     uint32_t own_group[UINT8_MAX + 1] = {0};

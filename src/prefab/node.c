@@ -7,6 +7,7 @@
 #include <ctype.h>
 #include <stdarg.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 #include <strings.h>
 #include <utf8proc.h>
@@ -268,7 +269,9 @@ bool mg_node_name(const mg_node *node, mg_arena *arena, const char **name)
     if (length < 1 || length > MG_NAME_MAX_BYTES || !is_printable(text, length))
         return mg_node_fault(node, MG_INVALID, "expected a name of 1 to %d bytes of printable text",
                              MG_NAME_MAX_BYTES);
-    const char *copy = mg_arena_text(arena, text);
+    char *composed = (char *)utf8proc_NFC((const utf8proc_uint8_t *)text);
+    const char *copy = composed ? mg_arena_text(arena, composed) : NULL;
+    free(composed);
     if (!copy)
         return mg_fault_no_memory(node->document->faults);
     *name = copy;

@@ -42,5 +42,5 @@ bool mg_node_has_at_most(const mg_node *node, size_t count, size_t limit, const 
 bool mg_node_integer(const mg_node *node, int32_t min, int32_t max, int32_t *value);
 /* Letter case, '_' and '-' do not matter: flip_x is FlipX. */
 bool mg_node_choice(const mg_node *node, const char *const *choices, int *index);
-/* A copy in the arena. Unlike the two above, it refuses an absent node. */
+/* A copy in the arena, with its accents composed. Unlike the two above, it refuses an absent node. */
 bool mg_node_name(const mg_node *node, mg_arena *arena, const char **name);

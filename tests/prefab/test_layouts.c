@@ -25,6 +25,19 @@ START_TEST(a_jigsaw_connects_both_layers)
 }
 END_TEST
 
+START_TEST(the_stairs_add_nothing_to_another_layer)
+{
+    const mg_pack *pack = pack_of("{'legend': {'.': {'name': 'floor', 'movement': ['ground', 'air']},"
+                                  "'t': {'name': 'tunnel', 'kind': 'ground'}},"
+                                  "'prefabs': {'rows': ['.....', '.ttt.', '.t@t.', '.ttt.', '.....']}}");
+    expect_in(refusal_of_level("algo=jigsaw", pack), "'@' is cut off from the rest of the air layer");
+    pack = pack_of("{'legend': {'.': {'name': 'floor', 'movement': ['ground', 'air']},"
+                   "'t': {'name': 'tunnel', 'kind': 'ground'}},"
+                   "'prefabs': {'rows': ['.....', '.ttt.', '.ttt.', '.ttt.', '.....'], 'tags': 'start'}}");
+    ck_assert_int_eq(count_regions(level_of("algo=jigsaw", pack, 1), 1), 1);
+}
+END_TEST
+
 #define MARKED_PIECES                                                                                     \
     "'legend': {'a': {'kind': 'actor', 'name': 'a'}, 'b': {'kind': 'actor', 'name': 'b'}, 'c': {'kind': " \
     "'actor', 'name': 'c'}}"
@@ -291,9 +304,10 @@ START_TEST(any_pack_gives_a_sound_level_or_a_reason)
 }
 END_TEST
 
-TEST_MAIN(a_jigsaw_connects_both_layers, pieces_do_not_repeat_while_the_pack_lasts,
-          min_max_and_weight_are_kept, pieces_may_meet_at_the_middles_of_their_sides,
-          two_halls_fit_the_smallest_factory, islands_are_a_cell_apart,
-          a_large_start_prefab_keeps_the_floors_in_line, a_pack_that_cannot_work_is_told_why,
-          rooms_of_any_shape_are_joined_with_one_door_each, each_vault_is_whole_and_its_doors_are_reached,
-          wfc_uses_only_the_squares_of_its_sample, any_pack_gives_a_sound_level_or_a_reason)
+TEST_MAIN(the_stairs_add_nothing_to_another_layer, a_jigsaw_connects_both_layers,
+          pieces_do_not_repeat_while_the_pack_lasts, min_max_and_weight_are_kept,
+          pieces_may_meet_at_the_middles_of_their_sides, two_halls_fit_the_smallest_factory,
+          islands_are_a_cell_apart, a_large_start_prefab_keeps_the_floors_in_line,
+          a_pack_that_cannot_work_is_told_why, rooms_of_any_shape_are_joined_with_one_door_each,
+          each_vault_is_whole_and_its_doors_are_reached, wfc_uses_only_the_squares_of_its_sample,
+          any_pack_gives_a_sound_level_or_a_reason)

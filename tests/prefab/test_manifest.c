@@ -24,6 +24,14 @@ START_TEST(key_order_and_spelling_do_not_matter)
 }
 END_TEST
 
+START_TEST(accents_in_names_are_composed)
+{
+    const mg_pack *pack = pack_of("{'legend': {'c': {'name': 'cafe\u0301', 'kind': 'ground'},"
+                                  "'d': {'kind': 'door', 'joins': 'cafe\u0301'}}, 'rules': {'café': []}}");
+    ck_assert_str_eq(pack->legend.entries[MG_TILE_COUNT].name, "café");
+}
+END_TEST
+
 START_TEST(file_names_and_order_do_not_matter)
 {
     const mg_pack *one = pack_of_files(FILES(FILE_OF("a.txt", "..#"), FILE_OF("b.txt", "#..")));
@@ -159,7 +167,7 @@ START_TEST(patterns_match_as_a_designer_expects)
 }
 END_TEST
 
-TEST_MAIN(key_order_and_spelling_do_not_matter, file_names_and_order_do_not_matter,
-          whatever_affects_a_map_changes_the_hash, the_legend_adds_to_the_default,
-          each_fault_names_its_place_and_cause, a_fault_in_the_file_has_its_line_and_column,
-          patterns_match_as_a_designer_expects)
+TEST_MAIN(accents_in_names_are_composed, key_order_and_spelling_do_not_matter,
+          file_names_and_order_do_not_matter, whatever_affects_a_map_changes_the_hash,
+          the_legend_adds_to_the_default, each_fault_names_its_place_and_cause,
+          a_fault_in_the_file_has_its_line_and_column, patterns_match_as_a_designer_expects)

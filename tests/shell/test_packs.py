@@ -75,6 +75,11 @@ class Packs(ProgramTest):
         (pack / "room.txt").unlink()
         self.assertIn("no .txt or .xp files", self.check(pack, code=REFUSED))
 
+    def test_check_tries_levels_with_room_to_spare(self):
+        pack = self.write({"pack.json": '{"prefabs": {"rows": ["..", ".."], "min": 30}}'})
+        self.assertIn("no faults", self.check(pack, "jigsaw"))
+        self.assertIn("no trial level could be made", self.check(pack, "fixed", code=REFUSED))
+
     def test_a_huge_file_is_refused_unread(self):
         os.truncate(self.write({"big.txt": ""}) / "big.txt", 1 << 34)
         self.assertIn("big.txt: larger than the limit of 8 MiB", self.check("packs/mine", code=REFUSED))
