@@ -23,7 +23,7 @@ static const mg_param params[PARAM_COUNT] = {
 };
 
 /* A level can come out nearly solid, the smaller the likelier, and is then made again. */
-enum { LEAST_FLOOR_PERCENT = 20, CELLS_FOR_RETRIES = 1 << 15 };
+enum { LEAST_FLOOR_PERCENT = 20, CELLS_FOR_RETRIES = 1 << 13 };
 
 static mg_status choose_sample(mg_level *level, const mg_prefab **sample)
 {

@@ -170,6 +170,7 @@ START_TEST(a_pack_that_cannot_work_is_told_why)
         {"algo=tree", "{'prefabs': {'rows': '#+#'}}", "has no floor"},
         {"algo=tree", "{'prefabs': {'rows': 'mm'}}", "no free ground for the start"},
         {"algo=tree", "{'prefabs': {'rows': ['.#', '#.']}}", ":2:2: '.' is cut off"},
+        {"algo=fixed&locks=1", "{'prefabs': {'rows': ['@.', '.>']}}", "locks:"},
         {"algo=fixed", "{'prefabs': {'rows': '#@#'}}", "no free ground"},
         {"algo=islands", "{'prefabs': {'rows': ['###', '#.#', '###']}}", ":2:2: '.' cannot be reached"},
         {"algo=islands&width=16&height=16", "{'prefabs': {'rows': '#################'}}",

@@ -171,7 +171,8 @@ static mg_status settle_areas(const mg_level *level, mg_gate_graph *graph, int32
 mg_status mg_find_gates(const mg_level *level, int32_t step, bool may_build, mg_gate_graph *graph)
 {
     finder f = {.level = level, .uses = MG_TAKE(level->arena, uint8_t, level->cell_count)};
-    if (!f.uses)
+    f.gates = mg_arena_grow(level->arena, NULL, 0, &f.capacity, sizeof *f.gates);
+    if (!f.uses || !f.gates)
         return mg_no_memory(level->error);
     classify_cells(level, f.uses);
     MG_TRY(add_doors(&f));
