@@ -145,7 +145,7 @@ mg_noise mg_noise_fractal(uint64_t seed, int32_t frequency, int32_t octaves)
     uint64_t energy = 0;
     for (int level = 1; level <= first + 1; level++)
         energy += (uint64_t)(weights[level] * weights[level]);
-    int32_t norm = MG_MAX((int32_t)mg_isqrt(energy), 1);
+    int32_t norm = (int32_t)mg_isqrt(energy) | 1;
     mg_noise noise = {.seed = seed};
     for (int level = 1; level <= first + 1; level++)
         noise.amplitude[level] = (int16_t)(weights[level] * SPREAD / norm);

@@ -230,7 +230,7 @@ MG_INLINE void drain_ridges(const halve_job *job)
     mg_node *out = job->fine.nodes;
     int32_t top_rank = MG_RANKS_PER_LEVEL * job->fine.level + 2;
     /* All sinks by what the ridges add on average, so that coasts stay where they were. */
-    mg_node settling = mg_node_of(job->erosion->plain_rise * 9 / 32, 0, 0);
+    uint32_t settling = (uint32_t)mg_node_of(job->erosion->plain_rise * 9 / 32, 0, 0);
     ptrdiff_t count = mg_whole_lanes(job->fine.rect.height * job->fine.stride);
     MG_VECTOR_LOOP
     for (ptrdiff_t i = 0; i < count; i++) {
@@ -256,7 +256,7 @@ MG_INLINE void drain_ridges(const halve_job *job)
         int32_t rank = MG_CLAMP(top_rank - mg_node_heading(node), 0, mg_node_rank(steepest));
         mg_node ridge =
             mg_node_of(stream + ((height - stream) * share >> 4), rank, mg_node_heading(steepest));
-        out[i] = pick(mg_node_rank(node) == RIDGE, ridge, node) - settling;
+        out[i] = (mg_node)((uint32_t)pick(mg_node_rank(node) == RIDGE, ridge, node) - settling);
     }
 }
 

@@ -109,7 +109,7 @@ MG_INLINE void find_light_body(const light_job *job)
     ptrdiff_t stride = job->drainage->stride;
     int32_t gentle = job->gentle;
     int32_t steep = job->steep;
-    int32_t middling = (int32_t)mg_isqrt((uint64_t)gentle * (uint64_t)steep);
+    int32_t middling = (int32_t)mg_isqrt((uint64_t)gentle * (uint64_t)steep) | 1;
     int32_t gentle_gain = (9 << (10 + LIGHT_BITS)) / gentle;
     int32_t middling_gain = (30 << (10 + LIGHT_BITS)) / middling;
     int32_t steep_gain = (87 << (10 + LIGHT_BITS)) / steep;
@@ -135,8 +135,8 @@ bool mg_add_shade(mg_scene *scene)
     enum { FINEST_LEVEL = 1 };
     /* Metres across two samples, by level. */
     static const int16_t gentle_slopes[] = {0, 2, 3, 5, 8, 13, 20, 30, 42, 58, 78, 105, 140, 190, 260};
-    static const int16_t steep_slopes[] = {0,    130,  210,  330,  500,  720,  1000, 1300,
-                                           1600, 1850, 2000, 2000, 2000, 2000, 2000};
+    static const int16_t steep_slopes[] = {0,    130,  210,  330,  500,  720,  1050, 1500,
+                                           2000, 2400, 2600, 2600, 2500, 2300, 2100};
     const mg_survey *survey = &scene->survey;
     mg_map *map = scene->map;
     map->shade = MG_TAKE(survey->work.arena, uint8_t, map->width * map->height);

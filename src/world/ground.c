@@ -1,8 +1,8 @@
 #include "world/ground.h"
 
 enum {
-    BELT_WIDTH = 6500,
-    SHORE_NOISE = 2000,         /* The continent noise at the default sea level. */
+    BELT_WIDTH = 6800,
+    SHORE_NOISE = 1400,         /* The continent noise at the default sea level. */
     DRY_LIFT = 1400 * MG_METRE, /* What a world with no sea is raised by. */
     BASIN_DEPTH =
         30 * MG_METRE, /* How far below the sea a basin with no way out is sunk, so that it floods. */
@@ -26,7 +26,7 @@ int32_t mg_plain_rise(const mg_world *world, int level)
                                                        110, 145, 185, 230, 290, 370, 480, 640};
 
     static const int16_t islands[MG_CONTINENT_LEVEL] = {0,   3,   7,   16,  38,  85,  170, 300,
-                                                        450, 550, 550, 500, 450, 400, 400, 500};
+                                                        430, 520, 600, 720, 850, 850, 650, 400};
     return (mg_scaled(world, plains[level] * MG_METRE, MG_SET_ROUGHNESS) +
             mg_scaled(world, islands[level] * MG_METRE, MG_SET_ISLANDS)) /
            10;
@@ -35,7 +35,7 @@ int32_t mg_plain_rise(const mg_world *world, int level)
 int32_t mg_mountain_rise(const mg_world *world, int level)
 {
     static const int16_t metres[MG_CONTINENT_LEVEL] = {0,   4,   10,  24,  55,  120, 240, 400,
-                                                       620, 820, 900, 820, 700, 640, 600, 500};
+                                                       580, 740, 840, 900, 860, 760, 700, 600};
     return mg_scaled(world, metres[level] * MG_METRE, MG_SET_MOUNTAIN_HEIGHT);
 }
 
@@ -58,7 +58,7 @@ MG_INLINE void find_rugged_body(const rugged_job *job)
     mg_rect rect = ground->rugged.rect;
     int32_t extent = job->extent;
     /* Until the descent has met the chains, every sample is as far from one as the average. */
-    int32_t unseen_chains = 1100 * MG_CLAMP(ground->rugged.level - 10, 0, 3);
+    int32_t unseen_chains = 1100 * MG_CLAMP(ground->rugged.level - 11, 0, 3);
     for (int32_t y = 0; y < rect.height; y++) {
         const mg_node *nodes = ground->drainage.nodes + y * ground->drainage.stride;
         const int16_t *belts = ground->belts.values + y * ground->belts.stride;
@@ -69,8 +69,8 @@ MG_INLINE void find_rugged_body(const rugged_job *job)
             int32_t off_belt = MG_MAX(belts[x], -belts[x]);
             int32_t depth = MG_MAX(-mg_node_height(nodes[x]), 0);
             int32_t off_chain = MG_MAX(chains[x], -chains[x]) + unseen_chains;
-            int32_t value = (extent + MG_MAX(BELT_WIDTH - 3 * off_belt / 2, 0) - 3 * off_belt / 4 -
-                             2 * off_chain - (depth >> 3)) >>
+            int32_t value = (extent + MG_MAX(BELT_WIDTH - 3 * off_belt / 2, 0) - off_belt - 2 * off_chain -
+                             (depth >> 2)) >>
                             3;
             value = MG_CLAMP(value, 0, MG_RUGGED_MAX);
             rugged[x] = (int16_t)(value * value >> 10);
@@ -79,22 +79,25 @@ MG_INLINE void find_rugged_body(const rugged_job *job)
 }
 MG_KERNEL(find_rugged, rugged_job)
 
-/* Fills in the planes, from coarser ground or from nothing. */
-static void add_fields(mg_work work, const mg_world *world, const mg_ground *coarse, mg_ground *ground)
+typedef struct {
+    mg_noise belts, chains, moisture;
+} ground_noises;
+
+static mg_plane descend(mg_work work, const mg_noise *noise, const mg_plane *from, mg_rect rect, int level)
 {
-    const mg_stream streams[] = {MG_STREAM_BELTS, MG_STREAM_CHAINS, MG_STREAM_MOISTURE};
-    mg_plane *planes[] = {&ground->belts, &ground->chains, &ground->moisture};
+    return from ? mg_noise_refine(work, noise, *from, rect, level) : mg_noise_plane(work, noise, rect, level);
+}
+
+/* Fills in the planes, from coarser ground or from nothing. */
+static void add_fields(mg_work work, const mg_world *world, const ground_noises *noises,
+                       const mg_ground *coarse, mg_ground *ground)
+{
+
     mg_rect rect = ground->drainage.rect;
     int level = ground->drainage.level;
-    for (size_t i = 0; i < MG_COUNT(planes); i++) {
-        mg_noise noise = mg_field(world, streams[i]);
-        *planes[i] = coarse ? mg_noise_refine(work, &noise,
-                                              i == 0   ? coarse->belts
-                                              : i == 1 ? coarse->chains
-                                                       : coarse->moisture,
-                                              rect, level)
-                            : mg_noise_plane(work, &noise, rect, level);
-    }
+    ground->belts = descend(work, &noises->belts, coarse ? &coarse->belts : NULL, rect, level);
+    ground->chains = descend(work, &noises->chains, coarse ? &coarse->chains : NULL, rect, level);
+    ground->moisture = descend(work, &noises->moisture, coarse ? &coarse->moisture : NULL, rect, level);
     if (!ground->belts.values || !ground->chains.values)
         return;
     int32_t mountains = world->settings[MG_SET_MOUNTAINS];
@@ -163,13 +166,15 @@ mg_rect mg_ground_support(mg_rect rect, int levels)
 mg_ground mg_ground_refine(mg_work work, const mg_world *world, const mg_ground *from, mg_rect rect,
                            int level)
 {
+    ground_noises noises = {mg_field(world, MG_STREAM_BELTS), mg_field(world, MG_STREAM_CHAINS),
+                            mg_field(world, MG_STREAM_MOISTURE)};
     mg_ground ground = {0};
     if (from) {
         ground = *from;
     } else {
         ground.drainage = drain_continents(work, world, mg_ground_support(rect, MG_CONTINENT_LEVEL - level));
         if (ground.drainage.nodes)
-            add_fields(work, world, NULL, &ground);
+            add_fields(work, world, &noises, NULL, &ground);
     }
     uint64_t seed = mg_stream_seed(world, MG_STREAM_DRAINAGE);
     while (mg_ground_ok(&ground) && ground.drainage.level > level) {
@@ -186,7 +191,7 @@ mg_ground mg_ground_refine(mg_work work, const mg_world *world, const mg_ground 
         ground = (mg_ground){.drainage = mg_drainage_halve(work, &coarse.drainage, &erosion,
                                                            mg_ground_support(rect, finer - level))};
         if (ground.drainage.nodes)
-            add_fields(work, world, &coarse, &ground);
+            add_fields(work, world, &noises, &coarse, &ground);
     }
     return ground;
 }

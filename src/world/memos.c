@@ -117,7 +117,7 @@ static void parts_of_survey(mg_survey *survey, part parts[SURVEY_PARTS])
                                           &ground->moisture, &survey->coast,  &survey->lake,
                                           &survey->woodland, &survey->warmth, &survey->aridity,
                                           &survey->damp,     &survey->toil};
-    for (size_t i = 0; i < MG_COUNT(planes); i++)
+    for (size_t i = 0; i < SURVEY_PARTS - 1; i++)
         parts[i] =
             (part){&planes[i]->values, sizeof(int16_t) * ((planes[i]->rect.height - 1) * planes[i]->stride +
                                                           planes[i]->rect.width + MG_PLANE_SLACK)};

@@ -9,14 +9,19 @@
 
 enum {
     PLACE_RADIUS = 4096,
-    PICTURE_SIZE = 128, /* Samples a side of one look round. */
-    CLOSE_UP_SIZE = 24, /* And of one step down towards a cell that an overview showed. */
+    PICTURE_SIZE = 128,               /* Samples a side of one look round. */
+    PICTURE_PITCH = PICTURE_SIZE - 2, /* Leads on the rim do not count, so pictures overlap. */
+    CLOSE_UP_SIZE = 32,               /* And of one step down towards a cell that an overview showed. */
     SHIFT_STEP = 2,
     CLOSE_UP_STEP = 3,
-    LEADS_PER_PICTURE = 6, /* Leads that may come to nothing before looking further out. */
-    SMALL_RADIUS = 2048,   /* For terrains too small for an overview, which are sought among the cells. */
-    SMALL_PICTURE_SIZE = 256,
+    LEADS_PER_PICTURE = 8, /* Leads that may come to nothing before looking further out. */
 };
+
+/* Pictures grow until the terrain would vanish from them, and then go round in rings at that shift. */
+typedef struct {
+    int shift;
+    int32_t rings;
+} range;
 
 typedef struct {
     mg_survey survey;
@@ -26,10 +31,24 @@ typedef struct {
     mg_places found; /* Nearest first. */
 } search;
 
-static bool is_small(int kind)
+static range range_for(int terrain)
 {
-    return kind == MG_ROAD || kind == MG_HOUSE || kind == MG_SHOP || kind == MG_PARK || kind == MG_BRIDGE ||
-           kind == MG_TRAIL || kind == MG_SWAMP;
+    switch (terrain) {
+    case MG_ROAD:
+    case MG_HOUSE:
+    case MG_SHOP:
+    case MG_PARK:
+    case MG_BRIDGE:
+    case MG_TRAIL:
+        return (range){2, 8};
+    case MG_SWAMP:
+        return (range){1, 24};
+    case MG_LAKE:
+    case MG_LAKE_SHORE:
+        return (range){MG_SURVEY_LEVEL, 16};
+    default:
+        return (range){MG_WINDOW_MAX_SHIFT, 1};
+    }
 }
 
 /* Terrains of the summits, which an overview can be too smooth to show. */
@@ -42,7 +61,7 @@ int32_t mg_world_nearest_radius(int kind)
 {
     if (kind == MG_SEEK_CITY || kind == MG_SITE)
         return PLACE_RADIUS;
-    return is_small(kind) ? SMALL_RADIUS : PICTURE_SIZE / 2 << MG_WINDOW_MAX_SHIFT;
+    return range_for(kind).rings * PICTURE_SIZE << range_for(kind).shift;
 }
 
 static int64_t distance2(const search *s, int64_t x, int64_t y)
@@ -131,31 +150,6 @@ static void keep_cells(search *s, const mg_map *map)
     }
 }
 
-static bool seek_small(search *s)
-{
-    for (int32_t ring = 0; !is_done(s, MG_MAX(ring * SMALL_PICTURE_SIZE - SMALL_PICTURE_SIZE / 2 - 1, 0));
-         ring++) {
-        for (int32_t row = -ring; row <= ring; row++) {
-            for (int32_t column = -ring; column <= ring;
-                 column += row == -ring || row == ring ? 1 : 2 * ring) {
-                int64_t gap_x =
-                    MG_MAX(MG_MAX(column, -column) * SMALL_PICTURE_SIZE - SMALL_PICTURE_SIZE / 2, 0);
-                int64_t gap_y = MG_MAX(MG_MAX(row, -row) * SMALL_PICTURE_SIZE - SMALL_PICTURE_SIZE / 2, 0);
-                if (gap_x * gap_x + gap_y * gap_y >= worth_within(s))
-                    continue;
-                mg_arena_mark mark = mg_arena_here(s->survey.work.arena);
-                mg_map map;
-                if (!look(s, s->x + column * SMALL_PICTURE_SIZE, s->y + row * SMALL_PICTURE_SIZE,
-                          SMALL_PICTURE_SIZE, 0, &map))
-                    return false;
-                keep_cells(s, &map);
-                mg_arena_rewind(s->survey.work.arena, mark);
-            }
-        }
-    }
-    return true;
-}
-
 /* Whether a sample of an overview, not on its rim, suggests that the terrain is there. Shores are too thin to
  * show. */
 static bool is_lead(int kind, const uint8_t *tile, ptrdiff_t stride)
@@ -228,23 +222,38 @@ static bool follow(search *s, mg_position lead, int shift)
     return true;
 }
 
-static bool seek_broad(search *s)
+static bool search_picture(search *s, int64_t x, int64_t y, int shift)
 {
-    for (int shift = 0; shift <= MG_WINDOW_MAX_SHIFT && s->found.count < s->limit; shift += SHIFT_STEP) {
-        mg_arena_mark mark = mg_arena_here(s->survey.work.arena);
-        mg_map map;
-        if (!look(s, s->x, s->y, PICTURE_SIZE, shift, &map))
+    mg_arena_mark mark = mg_arena_here(s->survey.work.arena);
+    mg_map map;
+    mg_position lead;
+    if (!look(s, x, y, PICTURE_SIZE, shift, &map))
+        return false;
+    if (shift == 0)
+        keep_cells(s, &map);
+    for (int i = 0; shift > 0 && i < LEADS_PER_PICTURE && take_lead(s, &map, &lead); i++) {
+        /* A lead is worth following if it promises something a good deal nearer than what is in hand. */
+        if (s->found.count == s->limit && distance2(s, lead.x, lead.y) >= worth_within(s) / 2)
+            break;
+        if (!follow(s, lead, shift))
             return false;
-        mg_position lead;
-        if (shift == 0)
-            keep_cells(s, &map);
-        for (int i = 0;
-             shift > 0 && i < LEADS_PER_PICTURE && s->found.count < s->limit && take_lead(s, &map, &lead);
-             i++)
-            if (!follow(s, lead, shift))
-                return false;
-        mg_arena_rewind(s->survey.work.arena, mark);
     }
+    mg_arena_rewind(s->survey.work.arena, mark);
+    return true;
+}
+
+static bool seek_terrain(search *s)
+{
+    range far = range_for(s->kind);
+    for (int shift = 0; shift < far.shift && s->found.count < s->limit; shift += SHIFT_STEP)
+        if (!search_picture(s, s->x, s->y, shift))
+            return false;
+    int64_t pitch = (int64_t)PICTURE_PITCH << far.shift;
+    for (int32_t ring = 0; ring <= far.rings && s->found.count < s->limit; ring++)
+        for (int32_t row = -ring; row <= ring; row++)
+            for (int32_t column = -ring; column <= ring; column += row == -ring || row == ring ? 1 : 2 * ring)
+                if (!search_picture(s, s->x + column * pitch, s->y + row * pitch, far.shift))
+                    return false;
     return true;
 }
 
@@ -254,9 +263,7 @@ mg_status mg_world_nearest(const mg_world *world, int kind, int64_t x, int64_t y
     search s = {.kind = kind, .x = x, .y = y, .limit = (size_t)limit};
     MG_TRY(mg_survey_begin(&s.survey, world, memo, arena, error));
     s.found = (mg_places){MG_TAKE(arena, mg_place, limit), 0, s.limit};
-    if (!s.found.items || !(kind == MG_SEEK_CITY || kind == MG_SITE ? seek_places
-                            : is_small(kind)                        ? seek_small
-                                                                    : seek_broad)(&s))
+    if (!s.found.items || !(kind == MG_SEEK_CITY || kind == MG_SITE ? seek_places : seek_terrain)(&s))
         return mg_no_memory(error);
     *places = s.found;
     return MG_OK;

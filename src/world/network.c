@@ -15,7 +15,7 @@ typedef struct {
 
 static int32_t longest_road(const mg_world *world)
 {
-    return MG_MAX(world->settings[MG_SET_CITY_SPACING] * 17 / 8, 96);
+    return MG_MAX(world->settings[MG_SET_CITY_SPACING] * 9 / 4, 96);
 }
 
 static int32_t longest_site_trail(const mg_world *world)
@@ -88,13 +88,27 @@ static int32_t apart2(const member *a, const member *b)
     return (a->x - b->x) * (a->x - b->x) + (a->y - b->y) * (a->y - b->y);
 }
 
-/* Two spots are neighbours unless a third lies in a circle a little wider than the one that they span. */
+static bool is_overland(const web *w, const member *a, const member *b)
+{
+    const mg_plane *coast = &w->lattice->survey->coast;
+    int32_t lowest = INT16_MAX;
+    for (int64_t quarter = 1; quarter < 4; quarter++) {
+        int32_t value = mg_sample(coast, (a->spot->x * quarter + b->spot->x * (4 - quarter)) >> 2,
+                                  (a->spot->y * quarter + b->spot->y * (4 - quarter)) >> 2);
+        lowest = MG_MIN(lowest, value);
+    }
+    return lowest > 0;
+}
+
+/* Two spots are neighbours unless a third, not across the sea, lies in a circle a little wider than they
+ * span. */
 static bool are_neighbours(const web *w, const member *const *near, int32_t count, const member *a,
                            const member *b)
 {
     int32_t limit = apart2(a, b) * 4 / 3;
     for (int32_t i = 0; i < count; i++)
         if ((near[i] != b) & (apart2(a, near[i]) + apart2(b, near[i]) < limit) &&
+            is_overland(w, a, near[i]) && is_overland(w, b, near[i]) &&
             mg_lattice_uses(w->lattice, near[i]->spot))
             return false;
     return true;

@@ -59,7 +59,7 @@ static int32_t fault_of(const mg_world *world, const mg_ground *ground, int32_t 
     }
     int32_t height = mg_node_height(*mg_drainage_at(&ground->drainage, x, y));
     int32_t rugged = *mg_plane_at(&ground->rugged, x, y);
-    int32_t dryness = abs(*mg_plane_at(&ground->moisture, x, y) - MG_NOISE_ONE / 32) / 16;
+    int32_t dryness = abs(*mg_plane_at(&ground->moisture, x, y) - MG_NOISE_ONE / 32) / 10;
     if (level >= COAST_LEVEL && !world->settings[MG_SET_SEA])
         return MG_MAX(INLAND_HEIGHT - lowest, 0) / MG_METRE + rugged / 3 + dryness;
     if (level >= COAST_LEVEL)
@@ -70,7 +70,7 @@ static int32_t fault_of(const mg_world *world, const mg_ground *ground, int32_t 
                                             : MG_MAX(greatest_rank - MG_RANKS_PER_LEVEL * (level + 1), 0) *
                                                   (level == LAST_LEVEL ? 100000 : 60);
     return MG_MIN(MG_MAX(rise - lowest, 0) * 256 / rise, 50000) + (highest - lowest) * 8 / rise + rugged / 4 +
-           rivers;
+           (world->settings[MG_SET_SEA] ? MG_MAX(height, 0) / MG_METRE / 2 : 0) + rivers;
 }
 
 static mg_position best_near(const mg_world *world, const mg_ground *ground, mg_position at)

@@ -35,16 +35,16 @@ const mg_param mg_world_params[MG_SETTING_COUNT] = {
         MG_INTEGER("rock_line", 0, 4000, 1400, "Metres above which rugged land is mountain."),
 
     [MG_SET_RIVER_DENSITY] =
-        MG_INTEGER("river_density", 0, 16, 13,
+        MG_INTEGER("river_density", 0, 15, 13,
                    "How small a stream is shown. Three steps halve the distance between rivers."),
     [MG_SET_RIVER_SCALE] =
         MG_DECIMAL("river_scale", 0, 4000, 1000, "Scales the width of rivers; 0 for none."),
     [MG_SET_MEANDER] = MG_DECIMAL("meander", 0, 1000, 1000, "How much rivers wind within their valleys."),
 
-    [MG_SET_LAKE_FREQUENCY] = MG_DECIMAL("lake_frequency", 1, 20, 2, "Cycles a cell of the lake noise."),
+    [MG_SET_LAKE_FREQUENCY] = MG_DECIMAL("lake_frequency", 1, 10, 2, "Cycles a cell of the lake noise."),
     [MG_SET_LAKE_OCTAVES] = MG_INTEGER("lake_octaves", 1, 8, 8, "Octaves of the lake noise."),
     [MG_SET_LAKE_POWER] = MG_INTEGER("lake_power", 1, 6, 4, "The power to which the lake noise is raised."),
-    [MG_SET_LAKE_THRESHOLD] = MG_DECIMAL("lake_threshold", 150, 1000, 280, "Lake noise above this is lake."),
+    [MG_SET_LAKE_THRESHOLD] = MG_DECIMAL("lake_threshold", 150, 1000, 320, "Lake noise above this is lake."),
     [MG_SET_LAKE_MIN_SIZE] = MG_INTEGER("lake_min_size", 1, 60, 20, "Lakes of fewer cells are dropped."),
     [MG_SET_LAKE_RIVER_SIZE] =
         MG_INTEGER("lake_river_size", 1, 400, 65,
@@ -87,7 +87,7 @@ const mg_param mg_world_params[MG_SETTING_COUNT] = {
         MG_INTEGER("flood_radius_max", 0, 32, 15, "The greatest distance that a river floods, in cells."),
 
     [MG_SET_CITY_SPACING] =
-        MG_INTEGER("city_spacing", 32, 400, 199, "Cells between the places where a city may stand."),
+        MG_INTEGER("city_spacing", 32, 400, 193, "Cells between the places where a city may stand."),
     [MG_SET_CITY_DENSITY] = MG_DECIMAL("city_density", 0, 1000, 700,
                                        "The share of those places that have one, where the land allows. 0 "
                                        "leaves only the city at the origin."),
@@ -137,7 +137,7 @@ static const change overmap[] = {
 };
 
 static const change archipelago[] = {
-    {MG_SET_CONTINENT_HEIGHT, 1400}, {MG_SET_SEA_LEVEL, -40},    {MG_SET_MOUNTAIN_HEIGHT, 500},
+    {MG_SET_CONTINENT_HEIGHT, 1800}, {MG_SET_SEA_LEVEL, -20},    {MG_SET_MOUNTAIN_HEIGHT, 500},
     {MG_SET_ISLANDS, 1000},          {MG_SET_MOUNTAINS, 400},    {MG_SET_WARMTH, 22},
     {MG_SET_MOISTURE, 100},          {MG_SET_CITY_SPACING, 151}, {MG_SET_CITY_SIZE_MAX, 16},
 };

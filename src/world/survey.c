@@ -7,6 +7,9 @@
 
 enum {
     NO_RIVERS = 64,
+    LAKE_SWING = 10000,   /* The most that those octaves add up to. */
+    BAREST_PLAIN = -4200, /* The forest bias that still leaves the odd copse. */
+    RIVERSIDE_WOOD = 2000,
 
     OPEN_COUNTRY = -500, /* The forest bias of an average climate. */
     POLAR_CHILL = 30 * MG_DEGREE,
@@ -118,7 +121,9 @@ MG_INLINE void compose_body(const mg_survey *survey)
             water += sea * -6 * MG_MAX(1800 - shore, 0) + (1 - sea) * 8 * MG_MAX(1000 - shore, 0);
             /* Shallow lakes have ragged shores. */
             water = within(water - 5 * MG_MAX(water - lake_level, 0) / 8, LAKE_LIMIT);
-            int32_t wood = woodland[x] + climate * OPEN_COUNTRY + (wet >> 1) - 2 * parched - 5 * chill;
+            int32_t on_river = MG_MAX(1 - shortfall, 0);
+            int32_t wood = MG_MAX(woodland[x] + climate * OPEN_COUNTRY + (wet >> 1), BAREST_PLAIN) +
+                           climate * on_river * RIVERSIDE_WOOD - 2 * parched - 5 * chill;
             wood = within(wood, MG_NOISE_ONE / 2);
 
             coast[x] = (int16_t)(sea * shore + (1 - sea) * MG_NOISE_ONE);
@@ -128,8 +133,7 @@ MG_INLINE void compose_body(const mg_survey *survey)
             aridity[x] = (int16_t)within(DESERT_MOISTURE - wet - 2 * chill, MG_NOISE_ONE);
             damp[x] = (int16_t)-MG_MIN(rugged[x] * 24 + parched, MG_NOISE_ONE / 2);
 
-            toil[x] =
-                (int16_t)(64 + (MG_MAX(wood, 0) >> 7) + (rugged[x] >> 4) + 100 * MG_MAX(1 - shortfall, 0));
+            toil[x] = (int16_t)(64 + (MG_MAX(wood, 0) >> 7) + (rugged[x] >> 4) + 100 * on_river);
         }
     }
 }
@@ -157,6 +161,17 @@ static void secure_origin(mg_survey *survey)
     }
 }
 
+/* The octaves that come after mg_confine_lakes would, at full strength, make lakes of their own. */
+static mg_noise lake_noise_of(const mg_world *world)
+{
+    mg_noise noise = mg_set_field(world, MG_STREAM_LAKES, MG_SET_LAKE_FREQUENCY);
+    noise.amplitude[MG_SURVEY_LEVEL] /= 2;
+    int32_t swing = mg_noise_swing(&noise, MG_SURVEY_LEVEL, 0);
+    for (int level = 1; swing > LAKE_SWING && level <= MG_SURVEY_LEVEL; level++)
+        noise.amplitude[level] = (int16_t)(noise.amplitude[level] * LAKE_SWING / swing);
+    return noise;
+}
+
 mg_status mg_survey_begin(mg_survey *survey, const mg_world *world, const mg_memo *memo, mg_arena *arena,
                           mg_error *error)
 {
@@ -169,10 +184,9 @@ mg_status mg_survey_begin(mg_survey *survey, const mg_world *world, const mg_mem
         .river_rank = settings[MG_SET_RIVER_SCALE] ? 35 - settings[MG_SET_RIVER_DENSITY] : NO_RIVERS,
         .lake_level = mg_unshaped(settings[MG_SET_LAKE_THRESHOLD], settings[MG_SET_LAKE_POWER]),
         .coast_noise = mg_field(world, MG_STREAM_COAST),
-        .lake_noise = mg_set_field(world, MG_STREAM_LAKES, MG_SET_LAKE_FREQUENCY),
+        .lake_noise = lake_noise_of(world),
     };
-    /* The first octave after mg_confine_lakes would, at full strength, make lakes of its own. */
-    survey->lake_noise.amplitude[MG_SURVEY_LEVEL] /= 2;
+
     MG_TRY(mg_simd_choose(&survey->work.simd, error));
     if (mg_recall_origin(survey))
         return MG_OK;

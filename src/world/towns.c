@@ -65,10 +65,12 @@ static mg_spot place(const mg_survey *survey, uint64_t seed, int64_t column, int
 /* Out of 256: people avoid woods, mountains, desert and ice, and mind them less beside the sea. */
 static int32_t appeal(const mg_survey *survey, int64_t x, int64_t y)
 {
-    int32_t appeal = 256 - MG_MAX(mg_sample(&survey->woodland, x, y), 0) / 36 -
-                     mg_sample(&survey->ground.rugged, x, y) / 4;
+    int32_t appeal = 256 - MG_CLAMP(mg_sample(&survey->woodland, x, y) / 36, 0, 80) -
+                     mg_sample(&survey->ground.rugged, x, y) / 8;
     if (survey->world->settings[MG_SET_CLIMATE]) {
         int32_t warmth = mg_warmth_at(survey, x, y);
+        int32_t metres = mg_node_height(mg_survey_node(survey, x, y)) / MG_METRE;
+        appeal -= MG_MAX(metres + 400 - survey->world->settings[MG_SET_ROCK_LINE], 0);
         appeal -= MG_CLAMP(mg_sample(&survey->aridity, x, y) / 8, 0, 200) +
                   MG_MAX(MG_TUNDRA_WARMTH - warmth, 0) / 8;
     }

@@ -85,12 +85,22 @@ bool mg_may_be_site(const mg_survey *survey, const mg_spot *spot)
            survey->world->settings[MG_SET_SITE_DENSITY];
 }
 
+/* Bare rock cannot be walked on, so a site there might be out of reach. */
+static bool is_passable(const mg_survey *survey, const mg_spot *spot)
+{
+    enum { MARGIN = 150 };
+    const int32_t *settings = survey->world->settings;
+    return !settings[MG_SET_CLIMATE] || mg_sample(&survey->ground.rugged, spot->x, spot->y) == 0 ||
+           mg_node_height(mg_survey_node(survey, spot->x, spot->y)) <
+               (settings[MG_SET_ROCK_LINE] - MARGIN) * MG_METRE;
+}
+
 static bool judge(const mg_survey *survey, mg_spot *spot)
 {
     bool site = mg_may_be_site(survey, spot);
     bool used = (site || mg_in_great_wood(survey, spot)) &&
                 mg_plane_between(&survey->coast, spot->x, spot->y) > MG_FIRM_COAST &&
-                !mg_near_town(survey, spot->x, spot->y, TOWN_MARGIN);
+                is_passable(survey, spot) && !mg_near_town(survey, spot->x, spot->y, TOWN_MARGIN);
     if (used && !mg_check_dry(survey, mg_rect_around(spot->x, spot->y, MG_SPOT_CLEARANCE), &used))
         return false;
     spot->size = used && site ? 1 + (int32_t)choose_kind(land_at(survey, spot), spot->random) : 0;

@@ -13,12 +13,13 @@
 static const mg_layer *const layers[] = {
     &mg_hill_layer, &mg_forest_layer, &mg_swamp_layer, &mg_climate_layer, &mg_river_layer,
     &mg_lake_layer, &mg_coast_layer,  &mg_road_layer,  &mg_city_layer,    &mg_site_layer,
+    NULL,
 };
 
 static int32_t greatest_reach(const mg_scene *scene)
 {
     int32_t greatest = 1;
-    for (size_t i = 0; i < MG_COUNT(layers); i++) {
+    for (size_t i = 0; layers[i]; i++) {
         int32_t reach = layers[i]->reach ? layers[i]->reach(scene) : 0;
         greatest = MG_MAX(greatest, reach);
     }
@@ -72,7 +73,7 @@ bool mg_draw_window(const mg_survey *begun, mg_window window, unsigned wants, mg
         return false;
     if (!mg_scene_plan(&scene, window) || !mg_scene_open_canvas(&scene, greatest_reach(&scene)))
         return false;
-    for (size_t i = 0; i < MG_COUNT(layers); i++)
+    for (size_t i = 0; layers[i]; i++)
         if (!layers[i]->paint(&scene))
             return false;
     map->tiles = crop(&scene, scene.window);

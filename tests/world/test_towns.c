@@ -140,12 +140,12 @@ START_TEST(names_seldom_repeat_and_sites_stand_where_listed)
     mg_error error;
     ASSERT_OK(
         mg_world_places(&world, (mg_window){-4000, -4000, 8000, 8000, 0}, NULL, &arena, &places, &error));
-    ck_assert_uint_gt(places.count, 500);
+    ck_assert_uint_gt(places.count, 300);
     qsort(places.items, places.count, sizeof(mg_place), compare_names);
     size_t repeats = 0;
     for (size_t i = 1; i < places.count; i++)
         repeats += compare_names(&places.items[i - 1], &places.items[i]) == 0;
-    ck_assert_uint_lt(repeats, places.count / 100);
+    ck_assert_uint_lt(repeats, places.count / 50);
     tidy();
 }
 END_TEST

@@ -110,9 +110,11 @@ START_TEST(only_the_sea_lies_below_sea_level_and_rivers_lie_in_valleys)
         mg_map map = around_origin(&world, 1000, MG_WANT_ELEVATION);
         for (int32_t i = 0; i < map.width * map.height; i++) {
             EXPECT((map.elevation[i] < 0) == (map.tiles[i] == MG_SEA), "seed %d: cell %d", seed, i);
-            if (map.tiles[i] == MG_RIVER && i % map.width > 0 && map.tiles[i - 1] != MG_RIVER && map.tiles[i - 1] != MG_SEA)
-EXPECT(map.elevation[i - 1] + 2 >= map.elevation[i], "seed %d: a river above its bank at cell %d", seed, i);
-if (map.tiles[i] == MG_RIVER && i % map.width >= 40 && i % map.width < map.width - 40) {
+            if (map.tiles[i] == MG_RIVER && i % map.width > 0 && map.tiles[i - 1] != MG_RIVER &&
+                map.tiles[i - 1] != MG_SEA)
+                EXPECT(map.elevation[i - 1] + 2 >= map.elevation[i],
+                       "seed %d: a river above its bank at cell %d", seed, i);
+            if (map.tiles[i] == MG_RIVER && i % map.width >= 40 && i % map.width < map.width - 40) {
                 above_river += map.elevation[i - 40] + map.elevation[i + 40] >= 2 * map.elevation[i];
                 banks++;
             }

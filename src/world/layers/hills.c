@@ -2,8 +2,9 @@
 #include "world/layers/layers.h"
 
 enum {
-    PLATEAU_HANDICAP = 900, /* Metres that level land lacks to count as upland. */
-    FULLY_RUGGED = 120,     /* The ruggedness at which it lacks none. */
+    PLATEAU_HANDICAP = 900,           /* Metres that level land lacks to count as upland. */
+    HIGHEST = 3800 * MG_HEIGHT_METRE, /* Leaves room for noise. */
+    FULLY_RUGGED = 120,               /* The ruggedness at which it lacks none. */
 };
 
 /* The samples of the survey that shape the ground in view. */
@@ -45,9 +46,9 @@ MG_INLINE void find_upland_body(const upland_job *job)
         const int16_t *rugged = mg_plane_at(&job->rugged, rect.x, y);
         MG_VECTOR_LOOP
         for (int32_t x = 0; x < mg_whole_lanes(rect.width); x++)
-            upland[x] =
-                (int16_t)(MG_MAX(height[x], 0) - MG_MAX(FULLY_RUGGED - rugged[x], 0) *
-                                                     (PLATEAU_HANDICAP * MG_HEIGHT_METRE / FULLY_RUGGED));
+            upland[x] = (int16_t)(MG_CLAMP(height[x], 0, HIGHEST) -
+                                  MG_MAX(FULLY_RUGGED - rugged[x], 0) *
+                                      (PLATEAU_HANDICAP * MG_HEIGHT_METRE / FULLY_RUGGED));
     }
 }
 MG_KERNEL(find_upland, upland_job)
@@ -55,8 +56,8 @@ MG_KERNEL(find_upland, upland_job)
 bool mg_paint_upland(mg_scene *scene, int32_t metres, mg_terrain terrain)
 {
     const mg_survey *survey = &scene->survey;
-    mg_noise borders = mg_field(survey->world, MG_STREAM_BORDERS);
-    if (mg_height_bound(scene) + mg_noise_swing(&borders, MG_RELIEF_LEVEL, 0) / MG_HEIGHT_METRE < metres)
+    mg_noise crags = mg_field(survey->world, MG_STREAM_CRAGS);
+    if (mg_height_bound(scene) + mg_noise_swing(&crags, MG_RELIEF_LEVEL, 0) / MG_HEIGHT_METRE < metres)
         return true;
     if (!mg_scene_relief(scene))
         return false;
@@ -65,7 +66,7 @@ bool mg_paint_upland(mg_scene *scene, int32_t metres, mg_terrain terrain)
         return false;
     find_upland(survey->work.simd, &(upland_job){upland, scene->height, scene->relief.rugged});
     mg_band band = mg_band_above(metres * MG_HEIGHT_METRE, terrain);
-    return mg_paint_field(survey->work, &scene->canvas, &borders, upland, scene->view, &band, 1);
+    return mg_paint_field(survey->work, &scene->canvas, &crags, upland, scene->view, &band, 1);
 }
 
 static bool paint(mg_scene *scene)
