@@ -32,11 +32,11 @@ paths:
         schema: {"type": "boolean"}
       - name: "sea_level"
         in: "query"
-        description: "Metres by which the sea is raised. Presets: continents 0, overmap 0, archipelago -40."
+        description: "Metres by which the sea is raised. Presets: continents 0, overmap 0, archipelago -20."
         schema: {"type": "integer", "minimum": -400, "maximum": 400}
       - name: "continent_height"
         in: "query"
-        description: "Scales the height of continents and the depth of oceans. Presets: continents 1.0, overmap 0.3, archipelago 1.4."
+        description: "Scales the height of continents and the depth of oceans. Presets: continents 1.0, overmap 0.3, archipelago 1.8."
         schema: {"type": "number", "minimum": 0.1, "maximum": 2.0}
       - name: "roughness"
         in: "query"
@@ -85,7 +85,7 @@ paths:
       - name: "river_density"
         in: "query"
         description: "How small a stream is shown. Three steps halve the distance between rivers. Presets: continents 13, overmap 14, archipelago 13."
-        schema: {"type": "integer", "minimum": 0, "maximum": 16}
+        schema: {"type": "integer", "minimum": 0, "maximum": 15}
       - name: "river_scale"
         in: "query"
         description: "Scales the width of rivers; 0 for none. Presets: continents 1.0, overmap 2.4, archipelago 1.0."
@@ -97,7 +97,7 @@ paths:
       - name: "lake_frequency"
         in: "query"
         description: "Cycles a cell of the lake noise. Presets: continents 0.002, overmap 0.002, archipelago 0.002."
-        schema: {"type": "number", "minimum": 0.001, "maximum": 0.02}
+        schema: {"type": "number", "minimum": 0.001, "maximum": 0.01}
       - name: "lake_octaves"
         in: "query"
         description: "Octaves of the lake noise. Presets: continents 8, overmap 8, archipelago 8."
@@ -108,7 +108,7 @@ paths:
         schema: {"type": "integer", "minimum": 1, "maximum": 6}
       - name: "lake_threshold"
         in: "query"
-        description: "Lake noise above this is lake. Presets: continents 0.28, overmap 0.19, archipelago 0.28."
+        description: "Lake noise above this is lake. Presets: continents 0.32, overmap 0.19, archipelago 0.32."
         schema: {"type": "number", "minimum": 0.15, "maximum": 1.0}
       - name: "lake_min_size"
         in: "query"
@@ -200,7 +200,7 @@ paths:
         schema: {"type": "integer", "minimum": 0, "maximum": 32}
       - name: "city_spacing"
         in: "query"
-        description: "Cells between the places where a city may stand. Presets: continents 199, overmap 47, archipelago 151."
+        description: "Cells between the places where a city may stand. Presets: continents 193, overmap 47, archipelago 151."
         schema: {"type": "integer", "minimum": 32, "maximum": 400}
       - name: "city_density"
         in: "query"
