@@ -96,9 +96,9 @@ static bool looks_like_jigsaw(const mg_pack *pack)
         open_sides += MG_SIDE_COUNT - __builtin_popcount(piece->layers[0].narrow);
         alike += piece->width == other->width && piece->height == other->height;
     }
-    return pack->legend.layer_count > 1
-               ? alike > 0 || pack->prefab_count == 2
-               : pack->prefab_count > 1 && alike > 0 && 2 * open_sides > MG_SIDE_COUNT * pack->prefab_count;
+    if (pack->legend.layer_count > 1)
+        return alike > 0 || pack->prefab_count == 2;
+    return pack->prefab_count > 1 && alike > 0 && 2 * open_sides > MG_SIDE_COUNT * pack->prefab_count;
 }
 
 /* wfc takes nearly anything, so it is never the guess. */
@@ -106,6 +106,8 @@ static const mg_use *guess_use(const mg_pack *pack)
 {
     if (pack->roles == MG_ROLE_VAULT)
         return &mg_use_vaults;
+    if (pack->roles == MG_ROLE_START && pack->prefabs[0].exit != MG_NO_CELL)
+        return &mg_use_fixed;
     if (looks_like_jigsaw(pack))
         return &mg_use_jigsaw;
     const mg_use *rooms = pack->prefab_count == 1 ? &mg_use_fixed : &mg_use_tree;

@@ -39,8 +39,11 @@ START_TEST(a_corner_turns_clockwise)
     };
     for (size_t i = 0; i < MG_COUNT(spellings); i++) {
         mg_map map = ruled(spellings[i], 3, "####.####", 1);
-        ck_assert_mem_eq(map.rule_sprite, ((int32_t[]){4, 9, 4, 9, -1, 9, 4, 9, 4}), 9 * sizeof(int32_t));
-        ck_assert_mem_eq(map.rule_transform, ((uint8_t[]){0, 0, 1, 0, 0, 0, 3, 0, 2}), 9);
+        static const int32_t sprites[] = {4, 9, 4, 9, -1, 9, 4, 9, 4};
+        static const uint8_t transforms[] = {0, 0, 1, 0, 0, 0, 3, 0, 2};
+        for (size_t cell = 0; cell < MG_COUNT(sprites); cell++)
+            EXPECT(map.rule_sprite[cell] == sprites[cell] && map.rule_transform[cell] == transforms[cell],
+                   "cell %zu", cell);
     }
 }
 END_TEST

@@ -75,6 +75,9 @@ class Packs(ProgramTest):
         (pack / "room.txt").unlink()
         self.assertIn("no .txt or .xp files", self.check(pack, code=REFUSED))
 
+    def test_a_prefab_with_both_stairs_is_checked_as_a_whole_level(self):
+        self.assertIn("a.txt:1:4: '>' is cut off", self.check(self.write({"a.txt": "@.#>"}), code=REFUSED))
+
     def test_check_tries_levels_with_room_to_spare(self):
         pack = self.write({"pack.json": '{"prefabs": {"rows": ["..", ".."], "min": 30}}'})
         self.assertIn("no faults", self.check(pack, "jigsaw"))
