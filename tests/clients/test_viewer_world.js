@@ -36,7 +36,7 @@ async function dragFromCentre(page, right, down) {
     const { x, y } = await centreOf(page);
     await page.mouse.move(x, y);
     await page.mouse.down();
-    // Leaflet measures a drag from its first move, not from the press.
+    // Leaflet 1.7 measures a drag from its first move and 1.9 from the press, so keep the two close.
     await page.mouse.move(x + 5, y);
     await page.mouse.move(x + 5 + right, y + down, { steps: 4 });
     await page.mouse.up();
@@ -48,8 +48,8 @@ pageTest(
         const origins = new Set();
         page.on("request", (request) => origins.add(new URL(request.url()).origin));
         await page.goto(daemon.url);
-        await assertState(page, { seed: catalog.seed, x: "0", y: "0" });
-        await assertShows(page, MAP, await tilesRoundOrigin(daemon, Number(stateOf(page).zoom), ""), 0.7);
+        await assertState(page, { seed: catalog.seed, x: "0", y: "0", zoom: "13" });
+        await assertShows(page, MAP, await tilesRoundOrigin(daemon, 13, ""), 0.7);
         const { legend } = await daemon.json("/area?width=1&height=1");
         const names = await page.locator("#world-legend li").allInnerTexts();
         assert.deepEqual(
@@ -98,7 +98,7 @@ pageTest(
         await open(page, `world?seed=7&zoom=14&${BARE}`);
         await dragFromCentre(page, -200, 100);
         await eventually(() =>
-            assert.ok(Math.hypot(stateOf(page).x - 200, Number(stateOf(page).y) + 100) <= 2),
+            assert.ok(Math.hypot(stateOf(page).x - 200, Number(stateOf(page).y) + 100) <= 8),
         );
         await page.getByRole("button", { name: "Zoom out" }).click();
         await assertState(page, { zoom: "13" });

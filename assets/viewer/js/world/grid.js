@@ -5,7 +5,7 @@ import { CHUNK_SIZE } from "./geometry.js";
 const LEAST_PIXELS_APART = 90;
 const LABEL_OFFSET = { x: 5, y: 14 };
 const INK = "#171a21";
-const HALO = "#fffef599";
+const HALO = "#fffef570";
 
 /** @type {Parameters<typeof paintedLayer>[1]} */
 function paintGrid(context, box, scale) {
@@ -13,7 +13,7 @@ function paintGrid(context, box, scale) {
     const step = CHUNK_SIZE * stride;
     const side = Math.round(step * scale);
     Object.assign(context, {
-        font: "600 10px sans-serif",
+        font: "10px sans-serif",
         fillStyle: INK,
         strokeStyle: HALO,
         lineJoin: "round",
