@@ -1,4 +1,4 @@
-/** Choosing which places to label, so that labels never overlap and the larger city wins. */
+/** Choosing which places to label, so that names do not overlap and the larger city wins. */
 import { overlap } from "../map.js";
 import { CELL_ZOOM, clamp, pixelsPerCell } from "./geometry.js";
 
@@ -68,7 +68,8 @@ export function thin(places, zoom) {
     const claims = [];
     return candidates.filter((place) => {
         const claim = claimOf(place, zoom);
-        const free = !claims.some((other) => overlap(claim, other));
+        // Up close every site shows, since its marker is the way in.
+        const free = (place.dungeon && sitesAreNamed(zoom)) || !claims.some((other) => overlap(claim, other));
         if (free) claims.push(claim);
         return free;
     });
