@@ -12,10 +12,8 @@ const QUERY = new URLSearchParams({ seed: SEED });
 
 async function openExample(page, name) {
     await page.context().route("https://cdn.jsdelivr.net/npm/**", (route) => {
-        const [, library, version, file] = route
-            .request()
-            .url()
-            .match(/npm\/([^@]+)@([^/]+)\/(.*)/);
+        const { pathname } = new URL(route.request().url());
+        const [, library, version, file] = pathname.match(/npm\/([^@]+)@([^/]+)\/(.*)/);
         const installed = JSON.parse(readFileSync(`node_modules/${library}/package.json`)).version;
         assert.equal(version, installed, `${name}.html and package.json differ on ${library}`);
         return route.fulfill({
