@@ -60,7 +60,9 @@ mg_status mg_render_relief(const mg_map *map, mg_arena *arena, mg_image *image, 
         first[terrain] = (uint8_t)terrain;
     }
     if (map->shift > 0) {
-        image->palette[MG_ROAD] = image->palette[MG_BRIDGE] = far_road;
+        /* The further out, the closer the roads lie, and the fainter they must be. */
+        image->palette[MG_ROAD] = image->palette[MG_BRIDGE] =
+            blend(far_road, covers[0].far, (uint32_t)MG_CLAMP(map->shift - 2, 0, 2) * 56);
         image->palette[MG_TRAIL] = far_trail;
     }
     image->palette[MG_LAKE] = image->palette[MG_RIVER] = image->palette[MG_LAKE_SHORE] = inland_water;

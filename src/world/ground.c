@@ -1,18 +1,16 @@
 #include "world/ground.h"
 
 enum {
-    BELT_WIDTH = 6800,
-    SHORE_NOISE = 1400,         /* The continent noise at the default sea level. */
-    DRY_LIFT = 1400 * MG_METRE, /* What a world with no sea is raised by. */
-    BASIN_DEPTH =
-        30 * MG_METRE, /* How far below the sea a basin with no way out is sunk, so that it floods. */
+    BELT_LIFT = 6800,            /* The ruggedness, in eighths, that the middle of a belt adds. */
+    SHORE_NOISE = 1400,          /* The continent noise at the default sea level. */
+    DRY_LIFT = 1400 * MG_METRE,  /* What a world with no sea is raised by. */
+    BASIN_DEPTH = 30 * MG_METRE, /* A basin with no way out is sunk this far below the sea. */
     SOURCE_RANK = MG_TOP_RANK - 4,
 };
 
 int32_t mg_continent_height(const mg_world *world, int32_t noise)
 {
-    /* Folding the continents down about their coasts leaves those as long shoals, for islands to rise from.
-     */
+    /* Folding the continents down about their coasts leaves long shoals, for islands to rise from. */
     noise -= mg_scaled(world, 2 * MG_MAX(noise - SHORE_NOISE, 0), MG_SET_ISLANDS);
     return mg_scaled(world, (noise - SHORE_NOISE) * 14 + (world->settings[MG_SET_SEA] ? 0 : DRY_LIFT),
                      MG_SET_CONTINENT_HEIGHT) -
@@ -67,11 +65,10 @@ MG_INLINE void find_rugged_body(const rugged_job *job)
         MG_VECTOR_LOOP
         for (int32_t x = 0; x < mg_whole_lanes(rect.width); x++) {
             int32_t off_belt = MG_MAX(belts[x], -belts[x]);
+            int32_t belt = MG_MAX(BELT_LIFT - 3 * off_belt / 2, 0) - off_belt;
             int32_t depth = MG_MAX(-mg_node_height(nodes[x]), 0);
             int32_t off_chain = MG_MAX(chains[x], -chains[x]) + unseen_chains;
-            int32_t value = (extent + MG_MAX(BELT_WIDTH - 3 * off_belt / 2, 0) - off_belt - 2 * off_chain -
-                             (depth >> 2)) >>
-                            3;
+            int32_t value = (extent + belt - 2 * off_chain - (depth >> 2)) >> 3;
             value = MG_CLAMP(value, 0, MG_RUGGED_MAX);
             rugged[x] = (int16_t)(value * value >> 10);
         }
@@ -92,7 +89,6 @@ static mg_plane descend(mg_work work, const mg_noise *noise, const mg_plane *fro
 static void add_fields(mg_work work, const mg_world *world, const ground_noises *noises,
                        const mg_ground *coarse, mg_ground *ground)
 {
-
     mg_rect rect = ground->drainage.rect;
     int level = ground->drainage.level;
     ground->belts = descend(work, &noises->belts, coarse ? &coarse->belts : NULL, rect, level);

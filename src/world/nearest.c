@@ -1,7 +1,7 @@
 /* Searches outwards from a cell: on their lattices for cities and sites, and through pictures for terrains.
  */
+#include "world/draw.h"
 #include "world/places.h"
-#include "world/scene.h"
 #include "world/towns.h"
 #include "world/waypoints.h"
 

@@ -7,8 +7,7 @@ enum {
     COAST_LEVEL = 9,                /* Down to here the search follows the coast; below, it steps inland. */
     INLAND_HEIGHT = 150 * MG_METRE, /* Where there is no sea, how far above the flooded basins to start. */
     STRIDE = 2,                     /* Samples that it may move at each level. */
-    SIGHT =
-        2 * STRIDE + 3, /* The radius whose support still lies within the level above after such a move. */
+    SIGHT = 2 * STRIDE + 3,         /* The radius that it keeps, so as to afford the next move. */
 };
 
 /* Starts the search at a sample of the continents' level. */
@@ -37,51 +36,73 @@ static bool find_continent(mg_work work, const mg_world *world, mg_position *at)
     return true;
 }
 
-/* How poor a start the sample is. */
-static int32_t fault_of(const mg_world *world, const mg_ground *ground, int32_t rise, int64_t x, int64_t y)
+/* A sample, and the extremes of the nine round it. */
+typedef struct {
+    int32_t height, rugged, moisture;
+    int32_t lowest, highest, mean, greatest_rank, ruggedest;
+} surroundings;
+
+static surroundings look_round(const mg_ground *ground, int64_t x, int64_t y)
 {
-    int level = ground->drainage.level;
-    int32_t lowest = INT32_MAX;
-    int32_t highest = INT32_MIN;
-    int32_t greatest_rank = 0;
-    int32_t ruggedest = 0;
-    int32_t mean = 0;
+    surroundings s = {
+        .height = mg_node_height(*mg_drainage_at(&ground->drainage, x, y)),
+        .rugged = *mg_plane_at(&ground->rugged, x, y),
+        .moisture = *mg_plane_at(&ground->moisture, x, y),
+        .lowest = INT32_MAX,
+        .highest = INT32_MIN,
+    };
     for (int64_t row = y - 1; row <= y + 1; row++) {
         const mg_node *nodes = mg_drainage_at(&ground->drainage, x - 1, row);
         const int16_t *rugged = mg_plane_at(&ground->rugged, x - 1, row);
         for (int i = 0; i < 3; i++) {
-            ruggedest = MG_MAX(ruggedest, rugged[i]);
-            mean += mg_node_height(nodes[i]) / 9;
-            lowest = MG_MIN(lowest, mg_node_height(nodes[i]));
-            highest = MG_MAX(highest, mg_node_height(nodes[i]));
-            greatest_rank = MG_MAX(greatest_rank, mg_node_rank(nodes[i]));
+            s.mean += mg_node_height(nodes[i]) / 9;
+            s.lowest = MG_MIN(s.lowest, mg_node_height(nodes[i]));
+            s.highest = MG_MAX(s.highest, mg_node_height(nodes[i]));
+            s.greatest_rank = MG_MAX(s.greatest_rank, mg_node_rank(nodes[i]));
+            s.ruggedest = MG_MAX(s.ruggedest, rugged[i]);
         }
     }
-    int32_t height = mg_node_height(*mg_drainage_at(&ground->drainage, x, y));
-    int32_t rugged = *mg_plane_at(&ground->rugged, x, y);
-    int32_t dryness = abs(*mg_plane_at(&ground->moisture, x, y) - MG_NOISE_ONE / 32) / 10;
-    if (level >= COAST_LEVEL && !world->settings[MG_SET_SEA])
-        return MG_MAX(INLAND_HEIGHT - lowest, 0) / MG_METRE + rugged / 3 + dryness;
-    if (level >= COAST_LEVEL)
-        return MG_MAX(lowest + rise, 0) * 256 / rise + MG_MAX(rise / 4 - height, 0) * 256 / rise +
-               mg_scaled(world, MG_MAX(mean + rise / 2, 0) * 512 / rise, MG_SET_ISLANDS) +
-               (MG_RUGGED_MAX - ruggedest) / 4 + (level <= 10 ? rugged / 3 : 0) + dryness;
-    int32_t rivers = level > LAST_LEVEL + 2 ? 0
-                                            : MG_MAX(greatest_rank - MG_RANKS_PER_LEVEL * (level + 1), 0) *
-                                                  (level == LAST_LEVEL ? 100000 : 60);
-    return MG_MIN(MG_MAX(rise - lowest, 0) * 256 / rise, 50000) + (highest - lowest) * 8 / rise + rugged / 4 +
-           (world->settings[MG_SET_SEA] ? MG_MAX(height, 0) / MG_METRE / 2 : 0) + rivers;
+    return s;
+}
+
+/* How poor a region is to start in. Heights count against `rise`, the relief of a plain at this level. */
+static int32_t fault_of_region(const mg_world *world, surroundings s, int level, int32_t rise)
+{
+    int32_t climate = abs(s.moisture - MG_NOISE_ONE / 32) / 10;
+    if (!world->settings[MG_SET_SEA])
+        return MG_MAX(INLAND_HEIGHT - s.lowest, 0) / MG_METRE + s.rugged / 3 + climate;
+    int32_t no_sea = MG_MAX(s.lowest + rise, 0) * 256 / rise;
+    int32_t sunken = MG_MAX(rise / 4 - s.height, 0) * 256 / rise;
+    int32_t no_island = mg_scaled(world, MG_MAX(s.mean + rise / 2, 0) * 512 / rise, MG_SET_ISLANDS);
+    int32_t no_mountains = (MG_RUGGED_MAX - s.ruggedest) / 4;
+    int32_t steep = level <= COAST_LEVEL + 1 ? s.rugged / 3 : 0;
+    return no_sea + sunken + no_island + no_mountains + steep + climate;
+}
+
+/* How poor a spot is for a city. At the last level a river outweighs all else, since nothing can move it. */
+static int32_t fault_of_spot(const mg_world *world, surroundings s, int level, int32_t rise)
+{
+    enum { WETTEST = 50000 };
+    int32_t river_weight = level == LAST_LEVEL ? 2 * WETTEST : level <= LAST_LEVEL + 2 ? 60 : 0;
+    int32_t river = MG_MAX(s.greatest_rank - MG_RANKS_PER_LEVEL * (level + 1), 0) * river_weight;
+    int32_t wet = MG_MIN(MG_MAX(rise - s.lowest, 0) * 256 / rise, WETTEST);
+    int32_t steep = (s.highest - s.lowest) * 8 / rise + s.rugged / 4;
+    int32_t lofty = world->settings[MG_SET_SEA] ? MG_MAX(s.height, 0) / MG_METRE / 2 : 0;
+    return river + wet + steep + lofty;
 }
 
 static mg_position best_near(const mg_world *world, const mg_ground *ground, mg_position at)
 {
-    int32_t rise = mg_plain_rise(world, MG_MIN(ground->drainage.level, MG_CONTINENT_LEVEL - 1));
+    int level = ground->drainage.level;
+    int32_t rise = mg_plain_rise(world, MG_MIN(level, MG_CONTINENT_LEVEL - 1));
     mg_position best = at;
     int32_t least = INT32_MAX;
-    int32_t stride = ground->drainage.level == LAST_LEVEL ? SIGHT - 2 : STRIDE;
+    int32_t stride = level == LAST_LEVEL ? SIGHT - 2 : STRIDE;
     for (int64_t y = at.y - stride; y <= at.y + stride; y++) {
         for (int64_t x = at.x - stride; x <= at.x + stride; x++) {
-            int32_t fault = fault_of(world, ground, rise, x, y);
+            surroundings s = look_round(ground, x, y);
+            int32_t fault = level >= COAST_LEVEL ? fault_of_region(world, s, level, rise)
+                                                 : fault_of_spot(world, s, level, rise);
             if (fault < least) {
                 least = fault;
                 best = (mg_position){x, y};

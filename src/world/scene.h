@@ -48,6 +48,3 @@ typedef struct {
      * none. */
     int32_t (*reach)(const mg_scene *scene);
 } mg_layer;
-
-/* Makes a window from a survey that has only been begun. False if memory runs out. */
-bool mg_draw_window(const mg_survey *begun, mg_window window, unsigned wants, mg_map *map);

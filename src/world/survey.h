@@ -56,8 +56,13 @@ static inline mg_node mg_survey_node(const mg_survey *survey, int64_t x, int64_t
     return *mg_drainage_at(drainage, x >> drainage->level, y >> drainage->level);
 }
 
+/* `height` is in the units of a node. */
+MG_INLINE int32_t mg_warmth_aloft(int32_t at_sea_level, int32_t height)
+{
+    return at_sea_level - MG_MAX(height, 0) / (MG_METRE / MG_HEIGHT_METRE) * MG_LAPSE / 256;
+}
+
 static inline int32_t mg_warmth_at(const mg_survey *survey, int64_t x, int64_t y)
 {
-    int32_t height = mg_node_height(mg_survey_node(survey, x, y)) / (MG_METRE / MG_HEIGHT_METRE);
-    return mg_sample(&survey->warmth, x, y) - MG_MAX(height, 0) * MG_LAPSE / 256;
+    return mg_warmth_aloft(mg_sample(&survey->warmth, x, y), mg_node_height(mg_survey_node(survey, x, y)));
 }

@@ -18,6 +18,8 @@ static mg_rect surveyed_view(const mg_scene *scene)
 int32_t mg_height_bound(const mg_scene *scene)
 {
     const mg_drainage *drainage = &scene->survey.ground.drainage;
+    if (scene->canvas.shift >= MG_SURVEY_LEVEL)
+        return INT16_MAX; /* The heights are already there, and looking for a bound would save nothing. */
     mg_rect rect = surveyed_view(scene);
     mg_node highest = INT32_MIN;
     for (int64_t y = rect.y; y <= mg_rect_bottom(rect); y++) {

@@ -162,13 +162,12 @@ static bool paint(mg_scene *scene)
     const mg_survey *survey = &scene->survey;
     const mg_canvas *canvas = &scene->canvas;
     mg_band band = mg_band_above(survey->lake_level, MG_LAKE);
-
     if (canvas->shift > JUDGED_SHIFT)
         return mg_paint_field(survey->work, canvas, &survey->lake_noise, survey->lake, canvas->rect, &band,
                               1);
 
     if (!mg_rect_covers(canvas->rect, mg_rect_grow(scene->planned, wide_reach(scene))))
-        return true;
+        return true; /* `reach` saw no lake. */
 
     mg_arena_mark mark = mg_arena_here(survey->work.arena);
     mg_canvas mask = mg_canvas_new(survey->work.arena, canvas->rect, canvas->shift);

@@ -1,4 +1,4 @@
-/* The layers. world.c lists them in the order in which they paint. */
+/* The layers. draw.c lists them in the order in which they paint. */
 #pragma once
 
 #include "world/scene.h"
