@@ -35,9 +35,12 @@ void mg_name_town(uint64_t random, char *name, size_t size)
 {
     mg_rng rng = {~random};
     const char *root = roots[mg_rng_below(&rng, MG_COUNT(roots))];
-    int32_t link = mg_rng_between(&rng, -3, MG_COUNT(links) - 1);
+    int32_t draw = mg_rng_between(&rng, -3, MG_COUNT(links) - 1);
+    const char *link = links[MG_MAX(draw, 0)];
+    /* Gal-el-burn stutters, where Gal-e-burn does not. */
+    int link_length = link[0] && link[1] == root[strlen(root) - 1] ? 1 : (int)strlen(link);
     const char *ending = endings[mg_rng_below(&rng, MG_COUNT(endings))];
-    snprintf(name, size, "%s%s%s", root, links[MG_MAX(link, 0)], ending);
+    snprintf(name, size, "%s%.*s%s", root, link_length, link, ending);
 }
 
 void mg_name_site(uint64_t random, const char *const nouns[MG_NOUN_CHOICES], char *name, size_t size)
