@@ -1,5 +1,7 @@
 #include "engine/pool.h"
 
+#include "engine/clock.h"
+
 #include <errno.h>
 #include <pthread.h>
 #include <stdlib.h>
@@ -8,7 +10,7 @@
 #include <time.h>
 #include <unistd.h>
 
-enum { KEPT_BYTES = 64 << 20, LULL_SECONDS = 2 };
+enum { KEPT_BYTES = 64 << 20, MODEST_BYTES = 8 << 20, LULL_SECONDS = 2 };
 
 struct mg_pool {
     pthread_mutex_t lock;
@@ -30,6 +32,17 @@ static void empty_workspace(mg_workspace *workspace, size_t keep)
         mg_buffer_free(&workspace->output);
 }
 
+/* A trickle of small tasks leaves no lull, so what a huge one took is also given back once in a while. */
+static void tidy_workspace(mg_workspace *workspace, mg_time *last_modest)
+{
+    mg_time now = mg_now();
+    bool modest = workspace->arena.held + workspace->output.capacity <= MODEST_BYTES;
+    bool overdue = !modest && now - *last_modest > LULL_SECONDS * MG_SECOND;
+    empty_workspace(workspace, overdue ? 0 : KEPT_BYTES);
+    if (modest || overdue)
+        *last_modest = now;
+}
+
 /* With the lock held. False if the lull passed with nothing to do. */
 static bool wait_for_work(mg_pool *pool, bool holds_memory)
 {
@@ -49,6 +62,7 @@ static void *work(void *argument)
     setpriority(PRIO_PROCESS, (id_t)gettid(), getpriority(PRIO_PROCESS, 0) + pool->options.niceness);
 
     mg_workspace workspace = {0};
+    mg_time last_modest = mg_now();
     pthread_mutex_lock(&pool->lock);
     while (pool->queued || !pool->closing) {
         mg_task *task = TAILQ_FIRST(&pool->queue);
@@ -58,7 +72,7 @@ static void *work(void *argument)
             pool->running++;
             pthread_mutex_unlock(&pool->lock);
             task->run(task->context, &workspace);
-            empty_workspace(&workspace, KEPT_BYTES);
+            tidy_workspace(&workspace, &last_modest);
             pthread_mutex_lock(&pool->lock);
             pool->running--;
         } else if (!wait_for_work(pool, workspace.arena.held || workspace.output.capacity)) {

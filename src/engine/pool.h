@@ -8,7 +8,7 @@
 #include <stdint.h>
 #include <sys/queue.h>
 
-/* A worker's memory. It is kept from task to task to spare page faults, and given back in a lull. */
+/* A worker's memory. It is kept from task to task to spare page faults, but not for long if it is large. */
 typedef struct {
     mg_arena arena;
     mg_buffer output;

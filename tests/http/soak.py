@@ -11,7 +11,6 @@ import gzip
 import json
 import random
 import socket
-import statistics
 import struct
 import tempfile
 import threading
@@ -36,6 +35,8 @@ KINDS = [
 LARGE = "/area.json?x=0&y=0&width=1800&height=1800&seed={}"
 STEADY_CLIENTS = 4
 JUDGED_SECONDS = 120
+SETTLING_SECONDS = 8  # For idle workers to free their memory, and the heap to be trimmed.
+CACHE_MB, SPARE_MB = 64, 32
 
 
 class Soak:
@@ -141,10 +142,14 @@ def judge(soak, seconds):
     print(", ".join(f"{count} {event}" for event, count in sorted(soak.counts.items())))
     assert soak.counts["status 200"] and soak.counts["evictions"], "the load was too light to show anything"
     if seconds >= JUDGED_SECONDS:
+        # Large requests come and go, so it is the troughs that would show a leak.
         size = len(soak.megabytes) // 5
-        fifths = [statistics.median(soak.megabytes[i * size : (i + 1) * size]) for i in range(5)]
-        print("median MB in each fifth:", *map(round, fifths), "peak:", round(daemon.megabytes("VmHWM")))
-        assert fifths[-1] <= fifths[1] * 1.1, "memory grew"
+        fifths = [min(soak.megabytes[i * size : (i + 1) * size]) for i in range(5)]
+        time.sleep(SETTLING_SECONDS)
+        print("least MB in each fifth:", *map(round, fifths))
+        print(f"peak: {daemon.megabytes('VmHWM'):.0f} MB, at rest: {daemon.megabytes():.0f} MB")
+        assert fifths[-1] <= fifths[1] + SPARE_MB, "memory grew"
+        assert daemon.megabytes() <= CACHE_MB + SPARE_MB, "memory was not given back"
 
 
 def main():
@@ -158,7 +163,7 @@ def main():
     with tempfile.TemporaryDirectory() as folder:
         config = Path(folder, "config.json")
         config.write_text(json.dumps({"seed": SEEDS[0]}))
-        daemon = Daemon("--config", config, "--cache-mb", 1 if brief else 64, *FLAGS)
+        daemon = Daemon("--config", config, "--cache-mb", 1 if brief else CACHE_MB, *FLAGS)
         try:
             soak = Soak(daemon, config, variety=2 if brief else 40)
             soak.run(options.seconds, options.rate)
