@@ -121,7 +121,7 @@ paths:
       - name: "forest_frequency"
         in: "query"
         description: "Cycles a cell of the forest noise. Presets: continents 0.014, overmap 0.03, archipelago 0.014."
-        schema: {"type": "number", "minimum": 0.001, "maximum": 0.125}
+        schema: {"type": "number", "minimum": 0.001, "maximum": 0.08}
       - name: "forest_octaves"
         in: "query"
         description: "Octaves of the forest noise. Presets: continents 4, overmap 4, archipelago 4."
@@ -133,10 +133,10 @@ paths:
       - name: "thinning_frequency"
         in: "query"
         description: "Cycles a cell of the noise that thins forests. Presets: continents 0.07, overmap 0.07, archipelago 0.07."
-        schema: {"type": "number", "minimum": 0.001, "maximum": 0.125}
+        schema: {"type": "number", "minimum": 0.001, "maximum": 0.08}
       - name: "thinning_octaves"
         in: "query"
-        description: "Octaves of the thinning noise. Presets: continents 6, overmap 6, archipelago 6."
+        description: "Octaves of the thinning noise. From a frequency of 0.063 up, all but the first are too fine to show. Presets: continents 6, overmap 6, archipelago 6."
         schema: {"type": "integer", "minimum": 1, "maximum": 8}
       - name: "thinning_power"
         in: "query"
@@ -204,15 +204,15 @@ paths:
         schema: {"type": "integer", "minimum": 32, "maximum": 400}
       - name: "city_density"
         in: "query"
-        description: "The share of those places that have one, where the land allows. 0 leaves only the city at the origin. Presets: continents 0.7, overmap 0.88, archipelago 0.7."
+        description: "The share of those places that have one, where the land allows. 0 leaves only the city at the origin. Presets: continents 0.7, overmap 0.91, archipelago 0.7."
         schema: {"type": "number", "minimum": 0.0, "maximum": 1.0}
       - name: "city_size_min"
         in: "query"
-        description: "The size of the smallest cities. Presets: continents 3, overmap 3, archipelago 3."
+        description: "The size of the smallest cities, where they have the room. Presets: continents 3, overmap 3, archipelago 3."
         schema: {"type": "integer", "minimum": 3, "maximum": 40}
       - name: "city_size_max"
         in: "query"
-        description: "The size of the largest cities where urbanity is 0. Presets: continents 24, overmap 12, archipelago 16."
+        description: "The size of the largest cities where urbanity is 0, if city_spacing leaves the room. Presets: continents 24, overmap 12, archipelago 16."
         schema: {"type": "integer", "minimum": 3, "maximum": 40}
       - name: "city_north"
         in: "query"

@@ -50,7 +50,7 @@ static inline mg_rect mg_rect_overlap(mg_rect a, mg_rect b)
 
 static inline bool mg_rect_holds(mg_rect rect, int64_t x, int64_t y)
 {
-    return (uint64_t)(x - rect.x) < (uint64_t)rect.width && (uint64_t)(y - rect.y) < (uint64_t)rect.height;
+    return ((uint64_t)(x - rect.x) < (uint64_t)rect.width) & ((uint64_t)(y - rect.y) < (uint64_t)rect.height);
 }
 
 static inline bool mg_rect_covers(mg_rect outer, mg_rect inner)

@@ -20,7 +20,6 @@ enum {
     USUAL_SHORTFALL = 6,
     GREATEST_SHORTFALL = 9,
 
-    LEAST_TOIL = 64,
     BRIDGE_TOIL = 100,
 };
 
@@ -152,8 +151,8 @@ MG_INLINE void compose_body(const mg_survey *survey)
             warmth[x] = (int16_t)warm;
             aridity[x] = (int16_t)within(DESERT_MOISTURE - at.wet - 2 * at.chill, MG_NOISE_ONE);
             damp[x] = (int16_t)-MG_MIN(at.rugged * 24 + at.parched, MG_NOISE_ONE / 2);
-            toil[x] =
-                (int16_t)(LEAST_TOIL + (MG_MAX(wood, 0) >> 7) + (at.rugged >> 4) + BRIDGE_TOIL * at.on_river);
+            toil[x] = (int16_t)(MG_LEAST_TOIL + (MG_MAX(wood, 0) >> 7) + (at.rugged >> 4) +
+                                BRIDGE_TOIL * at.on_river);
         }
     }
 }

@@ -27,7 +27,7 @@ typedef struct {
     mg_position place;
 } sample;
 
-static sample sample_at(const mg_drainage *streams, uint64_t seed, int64_t x, int64_t y)
+static inline sample sample_at(const mg_drainage *streams, uint64_t seed, int64_t x, int64_t y)
 {
     uint64_t random = mg_hash_at(seed, x, y);
     int64_t size = MG_FINE << streams->level;
@@ -70,31 +70,43 @@ static mg_position shortened(mg_position handle, int64_t limit)
     return length <= limit ? handle : (mg_position){handle.x * limit / length, handle.y * limit / length};
 }
 
-static mg_stretch stretch_of(const mg_survey *survey, const mg_drainage *streams, uint64_t seed, int64_t x,
-                             int64_t y)
+/* A test that needs only the ends. Handles are at most half the chord, and pull a curve 3/4 of their length.
+ */
+static bool may_touch(mg_position start, mg_position end, int32_t width, mg_rect cells)
 {
-    sample first = sample_at(streams, seed, x, y);
+    int32_t bulge = (int32_t)(mg_steps_between(start, end) * 3 / 8 >> MG_FINE_BITS) + 1;
+    return mg_rect_meets(mg_rect_grow(mg_line_bounds(start, end), bulge + width / 2 + 1), cells);
+}
+
+/* False if its water cannot touch the cells. */
+static bool find_stretch(const mg_survey *survey, const mg_drainage *streams, uint64_t seed, sample first,
+                         mg_rect cells, mg_stretch *stretch)
+{
     sample second = next_sample(streams, seed, &first);
     sample third = next_sample(streams, seed, &second);
     mg_position start = mg_midway(first.place, second.place);
     mg_position end = mg_midway(second.place, third.place);
+    int32_t width = mg_river_width(survey->world, mg_node_rank(first.node));
+    if (!may_touch(start, end, width, cells))
+        return false;
     mg_position out = swing(survey, streams->level, &first, &second);
     mg_position in = swing(survey, streams->level, &second, &third);
     /* A tributary comes in at an angle, instead of sidling up to the main river. */
     if (mg_node_rank(second.node) > mg_node_rank(first.node) + 2)
         in = (mg_position){(end.x - start.x - out.x) / 3, (end.y - start.y - out.y) / 3};
     /* Round a hairpin the ends lie close, and full handles would tie a knot. */
-    int64_t chord = llabs(end.x - start.x) + llabs(end.y - start.y);
+    int64_t chord = mg_steps_between(start, end);
     out = shortened(out, chord / 2);
     in = shortened(in, chord / 2);
-    return (mg_stretch){
+    *stretch = (mg_stretch){
         .curve = {{start, {start.x + out.x, start.y + out.y}, {end.x - in.x, end.y - in.y}, end}},
         .random = first.random,
         .rank = mg_node_rank(first.node),
-        .width = mg_river_width(survey->world, mg_node_rank(first.node)),
+        .width = width,
         .top_height = (mg_node_height(first.node) + mg_node_height(second.node)) >> 1,
         .bottom_height = (mg_node_height(second.node) + mg_node_height(third.node)) >> 1,
     };
+    return mg_rect_meets(mg_rect_grow(mg_curve_bounds(&stretch->curve), width / 2 + 1), cells);
 }
 
 bool mg_courses_find(const mg_survey *survey, const mg_drainage *streams, mg_rect cells, int32_t least_rank,
@@ -110,11 +122,12 @@ bool mg_courses_find(const mg_survey *survey, const mg_drainage *streams, mg_rec
     for (int64_t y = owners.y; y <= mg_rect_bottom(owners); y++) {
         const mg_node *node = mg_drainage_at(streams, owners.x, y);
         for (int64_t x = owners.x; x <= mg_rect_right(owners); x++, node++) {
-            if (mg_node_rank(*node) < least_rank ||
-                !mg_rect_holds(near, x + mg_node_dx(*node), y + mg_node_dy(*node)))
-                continue;
-            mg_stretch stretch = stretch_of(survey, streams, seed, x, y);
-            if (!mg_rect_meets(mg_rect_grow(mg_curve_bounds(&stretch.curve), stretch.width / 2 + 1), cells))
+            /* Not &&: each half is as good as random, and both seldom hold. */
+            bool near_river = (mg_node_rank(*node) >= least_rank) &
+                              mg_rect_holds(near, x + mg_node_dx(*node), y + mg_node_dy(*node));
+            mg_stretch stretch;
+            if (!near_river ||
+                !find_stretch(survey, streams, seed, sample_at(streams, seed, x, y), cells, &stretch))
                 continue;
             found->items =
                 mg_arena_grow(survey->work.arena, found->items, found->count, &capacity, sizeof stretch);
@@ -132,7 +145,7 @@ static bool touches(const mg_stretch *stretch, mg_rect cells)
     mg_position last = stretch->curve.points[0];
     for (int step = 1; step <= 1 << MG_RIVER_BITS; step++) {
         mg_position next = mg_curve_at(&stretch->curve, step, MG_RIVER_BITS);
-        if (mg_rect_meets(wet, mg_curve_bounds(&(mg_curve){{last, last, next, next}})))
+        if (mg_rect_meets(wet, mg_line_bounds(last, next)))
             return true;
         last = next;
     }

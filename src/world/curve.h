@@ -3,6 +3,8 @@
 
 #include "world/origin.h"
 
+#include <stdlib.h>
+
 enum { MG_FINE_BITS = 4, MG_FINE = 1 << MG_FINE_BITS };
 
 /* A cubic Bezier curve. */
@@ -21,6 +23,12 @@ static inline mg_position mg_midway(mg_position a, mg_position b)
     return (mg_position){(a.x + b.x) >> 1, (a.y + b.y) >> 1};
 }
 
+/* The distance by steps along the axes. */
+static inline int64_t mg_steps_between(mg_position a, mg_position b)
+{
+    return llabs(b.x - a.x) + llabs(b.y - a.y);
+}
+
 /* The point `step` of 2^bits steps along. */
 static inline mg_position mg_curve_at(const mg_curve *curve, int64_t step, int bits)
 {
@@ -33,15 +41,15 @@ static inline mg_position mg_curve_at(const mg_curve *curve, int64_t step, int b
     return (mg_position){sum.x >> (3 * bits), sum.y >> (3 * bits)};
 }
 
-/* The cells that it can touch. */
+/* The cells that a straight line can touch. */
+static inline mg_rect mg_line_bounds(mg_position a, mg_position b)
+{
+    return mg_rect_between(MG_MIN(a.x, b.x) >> MG_FINE_BITS, MG_MIN(a.y, b.y) >> MG_FINE_BITS,
+                           MG_MAX(a.x, b.x) >> MG_FINE_BITS, MG_MAX(a.y, b.y) >> MG_FINE_BITS);
+}
+
 static inline mg_rect mg_curve_bounds(const mg_curve *curve)
 {
-    mg_position low = curve->points[0];
-    mg_position high = low;
-    for (int i = 1; i < 4; i++) {
-        low = (mg_position){MG_MIN(low.x, curve->points[i].x), MG_MIN(low.y, curve->points[i].y)};
-        high = (mg_position){MG_MAX(high.x, curve->points[i].x), MG_MAX(high.y, curve->points[i].y)};
-    }
-    return mg_rect_between(low.x >> MG_FINE_BITS, low.y >> MG_FINE_BITS, high.x >> MG_FINE_BITS,
-                           high.y >> MG_FINE_BITS);
+    return mg_rect_union(mg_line_bounds(curve->points[0], curve->points[1]),
+                         mg_line_bounds(curve->points[2], curve->points[3]));
 }

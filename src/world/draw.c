@@ -15,14 +15,17 @@ static const mg_layer *const layers[] = {
     NULL,
 };
 
-static int32_t greatest_reach(const mg_scene *scene)
+static bool paint_layers(mg_scene *scene)
 {
-    int32_t greatest = 1;
-    for (size_t i = 0; layers[i]; i++) {
-        int32_t reach = layers[i]->reach ? layers[i]->reach(scene) : 0;
-        greatest = MG_MAX(greatest, reach);
-    }
-    return greatest;
+    for (size_t i = 0; layers[i]; i++)
+        if (layers[i]->prepare && !layers[i]->prepare(scene))
+            return false;
+    if (!mg_scene_open_canvas(scene))
+        return false;
+    for (size_t i = 0; layers[i]; i++)
+        if (!layers[i]->paint(scene))
+            return false;
+    return true;
 }
 
 static uint8_t *crop(const mg_scene *scene, mg_rect rect)
@@ -70,11 +73,8 @@ bool mg_draw_window(const mg_survey *begun, mg_window window, unsigned wants, mg
     if (wants & MG_WANT_DETAIL &&
         !(map->detail = MG_ZEROED(begun->work.arena, uint8_t, map->width * map->height)))
         return false;
-    if (!mg_scene_plan(&scene, window) || !mg_scene_open_canvas(&scene, greatest_reach(&scene)))
+    if (!mg_scene_plan(&scene, window) || !paint_layers(&scene))
         return false;
-    for (size_t i = 0; layers[i]; i++)
-        if (!layers[i]->paint(&scene))
-            return false;
     map->tiles = crop(&scene, scene.window);
     if (wants & MG_WANT_BORDERED && !(map->bordered = crop(&scene, scene.view)))
         return false;

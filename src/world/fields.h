@@ -40,6 +40,12 @@ mg_noise mg_set_field(const mg_world *world, mg_stream stream, mg_setting freque
 /* The noise value v at which ((v + 1) / 2) ^ power passes a threshold in thousandths. */
 int32_t mg_unshaped(int32_t threshold, int32_t power);
 
+/* The low 16 bits of a random word as a number from 0 to 999, to compare with a decimal setting. */
+static inline int32_t mg_thousandths(uint64_t random)
+{
+    return (int32_t)((random & 0xffff) * MG_DECIMAL_ONE >> 16);
+}
+
 /* A value times a decimal setting. */
 static inline int32_t mg_scaled(const mg_world *world, int32_t value, mg_setting setting)
 {

@@ -2,12 +2,14 @@
  */
 #include "world/draw.h"
 #include "world/places.h"
+#include "world/scene.h"
 #include "world/towns.h"
 #include "world/waypoints.h"
 
 #include <string.h>
 
 enum {
+    FIRST_PLACE_RADIUS = 256,
     PLACE_RADIUS = 4096,
     PICTURE_SIZE = 128,               /* Samples a side of one look round. */
     PICTURE_PITCH = PICTURE_SIZE - 2, /* Leads on the rim do not count, so pictures overlap. */
@@ -40,7 +42,7 @@ static range range_for(int terrain)
     case MG_PARK:
     case MG_BRIDGE:
     case MG_TRAIL:
-        return (range){2, 8};
+        return (range){MG_FULL_SHIFT, 8};
     case MG_SWAMP:
         return (range){1, 24};
     case MG_LAKE:
@@ -105,7 +107,7 @@ static bool is_done(const search *s, int64_t searched_radius)
 static bool seek_places(search *s)
 {
     mg_survey *survey = &s->survey;
-    for (int32_t radius = 256; radius <= PLACE_RADIUS; radius *= 2) {
+    for (int32_t radius = FIRST_PLACE_RADIUS; radius <= PLACE_RADIUS; radius *= 2) {
         mg_arena_mark mark = mg_arena_here(survey->work.arena);
         mg_rect cells = mg_rect_around(s->x + survey->origin.x, s->y + survey->origin.y, radius);
         mg_lattice lattice;
@@ -150,13 +152,15 @@ static void keep_cells(search *s, const mg_map *map)
     }
 }
 
-/* Whether a sample of an overview, not on its rim, suggests that the terrain is there. Shores are too thin to
- * show. */
+/* Whether a sample of an overview, not on its rim, suggests that the terrain is there. Shores and streets are
+ * too thin to show. */
 static bool is_lead(int kind, const uint8_t *tile, ptrdiff_t stride)
 {
     if (kind == MG_BEACH && *tile != MG_SEA)
         return *tile == MG_BEACH || tile[-1] == MG_SEA || tile[1] == MG_SEA || tile[-stride] == MG_SEA ||
                tile[stride] == MG_SEA;
+    if (kind == MG_ROAD)
+        return *tile == MG_ROAD || *tile == MG_HOUSE || *tile == MG_SHOP || *tile == MG_PARK;
     return *tile == (kind == MG_LAKE_SHORE ? MG_LAKE : kind);
 }
 

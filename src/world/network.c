@@ -54,11 +54,17 @@ static int32_t distance_to(mg_rect cells, const mg_spot *spot)
     return (int32_t)(dx && dy ? mg_isqrt((uint64_t)(dx * dx + dy * dy)) : dx + dy);
 }
 
+/* No less than the spot's gate, and cheaper to find. */
+static int32_t gate_bound(const mg_lattice *lattice, const mg_spot *spot)
+{
+    return mg_holds_towns(lattice) ? mg_town_reach(spot->size) + GATE_MARGIN : 0;
+}
+
 static mg_terminus terminus_of(const mg_lattice *lattice, const mg_spot *spot)
 {
-    bool town = lattice->rules.stream == MG_STREAM_TOWNS;
     return (mg_terminus){spot->x, spot->y,
-                         town ? mg_town_reach(mg_town_size(lattice, spot)) + GATE_MARGIN : 0};
+                         mg_holds_towns(lattice) ? mg_town_reach(mg_town_size(lattice, spot)) + GATE_MARGIN
+                                                 : 0};
 }
 
 static bool add_route(const mg_survey *survey, mg_terminus from, mg_terminus to, uint64_t random,
@@ -77,6 +83,7 @@ typedef struct {
     mg_spot *spot;
     int32_t x, y;
     int32_t distance; /* To the rectangle. */
+    int32_t gate;
 } member;
 
 typedef struct {
@@ -126,7 +133,7 @@ static bool join_member(const web *w, const member *a, members band, const membe
     for (int32_t i = count - 1; i >= 0 && near[i] > a; i--) {
         const member *b = near[i];
         if (apart2(a, b) > w->longest * w->longest ||
-            !mg_route_may_touch(a->distance + b->distance, apart2(a, b), w->gates) ||
+            !mg_route_may_touch(a->distance + b->distance, apart2(a, b), a->gate + b->gate) ||
             !are_neighbours(w, near, count, a, b) || !mg_lattice_uses(lattice, a->spot) ||
             !mg_lattice_uses(lattice, b->spot))
             continue;
@@ -142,14 +149,15 @@ static bool join_neighbours(const web *w, mg_rect cells, mg_routes *routes)
     mg_arena *arena = w->lattice->survey->work.arena;
     int32_t reach = web_reach(w->longest, w->gates);
     mg_spot_walk walk = mg_spots_in(w->lattice, mg_rect_grow(cells, reach));
-    member *all = MG_TAKE(arena, member, walk.span.width * walk.span.height);
-    const member **near = MG_TAKE(arena, const member *, walk.span.width *walk.span.height);
+    int32_t most = walk.span.width * walk.span.height;
+    member *all = MG_TAKE(arena, member, most);
+    const member **near = MG_TAKE(arena, const member *, most);
     if (!all || !near)
         return false;
     member *end = all;
     for (mg_spot *spot; (spot = mg_spots_next(&walk));) {
         *end = (member){spot, (int32_t)(spot->x - cells.x), (int32_t)(spot->y - cells.y),
-                        distance_to(cells, spot)};
+                        distance_to(cells, spot), gate_bound(w->lattice, spot)};
         end += end->distance <= reach && (!w->may_count || w->may_count(w->lattice->survey, spot));
     }
     /* Rows are in order, but within one a spot's y varies by up to the spacing. */
@@ -160,7 +168,8 @@ static bool join_neighbours(const web *w, mg_rect cells, mg_routes *routes)
             band.first++;
         while (band.end < end && band.end->y <= a->y + depth)
             band.end++;
-        if (a->distance <= end_reach(w->longest, w->gates) && !join_member(w, a, band, near, routes))
+        if (a->distance <= end_reach(w->longest, a->gate + w->gates / 2) &&
+            !join_member(w, a, band, near, routes))
             return false;
     }
     return !w->lattice->failed;
@@ -197,7 +206,7 @@ bool mg_find_trails(mg_lattice *towns, mg_lattice *waypoints, mg_rect cells, mg_
         mg_spot *town = mg_is_site(waypoints, site) ? nearest_town(towns, site, longest) : NULL;
         if (town &&
             mg_route_may_touch(distance_to(cells, site) + distance_to(cells, town),
-                               (int32_t)mg_spot_distance2(site, town), gate) &&
+                               (int32_t)mg_spot_distance2(site, town), gate_bound(towns, town)) &&
             !add_route(survey, terminus_of(waypoints, site), terminus_of(towns, town), site->random, MG_TRAIL,
                        routes))
             return false;

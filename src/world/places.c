@@ -11,19 +11,14 @@ bool mg_places_add(mg_arena *arena, mg_places *places, mg_place place)
     return places->items;
 }
 
-static bool is_town_lattice(const mg_lattice *lattice)
-{
-    return lattice->rules.stream == MG_STREAM_TOWNS;
-}
-
 bool mg_is_place(mg_lattice *lattice, mg_spot *spot)
 {
-    return is_town_lattice(lattice) ? mg_lattice_uses(lattice, spot) : mg_is_site(lattice, spot);
+    return mg_holds_towns(lattice) ? mg_lattice_uses(lattice, spot) : mg_is_site(lattice, spot);
 }
 
 mg_place mg_place_of(const mg_lattice *lattice, const mg_spot *spot)
 {
-    return is_town_lattice(lattice) ? mg_town_place(lattice, spot) : mg_site_place(lattice->survey, spot);
+    return mg_holds_towns(lattice) ? mg_town_place(lattice, spot) : mg_site_place(lattice->survey, spot);
 }
 
 bool mg_list_places(mg_lattice *lattice, mg_rect cells, mg_places *places)

@@ -10,6 +10,7 @@ enum {
     LANES_PER_LENGTH = 5 * SIDE_LANES, /* So the outer lanes lie a fifth of the length away. */
     SWERVE = 2,                        /* Lanes that one step may cross. */
     STEP_LENGTH = 20,
+    LONGEST_BRIDGE = 40,
     BLOCKED = 1 << 24,
     SHY_LAKE = 1200, /* Routes avoid ground this near to being lake, */
     DEEP_LAKE = 500, /* and cannot bridge a lake this far past it. */
@@ -78,8 +79,8 @@ static mg_position station(const frame *f, int32_t step, int32_t lane)
  */
 static bool search(const mg_survey *survey, const frame *f, mg_rng rng, int32_t wander, int32_t *lanes)
 {
-    int32_t stretch[SWERVE +
-                    1]; /* The length of a step that crosses so many lanes, in 64ths of a straight one. */
+    /* The length of a step that crosses so many lanes, in 64ths of a straight one. */
+    int32_t stretch[SWERVE + 1];
     for (int32_t crossed = 0; crossed <= SWERVE; crossed++) {
         int32_t aside = 64 * crossed * f->steps / LANES_PER_LENGTH;
         stretch[crossed] = (int32_t)mg_isqrt((uint64_t)(64 * 64 + aside * aside));
@@ -96,12 +97,13 @@ static bool search(const mg_survey *survey, const frame *f, mg_rng rng, int32_t 
         uint64_t chance = mg_rng_next(&rng);
         for (int32_t lane = -SIDE_LANES; lane <= SIDE_LANES; lane++, chance >>= 4) {
             int32_t toil = abs(lane) > width  ? BLOCKED
-                           : step == f->steps ? 0
+                           : step == f->steps ? MG_LEAST_TOIL
                                               : toil_at(survey, station(f, step, lane));
             next[lane] = BLOCKED;
             if (toil == BLOCKED)
                 continue;
-            toil = MG_MAX(toil, 64) + (int32_t)(chance & 15) * wander;
+            toil += (int32_t)(chance & 15) * wander;
+            /* The swerve rides in the low three bits of the cost, so one minimum finds both. */
             int32_t best = INT32_MAX;
             for (int32_t swerve = -SWERVE; swerve <= SWERVE; swerve++) {
                 int32_t cost = last[lane + swerve] + (toil * stretch[abs(swerve)] >> 6);
@@ -133,14 +135,21 @@ static mg_curve bend(mg_position start, mg_position corner, mg_position end)
     return (mg_curve){{start, two_thirds(start, corner), two_thirds(end, corner), end}};
 }
 
-static bool stays_ashore(const mg_survey *survey, const mg_route *route)
+/* Whether it keeps off the sea, and never has further to go over a lake than a bridge can span. */
+static bool can_be_built(const mg_survey *survey, const mg_route *route)
 {
     enum { BITS = 2 };
+    mg_position last = route->curves[0].points[0];
+    int64_t afloat = 0;
     for (int32_t i = 0; i < route->count; i++) {
-        for (int step = 0; step < 1 << BITS; step++) {
+        for (int step = 1; step <= 1 << BITS; step++) {
             mg_position at = mg_curve_at(&route->curves[i], step, BITS);
-            if (mg_plane_between(&survey->coast, at.x >> MG_FINE_BITS, at.y >> MG_FINE_BITS) <= 0)
+            int64_t x = at.x >> MG_FINE_BITS;
+            int64_t y = at.y >> MG_FINE_BITS;
+            afloat = mg_is_clear_of_lakes(survey, x, y) ? 0 : afloat + mg_steps_between(last, at);
+            if (afloat > LONGEST_BRIDGE * MG_FINE || mg_plane_between(&survey->coast, x, y) <= 0)
                 return false;
+            last = at;
         }
     }
     return true;
@@ -160,8 +169,9 @@ bool mg_route_find(const mg_survey *survey, mg_terminus from, mg_terminus to, ui
     frame f = {first, {last.x - first.x, last.y - first.y}, 0};
     int32_t length = (int32_t)mg_isqrt((uint64_t)(f.span.x * f.span.x + f.span.y * f.span.y)) / MG_FINE;
     f.steps = MG_CLAMP(length / (terrain == MG_TRAIL ? STEP_LENGTH / 2 : STEP_LENGTH), 2, MG_ROUTE_MAX_STEPS);
+    enum { ROAD_WANDER = 2, TRAIL_WANDER = 12 };
     int32_t lanes[MG_ROUTE_MAX_STEPS + 1];
-    if (!search(survey, &f, (mg_rng){random}, terrain == MG_TRAIL ? 12 : 2, lanes))
+    if (!search(survey, &f, (mg_rng){random}, terrain == MG_TRAIL ? TRAIL_WANDER : ROAD_WANDER, lanes))
         return false;
 
     mg_position start = mg_fine_position(from.x, from.y);
@@ -179,5 +189,5 @@ bool mg_route_find(const mg_survey *survey, mg_terminus from, mg_terminus to, ui
         corner = ahead;
     }
     route->curves[route->count++] = bend(at, mg_midway(at, end), end);
-    return stays_ashore(survey, route);
+    return can_be_built(survey, route);
 }

@@ -9,7 +9,8 @@ enum { OVERVIEW_SIZE = 256, TOWN_SQUARES = 48, ROAD_SQUARES = 24, WAYPOINT_SQUAR
 
 static bool shows(int shift, int32_t spacing, int32_t squares)
 {
-    return shift <= MG_SURVEY_LEVEL && OVERVIEW_SIZE << shift <= spacing * squares;
+    return shift <= MG_FULL_SHIFT ||
+           (shift <= MG_SURVEY_LEVEL && OVERVIEW_SIZE << shift <= spacing * squares);
 }
 
 /* A city's streets stop at water anywhere in it, so the canvas must hold all of each that shows. */
@@ -39,12 +40,17 @@ static bool plan_routes(mg_scene *scene, mg_rect cells)
 
 static bool plan_rivers(mg_scene *scene, mg_rect cells)
 {
-    enum { OVERVIEW_RANK = 14 }; /* Keeps the rivers of an overview some thirty pixels apart. */
+    enum {
+        OVERVIEW_RANK = 14, /* Keeps the rivers of an overview some thirty pixels apart. */
+        FARTHEST_RANK =
+            MG_TOP_RANK, /* The least that shows at the greatest shift; one less at each before it. */
+    };
     const mg_survey *survey = &scene->survey;
     int shift = scene->canvas.shift;
     int32_t margin = shift > MG_FLOOD_LEVEL ? 2 << shift : mg_flood_reach(survey->world);
-    int32_t least_rank = MG_MAX(
-        survey->river_rank, MG_MIN(MG_RANKS_PER_LEVEL * shift + OVERVIEW_RANK, MG_TOP_RANK - 2 + shift - 12));
+    int32_t visible_rank =
+        MG_MIN(MG_RANKS_PER_LEVEL * shift + OVERVIEW_RANK, FARTHEST_RANK - (MG_WINDOW_MAX_SHIFT - shift));
+    int32_t least_rank = MG_MAX(survey->river_rank, visible_rank);
     return mg_courses_find(survey, &survey->streams, mg_rect_grow(cells, margin), least_rank, &scene->rivers);
 }
 
@@ -71,6 +77,8 @@ bool mg_scene_plan(mg_scene *scene, mg_window window)
             return false;
         scene->planned = with_towns(scene, shift);
     }
+    enum { CANVAS_MARGIN = 2 }; /* For what stands just outside `planned` and paints the samples round it. */
+    scene->needed = mg_rect_grow(scene->planned, CANVAS_MARGIN);
     mg_rect routed = mg_rect_grow(mg_scene_cells(scene, scene->planned), 1);
 
     enum { RELIEF_MARGIN = 6 }; /* Samples that the finer levels of ground rest on. */
@@ -80,10 +88,9 @@ bool mg_scene_plan(mg_scene *scene, mg_window window)
     return mg_survey_cover(survey, mg_rect_coarser(surveyed, level), shift) && plan_routes(scene, routed);
 }
 
-bool mg_scene_open_canvas(mg_scene *scene, int32_t reach)
+bool mg_scene_open_canvas(mg_scene *scene)
 {
-    scene->canvas =
-        mg_canvas_new(scene->survey.work.arena, mg_rect_grow(scene->planned, reach), scene->canvas.shift);
+    scene->canvas = mg_canvas_new(scene->survey.work.arena, scene->needed, scene->canvas.shift);
     return scene->canvas.tiles && plan_rivers(scene, mg_scene_cells(scene, scene->canvas.rect));
 }
 

@@ -4,6 +4,9 @@
 
 #include <stdbool.h>
 
+/* Forests are reckoned on samples two cells apart, from which finer noise would fade away. */
+enum { FINEST_FOREST = 80 };
+
 const mg_param mg_world_params[MG_SETTING_COUNT] = {
     [MG_SET_SEA] =
         MG_BOOLEAN("sea", true, "Whether there is a sea. Without one, the deepest basins hold lakes."),
@@ -12,7 +15,6 @@ const mg_param mg_world_params[MG_SETTING_COUNT] = {
                                            "Scales the height of continents and the depth of oceans."),
     [MG_SET_ROUGHNESS] = MG_DECIMAL("roughness", 250, 4000, 1000,
                                     "Scales the relief of the lowlands, and so how ragged coasts are."),
-
     [MG_SET_ISLANDS] = MG_DECIMAL("islands", 0, 1000, 0,
                                   "How far the continents are sunk and broken into chains of islands."),
     [MG_SET_BEACH_WIDTH] = MG_DECIMAL("beach_width", 0, 4000, 1000, "Scales the width of beaches."),
@@ -51,13 +53,15 @@ const mg_param mg_world_params[MG_SETTING_COUNT] = {
                    "Lakes of this many cells or more are dropped unless they lie on a river."),
 
     [MG_SET_FOREST_FREQUENCY] =
-        MG_DECIMAL("forest_frequency", 1, 125, 14, "Cycles a cell of the forest noise."),
+        MG_DECIMAL("forest_frequency", 1, FINEST_FOREST, 14, "Cycles a cell of the forest noise."),
     [MG_SET_FOREST_OCTAVES] = MG_INTEGER("forest_octaves", 1, 8, 4, "Octaves of the forest noise."),
     [MG_SET_FOREST_POWER] =
         MG_INTEGER("forest_power", 1, 6, 2, "The power to which the forest noise is raised."),
-    [MG_SET_THINNING_FREQUENCY] =
-        MG_DECIMAL("thinning_frequency", 1, 125, 70, "Cycles a cell of the noise that thins forests."),
-    [MG_SET_THINNING_OCTAVES] = MG_INTEGER("thinning_octaves", 1, 8, 6, "Octaves of the thinning noise."),
+    [MG_SET_THINNING_FREQUENCY] = MG_DECIMAL("thinning_frequency", 1, FINEST_FOREST, 70,
+                                             "Cycles a cell of the noise that thins forests."),
+    [MG_SET_THINNING_OCTAVES] = MG_INTEGER("thinning_octaves", 1, 8, 6,
+                                           "Octaves of the thinning noise. From a frequency of 0.063 up, all "
+                                           "but the first are too fine to show."),
     [MG_SET_THINNING_POWER] =
         MG_INTEGER("thinning_power", 1, 6, 3, "The power to which the thinning noise is raised."),
     [MG_SET_FOREST_THRESHOLD] =
@@ -91,9 +95,11 @@ const mg_param mg_world_params[MG_SETTING_COUNT] = {
     [MG_SET_CITY_DENSITY] = MG_DECIMAL("city_density", 0, 1000, 700,
                                        "The share of those places that have one, where the land allows. 0 "
                                        "leaves only the city at the origin."),
-    [MG_SET_CITY_SIZE_MIN] = MG_INTEGER("city_size_min", 3, 40, 3, "The size of the smallest cities."),
+    [MG_SET_CITY_SIZE_MIN] =
+        MG_INTEGER("city_size_min", 3, 40, 3, "The size of the smallest cities, where they have the room."),
     [MG_SET_CITY_SIZE_MAX] =
-        MG_INTEGER("city_size_max", 3, 40, 24, "The size of the largest cities where urbanity is 0."),
+        MG_INTEGER("city_size_max", 3, 40, 24,
+                   "The size of the largest cities where urbanity is 0, if city_spacing leaves the room."),
     [MG_SET_CITY_NORTH] = MG_DECIMAL("city_north", 0, 500, 0,
                                      "Urbanity gained a chunk northward of the origin, and lost southward. "
                                      "It makes cities more and larger."),
@@ -131,7 +137,7 @@ static const change overmap[] = {
     {MG_SET_MOUNTAINS, 0},         {MG_SET_RIVER_DENSITY, 14},    {MG_SET_RIVER_SCALE, 2400},
     {MG_SET_LAKE_THRESHOLD, 190},  {MG_SET_FOREST_FREQUENCY, 30}, {MG_SET_THICK_FOREST_THRESHOLD, 300},
     {MG_SET_FOREST_NORTH, 40},     {MG_SET_FOREST_WEST, 20},      {MG_SET_SWAMP_THRESHOLD, 550},
-    {MG_SET_FLOOD_THRESHOLD, 200}, {MG_SET_CITY_SPACING, 47},     {MG_SET_CITY_DENSITY, 880},
+    {MG_SET_FLOOD_THRESHOLD, 200}, {MG_SET_CITY_SPACING, 47},     {MG_SET_CITY_DENSITY, 910},
     {MG_SET_CITY_SIZE_MAX, 12},    {MG_SET_CITY_EAST, 60},        {MG_SET_CITY_SOUTH, 30},
     {MG_SET_SITE_DENSITY, 100},
 };

@@ -11,8 +11,9 @@ enum {
     MG_LAPSE = 82,       /* Warmth lost with height, in 256ths of a unit a unit: 10 degrees a kilometre. */
     MG_TUNDRA_WARMTH = 6 * MG_DEGREE,
     MG_SNOW_WARMTH = -3 * MG_DEGREE,
-    MG_FIRM_COAST = 200,              /* The coast value above which a road may run, */
-    MG_SEASIDE = 2000,                /* and that below which the sea is near. */
+    MG_FIRM_COAST = 200, /* The coast value above which a road may run, */
+    MG_SEASIDE = 2000,   /* and that below which the sea is near. */
+    MG_LEAST_TOIL = 64,
     MG_GREAT_WOOD = MG_NOISE_ONE / 8, /* The forest bias above which woods are unbroken. */
 };
 
@@ -22,8 +23,8 @@ typedef struct {
     const mg_memo *memo; /* May be NULL. */
     mg_position origin;
     mg_ground ground;
-    mg_drainage
-        streams; /* Those from which rivers are drawn: the ground's own, or coarser ones in an overview. */
+    /* Those from which rivers are drawn: the ground's own, or coarser ones in an overview. */
+    mg_drainage streams;
     int32_t river_rank; /* The least that is a river. */
 
     mg_plane coast;    /* Land above zero. */
@@ -54,6 +55,13 @@ static inline mg_node mg_survey_node(const mg_survey *survey, int64_t x, int64_t
 {
     const mg_drainage *drainage = &survey->ground.drainage;
     return *mg_drainage_at(drainage, x >> drainage->level, y >> drainage->level);
+}
+
+/* False in a lake, and where the finer octaves are likely to make one. */
+static inline bool mg_is_clear_of_lakes(const mg_survey *survey, int64_t x, int64_t y)
+{
+    enum { FREEBOARD = 700 };
+    return mg_plane_between(&survey->lake, x, y) <= survey->lake_level - FREEBOARD;
 }
 
 /* `height` is in the units of a node. */

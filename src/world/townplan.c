@@ -123,34 +123,29 @@ static frontage frontage_at(mg_paving at, int32_t turn)
 }
 
 /* The side of the largest free square there, up to `limit`. */
-MG_INLINE int32_t room_at(mg_townplan *plan, frontage at, int32_t limit)
+static int32_t room_at(mg_townplan *plan, frontage at, int32_t limit)
 {
     const uint8_t *lot = mg_lot_at(plan, at.x, at.y);
     ptrdiff_t across = at.spread_x;
     ptrdiff_t down = at.spread_y * plan->stride;
-    uint8_t taken = 0;
-    int32_t room = 0;
     for (int32_t edge = 0; edge < limit; edge++) {
+        uint8_t taken = MG_LOT_FREE;
         for (int32_t i = 0; i <= edge; i++)
             taken |= lot[edge * across + i * down] | lot[i * across + edge * down];
-        room += !taken;
+        if (taken)
+            return edge;
     }
-    return room;
+    return limit;
 }
 
-/* Builds a square of at most `limit`; nothing if `size` is 0. The loops have fixed bounds and no branches,
- * because what goes on each lot is as good as random. */
-MG_INLINE void build(mg_townplan *plan, frontage at, mg_building_kind kind, int32_t size, int32_t limit)
+static void build(mg_townplan *plan, frontage at, mg_building_kind kind, int32_t size)
 {
-    uint8_t *lot = mg_lot_at(plan, at.x, at.y);
-    ptrdiff_t down = at.spread_y * plan->stride;
-    for (int32_t row = 0; row < limit; row++)
-        for (int32_t column = 0; column < limit; column++)
-            lot[row * down + column * at.spread_x] |= (uint8_t)((MG_MAX(row, column) < size) * MG_LOT_BARRED);
-    int32_t left = at.x + (size - 1) * MG_MIN(at.spread_x, 0);
-    int32_t top = at.y + (size - 1) * MG_MIN(at.spread_y, 0);
-    plan->plots[plan->plot_count] = (mg_plot){(int8_t)left, (int8_t)top, (int8_t)size, (uint8_t)kind};
-    plan->plot_count += size > 0;
+    int32_t left = at.spread_x < 0 ? at.x - size + 1 : at.x;
+    int32_t top = at.spread_y < 0 ? at.y - size + 1 : at.y;
+    for (int32_t row = 0; row < size; row++)
+        for (int32_t column = 0; column < size; column++)
+            *mg_lot_at(plan, left + column, top + row) = MG_LOT_BARRED;
+    plan->plots[plan->plot_count++] = (mg_plot){(int8_t)left, (int8_t)top, (int8_t)size, (uint8_t)kind};
 }
 
 /* The great buildings go on the main streets before the side streets take the room. */
@@ -161,7 +156,7 @@ static void build_landmark(builder *b, mg_building_kind kind, int32_t size, int3
         mg_paving at = b->plan->paving[mg_rng_below(&b->rng, b->plan->paving_count)];
         frontage lot = frontage_at(at, 2 * mg_rng_below(&b->rng, 2) - 1);
         if (from_centre(at.x, at.y) <= farthest && room_at(b->plan, lot, size) == size) {
-            build(b->plan, lot, kind, size, size);
+            build(b->plan, lot, kind, size);
             return;
         }
     }
@@ -175,23 +170,27 @@ static bool within_zone(uint64_t random, int32_t radius, int32_t spread, int32_t
     return radius + MG_MAX(sum - MEAN, 0) * spread / DEVIATION > distance;
 }
 
+/* `distance` is from the centre, in percent of the city's size. */
 static void build_lot(builder *b, frontage at, int32_t distance)
 {
     enum { LARGEST = 3 };
+    /* Cells a side, by chance in sixteenths. */
+    static const uint8_t house_sizes[] = {3, 2, 2, 2, 2, 2, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1};
+    static const uint8_t park_sizes[] = {3, 3, 3, 3, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2};
     const int32_t *settings = b->settings;
     uint64_t random = mg_rng_next(&b->rng);
-    int32_t room = room_at(b->plan, at, LARGEST) *
-                   ((int32_t)((random >> 48) * MG_DECIMAL_ONE >> 16) < settings[MG_SET_BUILDING_SHARE]);
-    int32_t draw = (int32_t)(random >> 32 & 15);
-    int32_t shop = (room >= 2) &
-                   within_zone(random, settings[MG_SET_SHOP_RADIUS], settings[MG_SET_SHOP_SPREAD], distance);
-    int32_t park =
-        (room >= 2) & !shop &
-        within_zone(random >> 16, settings[MG_SET_PARK_RADIUS], settings[MG_SET_PARK_SPREAD], distance);
-    int32_t house = 1 - shop - park;
-    int32_t size = 2 + park * (draw < 4) + house * ((draw < 1) - (draw >= 6));
-    build(b->plan, at, (mg_building_kind)(shop * MG_BUILDING_SHOP + park * MG_BUILDING_PARK),
-          MG_MIN(size, room), LARGEST);
+    if (mg_thousandths(random >> 48) >= settings[MG_SET_BUILDING_SHARE])
+        return;
+    int32_t room = room_at(b->plan, at, LARGEST);
+    int32_t chance = (int32_t)(random >> 32 & 15);
+    if (room == 1)
+        build(b->plan, at, MG_BUILDING_HOUSE, 1);
+    else if (within_zone(random, settings[MG_SET_SHOP_RADIUS], settings[MG_SET_SHOP_SPREAD], distance))
+        build(b->plan, at, MG_BUILDING_SHOP, 2);
+    else if (within_zone(random >> 16, settings[MG_SET_PARK_RADIUS], settings[MG_SET_PARK_SPREAD], distance))
+        build(b->plan, at, MG_BUILDING_PARK, MG_MIN(park_sizes[chance], room));
+    else
+        build(b->plan, at, MG_BUILDING_HOUSE, MG_MIN(house_sizes[chance], room));
 }
 
 void mg_townplan_make(mg_townplan *plan, const mg_world *world, uint64_t random)

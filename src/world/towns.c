@@ -57,7 +57,7 @@ static mg_spot place(const mg_survey *survey, uint64_t seed, int64_t column, int
         return (mg_spot){survey->origin.x, survey->origin.y, spot.random,
                          MG_CLAMP(HOME_SIZE, spot.size, largest), MG_SPOT_USED};
     int32_t chance = mg_scaled(world, MG_DECIMAL_ONE + urban, MG_SET_CITY_DENSITY);
-    if ((int32_t)((spot.random >> 8 & 0xffff) * MG_DECIMAL_ONE >> 16) >= chance)
+    if (mg_thousandths(spot.random >> 8) >= chance)
         return (mg_spot){.verdict = MG_SPOT_UNUSED};
     return spot;
 }
@@ -80,6 +80,7 @@ static int32_t appeal(const mg_survey *survey, int64_t x, int64_t y)
 static bool judge(const mg_survey *survey, mg_spot *spot)
 {
     bool used = mg_plane_between(&survey->coast, spot->x, spot->y) > MG_FIRM_COAST &&
+                mg_is_clear_of_lakes(survey, spot->x, spot->y) &&
                 (int32_t)(spot->random >> 24 & 255) < appeal(survey, spot->x, spot->y);
     if (used && !mg_check_dry(survey, mg_rect_around(spot->x, spot->y, MG_SPOT_CLEARANCE), &used))
         return false;

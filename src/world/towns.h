@@ -17,6 +17,11 @@ int32_t mg_towns_reach(const mg_world *world);
 /* Opens the lattice with a ring to spare, so that mg_town_size can see each spot's neighbours. */
 bool mg_towns_open(mg_lattice *towns, const mg_survey *survey, mg_rect cells);
 
+static inline bool mg_holds_towns(const mg_lattice *lattice)
+{
+    return lattice->rules.stream == MG_STREAM_TOWNS;
+}
+
 /* The spot's size, less what would overlap a neighbour. */
 int32_t mg_town_size(const mg_lattice *towns, const mg_spot *spot);
 

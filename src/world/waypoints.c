@@ -81,8 +81,7 @@ static mg_spot place(const mg_survey *survey, uint64_t seed, int64_t column, int
 
 bool mg_may_be_site(const mg_survey *survey, const mg_spot *spot)
 {
-    return (int32_t)((spot->random & 0xffff) * MG_DECIMAL_ONE >> 16) <
-           survey->world->settings[MG_SET_SITE_DENSITY];
+    return mg_thousandths(spot->random) < survey->world->settings[MG_SET_SITE_DENSITY];
 }
 
 /* Bare rock cannot be walked on, so a site there might be out of reach. */
@@ -100,7 +99,8 @@ static bool judge(const mg_survey *survey, mg_spot *spot)
     bool site = mg_may_be_site(survey, spot);
     bool used = (site || mg_in_great_wood(survey, spot)) &&
                 mg_plane_between(&survey->coast, spot->x, spot->y) > MG_FIRM_COAST &&
-                is_passable(survey, spot) && !mg_near_town(survey, spot->x, spot->y, TOWN_MARGIN);
+                mg_is_clear_of_lakes(survey, spot->x, spot->y) && is_passable(survey, spot) &&
+                !mg_near_town(survey, spot->x, spot->y, TOWN_MARGIN);
     if (used && !mg_check_dry(survey, mg_rect_around(spot->x, spot->y, MG_SPOT_CLEARANCE), &used))
         return false;
     spot->size = used && site ? 1 + (int32_t)choose_kind(land_at(survey, spot), spot->random) : 0;

@@ -85,13 +85,27 @@ START_TEST(places_are_those_of_the_area)
     json_array_extend(expected, json_object_get(area, "sites"));
     ck_assert_uint_gt(json_array_size(expected), 1);
     ck_assert(json_equal(json_object_get(json_of(ask("/places?%s", window)), "places"), expected));
+}
+END_TEST
 
-    json_t *sites = json_object_get(json_of(ask("/nearest?kind=site&limit=12&seed=11")), "places");
-    ck_assert_uint_eq(json_array_size(sites), 12);
-    for (size_t i = 0; i < json_array_size(sites); i++) {
-        const char *target = json_string_value(json_object_get(json_array_get(sites, i), "dungeon"));
+START_TEST(every_kind_of_site_opens_its_dungeon)
+{
+    enum { EACH = 4 };
+    json_t *opened = json_object();
+    json_t *places =
+        json_object_get(json_of(ask("/places?x=-4096&y=-4096&width=8192&height=8192&seed=11")), "places");
+    for (size_t i = 0; i < json_array_size(places); i++) {
+        json_t *place = json_array_get(places, i);
+        const char *kind = json_string_value(json_object_get(place, "kind"));
+        const char *target = json_string_value(json_object_get(place, "dungeon"));
+        json_int_t count = json_integer_value(json_object_get(opened, kind));
+        if (!target || count == EACH)
+            continue;
         ck_assert_int_gt(integer_at(json_of(ask("%s", target)), "width"), 0);
+        json_object_set_new(opened, kind, json_integer(count + 1));
     }
+    ck_assert_uint_eq(json_object_size(opened), MG_SITE_KIND_COUNT);
+    json_decref(opened);
 }
 END_TEST
 
@@ -243,6 +257,6 @@ END_TEST
 
 TEST_MAIN(large_work_is_known_before_it_starts, close_tiles_are_windows_of_the_world,
           every_zoom_has_its_corners_in_every_style, tile_documents_point_at_pinned_tiles,
-          places_are_those_of_the_area, nearest_says_how_far_it_looked, a_level_is_drawn_at_a_scale_that_fits,
-          the_described_defaults_and_presets_are_the_real_ones, no_route_hides_a_parameter_of_its_generator,
-          embedded_files_are_served_as_they_are)
+          places_are_those_of_the_area, every_kind_of_site_opens_its_dungeon, nearest_says_how_far_it_looked,
+          a_level_is_drawn_at_a_scale_that_fits, the_described_defaults_and_presets_are_the_real_ones,
+          no_route_hides_a_parameter_of_its_generator, embedded_files_are_served_as_they_are)

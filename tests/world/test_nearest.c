@@ -61,6 +61,22 @@ START_TEST(every_terrain_is_found_from_the_origin)
 }
 END_TEST
 
+START_TEST(streets_and_bridges_are_found_whatever_overviews_leave_out)
+{
+    mg_world world = world_of(CONTINENTS, 1);
+    world.settings[MG_SET_ROADS] = false;
+    world.settings[MG_SET_CITY_DENSITY] = 0;
+    ck_assert_uint_eq(nearest(&world, MG_ROAD, 500, 500, 1).count, 1);
+
+    world = world_of(OVERMAP, 1);
+    world.settings[MG_SET_TRAILS] = false;
+    world.settings[MG_SET_CITY_SPACING] = (int32_t)mg_world_params[MG_SET_CITY_SPACING].min;
+    world.settings[MG_SET_RIVER_DENSITY] = 5;
+    ck_assert_uint_eq(nearest(&world, MG_BRIDGE, 500, 500, 100).count, 100);
+    tidy();
+}
+END_TEST
+
 START_TEST(what_is_not_there_is_not_found)
 {
     mg_world world = world_of(OVERMAP, 1);
@@ -85,5 +101,6 @@ START_TEST(nothing_is_found_past_the_edge_of_the_world)
 }
 END_TEST
 
-TEST_MAIN(cities_and_sites_are_exact, every_terrain_is_found_from_the_origin, what_is_not_there_is_not_found,
+TEST_MAIN(streets_and_bridges_are_found_whatever_overviews_leave_out, cities_and_sites_are_exact,
+          every_terrain_is_found_from_the_origin, what_is_not_there_is_not_found,
           nothing_is_found_past_the_edge_of_the_world)

@@ -24,12 +24,24 @@ static void expect_crop(const mg_map *whole, const mg_map *part, int label)
     expect_same_layer("elevations", whole->elevation, part->elevation, sizeof(int16_t), whole, part, label);
 }
 
+/* Near the origin, or now and then in a corner of the world. */
+static mg_window random_window(mg_rng *rng, int32_t size, int shift)
+{
+    int64_t sample = 1 << shift;
+    int64_t corner[2];
+    bool far = shift == 0 && mg_rng_percent(rng, 33);
+    for (int i = 0; i < 2; i++) {
+        corner[i] = mg_rng_between(rng, -2 * size, size) * sample;
+        if (far)
+            corner[i] = corner[i] % 2 ? MG_WORLD_MIN : MG_WORLD_MAX - size + 1;
+    }
+    return (mg_window){corner[0], corner[1], size, size, shift};
+}
+
 static void check_crops(const mg_world *world, mg_rng *rng, int32_t size, int shift, int label)
 {
     int64_t sample = 1 << shift;
-    mg_window window = {0, 0, size, size, shift};
-    window.x = mg_rng_between(rng, -2 * size, size) * sample;
-    window.y = mg_rng_between(rng, -2 * size, size) * sample;
+    mg_window window = random_window(rng, size, shift);
     mg_map whole = draw(world, window, EVERYTHING);
     for (int i = 0; i < 8; i++) {
         mg_window crop = window;
@@ -39,6 +51,8 @@ static void check_crops(const mg_world *world, mg_rng *rng, int32_t size, int sh
         crop.y += mg_rng_below(rng, size - crop.height + 1) * sample;
         mg_map part = draw(world, crop, EVERYTHING);
         expect_crop(&whole, &part, label);
+        mg_map bare = draw(world, crop, 0);
+        expect_same_layer("bare tiles", whole.tiles, bare.tiles, 1, &whole, &bare, label);
     }
     tidy();
 }
@@ -70,21 +84,87 @@ START_TEST(overviews_meet_without_seams)
 }
 END_TEST
 
-START_TEST(four_chunks_list_what_their_area_lists)
+/* There, two cities can share a sample. It changes the plan of one for only a few seeds in a hundred. */
+START_TEST(overviews_of_crowded_cities_meet_without_seams)
 {
-    for (int seed = 0; seed < 12; seed++) {
-        mg_world world = world_of(seed % MG_PRESET_COUNT, seed);
-        mg_map whole = around_origin(&world, 2 * MG_CHUNK_SIZE, MG_WANT_LISTS);
-        for (int i = 0; i < 4; i++) {
-            mg_map chunk = draw(&world,
-                                (mg_window){-MG_CHUNK_SIZE * (i & 1), -MG_CHUNK_SIZE * (i >> 1),
-                                            MG_CHUNK_SIZE, MG_CHUNK_SIZE, 0},
-                                MG_WANT_LISTS);
-            whole.city_count -= chunk.city_count;
-            whole.site_count -= chunk.site_count;
-            whole.building_count -= chunk.building_count;
+    enum { SIZE = 256, STRIP = 4, TELLING_SEED = 21 };
+    for (int seed = TELLING_SEED; seed < TELLING_SEED + rounds(4); seed++) {
+        mg_world world = world_of(OVERMAP, seed);
+        world.settings[MG_SET_CITY_SPACING] = 32;
+        world.settings[MG_SET_CITY_SIZE_MIN] = 40;
+        int shift = 2 - seed % 2;
+        mg_map whole = draw(&world, (mg_window){0, 0, SIZE, SIZE, shift}, 0);
+        for (int64_t x = 0; x < SIZE; x += STRIP) {
+            mg_map part = draw(&world, (mg_window){x << shift, 0, STRIP, SIZE, shift}, 0);
+            expect_same_layer("tiles", whole.tiles, part.tiles, 1, &whole, &part, seed);
         }
-        ck_assert(whole.city_count == 0 && whole.site_count == 0 && whole.building_count == 0);
+        tidy();
+    }
+}
+END_TEST
+
+static bool holds(const mg_map *map, int64_t x, int64_t y)
+{
+    return x >= map->x && x < map->x + map->width && y >= map->y && y < map->y + map->height;
+}
+
+/* Those of `all` that the map holds are `listed`, in the same order. */
+static void expect_places(const mg_place *all, size_t all_count, const mg_map *map, const mg_place *listed,
+                          size_t count, int label)
+{
+    size_t seen = 0;
+    for (size_t i = 0; i < all_count; i++) {
+        const mg_place *place = &all[i];
+        if (!holds(map, place->x, place->y))
+            continue;
+        EXPECT(seen < count, "case %d: %s is missing", label, place->name);
+        const mg_place *same = &listed[seen++];
+        EXPECT(same->x == place->x && same->y == place->y && same->size == place->size &&
+                   strcmp(same->name, place->name) == 0 && strcmp(same->dungeon, place->dungeon) == 0,
+               "case %d: %s differs", label, place->name);
+    }
+    EXPECT(seen == count, "case %d: a place too many", label);
+}
+
+static void expect_lists(const mg_map *whole, const mg_map *part, int label)
+{
+    expect_places(whole->cities, whole->city_count, part, part->cities, part->city_count, label);
+    expect_places(whole->sites, whole->site_count, part, part->sites, part->site_count, label);
+    size_t seen = 0;
+    for (size_t i = 0; i < whole->building_count; i++) {
+        const mg_building *building = &whole->buildings[i];
+        if (!holds(part, building->x, building->y))
+            continue;
+        EXPECT(seen < part->building_count, "case %d: a building is missing", label);
+        const mg_building *same = &part->buildings[seen++];
+        EXPECT(same->x == building->x && same->y == building->y && same->size == building->size &&
+                   same->kind == building->kind,
+               "case %d: a building differs", label);
+    }
+    EXPECT(seen == part->building_count, "case %d: a building too many", label);
+}
+
+START_TEST(chunks_and_places_list_what_their_area_lists)
+{
+    mg_rng rng = {4};
+    for (int i = 0; i < rounds(24); i++) {
+        mg_world world = i % 2 ? random_world(&rng) : world_of(i / 2 % MG_PRESET_COUNT, i);
+        mg_window window = random_window(&rng, 2 * MG_CHUNK_SIZE, 0);
+        mg_map whole = draw(&world, window, MG_WANT_LISTS);
+        for (int quarter = 0; quarter < 4; quarter++) {
+            mg_window part = {window.x + MG_CHUNK_SIZE * (quarter & 1),
+                              window.y + MG_CHUNK_SIZE * (quarter >> 1), MG_CHUNK_SIZE, MG_CHUNK_SIZE, 0};
+            mg_map chunk = draw(&world, part, MG_WANT_LISTS);
+            expect_lists(&whole, &chunk, i);
+            mg_places places;
+            mg_error error;
+            ASSERT_OK(mg_world_places(&world, part, NULL, &arena, &places, &error));
+            ck_assert_uint_eq(places.count, chunk.city_count + chunk.site_count);
+            expect_places(chunk.cities, chunk.city_count, &chunk, places.items, chunk.city_count, i);
+            if (chunk.site_count > 0)
+                expect_places(chunk.sites, chunk.site_count, &chunk, places.items + chunk.city_count,
+                              chunk.site_count, i);
+        }
         tidy();
     }
 }
@@ -135,10 +215,7 @@ START_TEST(a_memo_is_used_and_changes_nothing)
         mg_error error;
         ASSERT_OK(mg_world_generate(&world, window, wants, &memo, &arena, &actual, &error));
         ck_assert_mem_eq(actual.tiles, expected.tiles, MG_CHUNK_SIZE * MG_CHUNK_SIZE);
-        ck_assert_uint_eq(actual.building_count, expected.building_count);
-        ck_assert_uint_eq(actual.city_count, expected.city_count);
-        for (size_t city = 0; city < actual.city_count; city++)
-            ck_assert_str_eq(actual.cities[city].name, expected.cities[city].name);
+        expect_lists(&expected, &actual, i);
         if (wants == EVERYTHING)
             expect_crop(&expected, &actual, i);
         tidy();
@@ -148,5 +225,35 @@ START_TEST(a_memo_is_used_and_changes_nothing)
 }
 END_TEST
 
+START_TEST(windows_of_any_size_and_shift_can_share_a_survey)
+{
+    enum { LAST_SHIFT = 4 };
+    mg_rng rng = {5};
+    int shared = 0;
+    for (int i = 0; i < rounds(8); i++) {
+        shelf kept = {0};
+        mg_memo memo = {&kept, find, keep};
+        mg_world world = random_world(&rng);
+        for (int j = 0; j < 20; j++) {
+            int shift = mg_rng_below(&rng, LAST_SHIFT + 1);
+            mg_window window = random_window(&rng, 8, shift);
+            window.width = mg_rng_between(&rng, 1, 256 >> shift);
+            window.height = mg_rng_between(&rng, 1, 256 >> shift);
+            mg_map expected = draw(&world, window, EVERYTHING);
+            mg_map actual;
+            mg_error error;
+            ASSERT_OK(mg_world_generate(&world, window, EVERYTHING, &memo, &arena, &actual, &error));
+            expect_crop(&expected, &actual, i);
+            expect_lists(&expected, &actual, i);
+            tidy();
+        }
+        shared += kept.large_finds;
+        mg_arena_reset(&kept.arena, 0);
+    }
+    ck_assert_int_gt(shared, 8);
+}
+END_TEST
+
 TEST_MAIN(a_window_is_a_crop_of_any_larger_one, overviews_meet_without_seams,
-          four_chunks_list_what_their_area_lists, a_memo_is_used_and_changes_nothing)
+          overviews_of_crowded_cities_meet_without_seams, chunks_and_places_list_what_their_area_lists,
+          a_memo_is_used_and_changes_nothing, windows_of_any_size_and_shift_can_share_a_survey)

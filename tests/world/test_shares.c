@@ -76,5 +76,18 @@ START_TEST(coasts_stay_put_at_every_zoom)
 }
 END_TEST
 
-TEST_MAIN(overmap_has_its_stated_shares, overmap_changes_by_compass_and_holds_far_out,
-          archipelago_starts_among_more_sea, coasts_stay_put_at_every_zoom)
+START_TEST(forests_keep_their_share_at_any_frequency)
+{
+    mg_world world = world_of(OVERMAP, 1);
+    mg_map usual = around_origin(&world, 600, 0);
+    world.settings[MG_SET_FOREST_FREQUENCY] = (int32_t)mg_world_params[MG_SET_FOREST_FREQUENCY].max;
+    mg_map finest = around_origin(&world, 600, 0);
+    uint32_t woods = KIND(MG_FOREST) | KIND(MG_THICK_FOREST) | KIND(MG_SWAMP);
+    ck_assert_double_gt(share_of(&finest, woods), 0.75 * share_of(&usual, woods));
+    tidy();
+}
+END_TEST
+
+TEST_MAIN(forests_keep_their_share_at_any_frequency, overmap_has_its_stated_shares,
+          overmap_changes_by_compass_and_holds_far_out, archipelago_starts_among_more_sea,
+          coasts_stay_put_at_every_zoom)

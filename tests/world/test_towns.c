@@ -120,6 +120,23 @@ START_TEST(roads_end_only_in_cities_and_never_in_water)
 }
 END_TEST
 
+/* Those over the great rivers of `overmap` can be longer. */
+START_TEST(bridges_are_short)
+{
+    int bridges = 0;
+    for (int seed = 1000; seed < 1016; seed++) {
+        mg_world world = world_of(seed % 4 == 1 ? ARCHIPELAGO : CONTINENTS, seed);
+        mg_map map = around_origin(&world, 1400, 0);
+        regions spans = regions_of(&map, KIND(MG_BRIDGE));
+        for (int32_t i = 1; i < spans.count; i++, bridges++)
+            EXPECT(spans.items[i].cells[MG_BRIDGE] <= 40, "seed %d: a bridge of %d cells", seed,
+                   spans.items[i].cells[MG_BRIDGE]);
+        tidy();
+    }
+    ck_assert_int_gt(bridges, 300);
+}
+END_TEST
+
 static int compare_names(const void *a, const void *b)
 {
     return strcmp(((const mg_place *)a)->name, ((const mg_place *)b)->name);
@@ -150,5 +167,5 @@ START_TEST(names_seldom_repeat_and_sites_stand_where_listed)
 }
 END_TEST
 
-TEST_MAIN(the_origin_is_a_city_on_dry_land, cities_are_whole_and_apart_near_and_far,
+TEST_MAIN(bridges_are_short, the_origin_is_a_city_on_dry_land, cities_are_whole_and_apart_near_and_far,
           roads_end_only_in_cities_and_never_in_water, names_seldom_repeat_and_sites_stand_where_listed)

@@ -2,10 +2,7 @@
 #include "world/layers/layers.h"
 #include "world/townplan.h"
 
-enum {
-    STREET_SHIFT = 2, /* Further out, a city is a dot. */
-    DETAIL_STRIDE = 5,
-};
+enum { DETAIL_STRIDE = 5 };
 
 static mg_lot lot_of(uint8_t tile)
 {
@@ -59,12 +56,9 @@ static void read_ground(viewpoint where, mg_townplan *plan)
 static void paint_plot(viewpoint where, mg_plot plot)
 {
     uint8_t terrain = kinds[plot.kind].terrain;
-    /* Most are one or two cells across, and their corners are all there is. */
-    int32_t last = plot.size - 1;
-    *tile_at(where, plot.x, plot.y) = *tile_at(where, plot.x + last, plot.y) = terrain;
-    *tile_at(where, plot.x, plot.y + last) = *tile_at(where, plot.x + last, plot.y + last) = terrain;
-    for (int32_t i = 0; plot.size > 2 && i < plot.size * plot.size; i++)
-        *tile_at(where, plot.x + i % plot.size, plot.y + i / plot.size) = terrain;
+    for (int32_t row = 0; row < plot.size; row++)
+        for (int32_t column = 0; column < plot.size; column++)
+            *tile_at(where, plot.x + column, plot.y + row) = terrain;
 }
 
 static void paint_plan(viewpoint where, const mg_townplan *plan)
@@ -72,7 +66,7 @@ static void paint_plan(viewpoint where, const mg_townplan *plan)
     for (int32_t i = 0; i < plan->plot_count; i++)
         paint_plot(where, plan->plots[i]);
     /* At the last shift that shows a plan, streets would hide the buildings. */
-    for (int32_t i = 0; where.shift < STREET_SHIFT && i < plan->paving_count; i++) {
+    for (int32_t i = 0; where.shift < MG_FULL_SHIFT && i < plan->paving_count; i++) {
         uint8_t *tile = tile_at(where, plan->paving[i].x, plan->paving[i].y);
         *tile = *tile == MG_RIVER || *tile == MG_BRIDGE ? MG_BRIDGE : MG_ROAD;
     }
@@ -113,11 +107,12 @@ static bool list_buildings(mg_scene *scene, const mg_spot *town, const mg_townpl
     return true;
 }
 
-static bool build(mg_scene *scene, const mg_spot *town, int32_t size, mg_townplan *plan)
+static bool build(mg_scene *scene, const mg_canvas *ground, const mg_spot *town, int32_t size,
+                  mg_townplan *plan)
 {
     viewpoint where = viewpoint_of(&scene->canvas, town);
     mg_townplan_clear(plan, size);
-    read_ground(where, plan);
+    read_ground(viewpoint_of(ground, town), plan);
     mg_townplan_make(plan, scene->survey.world, town->random);
     paint_plan(where, plan);
     if (scene->map->detail && where.shift == 0)
@@ -134,6 +129,19 @@ static void paint_dot(const mg_canvas *canvas, const mg_spot *town, int32_t size
     mg_paint_disc(canvas, &brush, at, MG_HOUSE);
 }
 
+/* In an overview two cities can share a sample, and neither may see the other, which not every window builds.
+ */
+static mg_canvas bare_ground(const mg_scene *scene)
+{
+    const mg_canvas *canvas = &scene->canvas;
+    if (canvas->shift == 0)
+        return *canvas;
+    mg_canvas copy = mg_canvas_new(scene->survey.work.arena, canvas->rect, canvas->shift);
+    if (copy.tiles)
+        memcpy(copy.tiles, canvas->tiles, (size_t)canvas->stride * canvas->rect.height);
+    return copy;
+}
+
 static bool paint(mg_scene *scene)
 {
     mg_lattice *towns = &scene->towns;
@@ -141,7 +149,8 @@ static bool paint(mg_scene *scene)
         return true;
     int shift = scene->canvas.shift;
     mg_townplan *plan = MG_TAKE(scene->survey.work.arena, mg_townplan, 1);
-    if (!plan)
+    mg_canvas ground = bare_ground(scene);
+    if (!plan || !ground.tiles)
         return false;
     mg_rect view = mg_scene_cells(scene, scene->view);
     mg_spot_walk walk = mg_spots_in(towns, mg_rect_grow(view, mg_towns_reach(scene->survey.world)));
@@ -150,9 +159,9 @@ static bool paint(mg_scene *scene)
         if (!mg_rect_meets(mg_rect_around(town->x, town->y, mg_town_reach(size)), view) ||
             !mg_lattice_uses(towns, town))
             continue;
-        if (shift > STREET_SHIFT)
+        if (shift > MG_FULL_SHIFT)
             paint_dot(&scene->canvas, town, size);
-        else if (!build(scene, town, size, plan))
+        else if (!build(scene, &ground, town, size, plan))
             return false;
     }
     return !towns->failed;

@@ -29,10 +29,4 @@ static bool paint(mg_scene *scene)
     return !scene->waypoints.failed;
 }
 
-static int32_t reach(const mg_scene *scene)
-{
-    (void)scene;
-    return 2;
-}
-
-const mg_layer mg_site_layer = {paint, reach};
+const mg_layer mg_site_layer = {paint, NULL};
