@@ -5,7 +5,7 @@ include(CMakePackageConfigHelpers)
 install(TARGETS mapgen)
 install(FILES mapgen.service DESTINATION lib/systemd/system)
 install(FILES ../docs/mapgen.1 DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)
-install(FILES ../README.md ../openapi.yaml TYPE DOC OPTIONAL)
+install(FILES ../README.md ../openapi.yaml TYPE DOC)
 install(DIRECTORY ../docs ../examples TYPE DOC PATTERN mapgen.1 EXCLUDE)
 install(DIRECTORY ../assets/packs DESTINATION ${CMAKE_INSTALL_DATADIR}/mapgen)
 

@@ -43,7 +43,8 @@ async function withProxy(prefix, use) {
     try {
         await use(`http://127.0.0.1:${proxy.address().port}${prefix}`);
     } finally {
-        proxy.close().closeAllConnections();
+        proxy.close();
+        proxy.closeAllConnections();
     }
 }
 

@@ -44,7 +44,7 @@ async function paste(page, text, use) {
 
 pageTest("every algorithm has its parameters, and draws its level", async (page) => {
     await open(page, "dungeon?seed=7&style=flat&min_room=5");
-    for (const { name, params } of catalog.algorithms.toReversed()) {
+    for (const { name, params } of [...catalog.algorithms].reverse()) {
         await page.locator("#algo").selectOption(name);
         await assertShowsLevel(page, await level(`seed=7&algo=${name}`), 0.85);
         const labels = await page

@@ -16,9 +16,18 @@ export const BARE = "cities=false&sites=false";
 export const settled = (page) => page.locator("main[aria-busy=false]").waitFor();
 export const button = (page, name) => page.getByRole("button", { name, exact: true });
 
+/** Loads the viewer anew. A detour by about:blank would log an error whenever the icon is fetched late. */
 export async function open(page, fragment, base = daemon.url) {
-    await page.goto("about:blank");
-    await page.goto(`${base}/#${fragment}`);
+    const url = `${base}/#${fragment}`;
+    if (page.url().split("#")[0] === `${base}/`) {
+        const reloadAt = (address) => {
+            history.replaceState(null, "", address);
+            location.reload();
+        };
+        await Promise.all([page.waitForEvent("load"), page.evaluate(reloadAt, url)]);
+    } else {
+        await page.goto(url);
+    }
     await settled(page);
 }
 
