@@ -4,6 +4,9 @@ add_library(test_support INTERFACE)
 target_include_directories(test_support INTERFACE ${CMAKE_CURRENT_SOURCE_DIR})
 target_link_libraries(test_support INTERFACE PkgConfig::CHECK)
 
+# Link options for a program that includes support/refusals.h.
+set(ARENA_REFUSALS LINKER:--wrap=mg_arena_take,--wrap=mg_arena_zeroed,--wrap=mg_arena_grow)
+
 # mg_tests(libraries...) makes a test program of each test_*.c in the current folder, linked with the folder's
 # other C files.
 function(mg_tests)

@@ -11,8 +11,11 @@
 enum {
     RIDGE = 63, /* The rank of a sample that no stream has claimed. */
     NO_HEIGHT = 6000 * MG_METRE,
-
     RIDGE_LEAST = 16, /* A ridge stands at least this far above the stream that it drains to. */
+    LEVEL_BUMP = 24, /* The random byte at which a ridge lies on the smooth surface; below it, in a hollow. */
+    LEAST_SLOPE =
+        40, /* The 256ths of the way up to its inflow at which a stream lies, before chance adds more. */
+    MOST_THIRST = 7, /* Ranks that drought can take from a new stream. */
 };
 
 typedef struct {
@@ -147,7 +150,7 @@ MG_INLINE mg_node fine_node(const block *b, inflow in, int32_t surface, int32_t 
                                 mg_heading((next & 1) - x, (next >> 1) - y));
 
     int32_t bump = (int32_t)(b->bumps >> (8 * which) & 255);
-    int32_t height = surface + (b->rise * (bump - 24) >> 7);
+    int32_t height = surface + (b->rise * (bump - LEVEL_BUMP) >> 7);
     /* Until a ridge has a heading, that field holds how far it falls short of its level's top rank. */
     mg_node ridge = mg_node_of(MG_MIN(height, MG_CEILING), RIDGE, b->thirst + (bump & 3));
 
@@ -176,7 +179,7 @@ MG_INLINE void thread_streams(const halve_job *job)
                                            2 * dy + entering_half(dy, all.entry[i]) - y));
         int32_t detour = random >> DETOUR_BITS & 3;
         b.detour = b.outlet ^ pick(detour == 3, 0, detour);
-        b.slope = 40 + (random >> SLOPE_BITS & 63);
+        b.slope = LEAST_SLOPE + (random >> SLOPE_BITS & 63);
         int32_t floor = mg_node_height(b.node);
         int32_t surface[4] = {surface_at(&all, i, 0, 0), surface_at(&all, i, 1, 0), surface_at(&all, i, 0, 1),
                               surface_at(&all, i, 1, 1)};
@@ -247,9 +250,11 @@ MG_INLINE void drain_ridges(const halve_job *job)
 
         mg_node node = in[i];
         int32_t height = MG_MAX(mg_node_height(node), mg_node_height(MG_MIN(side, corner)) + RIDGE_LEAST);
-        mg_node steepest =
-            pick(7 * (height - mg_node_height(corner)) > 10 * (height - mg_node_height(side)), corner, side);
-        /* Beside a river far greater than this level's, the ground stays low: a flood plain. */
+        mg_node steepest = pick(MG_SIDE_RUN * (height - mg_node_height(corner)) >
+                                    MG_CORNER_RUN * (height - mg_node_height(side)),
+                                corner, side);
+        /* Beside a river far greater than this level's, the ground stays low: a flood plain. `share` is the
+         * sixteenths of its height that the ridge keeps. */
         int32_t stream = mg_node_height(steepest);
         int32_t share = MG_CLAMP(19 + top_rank - mg_node_rank(steepest), 5, 16);
         share = MG_MIN(share + MG_MAX(-stream >> 12, 0), 16); /* The sea bed has none. */
@@ -280,7 +285,7 @@ MG_INLINE void gather_blocks(const halve_job *job)
             all.random[start + x] = random;
             all.entry[start + x] = entry_side(random);
             all.rugged[start + x] = rugged[x];
-            all.thirst[start + x] = MG_CLAMP(-(moisture[x] + rain) >> 10, 0, 7);
+            all.thirst[start + x] = MG_CLAMP(-(moisture[x] + rain) >> 10, 0, MOST_THIRST);
         }
     }
 }
@@ -350,9 +355,11 @@ mg_drainage mg_drainage_halve(mg_work work, const mg_drainage *coarse, const mg_
     int32_t *memory = MG_TAKE(work.arena, int32_t, MG_COUNT(arrays) * size);
     if (!job.fine.nodes || !job.threaded.nodes || !memory)
         return (mg_drainage){0};
+    /* The fine samples of the last row are not made, but spare lanes read them. */
+    int32_t made = all->count - all->width - 1;
     for (size_t i = 0; i < MG_COUNT(arrays); i++) {
         *arrays[i] = memory + i * size;
-        memset(*arrays[i] + all->count, 0, SLACK * sizeof *memory);
+        memset(*arrays[i] + made, 0, (all->width + 1 + SLACK) * sizeof *memory);
     }
     halve(work.simd, &job);
     mg_arena_rewind(work.arena, mark);

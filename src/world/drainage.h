@@ -15,6 +15,8 @@ enum {
     MG_RANKS_PER_LEVEL = 3, /* A stream born at level k has a rank of about 3k. */
     MG_SINK = 5,            /* The heading of a node that drains nowhere. */
     MG_NODE_HEIGHT_SHIFT = 10,
+    MG_SIDE_RUN = 7,    /* How far a neighbour lies across a side, */
+    MG_CORNER_RUN = 10, /* and across a corner. */
 };
 
 MG_INLINE int32_t mg_heading(int32_t dx, int32_t dy)

@@ -3,6 +3,7 @@
 enum {
     BELT_LIFT = 6800,            /* The ruggedness, in eighths, that the middle of a belt adds. */
     SHORE_NOISE = 1400,          /* The continent noise at the default sea level. */
+    NOISE_HEIGHT = 14,           /* The height that a unit of it adds. */
     DRY_LIFT = 1400 * MG_METRE,  /* What a world with no sea is raised by. */
     BASIN_DEPTH = 30 * MG_METRE, /* A basin with no way out is sunk this far below the sea. */
     SOURCE_RANK = MG_TOP_RANK - 4,
@@ -12,7 +13,8 @@ int32_t mg_continent_height(const mg_world *world, int32_t noise)
 {
     /* Folding the continents down about their coasts leaves long shoals, for islands to rise from. */
     noise -= mg_scaled(world, 2 * MG_MAX(noise - SHORE_NOISE, 0), MG_SET_ISLANDS);
-    return mg_scaled(world, (noise - SHORE_NOISE) * 14 + (world->settings[MG_SET_SEA] ? 0 : DRY_LIFT),
+    return mg_scaled(world,
+                     (noise - SHORE_NOISE) * NOISE_HEIGHT + (world->settings[MG_SET_SEA] ? 0 : DRY_LIFT),
                      MG_SET_CONTINENT_HEIGHT) -
            world->settings[MG_SET_SEA_LEVEL] * MG_METRE;
 }
@@ -22,7 +24,6 @@ int32_t mg_plain_rise(const mg_world *world, int level)
     /* Decimetres, by level. */
     static const int16_t plains[MG_CONTINENT_LEVEL] = {0,   3,   5,   10,  18,  32,  52,  80,
                                                        110, 145, 185, 230, 290, 370, 480, 640};
-
     static const int16_t islands[MG_CONTINENT_LEVEL] = {0,   3,   7,   16,  38,  85,  170, 300,
                                                         430, 520, 600, 720, 850, 850, 650, 400};
     return (mg_scaled(world, plains[level] * MG_METRE, MG_SET_ROUGHNESS) +
@@ -108,7 +109,7 @@ static int32_t steepest_heading(const int16_t *at, ptrdiff_t stride)
     int32_t steepest = 0;
     for (int32_t dy = -1; dy <= 1; dy++) {
         for (int32_t dx = -1; dx <= 1; dx++) {
-            int32_t drop = (*at - at[dy * stride + dx]) * (dx && dy ? 7 : 10);
+            int32_t drop = (*at - at[dy * stride + dx]) * (dx && dy ? MG_SIDE_RUN : MG_CORNER_RUN);
             heading = drop > steepest ? mg_heading(dx, dy) : heading;
             steepest = MG_MAX(drop, steepest);
         }

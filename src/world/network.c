@@ -15,7 +15,8 @@ typedef struct {
 
 static int32_t longest_road(const mg_world *world)
 {
-    return MG_MAX(world->settings[MG_SET_CITY_SPACING] * 9 / 4, 96);
+    enum { LEAST = 96 }; /* So that the most crowded cities can still be joined across a river or a wood. */
+    return MG_MAX(world->settings[MG_SET_CITY_SPACING] * 9 / 4, LEAST);
 }
 
 static int32_t longest_site_trail(const mg_world *world)

@@ -21,6 +21,7 @@ static int32_t urbanity(const mg_world *world, int64_t x, int64_t y)
                              settings[MG_SET_URBANITY_MAX]);
 }
 
+/* The inverse of mg_town_reach. */
 static int32_t size_for_reach(int32_t reach)
 {
     return MG_MAX(((reach - 4) * 4 + 3) / 5, LEAST_SIZE);
@@ -51,7 +52,7 @@ static mg_spot place(const mg_survey *survey, uint64_t seed, int64_t column, int
     int32_t urban = urbanity(world, column * spacing, row * spacing);
     int32_t largest = largest_size(world, urban);
     int32_t smallest = MG_MIN(world->settings[MG_SET_CITY_SIZE_MIN], largest);
-    int32_t draw = (int32_t)(spot.random & 255);
+    int32_t draw = (int32_t)(spot.random & 255); /* Cubed, so that most are small. */
     spot.size = smallest + (int32_t)((int64_t)(largest - smallest + 1) * draw * draw * draw >> 24);
     if (column == 0 && row == 0)
         return (mg_spot){survey->origin.x, survey->origin.y, spot.random,

@@ -1,35 +1,7 @@
-/* Each request for arena memory is refused in turn. The linker sends them through the wrappers here. */
+/* Each request for arena memory is refused in turn. */
+#include "support/refusals.h"
 #include "support/test.h"
 #include "verify.h"
-
-static long takes_left;
-
-static bool is_refused(void)
-{
-    return takes_left-- == 0;
-}
-
-/* NOLINTBEGIN(bugprone-reserved-identifier): the linker chooses these names. */
-void *__real_mg_arena_take(mg_arena *arena, size_t count, size_t size);
-void *__real_mg_arena_zeroed(mg_arena *arena, size_t count, size_t size);
-void *__real_mg_arena_grow(mg_arena *arena, void *items, size_t count, size_t *capacity, size_t size);
-
-void *__wrap_mg_arena_take(mg_arena *arena, size_t count, size_t size)
-{
-    return is_refused() ? NULL : __real_mg_arena_take(arena, count, size);
-}
-
-void *__wrap_mg_arena_zeroed(mg_arena *arena, size_t count, size_t size)
-{
-    return is_refused() ? NULL : __real_mg_arena_zeroed(arena, count, size);
-}
-
-void *__wrap_mg_arena_grow(mg_arena *arena, void *items, size_t count, size_t *capacity, size_t size)
-{
-    return count >= *capacity && is_refused() ? NULL
-                                              : __real_mg_arena_grow(arena, items, count, capacity, size);
-}
-/* NOLINTEND(bugprone-reserved-identifier) */
 
 START_TEST(every_failed_allocation_is_reported)
 {

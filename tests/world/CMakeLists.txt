@@ -1,1 +1,2 @@
 mg_tests(mg_world)
+target_link_options(world_no_memory PRIVATE ${ARENA_REFUSALS})

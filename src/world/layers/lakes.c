@@ -12,22 +12,24 @@ enum {
 };
 
 /* A look on coarse samples costs a sixteenth as much as one on cells, and spares most windows the search for
- * bodies. */
-static bool may_show(const mg_scene *scene)
+ * bodies. False if memory runs out. */
+static bool check_lakeless(const mg_scene *scene, bool *dry)
 {
     const mg_survey *survey = &scene->survey;
     int shift = scene->canvas.shift;
-    if (mg_noise_bounds(survey->work, &survey->lake_noise, &survey->lake, scene->planned, shift).high <=
-        survey->lake_level)
-        return false;
+    *dry = mg_noise_bounds(survey->work, &survey->lake_noise, &survey->lake, scene->planned, shift).high <=
+           survey->lake_level;
+    if (*dry)
+        return true;
     mg_arena_mark mark = mg_arena_here(survey->work.arena);
     mg_plane coarse = mg_noise_refine(survey->work, &survey->lake_noise, survey->lake,
                                       mg_noise_support(scene->planned, JUDGED_SHIFT - shift), JUDGED_SHIFT);
-    bool shows = !coarse.values ||
-                 mg_noise_bounds(survey->work, &survey->lake_noise, &coarse, scene->planned, shift).high >
-                     survey->lake_level;
+    if (!coarse.values)
+        return false;
+    *dry = mg_noise_bounds(survey->work, &survey->lake_noise, &coarse, scene->planned, shift).high <=
+           survey->lake_level;
     mg_arena_rewind(survey->work.arena, mark);
-    return shows;
+    return true;
 }
 
 typedef enum { DROPPED, KEPT_IF_ON_RIVER, KEPT } verdict;
@@ -113,7 +115,12 @@ static bool prepare(mg_scene *scene)
     const mg_survey *survey = &scene->survey;
     mg_arena *arena = survey->work.arena;
     int shift = scene->canvas.shift;
-    if (shift > JUDGED_SHIFT || !may_show(scene))
+    if (shift > JUDGED_SHIFT)
+        return true;
+    bool dry = false;
+    if (!check_lakeless(scene, &dry))
+        return false;
+    if (dry)
         return true;
     mg_rect relevant = mg_rect_grow(scene->planned, 1); /* A shore depends on its neighbours. */
     mg_canvas mask = mg_canvas_new(arena, mg_rect_grow(relevant, (JUDGED_SIZE >> shift) + 1), shift);
