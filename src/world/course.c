@@ -123,8 +123,8 @@ bool mg_courses_find(const mg_survey *survey, const mg_drainage *streams, mg_rec
         const mg_node *node = mg_drainage_at(streams, owners.x, y);
         for (int64_t x = owners.x; x <= mg_rect_right(owners); x++, node++) {
             /* Not &&: each half is as good as random, and both seldom hold. */
-            bool near_river = (mg_node_rank(*node) >= least_rank) &
-                              mg_rect_holds(near, x + mg_node_dx(*node), y + mg_node_dy(*node));
+            bool flows_near = mg_rect_holds(near, x + mg_node_dx(*node), y + mg_node_dy(*node));
+            bool near_river = (mg_node_rank(*node) >= least_rank) & flows_near;
             mg_stretch stretch;
             if (!near_river ||
                 !find_stretch(survey, streams, seed, sample_at(streams, seed, x, y), cells, &stretch))
