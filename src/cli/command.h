@@ -13,6 +13,8 @@ typedef struct {
     int min_operands, max_operands;
     const char *summary;
     const char *details; /* More lines for its --help, or NULL. */
+    /* Refuses options that are malformed or do not go together, as a bad command line. May be NULL. */
+    mg_status (*check)(const mg_options *options, mg_error *error);
     /* A failure's detail goes to standard error, and its status sets the exit code. */
     mg_status (*run)(const mg_options *options, mg_error *error);
 } mg_command;

@@ -30,20 +30,29 @@ static int exit_code(mg_status status)
     }
 }
 
+static mg_status read_command_line(const mg_command *command, int argc, char **argv, mg_options *options,
+                                   mg_error *error)
+{
+    MG_TRY(mg_options_read(command->bit, argc, argv, options, error));
+    if (options->help)
+        return MG_OK;
+    if (options->operand_count < command->min_operands)
+        return mg_fail(error, MG_INVALID, "%s needs %s; see mapgen %s --help", command->name,
+                       command->operands, command->name);
+    if (options->operand_count > command->max_operands)
+        return mg_fail(error, MG_INVALID, "unexpected argument \"%.100s\"; see mapgen %s --help",
+                       options->operands[command->max_operands], command->name);
+    return command->check ? command->check(options, error) : MG_OK;
+}
+
 static int run_command(const mg_command *command, int argc, char **argv, mg_error *error)
 {
     mg_options options;
     int code = EXIT_SUCCESS;
-    if (mg_options_read(command->bit, argc, argv, &options, error) != MG_OK)
+    if (read_command_line(command, argc, argv, &options, error) != MG_OK)
         code = EXIT_USAGE;
     else if (options.help)
         mg_print_command_help(stdout, command);
-    else if (options.operand_count < command->min_operands)
-        code = mg_fail(error, EXIT_USAGE, "%s needs %s; see mapgen %s --help", command->name,
-                       command->operands, command->name);
-    else if (options.operand_count > command->max_operands)
-        code = mg_fail(error, EXIT_USAGE, "unexpected argument \"%.100s\"; see mapgen %s --help",
-                       options.operands[command->max_operands], command->name);
     else
         code = exit_code(command->run(&options, error));
     mg_options_free(&options);

@@ -9,7 +9,7 @@ import subprocess
 import time
 import unittest
 
-from program import REFUSED, SYSTEM, ProgramTest
+from program import REFUSED, SYSTEM, USAGE, ProgramTest
 
 SMALL = "--zoom 13-14 --area -256,0,512,257 --seed 7"
 SMALL_TILES = [(13, 4095, 4096), (13, 4096, 4096), *((14, x, y) for x in (8191, 8192) for y in (8192, 8193))]
@@ -201,20 +201,21 @@ class Export(ProgramTest):
             ("--zoom 0", "give -o"),
             ("-o t", "--zoom 0-4"),
             ("-o t --zoom 19", "--zoom must be an integer from 0 to 18"),
+            ("-o t --zoom -1", 'not "-1"'),
             ("-o t --zoom 3-2", "smaller zoom first"),
             ("-o t --zoom 1-2-3", "--zoom must be MIN[-MAX]"),
             ("-o t --zoom 14", "268435456 tiles"),
             ("-o t --zoom 1 --area 0,0,5", "--area must be X,Y,WIDTH,HEIGHT"),
             ("-o t --zoom 1 --area 0,0,0,5", "WIDTH must be an integer from 1"),
             ("-o t --zoom 1 --area 2097151,0,2,1", "must end by column and row 2097151"),
-            ("-o t --zoom 1 --query sede=1", "did you mean seed?"),
-            ("-o t --zoom 1 --query version=1-0", "version must be"),
             ("-o t --chunks 0,0,1,1", ".world"),
             ("-o t.world --zoom 1", "takes --chunks"),
             ("-o t.world --chunks 0,0,257,256", "at most 65536"),
             ("-o .world --chunks 0,0,1,1", "start with a dot"),
         ]:
-            self.assertIn(words, self.export(command, code=REFUSED))
+            self.assertIn(words, self.export(command, code=USAGE))
+        for query, words in [("sede=1", "did you mean seed?"), ("version=1-0", "version must be")]:
+            self.assertIn(words, self.export(f"-o t --zoom 1 --query {query}", code=REFUSED))
         self.assertEqual(list(self.folder.iterdir()), [])
 
 

@@ -77,5 +77,6 @@ const mg_command mg_export_command = {
                "  mapgen export -o home.mbtiles --zoom 8-14 --area -2000,-2000,4000,4000\n"
                "  mapgen export -o home.world --chunks -1,-1,3,3 --query preset=overmap\n"
                "After an interruption, the same command resumes. A path that holds anything else is refused.",
+    .check = mg_plan_check_options,
     .run = run,
 };

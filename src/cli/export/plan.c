@@ -2,6 +2,7 @@
 
 #include "base/numbers.h"
 #include "base/param.h"
+#include "base/utf8.h"
 #include "service/job.h"
 
 #include <inttypes.h>
@@ -67,8 +68,9 @@ static mg_status read_box(const mg_options *options, mg_option_id id, const mg_p
 static mg_status read_zooms(const mg_options *options, mg_plan *plan, mg_error *error)
 {
     int64_t zooms[2] = {0};
-    size_t count = strchr(options->of[MG_OPT_ZOOM].text, '-') ? 2 : 1;
-    MG_TRY(read_list(options, MG_OPT_ZOOM, "-", zoom_fields, count, zooms, error));
+    /* A leading minus is a sign. */
+    size_t count = strchr(options->of[MG_OPT_ZOOM].text + 1, '-') ? 2 : 1;
+    MG_TRY(read_list(options, MG_OPT_ZOOM, count == 2 ? "-" : "", zoom_fields, count, zooms, error));
     plan->min_zoom = (int)zooms[0];
     plan->max_zoom = (int)zooms[count - 1];
     if (plan->min_zoom > plan->max_zoom)
@@ -159,7 +161,8 @@ static json_t *describe(const mg_plan *plan)
                      plan->max_zoom, "area", area);
 }
 
-mg_status mg_plan_read(const mg_options *options, mg_catalog *catalog, mg_plan *plan, mg_error *error)
+/* Allocates nothing. */
+static mg_status read_path_and_range(const mg_options *options, mg_plan *plan, mg_error *error)
 {
     *plan = (mg_plan){.path = options->of[MG_OPT_OUTPUT].text};
     if (!plan->path || strcmp(plan->path, "-") == 0)
@@ -168,8 +171,24 @@ mg_status mg_plan_read(const mg_options *options, mg_catalog *catalog, mg_plan *
     plan->kind = ends_with(plan->path, ".mbtiles") ? MG_EXPORT_MBTILES
                  : ends_with(plan->path, ".world") ? MG_EXPORT_WORLD
                                                    : MG_EXPORT_FOLDER;
-    MG_TRY(plan->kind == MG_EXPORT_WORLD ? read_chunks(options, plan, error)
-                                         : read_tiles(options, plan, error));
+    if (plan->kind != MG_EXPORT_WORLD)
+        return read_tiles(options, plan, error);
+    const char *name = basename(plan->path);
+    if (name[0] == '.' || !mg_is_utf8(name))
+        return mg_fail(error, MG_INVALID,
+                       "the name of a Tiled world must be UTF-8 and not start with a dot: %s", plan->path);
+    return read_chunks(options, plan, error);
+}
+
+mg_status mg_plan_check_options(const mg_options *options, mg_error *error)
+{
+    mg_plan plan;
+    return read_path_and_range(options, &plan, error);
+}
+
+mg_status mg_plan_read(const mg_options *options, mg_catalog *catalog, mg_plan *plan, mg_error *error)
+{
+    MG_TRY(read_path_and_range(options, plan, error));
     const char *query = options->of[MG_OPT_QUERY].text;
     MG_TRY(read_query(query ? query : "", catalog, plan, error));
     plan->manifest = describe(plan);

@@ -32,6 +32,9 @@ typedef struct {
     json_t *manifest; /* All of the above but the path. Two exports are the same if these are equal. */
 } mg_plan;
 
+/* All that mg_plan_read checks without a catalog: the path and the range, but not the query. */
+MG_MUST_USE mg_status mg_plan_check_options(const mg_options *options, mg_error *error);
+
 /* Free the plan even after a failure. */
 MG_MUST_USE mg_status mg_plan_read(const mg_options *options, mg_catalog *catalog, mg_plan *plan,
                                    mg_error *error);

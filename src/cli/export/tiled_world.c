@@ -1,9 +1,7 @@
 /* A Tiled world: NAME.world lists the maps in the folder NAME. It is written last, so if it exists it is
- * whole.
- */
+ * whole. */
 #include "cli/export/folder.h"
 
-#include "base/utf8.h"
 #include "cli/whole_file.h"
 #include "encode/encode.h"
 #include "render/tileset.h"
@@ -14,12 +12,6 @@
 #include <unistd.h>
 
 enum { CHUNK_PIXELS = MG_CHUNK_SIZE * MG_SPRITE_SIZE };
-
-static const char *last_part(const char *path)
-{
-    const char *slash = strrchr(path, '/');
-    return slash ? slash + 1 : path;
-}
 
 static mg_status write_tileset(const mg_folder *folder, mg_error *error)
 {
@@ -51,7 +43,7 @@ static json_t *list_maps(const mg_folder *folder)
         mg_item item = mg_plan_item(plan, i);
         char name[MG_ITEM_NAME_SIZE];
         mg_item_name(plan, item, name);
-        mg_json_append(&maps, json_pack("{s:s++, s:i, s:i, s:i, s:i}", "fileName", last_part(folder->path),
+        mg_json_append(&maps, json_pack("{s:s++, s:i, s:i, s:i, s:i}", "fileName", basename(folder->path),
                                         "/", name, "x", (int)(item.x - left) * CHUNK_PIXELS, "y",
                                         (int)(item.y - top) * CHUNK_PIXELS, "width", CHUNK_PIXELS, "height",
                                         CHUNK_PIXELS));
@@ -83,9 +75,6 @@ static mg_status write_all(mg_export *export, mg_folder *folder, mg_error *error
 mg_status mg_export_tiled_world(mg_export *export, mg_error *error)
 {
     const char *path = export->plan.path;
-    if (last_part(path)[0] == '.' || !mg_is_utf8(last_part(path)))
-        return mg_fail(error, MG_INVALID,
-                       "the name of a Tiled world must be UTF-8 and not start with a dot: %s", path);
     mg_folder folder;
     MG_TRY(mg_folder_open(&export->plan, strlen(path) - strlen(".world"), access(path, F_OK) == 0, &folder,
                           error));
