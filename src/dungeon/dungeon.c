@@ -1,6 +1,7 @@
 /* One level, from request to map: the algorithm, then the passes, then the lists. */
 #include "base/numbers.h"
 #include "dungeon/passes/passes.h"
+#include "dungeon/plain_rooms.h"
 #include "dungeon/registry.h"
 #include "map/autotile.h"
 
@@ -11,11 +12,23 @@ enum { MAX_ATTEMPTS = 24, CELLS_FOR_ATTEMPTS = 1 << 18 };
 /* Chance evens out over more than so many cells, or things for a pass to place. */
 enum { MOST_CELLS_BY_CHANCE = 2048, MOST_THINGS_BY_CHANCE = 40 };
 
+/* Where the algorithm's own values begin. */
+static size_t first_own_value(const mg_algorithm *algorithm)
+{
+    return algorithm->size ? MG_SIZE_PARAM_COUNT : 0;
+}
+
+void mg_dungeon_adjust_defaults(mg_dungeon *dungeon, const bool *given)
+{
+    size_t first = first_own_value(dungeon->algorithm);
+    mg_adjust_room_sizes(dungeon->algorithm, given + first, dungeon->values + first);
+}
+
 /* 0 if the algorithm does not have the pass. */
 static int32_t pass_value(const mg_dungeon *dungeon, unsigned bit)
 {
     const mg_algorithm *algorithm = dungeon->algorithm;
-    size_t index = (algorithm->size ? MG_SIZE_PARAM_COUNT : 0) + algorithm->param_count;
+    size_t index = first_own_value(algorithm) + algorithm->param_count;
     for (const mg_pass *pass = mg_passes; pass->run && algorithm->passes & bit; pass++) {
         if (pass->bit == bit)
             return dungeon->values[index];
@@ -29,20 +42,29 @@ bool mg_dungeon_uses_pack(const mg_dungeon *dungeon)
     return dungeon->algorithm->drawn || pass_value(dungeon, MG_PASS_VAULTS) > 0;
 }
 
-uint64_t mg_dungeon_cost(const mg_dungeon *dungeon)
+/* The parameters of an algorithm that takes no size are counts and lengths, so its level grows with each. */
+int64_t mg_dungeon_cells(const mg_dungeon *dungeon)
 {
-    enum {
-        CELLS_PER_US = 25,
-        UNSIZED_CELLS = 128 * 128,
-        US_PER_VAULT = 200,
-        US_PER_SECRET = 10,
-        US_PER_LOCK = 100
-    };
+    enum { USUAL_CELLS = 128 * 128, MOST_CELLS = MG_MAX_SIDE * MG_MAX_SIDE };
     const mg_algorithm *algorithm = dungeon->algorithm;
     const int32_t *values = dungeon->values;
-    int32_t cells = algorithm->size ? values[MG_SIZE_WIDTH] * values[MG_SIZE_HEIGHT] : UNSIZED_CELLS;
-    return (uint64_t)(algorithm->cost ? algorithm->cost(values) : cells / CELLS_PER_US) +
-           (uint64_t)pass_value(dungeon, MG_PASS_VAULTS) * US_PER_VAULT +
+    if (algorithm->size)
+        return (int64_t)values[MG_SIZE_WIDTH] * values[MG_SIZE_HEIGHT];
+    int64_t cells = USUAL_CELLS;
+    for (size_t i = 0; i < algorithm->param_count; i++) {
+        int64_t usual = MG_MAX(algorithm->params[i].fallback, 1);
+        cells = MG_MIN(cells * MG_MAX(values[i], usual) / usual, MOST_CELLS);
+    }
+    return cells;
+}
+
+uint64_t mg_dungeon_cost(const mg_dungeon *dungeon)
+{
+    enum { CELLS_PER_US = 25, US_PER_VAULT = 200, US_PER_SECRET = 10, US_PER_LOCK = 100 };
+    const mg_algorithm *algorithm = dungeon->algorithm;
+    int64_t layout =
+        algorithm->cost ? algorithm->cost(dungeon->values) : mg_dungeon_cells(dungeon) / CELLS_PER_US;
+    return (uint64_t)layout + (uint64_t)pass_value(dungeon, MG_PASS_VAULTS) * US_PER_VAULT +
            (uint64_t)pass_value(dungeon, MG_PASS_SECRETS) * US_PER_SECRET +
            (uint64_t)pass_value(dungeon, MG_PASS_LOCKS) * US_PER_LOCK;
 }

@@ -16,6 +16,8 @@ extern const mg_algorithm *const mg_algorithms[];
 
 const char *mg_algorithm_name(const mg_algorithm *algorithm);
 const char *mg_algorithm_summary(const mg_algorithm *algorithm);
+/* Whether it lays out a pack's prefabs. The others read a pack only for vaults. */
+bool mg_algorithm_is_drawn(const mg_algorithm *algorithm);
 /* Changes whenever any seed gives other cells. */
 unsigned mg_algorithm_version(const mg_algorithm *algorithm);
 /* The built-in pack that it draws on, for its prefabs or for vaults, when the request names none. */
@@ -30,10 +32,14 @@ typedef struct {
     const mg_pack *pack;
 } mg_dungeon;
 
+/* Moves a default that contradicts a value which the request gave. `given` is in the order of `values`. */
+void mg_dungeon_adjust_defaults(mg_dungeon *dungeon, const bool *given);
+
 /* Whether the pack can affect the map. If not, it may be NULL. */
 bool mg_dungeon_uses_pack(const mg_dungeon *dungeon);
 
-/* Roughly microseconds of work, for a queue. */
+/* For a queue: about how many cells the level will have, and roughly the microseconds that it takes. */
+int64_t mg_dungeon_cells(const mg_dungeon *dungeon);
 uint64_t mg_dungeon_cost(const mg_dungeon *dungeon);
 
 /* The map lives in the arena and may point into the pack. `wants` is MG_WANT_ bits. */

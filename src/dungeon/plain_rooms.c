@@ -2,6 +2,16 @@
 
 #include "base/numbers.h"
 
+void mg_adjust_room_sizes(const mg_algorithm *algorithm, const bool *given, int32_t *values)
+{
+    if (mg_param_find(algorithm->params, algorithm->param_count, "min_room") != MG_MIN_ROOM)
+        return;
+    if (!given[MG_MAX_ROOM])
+        values[MG_MAX_ROOM] = MG_MAX(values[MG_MAX_ROOM], values[MG_MIN_ROOM]);
+    if (!given[MG_MIN_ROOM])
+        values[MG_MIN_ROOM] = MG_MIN(values[MG_MIN_ROOM], values[MG_MAX_ROOM]);
+}
+
 mg_status mg_check_room_sizes(const mg_level *level)
 {
     int32_t least = level->values[MG_MIN_ROOM];

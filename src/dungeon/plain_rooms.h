@@ -14,6 +14,9 @@ enum { MG_MIN_ROOM, MG_MAX_ROOM, MG_ROOM_PARAM_COUNT };
     MG_INTEGER("min_room", MG_SMALLEST_ROOM, MG_LARGEST_ROOM, least, "Shortest side of a room's floor."), \
         MG_INTEGER("max_room", MG_SMALLEST_ROOM, MG_LARGEST_ROOM, most, "Longest side of a room's floor.")
 
+/* If the algorithm has those two and they cross, the one that was not given becomes the other. */
+void mg_adjust_room_sizes(const mg_algorithm *algorithm, const bool *given, int32_t *values);
+
 /* Refuses sizes that no room can have. */
 MG_MUST_USE mg_status mg_check_room_sizes(const mg_level *level);
 

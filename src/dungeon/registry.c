@@ -68,6 +68,11 @@ const char *mg_algorithm_summary(const mg_algorithm *algorithm)
     return algorithm->summary;
 }
 
+bool mg_algorithm_is_drawn(const mg_algorithm *algorithm)
+{
+    return algorithm->drawn;
+}
+
 unsigned mg_algorithm_version(const mg_algorithm *algorithm)
 {
     return algorithm->version;

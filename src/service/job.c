@@ -6,7 +6,7 @@
 #include <string.h>
 
 /* The work in a body is unknown until it is read, so it counts as slow. */
-enum { COST_OF_A_POST = 20000 };
+enum { COST_OF_A_POST = 2 * MG_SLOW_COST };
 
 struct mg_job {
     mg_job_facts facts;

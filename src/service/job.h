@@ -22,13 +22,16 @@ typedef struct {
 
 typedef struct mg_job mg_job;
 
+/* A job of this cost or more is kept apart from the cheap ones. */
+enum { MG_SLOW_COST = 10000 };
+
 /* What the pool and the cache need to know of a job. */
 typedef struct {
     const void *key; /* Equal keys give equal replies, whatever the catalog. */
     size_t key_size;
     int route;       /* Index into mg_route_names. */
     uint64_t cost;   /* Roughly microseconds of work. */
-    bool pinned;     /* The URL carries the current version, so its reply never changes. */
+    bool pinned;     /* The URL carries the current version, so its cells never change. */
     bool negotiated; /* Another Accept header might give another reply. */
 } mg_job_facts;
 

@@ -154,9 +154,30 @@ static mg_status check_required(const mg_order *order, mg_error *error)
     return MG_OK;
 }
 
-/* Leaves out a pack that cannot affect the level, so that changing it changes neither key nor version. */
-static mg_status choose_pack(mg_order *order, const mg_order_extras *extras, mg_error *error)
+static bool was_given(const reader *read, const char *name)
 {
+    for (size_t i = 0; i < read->count; i++)
+        if (same_name(read->params[i]->name, name))
+            return read->given[i];
+    return false;
+}
+
+static mg_status refuse_unused_pack(const mg_dungeon *dungeon, mg_error *error)
+{
+    mg_spelling drawn = {.word = ""};
+    for (const mg_algorithm *const *algorithm = mg_algorithms; *algorithm; algorithm++)
+        if (mg_algorithm_is_drawn(*algorithm))
+            mg_spelling_offer(&drawn, mg_algorithm_name(*algorithm));
+    return mg_fail(error, MG_INVALID,
+                   "pack: algo=%s uses a pack only for vaults; give vaults, or an algo among %s",
+                   mg_algorithm_name(dungeon->algorithm), drawn.list);
+}
+
+/* Leaves out a pack that cannot affect the level, so that changing it changes neither key nor version. To ask
+ * for such a pack is a mistake, unless the request itself says vaults=0. */
+static mg_status choose_pack(const reader *read, const mg_order_extras *extras, mg_error *error)
+{
+    mg_order *order = read->order;
     mg_dungeon *dungeon = &order->dungeon;
     if (extras->pack && order->given[MG_ARG_PACK])
         return refuse_repeat("pack", error);
@@ -169,8 +190,11 @@ static mg_status choose_pack(mg_order *order, const mg_order_extras *extras, mg_
     order->rules = extras->rules;
     if (!order->rules && dungeon->pack)
         order->rules = mg_pack_rules(dungeon->pack);
-    if (!mg_dungeon_uses_pack(dungeon) && (!order->rules || extras->rules))
-        dungeon->pack = NULL;
+    if (mg_dungeon_uses_pack(dungeon) || (order->rules && !extras->rules))
+        return MG_OK;
+    if (dungeon->pack && !was_given(read, "vaults"))
+        return refuse_unused_pack(dungeon, error);
+    dungeon->pack = NULL;
     return MG_OK;
 }
 
@@ -189,8 +213,10 @@ static mg_status read_parameters(mg_order *order, const mg_arguments *arguments,
         order->values[MG_ARG_FORMAT] = extras->suffix;
     else if (!order->given[MG_ARG_FORMAT])
         order->values[MG_ARG_FORMAT] = extras->accepted;
-    if (order->route->generator == MG_DUNGEON_GENERATOR)
-        MG_TRY(choose_pack(order, extras, error));
+    if (order->route->generator == MG_DUNGEON_GENERATOR) {
+        mg_dungeon_adjust_defaults(&order->dungeon, read.given);
+        MG_TRY(choose_pack(&read, extras, error));
+    }
 
     mg_order_set_version(order);
     if (read.version && strcasecmp(read.version, order->version) != 0)

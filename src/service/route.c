@@ -36,12 +36,14 @@ typedef struct {
     int file;
 } path_parts;
 
-/* A client may send a whole URL, as it would to a proxy. */
+/* A client may send a whole URL, as it would to a proxy; and a user may write HOST:PORT/PATH, as for curl. */
 static mg_span path_of(const char *target)
 {
-    const char *host = *target == '/' ? NULL : strstr(target, "://");
-    if (host)
-        target = host + strlen("://") + strcspn(host + strlen("://"), "/?");
+    const char *colon = target + strcspn(target, ":/?");
+    if (*colon == ':') {
+        const char *rest = strncmp(colon, "://", strlen("://")) == 0 ? colon + strlen("://") : colon;
+        target = rest + strcspn(rest, "/?");
+    }
     return (mg_span){target, strcspn(target, "?")};
 }
 
@@ -145,6 +147,10 @@ static mg_status read_suffix(mg_span suffix, int *format, mg_error *error)
 
 mg_status mg_route_match(const char *target, mg_match *match, mg_arguments *arguments, mg_error *error)
 {
+    /* An HTTP client would drop it and what follows, so any reading would give another map than the URL does.
+     */
+    if (strchr(target, '#'))
+        return mg_fail(error, MG_INVALID, "a # in a URL must be written %%23");
     mg_span path = path_of(target);
     path_parts parts = {0};
     int route = find_route(path, &parts);

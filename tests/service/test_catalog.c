@@ -115,14 +115,14 @@ START_TEST(a_pack_counts_only_where_it_is_used)
     mg_error error;
     ASSERT_OK(use_catalog(NULL, NULL, root, &error));
     reply before = ask("/dungeon?algo=fixed&pack=my+rooms");
-    reply unused = ask("/dungeon?algo=cave&pack=my+rooms");
+    reply unused = ask("/dungeon?algo=cave&vaults=0&pack=my+rooms");
     ck_assert(same_key(ask("/dungeon?algo=fixed"), built_in) && !same_key(before, built_in));
 
     write_file(root, "My Rooms", "a.txt", "######\n#@..>#\n######\n");
     write_file(root, "shaft", "a.txt", "#####\n#@.>#\n#####\n");
     ASSERT_OK(use_catalog(NULL, NULL, root, &error));
     ck_assert_str_ne(version_of("/dungeon?algo=fixed&pack=my+rooms"), member_of(before, "version"));
-    ck_assert(same_bytes(ask("/dungeon?algo=cave&pack=my+rooms"), unused));
+    ck_assert(same_bytes(ask("/dungeon?algo=cave&vaults=0&pack=my+rooms"), unused));
     ck_assert(same_key(ask("/dungeon?algo=fixed"), before) && same_bytes(ask("/dungeon?algo=fixed"), before));
 
     reply refusal = {0};

@@ -169,4 +169,26 @@ START_TEST(every_algorithm_takes_any_values)
 }
 END_TEST
 
-TEST_MAIN(the_world_takes_any_values, every_algorithm_takes_any_values)
+START_TEST(a_large_level_is_slow_whatever_makes_it_large)
+{
+    static const char *const large[] = {
+        "/dungeon?width=1000&height=1000",
+        "/dungeon?algo=walk&rooms=1000",
+        "/dungeon?algo=walk&rooms=100&min_room=40",
+        "/dungeon.png?algo=walk&rooms=100",
+        "/dungeon.png?algo=tree&grid=15&depth=60",
+        "/dungeon.png?algo=jigsaw&columns=60&rows=60",
+        "/dungeon.zip?algo=jigsaw&columns=90&rows=90",
+    };
+    for (size_t i = 0; i < MG_COUNT(large); i++)
+        EXPECT(ask("%s", large[i]).facts.cost >= MG_SLOW_COST, "%s", large[i]);
+    for (const mg_algorithm *const *algorithm = mg_algorithms; *algorithm; algorithm++) {
+        const char *name = mg_algorithm_name(*algorithm);
+        EXPECT(strcmp(name, "wfc") == 0 || ask("/dungeon.png?algo=%s", name).facts.cost < MG_SLOW_COST, "%s",
+               name);
+    }
+}
+END_TEST
+
+TEST_MAIN(the_world_takes_any_values, every_algorithm_takes_any_values,
+          a_large_level_is_slow_whatever_makes_it_large)

@@ -9,13 +9,14 @@ START_TEST(equivalent_urls_share_a_key_and_a_reply)
         {"/chunk/1/-2", "/CHUNK/1.0/-2.0.JSON?Seed=0&PRESET=Continents&_=%zz&&"},
         {"/chunk/1/-2", "/area?x=180&y=-360&width=180&height=180"},
         {"/chunk/1/-2", "http://example.test:1/chunk/%31/%2D2?x=1&style=relief&scale=3"},
+        {"/chunk/1/-2", "localhost:8080/chunk/1/-2?_=http://a/b"},
         {"/chunk/0/0?seed=7", "/chunk/0/0?seed=007.00&%73eed=%2B7"},
         {"/chunk/0/0?seed=a+b", "/chunk/0/0?seed=a%20b"},
         {"/chunk/0/0.png", "/chunk/0/0?format=png&scale=1&style=flat&include=autotile"},
         {"/chunk/0/0.txt", "/chunk/0/0.txt?format=png"},
         {"/chunk/0/0?include=autotile,elevation", "/chunk/0/0?include=elevation%2Cautotile"},
         {"/chunk/0/0?river_scale=1.234", "/chunk/0/0?river_scale=1.23400&RIVER_SCALE=1.234"},
-        {"/dungeon?algo=walk", "/dungeon.json?rooms=10&algo=WALK&pack=grove"},
+        {"/dungeon?algo=walk", "/dungeon.json?rooms=10&algo=WALK&pack=grove&vaults=0"},
         {"/dungeon.png?algo=cave", "/dungeon.png?algo=cave&scale=8&width=80"},
         {"/tiles/15/16384/16384.png", "/tiles/15/16384/16384.png?style=relief"},
         {"/tiles/16/32768/32768.png", "/tiles/16/32768/32768.png?style=sprites"},
@@ -107,6 +108,7 @@ START_TEST(refusals_name_the_parameter_and_what_it_accepts)
         {"/chunk/0/0?seed=1%002", MG_INVALID, "seed: a % must begin an escape"},
         {"/chunk/0/0?seed=5%", MG_INVALID, "seed: a % must begin an escape"},
         {"/chunk/0/0?seed=%4", MG_INVALID, "seed: a % must begin an escape"},
+        {"/chunk/0/0?seed=level#1", MG_INVALID, "a # in a URL must be written %23"},
         {"/chunk/0/0.png?scale=46", MG_INVALID, "a scale of at most 45"},
         {"/chunk/0/0?version=0-0000", MG_WRONG_VERSION, "version must be "},
         {"/area?width=5", MG_INVALID, "height is missing: height must be an integer from 1 to 2048"},
@@ -270,7 +272,62 @@ START_TEST(a_body_brings_its_own_pack_and_rules)
 }
 END_TEST
 
+static reply post_repeated(const char *head, const char *item, int count, const char *tail)
+{
+    mg_buffer body = {0};
+    mg_buffer_text(&body, head);
+    for (int i = 0; i < count; i++)
+        mg_buffer_text(&body, item);
+    mg_buffer_add(&body, tail, strlen(tail) + 1);
+    reply answer = post("/dungeon", body.bytes);
+    mg_buffer_free(&body);
+    return answer;
+}
+
+START_TEST(a_body_of_too_many_values_is_refused_unparsed)
+{
+    /* None of these is closed, so the parser would have another complaint. */
+    static const char *const items[] = {"{},", "[],", "0,", "\"\\\\\",", "["};
+    for (size_t i = 0; i < MG_COUNT(items); i++)
+        expect_refusal(post_repeated("{\"_\": [", items[i], 200000, ""), MG_TOO_LARGE, "200000 JSON values");
+    ck_assert_int_eq(post_repeated("{\"_\": [", "0,", 199998, "0]}").status, MG_OK);
+    ck_assert_int_eq(post_repeated("{\"_\": \"", "\\\"{[,", 200000, "\"}").status, MG_OK);
+}
+END_TEST
+
+START_TEST(a_room_size_that_is_left_out_gives_way)
+{
+    static const char *const algorithms[] = {"rooms", "bsp", "digger", "walk"};
+    for (size_t i = 0; i < MG_COUNT(algorithms); i++) {
+        const char *algo = algorithms[i];
+        ck_assert(same_bytes(ask("/dungeon?algo=%s&min_room=13", algo),
+                             ask("/dungeon?algo=%s&min_room=13&max_room=13", algo)));
+        ck_assert(same_bytes(ask("/dungeon?algo=%s&max_room=3", algo),
+                             ask("/dungeon?algo=%s&min_room=3&max_room=3", algo)));
+        expect_refusal(ask("/dungeon?algo=%s&min_room=13&max_room=12", algo), MG_IMPOSSIBLE, "min_room (13)");
+    }
+    ck_assert(same_key(ask("/dungeon?min_room=6"), ask("/dungeon?min_room=6&max_room=11")));
+}
+END_TEST
+
+#define PREFABS "\"prefabs\": [{\"rows\": [\"##+##\", \"#...#\", \"#####\"]}]"
+
+START_TEST(a_pack_that_would_go_unused_is_refused)
+{
+    expect_refusal(post("/dungeon", "{\"pack\": {" PREFABS "}}"), MG_INVALID,
+                   "algo=rooms uses a pack only for vaults; give vaults, or an algo among tree, fixed");
+    expect_refusal(ask("/dungeon?algo=cave&pack=castle"), MG_INVALID,
+                   "algo=cave uses a pack only for vaults");
+    ck_assert(same_bytes(post("/dungeon?vaults=0", "{\"pack\": {" PREFABS "}}"), ask("/dungeon")));
+    ck_assert(!same_tiles(post("/dungeon?vaults=1", "{\"pack\": {" PREFABS "}}"), ask("/dungeon")));
+    reply ruled = post("/dungeon", "{\"pack\": {" PREFABS ", \"rules\": {\"wall\": {\"default\": 9}}}}");
+    ck_assert_ptr_nonnull(json_object_get(json_of(ruled), "rule_sprite"));
+}
+END_TEST
+
 TEST_MAIN(equivalent_urls_share_a_key_and_a_reply, different_requests_have_different_keys,
           refusals_name_the_parameter_and_what_it_accepts, seeds_are_exact_and_echoed,
           accept_chooses_when_nothing_else_does, only_text_is_gzipped, a_body_says_what_a_query_says,
-          a_bad_body_is_refused_by_its_cause, a_body_brings_its_own_pack_and_rules)
+          a_bad_body_is_refused_by_its_cause, a_body_brings_its_own_pack_and_rules,
+          a_body_of_too_many_values_is_refused_unparsed, a_room_size_that_is_left_out_gives_way,
+          a_pack_that_would_go_unused_is_refused)

@@ -18,7 +18,7 @@ static const char *const dungeon_styles[] = {"flat", "sprites", NULL};
 enum { DUNGEON_FLAT_SCALE = 8, DUNGEON_SPRITE_SCALE = 16 };
 
 /* Rough speeds, for the queue. */
-enum { NS_PER_US = 1000, WORLD_CELLS_PER_US = 100, PIXELS_PER_US = 300, UNSIZED_DUNGEON_CELLS = 128 * 128 };
+enum { NS_PER_US = 1000, WORLD_CELLS_PER_US = 100, PIXELS_PER_US = 300 };
 
 #define INCLUDE_HELP "Extra arrays in JSON."
 #define STYLE_HELP "How a PNG is drawn."
@@ -87,13 +87,18 @@ static const mg_format *format_of(const mg_order *order)
     return mg_formats[order->values[MG_ARG_FORMAT]];
 }
 
-/* Drops what the format ignores, so that it does not split the cache. `height` is 0 if the size is unknown.
- */
+/* Of a level. */
+static int32_t usual_scale(int64_t style)
+{
+    return style == MG_STYLE_SPRITES ? DUNGEON_SPRITE_SCALE : DUNGEON_FLAT_SCALE;
+}
+
+/* Drops what the format ignores, so that it does not split the cache. A size not yet known is 0 by 0. */
 static mg_status settle_format(mg_order *order, int32_t width, int32_t height, mg_error *error)
 {
     const mg_format *format = format_of(order);
     int64_t *values = order->values;
-    int64_t cells = width && height ? width * height : UNSIZED_DUNGEON_CELLS;
+    int64_t cells = width && height ? width * height : mg_dungeon_cells(&order->dungeon);
     order->cost += (uint64_t)(cells * format->ns_per_cell / NS_PER_US);
     order->compressible = format->compressible;
     if (format != mg_formats[0])
@@ -103,7 +108,8 @@ static mg_status settle_format(mg_order *order, int32_t width, int32_t height, m
         values[MG_ARG_SCALE] = 1;
         return MG_OK;
     }
-    int64_t scale = values[MG_ARG_SCALE] == MG_DEPENDS ? DUNGEON_FLAT_SCALE : values[MG_ARG_SCALE];
+    int64_t scale =
+        values[MG_ARG_SCALE] == MG_DEPENDS ? usual_scale(values[MG_ARG_STYLE]) : values[MG_ARG_SCALE];
     order->cost += (uint64_t)(cells * scale * scale / PIXELS_PER_US);
     if (width == 0 || height == 0)
         return MG_OK;
@@ -143,7 +149,7 @@ static int32_t dungeon_value(const mg_dungeon *dungeon, const char *name)
 
 static int32_t default_scale(int64_t style, int32_t width, int32_t height)
 {
-    int32_t scale = style == MG_STYLE_SPRITES ? DUNGEON_SPRITE_SCALE : DUNGEON_FLAT_SCALE;
+    int32_t scale = usual_scale(style);
     while (scale > 1 && (int64_t)width * height * scale * scale > MG_MAX_PIXELS)
         scale /= 2;
     return scale;
