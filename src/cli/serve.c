@@ -18,6 +18,10 @@ enum {
     SPARE_HEAP = 8 * MEGABYTE,
 };
 
+/* A client that has closed only its sending side, as `nc -N` does, looks like one that has left. It is served
+ * all the same unless the queue is this long. */
+#define TRUST_TIME MG_SECOND
+
 /* Raises the limit on open files, and returns how many of the connections wanted it allows. */
 static int allow_connections(int wanted, int io_threads)
 {
@@ -53,7 +57,8 @@ static mg_server_options server_options(const mg_options *options)
                    .queue_limit = (size_t)of[MG_OPT_QUEUE].number,
                    .patience = of[MG_OPT_REQUEST_SECONDS].number * MG_SECOND,
                    .cache_bytes = (size_t)of[MG_OPT_CACHE_MB].number * MEGABYTE,
-                   .transit_bytes = (size_t)of[MG_OPT_TRANSIT_MB].number * MEGABYTE},
+                   .transit_bytes = (size_t)of[MG_OPT_TRANSIT_MB].number * MEGABYTE,
+                   .trust = TRUST_TIME},
     };
 }
 

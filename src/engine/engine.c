@@ -8,7 +8,7 @@
 #include <pthread.h>
 #include <stdlib.h>
 
-enum { SLOW_COST = 10000, SLOW_QUEUE_SHARE = 8, SLOW_NICENESS = 10 };
+enum { SLOW_QUEUE_SHARE = 8, SLOW_NICENESS = 10 };
 
 /* In its queue, a job lets cheaper ones pass for up to this many times its own length. */
 enum { YIELD_FACTOR = 100 };
@@ -18,7 +18,7 @@ struct mg_engine {
     mg_cache *cache;
     mg_pool *lanes[MG_LANE_COUNT];
     mg_transit transit;
-    _Atomic uint64_t queue_full, queue_expired;
+    _Atomic uint64_t queue_full, queue_expired, abandoned;
 
     pthread_mutex_t catalog_lock;
     mg_catalog *catalog;
@@ -66,6 +66,50 @@ static mg_status make_reply(const flight *self, mg_workspace *workspace, mg_entr
     return MG_OK;
 }
 
+static bool is_wanted(const flight *self)
+{
+    for (const mg_answer *answer = STAILQ_FIRST(&self->waiters); answer;
+         answer = STAILQ_NEXT(answer, in_line))
+        if (!answer->has_left || !answer->has_left(answer))
+            return true;
+    return false;
+}
+
+/* Under one lock, so that no newcomer joins a flight that has been given up. */
+static bool drop_if_unwanted(flight *self)
+{
+    mg_engine *engine = self->engine;
+    pthread_mutex_lock(&engine->flights_lock);
+    bool dropped = !is_wanted(self);
+    if (dropped)
+        mg_table_remove(&engine->flights, &self->item);
+    pthread_mutex_unlock(&engine->flights_lock);
+    return dropped;
+}
+
+/* Afterwards the flight is out of the table, so its list of waiters is final. */
+static mg_status make_or_refuse(flight *self, mg_time waited, mg_workspace *workspace, mg_entry **reply,
+                                mg_error *error)
+{
+    mg_engine *engine = self->engine;
+    if (waited > engine->options.trust && drop_if_unwanted(self)) {
+        engine->abandoned++;
+        return mg_fail(error, MG_BUSY,
+                       "the client closed its side of the connection while it waited; try again");
+    }
+    mg_status status = MG_BUSY;
+    if (waited <= engine->options.patience) {
+        status = make_reply(self, workspace, reply, error);
+    } else {
+        engine->queue_expired++;
+        mg_error_set(error, "the request waited too long for a thread; try again");
+    }
+    pthread_mutex_lock(&engine->flights_lock);
+    mg_table_remove(&engine->flights, &self->item);
+    pthread_mutex_unlock(&engine->flights_lock);
+    return status;
+}
+
 static void fly(void *context, mg_workspace *workspace)
 {
     flight *self = context;
@@ -73,18 +117,8 @@ static void fly(void *context, mg_workspace *workspace)
     mg_time began = mg_now();
     mg_entry *reply = NULL;
     mg_error error;
-    mg_status status = MG_BUSY;
-    if (began - self->queued_at <= engine->options.patience) {
-        status = make_reply(self, workspace, &reply, &error);
-    } else {
-        engine->queue_expired++;
-        mg_error_set(&error, "the request waited too long for a thread; try again");
-    }
+    mg_status status = make_or_refuse(self, began - self->queued_at, workspace, &reply, &error);
     mg_time worked = mg_now() - began;
-
-    pthread_mutex_lock(&engine->flights_lock);
-    mg_table_remove(&engine->flights, &self->item);
-    pthread_mutex_unlock(&engine->flights_lock);
     mg_job_close(self->job);
 
     for (mg_answer *answer = STAILQ_FIRST(&self->waiters), *next; answer; answer = next) {
@@ -117,7 +151,7 @@ static mg_status launch(mg_engine *engine, mg_job *job, mg_key key, mg_answer *a
     STAILQ_INSERT_TAIL(&self->waiters, answer, in_line);
     uint64_t cost = mg_job_describe(job)->cost;
     self->task.due = self->queued_at + (mg_time)cost * YIELD_FACTOR * MG_MICROSECOND;
-    mg_lane lane = cost >= SLOW_COST ? MG_LANE_SLOW : MG_LANE_QUICK;
+    mg_lane lane = cost >= MG_SLOW_COST ? MG_LANE_SLOW : MG_LANE_QUICK;
     if (!mg_pool_submit(engine->lanes[lane], &self->task)) {
         free(self);
         engine->queue_full++;
@@ -279,7 +313,8 @@ mg_engine_stats mg_engine_measure(mg_engine *engine)
 {
     mg_engine_stats stats = {.cache = mg_cache_measure(engine->cache),
                              .queue_full = engine->queue_full,
-                             .queue_expired = engine->queue_expired};
+                             .queue_expired = engine->queue_expired,
+                             .abandoned = engine->abandoned};
     for (mg_lane lane = 0; lane < MG_LANE_COUNT; lane++)
         stats.lanes[lane] = mg_pool_measure(engine->lanes[lane]);
     return stats;

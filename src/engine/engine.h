@@ -15,6 +15,7 @@ typedef struct {
     size_t queue_limit; /* Of the quick lane; the slow lane has an eighth as many. */
     mg_time patience;   /* A job that has waited longer for a thread is refused. */
     size_t cache_bytes, transit_bytes;
+    mg_time trust; /* A job that has waited longer is dropped if all who asked for it have left. */
 } mg_engine_options;
 
 /* Costly jobs have a queue and threads of their own, at a lower priority, so cheap ones never wait for them.
@@ -31,6 +32,9 @@ typedef enum {
 typedef struct mg_answer {
     /* The caller's: how to tell it, on a worker's thread, that a late answer is filled in. */
     void (*ready)(struct mg_answer *answer);
+    /* The caller's, or NULL: whether it no longer wants the answer. Asked on a worker's thread, before
+     * `ready`. */
+    bool (*has_left)(const struct mg_answer *answer);
     STAILQ_ENTRY(mg_answer) in_line; /* The engine's until then. */
 
     mg_status status;
@@ -60,7 +64,7 @@ mg_transit *mg_engine_transit(mg_engine *engine);
 typedef struct {
     mg_cache_stats cache;
     mg_pool_stats lanes[MG_LANE_COUNT];
-    uint64_t queue_full, queue_expired;
+    uint64_t queue_full, queue_expired, abandoned;
 } mg_engine_stats;
 
 mg_engine_stats mg_engine_measure(mg_engine *engine);

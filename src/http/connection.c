@@ -2,29 +2,35 @@
 
 #include "http/responses.h"
 
+#include <poll.h>
 #include <stdio.h>
 #include <stdlib.h>
 
 /* A connection this fresh may have a request on its way, so it is spared when others must go. */
 #define GRACE (500 * MG_MILLISECOND)
 
-static int socket_of(struct MHD_Connection *handle)
+/* On a worker's thread. Nothing watches or closes the socket of a connection that waits for one. */
+static bool has_left(const mg_answer *answer)
 {
-    return MHD_get_connection_info(handle, MHD_CONNECTION_INFO_CONNECTION_FD)->connect_fd;
+    struct pollfd peer = {.fd = ((const mg_connection *)answer)->socket, .events = POLLRDHUP};
+    return poll(&peer, 1, 0) > 0;
 }
 
 static mg_connection *open_connection(mg_connections *all, struct MHD_Connection *handle)
 {
+    int socket = MHD_get_connection_info(handle, MHD_CONNECTION_INFO_CONNECTION_FD)->connect_fd;
     mg_connection *connection = malloc(sizeof *connection);
     if (!connection) {
-        shutdown(socket_of(handle), SHUT_RDWR);
+        shutdown(socket, SHUT_RDWR);
         return NULL;
     }
     all->now = mg_now();
-    *connection = (mg_connection){.answer = {.ready = all->ready, .error = &connection->error},
-                                  .all = all,
-                                  .handle = handle,
-                                  .since = all->now};
+    *connection =
+        (mg_connection){.answer = {.ready = all->ready, .has_left = has_left, .error = &connection->error},
+                        .all = all,
+                        .handle = handle,
+                        .socket = socket,
+                        .since = all->now};
     TAILQ_INSERT_TAIL(&all->phases[MG_PHASE_IDLE], connection, in_phase);
     return connection;
 }
@@ -82,7 +88,7 @@ void mg_connection_record(mg_connection *connection, bool delivered)
 /* libmicrohttpd then sees the end of the stream, and closes the connection in its usual way. */
 static void hang_up(mg_connection *connection)
 {
-    shutdown(socket_of(connection->handle), SHUT_RDWR);
+    shutdown(connection->socket, SHUT_RDWR);
     mg_connection_enter(connection, MG_PHASE_CLOSING);
 }
 
@@ -96,7 +102,7 @@ void mg_connection_abort(mg_connection *connection, unsigned code)
                           "HTTP/1.1 %u %s\r\nConnection: close\r\nAccess-Control-Allow-Origin: *\r\n"
                           "%sContent-Type: " MG_PROBLEM_TYPE "\r\nContent-Length: %zu\r\n\r\n%s",
                           code, MHD_get_reason_phrase_for(code), retry, size, problem);
-    bool delivered = send(socket_of(connection->handle), reply, (size_t)length, 0) == length;
+    bool delivered = send(connection->socket, reply, (size_t)length, 0) == length;
     connection->exchange.record.code = code;
     connection->exchange.record.body_size = size;
     mg_connection_record(connection, delivered);
@@ -114,7 +120,7 @@ static void cut(mg_connection *connection, mg_cut_reason reason)
         return;
     }
     if (reason == MG_CUT_SLOW_READER) /* Or the kernel would go on holding what it has yet to send. */
-        setsockopt(socket_of(connection->handle), SOL_SOCKET, SO_LINGER, &(struct linger){.l_onoff = 1},
+        setsockopt(connection->socket, SOL_SOCKET, SO_LINGER, &(struct linger){.l_onoff = 1},
                    sizeof(struct linger));
     hang_up(connection);
 }

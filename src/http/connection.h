@@ -31,6 +31,7 @@ typedef struct mg_connection {
     mg_answer answer; /* First, so that a late answer leads back to its connection. */
     mg_connections *all;
     struct MHD_Connection *handle;
+    int socket;
     TAILQ_ENTRY(mg_connection) in_phase;
     mg_phase phase;
     mg_time since;

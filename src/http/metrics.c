@@ -208,6 +208,7 @@ static void write_load(mg_buffer *out, const mg_engine_stats *stats, mg_transit 
     family of = begin(out, "refusals_total", "counter", "Work refused for overload.");
     labelled(of, "reason", "queue_full", stats->queue_full);
     labelled(of, "reason", "queue_expired", stats->queue_expired);
+    labelled(of, "reason", "abandoned", stats->abandoned);
     labelled(of, "reason", "transit_full", transit->refusals);
 }
 

@@ -10,7 +10,13 @@ typedef struct {
     mg_error error;
     sem_t answered;
     sem_t *gate; /* If set, the worker waits here after answering, which keeps its lane busy. */
+    bool left;
 } client;
+
+static bool has_left(const mg_answer *answer)
+{
+    return ((const client *)answer)->left;
+}
 
 static void on_ready(mg_answer *answer)
 {
@@ -24,7 +30,7 @@ static void on_ready(mg_answer *answer)
 /* True if it was answered at once. */
 static bool ask(mg_engine *engine, client *self, const char *target)
 {
-    self->answer = (mg_answer){.ready = on_ready, .error = &self->error};
+    self->answer = (mg_answer){.ready = on_ready, .has_left = has_left, .error = &self->error};
     sem_init(&self->answered, 0, 0);
     return mg_engine_ask(engine, &(mg_request){.target = target}, &self->answer);
 }
@@ -45,7 +51,7 @@ static mg_engine *open_engine(size_t cache_bytes, mg_time patience)
     mg_error error;
     mg_catalog *catalog = NULL;
     mg_engine *engine = NULL;
-    mg_engine_options options = {1, 1, patience, cache_bytes, 64 << 20};
+    mg_engine_options options = {1, 1, patience, cache_bytes, 64 << 20, -1};
     ASSERT_OK(mg_catalog_open(&(mg_catalog_options){0}, &catalog, &error));
     ASSERT_OK(mg_engine_open(&options, catalog, &engine, &error));
     mg_catalog_release(catalog);
@@ -128,5 +134,25 @@ START_TEST(a_job_that_waited_too_long_is_refused)
 }
 END_TEST
 
-TEST_MAIN(identical_misses_are_made_once_and_take_one_place_in_the_queue, a_hit_needs_no_worker,
+START_TEST(a_job_is_dropped_only_if_all_have_left)
+{
+    mg_engine *engine = open_engine(0, PATIENT);
+    for (int stayers = 0; stayers <= 1; stayers++) {
+        client clients[] = {{.left = true}, {.left = !stayers}};
+        occupy_lane(engine, "/chunk/9/9");
+        ck_assert(!ask(engine, &clients[0], "/chunk/0/0") && !ask(engine, &clients[1], "/chunk/0/0"));
+        sem_post(&gate);
+        for (int i = 0; i < 2; i++) {
+            sem_wait(&clients[i].answered);
+            ck_assert_int_eq(clients[i].answer.status, stayers ? MG_OK : MG_BUSY);
+            mg_engine_finish(engine, &clients[i].answer);
+        }
+        ck_assert_uint_eq(mg_engine_measure(engine).abandoned, 1);
+    }
+    mg_engine_close(engine);
+}
+END_TEST
+
+TEST_MAIN(a_job_is_dropped_only_if_all_have_left,
+          identical_misses_are_made_once_and_take_one_place_in_the_queue, a_hit_needs_no_worker,
           a_small_job_runs_while_huge_ones_fill_their_lane, a_job_that_waited_too_long_is_refused)

@@ -3,6 +3,7 @@
 import resource
 import select
 import socket
+import time
 import unittest
 
 from harness import HUGE, DaemonTest, encode, read_reply, wait_until
@@ -32,6 +33,18 @@ class Overload(DaemonTest):
         self.assertEqual(len({read_reply(sock).body for sock in socks}), 1)
         wait_until(lambda: daemon.metric('requests_total{route="chunk",code="200"}') == 50)
         self.assertEqual(daemon.metric('cache_requests_total{result="miss"}'), 1)
+
+    def test_jobs_whose_clients_have_left_are_dropped(self):
+        daemon = self.start("--threads", 1, "--request-seconds", 3600)
+        with daemon.frozen():
+            *leavers, stayer = [self.hold(daemon.send(encode(HUGE.format(seed)))) for seed in range(60)]
+        wait_until(lambda: daemon.metric('queue_depth{lane="slow"}') > 10)
+        with daemon.frozen():
+            for sock in leavers:
+                sock.close()
+            time.sleep(1.1)
+        self.assertEqual(read_reply(stayer).status, 200)
+        wait_until(lambda: daemon.metric('refusals_total{reason="abandoned"}') > 0)
 
     def stall(self, daemon, seed):
         sock = self.hold(daemon.send(encode(LARGE_REPLY.format(seed)), window=4096))
