@@ -316,7 +316,7 @@ paths:
           schema: {"type": "integer", "minimum": 1, "maximum": 64, "default": 1}
         - name: "version"
           in: "query"
-          description: "Pins the map to the `version` of an earlier reply. The reply can then be cached for good, and is 409 if the map has changed."
+          description: "Pins the map to the `version` of an earlier reply. The reply can then be cached, and is 409 if the map has changed."
           schema: {"type": "string"}
         # end of generated
       responses:
@@ -474,7 +474,7 @@ paths:
           schema: {"type": "integer", "minimum": 1, "maximum": 64, "default": 1}
         - name: "version"
           in: "query"
-          description: "Pins the map to the `version` of an earlier reply. The reply can then be cached for good, and is 409 if the map has changed."
+          description: "Pins the map to the `version` of an earlier reply. The reply can then be cached, and is 409 if the map has changed."
           schema: {"type": "string"}
         # end of generated
       responses:
@@ -538,7 +538,7 @@ paths:
           schema: {"type": "integer", "minimum": 1, "maximum": 64, "default": 1}
         - name: "version"
           in: "query"
-          description: "Pins the map to the `version` of an earlier reply. The reply can then be cached for good, and is 409 if the map has changed."
+          description: "Pins the map to the `version` of an earlier reply. The reply can then be cached, and is 409 if the map has changed."
           schema: {"type": "string"}
         # end of generated
       responses:
@@ -584,7 +584,7 @@ paths:
           schema: {"type": "string", "examples": ["continents", "overmap", "archipelago"], "default": "continents"}
         - name: "version"
           in: "query"
-          description: "Pins the map to the `version` of an earlier reply. The reply can then be cached for good, and is 409 if the map has changed."
+          description: "Pins the map to the `version` of an earlier reply. The reply can then be cached, and is 409 if the map has changed."
           schema: {"type": "string"}
         # end of generated
       responses:
@@ -638,7 +638,7 @@ paths:
           schema: {"type": "string", "examples": ["continents", "overmap", "archipelago"], "default": "continents"}
         - name: "version"
           in: "query"
-          description: "Pins the map to the `version` of an earlier reply. The reply can then be cached for good, and is 409 if the map has changed."
+          description: "Pins the map to the `version` of an earlier reply. The reply can then be cached, and is 409 if the map has changed."
           schema: {"type": "string"}
         # end of generated
       responses:
@@ -830,7 +830,7 @@ paths:
           schema: {"type": "integer", "minimum": 1, "maximum": 64}
         - name: "version"
           in: "query"
-          description: "Pins the map to the `version` of an earlier reply. The reply can then be cached for good, and is 409 if the map has changed."
+          description: "Pins the map to the `version` of an earlier reply. The reply can then be cached, and is 409 if the map has changed."
           schema: {"type": "string"}
         # end of generated
       responses:
@@ -896,7 +896,7 @@ paths:
           schema: {"type": "integer", "minimum": 1, "maximum": 64}
         - name: "version"
           in: "query"
-          description: "Pins the map to the `version` of an earlier reply. The reply can then be cached for good, and is 409 if the map has changed."
+          description: "Pins the map to the `version` of an earlier reply. The reply can then be cached, and is 409 if the map has changed."
           schema: {"type": "string"}
         # end of generated
       responses:
@@ -944,7 +944,7 @@ paths:
           schema: {"type": "integer", "minimum": 1, "maximum": 64}
         - name: "version"
           in: "query"
-          description: "Pins the map to the `version` of an earlier reply. The reply can then be cached for good, and is 409 if the map has changed."
+          description: "Pins the map to the `version` of an earlier reply. The reply can then be cached, and is 409 if the map has changed."
           schema: {"type": "string"}
         # end of generated
       requestBody: {$ref: "#/components/requestBodies/Dungeon"}
@@ -997,7 +997,7 @@ paths:
           schema: {"type": "string", "enum": ["flat", "relief", "sprites", "auto"], "default": "auto"}
         - name: "version"
           in: "query"
-          description: "Pins the map to the `version` of an earlier reply. The reply can then be cached for good, and is 409 if the map has changed."
+          description: "Pins the map to the `version` of an earlier reply. The reply can then be cached, and is 409 if the map has changed."
           schema: {"type": "string"}
         # end of generated
       responses:
@@ -1034,7 +1034,7 @@ paths:
           schema: {"type": "string", "enum": ["flat", "relief", "sprites", "auto"], "default": "auto"}
         - name: "version"
           in: "query"
-          description: "Pins the map to the `version` of an earlier reply. The reply can then be cached for good, and is 409 if the map has changed."
+          description: "Pins the map to the `version` of an earlier reply. The reply can then be cached, and is 409 if the map has changed."
           schema: {"type": "string"}
         # end of generated
       responses:
@@ -1071,7 +1071,7 @@ paths:
           schema: {"type": "string", "enum": ["flat", "relief", "sprites", "auto"], "default": "auto"}
         - name: "version"
           in: "query"
-          description: "Pins the map to the `version` of an earlier reply. The reply can then be cached for good, and is 409 if the map has changed."
+          description: "Pins the map to the `version` of an earlier reply. The reply can then be cached, and is 409 if the map has changed."
           schema: {"type": "string"}
         # end of generated
       responses:
@@ -1176,7 +1176,7 @@ components:
       description: For `If-None-Match`.
       schema: {type: string}
     CacheControl:
-      description: "`immutable` if the URL carries the current `version`; otherwise the reply must be revalidated."
+      description: "`immutable` for a day if the URL carries the current `version`; otherwise the reply must be revalidated."
       schema: {type: string}
 
   requestBodies:
@@ -1499,7 +1499,7 @@ components:
         include: {"type": "array", "items": {"type": "string", "enum": ["autotile"]}, "description": "Extra arrays in JSON."}
         style: {"type": "string", "enum": ["flat", "sprites"], "default": "flat", "description": "How a PNG is drawn."}
         scale: {"type": "integer", "minimum": 1, "maximum": 64, "description": "Pixels a cell in a PNG. Without it, 8 for flat and 16 for sprites, or what fits."}
-        version: {"type": "string", "description": "Pins the map to the `version` of an earlier reply. The reply can then be cached for good, and is 409 if the map has changed."}
+        version: {"type": "string", "description": "Pins the map to the `version` of an earlier reply. The reply can then be cached, and is 409 if the map has changed."}
         # end of generated
       anyOf:
         # generated: algorithm bodies
@@ -1866,9 +1866,13 @@ components:
               params: &parameters {$ref: "#/components/schemas/Parameters"}
         world:
           type: object
-          required: [params, presets]
+          required: [params, presets, relief_colors]
           properties:
             params: *parameters
+            relief_colors:
+              description: For each zoom from 0 to 14, the colour that relief gives each terrain on level ground.
+              type: array
+              items: {type: array, items: {type: string}}
             presets:
               description: The first is the default.
               type: array

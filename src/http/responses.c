@@ -6,6 +6,10 @@
 #include <stdio.h>
 #include <stdlib.h>
 
+/* A version pins the cells, but a later release may draw or describe them anew. So a cache keeps a pinned
+ * reply for a day, and then asks whether its ETag still holds. */
+#define PINNED_POLICY "public, max-age=86400, immutable"
+
 struct MHD_Response *mg_with_header(struct MHD_Response *response, const char *name, const char *value)
 {
     if (!response || MHD_add_response_header(response, name, value) == MHD_YES)
@@ -53,8 +57,7 @@ struct MHD_Response *mg_answer_response(const mg_answer *answer)
     if (reply->gzipped)
         response = mg_with_header(response, "Content-Encoding", "gzip");
     response = mg_with_header(response, "ETag", tag);
-    response = mg_with_header(response, "Cache-Control",
-                              answer->pinned ? "public, max-age=31536000, immutable" : "no-cache");
+    response = mg_with_header(response, "Cache-Control", answer->pinned ? PINNED_POLICY : "no-cache");
     response =
         mg_with_header(response, "Vary", answer->negotiated ? "Accept, Accept-Encoding" : "Accept-Encoding");
     return with_timing(response, answer);

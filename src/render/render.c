@@ -29,6 +29,31 @@ mg_status mg_render_check(int32_t width, int32_t height, int32_t scale, mg_error
                    MG_MAX_PIXELS, width, height, mg_isqrt((uint64_t)(MG_MAX_PIXELS / cells)));
 }
 
+/* Draws a map of one cell of each. */
+mg_status mg_relief_colors(int32_t shift, mg_arena *arena, uint32_t colors[MG_TERRAIN_COUNT], mg_error *error)
+{
+    enum { LEVEL_SHADE = 128, SEA_FLOOR = -200 };
+    uint8_t tiles[MG_TERRAIN_COUNT];
+    uint8_t shade[MG_TERRAIN_COUNT];
+    int16_t elevation[MG_TERRAIN_COUNT] = {[MG_SEA] = SEA_FLOOR};
+    for (int terrain = 0; terrain < MG_TERRAIN_COUNT; terrain++) {
+        tiles[terrain] = (uint8_t)terrain;
+        shade[terrain] = LEVEL_SHADE;
+    }
+    mg_map samples = {.width = MG_TERRAIN_COUNT,
+                      .height = 1,
+                      .shift = shift,
+                      .legend = &mg_world_legend,
+                      .tiles = tiles,
+                      .elevation = elevation,
+                      .shade = shade};
+    mg_image image;
+    MG_TRY(mg_render_relief(&samples, arena, &image, error));
+    for (int terrain = 0; terrain < MG_TERRAIN_COUNT; terrain++)
+        colors[terrain] = image.palette[image.pixels[terrain]];
+    return MG_OK;
+}
+
 static void render_flat(const mg_map *map, mg_image *image)
 {
     image->width = map->width;

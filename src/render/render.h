@@ -3,6 +3,7 @@
 
 #include "base/arena.h"
 #include "base/status.h"
+#include "map/terrain.h"
 
 #include <mapgen/map.h>
 
@@ -23,6 +24,10 @@ enum { MG_MAX_SCALE = 64, MG_MAX_PIXELS = 8192 * 8192 };
 
 /* Refuses a picture of `width` by `height` cells that would have more than MG_MAX_PIXELS. */
 MG_MUST_USE mg_status mg_render_check(int32_t width, int32_t height, int32_t scale, mg_error *error);
+
+/* The colour that relief gives each terrain on level ground, in a map with that `shift`. */
+MG_MUST_USE mg_status mg_relief_colors(int32_t shift, mg_arena *arena, uint32_t colors[MG_TERRAIN_COUNT],
+                                       mg_error *error);
 
 /* `scale` is pixels a cell. The image lives in the arena, and may point into the map. */
 MG_MUST_USE mg_status mg_render(const mg_map *map, mg_style style, int32_t scale, mg_arena *arena,

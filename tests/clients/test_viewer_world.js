@@ -1,7 +1,7 @@
 /** The viewer's world tab. */
 import assert from "node:assert/strict";
 import { eventually } from "./support/browser.js";
-import { alike, assertShows, colorAt, middleOf, tilesRoundOrigin } from "./support/pixels.js";
+import { alike, assertShows, colorAt, decode, middleOf, tilesRoundOrigin } from "./support/pixels.js";
 import { daemon, pageTest } from "./support/suite.js";
 import {
     assertState,
@@ -59,6 +59,25 @@ pageTest(
         assert.deepEqual([...origins], [daemon.url]);
     },
 );
+
+pageTest("the legend has the colours that the tiles have", async (page) => {
+    const { places } = await daemon.json("/nearest?seed=7&kind=city");
+    const swatch = page.locator("#world-legend li", { hasText: /^Field$/ }).locator(".swatch");
+    for (const [zoom, style] of [
+        [14, "flat"],
+        [14, "auto"],
+        [11, "auto"],
+    ]) {
+        await open(page, `world?seed=7&zoom=${zoom}&style=${style}&${BARE}`);
+        const [x, y] = [places[0].x, places[0].y].map((cell) => (cell + 2 ** 21) >> (22 - zoom));
+        const tile = decode(await daemon.bytes(`/tiles/${zoom}/${x}/${y}.png?seed=7&style=${style}`));
+        await eventually(async () => {
+            const css = await swatch.evaluate((element) => element.style.backgroundColor);
+            const pixel = Buffer.from([...css.match(/\d+/g).map(Number), 255]);
+            assert.ok(tile.data.includes(pixel), `${css} is not in a ${style} tile at zoom ${zoom}`);
+        });
+    }
+});
 
 pageTest("every zoom draws its tiles in place", async (page) => {
     for (const zoom of [1, 8, 14, 18]) {

@@ -53,7 +53,7 @@ class Protocol(DaemonTest):
     def test_urls_that_share_a_reply_keep_their_own_headers(self):
         version = json.loads(self.daemon.get("/chunk/0/0"))["version"]
         for suffix, vary in [("", "Accept, Accept-Encoding"), (".json", "Accept-Encoding")] * 3:
-            for query, policy in [("", "no-cache"), (f"?version={version}", "immutable")]:
+            for query, policy in [("", "no-cache"), (f"?version={version}", "max-age=86400, immutable")]:
                 headers = self.daemon.request(f"/chunk/0/0{suffix}{query}").headers
                 self.assertEqual(headers["Vary"], vary)
                 self.assertIn(policy, headers["Cache-Control"])

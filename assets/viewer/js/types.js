@@ -18,7 +18,7 @@
  * @property {string} release
  * @property {string} seed
  * @property {Algorithm[]} algorithms
- * @property {{params: Param[], presets: Preset[]}} world
+ * @property {{params: Param[], presets: Preset[], relief_colors: string[][]}} world
  * @property {{name: string}[]} packs
  * @property {Format[]} formats
  * @property {{name: string, params: Param[]}[]} routes

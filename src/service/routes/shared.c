@@ -23,8 +23,8 @@ const mg_route_param mg_seed_param = {
 const mg_route_param mg_version_param = {
     .arg = MG_ARG_VERSION,
     .param = {.name = "version",
-              .help = "Pins the map to the `version` of an earlier reply. The reply can then be cached for "
-                      "good, and is 409 if the map has changed."},
+              .help = "Pins the map to the `version` of an earlier reply. The reply can then be cached, "
+                      "and is 409 if the map has changed."},
 };
 
 const mg_route_param mg_preset_param = {

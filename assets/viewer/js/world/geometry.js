@@ -14,6 +14,16 @@ export function pixelsPerCell(zoom) {
     return 2 ** (zoom - CELL_ZOOM);
 }
 
+/**
+ * How tiles of a style are drawn at a zoom: flat, relief or sprites.
+ * @param {string} style
+ * @param {number} zoom
+ */
+export function drawnStyle(style, zoom) {
+    if (style === "auto") return zoom >= FIRST_SPRITE_ZOOM ? "sprites" : "relief";
+    return style === "sprites" && zoom <= CELL_ZOOM ? "relief" : style;
+}
+
 /** Leaflet's plane, shifted and scaled so that its tiles are the pyramid's. */
 export function pyramidCrs() {
     const scale = pixelsPerCell(0);

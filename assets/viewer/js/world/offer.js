@@ -1,19 +1,9 @@
 /** What can be downloaded of the world: the cells in view, as far as /area goes. */
 import { amended, routeParam } from "../api.js";
 import { visibleBox } from "../map.js";
-import { CELL_ZOOM, FIRST_SPRITE_ZOOM, pixelsPerCell } from "./geometry.js";
+import { drawnStyle, pixelsPerCell } from "./geometry.js";
 
 /** @import {Catalog, Offer} from "../types.js" */
-
-/**
- * The style of /area that looks as the tiles do.
- * @param {string} style
- * @param {number} zoom
- */
-function areaStyle(style, zoom) {
-    if (style === "auto") return zoom >= FIRST_SPRITE_ZOOM ? "sprites" : "relief";
-    return style === "sprites" && zoom <= CELL_ZOOM ? "relief" : style;
-}
 
 /**
  * @param {Catalog} catalog
@@ -33,7 +23,7 @@ export function offerWorld(catalog, map, query, style) {
 
     const area = amended(query, { x, y, width, height });
     const zoom = map.getZoom();
-    const picture = amended(area, { style: areaStyle(style, zoom), scale: Math.max(1, pixelsPerCell(zoom)) });
+    const picture = amended(area, { style: drawnStyle(style, zoom), scale: Math.max(1, pixelsPerCell(zoom)) });
     const tiles = amended(query, { style });
     return {
         name: `world_${x}_${y}`,

@@ -5,7 +5,7 @@ import { followPointer } from "../map.js";
 import { showProblem } from "../notice.js";
 import { chunkOf } from "./geometry.js";
 
-/** @import {Cell} from "../types.js" */
+/** @import {Cell, Tile} from "../types.js" */
 /** @import {World} from "./world.js" */
 
 export class Probe {
@@ -14,6 +14,8 @@ export class Probe {
     /** @type {Cell | null} */
     #wanted = null;
     #asking = false;
+    /** @type {Tile[]} */
+    #legend = [];
 
     /** @param {L.Map} map */
     constructor(map) {
@@ -23,6 +25,12 @@ export class Probe {
     /** @param {World} world */
     setWorld(world) {
         this.#world = world;
+        this.update();
+    }
+
+    /** @param {Tile[]} legend In the colours that the map shows. */
+    setLegend(legend) {
+        this.#legend = legend;
         this.update();
     }
 
@@ -40,7 +48,7 @@ export class Probe {
                 this.#wanted = null;
                 const { tile, elevation } = await this.#world.groundAt(cell);
                 const chunk = chunkOf(cell);
-                showReadout(byId("world-readout"), tile, cell, [
+                showReadout(byId("world-readout"), this.#legend[tile.id] ?? tile, cell, [
                     `chunk ${chunk.x}, ${chunk.y}`,
                     `${elevation} m`,
                 ]);

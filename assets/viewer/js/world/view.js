@@ -6,7 +6,7 @@ import { byId } from "../dom.js";
 import { showLegend } from "../legend.js";
 import { cellAt, createMap, measure, middleOf } from "../map.js";
 import { Finder } from "./finder.js";
-import { clamp, MAX_ZOOM, pyramidCrs, REACH } from "./geometry.js";
+import { CELL_ZOOM, clamp, drawnStyle, MAX_ZOOM, pyramidCrs, REACH } from "./geometry.js";
 import { chunkGrid } from "./grid.js";
 import { Labels } from "./labels.js";
 import { offerWorld } from "./offer.js";
@@ -46,6 +46,7 @@ export class WorldView {
     #world;
     /** Where the map is, as the address has it. */
     #camera = "";
+    #style = "";
 
     /** @param {Catalog} catalog */
     constructor(catalog) {
@@ -53,6 +54,18 @@ export class WorldView {
         this.panel = new WorldPanel(catalog);
         this.finder = new Finder(this.#map, routeParam(catalog, "nearest", "kind").choices ?? []);
         this.#map.on("moveend", () => this.#noteCamera());
+        this.#map.on("zoomend", () => this.#showLegend());
+    }
+
+    /** In the colours of the tiles, which depend on their style and zoom. */
+    #showLegend() {
+        if (!this.#world) return;
+        const zoom = Math.round(this.#map.getZoom());
+        const inRelief = drawnStyle(this.#style, zoom) === "relief";
+        const colors = this.catalog.world.relief_colors[Math.min(zoom, CELL_ZOOM)];
+        const legend = this.#world.legend.map((tile) => (inRelief ? { ...tile, color: colors[tile.id] } : tile));
+        showLegend(byId("world-legend"), legend);
+        this.#probe.setLegend(legend);
     }
 
     #noteCamera() {
@@ -82,7 +95,6 @@ export class WorldView {
     async #open(state, signal) {
         const world = await World.open(without(state, VIEW_STATE), signal);
         if (this.#world && `${world.query}` === `${this.#world.query}`) return this.#world;
-        showLegend(byId("world-legend"), world.legend);
         this.#probe.setWorld(world);
         this.finder.setWorld(world);
         this.#world = world;
@@ -100,7 +112,9 @@ export class WorldView {
         else this.#grid.remove();
 
         const world = await this.#open(state, signal);
-        this.#tiles.show(world, this.panel.appearance.styleOf(state));
+        this.#style = this.panel.appearance.styleOf(state);
+        this.#tiles.show(world, this.#style);
+        this.#showLegend();
         await this.#labels.show({
             world,
             citySpacing: Number(state.get("city_spacing") ?? this.panel.presetOf(state).values.city_spacing),

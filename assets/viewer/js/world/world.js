@@ -11,7 +11,7 @@ export class World {
     #replies = new Map();
 
     /**
-     * @param {URLSearchParams} query Carries the version, so the browser may keep every reply for good.
+     * @param {URLSearchParams} query Carries the version, so the browser may keep the replies.
      * @param {Tile[]} legend
      */
     constructor(query, legend) {
