@@ -4,6 +4,7 @@
 #include <fcntl.h>
 #include <netdb.h>
 #include <pthread.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
@@ -14,6 +15,7 @@ struct mg_access_log {
     const char *path;
     pthread_mutex_t lock;
     int file;
+    bool failing; /* The last write failed, and that has been reported. */
 };
 
 mg_status mg_access_log_reopen(mg_access_log *log, mg_error *error)
@@ -36,7 +38,7 @@ mg_status mg_access_log_open(const char *path, mg_access_log **opened, mg_error 
     mg_access_log *log = malloc(sizeof *log);
     if (!log)
         return mg_no_memory(error);
-    *log = (mg_access_log){path, PTHREAD_MUTEX_INITIALIZER, -1};
+    *log = (mg_access_log){path, PTHREAD_MUTEX_INITIALIZER, -1, false};
     mg_status status = mg_access_log_reopen(log, error);
     if (status == MG_OK)
         *opened = log;
@@ -99,12 +101,16 @@ void mg_access_log_write(mg_access_log *log, mg_buffer *lines)
         return;
     pthread_mutex_lock(&log->lock);
     /* A full disk loses lines rather than requests. */
-    for (size_t done = 0; done < lines->size;) {
+    size_t done = 0;
+    while (done < lines->size) {
         ssize_t written = write(log->file, lines->bytes + done, lines->size - done);
         if (written <= 0)
             break;
         done += (size_t)written;
     }
+    if (done < lines->size && !log->failing)
+        fprintf(stderr, "mapgen: cannot write the access log %s: %s\n", log->path, strerror(errno));
+    log->failing = done < lines->size;
     pthread_mutex_unlock(&log->lock);
     lines->size = 0;
 }

@@ -54,6 +54,13 @@ class Observing(DaemonTest):
         last = json.loads(path.read_text().splitlines()[-1])
         self.assertEqual((last["method"], last["bytes"], last["cache"]), ("HEAD", 0, "hit"))
 
+    def test_a_full_disk_is_reported_once_and_fails_no_request(self):
+        daemon = self.start("--access-log", "/dev/full")
+        for _ in range(3):
+            daemon.get("/health")
+        daemon.stop()
+        self.assertEqual(daemon.log().count("cannot write the access log /dev/full: No space"), 1)
+
 
 if __name__ == "__main__":
     unittest.main()
