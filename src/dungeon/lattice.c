@@ -4,11 +4,11 @@
 
 #include <string.h>
 
-mg_status mg_lattice_begin(mg_level *level, mg_lattice *lattice)
+mg_status mg_maze_lattice_begin(mg_level *level, mg_maze_lattice *lattice)
 {
     const int32_t columns = (level->width - 1) / 2;
     const int32_t rows = (level->height - 1) / 2;
-    *lattice = (mg_lattice){.level = level, .columns = columns, .rows = rows};
+    *lattice = (mg_maze_lattice){.level = level, .columns = columns, .rows = rows};
     lattice->owners = MG_TAKE(level->arena, int32_t, level->stride * (rows + 2));
     lattice->forks = MG_TAKE(level->arena, int32_t, columns * rows);
     if (!lattice->owners || !lattice->forks)
@@ -44,7 +44,8 @@ static unsigned is_free(int32_t owner)
     return (uint32_t)owner >> 31;
 }
 
-void mg_lattice_carve(mg_lattice *lattice, int32_t node, int32_t owner, int32_t limit, int32_t winding)
+void mg_maze_lattice_carve(mg_maze_lattice *lattice, int32_t node, int32_t owner, int32_t limit,
+                           int32_t winding)
 {
     /* Copies, which stores to the tiles cannot be thought to change. */
     const int32_t stride = lattice->level->stride;

@@ -8,7 +8,7 @@ static const mg_param params[PARAM_COUNT] = {
     [WINDING] = MG_INTEGER("winding", 0, 100, 80, "How readily passages turn, in percent."),
 };
 
-static void open_dead_end(const mg_lattice *lattice, int32_t node)
+static void open_dead_end(const mg_maze_lattice *lattice, int32_t node)
 {
     mg_level *level = lattice->level;
     mg_cell cell = mg_cell_of_node(node);
@@ -23,10 +23,10 @@ static void open_dead_end(const mg_lattice *lattice, int32_t node)
 
 static mg_status generate(mg_level *level)
 {
-    mg_lattice lattice;
-    MG_TRY(mg_lattice_begin(level, &lattice));
+    mg_maze_lattice lattice;
+    MG_TRY(mg_maze_lattice_begin(level, &lattice));
     int32_t first = mg_node_at(&lattice, level->start.x / 2, level->start.y / 2);
-    mg_lattice_carve(&lattice, first, 1, lattice.columns * lattice.rows, level->values[WINDING]);
+    mg_maze_lattice_carve(&lattice, first, 1, lattice.columns * lattice.rows, level->values[WINDING]);
     for (int32_t row = 0; row < lattice.rows && level->values[BRAID] > 0; row++)
         for (int32_t column = 0; column < lattice.columns; column++)
             open_dead_end(&lattice, mg_node_at(&lattice, column, row));

@@ -30,7 +30,7 @@ _Static_assert(MG_TILE_WALL == 0 && MG_TILE_FLOOR == 1, "tiles are counted and c
 
 /* Room i owns its nodes as i + 1, and the mazes are numbered after the rooms. */
 typedef struct {
-    mg_lattice lattice;
+    mg_maze_lattice lattice;
     int32_t room_count, owner_count;
     int32_t *roots; /* For each maze, the node it was begun at. */
     int32_t *sets;
@@ -39,7 +39,7 @@ typedef struct {
 } layout;
 
 /* The nodes in a room, and those in its walls. */
-static mg_rect nodes_under(const mg_lattice *lattice, mg_rect floor)
+static mg_rect nodes_under(const mg_maze_lattice *lattice, mg_rect floor)
 {
     int32_t left = (floor.x - 1) / 2;
     int32_t top = (floor.y - 1) / 2;
@@ -48,7 +48,7 @@ static mg_rect nodes_under(const mg_lattice *lattice, mg_rect floor)
     return (mg_rect){left, top, right - left + 1, bottom - top + 1};
 }
 
-static bool is_free(const mg_lattice *lattice, mg_rect nodes)
+static bool is_free(const mg_maze_lattice *lattice, mg_rect nodes)
 {
     int32_t all = MG_NODE_FREE; /* Which has every bit set. */
     for (int32_t row = nodes.y; row < nodes.y + nodes.height; row++)
@@ -58,7 +58,7 @@ static bool is_free(const mg_lattice *lattice, mg_rect nodes)
 }
 
 /* Returns the room's area. */
-static int32_t claim_nodes(const mg_lattice *lattice, size_t room)
+static int32_t claim_nodes(const mg_maze_lattice *lattice, size_t room)
 {
     mg_rect floor = mg_room_rect(&lattice->level->rooms[room]);
     mg_rect nodes = nodes_under(lattice, floor);
@@ -69,7 +69,7 @@ static int32_t claim_nodes(const mg_lattice *lattice, size_t room)
 }
 
 /* Rooms whose first row of nodes is one of `rows` from `top`, until they cover `wanted` cells. */
-static mg_status scatter_in_band(const mg_lattice *lattice, int32_t top, int32_t rows, int32_t *wanted)
+static mg_status scatter_in_band(const mg_maze_lattice *lattice, int32_t top, int32_t rows, int32_t *wanted)
 {
     mg_level *level = lattice->level;
     const int32_t darts = lattice->columns * rows * DARTS_PER_NODE;
@@ -94,7 +94,7 @@ static mg_status scatter_in_band(const mg_lattice *lattice, int32_t top, int32_t
     return MG_OK;
 }
 
-static mg_status scatter_rooms(const mg_lattice *lattice)
+static mg_status scatter_rooms(const mg_maze_lattice *lattice)
 {
     mg_level *level = lattice->level;
     MG_TRY(mg_dig_stairs_rooms(level));
@@ -111,13 +111,14 @@ static mg_status scatter_rooms(const mg_lattice *lattice)
 
 static void fill_with_mazes(layout *l)
 {
-    mg_lattice *lattice = &l->lattice;
+    mg_maze_lattice *lattice = &l->lattice;
     for (int32_t row = 0; row < lattice->rows; row++) {
         const int32_t end = mg_node_at(lattice, lattice->columns, row);
         for (int32_t node = mg_node_at(lattice, 0, row); node < end; node++) {
             if (lattice->owners[node] == MG_NODE_FREE) {
                 l->roots[l->owner_count++ - l->room_count] = node;
-                mg_lattice_carve(lattice, node, l->owner_count, MAZE_NODES, lattice->level->values[WINDING]);
+                mg_maze_lattice_carve(lattice, node, l->owner_count, MAZE_NODES,
+                                      lattice->level->values[WINDING]);
             }
         }
     }
@@ -125,7 +126,7 @@ static void fill_with_mazes(layout *l)
 
 /* Fills the entry, and returns whether it counts: it must lead to a maze or a later room, with floor at each
  * node or, if that lies in a room's wall, just past it. */
-static bool offer(const mg_lattice *lattice, mg_move o, mg_move *entry)
+static bool offer(const mg_maze_lattice *lattice, mg_move o, mg_move *entry)
 {
     *entry = o;
     const int32_t step = lattice->level->steps[o.direction];
@@ -135,7 +136,7 @@ static bool offer(const mg_lattice *lattice, mg_move o, mg_move *entry)
     return onward & (here[0] | here[-step]) & (there[0] | there[step]);
 }
 
-static int32_t list_openings(const mg_lattice *lattice, int32_t room, mg_move *openings)
+static int32_t list_openings(const mg_maze_lattice *lattice, int32_t room, mg_move *openings)
 {
     const mg_level *level = lattice->level;
     const mg_rect nodes = nodes_under(lattice, mg_room_rect(&level->rooms[room]));
@@ -199,7 +200,7 @@ static bool is_joined_up(const layout *l)
 
 static void join_mazes(const layout *l)
 {
-    const mg_lattice *lattice = &l->lattice;
+    const mg_maze_lattice *lattice = &l->lattice;
     for (const mg_move *move = lattice->moves; move < lattice->moves + lattice->move_count; move++) {
         /* Straight on, where the maze turned aside or ended. */
         int32_t step = lattice->level->steps[move->direction];
@@ -213,7 +214,7 @@ static void join_mazes(const layout *l)
 /* Undoing the moves from the last takes back whole branches; what leads only to a maze's root goes after. */
 static void trim_mazes(const layout *l)
 {
-    const mg_lattice *lattice = &l->lattice;
+    const mg_maze_lattice *lattice = &l->lattice;
     mg_level *level = lattice->level;
     const int32_t kept = level->values[DEAD_ENDS];
     const int32_t stride = level->stride;
@@ -231,7 +232,7 @@ static void trim_mazes(const layout *l)
 static mg_status generate(mg_level *level)
 {
     layout l = {0};
-    MG_TRY(mg_lattice_begin(level, &l.lattice));
+    MG_TRY(mg_maze_lattice_begin(level, &l.lattice));
     MG_TRY(scatter_rooms(&l.lattice));
     l.room_count = l.owner_count = (int32_t)level->room_count;
     l.roots = MG_TAKE(level->arena, int32_t, l.lattice.columns * l.lattice.rows);

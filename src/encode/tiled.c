@@ -130,7 +130,7 @@ mg_status mg_tiled_prepare(const mg_map *map, const mg_encoding *encoding, mg_ar
     return MG_OK;
 }
 
-void mg_tiled_write_layer(const mg_tiled *tiled, mg_layer layer, mg_buffer *out)
+void mg_tiled_write_layer(const mg_tiled *tiled, mg_sprite_layer layer, mg_buffer *out)
 {
     const mg_stack *cell = tiled->scene.cells;
     for (int32_t y = 0; y < tiled->map->height; y++) {

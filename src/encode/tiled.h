@@ -36,7 +36,7 @@ typedef struct {
 
 typedef struct {
     const mg_map *map;
-    mg_scene scene;
+    mg_sprite_scene scene;
     mg_tiled_property properties[MG_TILED_PROPERTIES + 1];
     mg_object_layer object_layers[MG_OBJECT_LAYERS];
     /* The sets that the map draws on. Only these get properties and wang sets, which keeps it small. */
@@ -49,7 +49,7 @@ MG_MUST_USE mg_status mg_tiled_prepare(const mg_map *map, const mg_encoding *enc
                                        mg_tiled *tiled, mg_error *error);
 
 /* The layer's gids, with commas between them and a line to each row. */
-void mg_tiled_write_layer(const mg_tiled *tiled, mg_layer layer, mg_buffer *out);
+void mg_tiled_write_layer(const mg_tiled *tiled, mg_sprite_layer layer, mg_buffer *out);
 
 /* "mixed" or "edge"; NULL if the set is not a wang set. */
 const char *mg_wang_type(const mg_sprite_set *set);

@@ -110,7 +110,7 @@ void mg_write_tmj(const mg_tiled *tiled, mg_buffer *out)
     write_tileset(tiled, out);
     mg_write_literal("],\n\"layers\":[", out);
     int layer_id = 1;
-    for (mg_layer layer = 0; layer < (mg_layer)MG_TILE_LAYERS; layer++) {
+    for (mg_sprite_layer layer = 0; layer < (mg_sprite_layer)MG_TILE_LAYERS; layer++) {
         open_layer(layer_id++, "tilelayer", mg_tile_layer_names[layer], true, out);
         mg_buffer_printf(out, ",\"width\":%d,\"height\":%d,\"data\":[", map->width, map->height);
         mg_tiled_write_layer(tiled, layer, out);

@@ -124,7 +124,7 @@ void mg_write_tmx(const mg_tiled *tiled, mg_buffer *out)
     write_properties(tiled->properties, out);
     write_tileset(tiled, out);
     int layer_id = 1;
-    for (mg_layer layer = 0; layer < (mg_layer)MG_TILE_LAYERS; layer++) {
+    for (mg_sprite_layer layer = 0; layer < (mg_sprite_layer)MG_TILE_LAYERS; layer++) {
         mg_buffer_printf(out,
                          "<layer id=\"%d\" name=\"%s\" width=\"%d\" height=\"%d\">\n<data encoding=\"csv\">",
                          layer_id++, mg_tile_layer_names[layer], map->width, map->height);

@@ -86,8 +86,7 @@ static enum MHD_Result reply_live(mg_connection *connection, const char *media_t
 
 enum MHD_Result mg_reply_health(mg_connection *connection)
 {
-    static const char text[] = "{\"status\":\"ok\"}\n";
-    return reply_live(connection, "application/json", text, strlen(text));
+    return reply_live(connection, "application/json", MG_HEALTH_REPLY, strlen(MG_HEALTH_REPLY));
 }
 
 enum MHD_Result mg_reply_metrics(mg_connection *connection)
@@ -95,10 +94,9 @@ enum MHD_Result mg_reply_metrics(mg_connection *connection)
     const mg_site *site = connection->all->site;
     mg_buffer text = {0};
     mg_metrics_write(site->metrics, site->engine, &text);
-    enum MHD_Result result =
-        text.failed
-            ? mg_reply_problem(connection, mg_code_of(mg_no_memory(&connection->error)))
-            : reply_live(connection, "text/plain; version=0.0.4; charset=utf-8", text.bytes, text.size);
+    enum MHD_Result result = text.failed
+                                 ? mg_reply_problem(connection, mg_code_of(mg_no_memory(&connection->error)))
+                                 : reply_live(connection, MG_METRICS_TYPE, text.bytes, text.size);
     mg_buffer_free(&text);
     return result;
 }

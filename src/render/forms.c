@@ -101,7 +101,7 @@ void mg_trace_outlines(mg_tileset *tileset, mg_outlines *outlines)
     }
 }
 
-static void wrap_strip(const mg_drawing *drawing, const mg_strip_point *points, const uint8_t *fill,
+static void wrap_strip(const mg_artwork *drawing, const mg_strip_point *points, const uint8_t *fill,
                        uint8_t *sprite)
 {
     bool one_strip = drawing->width == SIZE;
@@ -114,19 +114,19 @@ static void wrap_strip(const mg_drawing *drawing, const mg_strip_point *points, 
     }
 }
 
-static const uint8_t *tile_row(const mg_drawing *drawing, int tile, int y)
+static const uint8_t *tile_row(const mg_artwork *drawing, int tile, int y)
 {
     int columns = drawing->width / SIZE;
     return &drawing->pixels[tile / columns * SIZE + y][tile % columns * SIZE];
 }
 
-static void draw_tile(const mg_drawing *drawing, int tile, uint8_t *sprite)
+static void draw_tile(const mg_artwork *drawing, int tile, uint8_t *sprite)
 {
     for (int y = 0; y < SIZE; y++)
         mg_overlay(sprite + y * SIZE, tile_row(drawing, tile, y), SIZE);
 }
 
-static void cut_quarters(const mg_drawing *drawing, unsigned mask, uint8_t *sprite)
+static void cut_quarters(const mg_artwork *drawing, unsigned mask, uint8_t *sprite)
 {
     for (int corner = 0; corner < 4; corner++) {
         int tile = mask & corners[corner].diagonal ? SURROUNDED
@@ -141,7 +141,7 @@ static void cut_quarters(const mg_drawing *drawing, unsigned mask, uint8_t *spri
 }
 
 /* The drawing's first tile, centred on each of the chosen corners to the north or to the south. */
-static void draw_corner_pieces(const mg_drawing *drawing, unsigned chosen, bool south, uint8_t *sprite)
+static void draw_corner_pieces(const mg_artwork *drawing, unsigned chosen, bool south, uint8_t *sprite)
 {
     for (int corner = 0; corner < 4; corner++) {
         if (!(chosen >> corner & 1) || corners[corner].south != south)
@@ -153,7 +153,7 @@ static void draw_corner_pieces(const mg_drawing *drawing, unsigned chosen, bool 
     }
 }
 
-int32_t mg_form_count(mg_form form, const mg_drawing *drawing)
+int32_t mg_form_count(mg_form form, const mg_artwork *drawing)
 {
     bool whole = drawing->width % SIZE == 0 && drawing->height % SIZE == 0;
     int32_t tiles = whole ? drawing->width * drawing->height / MG_SPRITE_PIXELS : 0;
@@ -172,7 +172,7 @@ int32_t mg_form_count(mg_form form, const mg_drawing *drawing)
     }
 }
 
-void mg_form_compose(mg_form form, const mg_drawing *drawing, mg_sprite fill, const mg_outlines *outlines,
+void mg_form_compose(mg_form form, const mg_artwork *drawing, mg_sprite fill, const mg_outlines *outlines,
                      mg_tileset *tileset)
 {
     int32_t count = mg_form_count(form, drawing);

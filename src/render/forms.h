@@ -9,7 +9,7 @@ enum { MG_DRAWING_SIZE = 10 * MG_SPRITE_SIZE };
 typedef struct {
     int32_t width, height;
     uint8_t pixels[MG_DRAWING_SIZE][MG_DRAWING_SIZE];
-} mg_drawing;
+} mg_artwork;
 
 /* Where in an outline's strips a pixel comes from. */
 typedef struct {
@@ -26,10 +26,10 @@ typedef struct {
 void mg_trace_outlines(mg_tileset *tileset, mg_outlines *outlines);
 
 /* How many sprites the drawing makes; 0 if its size does not suit the form. */
-int32_t mg_form_count(mg_form form, const mg_drawing *drawing);
+int32_t mg_form_count(mg_form form, const mg_artwork *drawing);
 
 /* Adds them to the tileset, which has room. `fill` is a sprite that shows deeper in than a strip reaches. */
-void mg_form_compose(mg_form form, const mg_drawing *drawing, mg_sprite fill, const mg_outlines *outlines,
+void mg_form_compose(mg_form form, const mg_artwork *drawing, mg_sprite fill, const mg_outlines *outlines,
                      mg_tileset *tileset);
 
 /* Draws `count` pixels over others, leaving those where it is clear. */

@@ -37,19 +37,20 @@ enum { LARGE = 3, SMALL = 2, ROW_STEP = LARGE + SMALL, PERIOD = LARGE * LARGE + 
 /* Peaks keep their full size along the crest of the noise, and dwindle to this far on either side of it. */
 enum { CREST = 128, FOOTHILLS = 88 };
 
-mg_lot mg_peak_lot(int64_t x, int64_t y)
+mg_footprint mg_peak_lot(int64_t x, int64_t y)
 {
     int64_t line = x + ROW_STEP * y;
     int place = (int)(line - mg_floor_div(line, PERIOD) * PERIOD);
-    mg_lot lot = {LARGE, place % ROW_STEP, place / ROW_STEP};
+    mg_footprint lot = {LARGE, place % ROW_STEP, place / ROW_STEP};
     if (lot.column >= LARGE)
-        lot = (mg_lot){SMALL, lot.column - LARGE, lot.row};
+        lot = (mg_footprint){SMALL, lot.column - LARGE, lot.row};
 
     int64_t left = x - lot.column, top = y - lot.row;
     uint64_t bits = mg_hash_at(PEAK_SALT, left, top);
     int height = mg_patchiness(left >> 1, top >> 1) - CREST;
     if ((int)mg_pick(bits, FOOTHILLS) < MG_MAX(height, -height))
-        lot = (mg_lot){lot.size - 1, lot.column - (int)(bits >> 16 & 1), lot.row - (int)(bits >> 17 & 1)};
+        lot =
+            (mg_footprint){lot.size - 1, lot.column - (int)(bits >> 16 & 1), lot.row - (int)(bits >> 17 & 1)};
     bool inside = MG_MIN(lot.column, lot.row) >= 0 && MG_MAX(lot.column, lot.row) < lot.size;
-    return inside ? lot : (mg_lot){.size = 1};
+    return inside ? lot : (mg_footprint){.size = 1};
 }

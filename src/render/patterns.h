@@ -9,7 +9,7 @@ int mg_patchiness(int64_t x, int64_t y);
 /* A cell's place in a square of them. */
 typedef struct {
     int size, column, row;
-} mg_lot;
+} mg_footprint;
 
 /* The largest square is 3 cells a side, so a cell can see all of it within MG_BORDER. */
-mg_lot mg_peak_lot(int64_t x, int64_t y);
+mg_footprint mg_peak_lot(int64_t x, int64_t y);

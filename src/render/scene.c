@@ -18,7 +18,7 @@ static const uint8_t *extend_edges(const mg_map *map, ptrdiff_t stride, mg_arena
     return bordered;
 }
 
-mg_status mg_scene_compose(const mg_map *map, mg_arena *arena, mg_scene *scene, mg_error *error)
+mg_status mg_scene_compose(const mg_map *map, mg_arena *arena, mg_sprite_scene *scene, mg_error *error)
 {
     MG_TRY(mg_tileset_get(&scene->tileset, error));
     ptrdiff_t stride = map->width + 2 * MG_BORDER;

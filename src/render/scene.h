@@ -13,7 +13,7 @@ typedef enum {
     MG_LAYER_FEATURES,
     MG_LAYER_ENTITIES,
     MG_LAYER_COUNT
-} mg_layer;
+} mg_sprite_layer;
 
 /* A cell's sprites, which together cover every pixel of it. */
 typedef struct {
@@ -23,8 +23,9 @@ typedef struct {
 typedef struct {
     const mg_tileset *tileset;
     mg_stack *cells; /* Row-major, in the arena. */
-} mg_scene;
+} mg_sprite_scene;
 
-MG_MUST_USE mg_status mg_scene_compose(const mg_map *map, mg_arena *arena, mg_scene *scene, mg_error *error);
+MG_MUST_USE mg_status mg_scene_compose(const mg_map *map, mg_arena *arena, mg_sprite_scene *scene,
+                                       mg_error *error);
 
 mg_sprite mg_entity_sprite(const mg_tileset *tileset, const mg_entity *entity);

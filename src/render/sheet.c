@@ -36,7 +36,7 @@ typedef struct {
     int colors[UINT8_MAX + 1]; /* By character; -1 where it has no meaning. */
     mg_sprite fill;
     bool redrawn; /* It has rows of its own, instead of those before it. */
-    mg_drawing keys;
+    mg_artwork keys;
 } reader;
 
 #define REFUSE(r, at_line, format, ...) \
@@ -75,7 +75,7 @@ static mg_status compose(reader *r)
         return MG_OK;
     mg_tileset *tileset = r->tileset;
     mg_sprite_set *set = &tileset->sets[tileset->set_count - 1];
-    mg_drawing drawing = {.width = r->keys.width, .height = r->keys.height};
+    mg_artwork drawing = {.width = r->keys.width, .height = r->keys.height};
     for (int32_t y = 0; y < drawing.height; y++) {
         for (int32_t x = 0; x < drawing.width; x++) {
             uint8_t key = r->keys.pixels[y][x];
@@ -180,7 +180,7 @@ static mg_status read_heading(reader *r, char *line)
 
 static mg_status read_row(reader *r, const char *line)
 {
-    mg_drawing *keys = &r->keys;
+    mg_artwork *keys = &r->keys;
     if (!r->heading_line)
         return REFUSE(r, r->line, "%s", "expected a heading");
     if (!r->redrawn)

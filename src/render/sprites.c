@@ -99,7 +99,7 @@ mg_status mg_render_sprites(const mg_map *map, int32_t scale, mg_arena *arena, m
     MG_TRY(mg_tileset_get(&tileset, error));
     uint8_t *pixels = mg_tileset_canvas(tileset, map->width * scale, map->height * scale, arena, image);
     mg_arena_mark mark = mg_arena_here(arena);
-    mg_scene scene;
+    mg_sprite_scene scene;
     MG_TRY(mg_scene_compose(map, arena, &scene, error));
 
     /* A stamp's slot follows from its stack, and a newcomer takes the slot over. No stack is all zeros. */

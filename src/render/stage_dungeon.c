@@ -143,8 +143,7 @@ mg_sprite mg_entity_sprite(const mg_tileset *tileset, const mg_entity *entity)
 {
     const mg_sprite_set *set = mg_tileset_find(tileset, "entity_", entity->type);
     if (!set)
-        return mg_sprite_variant(mg_tileset_find(tileset, "any_", "entity"),
-                                 mg_hash(entity->type, strlen(entity->type), 0));
+        return mg_sprite_variant(mg_tileset_find(tileset, "any_", "entity"), mg_hash_text(entity->type, 0));
     if (entity->key > 0)
         return (mg_sprite)(set->first + (entity->key - 1) % set->count);
     return mg_sprite_variant(set, mg_hash_at(CELL_SALT, entity->x, entity->y));

@@ -204,19 +204,20 @@ static unsigned cluster_corners(const mg_stage *stage, ptrdiff_t at, int64_t x, 
     return chosen;
 }
 
-static const mg_lot single_cell = {1, 0, 0};
+static const mg_footprint single_cell = {1, 0, 0};
 
-static mg_lot building_lot(unsigned detail)
+static mg_footprint building_lot(unsigned detail)
 {
-    mg_lot found = {(int)detail / (LOT_BASE * LOT_BASE), detail % LOT_BASE, detail / LOT_BASE % LOT_BASE};
+    mg_footprint found = {(int)detail / (LOT_BASE * LOT_BASE), detail % LOT_BASE,
+                          detail / LOT_BASE % LOT_BASE};
     return found.size <= MAX_BUILDING_SIZE && MG_MAX(found.column, found.row) < found.size ? found
                                                                                            : single_cell;
 }
 
 /* A large peak needs its whole square to be of one terrain. */
-static mg_lot range_lot(const mg_stage *stage, ptrdiff_t at, int64_t x, int64_t y)
+static mg_footprint range_lot(const mg_stage *stage, ptrdiff_t at, int64_t x, int64_t y)
 {
-    mg_lot found = mg_peak_lot(x, y);
+    mg_footprint found = mg_peak_lot(x, y);
     for (int row = 0; row < found.size; row++)
         for (int column = 0; column < found.size; column++)
             if (stage->tiles[at + (row - found.row) * stage->stride + column - found.column] !=
@@ -226,7 +227,7 @@ static mg_lot range_lot(const mg_stage *stage, ptrdiff_t at, int64_t x, int64_t 
 }
 
 /* A size that has no drawing is filled with drawings of one cell. */
-static mg_sprite lot_sprite(const painter *p, uint8_t terrain, mg_lot place, int64_t x, int64_t y)
+static mg_sprite lot_sprite(const painter *p, uint8_t terrain, mg_footprint place, int64_t x, int64_t y)
 {
     if (!p->sets[terrain][place.size])
         place = single_cell;

@@ -3,23 +3,17 @@
 #include "base/hash.h"
 
 #include <stdlib.h>
-#include <string.h>
-
-static uint64_t hash_text(const char *text, uint64_t hash)
-{
-    return mg_hash(text, strlen(text), hash);
-}
 
 static uint64_t fingerprint(const mg_catalog *catalog)
 {
-    uint64_t hash = hash_text(catalog->seed.text, 0);
+    uint64_t hash = mg_hash_text(catalog->seed.text, 0);
     for (size_t i = 0; i < catalog->preset_count; i++) {
         const mg_named_preset *preset = &catalog->presets[i];
-        hash = hash_text(preset->name, hash_text(preset->summary, hash));
+        hash = mg_hash_text(preset->name, mg_hash_text(preset->summary, hash));
         hash = mg_hash(preset->settings, sizeof preset->settings, hash);
     }
     for (size_t i = 0; i < catalog->pack_count; i++)
-        hash = hash_text(catalog->packs[i].name, hash ^ mg_pack_hash(catalog->packs[i].pack));
+        hash = mg_hash_text(catalog->packs[i].name, hash ^ mg_pack_hash(catalog->packs[i].pack));
     return hash;
 }
 

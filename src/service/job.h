@@ -54,6 +54,10 @@ typedef enum {
     MG_ROUTE_COUNT
 } mg_route_id;
 
+/* The daemon answers /health and /metrics itself, without a job. */
+#define MG_HEALTH_REPLY "{\"status\":\"ok\"}\n"
+#define MG_METRICS_TYPE "text/plain; version=0.0.4; charset=utf-8"
+
 /* For metrics; ends with NULL. */
 extern const char *const mg_route_names[];
 

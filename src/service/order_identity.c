@@ -7,26 +7,21 @@
 #include <inttypes.h>
 #include <string.h>
 
-static uint64_t hash_name(const char *name, uint64_t hash)
-{
-    return mg_hash(name, strlen(name), hash);
-}
-
 /* Settings at their defaults are left out, so that a release can add one and keep every version. */
 static uint64_t hash_world(const mg_world *world)
 {
-    uint64_t hash = hash_name("world", world->seed);
+    uint64_t hash = mg_hash_text("world", world->seed);
     for (size_t i = 0; i < MG_SETTING_COUNT; i++)
         if (world->settings[i] != mg_world_params[i].fallback)
-            hash = hash_name(mg_world_params[i].name, hash + (uint64_t)world->settings[i]);
+            hash = mg_hash_text(mg_world_params[i].name, hash + (uint64_t)world->settings[i]);
     return hash;
 }
 
 static uint64_t hash_dungeon(const mg_dungeon *dungeon)
 {
     const char *name = mg_algorithm_name(dungeon->algorithm);
-    uint64_t hash = hash_name(name, dungeon->seed);
-    return dungeon->pack ? hash_name(name, hash + mg_pack_hash(dungeon->pack)) : hash;
+    uint64_t hash = mg_hash_text(name, dungeon->seed);
+    return dungeon->pack ? mg_hash_text(name, hash + mg_pack_hash(dungeon->pack)) : hash;
 }
 
 void mg_order_set_version(mg_order *order)

@@ -16,7 +16,7 @@ static void expect_tiled_map(const mg_map *map)
         collides[json_integer_value(member(json_array_get(tiles, i), "id")) + 1] =
             json_is_true(member(json_array_get(tiles, i), "properties/0/value"));
 
-    mg_scene scene;
+    mg_sprite_scene scene;
     ASSERT_OK(mg_scene_compose(map, &arena, &scene, &error));
     for (size_t layer = 0; layer < MG_LAYER_ENTITIES; layer++) {
         const json_t *data = member(json_array_get(member(document, "layers"), layer), "data");

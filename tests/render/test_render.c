@@ -49,7 +49,7 @@ START_TEST(sprites_are_the_scenes_layers_and_leave_no_hole)
     const mg_map maps[] = {sample_world(9, -9, 90, 70, &arena), sample_dungeon("rooms", 3, 70, 50, &arena),
                            sample_dungeon("cave", 4, 70, 50, &arena)};
     for (const mg_map *map = maps; map < maps + 3; map++) {
-        mg_scene scene;
+        mg_sprite_scene scene;
         ASSERT_OK(mg_scene_compose(map, &arena, &scene, &error));
         mg_image image = picture(map, MG_STYLE_SPRITES, MG_SPRITE_SIZE);
         for (int32_t i = 0; i < image.width * image.height; i++) {

@@ -76,9 +76,9 @@ static mg_status answer_state(const mg_order *order, const mg_memo *memo, mg_are
     (void)memo, (void)arena, (void)error;
     if (order->route == &mg_health_route) {
         result->media_type = "application/json";
-        mg_buffer_text(&result->body, "{\"status\":\"ok\"}\n");
+        mg_buffer_text(&result->body, MG_HEALTH_REPLY);
     } else {
-        result->media_type = "text/plain; version=0.0.4; charset=utf-8";
+        result->media_type = MG_METRICS_TYPE;
         mg_buffer_text(&result->body, "# Only a running daemon has anything to count: see mapgen serve.\n");
     }
     return MG_OK;
