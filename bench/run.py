@@ -107,7 +107,7 @@ def main() -> int:
         "groups", nargs="*", metavar="GROUP", help=f"any of {', '.join(GROUPS)}; all by default"
     )
     parser.add_argument("-k", "--match", default="", metavar="REGEX", help="only the rows with such a name")
-    parser.add_argument("--seconds", type=float, default=0.25, help="time for each row (default %(default)s)")
+    parser.add_argument("--seconds", type=float, default=0.4, help="time for each row (default %(default)s)")
     arguments = parser.parse_args()
     if unknown := [name for name in arguments.groups if name not in GROUPS]:
         parser.error(f"there is no group {unknown[0]}; there are {', '.join(GROUPS)}")
