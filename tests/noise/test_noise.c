@@ -97,8 +97,8 @@ START_TEST(it_has_no_grain_and_the_stated_spread)
     ck_assert_double_eq_tol(roughness(&plane, 4, -3) / across, 1, 0.06);
     double energy = 0;
     for (int32_t y = 0; y < 640; y++)
-for (int32_t x = 0; x < 640; x++)
-energy += pow(*mg_plane_at(&plane, x, y) / (double)MG_NOISE_ONE, 2);
+        for (int32_t x = 0; x < 640; x++)
+            energy += pow(*mg_plane_at(&plane, x, y) / (double)MG_NOISE_ONE, 2);
     ck_assert_double_eq_tol(sqrt(energy) / 640, 0.3, 0.04);
     mg_arena_reset(&arena, 0);
 }
