@@ -173,8 +173,9 @@ static mg_status refuse_unused_pack(const mg_dungeon *dungeon, mg_error *error)
                    mg_algorithm_name(dungeon->algorithm), drawn.list);
 }
 
-/* Leaves out a pack that cannot affect the level, so that changing it changes neither key nor version. To ask
- * for such a pack is a mistake, unless the request itself says vaults=0. */
+/* Leaves out a pack whose prefabs cannot affect the level, so that changing them changes neither key nor
+ * version. To ask for one that gives no rules either is a mistake, unless the request itself says vaults=0.
+ */
 static mg_status choose_pack(const reader *read, const mg_order_extras *extras, mg_error *error)
 {
     mg_order *order = read->order;
@@ -190,9 +191,10 @@ static mg_status choose_pack(const reader *read, const mg_order_extras *extras, 
     order->rules = extras->rules;
     if (!order->rules && dungeon->pack)
         order->rules = mg_pack_rules(dungeon->pack);
-    if (mg_dungeon_uses_pack(dungeon) || (order->rules && !extras->rules))
+    if (mg_dungeon_uses_pack(dungeon))
         return MG_OK;
-    if (dungeon->pack && !was_given(read, "vaults"))
+    bool gives_rules = order->rules && !extras->rules;
+    if (dungeon->pack && !gives_rules && !was_given(read, "vaults"))
         return refuse_unused_pack(dungeon, error);
     dungeon->pack = NULL;
     return MG_OK;

@@ -17,10 +17,12 @@ static uint64_t hash_world(const mg_world *world)
     return hash;
 }
 
-static uint64_t hash_dungeon(const mg_dungeon *dungeon)
+static uint64_t hash_dungeon(const mg_dungeon *dungeon, const mg_rules *rules)
 {
     const char *name = mg_algorithm_name(dungeon->algorithm);
     uint64_t hash = mg_hash_text(name, dungeon->seed);
+    if (rules)
+        hash = mg_hash_text("rules", hash + mg_rules_hash(rules));
     return dungeon->pack ? mg_hash_text(name, hash + mg_pack_hash(dungeon->pack)) : hash;
 }
 
@@ -28,7 +30,7 @@ void mg_order_set_version(mg_order *order)
 {
     bool world = order->route->generator == MG_WORLD_GENERATOR;
     unsigned generator = world ? MG_WORLD_VERSION : mg_algorithm_version(order->dungeon.algorithm);
-    uint64_t hash = world ? hash_world(&order->world) : hash_dungeon(&order->dungeon);
+    uint64_t hash = world ? hash_world(&order->world) : hash_dungeon(&order->dungeon, order->rules);
     snprintf(order->version, sizeof order->version, "%u-%08" PRIx32, generator, (uint32_t)hash);
 }
 
@@ -52,12 +54,13 @@ static char *put_world(char *at, const mg_world *world)
     return put_number(at, MG_SETTING_COUNT);
 }
 
-static char *put_dungeon(char *at, const mg_dungeon *dungeon)
+static char *put_dungeon(char *at, const mg_dungeon *dungeon, const mg_rules *rules)
 {
     const mg_param *params[MG_DUNGEON_MAX_PARAMS];
     size_t count = mg_algorithm_params(dungeon->algorithm, params);
     for (size_t i = 0; i < count; i++)
         at = put_number(at, dungeon->values[i]);
+    at = put_number(at, rules ? (int64_t)mg_rules_hash(rules) : 0);
     return put_number(at, dungeon->pack ? (int64_t)mg_pack_hash(dungeon->pack) : 0);
 }
 
@@ -73,7 +76,7 @@ void mg_order_key(const mg_order *order, mg_buffer *key)
     if (order->route->generator == MG_WORLD_GENERATOR)
         at = put_world(at, &order->world);
     if (order->route->generator == MG_DUNGEON_GENERATOR)
-        at = put_dungeon(at, &order->dungeon);
+        at = put_dungeon(at, &order->dungeon, order->rules);
     if (order->route->describes_service)
         at = put_number(put_number(at, (int64_t)order->catalog->fingerprint), order->values[MG_ARG_PRESET]);
     mg_buffer_add(key, numbers, (size_t)(at - numbers));

@@ -138,5 +138,30 @@ START_TEST(a_pack_counts_only_where_it_is_used)
 }
 END_TEST
 
+static reply ask_with_rules(const char *root, const char *prefab, const char *manifest)
+{
+    write_file(root, "ruled", "a.txt", prefab);
+    write_file(root, "ruled", "pack.json", manifest);
+    mg_error error;
+    ASSERT_OK(use_catalog(NULL, NULL, root, &error));
+    return ask("/dungeon?algo=cave&pack=ruled");
+}
+
+START_TEST(a_pack_that_gives_only_rules_counts_only_by_them)
+{
+    static const char rules[] = "{\"rules\": {\"wall\": {\"default\": 1}}}";
+    char root[] = "/tmp/mapgen-packs-XXXXXX";
+    ck_assert_ptr_nonnull(mkdtemp(root));
+    reply first = ask_with_rules(root, "#.#", rules);
+    reply redrawn = ask_with_rules(root, "#..#", rules);
+    reply other = ask_with_rules(root, "#.#", "{\"rules\": {\"wall\": {\"default\": 2}}}");
+    ck_assert_int_eq(nftw(root, remove_entry, 8, FTW_DEPTH | FTW_PHYS), 0);
+    ck_assert(same_key(first, redrawn) && same_bytes(first, redrawn));
+    ck_assert(!same_key(first, other));
+    ck_assert_str_ne(member_of(first, "version"), member_of(other, "version"));
+}
+END_TEST
+
 TEST_MAIN(one_version_serves_a_whole_world, the_configured_seed_is_only_a_default, a_preset_is_its_settings,
-          a_bad_preset_is_refused_by_name, a_pack_counts_only_where_it_is_used)
+          a_bad_preset_is_refused_by_name, a_pack_counts_only_where_it_is_used,
+          a_pack_that_gives_only_rules_counts_only_by_them)
