@@ -32,12 +32,12 @@ RULES = {
 Requests = Callable[[], Iterable[Request]]
 
 
-def in_turn(requests: Requests, batch: int = 1) -> Measure:
+def in_turn(requests: Requests, batch: int = 1, *options: object) -> Measure:
     """Asks a new daemon one thing after another, in whole batches, of which the first is not timed."""
 
     def measure(seconds: float) -> Result:
         waiting = iter(requests())
-        with servers.mapgen() as server, Client(server) as client:
+        with servers.mapgen(*options) as server, Client(server) as client:
             for request in itertools.islice(waiting, batch):
                 client.ask(request)
             walls: list[float] = []
@@ -209,15 +209,16 @@ def at_once(workers: int, path: str) -> Measure:
 
 
 def browsing(place: Callable[[Land, int, int], str], pan: bool) -> Measure:
-    """Panning asks for all of a block round each land; jumping asks for one piece of each block."""
-    block = list(itertools.product(range(-2, 2), repeat=2))
+    """Panning asks for a screenful round each land; jumping asks for one piece of each screenful."""
+    block = list(itertools.product(range(-3, 3), range(-4, 4)))
 
     def requests() -> Iterator[Request]:
         for land in lands():
             for south, east in block if pan else [random.choice(block)]:
                 yield Request(f"{place(land, east, south)}?seed={land.seed}")
 
-    return lambda seconds: in_turn(requests, len(block))(seconds * 4)
+    # A small cache is soon full, as a daemon's is for most of its life. Page faults blur a filling one.
+    return lambda seconds: in_turn(requests, len(block), "--cache-mb", 8)(seconds * 4)
 
 
 def tiles_at(zoom: int) -> Callable[[Land, int, int], str]:

@@ -2,7 +2,7 @@
 
 #include <stddef.h>
 
-typedef enum { ORIGIN, POPULAR, SURVEY, CHUNK } subject;
+typedef enum { ORIGIN, GROUND, CELLS } subject;
 
 typedef struct {
     uint64_t seed;
@@ -71,11 +71,13 @@ static void keep_parts(const mg_survey *survey, subject what, mg_rect rect, cons
     mg_arena_rewind(survey->work.arena, mark);
 }
 
-static void point_at_parts(char *packed, size_t head_size, const part *parts, size_t count)
+static void point_at_parts(const char *packed, size_t head_size, const part *parts, size_t count)
 {
     packed += padded(head_size);
-    for (size_t i = 0; i < count; packed += padded(parts[i++].size))
-        memcpy(parts[i].pointer, &packed, sizeof packed);
+    for (size_t i = 0; i < count; packed += padded(parts[i++].size)) {
+        const char *array = parts[i].size ? packed : NULL;
+        memcpy(parts[i].pointer, &array, sizeof array);
+    }
 }
 
 bool mg_recall_origin(mg_survey *survey)
@@ -91,92 +93,76 @@ void mg_remember_origin(const mg_survey *survey)
     keep(survey, ORIGIN, (mg_rect){0}, &survey->origin, sizeof survey->origin);
 }
 
-mg_rect mg_shared_survey_rect(mg_rect rect)
+enum { GROUND_PARTS = 5 };
+
+static part part_of_plane(mg_plane *plane)
 {
-    enum { BLOCK = 16, STEP = 8 };
-    int32_t radius = (MG_MAX(rect.width, rect.height) / 2 + STEP) & -STEP;
-    return mg_rect_grow(
-        (mg_rect){(rect.x + rect.width / 2) & -BLOCK, (rect.y + rect.height / 2) & -BLOCK, BLOCK, BLOCK},
-        radius);
+    size_t count = (size_t)(plane->rect.height - 1) * plane->stride + plane->rect.width + MG_PLANE_SLACK;
+    return (part){&plane->values, count * sizeof *plane->values};
 }
 
-bool mg_is_popular(const mg_survey *survey, mg_rect shared)
+static void parts_of_ground(mg_ground *ground, part parts[GROUND_PARTS])
 {
-    if (find(survey, POPULAR, shared))
-        return true;
-    keep(survey, POPULAR, shared, "", 1);
-    return false;
+    mg_drainage *drainage = &ground->drainage;
+    parts[0] =
+        (part){&drainage->nodes, sizeof(mg_node) * (drainage->rect.height * drainage->stride + 2 * MG_LANES)};
+    parts[1] = part_of_plane(&ground->belts);
+    parts[2] = part_of_plane(&ground->chains);
+    parts[3] = part_of_plane(&ground->rugged);
+    parts[4] = part_of_plane(&ground->moisture);
 }
 
-enum { SURVEY_PARTS = 12 };
-
-static void parts_of_survey(mg_survey *survey, part parts[SURVEY_PARTS])
+bool mg_recall_ground(const mg_survey *survey, mg_rect rect, mg_ground *ground)
 {
-    mg_ground *ground = &survey->ground;
-    mg_plane *planes[SURVEY_PARTS - 1] = {&ground->belts,    &ground->chains, &ground->rugged,
-                                          &ground->moisture, &survey->coast,  &survey->lake,
-                                          &survey->woodland, &survey->warmth, &survey->aridity,
-                                          &survey->damp,     &survey->toil};
-    for (size_t i = 0; i < SURVEY_PARTS - 1; i++)
-        parts[i] =
-            (part){&planes[i]->values, sizeof(int16_t) * ((planes[i]->rect.height - 1) * planes[i]->stride +
-                                                          planes[i]->rect.width + MG_PLANE_SLACK)};
-    parts[SURVEY_PARTS - 1] =
-        (part){&ground->drainage.nodes,
-               sizeof(mg_node) * (ground->drainage.rect.height * ground->drainage.stride + 2 * MG_LANES)};
-}
-
-bool mg_recall_survey(mg_survey *survey, mg_rect shared)
-{
-    mg_survey *kept = find(survey, SURVEY, shared);
+    mg_ground *kept = find(survey, GROUND, rect);
     if (!kept)
         return false;
-    part parts[SURVEY_PARTS];
-    parts_of_survey(kept, parts);
-    point_at_parts((char *)kept, sizeof *kept, parts, SURVEY_PARTS);
-    kept->world = survey->world;
-    kept->work = survey->work;
-    kept->memo = survey->memo;
-    kept->streams = kept->ground.drainage;
-    *survey = *kept;
+    *ground = *kept;
+    part parts[GROUND_PARTS];
+    parts_of_ground(ground, parts);
+    point_at_parts((char *)kept, sizeof *kept, parts, GROUND_PARTS);
     return true;
 }
 
-void mg_remember_survey(const mg_survey *survey, mg_rect shared)
+void mg_remember_ground(const mg_survey *survey, const mg_ground *ground)
 {
-    mg_survey head = *survey;
-    part parts[SURVEY_PARTS];
-    parts_of_survey(&head, parts);
-    keep_parts(survey, SURVEY, shared, &head, sizeof head, parts, SURVEY_PARTS);
+    mg_ground head = *ground;
+    part parts[GROUND_PARTS];
+    parts_of_ground(&head, parts);
+    keep_parts(survey, GROUND, ground->drainage.rect, &head, sizeof head, parts, GROUND_PARTS);
 }
 
-enum { CHUNK_PARTS = 4 };
+enum { MAP_PARTS = 6 };
 
-static void parts_of_chunk(mg_map *map, part parts[CHUNK_PARTS])
+static void parts_of_map(mg_map *map, part parts[MAP_PARTS])
 {
-    parts[0] = (part){&map->tiles, (size_t)map->width * map->height};
-    parts[1] = (part){&map->cities, map->city_count * sizeof(mg_place)};
-    parts[2] = (part){&map->sites, map->site_count * sizeof(mg_place)};
-    parts[3] = (part){&map->buildings, map->building_count * sizeof(mg_building)};
+    size_t cells = (size_t)map->width * map->height;
+    size_t bordered = (size_t)(map->width + 2 * MG_BORDER) * (map->height + 2 * MG_BORDER);
+    parts[0] = (part){&map->tiles, cells};
+    parts[1] = (part){&map->detail, map->detail ? cells : 0};
+    parts[2] = (part){&map->bordered, map->bordered ? bordered : 0};
+    parts[3] = (part){&map->cities, map->city_count * sizeof(mg_place)};
+    parts[4] = (part){&map->sites, map->site_count * sizeof(mg_place)};
+    parts[5] = (part){&map->buildings, map->building_count * sizeof(mg_building)};
 }
 
-bool mg_recall_chunk(const mg_survey *survey, mg_window window, mg_map *map)
+bool mg_recall_cells(const mg_survey *survey, mg_window window, mg_map *map)
 {
-    mg_map *kept = find(survey, CHUNK, (mg_rect){window.x, window.y, window.width, window.height});
+    mg_map *kept = find(survey, CELLS, (mg_rect){window.x, window.y, window.width, window.height});
     if (!kept)
         return false;
-    part parts[CHUNK_PARTS];
-    parts_of_chunk(kept, parts);
-    point_at_parts((char *)kept, sizeof *kept, parts, CHUNK_PARTS);
     *map = *kept;
+    part parts[MAP_PARTS];
+    parts_of_map(map, parts);
+    point_at_parts((char *)kept, sizeof *kept, parts, MAP_PARTS);
     return true;
 }
 
-void mg_remember_chunk(const mg_survey *survey, const mg_map *map)
+void mg_remember_cells(const mg_survey *survey, const mg_map *map)
 {
     mg_map head = *map;
-    part parts[CHUNK_PARTS];
-    parts_of_chunk(&head, parts);
-    keep_parts(survey, CHUNK, (mg_rect){map->x, map->y, map->width, map->height}, &head, sizeof head, parts,
-               CHUNK_PARTS);
+    part parts[MAP_PARTS];
+    parts_of_map(&head, parts);
+    keep_parts(survey, CELLS, (mg_rect){map->x, map->y, map->width, map->height}, &head, sizeof head, parts,
+               MAP_PARTS);
 }

@@ -45,16 +45,36 @@ mg_status mg_survey_begin(mg_survey *survey, const mg_world *world, const mg_mem
     return MG_OK;
 }
 
-static bool cover(mg_survey *survey, mg_rect rect, int level, int stream_level)
+/* Ground from the continents down. For a small rectangle, most of the way is shared with its neighbours. */
+static mg_ground find_ground(const mg_survey *survey, mg_rect rect, int level)
+{
+    enum { SHARED_LEVEL = 7, BLOCK = 16, MARGIN = 12 };
+    mg_rect support = mg_ground_support(rect, SHARED_LEVEL - level);
+    mg_rect block = {(support.x + support.width / 2) & -BLOCK, (support.y + support.height / 2) & -BLOCK,
+                     BLOCK, BLOCK};
+    block = mg_rect_grow(block, MARGIN);
+    if (!survey->memo || level >= SHARED_LEVEL || !mg_rect_covers(block, support))
+        return mg_ground_refine(survey->work, survey->world, NULL, rect, level);
+    mg_ground shared;
+    if (!mg_recall_ground(survey, block, &shared)) {
+        shared = mg_ground_refine(survey->work, survey->world, NULL, block, SHARED_LEVEL);
+        if (mg_ground_ok(&shared))
+            mg_remember_ground(survey, &shared);
+    }
+    return mg_ground_refine(survey->work, survey->world, &shared, rect, level);
+}
+
+bool mg_survey_cover(mg_survey *survey, mg_rect rect, int shift)
 {
     enum { STREAM_MARGIN = 5 };
+    int level = MG_MAX(shift, MG_SURVEY_LEVEL);
+    int stream_level = MG_CLAMP(shift + 2, MG_SURVEY_LEVEL, MG_CONTINENT_LEVEL);
     mg_work work = survey->work;
     const mg_world *world = survey->world;
     rect = mg_rect_grow(rect, MG_LAKE_STEPS);
     mg_rect streams = mg_ground_support(rect, stream_level - level);
-    mg_ground coarse =
-        mg_ground_refine(work, world, NULL,
-                         stream_level > level ? mg_rect_grow(streams, STREAM_MARGIN) : streams, stream_level);
+    mg_ground coarse = find_ground(
+        survey, stream_level > level ? mg_rect_grow(streams, STREAM_MARGIN) : streams, stream_level);
     survey->streams = coarse.drainage;
     survey->ground = mg_ground_refine(work, world, &coarse, rect, level);
 
@@ -76,22 +96,4 @@ static bool cover(mg_survey *survey, mg_rect rect, int level, int stream_level)
         return false;
     mg_weigh_conditions(survey);
     return level > MG_SURVEY_LEVEL || mg_confine_lakes(survey);
-}
-
-bool mg_survey_cover(mg_survey *survey, mg_rect rect, int shift)
-{
-    enum { LARGEST_SHARED = 96 };
-    int level = MG_MAX(shift, MG_SURVEY_LEVEL);
-    int stream_level = MG_CLAMP(shift + 2, MG_SURVEY_LEVEL, MG_CONTINENT_LEVEL);
-    if (!survey->memo || stream_level > MG_SURVEY_LEVEL || MG_MAX(rect.width, rect.height) > LARGEST_SHARED)
-        return cover(survey, rect, level, stream_level);
-    mg_rect shared = mg_shared_survey_rect(rect);
-    if (mg_recall_survey(survey, shared))
-        return true;
-    if (!mg_is_popular(survey, shared))
-        return cover(survey, rect, level, stream_level);
-    if (!cover(survey, shared, level, stream_level))
-        return false;
-    mg_remember_survey(survey, shared);
-    return true;
 }

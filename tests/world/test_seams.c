@@ -225,6 +225,35 @@ START_TEST(a_memo_is_used_and_changes_nothing)
 }
 END_TEST
 
+START_TEST(a_close_tile_is_the_same_when_cut_from_a_kept_block)
+{
+    enum { WANTS = MG_WANT_BORDERED | MG_WANT_DETAIL | MG_WANT_LISTS };
+    shelf kept = {0};
+    mg_memo memo = {&kept, find, keep};
+    mg_rng rng = {4};
+    for (int i = 0; i < 150; i++) {
+        mg_world world = world_of(i % 2, 1);
+        int32_t size = 16 << mg_rng_below(&rng, 4);
+        mg_window window = {0, 0, size, size, 0};
+        window.x = mg_rng_between(&rng, -128, 127) & -size;
+        window.y = mg_rng_between(&rng, -128, 127) & -size;
+        mg_map expected = draw(&world, window, WANTS);
+        mg_map actual;
+        mg_error error;
+        ASSERT_OK(mg_world_generate(&world, window, WANTS, &memo, &arena, &actual, &error));
+        ck_assert(actual.x == window.x && actual.y == window.y && actual.width == size &&
+                  actual.height == size);
+        ck_assert_mem_eq(actual.tiles, expected.tiles, size * size);
+        ck_assert_mem_eq(actual.detail, expected.detail, size * size);
+        ck_assert_mem_eq(actual.bordered, expected.bordered, (size + 2 * MG_BORDER) * (size + 2 * MG_BORDER));
+        expect_lists(&expected, &actual, i);
+        tidy();
+    }
+    ck_assert_int_gt(kept.large_finds, 140);
+    mg_arena_reset(&kept.arena, 0);
+}
+END_TEST
+
 START_TEST(windows_of_any_size_and_shift_can_share_a_survey)
 {
     enum { LAST_SHIFT = 4 };
@@ -256,4 +285,5 @@ END_TEST
 
 TEST_MAIN(a_window_is_a_crop_of_any_larger_one, overviews_meet_without_seams,
           overviews_of_crowded_cities_meet_without_seams, chunks_and_places_list_what_their_area_lists,
-          a_memo_is_used_and_changes_nothing, windows_of_any_size_and_shift_can_share_a_survey)
+          a_memo_is_used_and_changes_nothing, a_close_tile_is_the_same_when_cut_from_a_kept_block,
+          windows_of_any_size_and_shift_can_share_a_survey)
