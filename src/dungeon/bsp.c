@@ -57,7 +57,7 @@ static mg_status make_room(const partition *p, part *leaf, const bounds *b, cons
     }
     leaf->axis = NO_AXIS;
     return mg_dig_room(level,
-                       (mg_rect){leaf->room.low[ACROSS], leaf->room.low[DOWN], size[ACROSS], size[DOWN]});
+                       (mg_patch){leaf->room.low[ACROSS], leaf->room.low[DOWN], size[ACROSS], size[DOWN]});
 }
 
 static const bounds *room_at(const part *within, const int32_t at[AXES])

@@ -25,7 +25,7 @@ enum {
 
 /* A room or a stretch of corridor. */
 typedef struct {
-    mg_rect rect;
+    mg_patch rect;
     bool from_start; /* Grown from the start's room, not the exit's. */
 } feature;
 
@@ -42,7 +42,7 @@ typedef struct {
     int32_t length;
 } leg;
 
-static mg_status add_feature(works *w, mg_rect rect, bool from_start)
+static mg_status add_feature(works *w, mg_patch rect, bool from_start)
 {
     w->features = mg_arena_grow(w->level->arena, w->features, w->count, &w->capacity, sizeof *w->features);
     if (!w->features)
@@ -53,7 +53,7 @@ static mg_status add_feature(works *w, mg_rect rect, bool from_start)
 }
 
 /* A cell of the rectangle along its wall on that side, and not in a corner if there is another. */
-static inline mg_cell cell_by_wall(const mg_level *level, mg_dice *dice, mg_rect rect, int direction)
+static inline mg_cell cell_by_wall(const mg_level *level, mg_dice *dice, mg_patch rect, int direction)
 {
     bool upright = direction == MG_UP || direction == MG_DOWN;
     int32_t length = upright ? rect.width : rect.height;
@@ -63,7 +63,7 @@ static inline mg_cell cell_by_wall(const mg_level *level, mg_dice *dice, mg_rect
     return mg_cell_at(level, direction == MG_LEFT ? rect.x : rect.x + rect.width - 1, rect.y + along);
 }
 
-static bool is_room(mg_rect rect)
+static bool is_room(mg_patch rect)
 {
     return rect.width > 1 && rect.height > 1;
 }
@@ -97,7 +97,7 @@ static mg_status dig_leg(works *w, leg l, bool from_start)
 {
     mg_dig_ahead(w->level, l.from, l.direction, l.length);
     if (l.length >= LEAST_LEG)
-        return add_feature(w, mg_rect_ahead(w->level, l.from, l.direction, 1, l.length, 0), from_start);
+        return add_feature(w, mg_patch_ahead(w->level, l.from, l.direction, 1, l.length, 0), from_start);
     w->wanted -= l.length;
     return MG_OK;
 }
@@ -121,7 +121,7 @@ static mg_status try_to_grow(works *w, feature parent, int direction, int32_t lo
     int32_t breadth = mg_dice_between(&dice, level->values[MG_MIN_ROOM], longest_side);
     int32_t depth = mg_dice_between(&dice, level->values[MG_MIN_ROOM], longest_side);
     int32_t offset = mg_dice_between(&dice, 1, breadth - 2);
-    mg_rect room = mg_rect_ahead(level, end_of(level, last), last.direction, breadth, depth, offset);
+    mg_patch room = mg_patch_ahead(level, end_of(level, last), last.direction, breadth, depth, offset);
     if (!mg_is_solid(level, room))
         return MG_OK;
 
@@ -134,7 +134,7 @@ static mg_status try_to_grow(works *w, feature parent, int direction, int32_t lo
     return mg_level_add_entrance(level, end_of(level, last));
 }
 
-static bool wall_is_unbroken(const mg_level *level, mg_rect room, int direction)
+static bool wall_is_unbroken(const mg_level *level, mg_patch room, int direction)
 {
     bool upright = direction == MG_UP || direction == MG_DOWN;
     int32_t x = direction == MG_RIGHT ? room.x + room.width - 1 : room.x;
@@ -149,7 +149,7 @@ static bool wall_is_unbroken(const mg_level *level, mg_rect room, int direction)
 
 /* Finds a straight way from the room to floor that has all the `marks`; its length is 0 if there is none.
  * Only a wall with no door yet is tried, so that two corridors never run side by side. */
-static leg find_way_out(mg_level *level, mg_rect room, unsigned marks)
+static leg find_way_out(mg_level *level, mg_patch room, unsigned marks)
 {
     mg_dice dice = mg_dice_from(&level->rng);
     int first = mg_dice_below(&dice, MG_DIRECTIONS);
@@ -202,8 +202,8 @@ static mg_status generate(mg_level *level)
 {
     works w = {.level = level, .wanted = level->width * level->height * level->values[FILL] / 100};
     MG_TRY(mg_dig_stairs_rooms(level));
-    MG_TRY(add_feature(&w, mg_room_rect(&level->rooms[0]), true));
-    MG_TRY(add_feature(&w, mg_room_rect(&level->rooms[1]), false));
+    MG_TRY(add_feature(&w, mg_room_patch(&level->rooms[0]), true));
+    MG_TRY(add_feature(&w, mg_room_patch(&level->rooms[1]), false));
     for (int round = 0; round < ROUNDS; round++) {
         int32_t longest_side = level->values[round < FULL_SIZE_ROUNDS ? MG_MAX_ROOM : MG_MIN_ROOM];
         for (size_t i = 0; i < w.count && w.wanted > 0; i++)
@@ -213,7 +213,7 @@ static mg_status generate(mg_level *level)
     MG_TRY(join_sides(&w));
     for (size_t i = 0; i < level->room_count; i++)
         if (mg_rng_percent(&level->rng, level->values[LOOPS]))
-            MG_TRY(break_through(level, find_way_out(level, mg_room_rect(&level->rooms[i]), 0)));
+            MG_TRY(break_through(level, find_way_out(level, mg_room_patch(&level->rooms[i]), 0)));
     return MG_OK;
 }
 

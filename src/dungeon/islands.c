@@ -198,9 +198,9 @@ static void fill_up(plan *p)
 static mg_status add_stairs_room(mg_level *level, mg_point stairs)
 {
     for (size_t i = 0; i < level->room_count; i++)
-        if (mg_rect_holds(mg_room_rect(&level->rooms[i]), stairs))
+        if (mg_patch_holds(mg_room_patch(&level->rooms[i]), stairs))
             return MG_OK;
-    return level->room_count > 0 ? mg_level_add_room(level, (mg_rect){stairs.x, stairs.y, 1, 1}, "room")
+    return level->room_count > 0 ? mg_level_add_room(level, (mg_patch){stairs.x, stairs.y, 1, 1}, "room")
                                  : MG_OK;
 }
 
@@ -217,10 +217,10 @@ static mg_status build(const plan *p)
     mg_level *level = p->level;
     /* So that whatever walks the rooms of a large level walks its memory in order. */
     qsort(p->lots.lots, p->lots.count, sizeof *p->lots.lots, in_reading_order);
-    mg_level_fill(level, level->tiles, (mg_rect){0, 0, level->width, level->height}, level->pack->floor);
+    mg_level_fill(level, level->tiles, (mg_patch){0, 0, level->width, level->height}, level->pack->floor);
     for (size_t i = 0; i < p->lots.count; i++) {
         const mg_lot *lot = &p->lots.lots[i];
-        mg_rect floor = mg_floor_box(&lot->view, lot->corner);
+        mg_patch floor = mg_floor_box(&lot->view, lot->corner);
         MG_TRY(mg_stamp(level, &lot->view, lot->corner));
         if (floor.width > 0)
             MG_TRY(mg_level_add_room(level, floor, mg_room_type(level->pack, lot->view.prefab, "room")));

@@ -85,7 +85,7 @@ static mg_status generate(mg_level *level)
     MG_TRY(deal(&b));
 
     const mg_point piece = {b.slots[0]->width, b.slots[0]->height};
-    const mg_rect whole = {0, 0, columns * piece.x, level->values[ROWS] * piece.y};
+    const mg_patch whole = {0, 0, columns * piece.x, level->values[ROWS] * piece.y};
     if (whole.width > MG_MAX_SIDE || whole.height > MG_MAX_SIDE)
         return mg_fail(
             level->error, MG_IMPOSSIBLE,

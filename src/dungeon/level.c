@@ -52,7 +52,7 @@ void mg_level_use_legend(mg_level *level, const mg_legend *legend)
         level->traits[id] = traits_of(&legend->entries[id]);
 }
 
-mg_status mg_level_add_room(mg_level *level, mg_rect floor, const char *type)
+mg_status mg_level_add_room(mg_level *level, mg_patch floor, const char *type)
 {
     if (level->room_count == level->room_capacity)
         level->rooms = mg_arena_grow(level->arena, level->rooms, level->room_count, &level->room_capacity,
@@ -87,7 +87,7 @@ mg_status mg_level_add_entrance(mg_level *level, mg_cell cell)
     return MG_OK;
 }
 
-void mg_level_fill(const mg_level *level, uint8_t *grid, mg_rect rect, uint8_t value)
+void mg_level_fill(const mg_level *level, uint8_t *grid, mg_patch rect, uint8_t value)
 {
     const int32_t stride = level->stride;
     uint8_t *row = grid + mg_cell_at(level, rect.x, rect.y);

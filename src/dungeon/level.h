@@ -14,7 +14,7 @@ typedef int32_t mg_cell;
 
 typedef struct {
     int32_t x, y, width, height;
-} mg_rect;
+} mg_patch;
 
 /* Clockwise, so that `direction ^ 2` is the way back and `direction ^ 1` is a way to the side. */
 enum { MG_UP, MG_RIGHT, MG_DOWN, MG_LEFT, MG_DIRECTIONS };
@@ -75,14 +75,14 @@ void mg_level_use_legend(mg_level *level, const mg_legend *legend);
 
 /* `floor` is the box round the room's floor; rooms do not overlap. The rooms that hold the start and the exit
  * get the types "start" and "exit" in the end. `type` outlives the map. */
-MG_MUST_USE mg_status mg_level_add_room(mg_level *level, mg_rect floor, const char *type);
+MG_MUST_USE mg_status mg_level_add_room(mg_level *level, mg_patch floor, const char *type);
 MG_MUST_USE mg_status mg_level_add_entity(mg_level *level, const char *type, mg_cell cell);
 
 /* Digs the cell and offers it to the doors pass. An authored door needs no call: its tile is enough. */
 MG_MUST_USE mg_status mg_level_add_entrance(mg_level *level, mg_cell cell);
 
 /* Sets a rectangle of one of the level's grids. */
-void mg_level_fill(const mg_level *level, uint8_t *grid, mg_rect rect, uint8_t value);
+void mg_level_fill(const mg_level *level, uint8_t *grid, mg_patch rect, uint8_t value);
 
 /* The steps from `from` to each cell, or -1 where it cannot be reached, in a new grid. NULL without memory.
  */
@@ -103,15 +103,15 @@ static inline mg_point mg_point_of(const mg_level *level, mg_cell cell)
     return (mg_point){cell % level->stride - 1, cell / level->stride - 1};
 }
 
-static inline bool mg_rect_holds(mg_rect rect, mg_point point)
+static inline bool mg_patch_holds(mg_patch rect, mg_point point)
 {
     return point.x >= rect.x && point.x < rect.x + rect.width && point.y >= rect.y &&
            point.y < rect.y + rect.height;
 }
 
-static inline mg_rect mg_room_rect(const mg_room *room)
+static inline mg_patch mg_room_patch(const mg_room *room)
 {
-    return (mg_rect){room->x, room->y, room->width, room->height};
+    return (mg_patch){room->x, room->y, room->width, room->height};
 }
 
 static inline bool mg_is(const mg_level *level, mg_cell cell, unsigned trait)

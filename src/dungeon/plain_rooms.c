@@ -22,7 +22,7 @@ mg_status mg_check_room_sizes(const mg_level *level)
     return MG_OK;
 }
 
-mg_status mg_dig_room(mg_level *level, mg_rect floor)
+mg_status mg_dig_room(mg_level *level, mg_patch floor)
 {
     mg_level_fill(level, level->tiles, floor, MG_TILE_FLOOR);
     return mg_level_add_room(level, floor, "room");
@@ -55,7 +55,7 @@ static bool span_round(mg_level *level, int32_t stairs, int32_t length, bool hal
 static mg_status dig_round(mg_level *level, mg_point stairs)
 {
     bool wide = level->width >= level->height;
-    mg_rect floor;
+    mg_patch floor;
     if (!span_round(level, stairs.x, level->width, wide, &floor.x, &floor.width) ||
         !span_round(level, stairs.y, level->height, !wide, &floor.y, &floor.height))
         return mg_refuse_room_size(level);

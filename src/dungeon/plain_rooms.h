@@ -21,7 +21,7 @@ void mg_adjust_room_sizes(const mg_algorithm *algorithm, const bool *given, int3
 MG_MUST_USE mg_status mg_check_room_sizes(const mg_level *level);
 
 /* Lays the floor and lists the room. */
-MG_MUST_USE mg_status mg_dig_room(mg_level *level, mg_rect floor);
+MG_MUST_USE mg_status mg_dig_room(mg_level *level, mg_patch floor);
 
 /* Digs rooms 0 and 1 round the start and the exit, each in its own half of the level. */
 MG_MUST_USE mg_status mg_dig_stairs_rooms(mg_level *level);

@@ -1,6 +1,6 @@
 #include "dungeon/rock.h"
 
-bool mg_is_solid(const mg_level *level, mg_rect rect)
+bool mg_is_solid(const mg_level *level, mg_patch rect)
 {
     if (rect.x < 1 || rect.y < 1 || rect.x + rect.width >= level->width ||
         rect.y + rect.height >= level->height)
@@ -36,13 +36,13 @@ mg_cell mg_dig_ahead(const mg_level *level, mg_cell from, int direction, int32_t
     return from;
 }
 
-mg_rect mg_rect_ahead(const mg_level *level, mg_cell entrance, int direction, int32_t breadth, int32_t depth,
-                      int32_t offset)
+mg_patch mg_patch_ahead(const mg_level *level, mg_cell entrance, int direction, int32_t breadth,
+                        int32_t depth, int32_t offset)
 {
     mg_point at = mg_point_of(level, entrance);
     if (direction == MG_UP || direction == MG_DOWN)
-        return (mg_rect){at.x - offset, direction == MG_UP ? at.y - depth : at.y + 1, breadth, depth};
-    return (mg_rect){direction == MG_LEFT ? at.x - depth : at.x + 1, at.y - offset, depth, breadth};
+        return (mg_patch){at.x - offset, direction == MG_UP ? at.y - depth : at.y + 1, breadth, depth};
+    return (mg_patch){direction == MG_LEFT ? at.x - depth : at.x + 1, at.y - offset, depth, breadth};
 }
 
 void mg_trim_dead_end(const mg_level *level, mg_cell cell)

@@ -39,16 +39,16 @@ typedef struct {
 } layout;
 
 /* The nodes in a room, and those in its walls. */
-static mg_rect nodes_under(const mg_maze_lattice *lattice, mg_rect floor)
+static mg_patch nodes_under(const mg_maze_lattice *lattice, mg_patch floor)
 {
     int32_t left = (floor.x - 1) / 2;
     int32_t top = (floor.y - 1) / 2;
     int32_t right = MG_MIN((floor.x + floor.width - 1) / 2, lattice->columns - 1);
     int32_t bottom = MG_MIN((floor.y + floor.height - 1) / 2, lattice->rows - 1);
-    return (mg_rect){left, top, right - left + 1, bottom - top + 1};
+    return (mg_patch){left, top, right - left + 1, bottom - top + 1};
 }
 
-static bool is_free(const mg_maze_lattice *lattice, mg_rect nodes)
+static bool is_free(const mg_maze_lattice *lattice, mg_patch nodes)
 {
     int32_t all = MG_NODE_FREE; /* Which has every bit set. */
     for (int32_t row = nodes.y; row < nodes.y + nodes.height; row++)
@@ -60,8 +60,8 @@ static bool is_free(const mg_maze_lattice *lattice, mg_rect nodes)
 /* Returns the room's area. */
 static int32_t claim_nodes(const mg_maze_lattice *lattice, size_t room)
 {
-    mg_rect floor = mg_room_rect(&lattice->level->rooms[room]);
-    mg_rect nodes = nodes_under(lattice, floor);
+    mg_patch floor = mg_room_patch(&lattice->level->rooms[room]);
+    mg_patch nodes = nodes_under(lattice, floor);
     for (int32_t row = nodes.y; row < nodes.y + nodes.height; row++)
         for (int32_t column = nodes.x; column < nodes.x + nodes.width; column++)
             lattice->owners[mg_node_at(lattice, column, row)] = (int32_t)room + 1;
@@ -75,7 +75,7 @@ static mg_status scatter_in_band(const mg_maze_lattice *lattice, int32_t top, in
     const int32_t darts = lattice->columns * rows * DARTS_PER_NODE;
     for (int32_t dart = 0; dart<darts && * wanted> 0; dart++) {
         int32_t longest = level->values[dart < darts / 2 ? MG_MAX_ROOM : MG_MIN_ROOM];
-        mg_rect floor;
+        mg_patch floor;
         mg_dice place = mg_dice_from(&level->rng);
         floor.x = 1 + 2 * mg_dice_below(&place, lattice->columns);
         floor.y = 1 + 2 * (top + mg_dice_below(&place, rows));
@@ -139,7 +139,7 @@ static bool offer(const mg_maze_lattice *lattice, mg_move o, mg_move *entry)
 static int32_t list_openings(const mg_maze_lattice *lattice, int32_t room, mg_move *openings)
 {
     const mg_level *level = lattice->level;
-    const mg_rect nodes = nodes_under(lattice, mg_room_rect(&level->rooms[room]));
+    const mg_patch nodes = nodes_under(lattice, mg_room_patch(&level->rooms[room]));
     const int32_t first = mg_node_at(lattice, nodes.x, nodes.y);
     const int32_t last = mg_node_at(lattice, nodes.x + nodes.width - 1, nodes.y + nodes.height - 1);
     int32_t count = 0;

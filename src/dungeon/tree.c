@@ -50,7 +50,7 @@ static mg_point beside(mg_point slot, int direction)
 
 static bool is_free(const tree *t, mg_point slot)
 {
-    return mg_rect_holds((mg_rect){0, 0, t->grid, t->grid}, slot) && !t->taken[slot.y][slot.x];
+    return mg_patch_holds((mg_patch){0, 0, t->grid, t->grid}, slot) && !t->taken[slot.y][slot.x];
 }
 
 static int32_t ways_on(const tree *t, mg_point slot)
@@ -168,7 +168,7 @@ static void place_along(tree *t, bool across)
     int32_t before[MAX_GRID] = {0};
     int32_t after[MAX_GRID] = {0};
     for (room *r = t->rooms; r < t->rooms + t->count; r++) {
-        mg_rect floor = mg_floor_box(&r->view, (mg_point){0, 0});
+        mg_patch floor = mg_floor_box(&r->view, (mg_point){0, 0});
         int32_t first = across ? floor.x : floor.y;
         int32_t length = across ? floor.width : floor.height;
         int32_t middle = first + length / 2;
@@ -232,20 +232,20 @@ static mg_status build(tree *t)
 {
     mg_level *level = t->level;
     MG_TRY(mg_level_begin(level, t->size.x, t->size.y));
-    mg_level_fill(level, level->tiles, (mg_rect){0, 0, level->width, level->height}, level->pack->wall);
+    mg_level_fill(level, level->tiles, (mg_patch){0, 0, level->width, level->height}, level->pack->wall);
     for (room *r = t->rooms; r < t->rooms + t->count; r++) {
-        mg_rect floor = mg_floor_box(&r->view, r->corner);
+        mg_patch floor = mg_floor_box(&r->view, r->corner);
         MG_TRY(mg_stamp(level, &r->view, r->corner));
         MG_TRY(mg_level_add_room(level, floor, mg_room_type(level->pack, r->view.prefab, "combat")));
-        mg_shut_outer_doors(level, (mg_rect){r->corner.x, r->corner.y, r->view.width, r->view.height});
+        mg_shut_outer_doors(level, (mg_patch){r->corner.x, r->corner.y, r->view.width, r->view.height});
     }
     for (room *r = t->rooms + 1; r < t->rooms + t->count; r++) {
-        mg_prepare_side(level, mg_room_rect(&level->rooms[r->parent]), r->direction);
-        mg_prepare_side(level, mg_room_rect(&level->rooms[r - t->rooms]), r->direction ^ 2);
+        mg_prepare_side(level, mg_room_patch(&level->rooms[r->parent]), r->direction);
+        mg_prepare_side(level, mg_room_patch(&level->rooms[r - t->rooms]), r->direction ^ 2);
     }
     for (room *r = t->rooms + 1; r < t->rooms + t->count; r++)
-        MG_TRY(mg_join_rooms(level, mg_room_rect(&level->rooms[r->parent]),
-                             mg_room_rect(&level->rooms[r - t->rooms]), r->direction));
+        MG_TRY(mg_join_rooms(level, mg_room_patch(&level->rooms[r->parent]),
+                             mg_room_patch(&level->rooms[r - t->rooms]), r->direction));
     const room *last = &t->rooms[t->spine - 1];
     MG_TRY(mg_place_stairs(level, &t->rooms[0].view, t->rooms[0].corner, MG_SYMBOL_START));
     MG_TRY(mg_place_stairs(level, &last->view, last->corner, MG_SYMBOL_EXIT));

@@ -145,7 +145,7 @@ static mg_status generate(mg_level *level)
     MG_TRY(mg_level_begin(level, w.extent[ACROSS], w.extent[DOWN]));
     for (const stop *s = w.stops; s < w.stops + w.count; s++) {
         MG_TRY(mg_dig_room(level,
-                           (mg_rect){s->corner[ACROSS], s->corner[DOWN], s->size[ACROSS], s->size[DOWN]}));
+                           (mg_patch){s->corner[ACROSS], s->corner[DOWN], s->size[ACROSS], s->size[DOWN]}));
         if (s > w.stops)
             MG_TRY(join(level, &w.stops[s->before], s));
     }

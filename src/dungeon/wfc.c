@@ -54,7 +54,7 @@ static bool is_inside(const mg_level *level, mg_cell cell)
 static void lay_tiles(mg_level *level, const uint8_t *symbols)
 {
     const mg_pack *pack = level->pack;
-    mg_level_fill(level, level->tiles, (mg_rect){0, 0, level->width, level->height}, pack->wall);
+    mg_level_fill(level, level->tiles, (mg_patch){0, 0, level->width, level->height}, pack->wall);
     for (mg_cell cell = 0; cell < level->cell_count; cell++) {
         if (!is_inside(level, cell))
             continue;

@@ -72,7 +72,7 @@ static int32_t try_closet(const mg_level *level, mg_cell from, int direction, in
     if (mg_rock_ahead(level, from, direction, length) < length)
         return 0;
     mg_cell entrance = from + length * level->steps[direction];
-    mg_rect closet = mg_rect_ahead(level, entrance, direction, side, side, side / 2);
+    mg_patch closet = mg_patch_ahead(level, entrance, direction, side, side, side / 2);
     if (!mg_is_solid(level, closet))
         return 0;
     dig_secretly(level, from, direction, length);

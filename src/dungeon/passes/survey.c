@@ -206,9 +206,9 @@ static void describe_rooms(const survey *s)
     mg_room *rooms = level->rooms;
     for (mg_room *room = rooms; room < rooms + level->room_count; room++) {
         room->distance = -1;
-        if (mg_rect_holds(mg_room_rect(room), level->start))
+        if (mg_patch_holds(mg_room_patch(room), level->start))
             room->type = "start";
-        else if (mg_rect_holds(mg_room_rect(room), level->exit))
+        else if (mg_patch_holds(mg_room_patch(room), level->exit))
             room->type = "exit";
     }
     int32_t *queue = s->queue;

@@ -25,15 +25,15 @@ typedef struct {
     int64_t steps_left;
 } site_finder;
 
-static mg_rect grown(mg_rect rect, int32_t by)
+static mg_patch grown(mg_patch rect, int32_t by)
 {
-    return (mg_rect){rect.x - by, rect.y - by, rect.width + 2 * by, rect.height + 2 * by};
+    return (mg_patch){rect.x - by, rect.y - by, rect.width + 2 * by, rect.height + 2 * by};
 }
 
 static void mark_zones(const mg_level *level, uint8_t *zones)
 {
     for (size_t i = 0; i < level->room_count; i++) {
-        mg_rect floor = mg_room_rect(&level->rooms[i]);
+        mg_patch floor = mg_room_patch(&level->rooms[i]);
         mg_level_fill(level, zones, grown(floor, 1), KEPT);
         if (floor.width > 2 && floor.height > 2)
             mg_level_fill(level, zones, grown(floor, -1), IN_ROOM);
@@ -41,13 +41,13 @@ static void mark_zones(const mg_level *level, uint8_t *zones)
     for (mg_cell cell = 0; cell < level->cell_count; cell++) {
         if (mg_is(level, cell, MG_TRAIT_DOOR)) {
             mg_point door = mg_point_of(level, cell);
-            mg_level_fill(level, zones, grown((mg_rect){door.x, door.y, 1, 1}, 1), KEPT);
+            mg_level_fill(level, zones, grown((mg_patch){door.x, door.y, 1, 1}, 1), KEPT);
         }
     }
 }
 
 /* The box is all free, or all well inside a room. */
-static bool is_available(site_finder *f, mg_rect box, bool neat)
+static bool is_available(site_finder *f, mg_patch box, bool neat)
 {
     const mg_level *level = f->level;
     const mg_cell corner = mg_cell_at(level, box.x, box.y);
@@ -68,11 +68,11 @@ static mg_status place(site_finder *f, const mg_prefab *prefab, bool *done)
 {
     mg_level *level = f->level;
     mg_view view;
-    mg_rect box;
+    mg_patch box;
     *done = false;
     for (int32_t tries = 0; tries < TRIES && !*done && --f->steps_left > 0; tries++) {
         view = mg_random_view(level, prefab);
-        box = (mg_rect){0, 0, view.width, view.height};
+        box = (mg_patch){0, 0, view.width, view.height};
         if (box.width > level->width - 2 || box.height > level->height - 2)
             continue;
         box.x = mg_rng_between(&level->rng, 1, level->width - 1 - box.width);
@@ -84,7 +84,7 @@ static mg_status place(site_finder *f, const mg_prefab *prefab, bool *done)
     }
     if (!*done)
         return MG_OK;
-    mg_rect floor = mg_floor_box(&view, (mg_point){box.x, box.y});
+    mg_patch floor = mg_floor_box(&view, (mg_point){box.x, box.y});
     bool own_room =
         level->room_count > 0 && floor.width > 0 && f->zones[mg_cell_at(level, box.x, box.y)] == FREE;
     mg_level_fill(level, f->zones, grown(box, 1), KEPT);

@@ -11,7 +11,7 @@ static bool leads_out(const mg_level *level, mg_cell door)
            !(level->marks[door - level->steps[__builtin_ctz(floors)]] & MG_MARK_AUTHORED);
 }
 
-void mg_shut_outer_doors(mg_level *level, mg_rect box)
+void mg_shut_outer_doors(mg_level *level, mg_patch box)
 {
     for (int32_t y = box.y; y < box.y + box.height; y++) {
         mg_cell row = mg_cell_at(level, box.x, y);
@@ -21,13 +21,13 @@ void mg_shut_outer_doors(mg_level *level, mg_rect box)
     }
 }
 
-static mg_cell middle_of(const mg_level *level, mg_rect room)
+static mg_cell middle_of(const mg_level *level, mg_patch room)
 {
     return mg_cell_at(level, room.x + room.width / 2, room.y + room.height / 2);
 }
 
 /* Steps from the middle to that side of the box. */
-static int32_t reach(mg_rect room, int direction)
+static int32_t reach(mg_patch room, int direction)
 {
     int32_t length = direction == MG_LEFT || direction == MG_RIGHT ? room.width : room.height;
     return direction == MG_LEFT || direction == MG_UP ? length / 2 : (length - 1) / 2;
@@ -40,7 +40,7 @@ static bool touches_floor(const mg_level *level, mg_cell cell, int direction)
 }
 
 /* Where a corridor coming in from that side first touches floor, or NOWHERE. */
-static mg_cell find_entry(const mg_level *level, mg_rect room, int direction)
+static mg_cell find_entry(const mg_level *level, mg_patch room, int direction)
 {
     for (int32_t steps = reach(room, direction); steps >= 0; steps--) {
         mg_cell cell = middle_of(level, room) + steps * level->steps[direction];
@@ -58,7 +58,7 @@ static void dig(mg_level *level, mg_cell cell)
     level->marks[cell] &= (uint8_t)~MG_MARK_AUTHORED;
 }
 
-void mg_prepare_side(mg_level *level, mg_rect room, int direction)
+void mg_prepare_side(mg_level *level, mg_patch room, int direction)
 {
     if (find_entry(level, room, direction) != NOWHERE)
         return;
@@ -71,7 +71,7 @@ void mg_prepare_side(mg_level *level, mg_rect room, int direction)
     }
 }
 
-mg_status mg_join_rooms(mg_level *level, mg_rect from, mg_rect to, int direction)
+mg_status mg_join_rooms(mg_level *level, mg_patch from, mg_patch to, int direction)
 {
     int32_t step = level->steps[direction];
     mg_cell first = find_entry(level, from, direction);

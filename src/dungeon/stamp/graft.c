@@ -42,7 +42,7 @@ static int32_t survey(const mg_graft *graft, const mg_view *view, mg_point corne
         for (int32_t x = -1; x <= view->width; x++) {
             int32_t at = (y + PADDING) * w->width + x + PADDING;
             mg_cell cell = mg_cell_at(level, corner.x + x, corner.y + y);
-            bool in_box = mg_rect_holds((mg_rect){0, 0, view->width, view->height}, (mg_point){x, y});
+            bool in_box = mg_patch_holds((mg_patch){0, 0, view->width, view->height}, (mg_point){x, y});
             const mg_symbol *symbol = in_box ? &level->pack->symbols[mg_view_at(view, x, y)] : NULL;
             if (symbol && symbol->kind != MG_SYMBOL_EMPTY)
                 w->states[at] =

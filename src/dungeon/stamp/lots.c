@@ -34,7 +34,7 @@ static uint64_t span_in(int32_t word, int32_t first, int32_t end)
 }
 
 /* Of the box and a cell all round it, which in the grid's own coordinates begins at the box's corner. */
-static bool is_clear(mg_lots *lots, mg_rect box)
+static bool is_clear(mg_lots *lots, mg_patch box)
 {
     int32_t end = box.x + box.width + 2;
     for (int32_t word = box.x / WORD_BITS; word * WORD_BITS < end; word++) {
@@ -49,7 +49,7 @@ static bool is_clear(mg_lots *lots, mg_rect box)
     return true;
 }
 
-static void take(mg_lots *lots, mg_rect box)
+static void take(mg_lots *lots, mg_patch box)
 {
     int32_t first = box.x + 1;
     int32_t end = first + box.width;
@@ -58,7 +58,7 @@ static void take(mg_lots *lots, mg_rect box)
             lots->taken[y * lots->row_words + word] |= span_in(word, first, end);
 }
 
-static bool suits_edges(const mg_level *level, const mg_view *view, mg_rect box)
+static bool suits_edges(const mg_level *level, const mg_view *view, mg_patch box)
 {
     int32_t right = level->width - box.x - box.width;
     int32_t bottom = level->height - box.y - box.height;
@@ -70,21 +70,21 @@ static bool suits_edges(const mg_level *level, const mg_view *view, mg_rect box)
            (__builtin_popcount(touched) == 1 && touched & mg_view_sides(view, view->prefab->backs));
 }
 
-static const mg_symbol *symbol_on(const mg_level *level, const mg_view *view, mg_rect box, mg_point point)
+static const mg_symbol *symbol_on(const mg_level *level, const mg_view *view, mg_patch box, mg_point point)
 {
     return &level->pack->symbols[mg_view_at(view, point.x - box.x, point.y - box.y)];
 }
 
-static bool spares(const mg_level *level, const mg_view *view, mg_rect box, mg_point stairs)
+static bool spares(const mg_level *level, const mg_view *view, mg_patch box, mg_point stairs)
 {
-    return !mg_rect_holds(box, stairs) || mg_is_free_ground(symbol_on(level, view, box, stairs)) ||
+    return !mg_patch_holds(box, stairs) || mg_is_free_ground(symbol_on(level, view, box, stairs)) ||
            symbol_on(level, view, box, stairs)->kind == MG_SYMBOL_EMPTY;
 }
 
 static bool try_lot(mg_lots *lots, const mg_view *view, mg_point corner)
 {
     mg_level *level = lots->level;
-    mg_rect box = {corner.x, corner.y, view->width, view->height};
+    mg_patch box = {corner.x, corner.y, view->width, view->height};
     if (--lots->steps_left < 0 || !suits_edges(level, view, box) || !is_clear(lots, box) ||
         !spares(level, view, box, level->start) || !spares(level, view, box, level->exit))
         return false;
@@ -138,7 +138,7 @@ bool mg_lots_pack(mg_lots *lots, const mg_prefab *prefab)
     for (int32_t tried = 0; tried < area && lots->steps_left > 0; tried++) {
         mg_point corner = {lots->cursor % level->width, lots->cursor / level->width};
         /* No transform helps where even the corner is taken. */
-        bool corner_clear = is_clear(lots, (mg_rect){corner.x, corner.y, 1, 1});
+        bool corner_clear = is_clear(lots, (mg_patch){corner.x, corner.y, 1, 1});
         for (int32_t i = 0; corner_clear && i < view_count; i++)
             if (try_lot(lots, &views[i], corner))
                 return true;

@@ -31,14 +31,14 @@ mg_status mg_stamp(mg_level *level, const mg_view *view, mg_point corner)
     return MG_OK;
 }
 
-mg_rect mg_floor_box(const mg_view *view, mg_point corner)
+mg_patch mg_floor_box(const mg_view *view, mg_point corner)
 {
     if (view->prefab->floor_box[0] == MG_NO_CELL)
-        return (mg_rect){corner.x, corner.y, 0, 0};
+        return (mg_patch){corner.x, corner.y, 0, 0};
     mg_point a = mg_view_locate(view, view->prefab->floor_box[0]);
     mg_point b = mg_view_locate(view, view->prefab->floor_box[1]);
-    return (mg_rect){corner.x + MG_MIN(a.x, b.x), corner.y + MG_MIN(a.y, b.y), abs(a.x - b.x) + 1,
-                     abs(a.y - b.y) + 1};
+    return (mg_patch){corner.x + MG_MIN(a.x, b.x), corner.y + MG_MIN(a.y, b.y), abs(a.x - b.x) + 1,
+                      abs(a.y - b.y) + 1};
 }
 
 const char *mg_room_type(const mg_pack *pack, const mg_prefab *prefab, const char *untagged)

@@ -17,7 +17,7 @@ mg_view mg_random_view(mg_level *level, const mg_prefab *prefab);
 MG_MUST_USE mg_status mg_stamp(mg_level *level, const mg_view *view, mg_point corner);
 
 /* The box round the floor of a view stamped at that corner; of no size if it has none. */
-mg_rect mg_floor_box(const mg_view *view, mg_point corner);
+mg_patch mg_floor_box(const mg_view *view, mg_point corner);
 
 /* The type of room that the prefab makes: what its role says, else its first tag, else `untagged`. */
 const char *mg_room_type(const mg_pack *pack, const mg_prefab *prefab, const char *untagged);

@@ -119,8 +119,8 @@ static void forget_round(wave *w, mg_cell centre)
         for (int32_t x = MG_MAX(at.x - radius - 1, 1); x <= MG_MIN(at.x + radius + 1, level->width - 2);
              x++) {
             mg_cell cell = mg_cell_at(level, x, y);
-            if (mg_rect_holds((mg_rect){at.x - radius, at.y - radius, 2 * radius + 1, 2 * radius + 1},
-                              (mg_point){x, y}))
+            if (mg_patch_holds((mg_patch){at.x - radius, at.y - radius, 2 * radius + 1, 2 * radius + 1},
+                               (mg_point){x, y}))
                 memcpy(set_of(w, cell), w->any, w->words * sizeof *w->any);
             enqueue(w, cell);
             w->forgetting_left--;
