@@ -1,0 +1,1 @@
+mg_tests(mg_map)
