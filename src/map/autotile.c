@@ -15,8 +15,10 @@ static void look_up_groups(const mg_legend *legend, const uint8_t *tiles, int32_
 static void add_direction(const uint8_t *tiles, const uint32_t *joins, const uint8_t *neighbours,
                           const uint32_t *groups, int32_t width, uint8_t bit, uint8_t *restrict masks)
 {
-    for (int32_t x = 0; x < width; x++)
-        masks[x] |= (tiles[x] == neighbours[x]) | ((joins[x] & groups[x]) != 0) ? bit : 0;
+    for (int32_t x = 0; x < width; x++) {
+        int joined = (tiles[x] == neighbours[x]) | ((joins[x] & groups[x]) != 0);
+        masks[x] |= joined ? bit : 0;
+    }
 }
 
 static void mask_strip(const mg_legend *legend, const uint8_t *tiles, ptrdiff_t stride, int32_t width,
