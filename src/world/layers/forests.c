@@ -68,6 +68,10 @@ static bool paint(mg_scene *scene)
     find_density(survey->work.simd, &job);
     int32_t forest = mg_scaled(world, MG_NOISE_ONE, MG_SET_FOREST_THRESHOLD);
     int32_t thick = mg_scaled(world, MG_NOISE_ONE, MG_SET_THICK_FOREST_THRESHOLD);
+    /* From afar a sample is the average of woods and clearings, and only unbroken wood should show as thick.
+     */
+    if (scene->canvas.shift > 2)
+        thick = MG_MAX(thick, forest + MG_GREAT_WOOD);
     mg_band bands[] = {mg_band_above(forest, MG_FOREST),
                        mg_band_above(MG_MAX(thick, forest), MG_THICK_FOREST)};
     bool painted =
