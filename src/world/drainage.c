@@ -316,14 +316,11 @@ MG_INLINE void halve_body(const halve_job *job)
 }
 MG_KERNEL(halve, halve_job)
 
-/* Room for the last turn of a flat loop, and for the neighbours that it reads. */
-enum { SLACK = 2 * MG_LANES };
-
 mg_drainage mg_drainage_new(mg_work work, mg_rect rect, int level)
 {
-    mg_node *nodes = MG_TAKE(work.arena, mg_node, rect.width * (rect.height + 1) + SLACK);
+    mg_node *nodes = MG_TAKE(work.arena, mg_node, rect.width * (rect.height + 1) + MG_DRAINAGE_SLACK);
     if (nodes)
-        memset(nodes + rect.width * rect.height, 0, sizeof *nodes * (rect.width + SLACK));
+        memset(nodes + rect.width * rect.height, 0, sizeof *nodes * (rect.width + MG_DRAINAGE_SLACK));
     return (mg_drainage){nodes, rect, rect.width, level};
 }
 
@@ -349,7 +346,7 @@ mg_drainage mg_drainage_halve(mg_work work, const mg_drainage *coarse, const mg_
     blocks *all = &job.blocks;
     all->width = job.support.width;
     all->count = all->width * job.support.height;
-    size_t size = mg_whole_lanes(all->count) + SLACK;
+    size_t size = mg_whole_lanes(all->count) + MG_DRAINAGE_SLACK;
     int32_t **arrays[] = {&all->nodes, &all->random,  &all->rugged,  &all->thirst, &all->entry,
                           all->fine,   all->fine + 1, all->fine + 2, all->fine + 3};
     int32_t *memory = MG_TAKE(work.arena, int32_t, MG_COUNT(arrays) * size);
@@ -359,7 +356,7 @@ mg_drainage mg_drainage_halve(mg_work work, const mg_drainage *coarse, const mg_
     int32_t made = all->count - all->width - 1;
     for (size_t i = 0; i < MG_COUNT(arrays); i++) {
         *arrays[i] = memory + i * size;
-        memset(*arrays[i] + made, 0, (all->width + 1 + SLACK) * sizeof *memory);
+        memset(*arrays[i] + made, 0, (all->width + 1 + MG_DRAINAGE_SLACK) * sizeof *memory);
     }
     halve(work.simd, &job);
     mg_arena_rewind(work.arena, mark);

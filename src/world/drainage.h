@@ -60,6 +60,9 @@ MG_INLINE int32_t mg_headroom(int32_t height)
     return MG_MIN(3 * (MG_CEILING - height) >> 11, 1024);
 }
 
+/* Room for the last turn of a flat loop, and for the neighbours that it reads. */
+enum { MG_DRAINAGE_SLACK = 2 * MG_LANES };
+
 /* Like a plane, it has NULL `nodes` after a failed allocation, and room past the ends of its rows. */
 typedef struct {
     mg_node *nodes;

@@ -3,7 +3,7 @@
 #include "world/towns.h"
 #include "world/waypoints.h"
 
-bool mg_places_add(mg_arena *arena, mg_places *places, mg_place place)
+static bool add_place(mg_arena *arena, mg_places *places, mg_place place)
 {
     places->items = mg_arena_grow(arena, places->items, places->count, &places->capacity, sizeof place);
     if (places->items)
@@ -26,7 +26,7 @@ bool mg_list_places(mg_lattice *lattice, mg_rect cells, mg_places *places)
     mg_spot_walk walk = mg_spots_in(lattice, cells);
     for (mg_spot *spot; (spot = mg_spots_next(&walk));)
         if (mg_is_place(lattice, spot) &&
-            !mg_places_add(lattice->survey->work.arena, places, mg_place_of(lattice, spot)))
+            !add_place(lattice->survey->work.arena, places, mg_place_of(lattice, spot)))
             return false;
     return !lattice->failed;
 }

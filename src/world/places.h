@@ -3,8 +3,6 @@
 
 #include "world/lattice.h"
 
-bool mg_places_add(mg_arena *arena, mg_places *places, mg_place place);
-
 /* For a lattice of towns, whether the spot is a city; for one of waypoints, whether it is a site. */
 bool mg_is_place(mg_lattice *lattice, mg_spot *spot);
 mg_place mg_place_of(const mg_lattice *lattice, const mg_spot *spot);

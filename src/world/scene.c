@@ -54,6 +54,28 @@ static bool plan_rivers(mg_scene *scene, mg_rect cells)
     return mg_courses_find(survey, &survey->streams, mg_rect_grow(cells, margin), least_rank, &scene->rivers);
 }
 
+/* Spares a window the descent to heights, where even the highest that it could find would paint nothing. */
+static int32_t bound_height(const mg_scene *scene)
+{
+    const mg_world *world = scene->survey.world;
+    const mg_drainage *drainage = &scene->survey.ground.drainage;
+    int shift = scene->canvas.shift;
+    if (shift >= MG_SURVEY_LEVEL)
+        return INT16_MAX; /* There is no descent to spare. */
+    int last = MG_MAX(shift, MG_RELIEF_LEVEL);
+    mg_rect rect = mg_ground_support(mg_noise_support(scene->view, last - shift), drainage->level - last);
+    mg_node highest = INT32_MIN;
+    for (int64_t y = rect.y; y <= mg_rect_bottom(rect); y++) {
+        const mg_node *nodes = mg_drainage_at(drainage, rect.x, y);
+        for (int32_t x = 0; x < rect.width; x++)
+            highest = MG_MAX(highest, nodes[x]);
+    }
+    int32_t height = mg_node_height(highest) + mg_unseen_rise(world, last);
+    for (int level = drainage->level - 1; level >= last; level--)
+        height += 2 * (mg_plain_rise(world, level) + mg_mountain_rise(world, level));
+    return height / MG_METRE + 2;
+}
+
 bool mg_scene_plan(mg_scene *scene, mg_window window)
 {
     mg_survey *survey = &scene->survey;
@@ -85,7 +107,10 @@ bool mg_scene_plan(mg_scene *scene, mg_window window)
     int level = MG_MAX(shift, MG_SURVEY_LEVEL);
     mg_rect surveyed = mg_rect_union(mg_rect_grow(routed, network_reach + mg_spot_reach(world)),
                                      mg_rect_grow(routed, MG_LAYER_MAX_REACH + (RELIEF_MARGIN << level)));
-    return mg_survey_cover(survey, mg_rect_coarser(surveyed, level), shift) && plan_routes(scene, routed);
+    if (!mg_survey_cover(survey, mg_rect_coarser(surveyed, level), shift))
+        return false;
+    scene->height_bound = bound_height(scene);
+    return plan_routes(scene, routed);
 }
 
 bool mg_scene_open_canvas(mg_scene *scene)

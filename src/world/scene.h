@@ -23,6 +23,7 @@ typedef struct {
     struct mg_lakes *lakes; /* NULL if none can show, or from too far out to tell them apart. */
     mg_ground relief;       /* Over the view; set by mg_scene_relief. */
     mg_plane height;
+    int32_t height_bound; /* In metres: nothing in view is higher. */
     size_t building_capacity;
 } mg_scene;
 

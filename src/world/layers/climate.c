@@ -8,7 +8,7 @@ static mg_plane warmth_aloft(mg_scene *scene, const mg_noise *borders)
     const mg_survey *survey = &scene->survey;
     int32_t least =
         mg_noise_bounds(survey->work, borders, &survey->warmth, scene->view, scene->canvas.shift).low;
-    if (least - MG_MAX(mg_height_bound(scene), 0) * MG_HEIGHT_METRE * MG_LAPSE / 256 >
+    if (least - MG_MAX(scene->height_bound, 0) * MG_HEIGHT_METRE * MG_LAPSE / 256 >
         MG_TUNDRA_WARMTH + MG_DEGREE)
         return survey->warmth;
     if (!mg_scene_relief(scene))

@@ -3,37 +3,9 @@
 
 enum {
     PLATEAU_HANDICAP = 900,           /* Metres that level land lacks to count as upland. */
-    HIGHEST = 3800 * MG_HEIGHT_METRE, /* Leaves room for noise. */
     FULLY_RUGGED = 120,               /* The ruggedness at which it lacks none. */
+    HIGHEST = 3800 * MG_HEIGHT_METRE, /* Leaves room for noise. */
 };
-
-/* The samples of the survey that shape the ground in view. */
-static mg_rect surveyed_view(const mg_scene *scene)
-{
-    int level = MG_MAX(scene->canvas.shift, MG_RELIEF_LEVEL);
-    return mg_ground_support(mg_noise_support(scene->view, level - scene->canvas.shift),
-                             scene->survey.ground.drainage.level - level);
-}
-
-int32_t mg_height_bound(const mg_scene *scene)
-{
-    const mg_drainage *drainage = &scene->survey.ground.drainage;
-    if (scene->canvas.shift >= MG_SURVEY_LEVEL)
-        return INT16_MAX; /* The heights are already there, and looking for a bound would save nothing. */
-    mg_rect rect = surveyed_view(scene);
-    mg_node highest = INT32_MIN;
-    for (int64_t y = rect.y; y <= mg_rect_bottom(rect); y++) {
-        const mg_node *nodes = mg_drainage_at(drainage, rect.x, y);
-        for (int32_t x = 0; x < rect.width; x++)
-            highest = MG_MAX(highest, nodes[x]);
-    }
-    int32_t height = mg_node_height(highest) +
-                     mg_unseen_rise(scene->survey.world, MG_MAX(scene->canvas.shift, MG_RELIEF_LEVEL));
-    for (int level = drainage->level - 1; level >= MG_MAX(scene->canvas.shift, MG_RELIEF_LEVEL); level--)
-        height +=
-            2 * (mg_plain_rise(scene->survey.world, level) + mg_mountain_rise(scene->survey.world, level));
-    return height / MG_METRE + 2;
-}
 
 typedef struct {
     mg_plane upland, height, rugged;
@@ -59,7 +31,7 @@ bool mg_paint_upland(mg_scene *scene, int32_t metres, mg_terrain terrain)
 {
     const mg_survey *survey = &scene->survey;
     mg_noise crags = mg_field(survey->world, MG_STREAM_CRAGS);
-    if (mg_height_bound(scene) + mg_noise_swing(&crags, MG_RELIEF_LEVEL, 0) / MG_HEIGHT_METRE < metres)
+    if (scene->height_bound + mg_noise_swing(&crags, MG_RELIEF_LEVEL, 0) / MG_HEIGHT_METRE < metres)
         return true;
     if (!mg_scene_relief(scene))
         return false;

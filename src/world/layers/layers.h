@@ -9,9 +9,6 @@ extern const mg_layer mg_hill_layer, mg_forest_layer, mg_swamp_layer, mg_climate
 /* Paints rugged land above a height in metres. A level plateau must be far higher to count. */
 bool mg_paint_upland(mg_scene *scene, int32_t metres, mg_terrain terrain);
 
-/* A height in metres that nothing in view exceeds. */
-int32_t mg_height_bound(const mg_scene *scene);
-
 /* The samples under one curve of a route, as mg_trace gives them; none if it misses the canvas. */
 int32_t mg_trace_route(const mg_canvas *canvas, const mg_curve *curve, mg_point points[MG_TRACE_MAX]);
 
