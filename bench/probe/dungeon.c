@@ -26,7 +26,8 @@ static void set_value(mg_dungeon *dungeon, const mg_param *const *params, size_t
 
 mg_dungeon read_dungeon(char **words, mg_arena *arena)
 {
-    mg_dungeon dungeon = {.algorithm = algorithm_named(words[0]), .seed = fresh_seed()};
+    mg_dungeon dungeon = {
+        .algorithm = algorithm_named(words[0]), .seed = fresh_seed(), .generation = MG_NEWEST_GENERATION};
     const mg_param *params[MG_DUNGEON_MAX_PARAMS];
     size_t count = mg_algorithm_params(dungeon.algorithm, params);
     for (size_t i = 0; i < count; i++)

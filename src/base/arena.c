@@ -53,7 +53,7 @@ static mg_arena_block *find_block(mg_arena *arena, size_t bytes)
 void *mg_arena_take(mg_arena *arena, size_t count, size_t size)
 {
     size_t bytes = 0;
-    if (__builtin_mul_overflow(count, size, &bytes) || bytes > SIZE_MAX / 2)
+    if (MG_MUL_OVERFLOWS(count, size, &bytes) || bytes > SIZE_MAX / 2)
         return NULL;
     if (!checked)
         bytes = (bytes + ALIGNMENT - 1) & ~(size_t)(ALIGNMENT - 1);

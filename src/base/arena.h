@@ -1,6 +1,8 @@
 /* Memory for one job, freed all at once. A zeroed mg_arena is ready for use. */
 #pragma once
 
+#include "base/compiler.h"
+
 #include <stddef.h>
 
 typedef struct mg_arena_block mg_arena_block;
@@ -18,8 +20,8 @@ typedef struct {
 } mg_arena_mark;
 
 /* Aligned to 64 bytes and not cleared. NULL when memory runs out, and only then: a count of 0 is fine. */
-void *mg_arena_take(mg_arena *arena, size_t count, size_t size) __attribute__((malloc, assume_aligned(64)));
-void *mg_arena_zeroed(mg_arena *arena, size_t count, size_t size) __attribute__((malloc, assume_aligned(64)));
+void *mg_arena_take(mg_arena *arena, size_t count, size_t size) MG_ALLOCATES(64);
+void *mg_arena_zeroed(mg_arena *arena, size_t count, size_t size) MG_ALLOCATES(64);
 
 #define MG_TAKE(arena, type, count) ((type *)mg_arena_take(arena, (size_t)(count), sizeof(type)))
 #define MG_ZEROED(arena, type, count) ((type *)mg_arena_zeroed(arena, (size_t)(count), sizeof(type)))

@@ -1,7 +1,7 @@
 /* Integer arithmetic that C leaves out. */
 #pragma once
 
-#include <stdint.h>
+#include "base/compiler.h"
 
 #define MG_COUNT(array) (sizeof(array) / sizeof *(array))
 
@@ -22,7 +22,7 @@ static inline uint32_t mg_isqrt(uint64_t value)
     if (value == 0)
         return 0;
     uint64_t root = 0;
-    for (uint64_t bit = 1ULL << ((63 - __builtin_clzll(value)) & ~1); bit; bit >>= 2) {
+    for (uint64_t bit = 1ULL << (mg_highest_bit(value) & ~1); bit; bit >>= 2) {
         uint64_t trial = root + bit;
         uint64_t fits = -(uint64_t)(value >= trial);
         value -= trial & fits;

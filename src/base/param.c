@@ -30,7 +30,7 @@ static int find_word(const char *const *words, const char *text, size_t length)
 
 static bool append_digit(int64_t *value, int digit)
 {
-    return !__builtin_mul_overflow(*value, 10, value) && !__builtin_add_overflow(*value, digit, value);
+    return !MG_MUL_OVERFLOWS(*value, 10, value) && !MG_ADD_OVERFLOWS(*value, digit, value);
 }
 
 /* Reads a decimal number scaled by 10^places. Any further places must be zeros. */

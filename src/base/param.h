@@ -1,6 +1,8 @@
 /* Parameter tables. Parsing, validation, cache keys, /algorithms and openapi.yaml all walk these rows. */
 #pragma once
 
+#include "base/generation.h"
+#include "base/numbers.h"
 #include "base/status.h"
 
 #include <stddef.h>
@@ -22,29 +24,24 @@ typedef struct {
     int64_t min, max, fallback;
     const char *help;
     const char *const *choices; /* Ends with NULL. */
+    mg_generation since;        /* Earlier generations take only its fallback. 0 if all have it. */
 } mg_param;
 
-#define MG_INTEGER(name, min, max, fallback, help)             \
-    {                                                          \
-        name, MG_PARAM_INTEGER, min, max, fallback, help, NULL \
+/* Each ends with the help, which other members may follow: `"Help.", .since = MG_GENERATION_2`. */
+#define MG_PARAM(name_, type_, min_, max_, fallback_, ...)                                       \
+    {                                                                                            \
+        .name = (name_), .type = (type_), .min = (min_), .max = (max_), .fallback = (fallback_), \
+        .help = __VA_ARGS__                                                                      \
     }
-#define MG_DECIMAL(name, min, max, fallback, help)             \
-    {                                                          \
-        name, MG_PARAM_DECIMAL, min, max, fallback, help, NULL \
-    }
-#define MG_BOOLEAN(name, fallback, help)                   \
-    {                                                      \
-        name, MG_PARAM_BOOLEAN, 0, 1, fallback, help, NULL \
-    }
-#define MG_CHOICE(name, choices, fallback, help)                                                      \
-    {                                                                                                 \
-        name, MG_PARAM_CHOICE, 0, (int64_t)(sizeof(choices) / sizeof *(choices)) - 2, fallback, help, \
-            choices                                                                                   \
-    }
-#define MG_SET(name, choices, help)                                                                 \
-    {                                                                                               \
-        name, MG_PARAM_SET, 0, (1 << (sizeof(choices) / sizeof *(choices)-1)) - 1, 0, help, choices \
-    }
+#define MG_INTEGER(name, min, max, fallback, ...) \
+    MG_PARAM(name, MG_PARAM_INTEGER, min, max, fallback, __VA_ARGS__)
+#define MG_DECIMAL(name, min, max, fallback, ...) \
+    MG_PARAM(name, MG_PARAM_DECIMAL, min, max, fallback, __VA_ARGS__)
+#define MG_BOOLEAN(name, fallback, ...) MG_PARAM(name, MG_PARAM_BOOLEAN, 0, 1, fallback, __VA_ARGS__)
+#define MG_CHOICE(name, list, fallback, ...) \
+    MG_PARAM(name, MG_PARAM_CHOICE, 0, (int64_t)MG_COUNT(list) - 2, fallback, __VA_ARGS__, .choices = (list))
+#define MG_SET(name, list, ...) \
+    MG_PARAM(name, MG_PARAM_SET, 0, (1 << (MG_COUNT(list) - 1)) - 1, 0, __VA_ARGS__, .choices = (list))
 
 /* The row with that name in any letter case, or -1. */
 int mg_param_find(const mg_param *params, size_t count, const char *name);

@@ -10,12 +10,12 @@ const char *const mg_simd_names[MG_SIMD_COUNT + 1] = {"none", "sse4.1", "avx2", 
 static mg_simd widest(void)
 {
 #if defined(__x86_64__)
-    if (!__builtin_cpu_supports("sse4.1"))
+    if (!MG_CPU_HAS("sse4.1"))
         return MG_SIMD_NONE;
-    if (!__builtin_cpu_supports("avx2") || !__builtin_cpu_supports("bmi") || !__builtin_cpu_supports("bmi2"))
+    if (!MG_CPU_HAS("avx2") || !MG_CPU_HAS("bmi") || !MG_CPU_HAS("bmi2"))
         return MG_SIMD_SSE41;
-    if (!__builtin_cpu_supports("avx512f") || !__builtin_cpu_supports("avx512bw") ||
-        !__builtin_cpu_supports("avx512dq") || !__builtin_cpu_supports("avx512vl"))
+    if (!MG_CPU_HAS("avx512f") || !MG_CPU_HAS("avx512bw") || !MG_CPU_HAS("avx512dq") ||
+        !MG_CPU_HAS("avx512vl"))
         return MG_SIMD_AVX2;
     return MG_SIMD_AVX512;
 #else

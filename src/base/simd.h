@@ -12,23 +12,13 @@ extern const char *const mg_simd_names[MG_SIMD_COUNT + 1];
 /* The widest that the CPU has and that MAPGEN_SIMD allows. */
 MG_MUST_USE mg_status mg_simd_choose(mg_simd *simd, mg_error *error);
 
-/* For a kernel's body and all that it calls, which must be compiled again inside each variant. */
-#define MG_INLINE static inline __attribute__((always_inline))
-
-/* Before a loop whose turns do not depend on each other. */
-#if defined(__clang__)
-#define MG_VECTOR_LOOP _Pragma("clang diagnostic ignored \"-Wpass-failed\"") _Pragma("omp simd")
-#else
-#define MG_VECTOR_LOOP _Pragma("GCC ivdep")
-#endif
-
 /* From `MG_INLINE void name_body(const job_type *)`, defines `static void name(mg_simd, const job_type *)`.
  */
 #if defined(__x86_64__)
-#define MG_KERNEL_VARIANT(name, job_type, suffix, features)                            \
-    __attribute__((target(features))) static void name##_##suffix(const job_type *job) \
-    {                                                                                  \
-        name##_body(job);                                                              \
+#define MG_KERNEL_VARIANT(name, job_type, suffix, features)              \
+    MG_TARGET(features) static void name##_##suffix(const job_type *job) \
+    {                                                                    \
+        name##_body(job);                                                \
     }
 #define MG_KERNEL(name, job_type)                                                                    \
     MG_KERNEL_VARIANT(name, job_type, none, "sse2")                                                  \

@@ -1,10 +1,9 @@
 /* Errors are values: bad input returns a status, and a broken invariant asserts. */
 #pragma once
 
-#include <mapgen/status.h>
+#include "base/compiler.h"
 
-#define MG_MUST_USE __attribute__((warn_unused_result))
-#define MG_PRINTF(format_index, first_index) __attribute__((format(printf, format_index, first_index)))
+#include <mapgen/status.h>
 
 /* Returns from the calling function unless the call gives MG_OK. */
 #define MG_TRY(call)               \

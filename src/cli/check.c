@@ -2,9 +2,9 @@
 #include "base/numbers.h"
 #include "base/spelling.h"
 #include "cli/command.h"
+#include "content/files/files.h"
 #include "dungeon/dungeon.h"
 #include "dungeon/stamp/uses.h"
-#include "prefab/files.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -33,7 +33,7 @@ static void ignore_fault(void *context, const char *fault)
 
 static mg_dungeon trial_request(const mg_use *use, const mg_pack *pack)
 {
-    mg_dungeon request = {.algorithm = mg_algorithms[0], .pack = pack};
+    mg_dungeon request = {.algorithm = mg_algorithms[0], .generation = MG_NEWEST_GENERATION, .pack = pack};
     for (const mg_algorithm *const *algorithm = mg_algorithms; *algorithm; algorithm++)
         if (strcmp(mg_algorithm_name(*algorithm), use == &mg_use_vaults ? "cave" : use->name) == 0)
             request.algorithm = *algorithm;
@@ -93,7 +93,7 @@ static bool looks_like_jigsaw(const mg_pack *pack)
     for (int32_t i = 0; i < pack->prefab_count; i++) {
         const mg_prefab *piece = &pack->prefabs[i];
         const mg_prefab *other = &pack->prefabs[(i + 1) % pack->prefab_count];
-        open_sides += MG_SIDE_COUNT - __builtin_popcount(piece->layers[0].narrow);
+        open_sides += MG_SIDE_COUNT - mg_count_bits(piece->layers[0].narrow);
         alike += piece->width == other->width && piece->height == other->height;
     }
     if (pack->legend.layer_count > 1)

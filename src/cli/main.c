@@ -1,5 +1,5 @@
 #include "cli/command.h"
-#include "prefab/json_parse.h"
+#include "content/json/json_parse.h"
 
 #include <errno.h>
 #include <stdlib.h>

@@ -2,7 +2,7 @@
 #include "base/spelling.h"
 #include "cli/command.h"
 #include "cli/whole_file.h"
-#include "prefab/files.h"
+#include "content/files/files.h"
 
 #include <errno.h>
 #include <limits.h>

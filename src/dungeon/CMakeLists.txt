@@ -1,1 +1,1 @@
-mg_layer(dungeon USES mg_prefab)
+mg_layer(dungeon USES mg_content)

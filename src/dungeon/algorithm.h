@@ -2,7 +2,7 @@
 #pragma once
 
 #include "dungeon/dungeon.h"
-#include "dungeon/level.h"
+#include "dungeon/grid/level.h"
 
 enum { MG_MIN_SIDE = 16, MG_MAX_SIDE = 2048 };
 

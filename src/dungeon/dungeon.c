@@ -1,7 +1,7 @@
 /* One level, from request to map: the algorithm, then the passes, then the lists. */
 #include "base/numbers.h"
+#include "dungeon/grid/plain_rooms.h"
 #include "dungeon/passes/passes.h"
-#include "dungeon/plain_rooms.h"
 #include "dungeon/registry.h"
 #include "map/autotile.h"
 
@@ -134,7 +134,7 @@ static mg_status publish(const mg_level *level, const char *algo, unsigned wants
     if (wants & MG_WANT_LISTS) {
         map->entities = level->entities;
         map->entity_count = level->entity_count;
-        MG_TRY(mg_survey(level, map));
+        MG_TRY(mg_list_rooms_and_doors(level, map));
     }
     if (wants & MG_WANT_AUTOTILE) {
         map->autotile = MG_TAKE(level->arena, uint8_t, level->width * level->height);

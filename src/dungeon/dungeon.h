@@ -2,10 +2,11 @@
 #pragma once
 
 #include "base/arena.h"
+#include "base/generation.h"
 #include "base/param.h"
+#include "content/pack.h"
 #include "map/tile.h"
 #include "map/wants.h"
-#include "prefab/pack.h"
 
 enum { MG_DUNGEON_MAX_PARAMS = 32 };
 
@@ -28,6 +29,7 @@ size_t mg_algorithm_params(const mg_algorithm *algorithm, const mg_param *params
 typedef struct {
     const mg_algorithm *algorithm;
     uint64_t seed;
+    mg_generation generation;
     int32_t values[MG_DUNGEON_MAX_PARAMS]; /* In the order of mg_algorithm_params, each within its range. */
     const mg_pack *pack;
 } mg_dungeon;

@@ -135,7 +135,7 @@ mg_noise mg_noise_fractal(uint64_t seed, int32_t frequency, int32_t octaves)
      * two powers of two is shared between their levels. */
     enum { UNIT = 1024, SPREAD = 15000 };
     int32_t spacing = MG_MAX(UNIT * 1000 / 4 / frequency, 2 * UNIT);
-    int first = 31 - __builtin_clz((unsigned)spacing / UNIT);
+    int first = mg_highest_bit((unsigned)spacing / UNIT);
     int32_t excess = (spacing >> first) - UNIT;
     int32_t weights[MG_TOP_LEVEL + 1] = {0};
     weights[first + 1] = excess;

@@ -173,7 +173,7 @@ static unsigned way_links(const mg_stage *stage, ptrdiff_t at)
 {
     if (stage->tiles[at] == MG_TRAIL) {
         unsigned onward = neighbours_in(stage, at, WAYS & ~BIT(MG_ROAD));
-        if (__builtin_popcount(mg_link_index(onward)) >= 2)
+        if (mg_count_bits(mg_link_index(onward)) >= 2)
             return onward;
     }
     return neighbours_in(stage, at, looks[stage->tiles[at]].joins);

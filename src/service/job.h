@@ -5,7 +5,7 @@
 #include "base/arena.h"
 #include "base/buffer.h"
 #include "base/memo.h"
-#include "service/catalog.h"
+#include "service/catalog/catalog.h"
 
 #include <mapgen/map.h>
 #include <stdbool.h>

@@ -1,6 +1,6 @@
 #include "service/json_text.h"
 
-#include "prefab/json_parse.h"
+#include "content/json/json_parse.h"
 
 #include <string.h>
 #include <strings.h>

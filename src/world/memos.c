@@ -105,7 +105,7 @@ static void parts_of_ground(mg_ground *ground, part parts[GROUND_PARTS])
 {
     mg_drainage *drainage = &ground->drainage;
     parts[0] = (part){&drainage->nodes,
-                      sizeof(mg_node) * (drainage->rect.height * drainage->stride + MG_DRAINAGE_SLACK)};
+                      sizeof(mg_drain) * (drainage->rect.height * drainage->stride + MG_DRAINAGE_SLACK)};
     parts[1] = part_of_plane(&ground->belts);
     parts[2] = part_of_plane(&ground->chains);
     parts[3] = part_of_plane(&ground->rugged);

@@ -2,7 +2,7 @@
  * found and nothing is kept. Only what is small for the time that it saves is worth keeping. */
 #pragma once
 
-#include "world/survey.h"
+#include "world/terrain/survey.h"
 
 bool mg_recall_origin(mg_survey *survey);
 void mg_remember_origin(const mg_survey *survey);

@@ -1,7 +1,7 @@
 #include "world/world.h"
 
-#include "world/draw.h"
 #include "world/memos.h"
+#include "world/raster/draw.h"
 
 /* Close web tiles are cut from blocks, since a small window costs nearly as much as a block does. */
 enum { BLOCK_SIZE = 128, BLOCK_WANTS = MG_WANT_BORDERED | MG_WANT_DETAIL | MG_WANT_LISTS };

@@ -2,14 +2,12 @@
 #pragma once
 
 #include "base/arena.h"
+#include "base/generation.h"
 #include "base/memo.h"
 #include "base/status.h"
 #include "map/terrain.h"
 #include "map/wants.h"
 #include "world/settings.h"
-
-/* Raise whenever any seed gives other cells. */
-enum { MG_WORLD_VERSION = 1 };
 
 enum { MG_WINDOW_MAX_SIZE = 2048, MG_WINDOW_MAX_SHIFT = 14 };
 
@@ -19,6 +17,7 @@ enum { MG_WINDOW_MAX_SIZE = 2048, MG_WINDOW_MAX_SHIFT = 14 };
 
 typedef struct {
     uint64_t seed;
+    mg_generation generation;
     int32_t settings[MG_SETTING_COUNT]; /* Each within the range of its row in mg_world_params. */
 } mg_world;
 

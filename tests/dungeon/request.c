@@ -44,8 +44,10 @@ static const mg_pack *builtin_pack(const char *name)
 
 mg_dungeon request_for(const mg_algorithm *algorithm, uint64_t seed)
 {
-    mg_dungeon request = {
-        .algorithm = algorithm, .seed = seed, .pack = builtin_pack(mg_algorithm_pack(algorithm))};
+    mg_dungeon request = {.generation = MG_NEWEST_GENERATION,
+                          .algorithm = algorithm,
+                          .seed = seed,
+                          .pack = builtin_pack(mg_algorithm_pack(algorithm))};
     param_list list = params_of(algorithm);
     for (size_t i = 0; i < list.count; i++)
         request.values[i] = (int32_t)list.rows[i]->fallback;

@@ -1,5 +1,5 @@
 #include "cli/config.h"
-#include "service/catalog.h"
+#include "service/catalog/catalog.h"
 
 /* Pack folders are left out: they would be whatever paths the fuzzer makes up. */
 static mg_status read_config(mg_options *options, const char *text, size_t size, mg_error *error)

@@ -3,8 +3,8 @@
 #pragma once
 
 #include "base/hash.h"
+#include "content/files/files.h"
 #include "dungeon/verify.h"
-#include "prefab/files.h"
 
 #include <stdio.h>
 #include <stdlib.h>

@@ -1,10 +1,10 @@
 /* Fails each allocation of a request in turn, in a real server. Under AddressSanitizer every take from an
  * arena is an allocation too, and a leak fails the test. */
 #include "base/numbers.h"
+#include "content/json/json_parse.h"
 #include "encode/encode.h"
 #include "failing_heap.h"
 #include "http/server.h"
-#include "prefab/json_parse.h"
 #include "support/test.h"
 
 #include <arpa/inet.h>

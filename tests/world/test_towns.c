@@ -1,4 +1,4 @@
-#include "world/towns.h"
+#include "world/features/towns.h"
 #include "worlds.h"
 
 #include <string.h>

@@ -1,24 +1,24 @@
-#include "world/ground.h"
+#include "world/terrain/ground.h"
 #include "worlds.h"
 
 #define LAKE (KIND(MG_LAKE) | KIND(MG_LAKE_SHORE))
 
 static void check_node(const mg_drainage *drainage, int64_t x, int64_t y)
 {
-    mg_node node = *mg_drainage_at(drainage, x, y);
-    int32_t dx = mg_node_dx(node);
-    int32_t dy = mg_node_dy(node);
-    mg_node next = *mg_drainage_at(drainage, x + dx, y + dy);
-    if (mg_node_heading(node) == MG_SINK) {
-        EXPECT(mg_node_height(node) < 0, "level %d: a dry basin", drainage->level);
+    mg_drain node = *mg_drainage_at(drainage, x, y);
+    int32_t dx = mg_drain_dx(node);
+    int32_t dy = mg_drain_dy(node);
+    mg_drain next = *mg_drainage_at(drainage, x + dx, y + dy);
+    if (mg_drain_heading(node) == MG_SINK) {
+        EXPECT(mg_drain_height(node) < 0, "level %d: a dry basin", drainage->level);
         return;
     }
-    EXPECT(mg_node_height(next) <= mg_node_height(node), "level %d: water runs uphill", drainage->level);
-    EXPECT(mg_node_rank(next) >= mg_node_rank(node), "level %d: a river narrows", drainage->level);
-    EXPECT(mg_node_heading(next) != mg_heading(-dx, -dy), "level %d: a river turns back", drainage->level);
+    EXPECT(mg_drain_height(next) <= mg_drain_height(node), "level %d: water runs uphill", drainage->level);
+    EXPECT(mg_drain_rank(next) >= mg_drain_rank(node), "level %d: a river narrows", drainage->level);
+    EXPECT(mg_drain_heading(next) != mg_heading(-dx, -dy), "level %d: a river turns back", drainage->level);
     if (dx && dy)
-        EXPECT(mg_node_heading(*mg_drainage_at(drainage, x + dx, y)) != mg_heading(-dx, dy) &&
-                   mg_node_heading(*mg_drainage_at(drainage, x, y + dy)) != mg_heading(dx, -dy),
+        EXPECT(mg_drain_heading(*mg_drainage_at(drainage, x + dx, y)) != mg_heading(-dx, dy) &&
+                   mg_drain_heading(*mg_drainage_at(drainage, x, y + dy)) != mg_heading(dx, -dy),
                "level %d: rivers cross", drainage->level);
 }
 

@@ -9,7 +9,7 @@ void tidy(void)
 
 mg_world world_of(int preset, uint64_t seed)
 {
-    mg_world world = {.seed = seed};
+    mg_world world = {.seed = seed, .generation = MG_NEWEST_GENERATION};
     mg_preset_fill(preset, world.settings);
     return world;
 }

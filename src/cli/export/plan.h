@@ -2,7 +2,7 @@
 #pragma once
 
 #include "cli/options.h"
-#include "service/catalog.h"
+#include "service/catalog/catalog.h"
 #include "service/pyramid.h"
 
 /* Rises if the layout of what is stored ever changes. */

@@ -1,8 +1,8 @@
 /* Every pocket spreads through the rock at the same pace, and where two that are still apart meet, the way
  * they came is dug. The largest region only waits to be reached, which spares most of the rock a visit. */
+#include "dungeon/grid/regions.h"
+#include "dungeon/grid/sets.h"
 #include "dungeon/passes/passes.h"
-#include "dungeon/regions.h"
-#include "dungeon/sets.h"
 
 #include <string.h>
 

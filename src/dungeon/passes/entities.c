@@ -1,9 +1,9 @@
 /* Monsters, traps and treasure. None is put next to another, to a key or to the stairs, nor near the start.
  */
 #include "base/numbers.h"
+#include "dungeon/grid/scan.h"
+#include "dungeon/grid/shuffle.h"
 #include "dungeon/passes/passes.h"
-#include "dungeon/scan.h"
-#include "dungeon/shuffle.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -39,7 +39,7 @@ static bool in_a_nook(const mg_level *level, mg_cell cell)
     mg_cell diagonal = cell;
     for (int direction = 0; direction < MG_DIRECTIONS; direction++)
         diagonal += sides >> direction & 1 ? level->steps[direction] : 0;
-    return __builtin_popcount(sides) <= 2 && diagonal != cell && mg_is_open(level, diagonal);
+    return mg_count_bits(sides) <= 2 && diagonal != cell && mg_is_open(level, diagonal);
 }
 
 /* Whether the cell is free, with nothing else within `berth` cells of it. */

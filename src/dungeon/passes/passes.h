@@ -2,7 +2,7 @@
  */
 #pragma once
 
-#include "dungeon/level.h"
+#include "dungeon/grid/level.h"
 
 /* Puts the start and exit of a sized level on odd cells, at least three from every edge and in opposite
  * quarters of its longer side. They depend on nothing but the arguments and the size. */
@@ -27,4 +27,4 @@ MG_MUST_USE mg_status mg_place_monsters(mg_level *level, int32_t count);
 MG_MUST_USE mg_status mg_place_traps(mg_level *level, int32_t count);
 
 /* Fills the map's rooms, links and doors from the tiles. */
-MG_MUST_USE mg_status mg_survey(const mg_level *level, mg_map *map);
+MG_MUST_USE mg_status mg_list_rooms_and_doors(const mg_level *level, mg_map *map);

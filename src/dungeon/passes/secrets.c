@@ -1,8 +1,8 @@
 /* Secret doors only ever add to a level: a closet in the rock, or a short cut between two places that no lock
  * parts. So a player who finds none of them can still reach every key and the exit. */
+#include "dungeon/grid/rock.h"
+#include "dungeon/grid/shuffle.h"
 #include "dungeon/passes/passes.h"
-#include "dungeon/rock.h"
-#include "dungeon/shuffle.h"
 
 enum { LONGEST_SHORT_CUT = 6, BEST_DETOUR = 14, MAX_NEARBY = 2 * BEST_DETOUR * (BEST_DETOUR + 1) + 1 };
 

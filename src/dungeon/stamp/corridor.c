@@ -1,14 +1,14 @@
 #include "dungeon/stamp/corridor.h"
 
-#include "prefab/prefab.h"
+#include "content/prefab/prefab.h"
 
 enum { NOWHERE = 0 };
 
 static bool leads_out(const mg_level *level, mg_cell door)
 {
     unsigned floors = mg_sides_with(level, door, MG_TRAIT_OPEN) & ~mg_sides_with(level, door, MG_TRAIT_DOOR);
-    return __builtin_popcount(floors) == 1 &&
-           !(level->marks[door - level->steps[__builtin_ctz(floors)]] & MG_MARK_AUTHORED);
+    return mg_count_bits(floors) == 1 &&
+           !(level->marks[door - level->steps[mg_lowest_bit(floors)]] & MG_MARK_AUTHORED);
 }
 
 void mg_shut_outer_doors(mg_level *level, mg_patch box)

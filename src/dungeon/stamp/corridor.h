@@ -2,7 +2,7 @@
  * entered along a line through the middle of that box. */
 #pragma once
 
-#include "dungeon/level.h"
+#include "dungeon/grid/level.h"
 
 /* Walls up the doors that lead out of the prefab stamped in `box`: corridors bring their own. */
 void mg_shut_outer_doors(mg_level *level, mg_patch box);

@@ -21,7 +21,7 @@ static int32_t find_by_weight(const mg_deck *deck, int64_t point)
 {
     int32_t count = deck->dealer.level->pack->prefab_count;
     int32_t index = 0;
-    for (int32_t step = 1 << (31 - __builtin_clz(count)); step > 0; step /= 2) {
+    for (int32_t step = 1 << (mg_highest_bit(count)); step > 0; step /= 2) {
         if (index + step <= count && deck->sums[index + step] <= point) {
             index += step;
             point -= deck->sums[index];

@@ -1,8 +1,8 @@
 /* Deals a pack's prefabs by weight, within each group's min and max. */
 #pragma once
 
-#include "dungeon/level.h"
-#include "prefab/prefab.h"
+#include "content/prefab/prefab.h"
+#include "dungeon/grid/level.h"
 
 /* What the decks of one level share. */
 typedef struct {

@@ -1,8 +1,8 @@
 /* Putting prefabs on a level. */
 #pragma once
 
-#include "dungeon/level.h"
-#include "prefab/prefab.h"
+#include "content/prefab/prefab.h"
+#include "dungeon/grid/level.h"
 
 /* Ground that can hold the stairs. */
 static inline bool mg_is_free_ground(const mg_symbol *symbol)

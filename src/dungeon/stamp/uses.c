@@ -84,8 +84,8 @@ static void inspect_sides(const mg_pack *pack, unsigned roles, size_t layer, mg_
     int32_t shut = 0;
     for (const mg_prefab *piece = NULL; (piece = next_prefab(pack, roles, piece));) {
         cells += piece->layers[layer].cells;
-        narrow += __builtin_popcount(piece->layers[layer].narrow);
-        shut += __builtin_popcount(piece->layers[layer].shut);
+        narrow += mg_count_bits(piece->layers[layer].narrow);
+        shut += mg_count_bits(piece->layers[layer].shut);
     }
     if (cells == 0 && layer > 0)
         return;

@@ -2,8 +2,8 @@
  * is refused for every seed; `mapgen check` asks to hear all the faults. */
 #pragma once
 
-#include "dungeon/level.h"
-#include "prefab/faults.h"
+#include "content/faults.h"
+#include "dungeon/grid/level.h"
 
 typedef struct {
     const char *name;

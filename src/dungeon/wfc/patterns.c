@@ -141,7 +141,7 @@ int32_t mg_patterns_beside(const mg_patterns *patterns, const uint64_t *set, uin
     int32_t count = 0;
     for (int32_t word = 0; word < p.words; word++)
         for (uint64_t bits = set[word]; bits; bits &= bits - 1)
-            rows[count++] = beside_one(&p, word * MG_SET_BITS + __builtin_ctzll(bits), 0);
+            rows[count++] = beside_one(&p, word * MG_SET_BITS + mg_lowest_bit(bits), 0);
     /* Four words at a time, which stay in registers. */
     for (int32_t first = 0; first < MG_DIRECTIONS * p.words; first += MG_DIRECTIONS) {
         uint64_t sum[MG_DIRECTIONS] = {0};

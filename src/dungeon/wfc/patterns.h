@@ -1,8 +1,8 @@
 /* The squares that occur in a sample, and which of them may overlap. */
 #pragma once
 
-#include "dungeon/level.h"
-#include "prefab/prefab.h"
+#include "content/prefab/prefab.h"
+#include "dungeon/grid/level.h"
 
 enum { MG_MAX_PATTERN_SIDE = 4, MG_MAX_PATTERNS = 2048, MG_SET_BITS = 64 };
 enum { MG_MAX_SET_WORDS = MG_MAX_PATTERNS / MG_SET_BITS };

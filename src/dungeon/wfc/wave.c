@@ -95,7 +95,7 @@ static const uint64_t *look_up(wave *w, const uint64_t *set)
     int32_t count = 0;
     for (int32_t word = 0; word < words; word++) {
         entry[word] = set[word];
-        count += __builtin_popcountll(set[word]);
+        count += mg_count_bits(set[word]);
     }
     /* A wide set rules out little, at great cost. It is heard again when it has narrowed. */
     if (count >= RANKS)
@@ -172,7 +172,7 @@ static int32_t weigh(const wave *w, const uint64_t *set, int32_t point)
     int32_t sum = 0;
     for (int32_t word = 0; word < w->words; word++) {
         for (uint64_t bits = set[word]; bits; bits &= bits - 1) {
-            int32_t pattern = word * MG_SET_BITS + __builtin_ctzll(bits);
+            int32_t pattern = word * MG_SET_BITS + mg_lowest_bit(bits);
             sum += w->patterns->weights[pattern];
             if (sum > point)
                 return pattern;
@@ -219,8 +219,8 @@ static bool open_wave(wave *w)
 {
     mg_level *level = w->level;
     const int32_t entry_words = (1 + MG_DIRECTIONS) * w->words + 1;
-    w->memo_bits = 31 - __builtin_clz(MG_MIN(MEMO_WORDS / entry_words * w->words, 2 * level->cell_count));
-    w->queue_mask = UINT32_MAX >> __builtin_clz(level->cell_count);
+    w->memo_bits = mg_highest_bit(MG_MIN(MEMO_WORDS / entry_words * w->words, 2 * level->cell_count));
+    w->queue_mask = (2U << mg_highest_bit(level->cell_count)) - 1;
     w->sets = MG_ZEROED(level->arena, uint64_t, level->cell_count * w->words);
     w->cells = MG_ZEROED(level->arena, cell_state, level->cell_count);
     w->failures = MG_ZEROED(level->arena, uint8_t, level->cell_count);
@@ -260,7 +260,7 @@ mg_status mg_wave_collapse(mg_level *level, const mg_patterns *patterns, const u
         propagate(&w);
     }
     while (w.ranks_in_use && w.work_left > 0)
-        decide(&w, w.first_of_rank[__builtin_ctzll(w.ranks_in_use)]);
+        decide(&w, w.first_of_rank[mg_lowest_bit(w.ranks_in_use)]);
     if (w.work_left <= 0)
         return mg_fail(
             level->error, MG_IMPOSSIBLE,

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "base/asset.h"
-#include "service/route.h"
+#include "service/request/route.h"
 
 extern const mg_route mg_chunk_route, mg_area_route, mg_dungeon_route;
 extern const mg_route mg_tile_route, mg_tilejson_route, mg_style_route;

@@ -39,7 +39,7 @@ static void queue_ways(frontier *f, const mg_gate_tree *tree, int32_t area)
 
 static int32_t take_widest(frontier *f)
 {
-    int cost = 31 - __builtin_clz(f->waiting);
+    int cost = mg_highest_bit(f->waiting);
     int32_t way = f->heads[cost];
     f->heads[cost] = f->next_way[way];
     if (way == f->tails[cost])

@@ -1,8 +1,8 @@
 #include "dungeon/passes/locks/gates.h"
 
 #include "base/numbers.h"
-#include "dungeon/scan.h"
-#include "dungeon/sets.h"
+#include "dungeon/grid/scan.h"
+#include "dungeon/grid/sets.h"
 
 enum { LONGEST_NECK = 4, NONE = -1 };
 
@@ -95,7 +95,7 @@ static mg_status add_lines(finder *f, int32_t step, int32_t longest, bool necks)
         if (necks && firsts)
             firsts &= find_uses(f, MG_USE_AREA, block - across) & find_uses(f, MG_USE_AREA, block + across);
         for (; firsts; firsts &= firsts - 1) {
-            mg_cell first = block + __builtin_ctzll(firsts);
+            mg_cell first = block + mg_lowest_bit(firsts);
             int32_t length = gate_length(f, first, step, longest, necks);
             if (length > 0)
                 MG_TRY(add_gate(f, first, length, step, MG_MIN(length, MG_MAX_GATE_COST)));

@@ -2,7 +2,7 @@
  * narrowed to a door; a doorway is a gate of one cell. The areas are what the gates leave. */
 #pragma once
 
-#include "dungeon/regions.h"
+#include "dungeon/grid/regions.h"
 
 enum { MG_MAX_GATE_COST = 31 };
 

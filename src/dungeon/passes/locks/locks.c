@@ -2,9 +2,9 @@
  * gate between two zones is walled up, so no lock can be walked round. The zones are opened in an order that
  * leaves the way to the exit for last, and each key lies in the zone opened just before its own. */
 #include "base/numbers.h"
+#include "dungeon/grid/rock.h"
 #include "dungeon/passes/locks/gates.h"
 #include "dungeon/passes/passes.h"
-#include "dungeon/rock.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -1,0 +1,44 @@
+/* All that the source asks of the compiler beyond C17. GCC and Clang both have it. */
+#pragma once
+
+#include <stdint.h>
+
+#define MG_MUST_USE __attribute__((warn_unused_result))
+#define MG_PRINTF(format_index, first_index) __attribute__((format(printf, format_index, first_index)))
+/* The function returns new memory at a multiple of `bytes`. */
+#define MG_ALLOCATES(bytes) __attribute__((malloc, assume_aligned(bytes)))
+
+/* For a kernel's body and all that it calls, which must be compiled again inside each variant. */
+#define MG_INLINE static inline __attribute__((always_inline))
+/* Compiles one function for an instruction set that the rest of the program does not assume. */
+#define MG_TARGET(features) __attribute__((target(features)))
+#define MG_CPU_HAS(feature) __builtin_cpu_supports(feature)
+
+/* Before a loop whose turns do not depend on each other. */
+#if defined(__clang__)
+#define MG_VECTOR_LOOP _Pragma("clang diagnostic ignored \"-Wpass-failed\"") _Pragma("omp simd")
+#else
+#define MG_VECTOR_LOOP _Pragma("GCC ivdep")
+#endif
+
+#define MG_PREFETCH(address) __builtin_prefetch(address)
+
+/* Each stores the result, and is true if it did not fit. */
+#define MG_ADD_OVERFLOWS(a, b, result) __builtin_add_overflow(a, b, result)
+#define MG_MUL_OVERFLOWS(a, b, result) __builtin_mul_overflow(a, b, result)
+
+/* These two give the index of a set bit, so `bits` must not be 0. */
+MG_INLINE int mg_lowest_bit(uint64_t bits)
+{
+    return __builtin_ctzll(bits);
+}
+
+MG_INLINE int mg_highest_bit(uint64_t bits)
+{
+    return 63 - __builtin_clzll(bits);
+}
+
+MG_INLINE int mg_count_bits(uint64_t bits)
+{
+    return __builtin_popcountll(bits);
+}

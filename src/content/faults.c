@@ -1,0 +1,49 @@
+#include "content/faults.h"
+
+#include "content/prefab/character.h"
+
+#include <stdarg.h>
+#include <stdio.h>
+
+bool mg_fault(mg_faults *faults, mg_status status, const char *format, ...)
+{
+    if (mg_faults_enough(faults))
+        return false;
+    mg_error raw;
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(raw.detail, sizeof raw.detail, format, arguments);
+    va_end(arguments);
+
+    mg_error fault;
+    mg_error_set(&fault, "%s", raw.detail);
+    if (faults->count++ == 0) {
+        *faults->error = fault;
+        faults->status = status;
+    }
+    if (faults->listener)
+        faults->listener(faults->context, fault.detail);
+    return false;
+}
+
+bool mg_fault_no_memory(mg_faults *faults)
+{
+    mg_fault(faults, MG_NO_MEMORY, "out of memory");
+    faults->fatal = true;
+    return false;
+}
+
+bool mg_fault_at_cell(mg_faults *faults, const mg_pack *pack, const mg_prefab *prefab, int32_t cell,
+                      const char *format, ...)
+{
+    mg_error reason;
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(reason.detail, sizeof reason.detail, format, arguments);
+    va_end(arguments);
+
+    mg_glyph glyph = mg_character_glyph(pack->symbols[prefab->cells[cell]].character);
+    return mg_fault(faults, MG_IMPOSSIBLE, "%s:%d:%d: '%s' %s", prefab->file,
+                    prefab->margin.y + cell / prefab->width + 1, prefab->margin.x + cell % prefab->width + 1,
+                    glyph.text, reason.detail);
+}

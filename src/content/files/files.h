@@ -1,0 +1,29 @@
+/* The files of a pack, on disk or embedded. */
+#pragma once
+
+#include "base/asset.h"
+#include "content/faults.h"
+
+enum { MG_PACK_MAX_FILE_SIZE = 8 << 20, MG_PACK_MAX_ENTRIES = 1 << 16 };
+
+typedef struct {
+    const char *folder; /* NULL if they are embedded. */
+    mg_asset *files;    /* Named by their paths in the pack, sorted. Those on disk have no bytes yet. */
+    size_t count;
+} mg_pack_files;
+
+/* Leaves out what is hidden, what is not a regular file, and links that lead round in a circle. */
+bool mg_pack_files_list(const char *folder, mg_arena *arena, mg_pack_files *files, mg_faults *faults);
+/* The list is empty if no built-in pack has that name. */
+bool mg_pack_files_builtin(const char *name, mg_arena *arena, mg_pack_files *files, mg_faults *faults);
+
+bool mg_pack_files_read(const mg_pack_files *files, size_t index, mg_arena *arena, mg_asset *file,
+                        mg_faults *faults);
+
+/* In any letter case. `*` and `?` stay within a folder and `**` does not. Wildcards pass over READMEs and the
+ * like, and a pattern that ends in `*` matches only .txt and .xp files. */
+bool mg_pack_file_matches(const char *pattern, const char *name);
+bool mg_pack_file_is_rexpaint(const char *name);
+
+/* Gives whatever could be read, beside the faults; NULL if they leave nothing of use. */
+const mg_pack *mg_pack_from_files(const mg_pack_files *files, mg_arena *arena, mg_faults *faults);

@@ -1,0 +1,279 @@
+#include "content/json/node.h"
+
+#include "base/spelling.h"
+#include "content/json/json_parse.h"
+#include "content/prefab/character.h"
+
+#include <ctype.h>
+#include <stdarg.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <strings.h>
+#include <utf8proc.h>
+
+static const char byte_order_mark[] = "\xEF\xBB\xBF";
+/* Keys that any object may carry for its readers' sake, as may those that begin with '_' or '$'. */
+static const char *const remarks[] = {"comment", "description", NULL};
+
+static const char *json_text(const mg_asset *file)
+{
+    const char *text = (const char *)file->bytes;
+    size_t length = sizeof byte_order_mark - 1;
+    return strncmp(text, byte_order_mark, length) == 0 ? text + length : text;
+}
+
+static const char *json_end(const mg_asset *file)
+{
+    return (const char *)file->bytes + file->size;
+}
+
+json_t *mg_document_parse(const mg_document *document)
+{
+    const mg_asset *file = document->file;
+    const char *text = json_text(file);
+    json_error_t problem;
+    json_t *root = mg_json_parse(text, (size_t)(json_end(file) - text), &problem);
+    if (root)
+        return root;
+    /* Jansson leaves the text empty after most failed allocations. */
+    if (!problem.text[0] || json_error_code(&problem) == json_error_out_of_memory) {
+        mg_fault_no_memory(document->faults);
+        return NULL;
+    }
+    bool undecodable =
+        json_error_code(&problem) == json_error_invalid_utf8 || memchr(file->bytes, 0, file->size);
+    mg_fault(document->faults, MG_INVALID, "%s:%d:%d: %s%s", file->name, problem.line,
+             problem.column > 0 ? problem.column : 1, problem.text,
+             undecodable ? "; save the file as UTF-8" : "");
+    return NULL;
+}
+
+/* Jansson keeps no positions, but it keeps order: a node's place follows from the tokens before it. Every
+ * key, scalar and opening bracket is a token. */
+static size_t count_tokens(json_t *value)
+{
+    size_t count = 1;
+    for (size_t i = 0; i < json_array_size(value); i++)
+        count += count_tokens(json_array_get(value, i));
+    for (void *at = json_object_iter(value); at; at = json_object_iter_next(value, at))
+        count += 1 + count_tokens(json_object_iter_value(at));
+    return count;
+}
+
+/* Before a member's key, or an item. An absent member stands where its object does. */
+static size_t tokens_before(const mg_node *node)
+{
+    if (!node->parent)
+        return 0;
+    json_t *container = node->parent->value;
+    size_t parent = tokens_before(node->parent);
+    size_t count = parent + 1 + (node->parent->parent && node->parent->key);
+    if (!node->key) {
+        for (size_t i = 0; i < node->index; i++)
+            count += count_tokens(json_array_get(container, i));
+        return count;
+    }
+    for (void *at = json_object_iter(container); at; at = json_object_iter_next(container, at)) {
+        if (strcmp(json_object_iter_key(at), node->key) == 0)
+            return count;
+        count += 1 + count_tokens(json_object_iter_value(at));
+    }
+    return parent;
+}
+
+/* The text is known to be valid JSON. */
+static const char *find_token(const char *at, size_t tokens)
+{
+    static const char between[] = " \t\r\n,:]}";
+    for (at += strspn(at, between); tokens > 0; tokens--, at += strspn(at, between)) {
+        if (*at == '"') {
+            for (at++; *at != '"'; at++)
+                at += *at == '\\';
+            at++;
+        } else {
+            at += *at == '{' || *at == '[' ? 1 : strcspn(at, between);
+        }
+    }
+    return at;
+}
+
+static mg_point locate(const mg_node *node)
+{
+    const char *at = json_text(node->document->file);
+    const char *token = find_token(at, tokens_before(node));
+    mg_point place = {1, 1};
+    for (int32_t character; (character = mg_character_next(&at, token)) >= 0;)
+        place = character == '\n' ? (mg_point){1, place.y + 1} : (mg_point){place.x + 1, place.y};
+    return place;
+}
+
+void mg_node_path(const mg_node *node, mg_error *path)
+{
+    mg_error before = {""};
+    if (node->parent)
+        mg_node_path(node->parent, &before);
+    if (!node->key)
+        mg_error_set(path, "%s[%zu]", before.detail, node->index);
+    else if (node->parent && !isalpha((unsigned char)node->key[0]))
+        mg_error_set(path, "%s[\"%.*s\"]", before.detail, MG_NAME_MAX_BYTES, node->key);
+    else
+        mg_error_set(path, "%s%s%.*s", before.detail, before.detail[0] ? "." : "", MG_NAME_MAX_BYTES,
+                     node->key);
+}
+
+bool mg_node_fault(const mg_node *node, mg_status status, const char *format, ...)
+{
+    const mg_document *document = node->document;
+    if (mg_faults_enough(document->faults))
+        return false;
+    mg_error reason;
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(reason.detail, sizeof reason.detail, format, arguments);
+    va_end(arguments);
+
+    mg_error path;
+    mg_node_path(node, &path);
+    if (!document->file)
+        return mg_fault(document->faults, status, "%s: %s", path.detail, reason.detail);
+    mg_point place = locate(node);
+    return mg_fault(document->faults, status, "%s:%d:%d: %s%s%s", document->file->name, place.y, place.x,
+                    path.detail, path.detail[0] ? ": " : "", reason.detail);
+}
+
+static mg_node child(const mg_node *parent, json_t *value, const char *key, size_t index)
+{
+    return (mg_node){json_is_null(value) ? NULL : value, parent->document, parent, key, index};
+}
+
+bool mg_node_next_member(const mg_node *object, mg_node *member)
+{
+    void *at = member->key ? json_object_iter_next(object->value, json_object_key_to_iter(member->key))
+                           : json_object_iter(object->value);
+    if (!at || mg_faults_enough(object->document->faults))
+        return false;
+    *member = child(object, json_object_iter_value(at), json_object_iter_key(at), 0);
+    return true;
+}
+
+mg_node mg_node_member(const mg_node *object, const char *key)
+{
+    for (void *at = json_object_iter(object->value); at; at = json_object_iter_next(object->value, at))
+        if (strcasecmp(json_object_iter_key(at), key) == 0)
+            return child(object, json_object_iter_value(at), json_object_iter_key(at), 0);
+    return child(object, NULL, key, 0);
+}
+
+size_t mg_node_length(const mg_node *list)
+{
+    return json_is_array(list->value) ? json_array_size(list->value) : list->value != NULL;
+}
+
+mg_node mg_node_item(const mg_node *list, size_t index)
+{
+    return json_is_array(list->value) ? child(list, json_array_get(list->value, index), NULL, index) : *list;
+}
+
+static int find_key(const char *const *keys, const char *key)
+{
+    for (int i = 0; keys[i]; i++)
+        if (strcasecmp(keys[i], key) == 0)
+            return i;
+    return -1;
+}
+
+static bool refuse_word(const mg_node *node, const char *complaint, const char *word,
+                        const char *const *words)
+{
+    mg_spelling spelling = {.word = word};
+    for (; *words; words++)
+        mg_spelling_offer(&spelling, *words);
+    return mg_node_fault(node, MG_INVALID, "%s%s; expected one of %s", complaint, spelling.hint,
+                         spelling.list);
+}
+
+bool mg_node_is_object(const mg_node *node, const char *const *keys)
+{
+    if (!json_is_object(node->value))
+        return mg_node_fault(node, MG_INVALID, "expected an object");
+    unsigned seen = 0;
+    for (mg_node member = {0}; keys && mg_node_next_member(node, &member);) {
+        int found = find_key(keys, member.key);
+        if (found >= 0 && (seen >> found & 1))
+            mg_node_fault(&member, MG_INVALID, "given twice");
+        else if (found >= 0)
+            seen |= 1U << found;
+        else if (member.key[0] != '_' && member.key[0] != '$' && find_key(remarks, member.key) < 0)
+            refuse_word(&member, "unknown key", member.key, keys);
+    }
+    return !mg_faults_enough(node->document->faults);
+}
+
+bool mg_node_has_at_most(const mg_node *node, size_t count, size_t limit, const char *things)
+{
+    return count <= limit ||
+           mg_node_fault(node, MG_TOO_LARGE, "more than the limit of %zu %s", limit, things);
+}
+
+bool mg_node_integer(const mg_node *node, int32_t min, int32_t max, int32_t *value)
+{
+    if (!node->value)
+        return true;
+    double number = json_number_value(node->value);
+    if (!json_is_number(node->value) || number < min || number > max || number != (int32_t)number)
+        return mg_node_fault(node, MG_INVALID, "expected an integer from %d to %d", min, max);
+    *value = (int32_t)number;
+    return true;
+}
+
+static bool same_word(const char *a, const char *b)
+{
+    for (;; a++, b++) {
+        a += strspn(a, "_-");
+        b += strspn(b, "_-");
+        if (strncasecmp(a, b, 1) != 0)
+            return false;
+        if (!*a)
+            return true;
+    }
+}
+
+bool mg_node_choice(const mg_node *node, const char *const *choices, int *index)
+{
+    if (!node->value)
+        return true;
+    const char *word = json_is_string(node->value) ? json_string_value(node->value) : "";
+    for (int i = 0; choices[i]; i++) {
+        if (same_word(choices[i], word)) {
+            *index = i;
+            return true;
+        }
+    }
+    return refuse_word(node, "unknown value", word, choices);
+}
+
+static bool is_printable(const char *text, size_t length)
+{
+    const char *end = text + length;
+    for (int32_t character; (character = mg_character_next(&text, end)) != MG_CHARACTER_END;)
+        if (character < 0 || utf8proc_category(character) == UTF8PROC_CATEGORY_CC)
+            return false;
+    return true;
+}
+
+bool mg_node_name(const mg_node *node, mg_arena *arena, const char **name)
+{
+    const char *text = json_string_value(node->value);
+    size_t length = json_string_length(node->value);
+    if (length < 1 || length > MG_NAME_MAX_BYTES || !is_printable(text, length))
+        return mg_node_fault(node, MG_INVALID, "expected a name of 1 to %d bytes of printable text",
+                             MG_NAME_MAX_BYTES);
+    char *composed = (char *)utf8proc_NFC((const utf8proc_uint8_t *)text);
+    const char *copy = composed ? mg_arena_text(arena, composed) : NULL;
+    free(composed);
+    if (!copy)
+        return mg_fault_no_memory(node->document->faults);
+    *name = copy;
+    return true;
+}

@@ -1,0 +1,87 @@
+#include "content/prefab/drawing.h"
+
+#include "base/numbers.h"
+#include "content/prefab/character.h"
+
+#include <stdlib.h>
+
+bool mg_drawing_open(mg_drawing *drawing, int32_t width, int32_t height, mg_arena *arena, mg_faults *faults)
+{
+    *drawing = (mg_drawing){width, height, MG_TAKE(arena, int32_t, width * height)};
+    if (!drawing->characters)
+        return mg_fault_no_memory(faults);
+    for (int32_t cell = 0; cell < width * height; cell++)
+        drawing->characters[cell] = ' ';
+    return true;
+}
+
+static int compare_character(const void *character, const void *symbol)
+{
+    return *(const int32_t *)character - ((const mg_symbol *)symbol)->character;
+}
+
+static const mg_symbol *find_symbol(const mg_pack *pack, int32_t character)
+{
+    return bsearch(&character, pack->symbols, pack->symbol_count, sizeof *pack->symbols, compare_character);
+}
+
+/* Editors trim blanks from the right and the bottom, so those never count. Blanks on the left and the top
+ * count where the legend gives the space a meaning. */
+static bool trim(const mg_drawing *drawing, const mg_pack *pack, mg_prefab *prefab)
+{
+    mg_point first = {drawing->width, drawing->height};
+    mg_point last = {-1, -1};
+    for (int32_t y = 0; y < drawing->height; y++) {
+        for (int32_t x = 0; x < drawing->width; x++) {
+            if (drawing->characters[y * drawing->width + x] == ' ')
+                continue;
+            first = (mg_point){MG_MIN(first.x, x), MG_MIN(first.y, y)};
+            last = (mg_point){MG_MAX(last.x, x), y};
+        }
+    }
+    prefab->margin = find_symbol(pack, ' ')->kind == MG_SYMBOL_EMPTY ? first : (mg_point){0, 0};
+    prefab->width = last.x - prefab->margin.x + 1;
+    prefab->height = last.y - prefab->margin.y + 1;
+    return last.x >= 0;
+}
+
+static void refuse_character(const mg_prefab *prefab, int32_t x, int32_t y, int32_t character,
+                             mg_faults *faults)
+{
+    if (character == '\t') {
+        mg_fault(faults, MG_INVALID, "%s:%d:%d: a tab has no certain width; use spaces", prefab->file, y + 1,
+                 x + 1);
+        return;
+    }
+    mg_glyph glyph = mg_character_glyph(character);
+    mg_fault(faults, MG_INVALID, "%s:%d:%d: '%s' (U+%04X) is not in the legend", prefab->file, y + 1, x + 1,
+             glyph.text, (unsigned)character);
+}
+
+bool mg_drawing_to_prefab(const mg_drawing *drawing, const mg_pack *pack, mg_arena *arena, mg_arena *scratch,
+                          mg_prefab *prefab, mg_faults *faults)
+{
+    if (!trim(drawing, pack, prefab))
+        return mg_fault(faults, MG_INVALID, "%s:1:1: the prefab is blank", prefab->file);
+    uint8_t *cell = MG_TAKE(arena, uint8_t, prefab->width * prefab->height);
+    if (!cell)
+        return mg_fault_no_memory(faults);
+    prefab->cells = cell;
+
+    bool known = true;
+    for (int32_t y = prefab->margin.y; y < prefab->margin.y + prefab->height; y++) {
+        for (int32_t x = prefab->margin.x; x < prefab->margin.x + prefab->width; x++, cell++) {
+            int32_t character = drawing->characters[y * drawing->width + x];
+            const mg_symbol *symbol = find_symbol(pack, character);
+            if (symbol) {
+                *cell = (uint8_t)(symbol - pack->symbols);
+                continue;
+            }
+            refuse_character(prefab, x, y, character, faults);
+            if (mg_faults_enough(faults))
+                return false;
+            known = false;
+        }
+    }
+    return known && (mg_prefab_measure(prefab, pack, scratch) || mg_fault_no_memory(faults));
+}

@@ -1,0 +1,25 @@
+/* The characters of one prefab file, before the legend gives them meaning. */
+#pragma once
+
+#include "base/asset.h"
+#include "content/faults.h"
+
+enum { MG_REXPAINT_MAX_INFLATED = 64 << 20 };
+
+typedef struct {
+    int32_t width, height;
+    int32_t *characters; /* Row-major. Short rows are padded with spaces. */
+} mg_drawing;
+
+bool mg_drawing_from_text(const mg_asset *file, mg_arena *arena, mg_drawing *drawing, mg_faults *faults);
+bool mg_drawing_from_rexpaint(const mg_asset *file, mg_arena *arena, mg_drawing *drawing, mg_faults *faults);
+
+/* Fills the drawing with spaces. */
+bool mg_drawing_open(mg_drawing *drawing, int32_t width, int32_t height, mg_arena *arena, mg_faults *faults);
+
+/* Trims the blank margins, looks up each character and measures the shape. The cells go in `arena`. */
+bool mg_drawing_to_prefab(const mg_drawing *drawing, const mg_pack *pack, mg_arena *arena, mg_arena *scratch,
+                          mg_prefab *prefab, mg_faults *faults);
+
+/* Fills in all that follows `cells`. False if memory runs out. */
+bool mg_prefab_measure(mg_prefab *prefab, const mg_pack *pack, mg_arena *scratch);

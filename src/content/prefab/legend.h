@@ -1,0 +1,28 @@
+/* The "legend" of a pack. */
+#pragma once
+
+#include "content/json/node.h"
+
+enum { MG_NO_COLOR = -1 };
+
+/* One entry as it was written, with the defaults for its name and kind filled in. */
+typedef struct {
+    mg_node node;
+    int32_t character;
+    mg_symbol_kind kind;
+    const char *name;
+    int32_t color; /* Or MG_NO_COLOR. */
+    int32_t chance;
+    bool has_movement;
+    const char *layers[MG_PACK_MAX_LAYERS];
+    size_t layer_count;
+} mg_definition;
+
+/* `member` is a member of the legend. False if it has no usable character; other faults leave defaults. */
+bool mg_definition_read(const mg_node *member, mg_arena *arena, mg_definition *definition);
+
+/* Fills the pack's legend, symbols, floor and wall. The node may be absent. False if they cannot be used. */
+bool mg_legend_read(const mg_node *legend, mg_arena *arena, mg_pack *pack);
+
+/* The id of the tile with that name in any letter case, or -1. */
+int mg_legend_find(const mg_legend *legend, const char *name);

@@ -1,0 +1,119 @@
+#include "dungeon/grid/level.h"
+
+#include <string.h>
+
+enum { GROUND_LAYER = 1 };
+
+static void mark_rim(mg_level *level)
+{
+    uint8_t *marks = level->marks;
+    const int32_t stride = level->stride;
+    const int32_t two_rows = 2 * stride;
+    const int32_t last_rows = level->cell_count - two_rows;
+    memset(marks, MG_MARK_RIM, two_rows);
+    memset(marks + last_rows, MG_MARK_RIM, two_rows);
+    /* The last two cells of a row are followed by the first two of the next. */
+    for (mg_cell row = two_rows; row <= last_rows; row += stride)
+        memset(marks + row - 2, MG_MARK_RIM, 4);
+}
+
+mg_status mg_level_begin(mg_level *level, int32_t width, int32_t height)
+{
+    level->width = width;
+    level->height = height;
+    level->stride = width + 2;
+    level->cell_count = level->stride * (height + 2);
+    level->steps[MG_UP] = -level->stride;
+    level->steps[MG_RIGHT] = 1;
+    level->steps[MG_DOWN] = level->stride;
+    level->steps[MG_LEFT] = -1;
+    _Static_assert(MG_TILE_WALL == 0, "a zeroed grid is solid wall");
+    level->tiles = MG_ZEROED(level->arena, uint8_t, level->cell_count);
+    level->marks = MG_ZEROED(level->arena, uint8_t, level->cell_count);
+    if (!level->tiles || !level->marks)
+        return mg_no_memory(level->error);
+    mark_rim(level);
+    return MG_OK;
+}
+
+static uint8_t traits_of(const mg_legend_entry *entry)
+{
+    if (!(entry->movement & GROUND_LAYER))
+        return !entry->movement && entry->groups & MG_GROUP_WALL ? MG_TRAIT_WALL : 0;
+    if (entry->kind == MG_CELL_DOOR)
+        return MG_TRAIT_OPEN | MG_TRAIT_DOOR;
+    return entry->movement == GROUND_LAYER ? MG_TRAIT_OPEN | MG_TRAIT_PLAIN : MG_TRAIT_OPEN;
+}
+
+void mg_level_use_legend(mg_level *level, const mg_legend *legend)
+{
+    level->legend = legend;
+    for (size_t id = 0; id < legend->count; id++)
+        level->traits[id] = traits_of(&legend->entries[id]);
+}
+
+mg_status mg_level_add_room(mg_level *level, mg_patch floor, const char *type)
+{
+    if (level->room_count == level->room_capacity)
+        level->rooms = mg_arena_grow(level->arena, level->rooms, level->room_count, &level->room_capacity,
+                                     sizeof(mg_room));
+    if (!level->rooms)
+        return mg_no_memory(level->error);
+    level->rooms[level->room_count++] = (mg_room){floor.x, floor.y, floor.width, floor.height, type, 0};
+    return MG_OK;
+}
+
+mg_status mg_level_add_entity(mg_level *level, const char *type, mg_cell cell)
+{
+    level->entities = mg_arena_grow(level->arena, level->entities, level->entity_count,
+                                    &level->entity_capacity, sizeof(mg_entity));
+    if (!level->entities)
+        return mg_no_memory(level->error);
+    mg_point point = mg_point_of(level, cell);
+    level->entities[level->entity_count++] = (mg_entity){type, point.x, point.y, 0};
+    level->marks[cell] |= MG_MARK_TAKEN;
+    return MG_OK;
+}
+
+mg_status mg_level_add_entrance(mg_level *level, mg_cell cell)
+{
+    if (level->entrance_count == level->entrance_capacity)
+        level->entrances = mg_arena_grow(level->arena, level->entrances, level->entrance_count,
+                                         &level->entrance_capacity, sizeof(mg_cell));
+    if (!level->entrances)
+        return mg_no_memory(level->error);
+    level->entrances[level->entrance_count++] = cell;
+    level->tiles[cell] = MG_TILE_FLOOR;
+    return MG_OK;
+}
+
+void mg_level_fill(const mg_level *level, uint8_t *grid, mg_patch rect, uint8_t value)
+{
+    const int32_t stride = level->stride;
+    uint8_t *row = grid + mg_cell_at(level, rect.x, rect.y);
+    for (int32_t y = 0; y < rect.height; y++, row += stride)
+        memset(row, value, rect.width);
+}
+
+int32_t *mg_level_distances(const mg_level *level, mg_cell from)
+{
+    int32_t *distances = MG_TAKE(level->arena, int32_t, level->cell_count);
+    mg_arena_mark scratch = mg_arena_here(level->arena);
+    mg_cell *queue = MG_TAKE(level->arena, mg_cell, level->cell_count);
+    if (!distances || !queue)
+        return NULL;
+    memset(distances, -1, level->cell_count * sizeof *distances);
+    distances[from] = 0;
+    queue[0] = from;
+    for (int32_t head = 0, tail = 1; head < tail; head++) {
+        for (int direction = 0; direction < MG_DIRECTIONS; direction++) {
+            mg_cell next = queue[head] + level->steps[direction];
+            if (mg_is_open(level, next) && distances[next] < 0) {
+                distances[next] = distances[queue[head]] + 1;
+                queue[tail++] = next;
+            }
+        }
+    }
+    mg_arena_rewind(level->arena, scratch);
+    return distances;
+}

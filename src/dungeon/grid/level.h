@@ -1,0 +1,148 @@
+/* A level under construction. An algorithm lays tiles and names its rooms; the lists of links and doors are
+ * read off the finished tiles, so they cannot disagree with them. */
+#pragma once
+
+#include "base/arena.h"
+#include "base/random.h"
+#include "content/pack.h"
+#include "map/tile.h"
+
+enum { MG_TILE_IDS = 256, MG_MAX_LOCKS = 32 };
+
+/* An index into a level's grids. They have a margin of one wall, so every cell has all its neighbours. */
+typedef int32_t mg_cell;
+
+typedef struct {
+    int32_t x, y, width, height;
+} mg_patch;
+
+/* Clockwise, so that `direction ^ 2` is the way back and `direction ^ 1` is a way to the side. */
+enum { MG_UP, MG_RIGHT, MG_DOWN, MG_LEFT, MG_DIRECTIONS };
+
+/* What the legend says of a tile. */
+enum {
+    MG_TRAIT_OPEN = 1,  /* Walkable. */
+    MG_TRAIT_DOOR = 2,  /* A door of any kind. */
+    MG_TRAIT_PLAIN = 4, /* Walkable, on no other movement layer and no door: a pass may replace it. */
+    MG_TRAIT_WALL = 8,  /* Wall that a secret door can hide in. */
+};
+
+/* What is known of a cell beside its tile. */
+enum {
+    MG_MARK_AUTHORED = 1, /* Drawn in a prefab: no tunnel is dug through it and no vault laid over it. */
+    MG_MARK_RIM = 2,      /* The outermost cells and the margin, which are never dug. */
+    MG_MARK_TAKEN = 4,    /* Holds the start, the exit or an entity. */
+    MG_MARK_SECRET = 8,   /* A secret door, or what was dug behind it. */
+    MG_MARK_CACHE = 16,   /* The back of a secret closet, where treasure belongs. */
+    MG_MARK_SEEN = 32,    /* Scratch for a search, which clears it again. */
+};
+
+typedef struct {
+    const int32_t *values; /* Of the algorithm's own parameters. */
+    const mg_pack *pack;
+    mg_rng rng; /* The algorithm and each pass get a stream of their own. */
+    mg_arena *arena;
+    mg_error *error;
+
+    int32_t width, height, stride;
+    int32_t cell_count; /* Margin included. */
+    int32_t steps[MG_DIRECTIONS];
+    uint8_t *tiles, *marks;
+    const mg_legend *legend;
+    uint8_t traits[MG_TILE_IDS];
+    bool rigid; /* The terrain is wholly authored: locks go in its doorways if they can, even inside rooms. */
+
+    /* An algorithm without a size may leave either at x = -1, to have it put far from the other. */
+    mg_point start, exit;
+
+    /* The lists grow in the arena: do not rewind it past a call that adds to one. */
+    mg_room *rooms;
+    mg_entity *entities;
+    mg_cell *entrances; /* Where the doors pass may hang a door. */
+    size_t room_count, entity_count, entrance_count;
+    size_t room_capacity, entity_capacity, entrance_capacity;
+
+    mg_cell locks[MG_MAX_LOCKS]; /* Key i + 1 opens locks[i]. */
+    int32_t lock_count;
+    uint8_t *zones; /* NULL without locks; else walkable cells with no lock between them have equal values. */
+} mg_level;
+
+/* Makes the level solid wall of that size. */
+MG_MUST_USE mg_status mg_level_begin(mg_level *level, int32_t width, int32_t height);
+
+/* For a legend that begins with the tiles of mg_dungeon_legend and outlives the map, such as a pack's. */
+void mg_level_use_legend(mg_level *level, const mg_legend *legend);
+
+/* `floor` is the box round the room's floor; rooms do not overlap. The rooms that hold the start and the exit
+ * get the types "start" and "exit" in the end. `type` outlives the map. */
+MG_MUST_USE mg_status mg_level_add_room(mg_level *level, mg_patch floor, const char *type);
+MG_MUST_USE mg_status mg_level_add_entity(mg_level *level, const char *type, mg_cell cell);
+
+/* Digs the cell and offers it to the doors pass. An authored door needs no call: its tile is enough. */
+MG_MUST_USE mg_status mg_level_add_entrance(mg_level *level, mg_cell cell);
+
+/* Sets a rectangle of one of the level's grids. */
+void mg_level_fill(const mg_level *level, uint8_t *grid, mg_patch rect, uint8_t value);
+
+/* The steps from `from` to each cell, or -1 where it cannot be reached, in a new grid. NULL without memory.
+ */
+int32_t *mg_level_distances(const mg_level *level, mg_cell from);
+
+static inline mg_cell mg_cell_at(const mg_level *level, int32_t x, int32_t y)
+{
+    return (y + 1) * level->stride + x + 1;
+}
+
+static inline mg_cell mg_cell_of(const mg_level *level, mg_point point)
+{
+    return mg_cell_at(level, point.x, point.y);
+}
+
+static inline mg_point mg_point_of(const mg_level *level, mg_cell cell)
+{
+    return (mg_point){cell % level->stride - 1, cell / level->stride - 1};
+}
+
+static inline bool mg_patch_holds(mg_patch rect, mg_point point)
+{
+    return point.x >= rect.x && point.x < rect.x + rect.width && point.y >= rect.y &&
+           point.y < rect.y + rect.height;
+}
+
+static inline mg_patch mg_room_patch(const mg_room *room)
+{
+    return (mg_patch){room->x, room->y, room->width, room->height};
+}
+
+static inline bool mg_is(const mg_level *level, mg_cell cell, unsigned trait)
+{
+    return level->traits[level->tiles[cell]] & trait;
+}
+
+static inline bool mg_is_open(const mg_level *level, mg_cell cell)
+{
+    return mg_is(level, cell, MG_TRAIT_OPEN);
+}
+
+/* A bit for each direction in which the neighbour has the trait. */
+static inline unsigned mg_sides_with(const mg_level *level, mg_cell cell, unsigned trait)
+{
+    unsigned sides = 0;
+    for (int direction = 0; direction < MG_DIRECTIONS; direction++)
+        sides |= (unsigned)mg_is(level, cell + level->steps[direction], trait) << direction;
+    return sides;
+}
+
+/* Walkable on two opposite sides and on neither of the others. */
+static inline bool mg_is_doorway(const mg_level *level, mg_cell cell)
+{
+    unsigned sides = mg_sides_with(level, cell, MG_TRAIT_OPEN);
+    return sides == (1 << MG_UP | 1 << MG_DOWN) || sides == (1 << MG_LEFT | 1 << MG_RIGHT);
+}
+
+/* Ground on which an entity or the stairs may be put. */
+static inline bool mg_is_vacant(const mg_level *level, mg_cell cell)
+{
+    unsigned traits = level->traits[level->tiles[cell]] & (MG_TRAIT_OPEN | MG_TRAIT_DOOR);
+    return traits == MG_TRAIT_OPEN && !(level->marks[cell] & MG_MARK_TAKEN);
+}

@@ -1,0 +1,338 @@
+/* Reads links, doors and distances off the tiles. Each walkable cell belongs to the room nearest on foot, and
+ * two rooms are linked where their cells touch. So a link is always a way that crosses no third room, and a
+ * corridor that serves many rooms gives a number of links in step with them, not with their square. */
+#include "base/numbers.h"
+#include "base/simd.h"
+#include "dungeon/grid/scan.h"
+#include "dungeon/passes/passes.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum { NO_ROOM = -1, NO_LINK = -1 };
+enum { FRONT_CELLS = 4096, STEPS_A_TURN = 8, LOOK_AHEAD = 6, CELLS_IN_CACHE = 1 << 18 };
+
+/* One end of a link, in its room's list. */
+typedef struct {
+    int32_t other, next;
+} link_end;
+
+/* A cell next to one of another room's. */
+typedef struct {
+    mg_cell cell;
+    int32_t beyond;
+} border;
+
+/* A stretch of the queue. */
+typedef struct {
+    int32_t first, end;
+} front;
+
+typedef struct {
+    const mg_level *level;
+    int32_t *owners; /* For each cell. Those outside the rooms are marked as seen. */
+    mg_cell *queue;
+    int32_t queued;
+    front *fronts;
+    int32_t *exits;     /* Cells along two sides of a room, negated for the north or west one. */
+    int32_t *first_end; /* For each room. */
+    link_end *ends;     /* Two for each link. */
+    border *borders;
+    size_t end_count, end_capacity, border_count, border_capacity;
+} survey;
+
+/* Spreads breadth first from the cells queued. One front across a large level would drag all of it through
+ * the cache at every step, so the queue is cut into fronts that take turns at a few steps each. */
+static mg_status spread(survey *s, mg_status (*advance)(survey *s, front cells))
+{
+    int32_t count = 0;
+    for (int32_t first = 0; first < s->queued; first += FRONT_CELLS)
+        s->fronts[count++] = (front){first, MG_MIN(first + FRONT_CELLS, s->queued)};
+    while (count > 0) {
+        int32_t alive = 0;
+        for (int32_t i = 0; i < count; i++) {
+            front cells = s->fronts[i];
+            for (int step = 0; step < STEPS_A_TURN; step++) {
+                int32_t first = s->queued;
+                MG_TRY(advance(s, cells));
+                cells = (front){first, s->queued};
+            }
+            if (cells.first < cells.end)
+                s->fronts[alive++] = cells;
+        }
+        count = alive;
+    }
+    return MG_OK;
+}
+
+/* A large level is not in the cache, and branches that cannot be predicted keep the processor from reading
+ * ahead. */
+MG_INLINE void prefetch_column(const survey *s, mg_cell top, int32_t rows)
+{
+    for (mg_cell cell = top; rows > 0; rows--, cell += s->level->stride) {
+        MG_PREFETCH(s->owners + cell);
+        MG_PREFETCH(s->level->tiles + cell);
+        MG_PREFETCH(s->level->marks + cell);
+    }
+}
+
+MG_INLINE void prefetch_queue(const survey *s, int32_t index)
+{
+    if (s->level->cell_count > CELLS_IN_CACHE && index + LOOK_AHEAD < s->queued)
+        prefetch_column(s, s->queue[index + LOOK_AHEAD] - s->level->stride, 3);
+}
+
+MG_INLINE void prefetch_room(const survey *s, size_t id)
+{
+    if (s->level->cell_count <= CELLS_IN_CACHE || id + LOOK_AHEAD >= s->level->room_count)
+        return;
+    const mg_room *room = &s->level->rooms[id + LOOK_AHEAD];
+    prefetch_column(s, mg_cell_at(s->level, room->x + room->width, room->y - 1), room->height + 2);
+    prefetch_column(s, mg_cell_at(s->level, room->x - 1, room->y - 1), room->height + 2);
+}
+
+static mg_status add_end(survey *s, int32_t room, int32_t other)
+{
+    s->ends = mg_arena_grow(s->level->arena, s->ends, s->end_count, &s->end_capacity, sizeof *s->ends);
+    if (!s->ends)
+        return mg_no_memory(s->level->error);
+    s->ends[s->end_count] = (link_end){other, s->first_end[room]};
+    s->first_end[room] = (int32_t)s->end_count++;
+    return MG_OK;
+}
+
+static mg_status link_rooms(survey *s, int32_t a, int32_t b)
+{
+    /* Both lists are read in step, so a room with very many links costs no more than its neighbour. */
+    for (int32_t i = s->first_end[a], j = s->first_end[b]; i != NO_LINK && j != NO_LINK;
+         i = s->ends[i].next, j = s->ends[j].next)
+        if (s->ends[i].other == b || s->ends[j].other == a)
+            return MG_OK;
+    MG_TRY(add_end(s, a > b ? a : b, a > b ? b : a));
+    return add_end(s, a > b ? b : a, a > b ? a : b);
+}
+
+static mg_status meet(survey *s, mg_cell cell, int32_t beyond)
+{
+    s->borders =
+        mg_arena_grow(s->level->arena, s->borders, s->border_count, &s->border_capacity, sizeof *s->borders);
+    if (!s->borders)
+        return mg_no_memory(s->level->error);
+    s->borders[s->border_count++] = (border){cell, beyond};
+    return link_rooms(s, s->owners[cell], beyond);
+}
+
+/* Both cells are walkable. */
+static inline mg_status step_into(survey *s, mg_cell from, mg_cell cell)
+{
+    if (s->owners[cell] != NO_ROOM)
+        return s->owners[cell] == s->owners[from] ? MG_OK : meet(s, from, s->owners[cell]);
+    s->owners[cell] = s->owners[from];
+    s->queue[s->queued++] = cell;
+    s->level->marks[cell] |= MG_MARK_SEEN;
+    return MG_OK;
+}
+
+/* The loops over cells add to a list without a branch, as none could be predicted: they always write the next
+ * entry, and count it only if it is wanted. */
+static mg_status leave_sides(survey *s, mg_cell first, mg_cell opposite, int32_t length, int32_t along,
+                             int32_t across)
+{
+    const mg_level *level = s->level;
+    int32_t *found = s->exits;
+    for (int32_t offset = 0; length-- > 0; offset += along) {
+        *found = -(first + offset);
+        found += mg_is_open(level, first + offset - across);
+        *found = opposite + offset;
+        found += mg_is_open(level, opposite + offset + across);
+    }
+    for (const int32_t *exit = s->exits; exit < found; exit++)
+        if (mg_is_open(level, abs(*exit)))
+            MG_TRY(step_into(s, abs(*exit), abs(*exit + across)));
+    return MG_OK;
+}
+
+static mg_status leave_room(survey *s, const mg_room *room)
+{
+    const int32_t stride = s->level->stride;
+    mg_cell corner = mg_cell_at(s->level, room->x, room->y);
+    MG_TRY(leave_sides(s, corner, corner + (room->height - 1) * stride, room->width, 1, stride));
+    return leave_sides(s, corner, corner + room->width - 1, room->height, stride, 1);
+}
+
+static mg_status claim_neighbours(survey *s, front cells)
+{
+    const mg_level *level = s->level;
+    for (int32_t i = cells.first; i < cells.end; i++) {
+        prefetch_queue(s, i);
+        const mg_cell cell = s->queue[i];
+        unsigned foreign = 0;
+        for (int direction = 0; direction < MG_DIRECTIONS; direction++) {
+            mg_cell next = cell + level->steps[direction];
+            foreign |= (unsigned)(mg_is_open(level, next) & (s->owners[next] != s->owners[cell]))
+                       << direction;
+        }
+        for (; foreign; foreign &= foreign - 1)
+            MG_TRY(step_into(s, cell, cell + level->steps[mg_lowest_bit(foreign)]));
+    }
+    return MG_OK;
+}
+
+static mg_status share_out_cells(survey *s)
+{
+    const mg_level *level = s->level;
+    const int32_t room_count = (int32_t)level->room_count;
+    memset(s->owners, NO_ROOM, level->cell_count * sizeof *s->owners);
+    for (int32_t id = 0; id < room_count; id++) {
+        const mg_room room = level->rooms[id];
+        s->first_end[id] = NO_LINK;
+        prefetch_room(s, id);
+        for (int32_t y = room.y; y < room.y + room.height; y++) {
+            int32_t *row = s->owners + mg_cell_at(level, room.x, y);
+            for (int32_t x = 0; x < room.width; x++)
+                row[x] = id;
+        }
+    }
+    for (int32_t id = 0; id < room_count; id++) {
+        prefetch_room(s, id);
+        MG_TRY(leave_room(s, &level->rooms[id]));
+    }
+    return spread(s, claim_neighbours);
+}
+
+static void describe_rooms(const survey *s)
+{
+    const mg_level *level = s->level;
+    mg_room *rooms = level->rooms;
+    for (mg_room *room = rooms; room < rooms + level->room_count; room++) {
+        room->distance = -1;
+        if (mg_patch_holds(mg_room_patch(room), level->start))
+            room->type = "start";
+        else if (mg_patch_holds(mg_room_patch(room), level->exit))
+            room->type = "exit";
+    }
+    int32_t *queue = s->queue;
+    queue[0] = s->owners[mg_cell_of(level, level->start)];
+    if (queue[0] == NO_ROOM)
+        return;
+    rooms[queue[0]].distance = 0;
+    for (int32_t head = 0, tail = 1; head < tail; head++) {
+        for (int32_t end = s->first_end[queue[head]]; end != NO_LINK; end = s->ends[end].next) {
+            int32_t other = s->ends[end].other;
+            if (rooms[other].distance < 0) {
+                rooms[other].distance = rooms[queue[head]].distance + 1;
+                queue[tail++] = other;
+            }
+        }
+    }
+}
+
+static mg_door describe_door(const mg_level *level, mg_cell cell)
+{
+    mg_point point = mg_point_of(level, cell);
+    mg_door door = {point.x, point.y, 0, {NO_ROOM, NO_ROOM}, level->tiles[cell] == MG_TILE_SECRET_DOOR};
+    for (int32_t i = 0; i < level->lock_count && level->tiles[cell] == MG_TILE_LOCKED_DOOR; i++)
+        if (level->locks[i] == cell)
+            door.key = i + 1;
+    return door;
+}
+
+static mg_status list_doors(const mg_level *level, mg_map *map)
+{
+    size_t capacity = 0;
+    mg_search doors = mg_search_tiles(level, MG_TRAIT_DOOR);
+    for (mg_cell cell = 0; mg_search_next(&doors, &cell);) {
+        map->doors = mg_arena_grow(level->arena, map->doors, map->door_count, &capacity, sizeof(mg_door));
+        if (!map->doors)
+            return mg_no_memory(level->error);
+        map->doors[map->door_count++] = describe_door(level, cell);
+    }
+    return MG_OK;
+}
+
+/* Returns whether the cell was still to be handed over. */
+static inline bool hand_over(uint8_t *marks, int32_t *owners, mg_cell cell, int32_t room)
+{
+    bool waiting = marks[cell] & MG_MARK_SEEN;
+    marks[cell] &= (uint8_t)~MG_MARK_SEEN;
+    owners[cell] += (room - owners[cell]) * waiting;
+    return waiting;
+}
+
+static mg_status hand_over_neighbours(survey *s, front cells)
+{
+    const int32_t stride = s->level->stride;
+    uint8_t *marks = s->level->marks;
+    int32_t *owners = s->owners;
+    mg_cell *queue = s->queue;
+    int32_t queued = s->queued;
+    for (int32_t i = cells.first; i < cells.end; i++) {
+        prefetch_queue(s, i);
+        const mg_cell around[MG_DIRECTIONS] = {queue[i] - stride, queue[i] + 1, queue[i] + stride,
+                                               queue[i] - 1};
+        const int32_t room = owners[queue[i]];
+        for (int direction = 0; direction < MG_DIRECTIONS; direction++) {
+            queue[queued] = around[direction];
+            queued += hand_over(marks, owners, around[direction], room);
+        }
+    }
+    s->queued = queued;
+    return MG_OK;
+}
+
+/* A door joins its own room to the one across the nearest border, which is found by spreading back from the
+ * borders through the corridors. */
+static mg_status name_rooms_of_doors(survey *s, mg_door *doors, size_t count)
+{
+    const mg_level *level = s->level;
+    for (size_t i = 0; i < count; i++) {
+        mg_cell cell = mg_cell_at(level, doors[i].x, doors[i].y);
+        doors[i].rooms[0] = s->owners[cell];
+        level->marks[cell] |= MG_MARK_SEEN;
+    }
+    s->queued = 0;
+    for (size_t i = 0; i < s->border_count; i++) {
+        s->queue[s->queued] = s->borders[i].cell;
+        s->queued += hand_over(level->marks, s->owners, s->borders[i].cell, s->borders[i].beyond);
+    }
+    MG_TRY(spread(s, hand_over_neighbours));
+    for (size_t i = 0; i < count; i++) {
+        int32_t beyond = s->owners[mg_cell_at(level, doors[i].x, doors[i].y)];
+        doors[i].rooms[1] = beyond == doors[i].rooms[0] ? NO_ROOM : beyond;
+    }
+    return MG_OK;
+}
+
+static mg_status list_rooms_and_links(survey *s, mg_map *map)
+{
+    const mg_level *level = s->level;
+    s->owners = MG_TAKE(level->arena, int32_t, level->cell_count);
+    s->queue = MG_TAKE(level->arena, mg_cell, level->cell_count);
+    s->first_end = MG_TAKE(level->arena, int32_t, level->room_count);
+    s->ends = mg_arena_grow(level->arena, NULL, 0, &s->end_capacity, sizeof *s->ends);
+    s->exits = MG_TAKE(level->arena, int32_t, 2 * (level->width + level->height));
+    s->fronts = MG_TAKE(level->arena, front, level->cell_count / FRONT_CELLS + 1);
+    if (!s->owners || !s->queue || !s->fronts || !s->exits || !s->first_end || !s->ends)
+        return mg_no_memory(level->error);
+    MG_TRY(share_out_cells(s));
+    describe_rooms(s);
+    map->rooms = level->rooms;
+    map->room_count = level->room_count;
+    map->link_count = s->end_count / 2;
+    map->links = MG_TAKE(level->arena, mg_link, map->link_count);
+    if (!map->links)
+        return mg_no_memory(level->error);
+    for (size_t i = 0; i < map->link_count; i++)
+        map->links[i] = (mg_link){s->ends[2 * i].other, s->ends[2 * i + 1].other};
+    return MG_OK;
+}
+
+mg_status mg_list_rooms_and_doors(const mg_level *level, mg_map *map)
+{
+    MG_TRY(list_doors(level, map));
+    if (level->room_count == 0)
+        return MG_OK;
+    survey s = {.level = level};
+    MG_TRY(list_rooms_and_links(&s, map));
+    return name_rooms_of_doors(&s, map->doors, map->door_count);
+}

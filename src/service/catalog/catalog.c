@@ -1,0 +1,55 @@
+#include "service/catalog/catalog_contents.h"
+
+#include "base/hash.h"
+
+#include <stdlib.h>
+
+static uint64_t fingerprint(const mg_catalog *catalog)
+{
+    uint64_t hash = mg_hash_text(catalog->seed.text, 0);
+    for (size_t i = 0; i < catalog->preset_count; i++) {
+        const mg_named_preset *preset = &catalog->presets[i];
+        hash = mg_hash_text(preset->name, mg_hash_text(preset->summary, hash));
+        hash = mg_hash(preset->settings, sizeof preset->settings, hash);
+    }
+    for (size_t i = 0; i < catalog->pack_count; i++)
+        hash = mg_hash_text(catalog->packs[i].name, hash ^ mg_pack_hash(catalog->packs[i].pack));
+    return hash;
+}
+
+static mg_status fill(mg_catalog *catalog, const mg_catalog_options *options, mg_error *error)
+{
+    MG_TRY(mg_seed_parse(options->seed ? options->seed : "0", &catalog->seed, error));
+    MG_TRY(mg_catalog_read_presets(catalog, options->presets, error));
+    MG_TRY(mg_catalog_read_packs(catalog, options, error));
+    catalog->fingerprint = fingerprint(catalog);
+    return MG_OK;
+}
+
+mg_status mg_catalog_open(const mg_catalog_options *options, mg_catalog **catalog, mg_error *error)
+{
+    mg_catalog *opened = calloc(1, sizeof *opened);
+    if (!opened)
+        return mg_no_memory(error);
+    atomic_init(&opened->references, 1);
+    mg_status status = fill(opened, options, error);
+    if (status == MG_OK)
+        *catalog = opened;
+    else
+        mg_catalog_release(opened);
+    return status;
+}
+
+mg_catalog *mg_catalog_hold(mg_catalog *catalog)
+{
+    atomic_fetch_add_explicit(&catalog->references, 1, memory_order_relaxed);
+    return catalog;
+}
+
+void mg_catalog_release(mg_catalog *catalog)
+{
+    if (catalog && atomic_fetch_sub_explicit(&catalog->references, 1, memory_order_acq_rel) == 1) {
+        mg_arena_reset(&catalog->arena, 0);
+        free(catalog);
+    }
+}

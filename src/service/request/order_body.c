@@ -1,0 +1,68 @@
+/* The body of POST /dungeon: parameters as in a URL, and a pack and rules of its own. */
+#include "service/request/order.h"
+
+#include "service/json_text.h"
+
+#include <strings.h>
+
+/* A parsed value takes up to a hundred times its text, so the size of a body is no bound on its memory. */
+enum { MAX_BODY_VALUES = 200000 };
+
+/* Every value but the outermost follows a comma or a bracket. An empty list or object counts twice. */
+static size_t count_values(mg_span json)
+{
+    size_t count = 0;
+    bool quoted = false;
+    for (size_t i = 0; i < json.size; i++) {
+        char byte = json.start[i];
+        if (byte == '"')
+            quoted = !quoted;
+        else if (quoted && byte == '\\')
+            i++;
+        else if (!quoted && (byte == ',' || byte == '[' || byte == '{'))
+            count++;
+    }
+    return count;
+}
+
+static mg_status read_members(json_t *object, mg_arguments *arguments, mg_order_extras *extras,
+                              mg_arena *arena, mg_error *error)
+{
+    const char *name = NULL;
+    json_t *value = NULL;
+    json_object_foreach(object, name, value)
+    {
+        bool is_pack = strcasecmp(name, "pack") == 0 && json_is_object(value);
+        bool is_rules = strcasecmp(name, "rules") == 0 && !json_is_null(value);
+        if ((is_pack && extras->pack) || (is_rules && extras->rules))
+            return mg_fail(error, MG_INVALID, "%s is given twice; give it once", name);
+        if (is_pack)
+            MG_TRY(mg_pack_from_json(value, arena, &extras->pack, error));
+        else if (is_rules)
+            MG_TRY(mg_rules_from_json(value, arena, &extras->rules, error));
+        else
+            MG_TRY(mg_arguments_add_json(arguments, name, value, error));
+    }
+    return MG_OK;
+}
+
+mg_status mg_order_read_body(mg_order *order, const mg_arguments *arguments, mg_order_extras extras,
+                             mg_span body, mg_arena *arena, mg_error *error)
+{
+    if (body.size == 0)
+        return mg_order_read(order, arguments, &extras, error);
+    if (count_values(body) > MAX_BODY_VALUES)
+        return mg_fail(error, MG_TOO_LARGE,
+                       "the body may hold at most %d JSON values; load a larger pack from a folder",
+                       MAX_BODY_VALUES);
+    json_t *object = NULL;
+    MG_TRY(mg_json_load("the body", body.start, body.size, &object, error));
+    mg_arguments all = {0};
+    mg_buffer_add(&all, arguments->bytes, arguments->size);
+    mg_status status = all.failed ? mg_no_memory(error) : read_members(object, &all, &extras, arena, error);
+    json_decref(object);
+    if (status == MG_OK)
+        status = mg_order_read(order, &all, &extras, error);
+    mg_buffer_free(&all);
+    return status;
+}

@@ -1,7 +1,0 @@
-/* Fills in a survey's planes from its ground. */
-#pragma once
-
-#include "world/survey.h"
-
-/* The lake, woodland and warmth planes arrive holding their bare noise, and the others nothing. */
-void mg_weigh_conditions(const mg_survey *survey);

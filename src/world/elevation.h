@@ -1,7 +1,0 @@
-/* The elevation and shade layers of a map. Each returns false if memory runs out. */
-#pragma once
-
-#include "world/scene.h"
-
-bool mg_add_elevation(mg_scene *scene);
-bool mg_add_shade(mg_scene *scene);

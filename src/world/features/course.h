@@ -1,0 +1,47 @@
+/* The exact line of each stretch of river. A stretch belongs to a sample of the drainage: it runs from
+ * halfway to the next sample downstream to halfway to the one after, where that sample's own stretch takes
+ * over. */
+#pragma once
+
+#include "world/features/curve.h"
+#include "world/terrain/survey.h"
+
+/* A stretch is drawn as 2^MG_RIVER_BITS straight pieces. */
+enum { MG_RIVER_BITS = 4 };
+
+typedef struct {
+    mg_curve curve;
+    uint64_t random;
+    int32_t rank;
+    int32_t width;                     /* In cells. */
+    int32_t top_height, bottom_height; /* Of the water at its two ends, in the units of a node. */
+} mg_stretch;
+
+/* The width in cells of a river of that rank. */
+int32_t mg_river_width(const mg_world *world, int32_t rank);
+
+/* How many cells beyond a rectangle mg_courses_find looks, at the survey's own level. */
+int32_t mg_course_reach(const mg_world *world);
+
+/* Floods are counted on samples of this level. */
+enum { MG_FLOOD_LEVEL = 2 };
+
+/* How many cells from its banks a river's floods can turn forest to swamp. */
+static inline int32_t mg_flood_reach(const mg_world *world)
+{
+    return MG_MAX(world->settings[MG_SET_FLOOD_RADIUS_MIN], world->settings[MG_SET_FLOOD_RADIUS_MAX]) +
+           (3 << MG_FLOOD_LEVEL);
+}
+
+typedef struct {
+    mg_stretch *items;
+    size_t count;
+} mg_stretches;
+
+/* The stretches of at least that rank whose water can touch a rectangle of cells. False if memory runs out.
+ */
+bool mg_courses_find(const mg_survey *survey, const mg_drainage *streams, mg_rect cells, int32_t least_rank,
+                     mg_stretches *found);
+
+/* Whether no sea, lake or river covers any of the cells. False if memory runs out. */
+bool mg_check_dry(const mg_survey *survey, mg_rect cells, bool *dry);

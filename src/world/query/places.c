@@ -1,0 +1,54 @@
+#include "world/query/places.h"
+
+#include "world/features/towns.h"
+#include "world/features/waypoints.h"
+
+static bool add_place(mg_arena *arena, mg_places *places, mg_place place)
+{
+    places->items = mg_arena_grow(arena, places->items, places->count, &places->capacity, sizeof place);
+    if (places->items)
+        places->items[places->count++] = place;
+    return places->items;
+}
+
+bool mg_is_place(mg_lattice *lattice, mg_spot *spot)
+{
+    return mg_holds_towns(lattice) ? mg_lattice_uses(lattice, spot) : mg_is_site(lattice, spot);
+}
+
+mg_place mg_place_of(const mg_lattice *lattice, const mg_spot *spot)
+{
+    return mg_holds_towns(lattice) ? mg_town_place(lattice, spot) : mg_site_place(lattice->survey, spot);
+}
+
+bool mg_list_places(mg_lattice *lattice, mg_rect cells, mg_places *places)
+{
+    mg_spot_walk walk = mg_spots_in(lattice, cells);
+    for (mg_spot *spot; (spot = mg_spots_next(&walk));)
+        if (mg_is_place(lattice, spot) &&
+            !add_place(lattice->survey->work.arena, places, mg_place_of(lattice, spot)))
+            return false;
+    return !lattice->failed;
+}
+
+bool mg_survey_spots(mg_survey *survey, mg_rect cells)
+{
+    return mg_survey_cover(
+        survey, mg_rect_coarser(mg_rect_grow(cells, mg_spot_reach(survey->world)), MG_SURVEY_LEVEL), 0);
+}
+
+mg_status mg_world_places(const mg_world *world, mg_window window, const mg_memo *memo, mg_arena *arena,
+                          mg_places *places, mg_error *error)
+{
+    mg_survey survey;
+    MG_TRY(mg_survey_begin(&survey, world, memo, arena, error));
+    mg_rect cells = {window.x + survey.origin.x, window.y + survey.origin.y, window.width, window.height};
+    mg_lattice towns;
+    mg_lattice waypoints;
+    *places = (mg_places){0};
+    if (!mg_survey_spots(&survey, cells) || !mg_towns_open(&towns, &survey, cells) ||
+        !mg_waypoints_open(&waypoints, &survey, cells) || !mg_list_places(&towns, cells, places) ||
+        !mg_list_places(&waypoints, cells, places))
+        return mg_no_memory(error);
+    return MG_OK;
+}

@@ -1,0 +1,166 @@
+#include "world/raster/elevation.h"
+
+#include "world/raster/layers/layers.h"
+
+enum { BANK_WIDTH = 2 };
+
+/* Under one dab, brings river cells down to the water's height, or dry ones up to it. */
+static void level_dab(const mg_map *map, const mg_canvas *window, const mg_brush *brush, mg_point centre,
+                      int16_t metres, bool banks)
+{
+    for (int32_t row = 0; row < brush->width; row++) {
+        ptrdiff_t at = 0;
+        for (int32_t left = mg_brush_row(window, brush, centre, row, &at); left > 0; left--, at++) {
+            if (map->tiles[at] == MG_RIVER && !banks)
+                map->elevation[at] = MG_MIN(map->elevation[at], metres);
+            if (map->tiles[at] != MG_RIVER && map->tiles[at] != MG_SEA && banks)
+                map->elevation[at] = MG_MAX(map->elevation[at], metres);
+        }
+    }
+}
+
+static void level_stretches(const mg_scene *scene, bool banks)
+{
+    mg_canvas window = {.rect = scene->window, .stride = scene->window.width};
+    mg_point points[MG_TRACE_MAX];
+    mg_brush brush = {0};
+    for (size_t i = 0; i < scene->rivers.count; i++) {
+        mg_stretch stretch = scene->rivers.items[i];
+        stretch.width += banks ? 2 * BANK_WIDTH : 0;
+        int32_t count = mg_trace_river(&window, &stretch, &brush, points);
+        for (int32_t j = 0; j < count; j++) {
+            int64_t height =
+                stretch.top_height + (int64_t)(stretch.bottom_height - stretch.top_height) * j / count;
+            level_dab(scene->map, &window, &brush, points[j], (int16_t)MG_MAX(height / MG_METRE, 0), banks);
+        }
+    }
+}
+
+/* A river's cells take the height of its water, which only ever falls, and its banks are no lower. */
+static void level_rivers(const mg_scene *scene)
+{
+    size_t count = (size_t)scene->map->width * scene->map->height;
+    const uint8_t *tiles = scene->map->tiles;
+    for (const uint8_t *tile = tiles; (tile = memchr(tile, MG_RIVER, count - (size_t)(tile - tiles))); tile++)
+        scene->map->elevation[tile - tiles] = INT16_MAX;
+    level_stretches(scene, false);
+    level_stretches(scene, true);
+}
+
+typedef struct {
+    const mg_map *map;
+    mg_plane height;
+} metres_job;
+
+MG_INLINE void take_metres_body(const metres_job *job)
+{
+    int32_t width = job->map->width;
+    for (int32_t y = 0; y < job->map->height; y++) {
+        const int16_t *heights = job->height.values + y * job->height.stride;
+        const uint8_t *tiles = job->map->tiles + y * width;
+        int16_t *metres = job->map->elevation + y * width;
+        MG_VECTOR_LOOP
+        for (int32_t x = 0; x < width; x++) {
+            int16_t height = (int16_t)(heights[x] >> 3);
+            int16_t depth = MG_MIN(height, (int16_t)-1);
+            int16_t rise = MG_MAX(height, (int16_t)0);
+            metres[x] = tiles[x] == MG_SEA ? depth : rise;
+        }
+    }
+}
+_Static_assert(MG_HEIGHT_METRE == 1 << 3, "take_metres shifts by 3");
+MG_KERNEL(take_metres, metres_job)
+
+bool mg_add_elevation(mg_scene *scene)
+{
+    mg_work work = scene->survey.work;
+    mg_map *map = scene->map;
+    map->elevation = MG_TAKE(work.arena, int16_t, map->width * map->height);
+    if (!map->elevation || !mg_scene_relief(scene))
+        return false;
+    mg_arena_mark mark = mg_arena_here(work.arena);
+    mg_plane height = mg_noise_refine(work, NULL, scene->height, scene->window, map->shift);
+    if (!height.values)
+        return false;
+    take_metres(work.simd, &(metres_job){map, height});
+    mg_arena_rewind(work.arena, mark);
+    if (map->shift == 0)
+        level_rivers(scene);
+    return true;
+}
+
+typedef struct {
+    const mg_drainage *drainage;
+    mg_plane light;
+    int32_t gentle, steep; /* The slopes that look half lit on a plain, and fully lit in mountains. */
+} light_job;
+
+enum { LIGHT_BITS = 6 };
+
+MG_INLINE int32_t response(int32_t slope, int32_t limit, int32_t gain)
+{
+    return MG_CLAMP(slope, -limit, limit) * gain >> 10;
+}
+
+/* Slopes are squeezed so that the swells of a plain show on the same picture as cliffs. */
+MG_INLINE void find_light_body(const light_job *job)
+{
+    mg_rect rect = job->light.rect;
+    ptrdiff_t stride = job->drainage->stride;
+    int32_t gentle = job->gentle;
+    int32_t steep = job->steep;
+    int32_t middling = (int32_t)mg_isqrt((uint64_t)gentle * (uint64_t)steep) | 1;
+    int32_t gentle_gain = (9 << (10 + LIGHT_BITS)) / gentle;
+    int32_t middling_gain = (30 << (10 + LIGHT_BITS)) / middling;
+    int32_t steep_gain = (87 << (10 + LIGHT_BITS)) / steep;
+    for (int64_t y = rect.y; y <= mg_rect_bottom(rect); y++) {
+        const mg_drain *nodes = mg_drainage_at(job->drainage, rect.x, y);
+        int16_t *light = mg_plane_at(&job->light, rect.x, y);
+        MG_VECTOR_LOOP
+        for (ptrdiff_t x = 0; x < mg_whole_lanes(rect.width); x++) {
+            const mg_drain *at = nodes + x;
+            int32_t slope = mg_drain_height(at[1]) + mg_drain_height(at[stride]) +
+                            mg_drain_height(at[stride + 1]) - mg_drain_height(at[-1]) -
+                            mg_drain_height(at[-stride]) - mg_drain_height(at[-stride - 1]);
+            light[x] =
+                (int16_t)(response(slope, gentle, gentle_gain) + response(slope, middling, middling_gain) +
+                          response(slope, steep, steep_gain));
+        }
+    }
+}
+MG_KERNEL(find_light, light_job)
+
+bool mg_add_shade(mg_scene *scene)
+{
+    enum { FINEST_LEVEL = 1 };
+    /* Metres across two samples, by level. */
+    static const int16_t gentle_slopes[] = {0, 2, 3, 5, 8, 13, 20, 30, 42, 58, 78, 105, 140, 190, 260};
+    static const int16_t steep_slopes[] = {0,    130,  210,  330,  500,  720,  1050, 1500,
+                                           2000, 2400, 2600, 2600, 2500, 2300, 2100};
+    const mg_survey *survey = &scene->survey;
+    mg_map *map = scene->map;
+    map->shade = MG_TAKE(survey->work.arena, uint8_t, map->width * map->height);
+    if (!map->shade || !mg_scene_relief(scene))
+        return false;
+    mg_arena_mark mark = mg_arena_here(survey->work.arena);
+    int level = MG_MAX(map->shift, FINEST_LEVEL);
+    mg_rect rect = mg_noise_support(scene->window, level - map->shift);
+    mg_ground ground =
+        mg_ground_refine(survey->work, survey->world, &scene->relief, mg_rect_grow(rect, 1), level);
+    light_job job = {&ground.drainage, mg_plane_new(survey->work, rect, level),
+                     MG_METRE * gentle_slopes[level], MG_METRE * steep_slopes[level]};
+    if (!mg_ground_ok(&ground) || !job.light.values)
+        return false;
+    find_light(survey->work.simd, &job);
+    mg_plane light = mg_noise_refine(survey->work, NULL, job.light, scene->window, map->shift);
+    if (!light.values)
+        return false;
+    for (int32_t y = 0; y < map->height; y++) {
+        const int16_t *restrict values = light.values + y * light.stride;
+        uint8_t *restrict shade = map->shade + y * map->width;
+        for (int32_t x = 0, width = map->width; x < width; x++)
+            shade[x] = (uint8_t)(128 + (values[x] >> LIGHT_BITS));
+    }
+    mg_arena_rewind(survey->work.arena, mark);
+    return true;
+}

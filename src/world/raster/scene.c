@@ -1,0 +1,165 @@
+#include "world/raster/scene.h"
+
+#include "world/features/towns.h"
+#include "world/features/waypoints.h"
+
+/* What an overview shows depends on its shift alone, so that neighbouring tiles agree. The limits keep its
+ * cost level: they are in lattice squares across 256 samples. */
+enum { OVERVIEW_SIZE = 256, TOWN_SQUARES = 48, ROAD_SQUARES = 24, WAYPOINT_SQUARES = 10 };
+
+static bool shows(int shift, int32_t spacing, int32_t squares)
+{
+    return shift <= MG_FULL_SHIFT ||
+           (shift <= MG_SURVEY_LEVEL && OVERVIEW_SIZE << shift <= spacing * squares);
+}
+
+/* A city's streets stop at water anywhere in it, so the canvas must hold all of each that shows. */
+static mg_rect with_towns(const mg_scene *scene, int shift)
+{
+    mg_rect view = mg_rect_finer(scene->view, shift);
+    mg_rect all = view;
+    mg_spot_walk walk = mg_spots_in(&scene->towns, mg_rect_grow(view, mg_towns_reach(scene->survey.world)));
+    for (const mg_spot *town; (town = mg_spots_next(&walk));) {
+        mg_rect box = mg_rect_around(town->x, town->y, mg_town_reach(mg_town_size(&scene->towns, town)));
+        if (mg_rect_meets(box, view))
+            all = mg_rect_union(all, box);
+    }
+    return mg_rect_coarser(all, shift);
+}
+
+static bool plan_routes(mg_scene *scene, mg_rect cells)
+{
+    const mg_world *world = scene->survey.world;
+    if (world->settings[MG_SET_TRAILS] && scene->waypoints.spots && scene->towns.spots &&
+        !mg_find_trails(&scene->towns, &scene->waypoints, cells, &scene->ways))
+        return false;
+    return !world->settings[MG_SET_ROADS] ||
+           !shows(scene->canvas.shift, world->settings[MG_SET_CITY_SPACING], ROAD_SQUARES) ||
+           mg_find_roads(&scene->towns, cells, &scene->ways);
+}
+
+static bool plan_rivers(mg_scene *scene, mg_rect cells)
+{
+    enum {
+        OVERVIEW_RANK = 14, /* Keeps the rivers of an overview some thirty pixels apart. */
+        FARTHEST_RANK =
+            MG_TOP_RANK, /* The least that shows at the greatest shift; one less at each before it. */
+    };
+    const mg_survey *survey = &scene->survey;
+    int shift = scene->canvas.shift;
+    int32_t margin = shift > MG_FLOOD_LEVEL ? 2 << shift : mg_flood_reach(survey->world);
+    int32_t visible_rank =
+        MG_MIN(MG_RANKS_PER_LEVEL * shift + OVERVIEW_RANK, FARTHEST_RANK - (MG_WINDOW_MAX_SHIFT - shift));
+    int32_t least_rank = MG_MAX(survey->river_rank, visible_rank);
+    return mg_courses_find(survey, &survey->streams, mg_rect_grow(cells, margin), least_rank, &scene->rivers);
+}
+
+/* Spares a window the descent to heights, where even the highest that it could find would paint nothing. */
+static int32_t bound_height(const mg_scene *scene)
+{
+    const mg_world *world = scene->survey.world;
+    const mg_drainage *drainage = &scene->survey.ground.drainage;
+    int shift = scene->canvas.shift;
+    if (shift >= MG_SURVEY_LEVEL)
+        return INT16_MAX; /* There is no descent to spare. */
+    int last = MG_MAX(shift, MG_RELIEF_LEVEL);
+    mg_rect rect = mg_ground_support(mg_noise_support(scene->view, last - shift), drainage->level - last);
+    mg_drain highest = INT32_MIN;
+    for (int64_t y = rect.y; y <= mg_rect_bottom(rect); y++) {
+        const mg_drain *nodes = mg_drainage_at(drainage, rect.x, y);
+        for (int32_t x = 0; x < rect.width; x++)
+            highest = MG_MAX(highest, nodes[x]);
+    }
+    int32_t height = mg_drain_height(highest) + mg_unseen_rise(world, last);
+    for (int level = drainage->level - 1; level >= last; level--)
+        height += 2 * (mg_plain_rise(world, level) + mg_mountain_rise(world, level));
+    return height / MG_METRE + 2;
+}
+
+bool mg_scene_plan(mg_scene *scene, mg_window window)
+{
+    mg_survey *survey = &scene->survey;
+    const mg_world *world = survey->world;
+    int shift = window.shift;
+    int64_t half = (1 << shift) / 2;
+    scene->window = (mg_rect){(window.x + survey->origin.x + half) >> shift,
+                              (window.y + survey->origin.y + half) >> shift, window.width, window.height};
+    scene->view = mg_rect_grow(scene->window, MG_BORDER);
+
+    scene->planned = scene->view;
+    scene->canvas.shift = shift;
+    int32_t network_reach = 0;
+    if (shows(shift, world->settings[MG_SET_CITY_SPACING], TOWN_SQUARES)) {
+        network_reach = mg_network_reach(world);
+        mg_rect near = mg_rect_grow(mg_rect_finer(scene->view, shift),
+                                    2 * mg_towns_reach(world) + (2 << shift) + network_reach);
+        if (!mg_towns_open(&scene->towns, survey, near) ||
+            (shows(shift, MG_WAYPOINT_SPACING, WAYPOINT_SQUARES) &&
+             !mg_waypoints_open(&scene->waypoints, survey, near)))
+            return false;
+        scene->planned = with_towns(scene, shift);
+    }
+    enum { CANVAS_MARGIN = 2 }; /* For what stands just outside `planned` and paints the samples round it. */
+    scene->needed = mg_rect_grow(scene->planned, CANVAS_MARGIN);
+    mg_rect routed = mg_rect_grow(mg_scene_cells(scene, scene->planned), 1);
+
+    enum { RELIEF_MARGIN = 6 }; /* Samples that the finer levels of ground rest on. */
+    int level = MG_MAX(shift, MG_SURVEY_LEVEL);
+    mg_rect surveyed = mg_rect_union(mg_rect_grow(routed, network_reach + mg_spot_reach(world)),
+                                     mg_rect_grow(routed, MG_LAYER_MAX_REACH + (RELIEF_MARGIN << level)));
+    if (!mg_survey_cover(survey, mg_rect_coarser(surveyed, level), shift))
+        return false;
+    scene->height_bound = bound_height(scene);
+    return plan_routes(scene, routed);
+}
+
+bool mg_scene_open_canvas(mg_scene *scene)
+{
+    scene->canvas = mg_canvas_new(scene->survey.work.arena, scene->needed, scene->canvas.shift);
+    return scene->canvas.tiles && plan_rivers(scene, mg_scene_cells(scene, scene->canvas.rect));
+}
+
+typedef struct {
+    const mg_ground *ground;
+    mg_plane height;
+    int32_t unseen_rise;
+} height_job;
+
+MG_INLINE void take_heights_body(const height_job *job)
+{
+    enum { HEIGHT_LIMIT = 4000 * MG_HEIGHT_METRE };
+    mg_rect rect = job->height.rect;
+    int32_t unseen_rise = job->unseen_rise;
+    for (int64_t y = rect.y; y <= mg_rect_bottom(rect); y++) {
+        const mg_drain *nodes = mg_drainage_at(&job->ground->drainage, rect.x, y);
+        const int16_t *rugged = mg_plane_at(&job->ground->rugged, rect.x, y);
+        int16_t *heights = mg_plane_at(&job->height, rect.x, y);
+        MG_VECTOR_LOOP
+        for (int32_t x = 0; x < mg_whole_lanes(rect.width); x++) {
+            int32_t height =
+                mg_expected_height(nodes[x], rugged[x], unseen_rise) / (MG_METRE / MG_HEIGHT_METRE);
+            heights[x] = (int16_t)MG_CLAMP(height, -HEIGHT_LIMIT, HEIGHT_LIMIT);
+        }
+    }
+}
+MG_KERNEL(take_heights, height_job)
+
+bool mg_scene_relief(mg_scene *scene)
+{
+    enum { SHADE_MARGIN = 3 };
+    if (scene->height.values)
+        return true;
+    const mg_survey *survey = &scene->survey;
+    int level = MG_MAX(scene->canvas.shift, MG_RELIEF_LEVEL);
+    mg_rect rect = mg_noise_support(scene->view, level - scene->canvas.shift);
+    scene->relief =
+        mg_ground_refine(survey->work, survey->world, &survey->ground,
+                         mg_rect_grow(rect, scene->wants & MG_WANT_SHADE ? SHADE_MARGIN : 0), level);
+    if (!mg_ground_ok(&scene->relief))
+        return false;
+    scene->height = mg_plane_new(survey->work, rect, level);
+    if (scene->height.values)
+        take_heights(survey->work.simd,
+                     &(height_job){&scene->relief, scene->height, mg_unseen_rise(survey->world, level)});
+    return scene->height.values;
+}

@@ -1,0 +1,190 @@
+/* Weighs height, ruggedness, moisture and latitude into the planes that the layers threshold. The numbers are
+ * the look of the world, and all in the units of the planes that they are added to. */
+#include "world/terrain/conditions.h"
+
+#include <stdlib.h>
+
+enum {
+    POLAR_CHILL = 30 * MG_DEGREE,
+    TREE_LINE = MG_TUNDRA_WARMTH + 3 * MG_DEGREE, /* Woods thin out from this warmth down. */
+    PARCHED_MOISTURE = -1200,                     /* Below this, woods, lakes and swamps grow rare. */
+    DESERT_MOISTURE = -3600,
+
+    OPEN_COUNTRY = -500,  /* The forest bias of an average climate. */
+    BAREST_PLAIN = -4200, /* That which still leaves the odd copse. */
+    RIVERSIDE_WOOD = 2000,
+
+    LAKE_LIMIT = 13000,     /* Leaves the lake plane room for its finer octaves. */
+    LAKE_FREE_COAST = 1800, /* Lakes keep inland of this coast value, */
+    FLOODED_COAST = 1000,   /* but where there is no sea they fill all below this one. */
+    USUAL_SHORTFALL = 6,
+    GREATEST_SHORTFALL = 9,
+
+    BRIDGE_TOIL = 100,
+};
+
+static int32_t warmth_by_latitude(const mg_survey *survey, int64_t y)
+{
+    int64_t pole = survey->world->settings[MG_SET_POLE_DISTANCE];
+    int64_t from_equator = pole - llabs(llabs(y - survey->origin.y) % (2 * pole) - pole);
+    int64_t latitude = from_equator * 4096 / pole;
+    return survey->world->settings[MG_SET_WARMTH] * MG_DEGREE -
+           (int32_t)(latitude * latitude * latitude * POLAR_CHILL >> 36);
+}
+
+static int64_t middle_of(int64_t sample, int level)
+{
+    return (2 * sample + 1) * (1 << (level - 1));
+}
+
+MG_INLINE int32_t within(int32_t value, int32_t limit)
+{
+    return MG_CLAMP(value, -limit, limit);
+}
+
+/* Height as a share of the relief round about, so that flat and steep coasts are ragged alike. */
+MG_INLINE int32_t coast_of(int32_t height, int32_t rugged)
+{
+    /* Four tangents to 256 / (1 + rugged / 27). */
+    int32_t gentle = MG_MAX(256 - 5 * rugged, 170 - 4 * rugged / 3);
+    int32_t steep = MG_MAX(70 - rugged / 5, 24 - rugged / 64);
+    int32_t share = height * MG_MAX(gentle, steep) >> 8;
+    return within(share, 800) + within(share >> 2, 5000);
+}
+
+/* Turns the woodland plane's bare noise into the forest bias that climate and compass give. The compass
+ * wavers by some degrees, so that from afar the woods do not end at a ruled line. */
+static void bias_woodland(const mg_survey *survey)
+{
+    const int32_t *settings = survey->world->settings;
+    const mg_plane *woodland = &survey->woodland;
+    int64_t north = settings[MG_SET_FOREST_NORTH];
+    int64_t east = settings[MG_SET_FOREST_EAST];
+    int64_t south = settings[MG_SET_FOREST_SOUTH];
+    int64_t west = settings[MG_SET_FOREST_WEST];
+    if (north + east + south + west == 0 && settings[MG_SET_CLIMATE])
+        return;
+    int64_t most = settings[MG_SET_FOREST_BIAS_MAX] * MG_CHUNK_SIZE;
+    for (int64_t row = woodland->rect.y; row <= mg_rect_bottom(woodland->rect); row++) {
+        int16_t *values = mg_plane_at(woodland, woodland->rect.x, row);
+        const int16_t *moisture = mg_plane_at(&survey->ground.moisture, woodland->rect.x, row);
+        int64_t y = middle_of(row, woodland->level) - survey->origin.y;
+        for (int32_t i = 0; i < woodland->rect.width; i++) {
+            int64_t x = middle_of(woodland->rect.x + i, woodland->level) - survey->origin.x;
+            int64_t waver = 2 * values[i] + moisture[i];
+            int64_t across = x + (llabs(y) * waver >> 15);
+            int64_t down = y + (llabs(x) * waver >> 15);
+            int64_t bias = MG_MAX(across * east, -across * west) + MG_MAX(down * south, -down * north);
+            values[i] = (int16_t)(settings[MG_SET_CLIMATE] * values[i] +
+                                  MG_MIN(bias, most) * MG_NOISE_ONE / (MG_DECIMAL_ONE * MG_CHUNK_SIZE));
+        }
+    }
+}
+
+/* What is known of one sample. */
+typedef struct {
+    int32_t rugged, coast;
+    int32_t wet, parched, chill; /* All 0 in a world with no climate. */
+    int32_t shortfall;           /* The ranks by which its stream falls short of being a river. */
+    int32_t on_river;            /* 0 or 1. */
+} place;
+
+/* Lakes reach furthest up the greatest side valleys, and shun slopes and drought. */
+MG_INLINE int32_t lake_of(place at, int32_t noise, int32_t sea, int32_t lake_level)
+{
+    int32_t water = noise + (USUAL_SHORTFALL - at.shortfall) * 480 - at.rugged * 20 - 2 * at.parched;
+    water += sea * -6 * MG_MAX(LAKE_FREE_COAST - at.coast, 0) +
+             (1 - sea) * 8 * MG_MAX(FLOODED_COAST - at.coast, 0);
+    /* Kept shallow, they have ragged shores. */
+    return within(water - 5 * MG_MAX(water - lake_level, 0) / 8, LAKE_LIMIT);
+}
+
+MG_INLINE int32_t woodland_of(place at, int32_t bias, int32_t climate)
+{
+    int32_t wood = MG_MAX(bias + climate * OPEN_COUNTRY + (at.wet >> 1), BAREST_PLAIN);
+    return within(wood + climate * at.on_river * RIVERSIDE_WOOD - 2 * at.parched - 5 * at.chill,
+                  MG_NOISE_ONE / 2);
+}
+
+MG_INLINE void compose_body(const mg_survey *survey)
+{
+    const mg_world *world = survey->world;
+    mg_rect rect = survey->coast.rect;
+    int level = survey->coast.level;
+    int32_t climate = world->settings[MG_SET_CLIMATE];
+    int32_t sea = world->settings[MG_SET_SEA];
+    int32_t rain = mg_scaled(world, MG_NOISE_ONE, MG_SET_MOISTURE);
+    int32_t river_rank = survey->river_rank;
+    int32_t lake_level = survey->lake_level;
+    /* The cells' coast is refined from the survey's own level, whatever the ground does below it. */
+    int32_t unseen_rise = mg_unseen_rise(world, level) - mg_unseen_rise(world, MG_SURVEY_LEVEL);
+    /* In an overview every sample is on some river. */
+    int32_t least_shortfall = level == MG_SURVEY_LEVEL ? 0 : USUAL_SHORTFALL;
+    for (int64_t y = rect.y; y <= mg_rect_bottom(rect); y++) {
+        const mg_drain *nodes = mg_drainage_at(&survey->ground.drainage, rect.x, y);
+        const int16_t *rugged = mg_plane_at(&survey->ground.rugged, rect.x, y);
+        const int16_t *moisture = mg_plane_at(&survey->ground.moisture, rect.x, y);
+        int16_t *coast = mg_plane_at(&survey->coast, rect.x, y);
+        int16_t *lake = mg_plane_at(&survey->lake, rect.x, y);
+        int16_t *woodland = mg_plane_at(&survey->woodland, rect.x, y);
+        int16_t *warmth = mg_plane_at(&survey->warmth, rect.x, y);
+        int16_t *aridity = mg_plane_at(&survey->aridity, rect.x, y);
+        int16_t *damp = mg_plane_at(&survey->damp, rect.x, y);
+        int16_t *toil = mg_plane_at(&survey->toil, rect.x, y);
+        int32_t latitude = warmth_by_latitude(survey, middle_of(y, level));
+        MG_VECTOR_LOOP
+        for (int32_t x = 0; x < mg_whole_lanes(rect.width); x++) {
+            int32_t height = mg_expected_height(nodes[x], rugged[x], unseen_rise);
+            int32_t warm = warmth[x] + latitude;
+            place at = {.rugged = rugged[x],
+                        .coast = coast_of(height, rugged[x]),
+                        .wet = climate * (moisture[x] + rain)};
+            at.parched = MG_MAX(PARCHED_MOISTURE - at.wet, 0);
+            at.chill = climate * MG_MAX(TREE_LINE - mg_warmth_aloft(warm, height), 0);
+            at.shortfall =
+                MG_CLAMP(river_rank - mg_drain_rank(nodes[x]), least_shortfall, GREATEST_SHORTFALL);
+            at.on_river = MG_MAX(1 - at.shortfall, 0);
+            int32_t wood = woodland_of(at, woodland[x], climate);
+
+            coast[x] = (int16_t)(sea * at.coast + (1 - sea) * MG_NOISE_ONE);
+            lake[x] = (int16_t)lake_of(at, lake[x], sea, lake_level);
+            woodland[x] = (int16_t)wood;
+            warmth[x] = (int16_t)warm;
+            aridity[x] = (int16_t)within(DESERT_MOISTURE - at.wet - 2 * at.chill, MG_NOISE_ONE);
+            damp[x] = (int16_t)-MG_MIN(at.rugged * 24 + at.parched, MG_NOISE_ONE / 2);
+            toil[x] = (int16_t)(MG_LEAST_TOIL + (MG_MAX(wood, 0) >> 7) + (at.rugged >> 4) +
+                                BRIDGE_TOIL * at.on_river);
+        }
+    }
+}
+MG_KERNEL(compose, mg_survey)
+
+/* Whatever the settings, cell (0,0) is dry land. */
+static void secure_origin(const mg_survey *survey)
+{
+    enum { RADIUS = 4, SLOPE = 2200 };
+
+    int32_t firm = mg_noise_swing(&survey->coast_noise, MG_SURVEY_LEVEL, 0);
+    int32_t dry = survey->lake_level - mg_noise_swing(&survey->lake_noise, MG_SURVEY_LEVEL, 0);
+    for (int32_t dy = -RADIUS; dy <= RADIUS; dy++) {
+        for (int32_t dx = -RADIUS; dx <= RADIUS; dx++) {
+            int64_t x = (survey->origin.x >> MG_SURVEY_LEVEL) + dx;
+            int64_t y = (survey->origin.y >> MG_SURVEY_LEVEL) + dy;
+            if (!mg_rect_holds(survey->coast.rect, x, y))
+                continue;
+            int32_t slack = MG_MAX(dx * dx + dy * dy - 2, 0) * SLOPE;
+            int16_t *coast = mg_plane_at(&survey->coast, x, y);
+            int16_t *lake = mg_plane_at(&survey->lake, x, y);
+            *coast = (int16_t)MG_MAX(*coast, firm - slack);
+            *lake = (int16_t)MG_MIN(*lake, dry + slack);
+        }
+    }
+}
+
+void mg_weigh_conditions(const mg_survey *survey)
+{
+    bias_woodland(survey);
+    compose(survey->work.simd, survey);
+    if (survey->coast.level == MG_SURVEY_LEVEL)
+        secure_origin(survey);
+}

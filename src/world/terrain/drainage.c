@@ -1,0 +1,364 @@
+/* Each coarse sample is a block of four fine ones, numbered x + 2y. The block's stream leaves it by one of
+ * them, the outlet; streams from upstream enter by others and run to the outlet. Every pass is a flat,
+ * branchless loop over all the samples, edges included, whose results at the edges are never used. */
+#include "world/terrain/drainage.h"
+
+#include "base/random.h"
+
+#include <assert.h>
+#include <string.h>
+
+enum {
+    RIDGE = 63, /* The rank of a sample that no stream has claimed. */
+    NO_HEIGHT = 6000 * MG_METRE,
+    RIDGE_LEAST = 16, /* A ridge stands at least this far above the stream that it drains to. */
+    LEVEL_BUMP = 24, /* The random byte at which a ridge lies on the smooth surface; below it, in a hollow. */
+    LEAST_SLOPE =
+        40, /* The 256ths of the way up to its inflow at which a stream lies, before chance adds more. */
+    MOST_THIRST = 7, /* Ranks that drought can take from a new stream. */
+};
+
+typedef struct {
+    int32_t width, count;
+    /* The coarse samples, in rows with no gaps. */
+    mg_drain *nodes;
+    int32_t *random, *rugged, *thirst;
+    int32_t *entry; /* Which half of the next block its stream enters, where there is a choice. */
+    mg_drain *fine[4];
+} blocks;
+
+typedef struct {
+    const mg_drainage *coarse;
+    const mg_erosion *erosion;
+    mg_rect support;
+    blocks blocks;
+    mg_drainage threaded, fine;
+} halve_job;
+
+/* Random bits of a block. */
+enum { OUTLET_BIT = 0, SWERVE_BITS = 1, DETOUR_BITS = 3, HEAD_BITS = 5, SLOPE_BITS = 8 };
+
+MG_INLINE int32_t pick(int32_t condition, int32_t yes, int32_t no)
+{
+    int32_t mask = -condition;
+    return (yes & mask) | (no & ~mask);
+}
+
+/* Which half of a block, along one axis, a stream that moves by `step` leaves from. */
+MG_INLINE int32_t leaving_half(int32_t step, int32_t free_choice)
+{
+    return pick(step == 0, free_choice, step > 0);
+}
+
+MG_INLINE int32_t entering_half(int32_t step, int32_t free_choice)
+{
+    return pick(step == 0, free_choice, step < 0);
+}
+
+MG_INLINE int32_t outlet_side(int32_t random)
+{
+    return random >> OUTLET_BIT & 1;
+}
+
+/* A stream that crosses a side mostly keeps to the half that it left by. */
+MG_INLINE int32_t entry_side(int32_t random)
+{
+    return outlet_side(random) ^ ((random >> SWERVE_BITS & 3) == 0);
+}
+
+typedef struct {
+    int32_t height, rank; /* The lowest and the greatest of the streams that enter; NO_HEIGHT if none does. */
+} inflow;
+
+MG_INLINE inflow merged(inflow into, int32_t condition, int32_t height, int32_t rank)
+{
+    return (inflow){MG_MIN(into.height, pick(condition, height, NO_HEIGHT)),
+                    MG_MAX(into.rank, pick(condition, rank, 0))};
+}
+
+/* The streams that enter the fine sample at x, y of block i: from beside it, above or below, and the corner.
+ */
+MG_INLINE inflow inflow_at(const blocks *all, ptrdiff_t i, int32_t x, int32_t y)
+{
+    int32_t dx = 1 - 2 * x;
+    int32_t dy = 1 - 2 * y;
+    ptrdiff_t beside = i - dx;
+    ptrdiff_t over = i - dy * (ptrdiff_t)all->width;
+    mg_drain a = all->nodes[beside];
+    mg_drain b = all->nodes[over];
+    mg_drain c = all->nodes[over - dx];
+    inflow in = {NO_HEIGHT, 0};
+    in = merged(in, (mg_drain_heading(a) == mg_heading(dx, 0)) & (all->entry[beside] == y),
+                mg_drain_height(a), mg_drain_rank(a));
+    in = merged(in, (mg_drain_heading(b) == mg_heading(0, dy)) & (all->entry[over] == x), mg_drain_height(b),
+                mg_drain_rank(b));
+    return merged(in, mg_drain_heading(c) == mg_heading(dx, dy), mg_drain_height(c), mg_drain_rank(c));
+}
+
+/* The smooth surface through the coarse heights, at the fine sample x, y of block i. */
+MG_INLINE int32_t surface_at(const blocks *all, ptrdiff_t i, int32_t x, int32_t y)
+{
+    ptrdiff_t across = 2 * x - 1;
+    ptrdiff_t down = (2 * y - 1) * (ptrdiff_t)all->width;
+    return (9 * mg_drain_height(all->nodes[i]) +
+            3 * (mg_drain_height(all->nodes[i + across]) + mg_drain_height(all->nodes[i + down])) +
+            mg_drain_height(all->nodes[i + across + down])) >>
+           4;
+}
+
+/* Of four values, that for the fine sample at x, y. */
+MG_INLINE int32_t of_four(int32_t x, int32_t y, int32_t first, int32_t second, int32_t third, int32_t fourth)
+{
+    return pick(y, pick(x, fourth, third), pick(x, second, first));
+}
+
+/* Of three values for steps of -1, 0 and 1. */
+MG_INLINE int32_t by_step(int32_t step, int32_t back, int32_t level, int32_t on)
+{
+    return pick(step < 0, back, pick(step > 0, on, level));
+}
+
+MG_INLINE mg_drain downstream_of(const blocks *all, ptrdiff_t i)
+{
+    const mg_drain *above = all->nodes + i - all->width;
+    const mg_drain *here = all->nodes + i;
+    const mg_drain *below = all->nodes + i + all->width;
+    int32_t dx = mg_drain_dx(*here);
+    return by_step(mg_drain_dy(*here), by_step(dx, above[-1], above[0], above[1]),
+                   by_step(dx, here[-1], here[0], here[1]), by_step(dx, below[-1], below[0], below[1]));
+}
+
+typedef struct {
+    mg_drain node;
+    int32_t outlet, outlet_height, outlet_heading, detour, slope, rise, thirst;
+    uint32_t bumps;
+    inflow far; /* What enters opposite the outlet. */
+} block;
+
+MG_INLINE mg_drain fine_node(const block *b, inflow in, int32_t surface, int32_t which)
+{
+    int32_t x = which & 1;
+    int32_t y = which >> 1;
+    int32_t floor = mg_drain_height(b->node);
+    int32_t is_far = which == (b->outlet ^ 3);
+    in.height = pick(is_far, b->far.height, in.height);
+    in.rank = pick(is_far, b->far.rank, in.rank);
+    in = merged(in, (which == b->detour) & (b->far.height != NO_HEIGHT),
+                floor + ((b->far.height - floor) >> 1), b->far.rank);
+    int32_t next = pick(is_far, b->detour, b->outlet);
+    mg_drain stream = mg_drain_of(floor + ((in.height - floor) * b->slope >> 8), in.rank,
+                                  mg_heading((next & 1) - x, (next >> 1) - y));
+
+    int32_t bump = (int32_t)(b->bumps >> (8 * which) & 255);
+    int32_t height = surface + (b->rise * (bump - LEVEL_BUMP) >> 7);
+    /* Until a ridge has a heading, that field holds how far it falls short of its level's top rank. */
+    mg_drain ridge = mg_drain_of(MG_MIN(height, MG_CEILING), RIDGE, b->thirst + (bump & 3));
+
+    mg_drain outlet = mg_drain_of(b->outlet_height, mg_drain_rank(b->node), b->outlet_heading);
+    return pick(which == b->outlet, outlet, pick(in.height == NO_HEIGHT, ridge, stream));
+}
+
+MG_INLINE void thread_streams(const halve_job *job)
+{
+    const blocks all = job->blocks;
+    int32_t plain_rise = job->erosion->plain_rise;
+    int32_t mountain_rise = job->erosion->mountain_rise;
+    ptrdiff_t count = mg_whole_lanes(all.count - 2 * all.width - 2);
+    MG_VECTOR_LOOP
+    for (ptrdiff_t n = 0; n < count; n++) {
+        ptrdiff_t i = n + all.width + 1;
+        block b = {.node = all.nodes[i]};
+        int32_t random = all.random[i];
+        int32_t dx = mg_drain_dx(b.node);
+        int32_t dy = mg_drain_dy(b.node);
+        int32_t x = leaving_half(dx, outlet_side(random));
+        int32_t y = leaving_half(dy, outlet_side(random));
+        b.outlet = x + 2 * y;
+        b.outlet_heading = pick(mg_drain_heading(b.node) == MG_SINK, MG_SINK,
+                                mg_heading(2 * dx + entering_half(dx, all.entry[i]) - x,
+                                           2 * dy + entering_half(dy, all.entry[i]) - y));
+        int32_t detour = random >> DETOUR_BITS & 3;
+        b.detour = b.outlet ^ pick(detour == 3, 0, detour);
+        b.slope = LEAST_SLOPE + (random >> SLOPE_BITS & 63);
+        int32_t floor = mg_drain_height(b.node);
+        int32_t surface[4] = {surface_at(&all, i, 0, 0), surface_at(&all, i, 1, 0), surface_at(&all, i, 0, 1),
+                              surface_at(&all, i, 1, 1)};
+        int32_t fall = floor - mg_drain_height(downstream_of(&all, i));
+        b.outlet_height = MG_CLAMP(of_four(x, y, surface[0], surface[1], surface[2], surface[3]),
+                                   floor - (fall >> 1), floor - (fall >> 2));
+        int32_t headroom = mg_headroom(floor);
+        b.rise = plain_rise + (mountain_rise * (all.rugged[i] * headroom >> 10) >> 10);
+        b.thirst = all.thirst[i];
+        b.bumps = (uint32_t)random * 0x9E3779B1U;
+        b.bumps ^= b.bumps >> 15;
+
+        inflow in0 = inflow_at(&all, i, 0, 0);
+        inflow in1 = inflow_at(&all, i, 1, 0);
+        inflow in2 = inflow_at(&all, i, 0, 1);
+        inflow in3 = inflow_at(&all, i, 1, 1);
+        b.far.height = of_four(x, y, in3.height, in2.height, in1.height, in0.height);
+        b.far.rank = of_four(x, y, in3.rank, in2.rank, in1.rank, in0.rank);
+        int32_t far_rise = MG_MAX(of_four(x, y, surface[3], surface[2], surface[1], surface[0]) - floor, 0);
+        /* A stream that rises in this block mostly cuts back through it, thinning as it goes. */
+        int32_t is_source =
+            MG_MIN(MG_MIN(in0.height, in1.height), MG_MIN(in2.height, in3.height)) == NO_HEIGHT;
+        b.far =
+            merged(b.far, is_source & ((random >> HEAD_BITS & 3) != 0),
+                   MG_MIN(floor + 3 * far_rise + b.rise, MG_CEILING), MG_MAX(mg_drain_rank(b.node) - 2, 0));
+
+        all.fine[0][i] = fine_node(&b, in0, surface[0], 0);
+        all.fine[1][i] = fine_node(&b, in1, surface[1], 1);
+        all.fine[2][i] = fine_node(&b, in2, surface[2], 2);
+        all.fine[3][i] = fine_node(&b, in3, surface[3], 3);
+    }
+}
+
+/* The neighbour as somewhere to drain to, with the heading that leads there; too high if it is a ridge. */
+MG_INLINE mg_drain target(const mg_drain *at, ptrdiff_t stride, int32_t dx, int32_t dy)
+{
+    mg_drain node = at[dy * stride + dx];
+    return pick(mg_drain_rank(node) == RIDGE, INT32_MAX, (node & ~15) | mg_heading(dx, dy));
+}
+
+/* A diagonal between two streams could cross one. */
+MG_INLINE mg_drain unless_between(mg_drain corner, mg_drain side_a, mg_drain side_b)
+{
+    return pick(MG_MAX(side_a, side_b) == INT32_MAX, corner, INT32_MAX);
+}
+
+MG_INLINE void drain_ridges(const halve_job *job)
+{
+    ptrdiff_t stride = job->threaded.stride;
+    const mg_drain *in = mg_drainage_at(&job->threaded, job->fine.rect.x, job->fine.rect.y);
+    mg_drain *out = job->fine.nodes;
+    int32_t top_rank = MG_RANKS_PER_LEVEL * job->fine.level + 2;
+    /* All sinks by what the ridges add on average, so that coasts stay where they were. */
+    uint32_t settling = (uint32_t)mg_drain_of(job->erosion->plain_rise * 9 / 32, 0, 0);
+    ptrdiff_t count = mg_whole_lanes(job->fine.rect.height * job->fine.stride);
+    MG_VECTOR_LOOP
+    for (ptrdiff_t i = 0; i < count; i++) {
+        mg_drain north = target(in + i, stride, 0, -1);
+        mg_drain south = target(in + i, stride, 0, 1);
+        mg_drain west = target(in + i, stride, -1, 0);
+        mg_drain east = target(in + i, stride, 1, 0);
+        mg_drain north_west = unless_between(target(in + i, stride, -1, -1), north, west);
+        mg_drain north_east = unless_between(target(in + i, stride, 1, -1), north, east);
+        mg_drain south_west = unless_between(target(in + i, stride, -1, 1), south, west);
+        mg_drain south_east = unless_between(target(in + i, stride, 1, 1), south, east);
+        mg_drain side = MG_MIN(MG_MIN(north, south), MG_MIN(west, east));
+        mg_drain corner = MG_MIN(MG_MIN(north_west, north_east), MG_MIN(south_west, south_east));
+
+        mg_drain node = in[i];
+        int32_t height = MG_MAX(mg_drain_height(node), mg_drain_height(MG_MIN(side, corner)) + RIDGE_LEAST);
+        mg_drain steepest = pick(MG_SIDE_RUN * (height - mg_drain_height(corner)) >
+                                     MG_CORNER_RUN * (height - mg_drain_height(side)),
+                                 corner, side);
+        /* Beside a river far greater than this level's, the ground stays low: a flood plain. `share` is the
+         * sixteenths of its height that the ridge keeps. */
+        int32_t stream = mg_drain_height(steepest);
+        int32_t share = MG_CLAMP(19 + top_rank - mg_drain_rank(steepest), 5, 16);
+        share = MG_MIN(share + MG_MAX(-stream >> 12, 0), 16); /* The sea bed has none. */
+        int32_t rank = MG_CLAMP(top_rank - mg_drain_heading(node), 0, mg_drain_rank(steepest));
+        mg_drain ridge =
+            mg_drain_of(stream + ((height - stream) * share >> 4), rank, mg_drain_heading(steepest));
+        out[i] = (mg_drain)((uint32_t)pick(mg_drain_rank(node) == RIDGE, ridge, node) - settling);
+    }
+}
+
+MG_INLINE void gather_blocks(const halve_job *job)
+{
+    const blocks all = job->blocks;
+    mg_rect rect = job->support;
+    int32_t rain = job->erosion->rain;
+    for (int32_t y = 0; y < rect.height; y++) {
+        const mg_drain *nodes = mg_drainage_at(job->coarse, rect.x, rect.y + y);
+        const int16_t *rugged = mg_plane_at(&job->erosion->rugged, rect.x, rect.y + y);
+        const int16_t *moisture = mg_plane_at(&job->erosion->moisture, rect.x, rect.y + y);
+        uint64_t row = mg_hash_at(job->erosion->seed, job->coarse->level, rect.y + y);
+        uint32_t first = (uint32_t)row + (uint32_t)rect.x;
+        ptrdiff_t start = y * all.width;
+        /* What spills past a row's end, the next row overwrites. */
+        MG_VECTOR_LOOP
+        for (ptrdiff_t x = 0; x < mg_whole_lanes(rect.width); x++) {
+            all.nodes[start + x] = nodes[x];
+            int32_t random = (int32_t)mg_mix32(first + (uint32_t)x);
+            all.random[start + x] = random;
+            all.entry[start + x] = entry_side(random);
+            all.rugged[start + x] = rugged[x];
+            all.thirst[start + x] = MG_CLAMP(-(moisture[x] + rain) >> 10, 0, MOST_THIRST);
+        }
+    }
+}
+
+MG_INLINE void spread_blocks(const halve_job *job)
+{
+    const blocks *all = &job->blocks;
+    for (int32_t y = 0; y < job->threaded.rect.height; y++) {
+        ptrdiff_t first = (y / 2 + 1) * all->width + 1;
+        const mg_drain *west = all->fine[y % 2 * 2] + first;
+        const mg_drain *east = all->fine[y % 2 * 2 + 1] + first;
+        mg_drain *row = job->threaded.nodes + y * job->threaded.stride;
+        ptrdiff_t count = (all->width - 2 + 15) & -16;
+        MG_VECTOR_LOOP
+        for (ptrdiff_t x = 0; x < count; x++) {
+            row[2 * x] = west[x];
+            row[2 * x + 1] = east[x];
+        }
+    }
+}
+
+MG_INLINE void halve_body(const halve_job *job)
+{
+    gather_blocks(job);
+    thread_streams(job);
+    spread_blocks(job);
+    drain_ridges(job);
+}
+MG_KERNEL(halve, halve_job)
+
+mg_drainage mg_drainage_new(mg_work work, mg_rect rect, int level)
+{
+    mg_drain *nodes = MG_TAKE(work.arena, mg_drain, rect.width * (rect.height + 1) + MG_DRAINAGE_SLACK);
+    if (nodes)
+        memset(nodes + rect.width * rect.height, 0, sizeof *nodes * (rect.width + MG_DRAINAGE_SLACK));
+    return (mg_drainage){nodes, rect, rect.width, level};
+}
+
+mg_rect mg_drainage_support(mg_rect rect)
+{
+    return mg_rect_grow(mg_rect_coarser(mg_rect_grow(rect, 1), 1), 1);
+}
+
+mg_drainage mg_drainage_halve(mg_work work, const mg_drainage *coarse, const mg_erosion *erosion,
+                              mg_rect rect)
+{
+    if (!coarse->nodes || !erosion->rugged.values || !erosion->moisture.values)
+        return (mg_drainage){0};
+    halve_job job = {.coarse = coarse, .erosion = erosion, .support = mg_drainage_support(rect)};
+    assert(mg_rect_covers(coarse->rect, job.support));
+    mg_rect threaded = mg_rect_finer(mg_rect_grow(job.support, -1), 1);
+    job.fine =
+        mg_drainage_new(work, (mg_rect){rect.x, rect.y, threaded.width, rect.height}, coarse->level - 1);
+    job.fine.rect = rect;
+
+    mg_arena_mark mark = mg_arena_here(work.arena);
+    job.threaded = mg_drainage_new(work, threaded, job.fine.level);
+    blocks *all = &job.blocks;
+    all->width = job.support.width;
+    all->count = all->width * job.support.height;
+    size_t size = mg_whole_lanes(all->count) + MG_DRAINAGE_SLACK;
+    int32_t **arrays[] = {&all->nodes, &all->random,  &all->rugged,  &all->thirst, &all->entry,
+                          all->fine,   all->fine + 1, all->fine + 2, all->fine + 3};
+    int32_t *memory = MG_TAKE(work.arena, int32_t, MG_COUNT(arrays) * size);
+    if (!job.fine.nodes || !job.threaded.nodes || !memory)
+        return (mg_drainage){0};
+    /* The fine samples of the last row are not made, but spare lanes read them. */
+    int32_t made = all->count - all->width - 1;
+    for (size_t i = 0; i < MG_COUNT(arrays); i++) {
+        *arrays[i] = memory + i * size;
+        memset(*arrays[i] + made, 0, (all->width + 1 + MG_DRAINAGE_SLACK) * sizeof *memory);
+    }
+    halve(work.simd, &job);
+    mg_arena_rewind(work.arena, mark);
+    return job.fine;
+}

@@ -1,0 +1,194 @@
+#include "world/terrain/ground.h"
+
+enum {
+    BELT_LIFT = 6800,            /* The ruggedness, in eighths, that the middle of a belt adds. */
+    SHORE_NOISE = 1400,          /* The continent noise at the default sea level. */
+    NOISE_HEIGHT = 14,           /* The height that a unit of it adds. */
+    DRY_LIFT = 1400 * MG_METRE,  /* What a world with no sea is raised by. */
+    BASIN_DEPTH = 30 * MG_METRE, /* A basin with no way out is sunk this far below the sea. */
+    SOURCE_RANK = MG_TOP_RANK - 4,
+};
+
+int32_t mg_continent_height(const mg_world *world, int32_t noise)
+{
+    /* Folding the continents down about their coasts leaves long shoals, for islands to rise from. */
+    noise -= mg_scaled(world, 2 * MG_MAX(noise - SHORE_NOISE, 0), MG_SET_ISLANDS);
+    return mg_scaled(world,
+                     (noise - SHORE_NOISE) * NOISE_HEIGHT + (world->settings[MG_SET_SEA] ? 0 : DRY_LIFT),
+                     MG_SET_CONTINENT_HEIGHT) -
+           world->settings[MG_SET_SEA_LEVEL] * MG_METRE;
+}
+
+int32_t mg_plain_rise(const mg_world *world, int level)
+{
+    /* Decimetres, by level. */
+    static const int16_t plains[MG_CONTINENT_LEVEL] = {0,   3,   5,   10,  18,  32,  52,  80,
+                                                       110, 145, 185, 230, 290, 370, 480, 640};
+    static const int16_t islands[MG_CONTINENT_LEVEL] = {0,   3,   7,   16,  38,  85,  170, 300,
+                                                        430, 520, 600, 720, 850, 850, 650, 400};
+    return (mg_scaled(world, plains[level] * MG_METRE, MG_SET_ROUGHNESS) +
+            mg_scaled(world, islands[level] * MG_METRE, MG_SET_ISLANDS)) /
+           10;
+}
+
+int32_t mg_mountain_rise(const mg_world *world, int level)
+{
+    static const int16_t metres[MG_CONTINENT_LEVEL] = {0,   4,   10,  24,  55,  120, 240, 400,
+                                                       580, 740, 840, 900, 860, 760, 700, 600};
+    return mg_scaled(world, metres[level] * MG_METRE, MG_SET_MOUNTAIN_HEIGHT);
+}
+
+int32_t mg_unseen_rise(const mg_world *world, int level)
+{
+    int32_t sum = 0;
+    for (int finer = MG_RELIEF_LEVEL; finer < level; finer++)
+        sum += mg_mountain_rise(world, finer);
+    return sum * 3 / 10;
+}
+
+typedef struct {
+    const mg_ground *ground;
+    int32_t extent;
+} rugged_job;
+
+MG_INLINE void find_rugged_body(const rugged_job *job)
+{
+    const mg_ground *ground = job->ground;
+    mg_rect rect = ground->rugged.rect;
+    int32_t extent = job->extent;
+    /* Until the descent has met the chains, every sample is as far from one as the average. */
+    int32_t unseen_chains = 1100 * MG_CLAMP(ground->rugged.level - 11, 0, 3);
+    for (int32_t y = 0; y < rect.height; y++) {
+        const mg_drain *nodes = ground->drainage.nodes + y * ground->drainage.stride;
+        const int16_t *belts = ground->belts.values + y * ground->belts.stride;
+        const int16_t *chains = ground->chains.values + y * ground->chains.stride;
+        int16_t *rugged = ground->rugged.values + y * ground->rugged.stride;
+        MG_VECTOR_LOOP
+        for (int32_t x = 0; x < mg_whole_lanes(rect.width); x++) {
+            int32_t off_belt = MG_MAX(belts[x], -belts[x]);
+            int32_t belt = MG_MAX(BELT_LIFT - 3 * off_belt / 2, 0) - off_belt;
+            int32_t depth = MG_MAX(-mg_drain_height(nodes[x]), 0);
+            int32_t off_chain = MG_MAX(chains[x], -chains[x]) + unseen_chains;
+            int32_t value = (extent + belt - 2 * off_chain - (depth >> 2)) >> 3;
+            value = MG_CLAMP(value, 0, MG_RUGGED_MAX);
+            rugged[x] = (int16_t)(value * value >> 10);
+        }
+    }
+}
+MG_KERNEL(find_rugged, rugged_job)
+
+typedef struct {
+    mg_noise belts, chains, moisture;
+} ground_noises;
+
+static mg_plane descend(mg_work work, const mg_noise *noise, const mg_plane *from, mg_rect rect, int level)
+{
+    return from ? mg_noise_refine(work, noise, *from, rect, level) : mg_noise_plane(work, noise, rect, level);
+}
+
+/* Fills in the planes, from coarser ground or from nothing. */
+static void add_fields(mg_work work, const mg_world *world, const ground_noises *noises,
+                       const mg_ground *coarse, mg_ground *ground)
+{
+    mg_rect rect = ground->drainage.rect;
+    int level = ground->drainage.level;
+    ground->belts = descend(work, &noises->belts, coarse ? &coarse->belts : NULL, rect, level);
+    ground->chains = descend(work, &noises->chains, coarse ? &coarse->chains : NULL, rect, level);
+    ground->moisture = descend(work, &noises->moisture, coarse ? &coarse->moisture : NULL, rect, level);
+    if (!ground->belts.values || !ground->chains.values)
+        return;
+    int32_t mountains = world->settings[MG_SET_MOUNTAINS];
+    ground->rugged = mg_plane_new(work, rect, level);
+    if (ground->rugged.values)
+        find_rugged(work.simd, &(rugged_job){ground, mountains ? mountains * 16 : -2 * MG_NOISE_ONE});
+}
+
+static int32_t steepest_heading(const int16_t *at, ptrdiff_t stride)
+{
+    int32_t heading = MG_SINK;
+    int32_t steepest = 0;
+    for (int32_t dy = -1; dy <= 1; dy++) {
+        for (int32_t dx = -1; dx <= 1; dx++) {
+            int32_t drop = (*at - at[dy * stride + dx]) * (dx && dy ? MG_SIDE_RUN : MG_CORNER_RUN);
+            heading = drop > steepest ? mg_heading(dx, dy) : heading;
+            steepest = MG_MAX(drop, steepest);
+        }
+    }
+    return heading;
+}
+
+static mg_drainage drain_continents(mg_work work, const mg_world *world, mg_rect rect)
+{
+    enum { HEIGHT_STEP = MG_METRE / 8, LIMIT = 3000 * 8 };
+    mg_noise noise = mg_field(world, MG_STREAM_CONTINENTS);
+    rect = mg_rect_grow(rect, 1);
+    mg_plane heights = mg_noise_plane(work, &noise, mg_rect_grow(rect, 1), MG_CONTINENT_LEVEL);
+    mg_drainage drainage = mg_drainage_new(work, rect, MG_CONTINENT_LEVEL);
+    if (!heights.values || !drainage.nodes)
+        return (mg_drainage){0};
+    for (int32_t y = 0; y < heights.rect.height; y++)
+        for (int16_t *at = heights.values + y * heights.stride, *end = at + heights.rect.width; at < end;
+             at++)
+            *at = (int16_t)MG_CLAMP(mg_continent_height(world, *at) / HEIGHT_STEP, -LIMIT, LIMIT);
+    for (int64_t y = rect.y; y <= mg_rect_bottom(rect); y++) {
+        for (int64_t x = rect.x; x <= mg_rect_right(rect); x++) {
+            const int16_t *at = mg_plane_at(&heights, x, y);
+            int32_t heading = steepest_heading(at, heights.stride);
+            int32_t height = heading == MG_SINK ? MG_MIN(*at * HEIGHT_STEP, -BASIN_DEPTH) : *at * HEIGHT_STEP;
+            *mg_drainage_at(&drainage, x, y) = mg_drain_of(height, SOURCE_RANK, heading);
+        }
+    }
+    /* What something drains to ranks higher. That is known only inside the rim. */
+    drainage.rect = mg_rect_grow(rect, -1);
+    drainage.nodes += drainage.stride + 1;
+    for (int64_t y = rect.y; y <= mg_rect_bottom(rect); y++) {
+        for (int64_t x = rect.x; x <= mg_rect_right(rect); x++) {
+            mg_drain from = *mg_drainage_at(&drainage, x, y);
+            if (mg_rect_holds(rect, x + mg_drain_dx(from), y + mg_drain_dy(from))) {
+                mg_drain *to = mg_drainage_at(&drainage, x + mg_drain_dx(from), y + mg_drain_dy(from));
+                *to = mg_drain_of(mg_drain_height(*to), MG_TOP_RANK, mg_drain_heading(*to));
+            }
+        }
+    }
+    return drainage;
+}
+
+mg_rect mg_ground_support(mg_rect rect, int levels)
+{
+    while (levels-- > 0)
+        rect = mg_drainage_support(rect);
+    return rect;
+}
+
+mg_ground mg_ground_refine(mg_work work, const mg_world *world, const mg_ground *from, mg_rect rect,
+                           int level)
+{
+    ground_noises noises = {mg_field(world, MG_STREAM_BELTS), mg_field(world, MG_STREAM_CHAINS),
+                            mg_field(world, MG_STREAM_MOISTURE)};
+    mg_ground ground = {0};
+    if (from) {
+        ground = *from;
+    } else {
+        ground.drainage = drain_continents(work, world, mg_ground_support(rect, MG_CONTINENT_LEVEL - level));
+        if (ground.drainage.nodes)
+            add_fields(work, world, &noises, NULL, &ground);
+    }
+    uint64_t seed = mg_stream_seed(world, MG_STREAM_DRAINAGE);
+    while (mg_ground_ok(&ground) && ground.drainage.level > level) {
+        mg_ground coarse = ground;
+        int finer = coarse.drainage.level - 1;
+        mg_erosion erosion = {seed,
+                              mg_plain_rise(world, finer),
+                              mg_mountain_rise(world, finer),
+                              coarse.rugged,
+                              coarse.moisture,
+                              world->settings[MG_SET_CLIMATE]
+                                  ? mg_scaled(world, MG_NOISE_ONE, MG_SET_MOISTURE)
+                                  : 2 * MG_NOISE_ONE};
+        ground = (mg_ground){.drainage = mg_drainage_halve(work, &coarse.drainage, &erosion,
+                                                           mg_ground_support(rect, finer - level))};
+        if (ground.drainage.nodes)
+            add_fields(work, world, &noises, &coarse, &ground);
+    }
+    return ground;
+}

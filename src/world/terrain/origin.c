@@ -1,0 +1,134 @@
+#include "world/terrain/origin.h"
+
+#include <stdlib.h>
+
+enum {
+    LAST_LEVEL = 5,
+    COAST_LEVEL = 9,                /* Down to here the search follows the coast; below, it steps inland. */
+    INLAND_HEIGHT = 150 * MG_METRE, /* Where there is no sea, how far above the flooded basins to start. */
+    STRIDE = 2,                     /* Samples that it may move at each level. */
+    SIGHT = 2 * STRIDE + 3,         /* The radius that it keeps, so as to afford the next move. */
+};
+
+/* Starts the search at a sample of the continents' level. */
+static bool find_continent(mg_work work, const mg_world *world, mg_position *at)
+{
+    enum { LEVEL = MG_CONTINENT_LEVEL + 1, RADIUS = 11 };
+    mg_rect rect = mg_rect_around(0, 0, RADIUS);
+    mg_noise continents = mg_field(world, MG_STREAM_CONTINENTS);
+    mg_noise moisture = mg_field(world, MG_STREAM_MOISTURE);
+    mg_plane heights = mg_noise_plane(work, &continents, rect, LEVEL);
+    mg_plane wetness = mg_noise_plane(work, &moisture, rect, LEVEL);
+    if (!heights.values || !wetness.values)
+        return false;
+    int32_t goal = world->settings[MG_SET_SEA] ? 0 : 3 * INLAND_HEIGHT;
+    int32_t least = INT32_MAX;
+    for (int32_t y = -RADIUS; y <= RADIUS; y++) {
+        for (int32_t x = -RADIUS; x <= RADIUS; x++) {
+            int32_t fault = abs(mg_continent_height(world, *mg_plane_at(&heights, x, y)) - goal) / 8 +
+                            abs(*mg_plane_at(&wetness, x, y)) / 2 + 40 * (x * x + y * y);
+            if (fault < least) {
+                least = fault;
+                *at = (mg_position){2 * x, 2 * y};
+            }
+        }
+    }
+    return true;
+}
+
+/* A sample, and the extremes of the nine round it. */
+typedef struct {
+    int32_t height, rugged, moisture;
+    int32_t lowest, highest, mean, greatest_rank, ruggedest;
+} surroundings;
+
+static surroundings look_round(const mg_ground *ground, int64_t x, int64_t y)
+{
+    surroundings s = {
+        .height = mg_drain_height(*mg_drainage_at(&ground->drainage, x, y)),
+        .rugged = *mg_plane_at(&ground->rugged, x, y),
+        .moisture = *mg_plane_at(&ground->moisture, x, y),
+        .lowest = INT32_MAX,
+        .highest = INT32_MIN,
+    };
+    for (int64_t row = y - 1; row <= y + 1; row++) {
+        const mg_drain *nodes = mg_drainage_at(&ground->drainage, x - 1, row);
+        const int16_t *rugged = mg_plane_at(&ground->rugged, x - 1, row);
+        for (int i = 0; i < 3; i++) {
+            s.mean += mg_drain_height(nodes[i]) / 9;
+            s.lowest = MG_MIN(s.lowest, mg_drain_height(nodes[i]));
+            s.highest = MG_MAX(s.highest, mg_drain_height(nodes[i]));
+            s.greatest_rank = MG_MAX(s.greatest_rank, mg_drain_rank(nodes[i]));
+            s.ruggedest = MG_MAX(s.ruggedest, rugged[i]);
+        }
+    }
+    return s;
+}
+
+/* How poor a region is to start in. Heights count against `rise`, the relief of a plain at this level. */
+static int32_t fault_of_region(const mg_world *world, surroundings s, int level, int32_t rise)
+{
+    int32_t climate = abs(s.moisture - MG_NOISE_ONE / 32) / 10;
+    if (!world->settings[MG_SET_SEA])
+        return MG_MAX(INLAND_HEIGHT - s.lowest, 0) / MG_METRE + s.rugged / 3 + climate;
+    int32_t no_sea = MG_MAX(s.lowest + rise, 0) * 256 / rise;
+    int32_t sunken = MG_MAX(rise / 4 - s.height, 0) * 256 / rise;
+    int32_t no_island = mg_scaled(world, MG_MAX(s.mean + rise / 2, 0) * 512 / rise, MG_SET_ISLANDS);
+    int32_t no_mountains = (MG_RUGGED_MAX - s.ruggedest) / 4;
+    int32_t steep = level <= COAST_LEVEL + 1 ? s.rugged / 3 : 0;
+    return no_sea + sunken + no_island + no_mountains + steep + climate;
+}
+
+/* How poor a spot is for a city. At the last level a river outweighs all else, since nothing can move it. */
+static int32_t fault_of_spot(const mg_world *world, surroundings s, int level, int32_t rise)
+{
+    enum { WETTEST = 50000 };
+    int32_t river_weight = level == LAST_LEVEL ? 2 * WETTEST : level <= LAST_LEVEL + 2 ? 60 : 0;
+    int32_t river = MG_MAX(s.greatest_rank - MG_RANKS_PER_LEVEL * (level + 1), 0) * river_weight;
+    int32_t wet = MG_MIN(MG_MAX(rise - s.lowest, 0) * 256 / rise, WETTEST);
+    int32_t steep = (s.highest - s.lowest) * 8 / rise + s.rugged / 4;
+    int32_t lofty = world->settings[MG_SET_SEA] ? MG_MAX(s.height, 0) / MG_METRE / 2 : 0;
+    return river + wet + steep + lofty;
+}
+
+static mg_position best_near(const mg_world *world, const mg_ground *ground, mg_position at)
+{
+    int level = ground->drainage.level;
+    int32_t rise = mg_plain_rise(world, MG_MIN(level, MG_CONTINENT_LEVEL - 1));
+    mg_position best = at;
+    int32_t least = INT32_MAX;
+    int32_t stride = level == LAST_LEVEL ? SIGHT - 2 : STRIDE;
+    for (int64_t y = at.y - stride; y <= at.y + stride; y++) {
+        for (int64_t x = at.x - stride; x <= at.x + stride; x++) {
+            surroundings s = look_round(ground, x, y);
+            int32_t fault = level >= COAST_LEVEL ? fault_of_region(world, s, level, rise)
+                                                 : fault_of_spot(world, s, level, rise);
+            if (fault < least) {
+                least = fault;
+                best = (mg_position){x, y};
+            }
+        }
+    }
+    return best;
+}
+
+bool mg_find_origin(mg_work work, const mg_world *world, mg_position *origin)
+{
+    mg_arena_mark mark = mg_arena_here(work.arena);
+    mg_position at = {0};
+    if (!find_continent(work, world, &at))
+        return false;
+    mg_ground ground = {0};
+    for (int level = MG_CONTINENT_LEVEL; level >= LAST_LEVEL; level--) {
+        ground = mg_ground_refine(work, world, level == MG_CONTINENT_LEVEL ? NULL : &ground,
+                                  mg_rect_around(at.x, at.y, SIGHT), level);
+        if (!mg_ground_ok(&ground))
+            return false;
+        at = best_near(world, &ground, at);
+        at = (mg_position){2 * at.x + 1, 2 * at.y + 1};
+    }
+    /* `at` is now in half samples, at the middle of the last one. */
+    *origin = (mg_position){at.x * (1 << (LAST_LEVEL - 1)), at.y * (1 << (LAST_LEVEL - 1))};
+    mg_arena_rewind(work.arena, mark);
+    return true;
+}

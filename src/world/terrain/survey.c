@@ -1,0 +1,99 @@
+#include "world/terrain/survey.h"
+
+#include "world/memos.h"
+#include "world/terrain/basins.h"
+#include "world/terrain/conditions.h"
+
+enum {
+    SPARSEST_RIVER_RANK = 35, /* The least that is a river at a density of 0. */
+    NO_RIVERS = 64,           /* Above every rank. */
+    LAKE_SWING = 10000,       /* The most that the lake noise adds below the survey's level. */
+};
+
+/* The octaves that come after mg_confine_lakes would, at full strength, make lakes of their own. */
+static mg_noise lake_noise_of(const mg_world *world)
+{
+    mg_noise noise = mg_set_field(world, MG_STREAM_LAKES, MG_SET_LAKE_FREQUENCY);
+    noise.amplitude[MG_SURVEY_LEVEL] /= 2;
+    int32_t swing = mg_noise_swing(&noise, MG_SURVEY_LEVEL, 0);
+    for (int level = 1; swing > LAKE_SWING && level <= MG_SURVEY_LEVEL; level++)
+        noise.amplitude[level] = (int16_t)(noise.amplitude[level] * LAKE_SWING / swing);
+    return noise;
+}
+
+mg_status mg_survey_begin(mg_survey *survey, const mg_world *world, const mg_memo *memo, mg_arena *arena,
+                          mg_error *error)
+{
+    const int32_t *settings = world->settings;
+    *survey = (mg_survey){
+        .world = world,
+        .work.arena = arena,
+        .memo = memo,
+        .river_rank =
+            settings[MG_SET_RIVER_SCALE] ? SPARSEST_RIVER_RANK - settings[MG_SET_RIVER_DENSITY] : NO_RIVERS,
+        .lake_level = mg_unshaped(settings[MG_SET_LAKE_THRESHOLD], settings[MG_SET_LAKE_POWER]),
+        .coast_noise = mg_field(world, MG_STREAM_COAST),
+        .lake_noise = lake_noise_of(world),
+    };
+
+    MG_TRY(mg_simd_choose(&survey->work.simd, error));
+    if (mg_recall_origin(survey))
+        return MG_OK;
+    if (!mg_find_origin(survey->work, world, &survey->origin))
+        return mg_no_memory(error);
+    mg_remember_origin(survey);
+    return MG_OK;
+}
+
+/* Ground from the continents down. For a small rectangle, most of the way is shared with its neighbours. */
+static mg_ground find_ground(const mg_survey *survey, mg_rect rect, int level)
+{
+    enum { SHARED_LEVEL = 7, BLOCK = 16, MARGIN = 12 };
+    mg_rect support = mg_ground_support(rect, SHARED_LEVEL - level);
+    mg_rect block = {(support.x + support.width / 2) & -BLOCK, (support.y + support.height / 2) & -BLOCK,
+                     BLOCK, BLOCK};
+    block = mg_rect_grow(block, MARGIN);
+    if (!survey->memo || level >= SHARED_LEVEL || !mg_rect_covers(block, support))
+        return mg_ground_refine(survey->work, survey->world, NULL, rect, level);
+    mg_ground shared;
+    if (!mg_recall_ground(survey, block, &shared)) {
+        shared = mg_ground_refine(survey->work, survey->world, NULL, block, SHARED_LEVEL);
+        if (mg_ground_ok(&shared))
+            mg_remember_ground(survey, &shared);
+    }
+    return mg_ground_refine(survey->work, survey->world, &shared, rect, level);
+}
+
+bool mg_survey_cover(mg_survey *survey, mg_rect rect, int shift)
+{
+    enum { STREAM_MARGIN = 5 };
+    int level = MG_MAX(shift, MG_SURVEY_LEVEL);
+    int stream_level = MG_CLAMP(shift + 2, MG_SURVEY_LEVEL, MG_CONTINENT_LEVEL);
+    mg_work work = survey->work;
+    const mg_world *world = survey->world;
+    rect = mg_rect_grow(rect, MG_LAKE_STEPS);
+    mg_rect streams = mg_ground_support(rect, stream_level - level);
+    mg_ground coarse = find_ground(
+        survey, stream_level > level ? mg_rect_grow(streams, STREAM_MARGIN) : streams, stream_level);
+    survey->streams = coarse.drainage;
+    survey->ground = mg_ground_refine(work, world, &coarse, rect, level);
+
+    mg_noise woodland = mg_field(world, MG_STREAM_WOODLAND);
+    mg_noise warmth = mg_field(world, MG_STREAM_WARMTH);
+    if (level > MG_SURVEY_LEVEL)
+        woodland = mg_noise_calmed(woodland, level);
+    survey->lake = mg_noise_plane(work, &survey->lake_noise, rect, level);
+    survey->woodland = mg_noise_plane(work, &woodland, rect, level);
+    survey->warmth = mg_noise_plane(work, &warmth, rect, level);
+    survey->coast = mg_plane_new(work, rect, level);
+    survey->aridity = mg_plane_new(work, rect, level);
+    survey->damp = mg_plane_new(work, rect, level);
+    survey->toil = mg_plane_new(work, rect, level);
+
+    if (!mg_ground_ok(&survey->ground) || !survey->lake.values || !survey->woodland.values ||
+        !survey->warmth.values || !survey->coast.values || !survey->aridity.values || !survey->damp.values ||
+        !survey->toil.values)
+        return false;
+    mg_weigh_conditions(survey);
+    return level > MG_SURVEY_LEVEL || mg_confine_lakes(survey);
+}

@@ -1,0 +1,76 @@
+/* A coarse look at a wide area, from which rivers, towns, roads and sites are planned and the layers refined.
+ * Everything here is in ground coordinates. */
+#pragma once
+
+#include "world/terrain/origin.h"
+
+enum {
+    MG_SURVEY_LEVEL = 5,
+    MG_HEIGHT_METRE = 8, /* The unit of height planes. */
+    MG_DEGREE = 256,     /* The unit of warmth planes. */
+    MG_LAPSE = 82,       /* Warmth lost with height, in 256ths of a unit a unit: 10 degrees a kilometre. */
+    MG_TUNDRA_WARMTH = 6 * MG_DEGREE,
+    MG_SNOW_WARMTH = -3 * MG_DEGREE,
+    MG_FIRM_COAST = 200, /* The coast value above which a road may run, */
+    MG_SEASIDE = 2000,   /* and that below which the sea is near. */
+    MG_LEAST_TOIL = 64,
+    MG_GREAT_WOOD = MG_NOISE_ONE / 8, /* The forest bias above which woods are unbroken. */
+};
+
+typedef struct {
+    const mg_world *world;
+    mg_work work;
+    const mg_memo *memo; /* May be NULL. */
+    mg_position origin;
+    mg_ground ground;
+    /* Those from which rivers are drawn: the ground's own, or coarser ones in an overview. */
+    mg_drainage streams;
+    int32_t river_rank; /* The least that is a river. */
+
+    mg_plane coast;    /* Land above zero. */
+    mg_plane lake;     /* Lake above `lake_level`. */
+    mg_plane woodland; /* The forest bias, as noise. */
+    mg_plane warmth;   /* At sea level. */
+    mg_plane aridity;  /* Desert above zero. */
+    mg_plane damp;     /* Zero on wet lowland; less where swamps are rarer. */
+    mg_plane toil;     /* What a cell of road costs. */
+    int32_t lake_level;
+    mg_noise coast_noise, lake_noise; /* What those planes gain on the way down to cells. */
+} mg_survey;
+
+/* Sets the world, the means of work and the origin, which is all that is needed to convert coordinates. */
+MG_MUST_USE mg_status mg_survey_begin(mg_survey *survey, const mg_world *world, const mg_memo *memo,
+                                      mg_arena *arena, mg_error *error);
+
+/* Surveys a rectangle of samples, for a picture at `shift`. False if memory runs out. */
+bool mg_survey_cover(mg_survey *survey, mg_rect rect, int shift);
+
+/* The survey's sample that holds a cell. */
+static inline int32_t mg_sample(const mg_plane *plane, int64_t x, int64_t y)
+{
+    return *mg_plane_at(plane, x >> plane->level, y >> plane->level);
+}
+
+static inline mg_drain mg_survey_drain(const mg_survey *survey, int64_t x, int64_t y)
+{
+    const mg_drainage *drainage = &survey->ground.drainage;
+    return *mg_drainage_at(drainage, x >> drainage->level, y >> drainage->level);
+}
+
+/* False in a lake, and where the finer octaves are likely to make one. */
+static inline bool mg_is_clear_of_lakes(const mg_survey *survey, int64_t x, int64_t y)
+{
+    enum { FREEBOARD = 700 };
+    return mg_plane_between(&survey->lake, x, y) <= survey->lake_level - FREEBOARD;
+}
+
+/* `height` is in the units of a node. */
+MG_INLINE int32_t mg_warmth_aloft(int32_t at_sea_level, int32_t height)
+{
+    return at_sea_level - MG_MAX(height, 0) / (MG_METRE / MG_HEIGHT_METRE) * MG_LAPSE / 256;
+}
+
+static inline int32_t mg_warmth_at(const mg_survey *survey, int64_t x, int64_t y)
+{
+    return mg_warmth_aloft(mg_sample(&survey->warmth, x, y), mg_drain_height(mg_survey_drain(survey, x, y)));
+}

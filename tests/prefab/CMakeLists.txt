@@ -1,2 +1,0 @@
-mg_tests(mg_dungeon dungeon_helpers)
-target_link_options(prefab_no_memory PRIVATE LINKER:--wrap=posix_memalign)
