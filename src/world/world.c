@@ -2,6 +2,7 @@
 
 #include "world/memos.h"
 #include "world/raster/draw.h"
+#include "world/terrain/surveyor.h"
 
 /* Close web tiles are cut from blocks, since a small window costs nearly as much as a block does. */
 enum { BLOCK_SIZE = 128, BLOCK_WANTS = MG_WANT_BORDERED | MG_WANT_DETAIL | MG_WANT_LISTS };

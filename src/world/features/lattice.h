@@ -1,4 +1,4 @@
-/* Towns and waypoints hang on jittered lattices. Where a spot lies comes from a hash alone; whether the land
+/* Cities and waypoints hang on jittered lattices. Where a spot lies comes from a hash alone; whether the land
  * lets it be used costs more, and is judged only when something asks. */
 #pragma once
 
@@ -9,7 +9,7 @@ typedef enum { MG_SPOT_UNJUDGED, MG_SPOT_UNUSED, MG_SPOT_USED } mg_verdict;
 typedef struct {
     int64_t x, y; /* A cell. */
     uint64_t random;
-    int32_t size; /* Of a town; for a waypoint, 1 + its kind of site, or 0 if it has none. */
+    int32_t size; /* Of a city; for a waypoint, 1 + its kind of site, or 0 if it has none. */
     mg_verdict verdict;
 } mg_spot;
 

@@ -31,7 +31,7 @@ static const char *const endings[] = {
     "shaw",  "side",  "stead", "stoke",  "stone", "stow",  "thorpe", "ton",  "vale",  "via",
     "wall",  "ward",  "well",  "wick",   "wold",  "wood",  "worth",  "wyn"};
 
-void mg_name_town(uint64_t random, char *name, size_t size)
+void mg_name_city(uint64_t random, char *name, size_t size)
 {
     mg_rng rng = {~random};
     const char *root = roots[mg_rng_below(&rng, MG_COUNT(roots))];
@@ -45,7 +45,7 @@ void mg_name_town(uint64_t random, char *name, size_t size)
 
 void mg_name_site(uint64_t random, const char *const nouns[MG_NOUN_CHOICES], char *name, size_t size)
 {
-    mg_name_town(random, name, size);
+    mg_name_city(random, name, size);
     size_t length = strlen(name);
     snprintf(name + length, size - length, " %s", nouns[mg_mix(random) % MG_NOUN_CHOICES]);
 }

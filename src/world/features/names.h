@@ -4,7 +4,7 @@
 #include <stddef.h>
 #include <stdint.h>
 
-void mg_name_town(uint64_t random, char *name, size_t size);
+void mg_name_city(uint64_t random, char *name, size_t size);
 
 /* A name and one of the nouns, such as "Harlewen Grotto". */
 enum { MG_NOUN_CHOICES = 3 };

@@ -13,5 +13,5 @@ typedef struct {
 int32_t mg_network_reach(const mg_world *world);
 
 /* Each adds the ways that can touch a rectangle of cells. False if memory runs out. */
-bool mg_find_roads(mg_lattice *towns, mg_rect cells, mg_ways *ways);
-bool mg_find_trails(mg_lattice *towns, mg_lattice *waypoints, mg_rect cells, mg_ways *ways);
+bool mg_find_roads(mg_lattice *cities, mg_rect cells, mg_ways *ways);
+bool mg_find_trails(mg_lattice *cities, mg_lattice *waypoints, mg_rect cells, mg_ways *ways);

@@ -28,7 +28,7 @@ bool mg_way_may_touch(int32_t distances, int32_t length2, int32_t gates)
     return least_length * least_length <= length2;
 }
 
-static int32_t toil_at(const mg_survey *survey, mg_position at)
+static int32_t cost_at(const mg_survey *survey, mg_position at)
 {
     int64_t x = at.x >> MG_FINE_BITS;
     int64_t y = at.y >> MG_FINE_BITS;
@@ -36,7 +36,7 @@ static int32_t toil_at(const mg_survey *survey, mg_position at)
     int32_t depth = mg_plane_between(&survey->lake, x, y) - survey->lake_level;
     if (coast <= MG_FIRM_COAST || depth > DEEP_LAKE)
         return BLOCKED;
-    return mg_plane_between(&survey->toil, x, y) + MG_MAX(SHY_COAST - coast, 0) / 4 +
+    return mg_plane_between(&survey->road_cost, x, y) + MG_MAX(SHY_COAST - coast, 0) / 4 +
            MG_MAX(depth + SHY_LAKE, 0) / 3;
 }
 
@@ -96,17 +96,17 @@ static bool search(const mg_survey *survey, const frame *f, mg_rng rng, int32_t 
         int32_t width = SIDE_LANES * 4 * step * (f->steps - step) / (f->steps * f->steps);
         uint64_t chance = mg_rng_next(&rng);
         for (int32_t lane = -SIDE_LANES; lane <= SIDE_LANES; lane++, chance >>= 4) {
-            int32_t toil = abs(lane) > width  ? BLOCKED
-                           : step == f->steps ? MG_LEAST_TOIL
-                                              : toil_at(survey, station(f, step, lane));
+            int32_t road_cost = abs(lane) > width  ? BLOCKED
+                                : step == f->steps ? MG_LEAST_ROAD_COST
+                                                   : cost_at(survey, station(f, step, lane));
             next[lane] = BLOCKED;
-            if (toil == BLOCKED)
+            if (road_cost == BLOCKED)
                 continue;
-            toil += (int32_t)(chance & 15) * wander;
+            road_cost += (int32_t)(chance & 15) * wander;
             /* The swerve rides in the low three bits of the cost, so one minimum finds both. */
             int32_t best = INT32_MAX;
             for (int32_t swerve = -SWERVE; swerve <= SWERVE; swerve++) {
-                int32_t cost = last[lane + swerve] + (toil * stretch[abs(swerve)] >> 6);
+                int32_t cost = last[lane + swerve] + (road_cost * stretch[abs(swerve)] >> 6);
                 best = MG_MIN(best, cost * 8 + swerve + SWERVE);
             }
             next[lane] = MG_MIN(best >> 3, BLOCKED);

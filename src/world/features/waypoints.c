@@ -1,13 +1,13 @@
 #include "world/features/waypoints.h"
 
+#include "world/features/cities.h"
 #include "world/features/course.h"
 #include "world/features/names.h"
-#include "world/features/towns.h"
 
 #include <inttypes.h>
 #include <stdio.h>
 
-enum { GAP = 36, TOWN_MARGIN = 6 };
+enum { GAP = 36, CITY_MARGIN = 6 };
 
 typedef enum { PLAIN, WOOD, UPLAND, DESERT, COLD, LAND_COUNT } land;
 
@@ -100,7 +100,7 @@ static bool judge(const mg_survey *survey, mg_spot *spot)
     bool used = (site || mg_in_great_wood(survey, spot)) &&
                 mg_plane_between(&survey->coast, spot->x, spot->y) > MG_FIRM_COAST &&
                 mg_is_clear_of_lakes(survey, spot->x, spot->y) && is_passable(survey, spot) &&
-                !mg_near_town(survey, spot->x, spot->y, TOWN_MARGIN);
+                !mg_near_city(survey, spot->x, spot->y, CITY_MARGIN);
     if (used && !mg_check_dry(survey, mg_rect_around(spot->x, spot->y, MG_SPOT_CLEARANCE), &used))
         return false;
     spot->size = used && site ? 1 + (int32_t)choose_kind(land_at(survey, spot), spot->random) : 0;

@@ -1,10 +1,11 @@
 /* Searches outwards from a cell: on their lattices for cities and sites, and through pictures for terrains.
  */
-#include "world/features/towns.h"
+#include "world/features/cities.h"
 #include "world/features/waypoints.h"
 #include "world/query/places.h"
 #include "world/raster/draw.h"
 #include "world/raster/scene.h"
+#include "world/terrain/surveyor.h"
 
 #include <string.h>
 
@@ -112,7 +113,7 @@ static bool seek_places(search *s)
         mg_rect cells = mg_rect_around(s->x + survey->origin.x, s->y + survey->origin.y, radius);
         mg_lattice lattice;
         if (!mg_survey_spots(survey, cells) ||
-            !(s->kind == MG_SITE ? mg_waypoints_open : mg_towns_open)(&lattice, survey, cells))
+            !(s->kind == MG_SITE ? mg_waypoints_open : mg_cities_open)(&lattice, survey, cells))
             return false;
         mg_spot_walk walk = mg_spots_in(&lattice, cells);
         for (mg_spot *spot; (spot = mg_spots_next(&walk));) {

@@ -1,7 +1,8 @@
 #include "world/query/places.h"
 
-#include "world/features/towns.h"
+#include "world/features/cities.h"
 #include "world/features/waypoints.h"
+#include "world/terrain/surveyor.h"
 
 static bool add_place(mg_arena *arena, mg_places *places, mg_place place)
 {
@@ -13,12 +14,12 @@ static bool add_place(mg_arena *arena, mg_places *places, mg_place place)
 
 bool mg_is_place(mg_lattice *lattice, mg_spot *spot)
 {
-    return mg_holds_towns(lattice) ? mg_lattice_uses(lattice, spot) : mg_is_site(lattice, spot);
+    return mg_holds_cities(lattice) ? mg_lattice_uses(lattice, spot) : mg_is_site(lattice, spot);
 }
 
 mg_place mg_place_of(const mg_lattice *lattice, const mg_spot *spot)
 {
-    return mg_holds_towns(lattice) ? mg_town_place(lattice, spot) : mg_site_place(lattice->survey, spot);
+    return mg_holds_cities(lattice) ? mg_city_place(lattice, spot) : mg_site_place(lattice->survey, spot);
 }
 
 bool mg_list_places(mg_lattice *lattice, mg_rect cells, mg_places *places)
@@ -43,11 +44,11 @@ mg_status mg_world_places(const mg_world *world, mg_window window, const mg_memo
     mg_survey survey;
     MG_TRY(mg_survey_begin(&survey, world, memo, arena, error));
     mg_rect cells = {window.x + survey.origin.x, window.y + survey.origin.y, window.width, window.height};
-    mg_lattice towns;
+    mg_lattice cities;
     mg_lattice waypoints;
     *places = (mg_places){0};
-    if (!mg_survey_spots(&survey, cells) || !mg_towns_open(&towns, &survey, cells) ||
-        !mg_waypoints_open(&waypoints, &survey, cells) || !mg_list_places(&towns, cells, places) ||
+    if (!mg_survey_spots(&survey, cells) || !mg_cities_open(&cities, &survey, cells) ||
+        !mg_waypoints_open(&waypoints, &survey, cells) || !mg_list_places(&cities, cells, places) ||
         !mg_list_places(&waypoints, cells, places))
         return mg_no_memory(error);
     return MG_OK;

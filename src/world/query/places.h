@@ -3,7 +3,7 @@
 
 #include "world/features/lattice.h"
 
-/* For a lattice of towns, whether the spot is a city; for one of waypoints, whether it is a site. */
+/* For a lattice of cities, whether the spot is a city; for one of waypoints, whether it is a site. */
 bool mg_is_place(mg_lattice *lattice, mg_spot *spot);
 mg_place mg_place_of(const mg_lattice *lattice, const mg_spot *spot);
 

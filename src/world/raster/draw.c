@@ -50,7 +50,7 @@ static bool add_places(mg_scene *scene)
 {
     mg_places cities = {0};
     mg_places sites = {0};
-    if (!mg_list_places(&scene->towns, scene->window, &cities) ||
+    if (!mg_list_places(&scene->cities, scene->window, &cities) ||
         !mg_list_places(&scene->waypoints, scene->window, &sites))
         return false;
     scene->map->cities = cities.items;

@@ -1,11 +1,12 @@
 #include "world/raster/scene.h"
 
-#include "world/features/towns.h"
+#include "world/features/cities.h"
 #include "world/features/waypoints.h"
+#include "world/terrain/surveyor.h"
 
 /* What an overview shows depends on its shift alone, so that neighbouring tiles agree. The limits keep its
  * cost level: they are in lattice squares across 256 samples. */
-enum { OVERVIEW_SIZE = 256, TOWN_SQUARES = 48, ROAD_SQUARES = 24, WAYPOINT_SQUARES = 10 };
+enum { OVERVIEW_SIZE = 256, CITY_SQUARES = 48, ROAD_SQUARES = 24, WAYPOINT_SQUARES = 10 };
 
 static bool shows(int shift, int32_t spacing, int32_t squares)
 {
@@ -14,28 +15,28 @@ static bool shows(int shift, int32_t spacing, int32_t squares)
 }
 
 /* A city's streets stop at water anywhere in it, so the canvas must hold all of each that shows. */
-static mg_rect with_towns(const mg_scene *scene, int shift)
+static mg_rect with_cities(const mg_scene *scene, int shift)
 {
     mg_rect view = mg_rect_finer(scene->view, shift);
     mg_rect all = view;
-    mg_spot_walk walk = mg_spots_in(&scene->towns, mg_rect_grow(view, mg_towns_reach(scene->survey.world)));
-    for (const mg_spot *town; (town = mg_spots_next(&walk));) {
-        mg_rect box = mg_rect_around(town->x, town->y, mg_town_reach(mg_town_size(&scene->towns, town)));
+    mg_spot_walk walk = mg_spots_in(&scene->cities, mg_rect_grow(view, mg_cities_reach(scene->survey.world)));
+    for (const mg_spot *city; (city = mg_spots_next(&walk));) {
+        mg_rect box = mg_rect_around(city->x, city->y, mg_city_reach(mg_city_size(&scene->cities, city)));
         if (mg_rect_meets(box, view))
             all = mg_rect_union(all, box);
     }
     return mg_rect_coarser(all, shift);
 }
 
-static bool plan_routes(mg_scene *scene, mg_rect cells)
+static bool plan_ways(mg_scene *scene, mg_rect cells)
 {
     const mg_world *world = scene->survey.world;
-    if (world->settings[MG_SET_TRAILS] && scene->waypoints.spots && scene->towns.spots &&
-        !mg_find_trails(&scene->towns, &scene->waypoints, cells, &scene->ways))
+    if (world->settings[MG_SET_TRAILS] && scene->waypoints.spots && scene->cities.spots &&
+        !mg_find_trails(&scene->cities, &scene->waypoints, cells, &scene->ways))
         return false;
     return !world->settings[MG_SET_ROADS] ||
            !shows(scene->canvas.shift, world->settings[MG_SET_CITY_SPACING], ROAD_SQUARES) ||
-           mg_find_roads(&scene->towns, cells, &scene->ways);
+           mg_find_roads(&scene->cities, cells, &scene->ways);
 }
 
 static bool plan_rivers(mg_scene *scene, mg_rect cells)
@@ -89,15 +90,15 @@ bool mg_scene_plan(mg_scene *scene, mg_window window)
     scene->planned = scene->view;
     scene->canvas.shift = shift;
     int32_t network_reach = 0;
-    if (shows(shift, world->settings[MG_SET_CITY_SPACING], TOWN_SQUARES)) {
+    if (shows(shift, world->settings[MG_SET_CITY_SPACING], CITY_SQUARES)) {
         network_reach = mg_network_reach(world);
         mg_rect near = mg_rect_grow(mg_rect_finer(scene->view, shift),
-                                    2 * mg_towns_reach(world) + (2 << shift) + network_reach);
-        if (!mg_towns_open(&scene->towns, survey, near) ||
+                                    2 * mg_cities_reach(world) + (2 << shift) + network_reach);
+        if (!mg_cities_open(&scene->cities, survey, near) ||
             (shows(shift, MG_WAYPOINT_SPACING, WAYPOINT_SQUARES) &&
              !mg_waypoints_open(&scene->waypoints, survey, near)))
             return false;
-        scene->planned = with_towns(scene, shift);
+        scene->planned = with_cities(scene, shift);
     }
     enum { CANVAS_MARGIN = 2 }; /* For what stands just outside `planned` and paints the samples round it. */
     scene->needed = mg_rect_grow(scene->planned, CANVAS_MARGIN);
@@ -110,7 +111,7 @@ bool mg_scene_plan(mg_scene *scene, mg_window window)
     if (!mg_survey_cover(survey, mg_rect_coarser(surveyed, level), shift))
         return false;
     scene->height_bound = bound_height(scene);
-    return plan_routes(scene, routed);
+    return plan_ways(scene, routed);
 }
 
 bool mg_scene_open_canvas(mg_scene *scene)

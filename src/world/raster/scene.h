@@ -17,7 +17,7 @@ typedef struct {
     mg_rect needed;  /* What the canvas will cover: `planned`, a margin, and what the layers ask for. */
     mg_canvas canvas;
 
-    mg_lattice towns, waypoints; /* Without `spots` in overviews that are too far out for them. */
+    mg_lattice cities, waypoints; /* Without `spots` in overviews that are too far out for them. */
     mg_ways ways;
     mg_stretches rivers;    /* Those that touch or flood the canvas. */
     struct mg_lakes *lakes; /* NULL if none can show, or from too far out to tell them apart. */
@@ -39,7 +39,7 @@ enum {
         2, /* Up to here, whatever the settings, a picture has buildings, roads, trails and sites. */
 };
 
-/* Surveys the land and plans the towns and ways that can reach the window. False if memory runs out. */
+/* Surveys the land and plans the cities and ways that can reach the window. False if memory runs out. */
 bool mg_scene_plan(mg_scene *scene, mg_window window);
 
 /* Makes the canvas and finds its rivers. */

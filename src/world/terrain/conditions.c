@@ -20,7 +20,7 @@ enum {
     USUAL_SHORTFALL = 6,
     GREATEST_SHORTFALL = 9,
 
-    BRIDGE_TOIL = 100,
+    BRIDGE_COST = 100,
 };
 
 static int32_t warmth_by_latitude(const mg_survey *survey, int64_t y)
@@ -129,8 +129,8 @@ MG_INLINE void compose_body(const mg_survey *survey)
         int16_t *woodland = mg_plane_at(&survey->woodland, rect.x, y);
         int16_t *warmth = mg_plane_at(&survey->warmth, rect.x, y);
         int16_t *aridity = mg_plane_at(&survey->aridity, rect.x, y);
-        int16_t *damp = mg_plane_at(&survey->damp, rect.x, y);
-        int16_t *toil = mg_plane_at(&survey->toil, rect.x, y);
+        int16_t *swamp_bias = mg_plane_at(&survey->swamp_bias, rect.x, y);
+        int16_t *road_cost = mg_plane_at(&survey->road_cost, rect.x, y);
         int32_t latitude = warmth_by_latitude(survey, middle_of(y, level));
         MG_VECTOR_LOOP
         for (int32_t x = 0; x < mg_whole_lanes(rect.width); x++) {
@@ -151,9 +151,9 @@ MG_INLINE void compose_body(const mg_survey *survey)
             woodland[x] = (int16_t)wood;
             warmth[x] = (int16_t)warm;
             aridity[x] = (int16_t)within(DESERT_MOISTURE - at.wet - 2 * at.chill, MG_NOISE_ONE);
-            damp[x] = (int16_t)-MG_MIN(at.rugged * 24 + at.parched, MG_NOISE_ONE / 2);
-            toil[x] = (int16_t)(MG_LEAST_TOIL + (MG_MAX(wood, 0) >> 7) + (at.rugged >> 4) +
-                                BRIDGE_TOIL * at.on_river);
+            swamp_bias[x] = (int16_t)-MG_MIN(at.rugged * 24 + at.parched, MG_NOISE_ONE / 2);
+            road_cost[x] = (int16_t)(MG_LEAST_ROAD_COST + (MG_MAX(wood, 0) >> 7) + (at.rugged >> 4) +
+                                     BRIDGE_COST * at.on_river);
         }
     }
 }

@@ -15,14 +15,14 @@ enum {
     LEVEL_BUMP = 24, /* The random byte at which a ridge lies on the smooth surface; below it, in a hollow. */
     LEAST_SLOPE =
         40, /* The 256ths of the way up to its inflow at which a stream lies, before chance adds more. */
-    MOST_THIRST = 7, /* Ranks that drought can take from a new stream. */
+    MOST_DROUGHT = 7, /* Ranks that drought can take from a new stream. */
 };
 
 typedef struct {
     int32_t width, count;
     /* The coarse samples, in rows with no gaps. */
     mg_drain *nodes;
-    int32_t *random, *rugged, *thirst;
+    int32_t *random, *rugged, *drought;
     int32_t *entry; /* Which half of the next block its stream enters, where there is a choice. */
     mg_drain *fine[4];
 } blocks;
@@ -130,7 +130,7 @@ MG_INLINE mg_drain downstream_of(const blocks *all, ptrdiff_t i)
 
 typedef struct {
     mg_drain node;
-    int32_t outlet, outlet_height, outlet_heading, detour, slope, rise, thirst;
+    int32_t outlet, outlet_height, outlet_heading, detour, slope, rise, drought;
     uint32_t bumps;
     inflow far; /* What enters opposite the outlet. */
 } block;
@@ -152,7 +152,7 @@ MG_INLINE mg_drain fine_node(const block *b, inflow in, int32_t surface, int32_t
     int32_t bump = (int32_t)(b->bumps >> (8 * which) & 255);
     int32_t height = surface + (b->rise * (bump - LEVEL_BUMP) >> 7);
     /* Until a ridge has a heading, that field holds how far it falls short of its level's top rank. */
-    mg_drain ridge = mg_drain_of(MG_MIN(height, MG_CEILING), RIDGE, b->thirst + (bump & 3));
+    mg_drain ridge = mg_drain_of(MG_MIN(height, MG_CEILING), RIDGE, b->drought + (bump & 3));
 
     mg_drain outlet = mg_drain_of(b->outlet_height, mg_drain_rank(b->node), b->outlet_heading);
     return pick(which == b->outlet, outlet, pick(in.height == NO_HEIGHT, ridge, stream));
@@ -188,7 +188,7 @@ MG_INLINE void thread_streams(const halve_job *job)
                                    floor - (fall >> 1), floor - (fall >> 2));
         int32_t headroom = mg_headroom(floor);
         b.rise = plain_rise + (mountain_rise * (all.rugged[i] * headroom >> 10) >> 10);
-        b.thirst = all.thirst[i];
+        b.drought = all.drought[i];
         b.bumps = (uint32_t)random * 0x9E3779B1U;
         b.bumps ^= b.bumps >> 15;
 
@@ -285,7 +285,7 @@ MG_INLINE void gather_blocks(const halve_job *job)
             all.random[start + x] = random;
             all.entry[start + x] = entry_side(random);
             all.rugged[start + x] = rugged[x];
-            all.thirst[start + x] = MG_CLAMP(-(moisture[x] + rain) >> 10, 0, MOST_THIRST);
+            all.drought[start + x] = MG_CLAMP(-(moisture[x] + rain) >> 10, 0, MOST_DROUGHT);
         }
     }
 }
@@ -347,7 +347,7 @@ mg_drainage mg_drainage_halve(mg_work work, const mg_drainage *coarse, const mg_
     all->width = job.support.width;
     all->count = all->width * job.support.height;
     size_t size = mg_whole_lanes(all->count) + MG_DRAINAGE_SLACK;
-    int32_t **arrays[] = {&all->nodes, &all->random,  &all->rugged,  &all->thirst, &all->entry,
+    int32_t **arrays[] = {&all->nodes, &all->random,  &all->rugged,  &all->drought, &all->entry,
                           all->fine,   all->fine + 1, all->fine + 2, all->fine + 3};
     int32_t *memory = MG_TAKE(work.arena, int32_t, MG_COUNT(arrays) * size);
     if (!job.fine.nodes || !job.threaded.nodes || !memory)

@@ -22,7 +22,7 @@ typedef enum {
     MG_STREAM_FOREST,
     MG_STREAM_THINNING,
     MG_STREAM_FLOOD,
-    MG_STREAM_TOWNS,
+    MG_STREAM_CITIES,
     MG_STREAM_WAYPOINTS,
 } mg_stream;
 

@@ -1,5 +1,5 @@
-/* A coarse look at a wide area, from which rivers, towns, roads and sites are planned and the layers refined.
- * Everything here is in ground coordinates. */
+/* A coarse look at a wide area, from which rivers, cities, roads and sites are planned and the layers
+ * refined. Everything here is in ground coordinates. surveyor.h makes one. */
 #pragma once
 
 #include "world/terrain/origin.h"
@@ -13,7 +13,7 @@ enum {
     MG_SNOW_WARMTH = -3 * MG_DEGREE,
     MG_FIRM_COAST = 200, /* The coast value above which a road may run, */
     MG_SEASIDE = 2000,   /* and that below which the sea is near. */
-    MG_LEAST_TOIL = 64,
+    MG_LEAST_ROAD_COST = 64,
     MG_GREAT_WOOD = MG_NOISE_ONE / 8, /* The forest bias above which woods are unbroken. */
 };
 
@@ -27,23 +27,16 @@ typedef struct {
     mg_drainage streams;
     int32_t river_rank; /* The least that is a river. */
 
-    mg_plane coast;    /* Land above zero. */
-    mg_plane lake;     /* Lake above `lake_level`. */
-    mg_plane woodland; /* The forest bias, as noise. */
-    mg_plane warmth;   /* At sea level. */
-    mg_plane aridity;  /* Desert above zero. */
-    mg_plane damp;     /* Zero on wet lowland; less where swamps are rarer. */
-    mg_plane toil;     /* What a cell of road costs. */
+    mg_plane coast;      /* Land above zero. */
+    mg_plane lake;       /* Lake above `lake_level`. */
+    mg_plane woodland;   /* The forest bias, as noise. */
+    mg_plane warmth;     /* At sea level. */
+    mg_plane aridity;    /* Desert above zero. */
+    mg_plane swamp_bias; /* Zero on wet lowland; less where swamps are rarer. */
+    mg_plane road_cost;  /* What a cell of road costs. */
     int32_t lake_level;
     mg_noise coast_noise, lake_noise; /* What those planes gain on the way down to cells. */
 } mg_survey;
-
-/* Sets the world, the means of work and the origin, which is all that is needed to convert coordinates. */
-MG_MUST_USE mg_status mg_survey_begin(mg_survey *survey, const mg_world *world, const mg_memo *memo,
-                                      mg_arena *arena, mg_error *error);
-
-/* Surveys a rectangle of samples, for a picture at `shift`. False if memory runs out. */
-bool mg_survey_cover(mg_survey *survey, mg_rect rect, int shift);
 
 /* The survey's sample that holds a cell. */
 static inline int32_t mg_sample(const mg_plane *plane, int64_t x, int64_t y)

@@ -1,5 +1,5 @@
 /* Puts each city's plan on the canvas. */
-#include "world/features/townplan.h"
+#include "world/features/city_plan.h"
 #include "world/raster/layers/layers.h"
 
 enum { DETAIL_STRIDE = 5 };
@@ -31,11 +31,11 @@ typedef struct {
     int shift;
 } viewpoint;
 
-static viewpoint viewpoint_of(const mg_canvas *canvas, const mg_spot *town)
+static viewpoint viewpoint_of(const mg_canvas *canvas, const mg_spot *city)
 {
     int64_t mask = (1 << canvas->shift) - 1;
-    return (viewpoint){mg_canvas_at(canvas, town->x >> canvas->shift, town->y >> canvas->shift),
-                       canvas->stride, (int32_t)(town->x & mask), (int32_t)(town->y & mask), canvas->shift};
+    return (viewpoint){mg_canvas_at(canvas, city->x >> canvas->shift, city->y >> canvas->shift),
+                       canvas->stride, (int32_t)(city->x & mask), (int32_t)(city->y & mask), canvas->shift};
 }
 
 static uint8_t *tile_at(viewpoint where, int32_t x, int32_t y)
@@ -43,7 +43,7 @@ static uint8_t *tile_at(viewpoint where, int32_t x, int32_t y)
     return where.centre + ((where.y + y) >> where.shift) * where.stride + ((where.x + x) >> where.shift);
 }
 
-static void read_ground(viewpoint where, mg_townplan *plan)
+static void read_ground(viewpoint where, mg_city_plan *plan)
 {
     int32_t reach = plan->reach;
     for (int32_t y = -reach; y <= reach; y++) {
@@ -61,7 +61,7 @@ static void paint_plot(viewpoint where, mg_plot plot)
             *tile_at(where, plot.x + column, plot.y + row) = terrain;
 }
 
-static void paint_plan(viewpoint where, const mg_townplan *plan)
+static void paint_plan(viewpoint where, const mg_city_plan *plan)
 {
     for (int32_t i = 0; i < plan->plot_count; i++)
         paint_plot(where, plan->plots[i]);
@@ -72,14 +72,14 @@ static void paint_plan(viewpoint where, const mg_townplan *plan)
     }
 }
 
-static void add_details(const mg_scene *scene, const mg_spot *town, const mg_townplan *plan)
+static void add_details(const mg_scene *scene, const mg_spot *city, const mg_city_plan *plan)
 {
     for (const mg_plot *plot = plan->plots; plot < plan->plots + plan->plot_count; plot++) {
         for (int32_t i = 0; i < plot->size * plot->size; i++) {
             int32_t row = i / plot->size;
             int32_t column = i % plot->size;
-            int64_t x = town->x + plot->x + column;
-            int64_t y = town->y + plot->y + row;
+            int64_t x = city->x + plot->x + column;
+            int64_t y = city->y + plot->y + row;
             if (mg_rect_holds(scene->window, x, y))
                 scene->map->detail[(y - scene->window.y) * scene->window.width + (x - scene->window.x)] =
                     (uint8_t)((plot->size * DETAIL_STRIDE + row) * DETAIL_STRIDE + column);
@@ -87,13 +87,13 @@ static void add_details(const mg_scene *scene, const mg_spot *town, const mg_tow
     }
 }
 
-static bool list_buildings(mg_scene *scene, const mg_spot *town, const mg_townplan *plan)
+static bool list_buildings(mg_scene *scene, const mg_spot *city, const mg_city_plan *plan)
 {
     mg_map *map = scene->map;
     const mg_position *origin = &scene->survey.origin;
     for (const mg_plot *plot = plan->plots; plot < plan->plots + plan->plot_count; plot++) {
-        int64_t x = town->x + plot->x;
-        int64_t y = town->y + plot->y;
+        int64_t x = city->x + plot->x;
+        int64_t y = city->y + plot->y;
         if (!mg_rect_holds(scene->window, x, y))
             continue;
         if (map->building_count == scene->building_capacity)
@@ -107,24 +107,24 @@ static bool list_buildings(mg_scene *scene, const mg_spot *town, const mg_townpl
     return true;
 }
 
-static bool build(mg_scene *scene, const mg_canvas *ground, const mg_spot *town, int32_t size,
-                  mg_townplan *plan)
+static bool build(mg_scene *scene, const mg_canvas *ground, const mg_spot *city, int32_t size,
+                  mg_city_plan *plan)
 {
-    viewpoint where = viewpoint_of(&scene->canvas, town);
-    mg_townplan_clear(plan, size);
-    read_ground(viewpoint_of(ground, town), plan);
-    mg_townplan_make(plan, scene->survey.world, town->random);
+    viewpoint where = viewpoint_of(&scene->canvas, city);
+    mg_city_plan_clear(plan, size);
+    read_ground(viewpoint_of(ground, city), plan);
+    mg_city_plan_make(plan, scene->survey.world, city->random);
     paint_plan(where, plan);
     if (scene->map->detail && where.shift == 0)
-        add_details(scene, town, plan);
-    return !(scene->wants & MG_WANT_LISTS) || list_buildings(scene, town, plan);
+        add_details(scene, city, plan);
+    return !(scene->wants & MG_WANT_LISTS) || list_buildings(scene, city, plan);
 }
 
-static void paint_dot(const mg_canvas *canvas, const mg_spot *town, int32_t size)
+static void paint_dot(const mg_canvas *canvas, const mg_spot *city, int32_t size)
 {
-    int32_t width = 3 * mg_town_reach(size) / 2 >> canvas->shift;
-    mg_point at = {(int32_t)((town->x >> canvas->shift) - canvas->rect.x),
-                   (int32_t)((town->y >> canvas->shift) - canvas->rect.y)};
+    int32_t width = 3 * mg_city_reach(size) / 2 >> canvas->shift;
+    mg_point at = {(int32_t)((city->x >> canvas->shift) - canvas->rect.x),
+                   (int32_t)((city->y >> canvas->shift) - canvas->rect.y)};
     mg_brush brush = mg_brush_of(width > 0 ? width + 1 : 0);
     mg_paint_disc(canvas, &brush, at, MG_HOUSE);
 }
@@ -144,27 +144,27 @@ static mg_canvas bare_ground(const mg_scene *scene)
 
 static bool paint(mg_scene *scene)
 {
-    mg_lattice *towns = &scene->towns;
-    if (!towns->spots)
+    mg_lattice *cities = &scene->cities;
+    if (!cities->spots)
         return true;
     int shift = scene->canvas.shift;
-    mg_townplan *plan = MG_TAKE(scene->survey.work.arena, mg_townplan, 1);
+    mg_city_plan *plan = MG_TAKE(scene->survey.work.arena, mg_city_plan, 1);
     mg_canvas ground = bare_ground(scene);
     if (!plan || !ground.tiles)
         return false;
     mg_rect view = mg_scene_cells(scene, scene->view);
-    mg_spot_walk walk = mg_spots_in(towns, mg_rect_grow(view, mg_towns_reach(scene->survey.world)));
-    for (mg_spot *town; (town = mg_spots_next(&walk));) {
-        int32_t size = mg_town_size(towns, town);
-        if (!mg_rect_meets(mg_rect_around(town->x, town->y, mg_town_reach(size)), view) ||
-            !mg_lattice_uses(towns, town))
+    mg_spot_walk walk = mg_spots_in(cities, mg_rect_grow(view, mg_cities_reach(scene->survey.world)));
+    for (mg_spot *city; (city = mg_spots_next(&walk));) {
+        int32_t size = mg_city_size(cities, city);
+        if (!mg_rect_meets(mg_rect_around(city->x, city->y, mg_city_reach(size)), view) ||
+            !mg_lattice_uses(cities, city))
             continue;
         if (shift > MG_FULL_SHIFT)
-            paint_dot(&scene->canvas, town, size);
-        else if (!build(scene, &ground, town, size, plan))
+            paint_dot(&scene->canvas, city, size);
+        else if (!build(scene, &ground, city, size, plan))
             return false;
     }
-    return !towns->failed;
+    return !cities->failed;
 }
 
 const mg_layer mg_city_layer = {paint, NULL};

@@ -61,7 +61,7 @@ static bool paint(mg_scene *scene)
         flood(scene, &floods, MG_MAX(dry_threshold - flooded_threshold, 0) / 2);
     mg_plane wetness =
         mg_plane_add(work, mg_noise_plane(work, &noise, rect, level), floods, 256, MG_NOISE_ONE);
-    wetness = mg_plane_add(work, wetness, mg_noise_refine(work, NULL, survey->damp, rect, level), 128,
+    wetness = mg_plane_add(work, wetness, mg_noise_refine(work, NULL, survey->swamp_bias, rect, level), 128,
                            MG_NOISE_ONE);
     mg_band band = {dry_threshold / 2, INT16_MAX, MG_SWAMP, MG_FOREST, MG_THICK_FOREST, false};
     bool painted = mg_paint_field(work, &scene->canvas, &noise, wetness, scene->view, &band, 1);

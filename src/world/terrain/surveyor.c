@@ -1,4 +1,4 @@
-#include "world/terrain/survey.h"
+#include "world/terrain/surveyor.h"
 
 #include "world/memos.h"
 #include "world/terrain/basins.h"
@@ -87,12 +87,12 @@ bool mg_survey_cover(mg_survey *survey, mg_rect rect, int shift)
     survey->warmth = mg_noise_plane(work, &warmth, rect, level);
     survey->coast = mg_plane_new(work, rect, level);
     survey->aridity = mg_plane_new(work, rect, level);
-    survey->damp = mg_plane_new(work, rect, level);
-    survey->toil = mg_plane_new(work, rect, level);
+    survey->swamp_bias = mg_plane_new(work, rect, level);
+    survey->road_cost = mg_plane_new(work, rect, level);
 
     if (!mg_ground_ok(&survey->ground) || !survey->lake.values || !survey->woodland.values ||
-        !survey->warmth.values || !survey->coast.values || !survey->aridity.values || !survey->damp.values ||
-        !survey->toil.values)
+        !survey->warmth.values || !survey->coast.values || !survey->aridity.values ||
+        !survey->swamp_bias.values || !survey->road_cost.values)
         return false;
     mg_weigh_conditions(survey);
     return level > MG_SURVEY_LEVEL || mg_confine_lakes(survey);

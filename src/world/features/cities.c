@@ -1,4 +1,4 @@
-#include "world/features/towns.h"
+#include "world/features/cities.h"
 
 #include "world/features/course.h"
 #include "world/features/names.h"
@@ -21,7 +21,7 @@ static int32_t urbanity(const mg_world *world, int64_t x, int64_t y)
                              settings[MG_SET_URBANITY_MAX]);
 }
 
-/* The inverse of mg_town_reach. */
+/* The inverse of mg_city_reach. */
 static int32_t size_for_reach(int32_t reach)
 {
     return MG_MAX(((reach - 4) * 4 + 3) / 5, LEAST_SIZE);
@@ -33,15 +33,15 @@ static int32_t largest_size(const mg_world *world, int32_t urban)
     int32_t size = MG_MAX(world->settings[MG_SET_CITY_SIZE_MAX], world->settings[MG_SET_CITY_SIZE_MIN]);
     size += size * MG_MAX(urban, 0) * 2 / MG_DECIMAL_ONE;
     return MG_MIN(
-        size, MG_MIN(size_for_reach((world->settings[MG_SET_CITY_SPACING] + GAP) / 2 - 1), MG_TOWN_MAX_SIZE));
+        size, MG_MIN(size_for_reach((world->settings[MG_SET_CITY_SPACING] + GAP) / 2 - 1), MG_CITY_MAX_SIZE));
 }
 
-int32_t mg_towns_reach(const mg_world *world)
+int32_t mg_cities_reach(const mg_world *world)
 {
     const int32_t *settings = world->settings;
     bool slanted = settings[MG_SET_CITY_EAST] != settings[MG_SET_CITY_WEST] ||
                    settings[MG_SET_CITY_SOUTH] != settings[MG_SET_CITY_NORTH];
-    return mg_town_reach(largest_size(world, slanted ? settings[MG_SET_URBANITY_MAX] : 0));
+    return mg_city_reach(largest_size(world, slanted ? settings[MG_SET_URBANITY_MAX] : 0));
 }
 
 static mg_spot place(const mg_survey *survey, uint64_t seed, int64_t column, int64_t row)
@@ -89,20 +89,20 @@ static bool judge(const mg_survey *survey, mg_spot *spot)
     return true;
 }
 
-bool mg_towns_open(mg_lattice *towns, const mg_survey *survey, mg_rect cells)
+bool mg_cities_open(mg_lattice *cities, const mg_survey *survey, mg_rect cells)
 {
     int32_t spacing = survey->world->settings[MG_SET_CITY_SPACING];
-    return mg_lattice_open(towns, survey, (mg_lattice_rules){place, judge, MG_STREAM_TOWNS, spacing},
+    return mg_lattice_open(cities, survey, (mg_lattice_rules){place, judge, MG_STREAM_CITIES, spacing},
                            mg_rect_grow(cells, spacing));
 }
 
-int32_t mg_town_size(const mg_lattice *towns, const mg_spot *spot)
+int32_t mg_city_size(const mg_lattice *cities, const mg_spot *spot)
 {
-    int32_t least = mg_town_reach(LEAST_SIZE);
-    int32_t reach = mg_town_reach(spot->size);
+    int32_t least = mg_city_reach(LEAST_SIZE);
+    int32_t reach = mg_city_reach(spot->size);
     for (ptrdiff_t row = -1; row <= 1; row++) {
         for (ptrdiff_t column = -1; column <= 1; column++) {
-            const mg_spot *other = spot + row * towns->rect.width + column;
+            const mg_spot *other = spot + row * cities->rect.width + column;
             if (other == spot || other->size == 0)
                 continue;
             /* The two share the ground between them by their sizes, and each may have what the other leaves.
@@ -110,34 +110,34 @@ int32_t mg_town_size(const mg_lattice *towns, const mg_spot *spot)
             int32_t spare =
                 (int32_t)MG_MAX(llabs(other->x - spot->x), llabs(other->y - spot->y)) - 2 * least - 1;
             int32_t share = MG_MAX(spare * spot->size / (spot->size + other->size),
-                                   spare - (mg_town_reach(other->size) - least));
+                                   spare - (mg_city_reach(other->size) - least));
             reach = MG_MIN(reach, least + share);
         }
     }
     return size_for_reach(reach);
 }
 
-bool mg_near_town(const mg_survey *survey, int64_t x, int64_t y, int32_t margin)
+bool mg_near_city(const mg_survey *survey, int64_t x, int64_t y, int32_t margin)
 {
     const mg_world *world = survey->world;
     mg_rect span = mg_lattice_span(survey, world->settings[MG_SET_CITY_SPACING],
-                                   mg_rect_around(x, y, mg_towns_reach(world) + margin));
-    uint64_t seed = mg_stream_seed(world, MG_STREAM_TOWNS);
+                                   mg_rect_around(x, y, mg_cities_reach(world) + margin));
+    uint64_t seed = mg_stream_seed(world, MG_STREAM_CITIES);
     for (int64_t row = span.y; row <= mg_rect_bottom(span); row++) {
         for (int64_t column = span.x; column <= mg_rect_right(span); column++) {
-            mg_spot town = place(survey, seed, column, row);
-            if (town.size &&
-                mg_rect_holds(mg_rect_around(town.x, town.y, mg_town_reach(town.size) + margin), x, y))
+            mg_spot city = place(survey, seed, column, row);
+            if (city.size &&
+                mg_rect_holds(mg_rect_around(city.x, city.y, mg_city_reach(city.size) + margin), x, y))
                 return true;
         }
     }
     return false;
 }
 
-mg_place mg_town_place(const mg_lattice *towns, const mg_spot *spot)
+mg_place mg_city_place(const mg_lattice *cities, const mg_spot *spot)
 {
-    const mg_position *origin = &towns->survey->origin;
-    mg_place place = {"city", spot->x - origin->x, spot->y - origin->y, mg_town_size(towns, spot), "", ""};
-    mg_name_town(spot->random, place.name, sizeof place.name);
+    const mg_position *origin = &cities->survey->origin;
+    mg_place place = {"city", spot->x - origin->x, spot->y - origin->y, mg_city_size(cities, spot), "", ""};
+    mg_name_city(spot->random, place.name, sizeof place.name);
     return place;
 }

@@ -1,13 +1,13 @@
 /* One city's streets and buildings, in cells from its centre. */
 #pragma once
 
-#include "world/features/towns.h"
+#include "world/features/cities.h"
 
 typedef enum { MG_LOT_FREE, MG_LOT_TRAIL, MG_LOT_STREET, MG_LOT_BARRED } mg_lot_state;
 
 enum {
     MG_PLAN_MARGIN = 6, /* Barred lots round the city, so that nothing needs to check bounds. */
-    MG_PLAN_RADIUS = MG_TOWN_MAX_SIZE + MG_TOWN_MAX_SIZE / 4 + 4 + MG_PLAN_MARGIN,
+    MG_PLAN_RADIUS = MG_CITY_MAX_SIZE + MG_CITY_MAX_SIZE / 4 + 4 + MG_PLAN_MARGIN,
     MG_PLAN_LOTS = (2 * MG_PLAN_RADIUS + 1) * (2 * MG_PLAN_RADIUS + 1),
 };
 
@@ -35,15 +35,15 @@ typedef struct {
     uint8_t lots[MG_PLAN_LOTS];
     mg_paving paving[MG_PLAN_LOTS];
     mg_plot plots[MG_PLAN_LOTS];
-} mg_townplan;
+} mg_city_plan;
 
-static inline uint8_t *mg_lot_at(mg_townplan *plan, int32_t x, int32_t y)
+static inline uint8_t *mg_lot_at(mg_city_plan *plan, int32_t x, int32_t y)
 {
     int32_t radius = plan->reach + MG_PLAN_MARGIN;
     return plan->lots + (y + radius) * plan->stride + x + radius;
 }
 
 /* Bars every lot. The caller then sets those within `reach` of the centre to what is on the ground. */
-void mg_townplan_clear(mg_townplan *plan, int32_t size);
+void mg_city_plan_clear(mg_city_plan *plan, int32_t size);
 
-void mg_townplan_make(mg_townplan *plan, const mg_world *world, uint64_t random);
+void mg_city_plan_make(mg_city_plan *plan, const mg_world *world, uint64_t random);

@@ -1,4 +1,4 @@
-#include "world/features/townplan.h"
+#include "world/features/city_plan.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -19,7 +19,7 @@ typedef struct {
 } street;
 
 typedef struct {
-    mg_townplan *plan;
+    mg_city_plan *plan;
     const int32_t *settings;
     mg_rng rng;
     int32_t outskirts[3][3]; /* How far side streets go towards each point of the compass. */
@@ -27,10 +27,10 @@ typedef struct {
     street streets[MAX_STREETS];
 } builder;
 
-void mg_townplan_clear(mg_townplan *plan, int32_t size)
+void mg_city_plan_clear(mg_city_plan *plan, int32_t size)
 {
     plan->size = size;
-    plan->reach = mg_town_reach(size);
+    plan->reach = mg_city_reach(size);
     plan->stride = 2 * (plan->reach + MG_PLAN_MARGIN) + 1;
     plan->paving_count = plan->plot_count = 0;
     memset(plan->lots, MG_LOT_BARRED, (size_t)(plan->stride * plan->stride));
@@ -54,7 +54,7 @@ static bool is_inside(const builder *b, int32_t x, int32_t y)
 static int32_t side_street_length(const builder *b, street s)
 {
     enum { OVERRUN = 2 };
-    mg_townplan *plan = b->plan;
+    mg_city_plan *plan = b->plan;
     ptrdiff_t ahead = s.dy * plan->stride + s.dx;
     ptrdiff_t aside = s.dx * plan->stride + s.dy;
     const uint8_t *lot = mg_lot_at(plan, s.x, s.y);
@@ -75,7 +75,7 @@ static int32_t side_street_length(const builder *b, street s)
     return planned < SHORTEST_STREET ? 0 : planned;
 }
 
-static int32_t main_street_length(mg_townplan *plan, street s, int32_t radius)
+static int32_t main_street_length(mg_city_plan *plan, street s, int32_t radius)
 {
     int32_t length = 0;
     while (length < radius && *mg_lot_at(plan, s.dx * (length + 1), s.dy * (length + 1)) != MG_LOT_BARRED)
@@ -83,7 +83,7 @@ static int32_t main_street_length(mg_townplan *plan, street s, int32_t radius)
     return length;
 }
 
-static void pave(mg_townplan *plan, mg_paving at)
+static void pave(mg_city_plan *plan, mg_paving at)
 {
     *mg_lot_at(plan, at.x, at.y) = MG_LOT_STREET;
     plan->paving[plan->paving_count++] = at;
@@ -123,7 +123,7 @@ static frontage frontage_at(mg_paving at, int32_t turn)
 }
 
 /* The side of the largest free square there, up to `limit`. */
-static int32_t room_at(mg_townplan *plan, frontage at, int32_t limit)
+static int32_t room_at(mg_city_plan *plan, frontage at, int32_t limit)
 {
     const uint8_t *lot = mg_lot_at(plan, at.x, at.y);
     ptrdiff_t across = at.spread_x;
@@ -138,7 +138,7 @@ static int32_t room_at(mg_townplan *plan, frontage at, int32_t limit)
     return limit;
 }
 
-static void build(mg_townplan *plan, frontage at, mg_building_kind kind, int32_t size)
+static void build(mg_city_plan *plan, frontage at, mg_building_kind kind, int32_t size)
 {
     int32_t left = at.spread_x < 0 ? at.x - size + 1 : at.x;
     int32_t top = at.spread_y < 0 ? at.y - size + 1 : at.y;
@@ -193,7 +193,7 @@ static void build_lot(builder *b, frontage at, int32_t distance)
         build(b->plan, at, MG_BUILDING_HOUSE, MG_MIN(house_sizes[chance], room));
 }
 
-void mg_townplan_make(mg_townplan *plan, const mg_world *world, uint64_t random)
+void mg_city_plan_make(mg_city_plan *plan, const mg_world *world, uint64_t random)
 {
     static const int8_t compass[4][2] = {{0, -1}, {1, 0}, {0, 1}, {-1, 0}};
     builder b;

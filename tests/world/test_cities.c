@@ -1,4 +1,4 @@
-#include "world/features/towns.h"
+#include "world/features/cities.h"
 #include "worlds.h"
 
 #include <string.h>
@@ -23,11 +23,11 @@ static void check_cities(const mg_map *map, int seed)
     for (const mg_place *city = map->cities; city < map->cities + map->city_count; city++) {
         EXPECT(is(map, city->x - map->x, city->y - map->y, KIND(MG_ROAD)), "seed %d: %s is not on a road",
                seed, city->name);
-        EXPECT(city->size >= 3 && city->size <= MG_TOWN_MAX_SIZE, "seed %d: %s has size %d", seed, city->name,
+        EXPECT(city->size >= 3 && city->size <= MG_CITY_MAX_SIZE, "seed %d: %s has size %d", seed, city->name,
                city->size);
         for (const mg_place *other = map->cities; other < city; other++)
             EXPECT(MG_MAX(llabs(city->x - other->x), llabs(city->y - other->y)) >
-                       mg_town_reach(city->size) + mg_town_reach(other->size),
+                       mg_city_reach(city->size) + mg_city_reach(other->size),
                    "seed %d: %s overlaps %s", seed, city->name, other->name);
     }
 }
@@ -78,7 +78,7 @@ static int links_of(const mg_map *map, int32_t x, int32_t y, uint32_t kinds)
 static bool is_in_a_city(const mg_map *map, int32_t x, int32_t y)
 {
     for (const mg_place *city = map->cities; city < map->cities + map->city_count; city++)
-        if (MG_MAX(llabs(city->x - map->x - x), llabs(city->y - map->y - y)) <= mg_town_reach(city->size) + 5)
+        if (MG_MAX(llabs(city->x - map->x - x), llabs(city->y - map->y - y)) <= mg_city_reach(city->size) + 5)
             return true;
     return false;
 }

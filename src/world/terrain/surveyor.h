@@ -1,0 +1,11 @@
+/* Makes a survey: finds the origin, descends the ground, and weighs it into the planes. */
+#pragma once
+
+#include "world/terrain/survey.h"
+
+/* Sets the world, the means of work and the origin, which is all that is needed to convert coordinates. */
+MG_MUST_USE mg_status mg_survey_begin(mg_survey *survey, const mg_world *world, const mg_memo *memo,
+                                      mg_arena *arena, mg_error *error);
+
+/* Surveys a rectangle of samples, for a picture at `shift`. False if memory runs out. */
+bool mg_survey_cover(mg_survey *survey, mg_rect rect, int shift);
