@@ -13,6 +13,8 @@ list(REMOVE_DUPLICATES outside)
 
 add_library(mapgen_shared SHARED ${objects})
 add_library(mapgen_static STATIC ${objects})
+# jansson keeps a pointer into the library (content/json/json_parse.c), so it must never be unloaded.
+target_link_options(mapgen_shared PRIVATE LINKER:-z,nodelete)
 set_target_properties(mapgen_shared PROPERTIES VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR})
 foreach(library mapgen_shared mapgen_static)
     set_target_properties(${library} PROPERTIES

@@ -1,5 +1,5 @@
 #include "cli/command.h"
-#include "content/json/json_parse.h"
+#include "cli/command_line.h"
 
 #include <errno.h>
 #include <stdlib.h>
@@ -81,7 +81,6 @@ static int run(int argc, char **argv, mg_error *error)
 int main(int argc, char **argv)
 {
     json_object_seed(0); /* jansson would otherwise do this on first use, perhaps on two threads at once. */
-    mg_json_guard();
     mg_error error = {""};
     int code = run(argc, argv, &error);
     if (code == EXIT_SUCCESS && (fflush(stdout) != 0 || ferror(stdout)))

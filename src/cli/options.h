@@ -83,9 +83,6 @@ typedef struct {
     mg_arena arena;
 } mg_options;
 
-/* argv[0] is the command's name. Free the options even after a failure. For one thread at a time. */
-MG_MUST_USE mg_status mg_options_read(unsigned command, int argc, char **argv, mg_options *options,
-                                      mg_error *error);
 void mg_options_free(mg_options *options);
 
 /* Checks the text, and keeps it unless a stronger source has spoken. A refusal calls the option `label`. */

@@ -1,6 +1,7 @@
 /* mapgen serve. The main thread starts the server, and then only waits for signals. */
 #include "base/numbers.h"
 #include "cli/command.h"
+#include "cli/command_line.h"
 #include "http/server.h"
 
 #include <malloc.h>
@@ -20,7 +21,7 @@ enum {
 
 /* A client that has closed only its sending side, as `nc -N` does, looks like one that has left. It is served
  * all the same unless the queue is this long. */
-#define TRUST_TIME MG_SECOND
+#define ABANDON_AFTER MG_SECOND
 
 /* Raises the limit on open files, and returns how many of the connections wanted it allows. */
 static int allow_connections(int wanted, int io_threads)
@@ -55,10 +56,10 @@ static mg_server_options server_options(const mg_options *options)
         .request_time = of[MG_OPT_REQUEST_SECONDS].number * MG_SECOND,
         .engine = {.threads = mg_thread_count(options),
                    .queue_limit = (size_t)of[MG_OPT_QUEUE].number,
-                   .patience = of[MG_OPT_REQUEST_SECONDS].number * MG_SECOND,
+                   .queue_timeout = of[MG_OPT_REQUEST_SECONDS].number * MG_SECOND,
                    .cache_bytes = (size_t)of[MG_OPT_CACHE_MB].number * MEGABYTE,
                    .transit_bytes = (size_t)of[MG_OPT_TRANSIT_MB].number * MEGABYTE,
-                   .trust = TRUST_TIME},
+                   .abandon_after = ABANDON_AFTER},
     };
 }
 

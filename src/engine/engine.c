@@ -1,9 +1,9 @@
-/* Locks are taken in this order: flights_lock, then the cache's or a pool's. */
+/* Locks are taken in this order: pending_lock, then the cache's or a pool's. */
 #include "engine/engine.h"
 
 #include "base/hash.h"
 #include "base/numbers.h"
-#include "engine/alias.h"
+#include "engine/url_alias.h"
 
 #include <pthread.h>
 #include <stdlib.h>
@@ -22,10 +22,10 @@ struct mg_engine {
 
     pthread_mutex_t catalog_lock;
     mg_catalog *catalog;
-    _Atomic uint64_t edition; /* Counts catalogs. */
+    _Atomic uint64_t catalog_number; /* Counts catalogs. */
 
-    pthread_mutex_t flights_lock;
-    mg_table flights;
+    pthread_mutex_t pending_lock;
+    mg_table pending;
 };
 
 /* A job that is queued or running, and all who wait for it. */
@@ -36,7 +36,7 @@ typedef struct {
     mg_job *job;
     mg_time queued_at;
     STAILQ_HEAD(, mg_answer) waiters;
-} flight;
+} pending_job;
 
 static void hand_over(mg_engine *engine, mg_entry *reply, mg_answer *answer)
 {
@@ -47,7 +47,8 @@ static void hand_over(mg_engine *engine, mg_entry *reply, mg_answer *answer)
             mg_fail(answer->error, MG_BUSY, "too many replies are waiting to be read; try again");
 }
 
-static mg_status make_reply(const flight *self, mg_workspace *workspace, mg_entry **made, mg_error *error)
+static mg_status make_reply(const pending_job *self, mg_workspace *workspace, mg_entry **made,
+                            mg_error *error)
 {
     mg_cache *cache = self->engine->cache;
     mg_result result = {.body = workspace->output};
@@ -66,7 +67,7 @@ static mg_status make_reply(const flight *self, mg_workspace *workspace, mg_entr
     return MG_OK;
 }
 
-static bool is_wanted(const flight *self)
+static bool is_wanted(const pending_job *self)
 {
     for (const mg_answer *answer = STAILQ_FIRST(&self->waiters); answer;
          answer = STAILQ_NEXT(answer, in_line))
@@ -75,44 +76,44 @@ static bool is_wanted(const flight *self)
     return false;
 }
 
-/* Under one lock, so that no newcomer joins a flight that has been given up. */
-static bool drop_if_unwanted(flight *self)
+/* Under one lock, so that no newcomer joins a pending job that has been given up. */
+static bool drop_if_unwanted(pending_job *self)
 {
     mg_engine *engine = self->engine;
-    pthread_mutex_lock(&engine->flights_lock);
+    pthread_mutex_lock(&engine->pending_lock);
     bool dropped = !is_wanted(self);
     if (dropped)
-        mg_table_remove(&engine->flights, &self->item);
-    pthread_mutex_unlock(&engine->flights_lock);
+        mg_table_remove(&engine->pending, &self->item);
+    pthread_mutex_unlock(&engine->pending_lock);
     return dropped;
 }
 
-/* Afterwards the flight is out of the table, so its list of waiters is final. */
-static mg_status make_or_refuse(flight *self, mg_time waited, mg_workspace *workspace, mg_entry **reply,
+/* Afterwards the pending job is out of the table, so its list of waiters is final. */
+static mg_status make_or_refuse(pending_job *self, mg_time waited, mg_workspace *workspace, mg_entry **reply,
                                 mg_error *error)
 {
     mg_engine *engine = self->engine;
-    if (waited > engine->options.trust && drop_if_unwanted(self)) {
+    if (waited > engine->options.abandon_after && drop_if_unwanted(self)) {
         engine->abandoned++;
         return mg_fail(error, MG_BUSY,
                        "the client closed its side of the connection while it waited; try again");
     }
     mg_status status = MG_BUSY;
-    if (waited <= engine->options.patience) {
+    if (waited <= engine->options.queue_timeout) {
         status = make_reply(self, workspace, reply, error);
     } else {
         engine->queue_expired++;
         mg_error_set(error, "the request waited too long for a thread; try again");
     }
-    pthread_mutex_lock(&engine->flights_lock);
-    mg_table_remove(&engine->flights, &self->item);
-    pthread_mutex_unlock(&engine->flights_lock);
+    pthread_mutex_lock(&engine->pending_lock);
+    mg_table_remove(&engine->pending, &self->item);
+    pthread_mutex_unlock(&engine->pending_lock);
     return status;
 }
 
-static void fly(void *context, mg_workspace *workspace)
+static void run_pending(void *context, mg_workspace *workspace)
 {
-    flight *self = context;
+    pending_job *self = context;
     mg_engine *engine = self->engine;
     mg_time began = mg_now();
     mg_entry *reply = NULL;
@@ -136,17 +137,17 @@ static void fly(void *context, mg_workspace *workspace)
     free(self);
 }
 
-/* With flights_lock held. On success the flight owns the job. */
-static mg_status launch(mg_engine *engine, mg_job *job, mg_key key, mg_answer *answer)
+/* With pending_lock held. On success the pending job owns the job. */
+static mg_status enqueue(mg_engine *engine, mg_job *job, mg_key key, mg_answer *answer)
 {
-    flight *self = malloc(sizeof *self);
+    pending_job *self = malloc(sizeof *self);
     if (!self)
         return mg_no_memory(answer->error);
-    *self = (flight){.item.key = key,
-                     .task = {.run = fly, .context = self},
-                     .engine = engine,
-                     .job = job,
-                     .queued_at = mg_now()};
+    *self = (pending_job){.item.key = key,
+                          .task = {.run = run_pending, .context = self},
+                          .engine = engine,
+                          .job = job,
+                          .queued_at = mg_now()};
     STAILQ_INIT(&self->waiters);
     STAILQ_INSERT_TAIL(&self->waiters, answer, in_line);
     uint64_t cost = mg_job_describe(job)->cost;
@@ -157,7 +158,7 @@ static mg_status launch(mg_engine *engine, mg_job *job, mg_key key, mg_answer *a
         engine->queue_full++;
         return mg_fail(answer->error, MG_BUSY, "the queue is full; try again");
     }
-    mg_table_add(&engine->flights, &self->item);
+    mg_table_add(&engine->pending, &self->item);
     return MG_OK;
 }
 
@@ -181,25 +182,25 @@ static void answer_from_cache(mg_engine *engine, mg_entry *reply, mg_answer *ans
 /* Takes over the job. True if the answer is filled in now. */
 static bool answer_miss(mg_engine *engine, mg_job *job, mg_key key, mg_answer *answer)
 {
-    pthread_mutex_lock(&engine->flights_lock);
-    flight *other = (flight *)mg_table_find(&engine->flights, key);
-    mg_entry *landed = other ? NULL : mg_cache_find(engine->cache, key); /* Since the first look. */
-    bool launched = false;
+    pthread_mutex_lock(&engine->pending_lock);
+    pending_job *other = (pending_job *)mg_table_find(&engine->pending, key);
+    mg_entry *finished = other ? NULL : mg_cache_find(engine->cache, key); /* Since the first look. */
+    bool queued = false;
     if (other) {
         answer->outcome = MG_CACHE_SHARED;
         STAILQ_INSERT_TAIL(&other->waiters, answer, in_line);
-    } else if (!landed) {
+    } else if (!finished) {
         answer->outcome = MG_CACHE_MISS;
-        answer->status = launch(engine, job, key, answer);
-        launched = answer->status == MG_OK;
+        answer->status = enqueue(engine, job, key, answer);
+        queued = answer->status == MG_OK;
     }
-    pthread_mutex_unlock(&engine->flights_lock);
+    pthread_mutex_unlock(&engine->pending_lock);
 
-    if (landed)
-        answer_from_cache(engine, landed, answer);
-    if (!launched)
+    if (finished)
+        answer_from_cache(engine, finished, answer);
+    if (!queued)
         mg_job_close(job);
-    return !launched && !other;
+    return !queued && !other;
 }
 
 static void note_facts(const mg_job_facts *facts, mg_answer *answer)
@@ -212,9 +213,9 @@ bool mg_engine_ask(mg_engine *engine, const mg_request *request, mg_answer *answ
 {
     answer->reply = NULL;
     answer->status = MG_OK;
-    /* The edition is read before the catalog, so an alias may be newer than its edition, but never older. */
+    /* The number is read before the catalog, so an alias may be newer than its number, but never older. */
     mg_alias alias;
-    mg_alias_spell(&alias, engine->cache, request, engine->edition);
+    mg_alias_of(&alias, engine->cache, request, engine->catalog_number);
     mg_job_facts remembered;
     mg_entry *reply = mg_alias_follow(&alias, engine->cache, &remembered);
     if (reply) {
@@ -251,7 +252,7 @@ void mg_engine_use(mg_engine *engine, mg_catalog *catalog)
     pthread_mutex_lock(&engine->catalog_lock);
     mg_catalog *old = engine->catalog;
     engine->catalog = mg_catalog_hold(catalog);
-    engine->edition++;
+    engine->catalog_number++;
     pthread_mutex_unlock(&engine->catalog_lock);
     mg_catalog_release(old);
 }
@@ -260,7 +261,7 @@ static mg_status open_parts(mg_engine *engine, mg_error *error)
 {
     const mg_engine_options *options = &engine->options;
     engine->cache = mg_cache_open(options->cache_bytes);
-    if (!engine->cache || !mg_table_open(&engine->flights, options->queue_limit))
+    if (!engine->cache || !mg_table_open(&engine->pending, options->queue_limit))
         return mg_no_memory(error);
     mg_pool_options quick = {"mapgen-quick", options->threads, options->queue_limit, 0};
     mg_pool_options slow = {"mapgen-slow", options->threads,
@@ -280,7 +281,7 @@ mg_status mg_engine_open(const mg_engine_options *options, mg_catalog *catalog, 
         .transit.budget = (int64_t)options->transit_bytes,
         .catalog_lock = PTHREAD_MUTEX_INITIALIZER,
         .catalog = mg_catalog_hold(catalog),
-        .flights_lock = PTHREAD_MUTEX_INITIALIZER,
+        .pending_lock = PTHREAD_MUTEX_INITIALIZER,
     };
     mg_status status = open_parts(engine, error);
     if (status == MG_OK)
@@ -296,10 +297,10 @@ void mg_engine_close(mg_engine *engine)
         return;
     for (mg_lane lane = 0; lane < MG_LANE_COUNT; lane++)
         mg_pool_close(engine->lanes[lane]);
-    mg_table_close(&engine->flights);
+    mg_table_close(&engine->pending);
     mg_cache_close(engine->cache);
     mg_catalog_release(engine->catalog);
-    pthread_mutex_destroy(&engine->flights_lock);
+    pthread_mutex_destroy(&engine->pending_lock);
     pthread_mutex_destroy(&engine->catalog_lock);
     free(engine);
 }

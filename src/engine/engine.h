@@ -1,4 +1,4 @@
-/* Answers requests from the cache or on worker threads, and makes identical ones in flight only once. It
+/* Answers requests from the cache or on worker threads, and makes identical pending ones only once. It
  * never blocks its caller on a map. Safe from any thread. */
 #pragma once
 
@@ -11,11 +11,11 @@
 typedef struct mg_engine mg_engine;
 
 typedef struct {
-    int threads;        /* In each lane. */
-    size_t queue_limit; /* Of the quick lane; the slow lane has an eighth as many. */
-    mg_time patience;   /* A job that has waited longer for a thread is refused. */
+    int threads;           /* In each lane. */
+    size_t queue_limit;    /* Of the quick lane; the slow lane has an eighth as many. */
+    mg_time queue_timeout; /* A job that has waited longer for a thread is refused. */
     size_t cache_bytes, transit_bytes;
-    mg_time trust; /* A job that has waited longer is dropped if all who asked for it have left. */
+    mg_time abandon_after; /* A job that has waited longer is dropped if all who asked for it have left. */
 } mg_engine_options;
 
 /* Costly jobs have a queue and threads of their own, at a lower priority, so cheap ones never wait for them.

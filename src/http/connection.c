@@ -54,7 +54,7 @@ void mg_connections_notify(void *context, struct MHD_Connection *handle, void **
             close_connection(*connection);
         all->count--;
     }
-    mg_tally_connections(all->tally, all->count);
+    mg_count_connections(all->counters, all->count);
 }
 
 void mg_connection_enter(mg_connection *connection, mg_phase phase)
@@ -76,8 +76,8 @@ void mg_connection_record(mg_connection *connection, bool delivered)
         return;
     record->delivered = delivered;
     record->duration = all->now - connection->exchange.began;
-    mg_tally_request(all->tally, record);
-    if (all->site->access_log)
+    mg_count_request(all->counters, record);
+    if (all->state->access_log)
         mg_access_log_format(
             &all->log_lines,
             MHD_get_connection_info(connection->handle, MHD_CONNECTION_INFO_CLIENT_ADDRESS)->client_addr,
@@ -112,10 +112,10 @@ void mg_connection_abort(mg_connection *connection, unsigned code)
 static void cut(mg_connection *connection, mg_cut_reason reason)
 {
     mg_connections *all = connection->all;
-    mg_tally_cut(all->tally, reason);
+    mg_count_cut(all->counters, reason);
     if (reason == MG_CUT_SLOW_REQUEST) {
         mg_error_set(&connection->error, "a request must be sent in full within %d seconds",
-                     (int)(all->site->options.request_time / MG_SECOND));
+                     (int)(all->state->options.request_time / MG_SECOND));
         mg_connection_abort(connection, MHD_HTTP_REQUEST_TIMEOUT);
         return;
     }
@@ -140,14 +140,14 @@ static void cut_all(mg_connections *all, mg_phase phase, mg_time age, mg_cut_rea
 
 void mg_connections_sweep(mg_connections *all)
 {
-    const mg_server_options *options = &all->site->options;
+    const mg_server_options *options = &all->state->options;
     all->now = mg_now();
     bool overtime = all->stop_time && all->now - all->stop_time > options->request_time;
     cut_all(all, MG_PHASE_IDLE, all->stop_time ? GRACE : options->idle_time, MG_CUT_IDLE);
     cut_all(all, MG_PHASE_RECEIVING, options->request_time, MG_CUT_SLOW_REQUEST);
 
     /* A reader may be as slow as it likes while that harms nobody. */
-    uint64_t refusals = mg_engine_transit(all->site->engine)->refusals;
+    uint64_t refusals = mg_engine_transit(all->state->engine)->refusals;
     bool crowded = all->count > all->limit && TAILQ_EMPTY(&all->phases[MG_PHASE_CLOSING]);
     mg_connection *idlest = crowded ? older_than(all, MG_PHASE_IDLE, GRACE) : NULL;
     if (idlest)

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "http/headers.h"
-#include "http/site.h"
+#include "http/server_state.h"
 
 typedef enum {
     MG_PHASE_IDLE,      /* Until a whole request line has come. */
@@ -41,8 +41,8 @@ typedef struct mg_connection {
 } mg_connection;
 
 struct mg_connections {
-    mg_site *site;
-    mg_tally *tally;
+    mg_server_state *state;
+    mg_counters *counters;
     mg_buffer log_lines;
     void (*ready)(mg_answer *answer);
     int count, limit;

@@ -95,7 +95,7 @@ static void drop_body(mg_connection *connection)
 {
     mg_exchange *exchange = &connection->exchange;
     if (exchange->body_charge)
-        mg_transit_give(mg_engine_transit(connection->all->site->engine), exchange->body_charge);
+        mg_transit_give(mg_engine_transit(connection->all->state->engine), exchange->body_charge);
     exchange->body_charge = 0;
     mg_buffer_free(&exchange->body);
 }
@@ -109,7 +109,7 @@ static unsigned keep_body_part(mg_connection *connection, const char *bytes, siz
     if (!is_method(connection, MHD_HTTP_METHOD_POST))
         return 0;
     if (exchange->body_size > FREE_BODY_SIZE) {
-        mg_transit *transit = mg_engine_transit(connection->all->site->engine);
+        mg_transit *transit = mg_engine_transit(connection->all->state->engine);
         size_t charge = BODY_COPIES * exchange->body_size;
         if (!mg_transit_take(transit, charge - exchange->body_charge, charge))
             return mg_fail(&connection->error, mg_code_of(MG_BUSY),
@@ -134,14 +134,14 @@ static void read_body_part(mg_connection *connection, const char *bytes, size_t 
 
 static enum MHD_Result ask_engine(mg_connection *connection)
 {
-    const mg_site *site = connection->all->site;
+    const mg_server_state *state = connection->all->state;
     const mg_exchange *exchange = &connection->exchange;
     char host_url[sizeof "http://" + MG_MAX_HOST_LENGTH];
     mg_request request = {.target = connection->target.bytes,
                           .accept = exchange->headers.accept,
-                          .base_url = site->options.public_url ? site->options.public_url : site->url,
+                          .base_url = state->options.public_url ? state->options.public_url : state->url,
                           .gzip = exchange->headers.gzip};
-    if (!site->options.public_url && exchange->headers.host) {
+    if (!state->options.public_url && exchange->headers.host) {
         stpncpy(stpcpy(host_url, "http://"), exchange->headers.host, MG_MAX_HOST_LENGTH)[0] = '\0';
         request.base_url = host_url;
     }
@@ -149,7 +149,7 @@ static enum MHD_Result ask_engine(mg_connection *connection)
         request.body = exchange->body.bytes ? exchange->body.bytes : "";
         request.body_size = exchange->body.size;
     }
-    if (mg_engine_ask(site->engine, &request, &connection->answer))
+    if (mg_engine_ask(state->engine, &request, &connection->answer))
         return mg_reply_answer(connection);
     /* The answer may be ready already, but only this thread resumes a connection. */
     mg_connection_enter(connection, MG_PHASE_WAITING);
@@ -209,7 +209,7 @@ void mg_exchange_end(void *unused, struct MHD_Connection *handle, void **context
         return;
     connection->all->now = mg_now();
     mg_connection_record(connection, how == MHD_REQUEST_TERMINATED_COMPLETED_OK);
-    mg_engine_finish(connection->all->site->engine, &connection->answer);
+    mg_engine_finish(connection->all->state->engine, &connection->answer);
     drop_body(connection);
     mg_connection_enter(connection, MG_PHASE_IDLE);
     *context = NULL;

@@ -26,7 +26,7 @@ struct mg_loop {
     mg_connections connections; /* First, so that a connection leads back to its loop. */
     struct MHD_Daemon *daemon;
     pthread_t thread;
-    int listener, bell;
+    int listener, wake_event;
 
     pthread_mutex_t lock;
     struct answer_list answered; /* Filled by workers. */
@@ -34,7 +34,7 @@ struct mg_loop {
 
 void mg_loop_wake(mg_loop *loop)
 {
-    eventfd_write(loop->bell, 1);
+    eventfd_write(loop->wake_event, 1);
 }
 
 static void post_answer(mg_answer *answer)
@@ -50,8 +50,8 @@ static void post_answer(mg_answer *answer)
 
 static void resume_answered(mg_loop *loop)
 {
-    eventfd_t rings;
-    eventfd_read(loop->bell, &rings);
+    eventfd_t wakes;
+    eventfd_read(loop->wake_event, &wakes);
     pthread_mutex_lock(&loop->lock);
     mg_answer *answer = STAILQ_FIRST(&loop->answered);
     STAILQ_INIT(&loop->answered);
@@ -83,22 +83,22 @@ static void *run(void *argument)
 {
     mg_loop *loop = argument;
     mg_connections *connections = &loop->connections;
-    mg_site *site = connections->site;
+    mg_server_state *state = connections->state;
     pthread_setname_np(pthread_self(), "mapgen-io");
-    enum { SOCKETS, BELL, WATCHED };
+    enum { SOCKETS, WAKE_EVENT, WATCHED };
     struct pollfd watched[WATCHED] = {
         [SOCKETS] = {MHD_get_daemon_info(loop->daemon, MHD_DAEMON_INFO_EPOLL_FD)->epoll_fd, POLLIN, 0},
-        [BELL] = {loop->bell, POLLIN, 0},
+        [WAKE_EVENT] = {loop->wake_event, POLLIN, 0},
     };
     while (!connections->stop_time || connections->count > 0) {
-        if (poll(watched, WATCHED, sleep_milliseconds(loop)) > 0 && watched[BELL].revents)
+        if (poll(watched, WATCHED, sleep_milliseconds(loop)) > 0 && watched[WAKE_EVENT].revents)
             resume_answered(loop);
-        if (site->stopping && !connections->stop_time)
+        if (state->stopping && !connections->stop_time)
             stop_listening(loop);
         MHD_run(loop->daemon);
         mg_connections_sweep(connections);
-        if (site->access_log)
-            mg_access_log_write(site->access_log, &connections->log_lines);
+        if (state->access_log)
+            mg_access_log_write(state->access_log, &connections->log_lines);
     }
     return NULL;
 }
@@ -113,7 +113,7 @@ static size_t leave_escaped(void *unused, struct MHD_Connection *handle, char *t
 static struct MHD_Daemon *start_daemon(mg_loop *loop)
 {
     mg_connections *connections = &loop->connections;
-    unsigned idle_seconds = (unsigned)(connections->site->options.idle_time / MG_SECOND);
+    unsigned idle_seconds = (unsigned)(connections->state->options.idle_time / MG_SECOND);
     /* clang-format off */
     return MHD_start_daemon(MHD_USE_EPOLL | MHD_ALLOW_SUSPEND_RESUME, 0, NULL, NULL, mg_exchange_continue, NULL,
         MHD_OPTION_LISTEN_SOCKET, loop->listener,
@@ -131,7 +131,7 @@ static struct MHD_Daemon *start_daemon(mg_loop *loop)
     /* clang-format on */
 }
 
-mg_status mg_loop_start(mg_site *site, int index, int listener, mg_loop **started, mg_error *error)
+mg_status mg_loop_start(mg_server_state *state, int index, int listener, mg_loop **started, mg_error *error)
 {
     mg_loop *loop = malloc(sizeof *loop);
     if (!loop) {
@@ -139,19 +139,19 @@ mg_status mg_loop_start(mg_site *site, int index, int listener, mg_loop **starte
         return mg_no_memory(error);
     }
     *loop = (mg_loop){
-        .connections = {.site = site,
-                        .tally = mg_metrics_tally(site->metrics, index),
+        .connections = {.state = state,
+                        .counters = mg_metrics_counters(state->metrics, index),
                         .ready = post_answer,
-                        .limit = MG_MAX(site->options.connection_limit / site->options.io_threads, 1)},
+                        .limit = MG_MAX(state->options.connection_limit / state->options.io_threads, 1)},
         .listener = listener,
-        .bell = eventfd(0, EFD_NONBLOCK | EFD_CLOEXEC),
+        .wake_event = eventfd(0, EFD_NONBLOCK | EFD_CLOEXEC),
         .lock = PTHREAD_MUTEX_INITIALIZER,
     };
     STAILQ_INIT(&loop->answered);
     for (mg_phase phase = 0; phase < MG_PHASE_COUNT; phase++)
         TAILQ_INIT(&loop->connections.phases[phase]);
 
-    loop->daemon = loop->bell < 0 ? NULL : start_daemon(loop);
+    loop->daemon = loop->wake_event < 0 ? NULL : start_daemon(loop);
     if (!loop->daemon)
         close(listener);
     int fault = loop->daemon ? pthread_create(&loop->thread, NULL, run, loop) : MG_MAX(errno, 1);
@@ -172,8 +172,8 @@ void mg_loop_free(mg_loop *loop)
 {
     if (loop->daemon)
         MHD_stop_daemon(loop->daemon);
-    if (loop->bell >= 0)
-        close(loop->bell);
+    if (loop->wake_event >= 0)
+        close(loop->wake_event);
     mg_buffer_free(&loop->connections.log_lines);
     pthread_mutex_destroy(&loop->lock);
     free(loop);

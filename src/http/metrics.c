@@ -31,11 +31,11 @@ typedef _Atomic uint64_t counter;
 typedef struct {
     counter by_code[MG_CODE_COUNT], by_duration[LAST_BUCKET + 1];
     counter microseconds, bytes;
-} route_tally;
+} route_counters;
 
-/* Nothing but counters, so that tallies add up as arrays. */
-struct mg_tally {
-    route_tally routes[NO_ROUTE + 1];
+/* Nothing but counters, so that the sets add up as arrays. */
+struct mg_counters {
+    route_counters routes[NO_ROUTE + 1];
     counter outcomes[MG_CACHE_OUTCOME_COUNT], cuts[MG_CUT_COUNT], connections;
 };
 
@@ -43,12 +43,12 @@ struct mg_metrics {
     time_t started;
     counter reloads, failed_reloads;
     int threads;
-    mg_tally tallies[];
+    mg_counters of_thread[];
 };
 
 mg_metrics *mg_metrics_open(int threads)
 {
-    mg_metrics *metrics = calloc(1, sizeof *metrics + (size_t)threads * sizeof(mg_tally));
+    mg_metrics *metrics = calloc(1, sizeof *metrics + (size_t)threads * sizeof(mg_counters));
     if (metrics) {
         metrics->started = time(NULL);
         metrics->threads = threads;
@@ -61,9 +61,9 @@ void mg_metrics_close(mg_metrics *metrics)
     free(metrics);
 }
 
-mg_tally *mg_metrics_tally(mg_metrics *metrics, int thread)
+mg_counters *mg_metrics_counters(mg_metrics *metrics, int thread)
 {
-    return &metrics->tallies[thread];
+    return &metrics->of_thread[thread];
 }
 
 /* With one writer, no locked instruction is needed. */
@@ -73,9 +73,9 @@ static void add(counter *count, uint64_t amount)
                           memory_order_relaxed);
 }
 
-void mg_tally_request(mg_tally *tally, const mg_record *record)
+void mg_count_request(mg_counters *counters, const mg_record *record)
 {
-    route_tally *route = &tally->routes[record->route < 0 ? NO_ROUTE : record->route];
+    route_counters *route = &counters->routes[record->route < 0 ? NO_ROUTE : record->route];
     int code = 0;
     while (code < MG_CODE_COUNT - 1 && mg_codes[code] != record->code)
         code++;
@@ -87,17 +87,17 @@ void mg_tally_request(mg_tally *tally, const mg_record *record)
     add(&route->microseconds, (uint64_t)(record->duration / MG_MICROSECOND));
     add(&route->bytes, record->body_size);
     if (record->outcome >= 0)
-        add(&tally->outcomes[record->outcome], 1);
+        add(&counters->outcomes[record->outcome], 1);
 }
 
-void mg_tally_connections(mg_tally *tally, int open)
+void mg_count_connections(mg_counters *counters, int open)
 {
-    tally->connections = (uint64_t)open;
+    counters->connections = (uint64_t)open;
 }
 
-void mg_tally_cut(mg_tally *tally, mg_cut_reason reason)
+void mg_count_cut(mg_counters *counters, mg_cut_reason reason)
 {
-    add(&tally->cuts[reason], 1);
+    add(&counters->cuts[reason], 1);
 }
 
 void mg_metrics_count_reload(mg_metrics *metrics, bool succeeded)
@@ -105,11 +105,11 @@ void mg_metrics_count_reload(mg_metrics *metrics, bool succeeded)
     atomic_fetch_add(succeeded ? &metrics->reloads : &metrics->failed_reloads, 1);
 }
 
-static void sum_tallies(const mg_metrics *metrics, mg_tally *sum)
+static void sum_counters(const mg_metrics *metrics, mg_counters *sum)
 {
     for (int thread = 0; thread < metrics->threads; thread++)
         for (size_t i = 0; i < sizeof *sum / sizeof(counter); i++)
-            add((counter *)sum + i, ((const counter *)&metrics->tallies[thread])[i]);
+            add((counter *)sum + i, ((const counter *)&metrics->of_thread[thread])[i]);
 }
 
 /* A family of samples that is being written. */
@@ -139,11 +139,11 @@ static const char *route_name(int route)
     return route == NO_ROUTE ? "none" : mg_route_names[route];
 }
 
-static void write_durations(family of, const char *route, const route_tally *tally)
+static void write_durations(family of, const char *route, const route_counters *counters)
 {
     uint64_t count = 0;
     for (int bucket = 0; bucket <= LAST_BUCKET; bucket++) {
-        count += tally->by_duration[bucket];
+        count += counters->by_duration[bucket];
         mg_buffer_printf(of.out, "mapgen_%s_bucket{route=\"%s\",le=\"", of.name, route);
         if (bucket == LAST_BUCKET)
             mg_buffer_text(of.out, "+Inf");
@@ -152,11 +152,11 @@ static void write_durations(family of, const char *route, const route_tally *tal
         mg_buffer_printf(of.out, "\"} %" PRIu64 "\n", count);
     }
     mg_buffer_printf(of.out, "mapgen_%s_sum{route=\"%s\"} %.6f\n", of.name, route,
-                     (double)tally->microseconds * MG_MICROSECOND / MG_SECOND);
+                     (double)counters->microseconds * MG_MICROSECOND / MG_SECOND);
     mg_buffer_printf(of.out, "mapgen_%s_count{route=\"%s\"} %" PRIu64 "\n", of.name, route, count);
 }
 
-static void write_requests(mg_buffer *out, const mg_tally *sum)
+static void write_requests(mg_buffer *out, const mg_counters *sum)
 {
     family of = begin(out, "requests_total", "counter", "Requests answered.");
     for (int route = 0; route <= NO_ROUTE; route++)
@@ -174,7 +174,7 @@ static void write_requests(mg_buffer *out, const mg_tally *sum)
         labelled(of, "route", route_name(route), sum->routes[route].bytes);
 }
 
-static void write_cache(mg_buffer *out, const mg_tally *sum, const mg_cache_stats *cache)
+static void write_cache(mg_buffer *out, const mg_counters *sum, const mg_cache_stats *cache)
 {
     family of = begin(out, "cache_requests_total", "counter", "Requests by what the cache did for them.");
     for (int outcome = 0; outcome < MG_CACHE_OUTCOME_COUNT; outcome++)
@@ -215,8 +215,8 @@ static void write_load(mg_buffer *out, const mg_engine_stats *stats, mg_transit 
 void mg_metrics_write(mg_metrics *metrics, mg_engine *engine, mg_buffer *out)
 {
     static const char *const cut_names[MG_CUT_COUNT] = {"idle", "slow_request", "slow_reader", "for_room"};
-    mg_tally sum = {0};
-    sum_tallies(metrics, &sum);
+    mg_counters sum = {0};
+    sum_counters(metrics, &sum);
     mg_engine_stats stats = mg_engine_measure(engine);
     write_requests(out, &sum);
     write_cache(out, &sum, &stats.cache);

@@ -1,4 +1,4 @@
-/* Counters, and their text for Prometheus. Each I/O thread counts in a tally of its own. */
+/* Counters, and their text for Prometheus. Each I/O thread counts in a set of its own. */
 #pragma once
 
 #include "http/record.h"
@@ -13,17 +13,17 @@ typedef enum {
 } mg_cut_reason;
 
 typedef struct mg_metrics mg_metrics;
-typedef struct mg_tally mg_tally;
+typedef struct mg_counters mg_counters;
 
 /* NULL if memory runs out. */
 mg_metrics *mg_metrics_open(int threads);
 void mg_metrics_close(mg_metrics *metrics);
-mg_tally *mg_metrics_tally(mg_metrics *metrics, int thread);
+mg_counters *mg_metrics_counters(mg_metrics *metrics, int thread);
 
-/* Only its own thread may count in a tally. */
-void mg_tally_request(mg_tally *tally, const mg_record *record);
-void mg_tally_connections(mg_tally *tally, int open);
-void mg_tally_cut(mg_tally *tally, mg_cut_reason reason);
+/* Only its own thread may count in a set of counters. */
+void mg_count_request(mg_counters *counters, const mg_record *record);
+void mg_count_connections(mg_counters *counters, int open);
+void mg_count_cut(mg_counters *counters, mg_cut_reason reason);
 
 /* Safe from any thread. */
 void mg_metrics_count_reload(mg_metrics *metrics, bool succeeded);

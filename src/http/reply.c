@@ -29,7 +29,7 @@ static enum MHD_Result queue(mg_connection *connection, unsigned code, struct MH
 static enum MHD_Result queue_own(mg_connection *connection, unsigned code, struct MHD_Response *response,
                                  size_t body_size)
 {
-    if (connection->all->site->stopping)
+    if (connection->all->state->stopping)
         response = mg_with_header(response, "Connection", "close");
     enum MHD_Result result = queue(connection, code, response, body_size);
     if (response)
@@ -67,7 +67,7 @@ enum MHD_Result mg_reply_answer(mg_connection *connection)
     connection->exchange.record.outcome = (int)answer->outcome;
     /* With 304, as with HEAD, libmicrohttpd sends the true length and leaves out the body. */
     unsigned code = is_unchanged(connection) ? MHD_HTTP_NOT_MODIFIED : MHD_HTTP_OK;
-    if (answer->outcome == MG_CACHE_HIT && !connection->all->site->stopping)
+    if (answer->outcome == MG_CACHE_HIT && !connection->all->state->stopping)
         return queue(connection, code, mg_shared_response(answer), answer->reply->size);
     return queue_own(connection, code, mg_answer_response(answer), answer->reply->size);
 }
@@ -91,9 +91,9 @@ enum MHD_Result mg_reply_health(mg_connection *connection)
 
 enum MHD_Result mg_reply_metrics(mg_connection *connection)
 {
-    const mg_site *site = connection->all->site;
+    const mg_server_state *state = connection->all->state;
     mg_buffer text = {0};
-    mg_metrics_write(site->metrics, site->engine, &text);
+    mg_metrics_write(state->metrics, state->engine, &text);
     enum MHD_Result result = text.failed
                                  ? mg_reply_problem(connection, mg_code_of(mg_no_memory(&connection->error)))
                                  : reply_live(connection, MG_METRICS_TYPE, text.bytes, text.size);

@@ -6,23 +6,24 @@
 #include <unistd.h>
 
 struct mg_server {
-    mg_site site;
+    mg_server_state state;
     int loop_count;
     mg_loop *loops[];
 };
 
 static mg_status start_loops(mg_server *server, mg_error *error)
 {
-    mg_site *site = &server->site;
-    int count = site->options.io_threads;
+    mg_server_state *state = &server->state;
+    int count = state->options.io_threads;
     int *listeners = calloc((size_t)count, sizeof *listeners);
     if (!listeners)
         return mg_no_memory(error);
-    mg_status status = mg_listen(site->options.host, site->options.port, listeners, count, site->url, error);
+    mg_status status =
+        mg_listen(state->options.host, state->options.port, listeners, count, state->url, error);
     int open = status == MG_OK ? count : 0;
     for (int i = 0; i < open; i++) {
         if (status == MG_OK)
-            status = mg_loop_start(site, i, listeners[i], &server->loops[i], error);
+            status = mg_loop_start(state, i, listeners[i], &server->loops[i], error);
         else
             close(listeners[i]);
         server->loop_count += status == MG_OK;
@@ -33,13 +34,13 @@ static mg_status start_loops(mg_server *server, mg_error *error)
 
 static mg_status start_parts(mg_server *server, mg_catalog *catalog, mg_error *error)
 {
-    mg_site *site = &server->site;
-    site->metrics = mg_metrics_open(site->options.io_threads);
-    if (!site->metrics)
+    mg_server_state *state = &server->state;
+    state->metrics = mg_metrics_open(state->options.io_threads);
+    if (!state->metrics)
         return mg_no_memory(error);
-    if (site->options.access_log)
-        MG_TRY(mg_access_log_open(site->options.access_log, &site->access_log, error));
-    MG_TRY(mg_engine_open(&site->options.engine, catalog, &site->engine, error));
+    if (state->options.access_log)
+        MG_TRY(mg_access_log_open(state->options.access_log, &state->access_log, error));
+    MG_TRY(mg_engine_open(&state->options.engine, catalog, &state->engine, error));
     return start_loops(server, error);
 }
 
@@ -49,7 +50,7 @@ mg_status mg_server_start(const mg_server_options *options, mg_catalog *catalog,
     mg_server *server = calloc(1, sizeof *server + (size_t)options->io_threads * sizeof(mg_loop *));
     if (!server)
         return mg_no_memory(error);
-    server->site.options = *options;
+    server->state.options = *options;
     mg_status status = start_parts(server, catalog, error);
     if (status == MG_OK)
         *started = server;
@@ -60,33 +61,33 @@ mg_status mg_server_start(const mg_server_options *options, mg_catalog *catalog,
 
 const char *mg_server_url(const mg_server *server)
 {
-    return server->site.url;
+    return server->state.url;
 }
 
 void mg_server_reload(mg_server *server, mg_catalog *catalog)
 {
     if (catalog)
-        mg_engine_use(server->site.engine, catalog);
-    mg_metrics_count_reload(server->site.metrics, catalog != NULL);
+        mg_engine_use(server->state.engine, catalog);
+    mg_metrics_count_reload(server->state.metrics, catalog != NULL);
 }
 
 mg_status mg_server_reopen_log(mg_server *server, mg_error *error)
 {
-    return server->site.access_log ? mg_access_log_reopen(server->site.access_log, error) : MG_OK;
+    return server->state.access_log ? mg_access_log_reopen(server->state.access_log, error) : MG_OK;
 }
 
 void mg_server_stop(mg_server *server)
 {
-    mg_site *site = &server->site;
-    site->stopping = true;
+    mg_server_state *state = &server->state;
+    state->stopping = true;
     for (int i = 0; i < server->loop_count; i++)
         mg_loop_wake(server->loops[i]);
     for (int i = 0; i < server->loop_count; i++)
         mg_loop_wait(server->loops[i]);
-    mg_engine_close(site->engine);
+    mg_engine_close(state->engine);
     for (int i = 0; i < server->loop_count; i++)
         mg_loop_free(server->loops[i]);
-    mg_access_log_close(site->access_log);
-    mg_metrics_close(site->metrics);
+    mg_access_log_close(state->access_log);
+    mg_metrics_close(state->metrics);
     free(server);
 }

@@ -8,45 +8,16 @@
 /* From here on a double skips integers. */
 #define EXACT_DOUBLES 0x1p53
 
-/* jansson's integers are signed, and half of all 64-bit seeds are larger. Reads the text again with quotes
- * round the digits at which it stopped. */
-static json_t *load_with_number_quoted(const char *bytes, size_t size, json_error_t *fault)
-{
-    size_t end = (size_t)fault->position;
-    size_t start = end;
-    while (start > 0 && strchr("-0123456789", bytes[start - 1]))
-        start--;
-    mg_buffer quoted = {0};
-    mg_buffer_add(&quoted, bytes, start);
-    mg_buffer_printf(&quoted, "\"%.*s\"", (int)(end - start), bytes + start);
-    mg_buffer_add(&quoted, bytes + end, size - end);
-    json_t *value = NULL;
-    if (quoted.failed)
-        fault->text[0] = '\0';
-    else
-        value = mg_json_parse(quoted.bytes, quoted.size, fault);
-    mg_buffer_free(&quoted);
-    return value;
-}
-
 mg_status mg_json_load(const char *source, const char *bytes, size_t size, json_t **object, mg_error *error)
 {
-    static const char byte_order_mark[] = "\xef\xbb\xbf";
-    size_t mark_size = strlen(byte_order_mark);
-    if (size >= mark_size && memcmp(bytes, byte_order_mark, mark_size) == 0) {
-        bytes += mark_size;
-        size -= mark_size;
-    }
     json_error_t fault = {0};
     json_t *value = mg_json_parse(bytes, size, &fault);
-    if (!value && json_error_code(&fault) == json_error_numeric_overflow && strstr(fault.text, "integer"))
-        value = load_with_number_quoted(bytes, size, &fault);
     /* jansson leaves the text empty when an allocation fails. */
     if (!value && (!fault.text[0] || json_error_code(&fault) == json_error_out_of_memory))
         return mg_no_memory(error);
     if (!value)
-        return mg_fail(error, MG_INVALID, "%s must be a JSON object: line %d, column %d: %s", source,
-                       fault.line, fault.column, fault.text);
+        return mg_fail(error, MG_INVALID, "%s must be a JSON object: line %d, column %d: %s%s", source,
+                       fault.line, fault.column, fault.text, mg_json_advice(bytes, size, &fault));
     if (!json_is_object(value)) {
         json_decref(value);
         return mg_fail(error, MG_INVALID, "%s must be a JSON object, not an array", source);

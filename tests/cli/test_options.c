@@ -1,4 +1,5 @@
 #include "base/numbers.h"
+#include "cli/command_line.h"
 #include "cli/config.h"
 #include "support/test.h"
 

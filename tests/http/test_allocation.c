@@ -1,7 +1,6 @@
 /* Fails each allocation of a request in turn, in a real server. Under AddressSanitizer every take from an
  * arena is an allocation too, and a leak fails the test. */
 #include "base/numbers.h"
-#include "content/json/json_parse.h"
 #include "encode/encode.h"
 #include "failing_heap.h"
 #include "http/server.h"
@@ -43,7 +42,6 @@ static void open_catalog(void)
     mg_error error;
     signal(SIGPIPE, SIG_IGN);
     json_object_seed(0);
-    mg_json_guard();
     ASSERT_OK(mg_catalog_open(&(mg_catalog_options){0}, &catalog, &error));
 }
 

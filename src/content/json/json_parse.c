@@ -1,7 +1,10 @@
 #include "content/json/json_parse.h"
 
+#include "base/buffer.h"
+
+#include <pthread.h>
 #include <stdbool.h>
-#include <stdlib.h>
+#include <string.h>
 
 /* jansson's buffer for a token doubles as it fills, so it never needs more than twice the text and this. */
 enum { TOKEN_SLACK = 32 };
@@ -15,9 +18,13 @@ typedef struct {
 
 static _Thread_local parsing *current;
 
-static void *guarded_malloc(size_t size)
+/* The allocator that jansson had, which may be that of a program that links the library. */
+static json_malloc_t allocate;
+static json_free_t release;
+
+static void *guarded_allocate(size_t size)
 {
-    void *block = malloc(size);
+    void *block = allocate(size);
     if (block || !current)
         return block;
     current->starved = true;
@@ -28,9 +35,11 @@ static void *guarded_malloc(size_t size)
     return block;
 }
 
-void mg_json_guard(void)
+/* Outside mg_json_parse the guard only passes calls on, so other users of jansson see no change. */
+static void install_guard(void)
 {
-    json_set_alloc_funcs(guarded_malloc, free);
+    json_get_alloc_funcs(&allocate, &release);
+    json_set_alloc_funcs(guarded_allocate, release);
 }
 
 /* A byte at a time, so that the text can end as soon as memory does. */
@@ -44,18 +53,57 @@ static size_t next_byte(void *buffer, size_t room, void *context)
     return 1;
 }
 
-json_t *mg_json_parse(const void *bytes, size_t size, json_error_t *fault)
+static json_t *parse_guarded(const char *text, size_t size, json_error_t *fault)
 {
-    parsing self = {.at = bytes, .end = (const char *)bytes + size, .reserve_size = 2 * size + TOKEN_SLACK};
-    self.reserve = malloc(self.reserve_size);
+    static pthread_once_t once = PTHREAD_ONCE_INIT;
+    pthread_once(&once, install_guard);
+    parsing self = {.at = text, .end = text + size, .reserve_size = 2 * size + TOKEN_SLACK};
+    self.reserve = allocate(self.reserve_size);
     self.starved = !self.reserve;
     current = &self;
     json_t *value = json_load_callback(next_byte, &self, JSON_REJECT_DUPLICATES, fault);
     current = NULL;
-    free(self.reserve);
+    if (self.reserve)
+        release(self.reserve);
     if (!self.starved)
         return value;
     json_decref(value);
     *fault = (json_error_t){0};
     return NULL;
+}
+
+/* Reads the text again, with quotes round the digits at which jansson stopped. */
+static json_t *parse_with_number_quoted(const char *text, size_t size, json_error_t *fault)
+{
+    size_t end = (size_t)fault->position;
+    size_t start = end;
+    while (start > 0 && strchr("-0123456789", text[start - 1]))
+        start--;
+    mg_buffer quoted = {0};
+    mg_buffer_add(&quoted, text, start);
+    mg_buffer_printf(&quoted, "\"%.*s\"", (int)(end - start), text + start);
+    mg_buffer_add(&quoted, text + end, size - end);
+    *fault = (json_error_t){0};
+    json_t *value = quoted.failed ? NULL : parse_guarded(quoted.bytes, quoted.size, fault);
+    mg_buffer_free(&quoted);
+    return value;
+}
+
+json_t *mg_json_parse(const void *bytes, size_t size, json_error_t *fault)
+{
+    static const char byte_order_mark[] = "\xef\xbb\xbf";
+    size_t skipped = strlen(byte_order_mark);
+    if (size < skipped || memcmp(bytes, byte_order_mark, skipped) != 0)
+        skipped = 0;
+    const char *text = (const char *)bytes + skipped;
+    json_t *value = parse_guarded(text, size - skipped, fault);
+    if (!value && json_error_code(fault) == json_error_numeric_overflow && strstr(fault->text, "integer"))
+        return parse_with_number_quoted(text, size - skipped, fault);
+    return value;
+}
+
+const char *mg_json_advice(const void *bytes, size_t size, const json_error_t *fault)
+{
+    bool undecodable = json_error_code(fault) == json_error_invalid_utf8 || memchr(bytes, 0, size);
+    return undecodable ? "; save the file as UTF-8" : "";
 }

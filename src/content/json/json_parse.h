@@ -1,12 +1,13 @@
-/* jansson's parser, made safe against a failed allocation. Left alone, it reports one as a syntax error, or
- * drops a byte from a string and carries on. */
+/* jansson's parser, with the two things that it lacks. Left alone, it reports a failed allocation as a syntax
+ * error, or drops a byte from a string and carries on; and it refuses integers from 2^63, which is half of
+ * all seeds. All JSON that comes from users is read here. */
 #pragma once
 
 #include <jansson.h>
 
-/* Takes over jansson's allocator for the whole process, so it is for a program to call, before any thread
- * starts. Without it, mg_json_parse is plain jansson. */
-void mg_json_guard(void);
-
-/* Refuses duplicate keys. If memory runs out, it returns NULL and leaves the fault's text empty. */
+/* Skips a byte order mark and refuses duplicate keys. One integer that is too large arrives as a string. If
+ * memory runs out, it returns NULL and leaves the fault's text empty. */
 json_t *mg_json_parse(const void *bytes, size_t size, json_error_t *fault);
+
+/* What to add to the fault's text: advice if the bytes are not UTF-8, and otherwise nothing. */
+const char *mg_json_advice(const void *bytes, size_t size, const json_error_t *fault);

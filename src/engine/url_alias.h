@@ -10,8 +10,8 @@ typedef struct {
     char bytes[1024];
 } mg_alias;
 
-/* `edition` must change whenever the catalog does. */
-void mg_alias_spell(mg_alias *alias, const mg_cache *cache, const mg_request *request, uint64_t edition);
+/* `catalog_number` must change whenever the catalog does. */
+void mg_alias_of(mg_alias *alias, const mg_cache *cache, const mg_request *request, uint64_t catalog_number);
 
 /* A reference to the reply, or NULL. With a reply, the facts are filled in but for their key. */
 mg_entry *mg_alias_follow(const mg_alias *alias, mg_cache *cache, mg_job_facts *facts);

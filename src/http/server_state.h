@@ -13,4 +13,4 @@ typedef struct {
     mg_metrics *metrics;
     mg_access_log *access_log; /* Or NULL. */
     atomic_bool stopping;
-} mg_site;
+} mg_server_state;

@@ -1,4 +1,4 @@
-#include "engine/alias.h"
+#include "engine/url_alias.h"
 
 #include "base/numbers.h"
 
@@ -8,14 +8,14 @@
 typedef struct {
     mg_job_facts facts;
     char key[1024];
-} meaning;
+} alias_target;
 
-void mg_alias_spell(mg_alias *alias, const mg_cache *cache, const mg_request *request, uint64_t edition)
+void mg_alias_of(mg_alias *alias, const mg_cache *cache, const mg_request *request, uint64_t catalog_number)
 {
     alias->key.size = 0;
     if (request->body)
         return;
-    const uint64_t head[] = {edition, request->gzip};
+    const uint64_t head[] = {catalog_number, request->gzip};
     char *at = mempcpy(alias->bytes, head, sizeof head);
     const char *const texts[] = {request->target, request->accept, request->base_url};
     for (size_t i = 0; i < MG_COUNT(texts); i++) {
@@ -34,7 +34,7 @@ mg_entry *mg_alias_follow(const mg_alias *alias, mg_cache *cache, mg_job_facts *
     if (!found)
         return NULL;
     memcpy(facts, found->bytes, sizeof *facts);
-    const char *key = found->bytes + offsetof(meaning, key);
+    const char *key = found->bytes + offsetof(alias_target, key);
     mg_entry *reply = mg_cache_find(cache, mg_cache_key(cache, MG_KEY_REPLY, key, facts->key_size));
     mg_entry_release(found);
     return reply;
@@ -42,10 +42,10 @@ mg_entry *mg_alias_follow(const mg_alias *alias, mg_cache *cache, mg_job_facts *
 
 void mg_alias_keep(const mg_alias *alias, mg_cache *cache, const mg_job_facts *facts)
 {
-    meaning kept = {*facts, ""};
+    alias_target kept = {*facts, ""};
     if (!alias->key.size || facts->key_size > sizeof kept.key)
         return;
     kept.facts.key = NULL;
     memcpy(kept.key, facts->key, facts->key_size);
-    mg_cache_keep_copy(cache, alias->key, &kept, offsetof(meaning, key) + facts->key_size);
+    mg_cache_keep_copy(cache, alias->key, &kept, offsetof(alias_target, key) + facts->key_size);
 }
