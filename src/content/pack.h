@@ -3,12 +3,12 @@
 
 #include "base/arena.h"
 #include "base/status.h"
+#include "map/rules.h"
 
 #include <jansson.h>
 #include <mapgen/map.h>
 
 typedef struct mg_pack mg_pack;
-typedef struct mg_rules mg_rules;
 
 /* Ends with NULL. */
 extern const char *const mg_builtin_packs[];
@@ -29,7 +29,3 @@ MG_MUST_USE mg_status mg_rules_from_json(json_t *value, mg_arena *arena, const m
                                          mg_error *error);
 const mg_rules *mg_pack_rules(const mg_pack *pack);
 uint64_t mg_rules_hash(const mg_rules *rules);
-
-/* Fills the map's rule_sprite and rule_transform. */
-MG_MUST_USE mg_status mg_rules_apply(const mg_rules *rules, uint64_t seed, mg_arena *arena, mg_map *map,
-                                     mg_error *error);

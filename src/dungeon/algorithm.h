@@ -36,7 +36,7 @@ enum {
 
 struct mg_algorithm {
     const char *name, *summary;
-    unsigned version; /* A hash of its levels, which tests/dungeon/test_pinned.c checks and prints. */
+    unsigned version; /* The number in its generation 1 versions, which never changes; 0 if it came later. */
     const char *pack; /* Built in; used when the request names none. */
     bool drawn;       /* It lays out the pack's prefabs; the others read the pack only for vaults. */
 

@@ -152,7 +152,8 @@ mg_status mg_dungeon_generate(const mg_dungeon *dungeon, unsigned wants, mg_aren
 {
     const mg_arena_mark before = mg_arena_here(arena);
     for (int32_t attempt = 0;; attempt++) {
-        mg_level level = {.pack = dungeon->pack, .arena = arena, .error = error};
+        mg_level level = {
+            .pack = dungeon->pack, .generation = dungeon->generation, .arena = arena, .error = error};
         MG_TRY(lay_out(dungeon, attempt, &level));
         bool last = attempt + 1 >= MG_MIN(MAX_ATTEMPTS, CELLS_FOR_ATTEMPTS / level.cell_count);
         if (last || !is_unusually_thin(dungeon->algorithm, &level)) {

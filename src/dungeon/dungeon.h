@@ -19,7 +19,7 @@ const char *mg_algorithm_name(const mg_algorithm *algorithm);
 const char *mg_algorithm_summary(const mg_algorithm *algorithm);
 /* Whether it lays out a pack's prefabs. The others read a pack only for vaults. */
 bool mg_algorithm_is_drawn(const mg_algorithm *algorithm);
-/* Changes whenever any seed gives other cells. */
+/* The number in the versions of its generation 1 levels, or 0 if generation 1 lacks the algorithm. */
 unsigned mg_algorithm_version(const mg_algorithm *algorithm);
 /* The built-in pack that it draws on, for its prefabs or for vaults, when the request names none. */
 const char *mg_algorithm_pack(const mg_algorithm *algorithm);

@@ -1,6 +1,8 @@
 #include "map/tile.h"
 
-enum { BLOCKED, WALKABLE };
+#include <strings.h>
+
+enum { BLOCKED = 0, WALKABLE = MG_GROUND_LAYER };
 enum { WALLS = MG_GROUP_WALL | MG_GROUP_DOOR };
 
 static const mg_legend_entry entries[MG_TILE_COUNT] = {
@@ -17,3 +19,11 @@ static const mg_legend_entry entries[MG_TILE_COUNT] = {
 static const char *const layers[] = {"ground"};
 
 const mg_legend mg_dungeon_legend = {entries, MG_TILE_COUNT, layers, 1};
+
+int mg_legend_find(const mg_legend *legend, const char *name)
+{
+    for (size_t id = 0; id < legend->count; id++)
+        if (strcasecmp(legend->entries[id].name, name) == 0)
+            return (int)id;
+    return -1;
+}

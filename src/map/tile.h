@@ -18,4 +18,13 @@ typedef enum {
 /* For mg_legend_entry.groups and .joins. */
 enum { MG_GROUP_WALL = 1, MG_GROUP_DOOR = 2, MG_GROUP_FLOOR = 4 };
 
+/* The bit of mg_legend_entry.movement that means walkable. */
+enum { MG_GROUND_LAYER = 1 };
+
+/* In a level's legend. One id is kept to stand for what lies off the map. */
+enum { MG_MAX_TILES = 255 };
+
 extern const mg_legend mg_dungeon_legend;
+
+/* The id of the tile with that name in any letter case, or -1. */
+int mg_legend_find(const mg_legend *legend, const char *name);

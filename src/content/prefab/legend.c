@@ -10,7 +10,9 @@
 #include <string.h>
 #include <strings.h>
 
-enum { GROUND_LAYER = 1, FIRST_FREE_GROUP = MG_GROUP_FLOOR << 1, COLOR_MASK = 0xffffff };
+_Static_assert(MG_PACK_MAX_SYMBOLS + MG_TILE_COUNT <= MG_MAX_TILES, "every tile has an id");
+
+enum { FIRST_FREE_GROUP = MG_GROUP_FLOOR << 1, COLOR_MASK = 0xffffff };
 
 static const mg_definition defaults[] = {
     {.character = '#', .kind = MG_SYMBOL_BUILDING, .name = "wall"},
@@ -26,11 +28,11 @@ static const mg_definition defaults[] = {
 /* What a pack's own tile starts from. Its name adds to the colour, within the bits of `color_spread`. */
 static const uint32_t color_spread = 0x3f3f3f;
 static const mg_legend_entry blank_tiles[] = {
-    [MG_SYMBOL_GROUND] = {.color = 0x90a080, .kind = MG_CELL_GROUND, .movement = GROUND_LAYER},
+    [MG_SYMBOL_GROUND] = {.color = 0x90a080, .kind = MG_CELL_GROUND, .movement = MG_GROUND_LAYER},
     [MG_SYMBOL_BUILDING] = {.color = 0x484048, .kind = MG_CELL_BUILDING, .joins = MG_GROUP_DOOR},
     [MG_SYMBOL_DOOR] = {.color = 0xa05818,
                         .kind = MG_CELL_DOOR,
-                        .movement = GROUND_LAYER,
+                        .movement = MG_GROUND_LAYER,
                         .groups = MG_GROUP_DOOR,
                         .joins = MG_GROUP_WALL | MG_GROUP_DOOR},
 };
@@ -45,14 +47,6 @@ typedef struct {
     const char **layers;
     bool color_given[UINT8_MAX + 1], movement_given[UINT8_MAX + 1], joins_given[UINT8_MAX + 1];
 } builder;
-
-int mg_legend_find(const mg_legend *legend, const char *name)
-{
-    for (size_t id = 0; id < legend->count; id++)
-        if (strcasecmp(legend->entries[id].name, name) == 0)
-            return (int)id;
-    return -1;
-}
 
 static bool is_entity(const mg_definition *definition)
 {
@@ -151,9 +145,9 @@ static void describe_tile(builder *b, const mg_definition *definition, int id)
     bool fixed = id < MG_TILE_COUNT || tile->kind == MG_CELL_DOOR;
     if (b->movement_given[id] && tile->movement != movement)
         mg_node_fault(node, MG_INVALID, "another entry named %s has other movement", tile->name);
-    else if (fixed && ((movement ^ tile->movement) & GROUND_LAYER))
+    else if (fixed && ((movement ^ tile->movement) & MG_GROUND_LAYER))
         mg_node_fault(node, MG_INVALID, "the movement of %s %s include ground", tile->name,
-                      movement & GROUND_LAYER ? "cannot" : "must");
+                      movement & MG_GROUND_LAYER ? "cannot" : "must");
     else
         tile->movement = movement;
     b->movement_given[id] = true;
@@ -181,7 +175,7 @@ static uint8_t stand_in(builder *b, int32_t character, mg_tile usual)
     mg_legend_entry *tile = &b->tiles[id];
     const mg_legend_entry *model = &b->tiles[usual];
     if (id < MG_TILE_COUNT || tile->kind != model->kind ||
-        ((tile->movement ^ model->movement) & GROUND_LAYER))
+        ((tile->movement ^ model->movement) & MG_GROUND_LAYER))
         return (uint8_t)usual;
     tile->groups = model->groups;
     tile->joins = model->joins;

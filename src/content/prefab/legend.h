@@ -2,6 +2,7 @@
 #pragma once
 
 #include "content/json/node.h"
+#include "map/tile.h"
 
 enum { MG_NO_COLOR = -1 };
 
@@ -23,6 +24,3 @@ bool mg_definition_read(const mg_node *member, mg_arena *arena, mg_definition *d
 
 /* Fills the pack's legend, symbols, floor and wall. The node may be absent. False if they cannot be used. */
 bool mg_legend_read(const mg_node *legend, mg_arena *arena, mg_pack *pack);
-
-/* The id of the tile with that name in any letter case, or -1. */
-int mg_legend_find(const mg_legend *legend, const char *name);

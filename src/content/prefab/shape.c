@@ -1,6 +1,7 @@
 /* What the algorithms need to know of a prefab's shape, worked out once when the pack is read. */
 #include "base/numbers.h"
 #include "content/prefab/drawing.h"
+#include "map/tile.h"
 
 typedef struct {
     const mg_prefab *prefab;
@@ -8,7 +9,7 @@ typedef struct {
     int32_t area;
     bool *open; /* Cells that a flood may still enter. */
     int32_t *stack;
-} survey;
+} measurer;
 
 mg_edge mg_prefab_edge(const mg_prefab *prefab, int side)
 {
@@ -19,13 +20,13 @@ mg_edge mg_prefab_edge(const mg_prefab *prefab, int side)
     return edges[side];
 }
 
-static const mg_symbol *symbol_at(const survey *s, int32_t cell)
+static const mg_symbol *symbol_at(const measurer *s, int32_t cell)
 {
     return &s->symbols[s->prefab->cells[cell]];
 }
 
 /* Closes the region round a cell and returns its size. */
-static int32_t flood(survey *s, int32_t from)
+static int32_t flood(measurer *s, int32_t from)
 {
     if (!s->open[from])
         return 0;
@@ -49,7 +50,7 @@ static int32_t flood(survey *s, int32_t from)
     return size;
 }
 
-static void measure_sides(const survey *s, mg_layer_shape *shape)
+static void measure_sides(const measurer *s, mg_layer_shape *shape)
 {
     for (int side = 0; side < MG_SIDE_COUNT; side++) {
         mg_edge e = mg_prefab_edge(s->prefab, side);
@@ -67,7 +68,7 @@ static void measure_sides(const survey *s, mg_layer_shape *shape)
     }
 }
 
-static mg_layer_shape measure_layer(survey *s, size_t layer)
+static mg_layer_shape measure_layer(measurer *s, size_t layer)
 {
     for (int32_t cell = 0; cell < s->area; cell++)
         s->open[cell] = symbol_at(s, cell)->movement >> layer & 1;
@@ -92,10 +93,11 @@ static mg_layer_shape measure_layer(survey *s, size_t layer)
 }
 
 /* The first walkable or empty cell that cannot be reached from those sides. */
-static int32_t first_sealed(survey *s, unsigned sides)
+static int32_t first_sealed(measurer *s, unsigned sides)
 {
     for (int32_t cell = 0; cell < s->area; cell++)
-        s->open[cell] = (symbol_at(s, cell)->movement & 1) || symbol_at(s, cell)->kind == MG_SYMBOL_EMPTY;
+        s->open[cell] =
+            (symbol_at(s, cell)->movement & MG_GROUND_LAYER) || symbol_at(s, cell)->kind == MG_SYMBOL_EMPTY;
     for (int side = 0; side < MG_SIDE_COUNT; side++) {
         mg_edge e = mg_prefab_edge(s->prefab, side);
         for (int32_t i = 0; (sides >> side & 1) && i < e.length; i++)
@@ -107,16 +109,16 @@ static int32_t first_sealed(survey *s, unsigned sides)
     return MG_NO_CELL;
 }
 
-static bool is_back(survey *s, int side)
+static bool is_back(measurer *s, int side)
 {
     mg_edge e = mg_prefab_edge(s->prefab, side);
     for (int32_t i = 0; i < e.length; i++)
-        if (symbol_at(s, e.first + i * e.step)->movement & 1)
+        if (symbol_at(s, e.first + i * e.step)->movement & MG_GROUND_LAYER)
             return false;
     return first_sealed(s, MG_ALL_SIDES & ~(1U << side)) == MG_NO_CELL;
 }
 
-static int32_t first_of_kind(const survey *s, mg_symbol_kind kind)
+static int32_t first_of_kind(const measurer *s, mg_symbol_kind kind)
 {
     for (int32_t cell = 0; cell < s->area; cell++)
         if (symbol_at(s, cell)->kind == kind)
@@ -124,7 +126,7 @@ static int32_t first_of_kind(const survey *s, mg_symbol_kind kind)
     return MG_NO_CELL;
 }
 
-static void measure_floor(const survey *s, int32_t box[2])
+static void measure_floor(const measurer *s, int32_t box[2])
 {
     int32_t width = s->prefab->width;
     mg_point first = {width, s->prefab->height};
@@ -132,7 +134,7 @@ static void measure_floor(const survey *s, int32_t box[2])
     for (int32_t y = 0; y < s->prefab->height; y++) {
         for (int32_t x = 0; x < width; x++) {
             const mg_symbol *symbol = symbol_at(s, y * width + x);
-            if (!(symbol->movement & 1) || symbol->kind == MG_SYMBOL_DOOR)
+            if (!(symbol->movement & MG_GROUND_LAYER) || symbol->kind == MG_SYMBOL_DOOR)
                 continue;
             first = (mg_point){MG_MIN(first.x, x), MG_MIN(first.y, y)};
             last = (mg_point){MG_MAX(last.x, x), y};
@@ -144,7 +146,7 @@ static void measure_floor(const survey *s, int32_t box[2])
 
 bool mg_prefab_measure(mg_prefab *prefab, const mg_pack *pack, mg_arena *scratch)
 {
-    survey s = {.prefab = prefab, .symbols = pack->symbols, .area = prefab->width * prefab->height};
+    measurer s = {.prefab = prefab, .symbols = pack->symbols, .area = prefab->width * prefab->height};
     s.open = MG_TAKE(scratch, bool, s.area);
     s.stack = MG_TAKE(scratch, int32_t, s.area);
     if (!s.open || !s.stack)

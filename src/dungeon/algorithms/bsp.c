@@ -35,7 +35,7 @@ typedef struct {
     int32_t steps[AXES];
 } partition;
 
-/* `stairs` is NULL or the one flight within the bounds. */
+/* `stairs` is NULL or the one staircase within the bounds. */
 static mg_status make_room(const partition *p, part *leaf, const bounds *b, const int32_t *stairs)
 {
     mg_level *level = p->level;

@@ -25,19 +25,19 @@ enum {
 typedef struct {
     uint64_t *words;
     int32_t stride;
-} board;
+} bit_grid;
 
 /* A two-bit number for each of 64 cells. */
 typedef struct {
     uint64_t ones, twos;
-} tally;
+} bit_sum;
 
-static uint64_t *word_at(board b, int32_t x, int32_t y)
+static uint64_t *word_at(bit_grid b, int32_t x, int32_t y)
 {
     return &b.words[(y + 1) * b.stride + 1 + x / WORD_BITS];
 }
 
-static void set_cell(board b, int32_t x, int32_t y)
+static void set_cell(bit_grid b, int32_t x, int32_t y)
 {
     *word_at(b, x, y) |= 1ULL << x % WORD_BITS;
 }
@@ -53,12 +53,12 @@ static uint64_t random_bits(mg_rng *rng, int32_t chance)
     return bits;
 }
 
-static tally add_three(uint64_t a, uint64_t b, uint64_t c)
+static bit_sum add_three(uint64_t a, uint64_t b, uint64_t c)
 {
-    return (tally){a ^ b ^ c, (a & b) | (c & (a | b))};
+    return (bit_sum){a ^ b ^ c, (a & b) | (c & (a | b))};
 }
 
-static tally add_across(const uint64_t *word)
+static bit_sum add_across(const uint64_t *word)
 {
     return add_three(word[0] << 1 | word[-1] >> (WORD_BITS - 1), word[0],
                      word[0] >> 1 | word[1] << (WORD_BITS - 1));
@@ -67,16 +67,16 @@ static tally add_across(const uint64_t *word)
 /* Where at least five of the nine cells are set. */
 static uint64_t majority(const uint64_t *word, int32_t stride)
 {
-    tally above = add_across(word - stride);
-    tally level = add_across(word);
-    tally below = add_across(word + stride);
-    tally low = add_three(above.ones, level.ones, below.ones);
-    tally high = add_three(above.twos, level.twos, below.twos);
+    bit_sum above = add_across(word - stride);
+    bit_sum level = add_across(word);
+    bit_sum below = add_across(word + stride);
+    bit_sum low = add_three(above.ones, level.ones, below.ones);
+    bit_sum high = add_three(above.twos, level.twos, below.twos);
     /* The count is low.ones + 2 * (low.twos + high.ones) + 4 * high.twos. */
     return (high.twos & (low.ones | low.twos | high.ones)) | (low.ones & low.twos & high.ones);
 }
 
-static void clear_round(board b, mg_point stairs)
+static void clear_round(bit_grid b, mg_point stairs)
 {
     for (int32_t y = stairs.y - 1; y <= stairs.y + 1; y++)
         for (int32_t x = stairs.x - 1; x <= stairs.x + 1; x++)
@@ -84,7 +84,7 @@ static void clear_round(board b, mg_point stairs)
 }
 
 /* The cells that may be floor: all but the rim. */
-static void mark_inside(const mg_level *level, board inside)
+static void mark_inside(const mg_level *level, bit_grid inside)
 {
     for (int32_t x = 1; x < level->width - 1; x++)
         set_cell(inside, x, 1);
@@ -93,7 +93,7 @@ static void mark_inside(const mg_level *level, board inside)
 }
 
 /* Returns the number of floor cells. */
-static int32_t evolve(mg_level *level, int32_t rock, board inside, board *cave, board *spare)
+static int32_t evolve(mg_level *level, int32_t rock, bit_grid inside, bit_grid *cave, bit_grid *spare)
 {
     const int32_t first = (int32_t)(word_at(inside, 0, 1) - inside.words);
     const int32_t end = (int32_t)(word_at(inside, 0, level->height - 1) - inside.words);
@@ -105,7 +105,7 @@ static int32_t evolve(mg_level *level, int32_t rock, board inside, board *cave, 
         clear_round(*cave, level->exit);
         if (left == 0)
             break;
-        board before = *cave;
+        bit_grid before = *cave;
         *cave = *spare;
         *spare = before;
         for (int32_t i = first; i < end; i++)
@@ -117,7 +117,7 @@ static int32_t evolve(mg_level *level, int32_t rock, board inside, board *cave, 
     return floor;
 }
 
-static void lay_tiles(const mg_level *level, board cave)
+static void lay_tiles(const mg_level *level, bit_grid cave)
 {
     _Static_assert(MG_TILE_WALL == 0 && MG_TILE_FLOOR == 1, "a bit is a tile");
     static const uint8_t nibbles[16][4] = {
@@ -141,9 +141,9 @@ static mg_status generate(mg_level *level)
     uint64_t *words = MG_ZEROED(level->arena, uint64_t, 3 * count);
     if (!words)
         return mg_no_memory(level->error);
-    board inside = {words, stride};
-    board cave = {words + count, stride};
-    board spare = {words + 2 * count, stride};
+    bit_grid inside = {words, stride};
+    bit_grid cave = {words + count, stride};
+    bit_grid spare = {words + 2 * count, stride};
     mark_inside(level, inside);
     const int32_t least_floor =
         level->width * level->height * (LEAST_FLOOR_PERCENT - level->values[FILL]) / 100;

@@ -34,7 +34,7 @@ typedef struct {
     feature *features;
     size_t count, capacity;
     int32_t wanted; /* Cells still to dig. */
-} works;
+} digger;
 
 typedef struct {
     mg_cell from;
@@ -42,7 +42,7 @@ typedef struct {
     int32_t length;
 } leg;
 
-static mg_status add_feature(works *w, mg_patch rect, bool from_start)
+static mg_status add_feature(digger *w, mg_patch rect, bool from_start)
 {
     w->features = mg_arena_grow(w->level->arena, w->features, w->count, &w->capacity, sizeof *w->features);
     if (!w->features)
@@ -93,7 +93,7 @@ static bool may_hold_room(const mg_level *level, leg l)
             tiles[far - aside] | tiles[far + aside]) == MG_TILE_WALL;
 }
 
-static mg_status dig_leg(works *w, leg l, bool from_start)
+static mg_status dig_leg(digger *w, leg l, bool from_start)
 {
     mg_dig_ahead(w->level, l.from, l.direction, l.length);
     if (l.length >= LEAST_LEG)
@@ -102,7 +102,7 @@ static mg_status dig_leg(works *w, leg l, bool from_start)
     return MG_OK;
 }
 
-static mg_status try_to_grow(works *w, feature parent, int direction, int32_t longest_side)
+static mg_status try_to_grow(digger *w, feature parent, int direction, int32_t longest_side)
 {
     mg_level *level = w->level;
     mg_dice dice = mg_dice_from(&level->rng);
@@ -179,7 +179,7 @@ static mg_status break_through(mg_level *level, leg l)
 }
 
 /* The first two features hold the stairs, whose marks must stay. */
-static void mark_start_side(const works *w, uint8_t marks)
+static void mark_start_side(const digger *w, uint8_t marks)
 {
     for (const feature *f = w->features + 2; f < w->features + w->count; f++)
         if (f->from_start)
@@ -187,7 +187,7 @@ static void mark_start_side(const works *w, uint8_t marks)
 }
 
 /* The newest rooms are the likeliest to face the other side. If none does, a tunnel must be searched for. */
-static mg_status join_sides(const works *w)
+static mg_status join_sides(const digger *w)
 {
     leg way = {0};
     mark_start_side(w, MG_MARK_SEEN);
@@ -200,7 +200,7 @@ static mg_status join_sides(const works *w)
 
 static mg_status generate(mg_level *level)
 {
-    works w = {.level = level, .wanted = level->width * level->height * level->values[FILL] / 100};
+    digger w = {.level = level, .wanted = level->width * level->height * level->values[FILL] / 100};
     MG_TRY(mg_dig_stairs_rooms(level));
     MG_TRY(add_feature(&w, mg_room_patch(&level->rooms[0]), true));
     MG_TRY(add_feature(&w, mg_room_patch(&level->rooms[1]), false));

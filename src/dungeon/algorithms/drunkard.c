@@ -29,16 +29,16 @@ typedef struct {
     walker *walkers;
     int32_t columns, rows;
     int32_t wanted; /* Cells still to dig. */
-} crew;
+} walker_team;
 
-static void dig(crew *c, mg_cell cell)
+static void dig(walker_team *c, mg_cell cell)
 {
     c->wanted -= c->level->tiles[cell] == MG_TILE_WALL;
     c->level->tiles[cell] = MG_TILE_FLOOR;
 }
 
 /* A lean level has no floor to spare for staggering. */
-static void stagger(crew *c, mg_point from, mg_point to)
+static void stagger(walker_team *c, mg_point from, mg_point to)
 {
     mg_level *level = c->level;
     const int32_t purpose = MG_MAX(PURPOSE_PERCENT, 150 - 3 * level->values[FILL]);
@@ -65,14 +65,14 @@ static int32_t within_block(mg_rng *rng, int32_t block, int32_t blocks, int32_t 
     return block * length / blocks + mg_rng_between(rng, size / 4, size - 1 - size / 4);
 }
 
-static mg_point home_near(const crew *c, mg_point point)
+static mg_point home_near(const walker_team *c, mg_point point)
 {
     int32_t column = point.x * c->columns / c->level->width;
     int32_t row = point.y * c->rows / c->level->height;
     return c->walkers[row * c->columns + column].home;
 }
 
-static void join_homes(crew *c)
+static void join_homes(walker_team *c)
 {
     mg_level *level = c->level;
     walker *w = c->walkers;
@@ -93,7 +93,7 @@ static void join_homes(crew *c)
     stagger(c, level->exit, home_near(c, level->exit));
 }
 
-static void wander(crew *c, walker *w)
+static void wander(walker_team *c, walker *w)
 {
     const mg_level *level = c->level;
     const int32_t momentum = level->values[MOMENTUM];
@@ -121,8 +121,8 @@ static mg_status generate(mg_level *level)
 {
     const int32_t spacing = level->values[SPACING];
     const int32_t area = level->width * level->height;
-    crew c = {level, NULL, MG_MAX(1, level->width / spacing), MG_MAX(1, level->height / spacing),
-              (area * level->values[FILL] + 99) / 100};
+    walker_team c = {level, NULL, MG_MAX(1, level->width / spacing), MG_MAX(1, level->height / spacing),
+                     (area * level->values[FILL] + 99) / 100};
     const int32_t count = c.columns * c.rows;
     c.walkers = MG_ZEROED(level->arena, walker, count);
     if (!c.walkers)

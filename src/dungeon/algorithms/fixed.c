@@ -19,7 +19,7 @@ static mg_status generate(mg_level *level)
     const mg_view view = mg_random_view(level, prefab);
     const mg_point corner = {0, 0};
     MG_TRY(mg_level_begin(level, view.width, view.height));
-    level->rigid = true;
+    level->all_authored = true;
     mg_level_fill(level, level->tiles, (mg_patch){0, 0, view.width, view.height}, MG_TILE_EMPTY);
     MG_TRY(mg_stamp(level, &view, corner));
     if (prefab->start != MG_NO_CELL)

@@ -30,13 +30,13 @@ typedef struct {
     mg_point *point;
     mg_deck deck;
     bool housed;
-} flight;
+} staircase;
 
 typedef struct {
     mg_level *level;
     mg_lots lots;
     mg_dealer dealer;
-    flight flights[2];
+    staircase staircases[2];
     mg_deck fillers;
 } plan;
 
@@ -77,7 +77,7 @@ static mg_status move_stairs_in(plan *p)
     mg_level *level = p->level;
     mg_point reach = {0, 0};
     MG_TRY(measure_reach(level, &reach));
-    for (flight *f = p->flights; f < p->flights + MG_COUNT(p->flights); f++) {
+    for (staircase *f = p->staircases; f < p->staircases + MG_COUNT(p->staircases); f++) {
         level->marks[mg_cell_of(level, *f->point)] &= (uint8_t)~MG_MARK_TAKEN;
         *f->point = (mg_point){move_in(f->point->x, reach.x, level->width),
                                move_in(f->point->y, reach.y, level->height)};
@@ -106,7 +106,7 @@ static mg_status no_room(const plan *p, const mg_prefab *prefab)
         group->name, group->min);
 }
 
-static mg_status house_in_own_prefab(plan *p, flight *f)
+static mg_status house_in_own_prefab(plan *p, staircase *f)
 {
     MG_TRY(mg_deck_open(p->dealer, f->role, true, &f->deck));
     const mg_prefab *prefab = mg_deck_deal(&f->deck);
@@ -118,7 +118,7 @@ static mg_status house_in_own_prefab(plan *p, flight *f)
     return mg_lots_anchor(&p->lots, prefab, cell, *f->point) ? MG_OK : no_room(p, prefab);
 }
 
-static void house_in_any_prefab(plan *p, flight *f)
+static void house_in_any_prefab(plan *p, staircase *f)
 {
     for (int32_t tries = 0; tries < TRIES && !f->housed; tries++) {
         const mg_prefab *prefab = mg_deck_deal(&p->fillers);
@@ -147,13 +147,13 @@ static mg_status place_needed(plan *p, int32_t attempt)
     p->lots.steps_left -= p->level->pack->prefab_count;
     MG_TRY(mg_dealer_open(p->level, &p->dealer));
     MG_TRY(mg_deck_open(p->dealer, mg_filler_roles(p->level->pack), true, &p->fillers));
-    for (size_t i = 0; i < MG_COUNT(p->flights); i++)
-        MG_TRY(house_in_own_prefab(p, &p->flights[i]));
-    for (size_t i = 0; i < MG_COUNT(p->flights) && attempt < HOUSED_PLANS; i++)
-        house_in_any_prefab(p, &p->flights[i]);
-    for (size_t i = 0; i < MG_COUNT(p->flights); i++)
-        while (mg_deck_owes(&p->flights[i].deck))
-            MG_TRY(place_next(p, &p->flights[i].deck, attempt));
+    for (size_t i = 0; i < MG_COUNT(p->staircases); i++)
+        MG_TRY(house_in_own_prefab(p, &p->staircases[i]));
+    for (size_t i = 0; i < MG_COUNT(p->staircases) && attempt < HOUSED_PLANS; i++)
+        house_in_any_prefab(p, &p->staircases[i]);
+    for (size_t i = 0; i < MG_COUNT(p->staircases); i++)
+        while (mg_deck_owes(&p->staircases[i].deck))
+            MG_TRY(place_next(p, &p->staircases[i].deck, attempt));
     /* A level with no prefab at all would hide that none fits. */
     while (mg_deck_owes(&p->fillers) || p->lots.count == 0)
         MG_TRY(place_next(p, &p->fillers, attempt));
@@ -233,8 +233,8 @@ static mg_status generate(mg_level *level)
 {
     MG_TRY(mg_use_pack(level, &mg_use_islands));
     plan p = {.level = level,
-              .flights = {{.role = MG_ROLE_START, .kind = MG_SYMBOL_START, .point = &level->start},
-                          {.role = MG_ROLE_EXIT, .kind = MG_SYMBOL_EXIT, .point = &level->exit}}};
+              .staircases = {{.role = MG_ROLE_START, .kind = MG_SYMBOL_START, .point = &level->start},
+                             {.role = MG_ROLE_EXIT, .kind = MG_SYMBOL_EXIT, .point = &level->exit}}};
     MG_TRY(move_stairs_in(&p));
     MG_TRY(mg_lots_open(level, &p.lots));
     MG_TRY(plan_needed(&p));

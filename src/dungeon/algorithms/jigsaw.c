@@ -92,7 +92,7 @@ static mg_status generate(mg_level *level)
             "pieces of %dx%d make a level of %dx%d, and the limit is %d a side; lower columns or rows",
             piece.x, piece.y, whole.width, whole.height, MG_MAX_SIDE);
     MG_TRY(mg_level_begin(level, whole.width, whole.height));
-    level->rigid = true;
+    level->all_authored = true;
     mg_level_fill(level, level->tiles, whole, MG_TILE_EMPTY);
     for (int32_t slot = 0; slot < b.count; slot++) {
         mg_view view = flip(level, b.slots[slot]);

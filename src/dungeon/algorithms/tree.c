@@ -191,7 +191,7 @@ static void place_along(tree *t, bool across)
         *along(&r->corner, across) += lines[*along(&r->slot, across)];
 }
 
-static bool straggles(const tree *t)
+static bool is_too_sparse(const tree *t)
 {
     int64_t floor = 0;
     for (const room *r = t->rooms; r < t->rooms + t->count; r++)
@@ -222,7 +222,7 @@ static mg_status plan(tree *t)
         mg_status status = plan_once(t);
         mg_arena_rewind(t->level->arena, scratch);
         bool boxed_in = t->count < t->spine;
-        if (status == MG_NO_MEMORY || boxed_in || (status == MG_OK && (!straggles(t) || budget <= 0)) ||
+        if (status == MG_NO_MEMORY || boxed_in || (status == MG_OK && (!is_too_sparse(t) || budget <= 0)) ||
             budget <= -ROOMS_FOR_TREES)
             return status;
     }

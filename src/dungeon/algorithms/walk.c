@@ -87,7 +87,7 @@ static mg_status place_along(mg_level *level, walk *w, int axis)
     return MG_OK;
 }
 
-static bool straggles(const walk *w)
+static bool is_too_sparse(const walk *w)
 {
     int32_t floor = 0;
     for (const stop *s = w->stops; s < w->stops + w->count; s++)
@@ -104,7 +104,7 @@ static mg_status plan(mg_level *level, walk *w)
         MG_TRY(place_along(level, w, ACROSS));
         MG_TRY(place_along(level, w, DOWN));
         mg_arena_rewind(level->arena, scratch);
-    } while (--walks_left > 0 && straggles(w));
+    } while (--walks_left > 0 && is_too_sparse(w));
     return MG_OK;
 }
 

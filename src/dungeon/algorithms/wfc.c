@@ -114,7 +114,7 @@ static mg_status generate(mg_level *level)
     uint64_t for_stairs[MG_MAX_SET_WORDS] = {0};
     for (int32_t i = 0; i < patterns.count; i++)
         if (mg_is_free_ground(&level->pack->symbols[patterns.symbols[i]]))
-            mg_set_add(for_stairs, i);
+            mg_pattern_set_add(for_stairs, i);
 
     uint8_t *symbols = MG_TAKE(level->arena, uint8_t, level->cell_count);
     if (!symbols)

@@ -2,8 +2,6 @@
 
 #include <string.h>
 
-enum { GROUND_LAYER = 1 };
-
 static void mark_rim(mg_level *level)
 {
     uint8_t *marks = level->marks;
@@ -38,11 +36,11 @@ mg_status mg_level_begin(mg_level *level, int32_t width, int32_t height)
 
 static uint8_t traits_of(const mg_legend_entry *entry)
 {
-    if (!(entry->movement & GROUND_LAYER))
+    if (!(entry->movement & MG_GROUND_LAYER))
         return !entry->movement && entry->groups & MG_GROUP_WALL ? MG_TRAIT_WALL : 0;
     if (entry->kind == MG_CELL_DOOR)
         return MG_TRAIT_OPEN | MG_TRAIT_DOOR;
-    return entry->movement == GROUND_LAYER ? MG_TRAIT_OPEN | MG_TRAIT_PLAIN : MG_TRAIT_OPEN;
+    return entry->movement == MG_GROUND_LAYER ? MG_TRAIT_OPEN | MG_TRAIT_PLAIN : MG_TRAIT_OPEN;
 }
 
 void mg_level_use_legend(mg_level *level, const mg_legend *legend)

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "base/arena.h"
+#include "base/generation.h"
 #include "base/random.h"
 #include "content/pack.h"
 #include "map/tile.h"
@@ -33,13 +34,14 @@ enum {
     MG_MARK_RIM = 2,      /* The outermost cells and the margin, which are never dug. */
     MG_MARK_TAKEN = 4,    /* Holds the start, the exit or an entity. */
     MG_MARK_SECRET = 8,   /* A secret door, or what was dug behind it. */
-    MG_MARK_CACHE = 16,   /* The back of a secret closet, where treasure belongs. */
+    MG_MARK_HOARD = 16,   /* The back of a secret closet, where treasure belongs. */
     MG_MARK_SEEN = 32,    /* Scratch for a search, which clears it again. */
 };
 
 typedef struct {
     const int32_t *values; /* Of the algorithm's own parameters. */
     const mg_pack *pack;
+    mg_generation generation;
     mg_rng rng; /* The algorithm and each pass get a stream of their own. */
     mg_arena *arena;
     mg_error *error;
@@ -50,7 +52,7 @@ typedef struct {
     uint8_t *tiles, *marks;
     const mg_legend *legend;
     uint8_t traits[MG_TILE_IDS];
-    bool rigid; /* The terrain is wholly authored: locks go in its doorways if they can, even inside rooms. */
+    bool all_authored; /* Prefabs drew every cell: locks go in its doorways if they can, even inside rooms. */
 
     /* An algorithm without a size may leave either at x = -1, to have it put far from the other. */
     mg_point start, exit;

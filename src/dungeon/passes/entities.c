@@ -10,16 +10,16 @@
 
 enum {
     START_CLEARANCE = 5, /* Counting across plus down. */
-    WIDEST_BERTH = 4,
-    OPEN_TRAP_ODDS = 7,   /* One open cell in so many suits a trap as well as a passage does. */
-    CELLS_PER_BERTH = 16, /* The level's cells for each entity, over the square of its berth. */
-    CHOOSY_TRIES = 200,   /* For each entity, before any cell will do. */
+    WIDEST_GAP = 4,
+    OPEN_TRAP_ODDS = 7, /* One open cell in so many suits a trap as well as a passage does. */
+    CELLS_PER_GAP = 16, /* The level's cells for each entity, over the square of its gap. */
+    CHOOSY_TRIES = 200, /* For each entity, before any cell will do. */
 };
 
 typedef struct {
     const char *type, *param;
     bool (*suits)(const mg_level *level, mg_cell cell);
-} species;
+} entity_kind;
 
 static bool in_the_open(const mg_level *level, mg_cell cell)
 {
@@ -42,28 +42,27 @@ static bool in_a_nook(const mg_level *level, mg_cell cell)
     return mg_count_bits(sides) <= 2 && diagonal != cell && mg_is_open(level, diagonal);
 }
 
-/* Whether the cell is free, with nothing else within `berth` cells of it. */
-static bool has_room(const mg_level *level, mg_cell cell, int32_t berth)
+/* Whether the cell is free, with nothing else within `gap` cells of it. */
+static bool has_room(const mg_level *level, mg_cell cell, int32_t gap)
 {
     if (!mg_is_vacant(level, cell))
         return false;
     mg_point at = mg_point_of(level, cell);
     if (abs(at.x - level->start.x) + abs(at.y - level->start.y) < START_CLEARANCE)
         return false;
-    for (int32_t y = MG_MAX(at.y - berth, 0); y <= MG_MIN(at.y + berth, level->height - 1); y++)
-        for (int32_t x = MG_MAX(at.x - berth, 0); x <= MG_MIN(at.x + berth, level->width - 1); x++)
+    for (int32_t y = MG_MAX(at.y - gap, 0); y <= MG_MIN(at.y + gap, level->height - 1); y++)
+        for (int32_t x = MG_MAX(at.x - gap, 0); x <= MG_MIN(at.x + gap, level->width - 1); x++)
             if (level->marks[mg_cell_at(level, x, y)] & MG_MARK_TAKEN)
                 return false;
     return true;
 }
 
-static mg_status scatter(mg_level *level, const species *kind, int32_t berth, bool choosy, int32_t *left)
+static mg_status scatter(mg_level *level, const entity_kind *kind, int32_t gap, bool choosy, int32_t *left)
 {
     mg_shuffle cells = mg_shuffle_of(&level->rng, level->cell_count);
-    int32_t tries = choosy || berth > 1 ? CHOOSY_TRIES * *left : level->cell_count;
+    int32_t tries = choosy || gap > 1 ? CHOOSY_TRIES * *left : level->cell_count;
     for (mg_cell cell = 0; *left > 0 && tries-- > 0 && mg_shuffle_next(&cells, &cell);) {
-        if (mg_is_open(level, cell) && (!choosy || kind->suits(level, cell)) &&
-            has_room(level, cell, berth)) {
+        if (mg_is_open(level, cell) && (!choosy || kind->suits(level, cell)) && has_room(level, cell, gap)) {
             MG_TRY(mg_level_add_entity(level, kind->type, cell));
             --*left;
         }
@@ -92,14 +91,14 @@ static int32_t thin_out(mg_level *level, const char *type, int32_t count)
     return count;
 }
 
-static mg_status populate(mg_level *level, const species *kind, int32_t count, int32_t left)
+static mg_status populate(mg_level *level, const entity_kind *kind, int32_t count, int32_t left)
 {
     uint32_t cells_each = (uint32_t)(level->cell_count / (level->entity_count + (size_t)count));
-    int32_t berth = (int32_t)mg_isqrt(cells_each / CELLS_PER_BERTH);
-    berth = MG_CLAMP(berth, 1, WIDEST_BERTH);
-    MG_TRY(scatter(level, kind, berth, true, &left));
-    for (; berth > 0; berth /= 2)
-        MG_TRY(scatter(level, kind, berth, false, &left));
+    int32_t gap = (int32_t)mg_isqrt(cells_each / CELLS_PER_GAP);
+    gap = MG_CLAMP(gap, 1, WIDEST_GAP);
+    MG_TRY(scatter(level, kind, gap, true, &left));
+    for (; gap > 0; gap /= 2)
+        MG_TRY(scatter(level, kind, gap, false, &left));
     if (left > 0)
         return mg_fail(level->error, MG_IMPOSSIBLE,
                        "%s: only %d of %d fit, with a cell between entities and none near the start",
@@ -109,22 +108,22 @@ static mg_status populate(mg_level *level, const species *kind, int32_t count, i
 
 mg_status mg_place_monsters(mg_level *level, int32_t count)
 {
-    static const species monster = {"monster", "monsters", in_the_open};
+    static const entity_kind monster = {"monster", "monsters", in_the_open};
     return populate(level, &monster, count, thin_out(level, monster.type, count));
 }
 
 mg_status mg_place_traps(mg_level *level, int32_t count)
 {
-    static const species trap = {"trap", "traps", on_the_way};
+    static const entity_kind trap = {"trap", "traps", on_the_way};
     return populate(level, &trap, count, thin_out(level, trap.type, count));
 }
 
 mg_status mg_place_treasure(mg_level *level, int32_t count)
 {
-    static const species treasure = {"treasure", "treasure", in_a_nook};
+    static const entity_kind treasure = {"treasure", "treasure", in_a_nook};
     int32_t left = thin_out(level, treasure.type, count);
-    mg_search caches = mg_search_flags(level, level->marks, MG_MARK_CACHE);
-    for (mg_cell cell = 0; left > 0 && mg_search_next(&caches, &cell);) {
+    mg_search hoards = mg_search_flags(level, level->marks, MG_MARK_HOARD);
+    for (mg_cell cell = 0; left > 0 && mg_search_next(&hoards, &cell);) {
         if (has_room(level, cell, 1)) {
             MG_TRY(mg_level_add_entity(level, treasure.type, cell));
             left--;

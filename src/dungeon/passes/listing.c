@@ -39,11 +39,11 @@ typedef struct {
     link_end *ends;     /* Two for each link. */
     border *borders;
     size_t end_count, end_capacity, border_count, border_capacity;
-} survey;
+} lister;
 
 /* Spreads breadth first from the cells queued. One front across a large level would drag all of it through
  * the cache at every step, so the queue is cut into fronts that take turns at a few steps each. */
-static mg_status spread(survey *s, mg_status (*advance)(survey *s, front cells))
+static mg_status spread(lister *s, mg_status (*advance)(lister *s, front cells))
 {
     int32_t count = 0;
     for (int32_t first = 0; first < s->queued; first += FRONT_CELLS)
@@ -67,7 +67,7 @@ static mg_status spread(survey *s, mg_status (*advance)(survey *s, front cells))
 
 /* A large level is not in the cache, and branches that cannot be predicted keep the processor from reading
  * ahead. */
-MG_INLINE void prefetch_column(const survey *s, mg_cell top, int32_t rows)
+MG_INLINE void prefetch_column(const lister *s, mg_cell top, int32_t rows)
 {
     for (mg_cell cell = top; rows > 0; rows--, cell += s->level->stride) {
         MG_PREFETCH(s->owners + cell);
@@ -76,13 +76,13 @@ MG_INLINE void prefetch_column(const survey *s, mg_cell top, int32_t rows)
     }
 }
 
-MG_INLINE void prefetch_queue(const survey *s, int32_t index)
+MG_INLINE void prefetch_queue(const lister *s, int32_t index)
 {
     if (s->level->cell_count > CELLS_IN_CACHE && index + LOOK_AHEAD < s->queued)
         prefetch_column(s, s->queue[index + LOOK_AHEAD] - s->level->stride, 3);
 }
 
-MG_INLINE void prefetch_room(const survey *s, size_t id)
+MG_INLINE void prefetch_room(const lister *s, size_t id)
 {
     if (s->level->cell_count <= CELLS_IN_CACHE || id + LOOK_AHEAD >= s->level->room_count)
         return;
@@ -91,7 +91,7 @@ MG_INLINE void prefetch_room(const survey *s, size_t id)
     prefetch_column(s, mg_cell_at(s->level, room->x - 1, room->y - 1), room->height + 2);
 }
 
-static mg_status add_end(survey *s, int32_t room, int32_t other)
+static mg_status add_end(lister *s, int32_t room, int32_t other)
 {
     s->ends = mg_arena_grow(s->level->arena, s->ends, s->end_count, &s->end_capacity, sizeof *s->ends);
     if (!s->ends)
@@ -101,7 +101,7 @@ static mg_status add_end(survey *s, int32_t room, int32_t other)
     return MG_OK;
 }
 
-static mg_status link_rooms(survey *s, int32_t a, int32_t b)
+static mg_status link_rooms(lister *s, int32_t a, int32_t b)
 {
     /* Both lists are read in step, so a room with very many links costs no more than its neighbour. */
     for (int32_t i = s->first_end[a], j = s->first_end[b]; i != NO_LINK && j != NO_LINK;
@@ -112,7 +112,7 @@ static mg_status link_rooms(survey *s, int32_t a, int32_t b)
     return add_end(s, a > b ? b : a, a > b ? a : b);
 }
 
-static mg_status meet(survey *s, mg_cell cell, int32_t beyond)
+static mg_status meet(lister *s, mg_cell cell, int32_t beyond)
 {
     s->borders =
         mg_arena_grow(s->level->arena, s->borders, s->border_count, &s->border_capacity, sizeof *s->borders);
@@ -123,7 +123,7 @@ static mg_status meet(survey *s, mg_cell cell, int32_t beyond)
 }
 
 /* Both cells are walkable. */
-static inline mg_status step_into(survey *s, mg_cell from, mg_cell cell)
+static inline mg_status step_into(lister *s, mg_cell from, mg_cell cell)
 {
     if (s->owners[cell] != NO_ROOM)
         return s->owners[cell] == s->owners[from] ? MG_OK : meet(s, from, s->owners[cell]);
@@ -135,7 +135,7 @@ static inline mg_status step_into(survey *s, mg_cell from, mg_cell cell)
 
 /* The loops over cells add to a list without a branch, as none could be predicted: they always write the next
  * entry, and count it only if it is wanted. */
-static mg_status leave_sides(survey *s, mg_cell first, mg_cell opposite, int32_t length, int32_t along,
+static mg_status leave_sides(lister *s, mg_cell first, mg_cell opposite, int32_t length, int32_t along,
                              int32_t across)
 {
     const mg_level *level = s->level;
@@ -152,7 +152,7 @@ static mg_status leave_sides(survey *s, mg_cell first, mg_cell opposite, int32_t
     return MG_OK;
 }
 
-static mg_status leave_room(survey *s, const mg_room *room)
+static mg_status leave_room(lister *s, const mg_room *room)
 {
     const int32_t stride = s->level->stride;
     mg_cell corner = mg_cell_at(s->level, room->x, room->y);
@@ -160,7 +160,7 @@ static mg_status leave_room(survey *s, const mg_room *room)
     return leave_sides(s, corner, corner + room->width - 1, room->height, stride, 1);
 }
 
-static mg_status claim_neighbours(survey *s, front cells)
+static mg_status claim_neighbours(lister *s, front cells)
 {
     const mg_level *level = s->level;
     for (int32_t i = cells.first; i < cells.end; i++) {
@@ -178,7 +178,7 @@ static mg_status claim_neighbours(survey *s, front cells)
     return MG_OK;
 }
 
-static mg_status share_out_cells(survey *s)
+static mg_status share_out_cells(lister *s)
 {
     const mg_level *level = s->level;
     const int32_t room_count = (int32_t)level->room_count;
@@ -200,7 +200,7 @@ static mg_status share_out_cells(survey *s)
     return spread(s, claim_neighbours);
 }
 
-static void describe_rooms(const survey *s)
+static void describe_rooms(const lister *s)
 {
     const mg_level *level = s->level;
     mg_room *rooms = level->rooms;
@@ -259,7 +259,7 @@ static inline bool hand_over(uint8_t *marks, int32_t *owners, mg_cell cell, int3
     return waiting;
 }
 
-static mg_status hand_over_neighbours(survey *s, front cells)
+static mg_status hand_over_neighbours(lister *s, front cells)
 {
     const int32_t stride = s->level->stride;
     uint8_t *marks = s->level->marks;
@@ -282,7 +282,7 @@ static mg_status hand_over_neighbours(survey *s, front cells)
 
 /* A door joins its own room to the one across the nearest border, which is found by spreading back from the
  * borders through the corridors. */
-static mg_status name_rooms_of_doors(survey *s, mg_door *doors, size_t count)
+static mg_status name_rooms_of_doors(lister *s, mg_door *doors, size_t count)
 {
     const mg_level *level = s->level;
     for (size_t i = 0; i < count; i++) {
@@ -303,7 +303,7 @@ static mg_status name_rooms_of_doors(survey *s, mg_door *doors, size_t count)
     return MG_OK;
 }
 
-static mg_status list_rooms_and_links(survey *s, mg_map *map)
+static mg_status list_rooms_and_links(lister *s, mg_map *map)
 {
     const mg_level *level = s->level;
     s->owners = MG_TAKE(level->arena, int32_t, level->cell_count);
@@ -332,7 +332,7 @@ mg_status mg_list_rooms_and_doors(const mg_level *level, mg_map *map)
     MG_TRY(list_doors(level, map));
     if (level->room_count == 0)
         return MG_OK;
-    survey s = {.level = level};
+    lister s = {.level = level};
     MG_TRY(list_rooms_and_links(&s, map));
     return name_rooms_of_doors(&s, map->doors, map->door_count);
 }

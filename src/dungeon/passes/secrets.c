@@ -11,8 +11,8 @@ typedef struct {
     int32_t closet_side;
     int32_t detour;       /* The way round a short cut is longer than this. */
     int32_t tries_a_door; /* 0 for every cell. */
-} standard;
-static const standard standards[] = {{3, BEST_DETOUR, 400}, {2, 10, 0}, {1, 4, 0}};
+} ambition;
+static const ambition ambitions[] = {{3, BEST_DETOUR, 400}, {2, 10, 0}, {1, 4, 0}};
 
 static bool is_public_floor(const mg_level *level, mg_cell cell)
 {
@@ -78,11 +78,11 @@ static int32_t try_closet(const mg_level *level, mg_cell from, int direction, in
     dig_secretly(level, from, direction, length);
     mg_level_fill(level, level->tiles, closet, MG_TILE_FLOOR);
     mg_level_fill(level, level->marks, closet, MG_MARK_SECRET);
-    level->marks[entrance + side * level->steps[direction]] |= MG_MARK_CACHE;
+    level->marks[entrance + side * level->steps[direction]] |= MG_MARK_HOARD;
     return 1;
 }
 
-static int32_t hide_doors(mg_level *level, const standard *s, int32_t left)
+static int32_t hide_doors(mg_level *level, const ambition *s, int32_t left)
 {
     mg_shuffle cells = mg_shuffle_of(&level->rng, level->cell_count);
     int64_t tries = s->tries_a_door ? (int64_t)s->tries_a_door * left : level->cell_count;
@@ -106,8 +106,8 @@ static int32_t hide_doors(mg_level *level, const standard *s, int32_t left)
 mg_status mg_place_secrets(mg_level *level, int32_t count)
 {
     int32_t left = count;
-    for (size_t i = 0; i < sizeof standards / sizeof *standards; i++)
-        left = hide_doors(level, &standards[i], left);
+    for (size_t i = 0; i < sizeof ambitions / sizeof *ambitions; i++)
+        left = hide_doors(level, &ambitions[i], left);
     if (left > 0)
         return mg_fail(level->error, MG_IMPOSSIBLE, "secrets: the level's walls can hide %d doors, not %d",
                        count - left, count);

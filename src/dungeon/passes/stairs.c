@@ -8,8 +8,8 @@ static int32_t odd_between(mg_rng *rng, int32_t low, int32_t high)
     return 2 * mg_rng_between(rng, low / 2, (high - 1) / 2) + 1;
 }
 
-/* Flight n leads from floor n to floor n + 1. Flights take turns at the two ends of the level. */
-static mg_point flight(const mg_level *level, uint64_t seed, int32_t n)
+/* Staircase n leads from floor n to floor n + 1. Staircases take turns at the two ends of the level. */
+static mg_point staircase(const mg_level *level, uint64_t seed, int32_t n)
 {
     uint64_t stairs_seed = mg_salt(seed, STAIRS_STREAM);
     mg_rng rng = mg_rng_for(stairs_seed, (uint64_t)n);
@@ -25,8 +25,8 @@ static mg_point flight(const mg_level *level, uint64_t seed, int32_t n)
 
 void mg_choose_stairs(mg_level *level, uint64_t seed, int32_t floor)
 {
-    level->start = flight(level, seed, floor - 1);
-    level->exit = flight(level, seed, floor);
+    level->start = staircase(level, seed, floor - 1);
+    level->exit = staircase(level, seed, floor);
     level->marks[mg_cell_of(level, level->start)] |= MG_MARK_TAKEN;
     level->marks[mg_cell_of(level, level->exit)] |= MG_MARK_TAKEN;
 }

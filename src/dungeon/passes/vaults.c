@@ -20,51 +20,51 @@ enum {
 
 typedef struct {
     mg_level *level;
-    uint8_t *zones;
+    uint8_t *claims;
     mg_graft graft;
     int64_t steps_left;
-} site_finder;
+} vault_placer;
 
 static mg_patch grown(mg_patch rect, int32_t by)
 {
     return (mg_patch){rect.x - by, rect.y - by, rect.width + 2 * by, rect.height + 2 * by};
 }
 
-static void mark_zones(const mg_level *level, uint8_t *zones)
+static void mark_claims(const mg_level *level, uint8_t *claims)
 {
     for (size_t i = 0; i < level->room_count; i++) {
         mg_patch floor = mg_room_patch(&level->rooms[i]);
-        mg_level_fill(level, zones, grown(floor, 1), KEPT);
+        mg_level_fill(level, claims, grown(floor, 1), KEPT);
         if (floor.width > 2 && floor.height > 2)
-            mg_level_fill(level, zones, grown(floor, -1), IN_ROOM);
+            mg_level_fill(level, claims, grown(floor, -1), IN_ROOM);
     }
     for (mg_cell cell = 0; cell < level->cell_count; cell++) {
         if (mg_is(level, cell, MG_TRAIT_DOOR)) {
             mg_point door = mg_point_of(level, cell);
-            mg_level_fill(level, zones, grown((mg_patch){door.x, door.y, 1, 1}, 1), KEPT);
+            mg_level_fill(level, claims, grown((mg_patch){door.x, door.y, 1, 1}, 1), KEPT);
         }
     }
 }
 
 /* The box is all free, or all well inside a room. */
-static bool is_available(site_finder *f, mg_patch box, bool neat)
+static bool is_available(vault_placer *f, mg_patch box, bool neat)
 {
     const mg_level *level = f->level;
     const mg_cell corner = mg_cell_at(level, box.x, box.y);
-    const uint8_t zone = f->zones[corner];
+    const uint8_t claim = f->claims[corner];
     const bool open = mg_is_open(level, corner);
     for (int32_t y = 0; y < box.height; y++) {
         const mg_cell row = corner + y * level->stride;
         f->steps_left -= box.width / CELLS_PER_STEP;
         for (mg_cell cell = row; cell < row + box.width; cell++)
-            if (f->zones[cell] != zone || zone == KEPT || level->marks[cell] ||
+            if (f->claims[cell] != claim || claim == KEPT || level->marks[cell] ||
                 (neat && mg_is_open(level, cell) != open))
                 return false;
     }
     return true;
 }
 
-static mg_status place(site_finder *f, const mg_prefab *prefab, bool *done)
+static mg_status place(vault_placer *f, const mg_prefab *prefab, bool *done)
 {
     mg_level *level = f->level;
     mg_view view;
@@ -86,8 +86,8 @@ static mg_status place(site_finder *f, const mg_prefab *prefab, bool *done)
         return MG_OK;
     mg_patch floor = mg_floor_box(&view, (mg_point){box.x, box.y});
     bool own_room =
-        level->room_count > 0 && floor.width > 0 && f->zones[mg_cell_at(level, box.x, box.y)] == FREE;
-    mg_level_fill(level, f->zones, grown(box, 1), KEPT);
+        level->room_count > 0 && floor.width > 0 && f->claims[mg_cell_at(level, box.x, box.y)] == FREE;
+    mg_level_fill(level, f->claims, grown(box, 1), KEPT);
     return own_room ? mg_level_add_room(level, floor, "vault") : MG_OK;
 }
 
@@ -97,14 +97,14 @@ mg_status mg_place_vaults(mg_level *level, int32_t count)
     const unsigned roles = mg_use_vaults.roles(level->pack);
     const int64_t steps =
         MG_MIN((int64_t)count * STEPS_PER_VAULT, (int64_t)level->cell_count * STEPS_PER_CELL);
-    site_finder f = {.level = level, .steps_left = steps + LEAST_STEPS};
-    f.zones = MG_ZEROED(level->arena, uint8_t, level->cell_count);
-    if (!f.zones)
+    vault_placer f = {.level = level, .steps_left = steps + LEAST_STEPS};
+    f.claims = MG_ZEROED(level->arena, uint8_t, level->cell_count);
+    if (!f.claims)
         return mg_no_memory(level->error);
-    mark_zones(level, f.zones);
+    mark_claims(level, f.claims);
     mg_dealer dealer;
     mg_deck deck;
-    MG_TRY(mg_graft_open(level, roles, f.zones, &f.graft));
+    MG_TRY(mg_graft_open(level, roles, f.claims, &f.graft));
     MG_TRY(mg_dealer_open(level, &dealer));
     MG_TRY(mg_deck_open(dealer, roles, false, &deck));
 

@@ -33,7 +33,7 @@ mg_status mg_graft_open(mg_level *level, unsigned roles, const uint8_t *kept, mg
 }
 
 /* Returns a cell of the ring that is walkable, or 0. */
-static int32_t survey(const mg_graft *graft, const mg_view *view, mg_point corner, const window *w)
+static int32_t fill_window(const mg_graft *graft, const mg_view *view, mg_point corner, const window *w)
 {
     const mg_level *level = graft->level;
     int32_t contact = 0;
@@ -45,8 +45,8 @@ static int32_t survey(const mg_graft *graft, const mg_view *view, mg_point corne
             bool in_box = mg_patch_holds((mg_patch){0, 0, view->width, view->height}, (mg_point){x, y});
             const mg_symbol *symbol = in_box ? &level->pack->symbols[mg_view_at(view, x, y)] : NULL;
             if (symbol && symbol->kind != MG_SYMBOL_EMPTY)
-                w->states[at] =
-                    DRAWN | (symbol->movement & 1 ? OPEN : 0) | (symbol->kind == MG_SYMBOL_DOOR ? DOOR : 0);
+                w->states[at] = DRAWN | (symbol->movement & MG_GROUND_LAYER ? OPEN : 0) |
+                                (symbol->kind == MG_SYMBOL_DOOR ? DOOR : 0);
             else if (mg_is_open(level, cell))
                 w->states[at] = OPEN;
             else if (!graft->kept[cell] && !level->marks[cell])
@@ -173,7 +173,7 @@ mg_status mg_graft_prefab(const mg_graft *graft, const mg_view *view, mg_point c
     const int32_t height = view->height + 2 * PADDING;
     window w = {graft->states, graft->parents, graft->queue,           width,
                 height,        width * height, {-width, 1, width, -1}, 0};
-    int32_t contact = survey(graft, view, corner, &w);
+    int32_t contact = fill_window(graft, view, corner, &w);
     if (!contact)
         contact = break_through(level, corner, &w);
     if (contact)

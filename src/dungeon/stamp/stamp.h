@@ -7,7 +7,7 @@
 /* Ground that can hold the stairs. */
 static inline bool mg_is_free_ground(const mg_symbol *symbol)
 {
-    return (symbol->movement & 1) && symbol->kind != MG_SYMBOL_DOOR && !symbol->entity;
+    return (symbol->movement & MG_GROUND_LAYER) && symbol->kind != MG_SYMBOL_DOOR && !symbol->entity;
 }
 
 /* Under a random one of the transforms that its group allows. */

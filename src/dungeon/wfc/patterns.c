@@ -97,8 +97,8 @@ static void match_faces(const square *squares, int32_t side, int direction, numb
     for (int32_t i = 0; i < p->count; i++) {
         square face = face_of(&squares[i], side, direction ^ 2);
         for (int32_t other = first[number_of(faces, &face)]; other; other = next[other - 1]) {
-            mg_set_add(beside_one(p, other - 1, direction), i);
-            mg_set_add(beside_one(p, i, direction ^ 2), other - 1);
+            mg_pattern_set_add(beside_one(p, other - 1, direction), i);
+            mg_pattern_set_add(beside_one(p, i, direction ^ 2), other - 1);
         }
     }
 }

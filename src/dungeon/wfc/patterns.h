@@ -28,7 +28,7 @@ MG_MUST_USE mg_status mg_patterns_find(mg_level *level, const mg_prefab *sample,
  * words of work that it took. */
 int32_t mg_patterns_beside(const mg_patterns *patterns, const uint64_t *set, uint64_t *beside);
 
-static inline void mg_set_add(uint64_t *set, int32_t pattern)
+static inline void mg_pattern_set_add(uint64_t *set, int32_t pattern)
 {
     set[pattern / MG_SET_BITS] |= 1ULL << pattern % MG_SET_BITS;
 }

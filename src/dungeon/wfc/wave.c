@@ -1,6 +1,22 @@
-/* Each cell holds the set of patterns that it could still be. The cell with the fewest is decided, and its
- * neighbours narrowed in turn. A contradiction is mended by forgetting a square round it, larger each time,
- * so it costs only local work. If a sample keeps on contradicting itself, the seams are left in. */
+/* Wave function collapse, in its overlapping form. A pattern is a small square cut from the sample. Each cell
+ * of the level is the top left corner of one, and the patterns of two neighbours must agree where they
+ * overlap:
+ *
+ *     # # .     # . .          # # . .
+ *     # . .  +  . . .    ->    # . . .      The second may lie one cell east of the first.
+ *     # . .     . . #          # . . #
+ *
+ * The "wave" is, for each cell, the set of patterns that it could still be, a bit for each. Two steps
+ * alternate until every set has one member:
+ *
+ * - Decide. The cell with the fewest patterns left takes one of them, by how often each occurs in the sample.
+ * - Propagate. A cell whose set has shrunk removes from its neighbours the patterns that no longer agree with
+ *   any of its own, and they do the same in turn.
+ *
+ * A set that would become empty is a contradiction. The usual method starts again; this one refills the sets
+ * in a square round it, larger each time, so it costs only local work. If a sample keeps on contradicting
+ * itself, the seams are left in. A cell's rank is the size of its set less one, and there is a list of cells
+ * for each. */
 #include "dungeon/wfc/wave.h"
 
 #include "base/numbers.h"
@@ -187,7 +203,7 @@ static void decide(wave *w, mg_cell cell)
     int32_t total = -weigh(w, set, INT32_MAX);
     int32_t chosen = weigh(w, set, mg_rng_below(&w->level->rng, total));
     memset(set, 0, w->words * sizeof *set);
-    mg_set_add(set, chosen);
+    mg_pattern_set_add(set, chosen);
     enqueue(w, cell);
     propagate(w);
 }
@@ -197,7 +213,7 @@ static void decide(wave *w, mg_cell cell)
 static bool find_lasting_patterns(wave *w)
 {
     for (int32_t pattern = 0; pattern < w->patterns->count; pattern++)
-        mg_set_add(w->any, pattern);
+        mg_pattern_set_add(w->any, pattern);
     for (;;) {
         uint64_t beside[MG_DIRECTIONS * MG_MAX_SET_WORDS];
         mg_patterns_beside(w->patterns, w->any, beside);

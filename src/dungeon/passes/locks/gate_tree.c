@@ -1,4 +1,7 @@
-/* Prim's algorithm, with a queue for each cost. */
+/* The spanning tree of areas that locks are chosen from. It is grown by Prim's algorithm, with a queue for
+ * each cost, always through the widest gate on offer. A gate that is left out closes a loop, so it would let
+ * a player round a lock on any branch of that loop: each branch is given the cost of walling up all such
+ * gates. */
 #include "dungeon/passes/locks/gates.h"
 
 #include <string.h>

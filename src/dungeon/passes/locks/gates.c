@@ -8,7 +8,7 @@ enum { LONGEST_NECK = 4, NONE = -1 };
 
 typedef struct {
     const mg_level *level;
-    uint8_t *uses;
+    uint8_t *parts;
     mg_gate *gates;
     size_t count, capacity;
 } finder;
@@ -18,19 +18,19 @@ static int32_t step_across(const mg_level *level, int32_t step)
     return step == 1 ? level->stride : 1;
 }
 
-static void classify_cells(const mg_level *level, uint8_t *restrict uses)
+static void classify_cells(const mg_level *level, uint8_t *restrict parts)
 {
     for (mg_cell cell = 0; cell < level->cell_count; cell++) {
         bool buildable = mg_is(level, cell, MG_TRAIT_PLAIN) & !(level->marks[cell] & MG_MARK_TAKEN);
-        uses[cell] =
-            (uint8_t)(mg_is_open(level, cell) * (MG_USE_OPEN | MG_USE_AREA) | buildable * MG_USE_BUILDABLE);
+        parts[cell] = (uint8_t)(mg_is_open(level, cell) * (MG_PART_OPEN | MG_PART_AREA) |
+                                buildable * MG_PART_BUILDABLE);
     }
-    for (size_t id = 0; id < level->room_count && !level->rigid; id++) {
+    for (size_t id = 0; id < level->room_count && !level->all_authored; id++) {
         const mg_room *room = &level->rooms[id];
         for (int32_t y = room->y; y < room->y + room->height; y++) {
-            uint8_t *row = uses + mg_cell_at(level, room->x, y);
+            uint8_t *row = parts + mg_cell_at(level, room->x, y);
             for (int32_t x = 0; x < room->width; x++)
-                row[x] = (row[x] & (MG_USE_OPEN | MG_USE_AREA)) | MG_USE_ROOM;
+                row[x] = (row[x] & (MG_PART_OPEN | MG_PART_AREA)) | MG_PART_ROOM;
         }
     }
 }
@@ -38,7 +38,7 @@ static void classify_cells(const mg_level *level, uint8_t *restrict uses)
 static void keep_clear(const finder *f, mg_cell cell)
 {
     for (int direction = 0; direction < MG_DIRECTIONS; direction++)
-        f->uses[cell + f->level->steps[direction]] &= (uint8_t)~MG_USE_BUILDABLE;
+        f->parts[cell + f->level->steps[direction]] &= (uint8_t)~MG_PART_BUILDABLE;
 }
 
 static mg_status add_gate(finder *f, mg_cell first, int32_t length, int32_t step, int32_t cost)
@@ -48,7 +48,7 @@ static mg_status add_gate(finder *f, mg_cell first, int32_t length, int32_t step
         return mg_no_memory(f->level->error);
     f->gates[f->count++] = (mg_gate){.first = first, .length = length, .step = step, .cost = cost};
     for (mg_cell cell = first; length > 0; length--, cell += step) {
-        f->uses[cell] = MG_USE_OPEN;
+        f->parts[cell] = MG_PART_OPEN;
         keep_clear(f, cell);
     }
     return MG_OK;
@@ -60,9 +60,9 @@ static mg_status add_doors(finder *f)
     mg_search doors = mg_search_tiles(level, MG_TRAIT_DOOR);
     for (mg_cell cell = 0; mg_search_next(&doors, &cell);) {
         keep_clear(f, cell);
-        bool ground_only = level->legend->entries[level->tiles[cell]].movement == 1;
+        bool ground_only = level->legend->entries[level->tiles[cell]].movement == MG_GROUND_LAYER;
         bool follows_a_door = mg_sides_with(level, cell, MG_TRAIT_DOOR) & (1 << MG_UP | 1 << MG_LEFT);
-        if (ground_only && !follows_a_door && !(f->uses[cell] & MG_USE_ROOM) &&
+        if (ground_only && !follows_a_door && !(f->parts[cell] & MG_PART_ROOM) &&
             !(level->marks[cell] & MG_MARK_TAKEN) && mg_is_doorway(level, cell))
             MG_TRY(add_gate(f, cell, 1, mg_is_open(level, cell + 1) ? level->stride : 1, 0));
     }
@@ -75,15 +75,15 @@ static int32_t gate_length(const finder *f, mg_cell first, int32_t step, int32_t
     const int32_t across = step_across(f->level, step);
     int32_t length = 0;
     mg_cell cell = first;
-    for (; f->uses[cell] & MG_USE_BUILDABLE && length < longest; cell += step, length++)
-        if (neck && !(f->uses[cell - across] & f->uses[cell + across] & MG_USE_AREA))
+    for (; f->parts[cell] & MG_PART_BUILDABLE && length < longest; cell += step, length++)
+        if (neck && !(f->parts[cell - across] & f->parts[cell + across] & MG_PART_AREA))
             return 0;
     return mg_is_open(f->level, cell) ? 0 : length;
 }
 
-static uint64_t find_uses(const finder *f, unsigned use, mg_cell first)
+static uint64_t find_parts(const finder *f, unsigned part, mg_cell first)
 {
-    return mg_scan(f->level, f->uses, NULL, use, first);
+    return mg_scan(f->level, f->parts, NULL, part, first);
 }
 
 static mg_status add_lines(finder *f, int32_t step, int32_t longest, bool necks)
@@ -91,9 +91,11 @@ static mg_status add_lines(finder *f, int32_t step, int32_t longest, bool necks)
     const mg_level *level = f->level;
     const int32_t across = step_across(level, step);
     for (mg_cell block = level->stride; block < level->cell_count - level->stride; block += MG_SCAN_CELLS) {
-        uint64_t firsts = find_uses(f, MG_USE_BUILDABLE, block) & ~find_uses(f, MG_USE_OPEN, block - step);
+        uint64_t firsts =
+            find_parts(f, MG_PART_BUILDABLE, block) & ~find_parts(f, MG_PART_OPEN, block - step);
         if (necks && firsts)
-            firsts &= find_uses(f, MG_USE_AREA, block - across) & find_uses(f, MG_USE_AREA, block + across);
+            firsts &=
+                find_parts(f, MG_PART_AREA, block - across) & find_parts(f, MG_PART_AREA, block + across);
         for (; firsts; firsts &= firsts - 1) {
             mg_cell first = block + mg_lowest_bit(firsts);
             int32_t length = gate_length(f, first, step, longest, necks);
@@ -143,7 +145,7 @@ static void dissolve(const mg_level *level, const mg_gate_graph *graph, int32_t 
     }
     for (mg_cell cell = gate->first; cell < end; cell += gate->step) {
         graph->areas[cell] = area;
-        graph->uses[cell] |= MG_USE_AREA;
+        graph->parts[cell] |= MG_PART_AREA;
     }
 }
 
@@ -170,11 +172,11 @@ static mg_status settle_areas(const mg_level *level, mg_gate_graph *graph, int32
 
 mg_status mg_find_gates(const mg_level *level, int32_t step, bool may_build, mg_gate_graph *graph)
 {
-    finder f = {.level = level, .uses = MG_TAKE(level->arena, uint8_t, level->cell_count)};
+    finder f = {.level = level, .parts = MG_TAKE(level->arena, uint8_t, level->cell_count)};
     f.gates = mg_arena_grow(level->arena, NULL, 0, &f.capacity, sizeof *f.gates);
-    if (!f.uses || !f.gates)
+    if (!f.parts || !f.gates)
         return mg_no_memory(level->error);
-    classify_cells(level, f.uses);
+    classify_cells(level, f.parts);
     MG_TRY(add_doors(&f));
     MG_TRY(add_lines(&f, step, may_build ? LONGEST_NECK : 1, true));
     MG_TRY(add_lines(&f, step_across(level, step), may_build ? LONGEST_NECK : 1, true));
@@ -182,8 +184,8 @@ mg_status mg_find_gates(const mg_level *level, int32_t step, bool may_build, mg_
         MG_TRY(add_lines(&f, step, INT32_MAX, false));
 
     mg_regions regions;
-    MG_TRY(mg_regions_find(level, f.uses, NULL, MG_USE_AREA, &regions));
-    *graph = (mg_gate_graph){.gates = f.gates, .uses = f.uses, .areas = mg_regions_paint(level, &regions)};
+    MG_TRY(mg_regions_find(level, f.parts, NULL, MG_PART_AREA, &regions));
+    *graph = (mg_gate_graph){.gates = f.gates, .parts = f.parts, .areas = mg_regions_paint(level, &regions)};
     int32_t *sets = mg_sets_new(level->arena, regions.count);
     if (!graph->areas || !sets)
         return mg_no_memory(level->error);

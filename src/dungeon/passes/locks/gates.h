@@ -13,19 +13,19 @@ typedef struct {
     int32_t cost; /* Of building it: 0 for a door that is there already. */
 } mg_gate;
 
-/* What a cell is to the graph. */
+/* The part that a cell plays in the graph. */
 enum {
-    MG_USE_OPEN = 1,
-    MG_USE_AREA = 2, /* Open and in no gate. */
-    MG_USE_ROOM = 4,
-    MG_USE_BUILDABLE = 8,
+    MG_PART_OPEN = 1,
+    MG_PART_AREA = 2, /* Open and in no gate. */
+    MG_PART_ROOM = 4,
+    MG_PART_BUILDABLE = 8,
 };
 
 typedef struct {
     mg_gate *gates; /* Each has just one area along each of its sides. */
     int32_t gate_count;
-    uint8_t *uses;
-    int32_t *areas;     /* For each cell with MG_USE_AREA. */
+    uint8_t *parts;
+    int32_t *areas;     /* For each cell with MG_PART_AREA. */
     int32_t *vacancies; /* For each area, its cells that could hold a key. */
     int32_t area_count;
 } mg_gate_graph;

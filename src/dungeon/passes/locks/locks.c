@@ -1,6 +1,17 @@
-/* Locking some edges of a spanning tree parts the level into zones, each joined up within itself. Every other
- * gate between two zones is walled up, so no lock can be walked round. The zones are opened in an order that
- * leaves the way to the exit for last, and each key lies in the zone opened just before its own. */
+/* Locks and keys. A lock is worth having only if it cannot be walked round, and its key must be found first.
+ *
+ * 1. gates.c cuts the floor into areas at every gate: a doorway, or a line of floor from wall to wall.
+ * 2. gate_tree.c picks a spanning tree of the areas, rooted at the start, that keeps the widest gates.
+ * 3. Locking a gate of that tree cuts off a subtree. The pieces that the locks leave are the zones. Each lock
+ *    is chosen in turn, to halve a zone fairly for little building.
+ * 4. Every other gate between two zones is walled up, so the locks are the only ways between them.
+ * 5. The zones are numbered in the order they open, those off the way to the exit first. Key n lies in zone
+ *    n - 1, which is open by the time that it is needed.
+ *
+ *     start - A - B - exit          start - A = B - exit       = is locked, and x is walled up.
+ *             |   |         ->              |   |              Zone 0 is start, A and C, and holds the key.
+ *             C - D                         C x D              Zone 1 is B, D and the exit.
+ */
 #include "base/numbers.h"
 #include "dungeon/grid/rock.h"
 #include "dungeon/passes/locks/gates.h"
@@ -23,13 +34,13 @@ enum { NO_WALLS, WALLS_ACROSS, WALLS_ALONG };
 typedef struct {
     int32_t branch;
     int64_t worth, cost;
-} offer;
+} candidate;
 
 /* Zone 0 holds the start. */
 typedef struct {
     int32_t *members; /* Its branches, in order. The first is entered through its lock. */
     int32_t count;
-    offer best;
+    candidate best;
     int32_t key; /* That opens it; 0 until it has its place in the order. */
 } zone;
 
@@ -45,13 +56,13 @@ typedef struct {
     int32_t fair_share; /* Of the vacancies, for each zone. */
 } plan;
 
-static bool is_better(offer a, offer b)
+static bool is_better(candidate a, candidate b)
 {
     return a.worth * b.cost > b.worth * a.cost;
 }
 
 /* The best lock leaves a fair share of the level on both its sides and needs little building. */
-static void appraise(const plan *p, zone *z)
+static void find_best_lock(const plan *p, zone *z)
 {
     const mg_branch *branches = p->tree.branches;
     int32_t *below = p->scratch; /* The vacancies in and under a branch, within the zone. */
@@ -60,7 +71,7 @@ static void appraise(const plan *p, zone *z)
     for (int32_t i = z->count - 1; i > 0; i--)
         below[branches[z->members[i]].parent] += below[z->members[i]];
 
-    offer best = {.cost = 1};
+    candidate best = {.cost = 1};
     for (int32_t i = 1; i < z->count; i++) {
         const int32_t id = z->members[i];
         const mg_branch *branch = &branches[id];
@@ -68,8 +79,8 @@ static void appraise(const plan *p, zone *z)
             continue;
         int32_t lesser = MG_MIN(below[id], below[z->members[0]] - below[id]);
         int64_t worth = (int64_t)MG_MIN(lesser, p->fair_share) * FAIRNESS_WEIGHT + lesser;
-        offer here = {id, branch->leads_to_exit ? 2 * worth : worth,
-                      LOCK_COST + branch->gate_cost + branch->bypass_cost};
+        candidate here = {id, branch->leads_to_exit ? 2 * worth : worth,
+                          LOCK_COST + branch->gate_cost + branch->bypass_cost};
         if (is_better(here, best))
             best = here;
     }
@@ -93,8 +104,8 @@ static void split_zone(plan *p, zone *z)
     z->count = kept;
     p->zones[id] =
         (zone){.members = memcpy(z->members + kept, p->scratch, moved * sizeof *z->members), .count = moved};
-    appraise(p, z);
-    appraise(p, &p->zones[id]);
+    find_best_lock(p, z);
+    find_best_lock(p, &p->zones[id]);
 }
 
 /* Changes nothing in the level. */
@@ -115,7 +126,7 @@ static mg_status make_plan(plan *p, int32_t step, int32_t count)
     }
     p->fair_share = vacancies / (count + 1) + 1;
     p->zones[p->zone_count++] = (zone){.members = members, .count = p->tree.count};
-    appraise(p, p->zones);
+    find_best_lock(p, p->zones);
     while (p->zone_count <= count) {
         zone *chosen = p->zones;
         for (zone *z = p->zones + 1; z < p->zones + p->zone_count; z++)
@@ -193,7 +204,7 @@ static mg_status paint_zones_and_hide_keys(const plan *p)
                 continue;
             uint8_t z = level->zones[cell] = zone_of_area(p, p->graph.areas[cell]);
             int32_t merit = MG_MIN(distance(at, doors[z]), distance(at, doors[z + 1]));
-            merit += p->graph.uses[cell] & MG_USE_ROOM ? level->width + level->height : 0;
+            merit += p->graph.parts[cell] & MG_PART_ROOM ? level->width + level->height : 0;
             if (merit + KEY_JITTER <= best[z] || !mg_is_vacant(level, cell))
                 continue;
             merit += mg_rng_between(&level->rng, 1, KEY_JITTER);
@@ -228,8 +239,8 @@ mg_status mg_place_locks(mg_level *level, int32_t count)
     const mg_arena_mark before = mg_arena_here(level->arena);
     plan p;
     mg_status status = MG_IMPOSSIBLE;
-    for (int way = level->rigid ? NO_WALLS : WALLS_ACROSS; way <= WALLS_ALONG && status == MG_IMPOSSIBLE;
-         way++) {
+    for (int way = level->all_authored ? NO_WALLS : WALLS_ACROSS;
+         way <= WALLS_ALONG && status == MG_IMPOSSIBLE; way++) {
         mg_arena_rewind(level->arena, before);
         p = (plan){.level = level, .may_build = way != NO_WALLS};
         status = make_plan(&p, way == WALLS_ALONG ? along : across, count);

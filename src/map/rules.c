@@ -1,17 +1,15 @@
 /* Chooses a sprite and a transform for each cell. */
-#include "content/prefab/rules.h"
+#include "map/rules.h"
 
 #include "base/random.h"
 #include "base/spelling.h"
-#include "content/prefab/legend.h"
 #include "map/autotile.h"
 #include "map/tile.h"
 
 #include <string.h>
 
 enum { VARIANT_SALT = 0x72756c65, OUTSIDE = UINT8_MAX, TILE_IDS = UINT8_MAX + 1 };
-_Static_assert(MG_PACK_MAX_SYMBOLS + MG_TILE_COUNT < OUTSIDE,
-               "no legend reaches the id that stands for off the map");
+_Static_assert(MG_MAX_TILES <= (int)OUTSIDE, "no legend reaches the id that stands for off the map");
 
 /* The rules of one tile, and which tiles count as "this" for it. */
 typedef struct {
