@@ -2,7 +2,7 @@
 openapi: 3.1.0
 info:
   title: mapgen
-  version: 1.0.0
+  version: 2.0.0
   summary: Endless worlds and seeded dungeons
   description: |
     The same URL gives the same cells on any machine and in any order.
@@ -297,6 +297,10 @@ paths:
           in: "query"
           description: "The settings to start from."
           schema: {"type": "string", "examples": ["continents", "overmap", "archipelago"], "default": "continents"}
+        - name: "generation"
+          in: "query"
+          description: "1 gives the maps of release 1.0.0. Without it, that of `version`, or else the configured one, which is the newest by default."
+          schema: {"type": "integer", "minimum": 1, "maximum": 2}
         - name: "format"
           in: "query"
           description: "The format of a path with no suffix. Without it, the Accept header chooses."
@@ -304,7 +308,7 @@ paths:
         - name: "include"
           in: "query"
           explode: false
-          description: "Extra arrays in JSON."
+          description: "Extra arrays, in json and bin."
           schema: {"type": "array", "items": {"type": "string", "enum": ["autotile", "elevation"]}}
         - name: "style"
           in: "query"
@@ -316,7 +320,7 @@ paths:
           schema: {"type": "integer", "minimum": 1, "maximum": 64, "default": 1}
         - name: "version"
           in: "query"
-          description: "Pins the map to the `version` of an earlier reply. The reply can then be cached, and is 409 if the map has changed."
+          description: "Pins the map to the `version` of an earlier reply, of any release. The reply can then be cached, and is 409 if the seed, a setting or a pack differs."
           schema: {"type": "string"}
         # end of generated
       responses:
@@ -455,6 +459,10 @@ paths:
           in: "query"
           description: "The settings to start from."
           schema: {"type": "string", "examples": ["continents", "overmap", "archipelago"], "default": "continents"}
+        - name: "generation"
+          in: "query"
+          description: "1 gives the maps of release 1.0.0. Without it, that of `version`, or else the configured one, which is the newest by default."
+          schema: {"type": "integer", "minimum": 1, "maximum": 2}
         - name: "format"
           in: "query"
           description: "The format of a path with no suffix. Without it, the Accept header chooses."
@@ -462,7 +470,7 @@ paths:
         - name: "include"
           in: "query"
           explode: false
-          description: "Extra arrays in JSON."
+          description: "Extra arrays, in json and bin."
           schema: {"type": "array", "items": {"type": "string", "enum": ["autotile", "elevation"]}}
         - name: "style"
           in: "query"
@@ -474,7 +482,7 @@ paths:
           schema: {"type": "integer", "minimum": 1, "maximum": 64, "default": 1}
         - name: "version"
           in: "query"
-          description: "Pins the map to the `version` of an earlier reply. The reply can then be cached, and is 409 if the map has changed."
+          description: "Pins the map to the `version` of an earlier reply, of any release. The reply can then be cached, and is 409 if the seed, a setting or a pack differs."
           schema: {"type": "string"}
         # end of generated
       responses:
@@ -518,6 +526,10 @@ paths:
           in: "query"
           description: "The settings to start from."
           schema: {"type": "string", "examples": ["continents", "overmap", "archipelago"], "default": "continents"}
+        - name: "generation"
+          in: "query"
+          description: "1 gives the maps of release 1.0.0. Without it, that of `version`, or else the configured one, which is the newest by default."
+          schema: {"type": "integer", "minimum": 1, "maximum": 2}
         - name: "format"
           in: "path"
           required: true
@@ -526,7 +538,7 @@ paths:
         - name: "include"
           in: "query"
           explode: false
-          description: "Extra arrays in JSON."
+          description: "Extra arrays, in json and bin."
           schema: {"type": "array", "items": {"type": "string", "enum": ["autotile", "elevation"]}}
         - name: "style"
           in: "query"
@@ -538,7 +550,7 @@ paths:
           schema: {"type": "integer", "minimum": 1, "maximum": 64, "default": 1}
         - name: "version"
           in: "query"
-          description: "Pins the map to the `version` of an earlier reply. The reply can then be cached, and is 409 if the map has changed."
+          description: "Pins the map to the `version` of an earlier reply, of any release. The reply can then be cached, and is 409 if the seed, a setting or a pack differs."
           schema: {"type": "string"}
         # end of generated
       responses:
@@ -582,9 +594,13 @@ paths:
           in: "query"
           description: "The settings to start from."
           schema: {"type": "string", "examples": ["continents", "overmap", "archipelago"], "default": "continents"}
+        - name: "generation"
+          in: "query"
+          description: "1 gives the maps of release 1.0.0. Without it, that of `version`, or else the configured one, which is the newest by default."
+          schema: {"type": "integer", "minimum": 1, "maximum": 2}
         - name: "version"
           in: "query"
-          description: "Pins the map to the `version` of an earlier reply. The reply can then be cached, and is 409 if the map has changed."
+          description: "Pins the map to the `version` of an earlier reply, of any release. The reply can then be cached, and is 409 if the seed, a setting or a pack differs."
           schema: {"type": "string"}
         # end of generated
       responses:
@@ -636,9 +652,13 @@ paths:
           in: "query"
           description: "The settings to start from."
           schema: {"type": "string", "examples": ["continents", "overmap", "archipelago"], "default": "continents"}
+        - name: "generation"
+          in: "query"
+          description: "1 gives the maps of release 1.0.0. Without it, that of `version`, or else the configured one, which is the newest by default."
+          schema: {"type": "integer", "minimum": 1, "maximum": 2}
         - name: "version"
           in: "query"
-          description: "Pins the map to the `version` of an earlier reply. The reply can then be cached, and is 409 if the map has changed."
+          description: "Pins the map to the `version` of an earlier reply, of any release. The reply can then be cached, and is 409 if the seed, a setting or a pack differs."
           schema: {"type": "string"}
         # end of generated
       responses:
@@ -807,6 +827,10 @@ paths:
           in: "query"
           description: "A signed or unsigned 64-bit integer, or any other text of up to 256 bytes, which is hashed. Without it, the configured seed."
           schema: {"type": "string"}
+        - name: "generation"
+          in: "query"
+          description: "1 gives the maps of release 1.0.0. Without it, that of `version`, or else the configured one, which is the newest by default."
+          schema: {"type": "integer", "minimum": 1, "maximum": 2}
         - name: "pack"
           in: "query"
           description: "Where prefabs, vaults and rules come from. Without it, the algorithm's own pack."
@@ -818,7 +842,7 @@ paths:
         - name: "include"
           in: "query"
           explode: false
-          description: "Extra arrays in JSON."
+          description: "Extra arrays, in json and bin."
           schema: {"type": "array", "items": {"type": "string", "enum": ["autotile"]}}
         - name: "style"
           in: "query"
@@ -830,7 +854,7 @@ paths:
           schema: {"type": "integer", "minimum": 1, "maximum": 64}
         - name: "version"
           in: "query"
-          description: "Pins the map to the `version` of an earlier reply. The reply can then be cached, and is 409 if the map has changed."
+          description: "Pins the map to the `version` of an earlier reply, of any release. The reply can then be cached, and is 409 if the seed, a setting or a pack differs."
           schema: {"type": "string"}
         # end of generated
       responses:
@@ -872,6 +896,10 @@ paths:
           in: "query"
           description: "A signed or unsigned 64-bit integer, or any other text of up to 256 bytes, which is hashed. Without it, the configured seed."
           schema: {"type": "string"}
+        - name: "generation"
+          in: "query"
+          description: "1 gives the maps of release 1.0.0. Without it, that of `version`, or else the configured one, which is the newest by default."
+          schema: {"type": "integer", "minimum": 1, "maximum": 2}
         - name: "pack"
           in: "query"
           description: "Where prefabs, vaults and rules come from. Without it, the algorithm's own pack."
@@ -884,7 +912,7 @@ paths:
         - name: "include"
           in: "query"
           explode: false
-          description: "Extra arrays in JSON."
+          description: "Extra arrays, in json and bin."
           schema: {"type": "array", "items": {"type": "string", "enum": ["autotile"]}}
         - name: "style"
           in: "query"
@@ -896,7 +924,7 @@ paths:
           schema: {"type": "integer", "minimum": 1, "maximum": 64}
         - name: "version"
           in: "query"
-          description: "Pins the map to the `version` of an earlier reply. The reply can then be cached, and is 409 if the map has changed."
+          description: "Pins the map to the `version` of an earlier reply, of any release. The reply can then be cached, and is 409 if the seed, a setting or a pack differs."
           schema: {"type": "string"}
         # end of generated
       responses:
@@ -920,6 +948,10 @@ paths:
           in: "query"
           description: "A signed or unsigned 64-bit integer, or any other text of up to 256 bytes, which is hashed. Without it, the configured seed."
           schema: {"type": "string"}
+        - name: "generation"
+          in: "query"
+          description: "1 gives the maps of release 1.0.0. Without it, that of `version`, or else the configured one, which is the newest by default."
+          schema: {"type": "integer", "minimum": 1, "maximum": 2}
         - name: "pack"
           in: "query"
           description: "Where prefabs, vaults and rules come from. Without it, the algorithm's own pack."
@@ -932,7 +964,7 @@ paths:
         - name: "include"
           in: "query"
           explode: false
-          description: "Extra arrays in JSON."
+          description: "Extra arrays, in json and bin."
           schema: {"type": "array", "items": {"type": "string", "enum": ["autotile"]}}
         - name: "style"
           in: "query"
@@ -944,7 +976,7 @@ paths:
           schema: {"type": "integer", "minimum": 1, "maximum": 64}
         - name: "version"
           in: "query"
-          description: "Pins the map to the `version` of an earlier reply. The reply can then be cached, and is 409 if the map has changed."
+          description: "Pins the map to the `version` of an earlier reply, of any release. The reply can then be cached, and is 409 if the seed, a setting or a pack differs."
           schema: {"type": "string"}
         # end of generated
       requestBody: {$ref: "#/components/requestBodies/Dungeon"}
@@ -991,13 +1023,17 @@ paths:
           in: "query"
           description: "The settings to start from."
           schema: {"type": "string", "examples": ["continents", "overmap", "archipelago"], "default": "continents"}
+        - name: "generation"
+          in: "query"
+          description: "1 gives the maps of release 1.0.0. Without it, that of `version`, or else the configured one, which is the newest by default."
+          schema: {"type": "integer", "minimum": 1, "maximum": 2}
         - name: "style"
           in: "query"
           description: "How tiles are drawn. auto is relief up to zoom 15 and sprites from 16. Up to zoom 14 a cell has no room for a sprite, and sprites means relief."
           schema: {"type": "string", "enum": ["flat", "relief", "sprites", "auto"], "default": "auto"}
         - name: "version"
           in: "query"
-          description: "Pins the map to the `version` of an earlier reply. The reply can then be cached, and is 409 if the map has changed."
+          description: "Pins the map to the `version` of an earlier reply, of any release. The reply can then be cached, and is 409 if the seed, a setting or a pack differs."
           schema: {"type": "string"}
         # end of generated
       responses:
@@ -1028,13 +1064,17 @@ paths:
           in: "query"
           description: "The settings to start from."
           schema: {"type": "string", "examples": ["continents", "overmap", "archipelago"], "default": "continents"}
+        - name: "generation"
+          in: "query"
+          description: "1 gives the maps of release 1.0.0. Without it, that of `version`, or else the configured one, which is the newest by default."
+          schema: {"type": "integer", "minimum": 1, "maximum": 2}
         - name: "style"
           in: "query"
           description: "How tiles are drawn. auto is relief up to zoom 15 and sprites from 16. Up to zoom 14 a cell has no room for a sprite, and sprites means relief."
           schema: {"type": "string", "enum": ["flat", "relief", "sprites", "auto"], "default": "auto"}
         - name: "version"
           in: "query"
-          description: "Pins the map to the `version` of an earlier reply. The reply can then be cached, and is 409 if the map has changed."
+          description: "Pins the map to the `version` of an earlier reply, of any release. The reply can then be cached, and is 409 if the seed, a setting or a pack differs."
           schema: {"type": "string"}
         # end of generated
       responses:
@@ -1065,13 +1105,17 @@ paths:
           in: "query"
           description: "The settings to start from."
           schema: {"type": "string", "examples": ["continents", "overmap", "archipelago"], "default": "continents"}
+        - name: "generation"
+          in: "query"
+          description: "1 gives the maps of release 1.0.0. Without it, that of `version`, or else the configured one, which is the newest by default."
+          schema: {"type": "integer", "minimum": 1, "maximum": 2}
         - name: "style"
           in: "query"
           description: "How tiles are drawn. auto is relief up to zoom 15 and sprites from 16. Up to zoom 14 a cell has no room for a sprite, and sprites means relief."
           schema: {"type": "string", "enum": ["flat", "relief", "sprites", "auto"], "default": "auto"}
         - name: "version"
           in: "query"
-          description: "Pins the map to the `version` of an earlier reply. The reply can then be cached, and is 409 if the map has changed."
+          description: "Pins the map to the `version` of an earlier reply, of any release. The reply can then be cached, and is 409 if the seed, a setting or a pack differs."
           schema: {"type": "string"}
         # end of generated
       responses:
@@ -1496,10 +1540,11 @@ components:
         rules: {$ref: "#/components/schemas/Rules"}
         # generated: shared properties
         algo: {"type": "string", "enum": ["rooms", "bsp", "digger", "cave", "drunkard", "maze", "walk", "tree", "fixed", "jigsaw", "islands", "wfc"], "default": "rooms", "description": "The algorithm, which has parameters of its own."}
-        include: {"type": "array", "items": {"type": "string", "enum": ["autotile"]}, "description": "Extra arrays in JSON."}
+        generation: {"type": "integer", "minimum": 1, "maximum": 2, "description": "1 gives the maps of release 1.0.0. Without it, that of `version`, or else the configured one, which is the newest by default."}
+        include: {"type": "array", "items": {"type": "string", "enum": ["autotile"]}, "description": "Extra arrays, in json and bin."}
         style: {"type": "string", "enum": ["flat", "sprites"], "default": "flat", "description": "How a PNG is drawn."}
         scale: {"type": "integer", "minimum": 1, "maximum": 64, "description": "Pixels a cell in a PNG. Without it, 8 for flat and 16 for sprites, or what fits."}
-        version: {"type": "string", "description": "Pins the map to the `version` of an earlier reply. The reply can then be cached, and is 409 if the map has changed."}
+        version: {"type": "string", "description": "Pins the map to the `version` of an earlier reply, of any release. The reply can then be cached, and is 409 if the seed, a setting or a pack differs."}
         # end of generated
       anyOf:
         # generated: algorithm bodies

@@ -8,6 +8,9 @@
 
 enum { MG_CHUNK_SIZE = 180, MG_BORDER = 2 };
 
+/* An id is a string that is unique in its world, and the same in every window, zoom and format. */
+enum { MG_ID_SIZE = 32 };
+
 typedef enum { MG_CELL_GROUND, MG_CELL_BUILDING, MG_CELL_DOOR, MG_CELL_EMPTY } mg_cell_kind;
 
 /* What one tile id means. */
@@ -36,9 +39,12 @@ typedef struct {
 typedef struct {
     const char *kind; /* "city", a kind of site such as "cave", or a terrain. */
     int64_t x, y;
-    int32_t size;      /* Cities only; otherwise 0. */
-    char name[40];     /* Empty for a terrain. */
-    char dungeon[104]; /* Sites only: the path and query of the level below. Otherwise empty. */
+    int32_t size;        /* Cities only; otherwise 0. */
+    char name[96];       /* Empty for a terrain. */
+    char dungeon[256];   /* Sites only: the path and query of the level below. Otherwise empty. */
+    char id[MG_ID_SIZE]; /* Empty for a terrain. */
+    const char *level;   /* Sites only: the parameters in `dungeon`, but for the seed. Otherwise NULL. */
+    uint64_t seed;       /* Of that level. */
 } mg_place;
 
 /* A square of `size` cells whose north-west corner is at x, y in world cells. */
@@ -84,12 +90,15 @@ typedef struct {
         *rule_transform; /* Bits 0-1: quarter turns clockwise, after bit 2, mirror x, and bit 3, mirror y. */
 
     /* The world only. */
-    int64_t x, y;       /* The first cell. */
-    int32_t shift;      /* Each entry of a layer stands for a square of 2^shift cells. */
-    int16_t *elevation; /* Metres above the sea. */
-    uint8_t *shade;     /* Light from the north-west: 128 on level ground. */
-    uint8_t *detail;    /* In a building, size * 25 + row * 5 + column; on a site, the index of its kind. */
-    uint8_t *bordered;  /* The tiles again, with MG_BORDER more cells of the world on every side. */
+    int64_t x, y;         /* The first cell. */
+    int32_t shift;        /* Each entry of a layer stands for a square of 2^shift cells. */
+    int16_t *elevation;   /* Metres above the sea. */
+    int16_t *temperature; /* Degrees Celsius. */
+    uint8_t *moisture;    /* From 0 to 100. */
+    int16_t *province;    /* An index into `provinces`, or -1 at sea. */
+    uint8_t *shade;       /* Light from the north-west: 128 on level ground. */
+    uint8_t *detail;      /* In a building, size * 25 + row * 5 + column; on a site, the index of its kind. */
+    uint8_t *bordered;    /* The tiles again, with MG_BORDER more cells of the world on every side. */
     mg_place *cities, *sites;
     mg_building *buildings;
     size_t city_count, site_count, building_count;

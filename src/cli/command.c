@@ -6,6 +6,7 @@ mg_status mg_open_configured_catalog(const mg_options *options, mg_catalog **cat
 {
     mg_catalog_options configured = {
         .seed = options->of[MG_OPT_SEED].text,
+        .generation = (mg_generation)options->of[MG_OPT_GENERATION].number,
         .presets = options->presets,
         .pack_folders = options->of[MG_OPT_PACKS].paths,
         .pack_folder_count = options->of[MG_OPT_PACKS].path_count,

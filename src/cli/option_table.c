@@ -1,11 +1,16 @@
 #include "cli/options.h"
 
+#include "base/generation.h"
+
 enum { FOR_MAPS = MG_FOR_SERVE | MG_FOR_GET | MG_FOR_EXPORT, MAX_MEGABYTES = 1 << 20, DAY = 24 * 60 * 60 };
 
 const mg_option mg_option_table[MG_OPT_COUNT] = {
     [MG_OPT_CONFIG] = {"config", FOR_MAPS, MG_OPTION_PATH, "FILE", .help = "JSON config file"},
     [MG_OPT_SEED] = {"seed", FOR_MAPS, MG_OPTION_TEXT, "SEED", "0",
                      .help = "Seed for requests that give none"},
+    [MG_OPT_GENERATION] = {"generation", FOR_MAPS, MG_OPTION_INTEGER, "N", "2",
+                           .help = "Generation for requests that imply none; 1 is release 1.0.0's maps",
+                           .min = MG_GENERATION_1, .max = MG_NEWEST_GENERATION},
     [MG_OPT_PACKS] = {"packs", FOR_MAPS, MG_OPTION_PATHS, "DIR",
                       .help = "Folder of prefab packs; may be repeated"},
     [MG_OPT_PUBLIC_URL] = {"public-url", MG_FOR_SERVE | MG_FOR_GET, MG_OPTION_URL, "URL",

@@ -14,6 +14,7 @@ enum { MG_FOR_SERVE = 1, MG_FOR_GET = 2, MG_FOR_EXPORT = 4, MG_FOR_CHECK = 8 };
 typedef enum {
     MG_OPT_CONFIG,
     MG_OPT_SEED,
+    MG_OPT_GENERATION,
     MG_OPT_PACKS,
     MG_OPT_PUBLIC_URL,
     MG_OPT_HOST,

@@ -8,7 +8,7 @@
 typedef struct {
     const char *seed; /* As the user wrote it: any valid UTF-8. */
     const char *version;
-    unsigned include; /* MG_WANT_AUTOTILE and MG_WANT_ELEVATION: the extra arrays to write. */
+    unsigned include; /* The MG_WANT_ bits of the extra arrays to write. */
     mg_style style;
     int32_t scale;
 } mg_encoding;
@@ -18,6 +18,7 @@ typedef struct {
     const char *media_type;
     bool compressible; /* Worth sending with gzip. */
     bool dungeons_only;
+    bool holds_layers;   /* It takes `include`. */
     bool draws;          /* It takes `style` and `scale`, and needs mg_style_wants too. */
     unsigned wants;      /* The MG_WANT_ bits that it needs. */
     int32_t ns_per_cell; /* Roughly, for the queue; 0 if it is little beside making the map. */

@@ -1,35 +1,11 @@
 /* The map as JSON. A chunk has hundreds of buildings and a level up to a million rooms, so nothing here
  * builds a tree. */
 #include "encode/formats.h"
-#include "encode/text.h"
+#include "encode/json_parts.h"
 
 #include "map/autotile.h"
+#include "map/layers.h"
 #include "map/wants.h"
-
-static inline void position(int64_t x, int64_t y, mg_buffer *out)
-{
-    mg_write_number("\"x\":", x, out);
-    mg_write_number(",\"y\":", y, out);
-}
-
-/* Writes the members of the object at `index` in a list. */
-typedef void member_writer(const void *items, size_t index, mg_buffer *out);
-
-static void list(const char *before, member_writer *write, const void *items, size_t count, mg_buffer *out)
-{
-    mg_write_literal(before, out);
-    if (count == 0) {
-        mg_write_literal("[]", out);
-        return;
-    }
-    mg_write_literal("[{", out);
-    for (size_t i = 0; i < count; i++) {
-        if (i > 0)
-            mg_write_literal("},{", out);
-        write(items, i, out);
-    }
-    mg_write_literal("}]", out);
-}
 
 static void color(uint32_t rgb, mg_buffer *out)
 {
@@ -65,95 +41,13 @@ static void legend_entry(const void *items, size_t id, mg_buffer *out)
     mg_write_literal("]", out);
 }
 
-static void place(const void *items, size_t index, mg_buffer *out)
-{
-    const mg_place *item = (const mg_place *)items + index;
-    position(item->x, item->y, out);
-    mg_write_string(",\"kind\":", item->kind, out);
-    if (item->name[0])
-        mg_write_string(",\"name\":", item->name, out);
-    if (item->size)
-        mg_write_number(",\"size\":", item->size, out);
-    if (item->dungeon[0])
-        mg_write_string(",\"dungeon\":", item->dungeon, out);
-}
-
-static void building(const void *items, size_t index, mg_buffer *out)
-{
-    const mg_building *item = (const mg_building *)items + index;
-    position(item->x, item->y, out);
-    mg_write_string(",\"kind\":", item->kind, out);
-    mg_write_number(",\"size\":", item->size, out);
-}
-
-static void room(const void *items, size_t index, mg_buffer *out)
-{
-    const mg_room *item = (const mg_room *)items + index;
-    mg_write_number("\"id\":", (int64_t)index, out);
-    mg_write_number(",\"x\":", item->x, out);
-    mg_write_number(",\"y\":", item->y, out);
-    mg_write_number(",\"width\":", item->width, out);
-    mg_write_number(",\"height\":", item->height, out);
-    mg_write_string(",\"type\":", item->type, out);
-    mg_write_number(",\"distance\":", item->distance, out);
-}
-
-static void room_link(const void *items, size_t index, mg_buffer *out)
-{
-    const mg_link *item = (const mg_link *)items + index;
-    mg_write_number("\"from\":", item->from, out);
-    mg_write_number(",\"to\":", item->to, out);
-}
-
-static void door(const void *items, size_t index, mg_buffer *out)
-{
-    const mg_door *item = (const mg_door *)items + index;
-    position(item->x, item->y, out);
-    if (item->key)
-        mg_write_number(",\"key\":", item->key, out);
-    if (item->secret)
-        mg_write_literal(",\"secret\":true", out);
-    mg_write_literal(",\"rooms\":[", out);
-    for (int side = 0, written = 0; side < 2; side++)
-        if (item->rooms[side] >= 0)
-            mg_write_number(written++ ? "," : "", item->rooms[side], out);
-    mg_write_literal("]", out);
-}
-
-static void entity(const void *items, size_t index, mg_buffer *out)
+void mg_json_entity(const void *items, size_t index, mg_buffer *out)
 {
     const mg_entity *item = (const mg_entity *)items + index;
-    position(item->x, item->y, out);
+    mg_json_position(item->x, item->y, out);
     mg_write_string(",\"type\":", item->type, out);
     if (item->key)
         mg_write_number(",\"key\":", item->key, out);
-}
-
-static void point(const char *before, int64_t x, int64_t y, mg_buffer *out)
-{
-    mg_write_literal(before, out);
-    mg_write_literal("{", out);
-    position(x, y, out);
-    mg_write_literal("}", out);
-}
-
-static void world_members(const mg_map *map, mg_buffer *out)
-{
-    point(",\"origin\":", map->x, map->y, out);
-    list(",\"cities\":", place, map->cities, map->city_count, out);
-    list(",\"sites\":", place, map->sites, map->site_count, out);
-    list(",\"buildings\":", building, map->buildings, map->building_count, out);
-}
-
-static void dungeon_members(const mg_map *map, mg_buffer *out)
-{
-    mg_write_string(",\"algo\":", map->algo, out);
-    point(",\"start\":", map->start.x, map->start.y, out);
-    point(",\"exit\":", map->exit.x, map->exit.y, out);
-    list(",\"rooms\":", room, map->rooms, map->room_count, out);
-    list(",\"links\":", room_link, map->links, map->link_count, out);
-    list(",\"doors\":", door, map->doors, map->door_count, out);
-    list(",\"entities\":", entity, map->entities, map->entity_count, out);
 }
 
 /* Each array closes the one before it. */
@@ -162,19 +56,18 @@ static void layers(const mg_map *map, unsigned include, mg_buffer *out)
     size_t cells = (size_t)map->width * map->height;
     mg_write_literal(",\"tiles\":[", out);
     mg_write_bytes(map->tiles, cells, out);
-    if (include & MG_WANT_AUTOTILE && map->autotile) {
-        mg_write_literal("],\"autotile\":[", out);
-        mg_write_bytes(map->autotile, cells, out);
-    }
-    if (include & MG_WANT_ELEVATION && map->elevation) {
-        mg_write_literal("],\"elevation\":[", out);
-        mg_write_int16s(map->elevation, cells, out);
-    }
-    if (map->rule_sprite) {
-        mg_write_literal("],\"rule_sprite\":[", out);
-        mg_write_int32s(map->rule_sprite, cells, out);
-        mg_write_literal("],\"rule_transform\":[", out);
-        mg_write_bytes(map->rule_transform, cells, out);
+    for (const mg_map_layer *layer = mg_map_layers; layer->name; layer++) {
+        const void *values = mg_layer_values(map, layer, include);
+        if (!values)
+            continue;
+        mg_write_string("],", layer->name, out);
+        mg_write_literal(":[", out);
+        if (layer->type == MG_UINT8)
+            mg_write_bytes(values, cells, out);
+        else if (layer->type == MG_INT16)
+            mg_write_int16s(values, cells, out);
+        else
+            mg_write_int32s(values, cells, out);
     }
     mg_write_literal("]", out);
 }
@@ -187,25 +80,21 @@ static mg_status write_json(const mg_map *map, const mg_encoding *encoding, mg_a
     mg_write_string(",\"version\":", encoding->version, out);
     mg_write_number(",\"width\":", map->width, out);
     mg_write_number(",\"height\":", map->height, out);
-    if (map->algo)
-        dungeon_members(map, out);
+    if (mg_is_level(map))
+        mg_json_level_members(map, out);
     else
-        world_members(map, out);
-    list(",\"legend\":", legend_entry, map->legend, map->legend->count, out);
+        mg_json_world_members(map, out);
+    mg_json_list(",\"legend\":", legend_entry, map->legend, map->legend->count, out);
     layers(map, encoding->include, out);
     mg_write_literal("}\n", out);
     return mg_written(out, error);
-}
-
-void mg_write_places(const mg_place *places, size_t count, mg_buffer *out)
-{
-    list("", place, places, count, out);
 }
 
 const mg_format mg_format_json = {
     .name = "json",
     .media_type = "application/json",
     .compressible = true,
+    .holds_layers = true,
     .wants = MG_WANT_LISTS,
     .write = write_json,
 };

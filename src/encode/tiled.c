@@ -1,6 +1,7 @@
 #include "encode/tiled.h"
 
 #include "encode/text.h"
+#include "map/layers.h"
 
 #include <inttypes.h>
 #include <stdio.h>
@@ -115,7 +116,7 @@ mg_status mg_tiled_prepare(const mg_map *map, const mg_encoding *encoding, mg_ar
     mg_object_layer *entities = &tiled->object_layers[0], *markers = &tiled->object_layers[1];
     *entities = (mg_object_layer){"entities", .visible = true, .objects = objects};
     *markers = (mg_object_layer){"markers", .visible = false, .objects = objects + map->entity_count};
-    if (map->algo) {
+    if (mg_is_level(map)) {
         tiled->properties[2] = (mg_tiled_property){"algo", .text = map->algo};
         add_entities(map, tiled->scene.tileset, entities);
         add_layout(map, markers);

@@ -136,7 +136,7 @@ static void labelled(family of, const char *label, const char *text, uint64_t va
 
 static const char *route_name(int route)
 {
-    return route == NO_ROUTE ? "none" : mg_route_names[route];
+    return route == NO_ROUTE ? "none" : mg_route_name(route);
 }
 
 static void write_durations(family of, const char *route, const route_counters *counters)

@@ -4,8 +4,12 @@
 enum {
     MG_WANT_AUTOTILE = 1,
     MG_WANT_ELEVATION = 2,
-    MG_WANT_SHADE = 4,
-    MG_WANT_DETAIL = 8,
-    MG_WANT_LISTS = 16, /* Cities, sites and buildings; or rooms, links, doors and entities. */
-    MG_WANT_BORDERED = 32,
+    MG_WANT_TEMPERATURE = 4,
+    MG_WANT_MOISTURE = 8,
+    MG_WANT_PROVINCE = 16,
+    /* `include` asks for those above, in that order. */
+    MG_WANT_SHADE = 32,
+    MG_WANT_DETAIL = 64,
+    MG_WANT_LISTS = 128, /* Cities, sites and buildings; or rooms, links, doors and entities. */
+    MG_WANT_BORDERED = 256,
 };

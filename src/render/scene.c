@@ -1,6 +1,7 @@
 #include "render/stage.h"
 
 #include "base/numbers.h"
+#include "map/layers.h"
 
 #include <string.h>
 
@@ -33,7 +34,7 @@ mg_status mg_scene_compose(const mg_map *map, mg_arena *arena, mg_sprite_scene *
         .stride = stride,
         .steps = {-stride, 1 - stride, 1, stride + 1, stride, stride - 1, -1, -stride - 1},
     };
-    if (map->algo)
+    if (mg_is_level(map))
         mg_stage_dungeon(&stage, scene->cells);
     else if (!mg_stage_world(&stage, arena, scene->cells))
         return mg_no_memory(error);

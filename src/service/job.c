@@ -13,7 +13,6 @@ struct mg_job {
     mg_catalog *catalog;
     mg_buffer key;
     mg_arguments arguments;
-    mg_order_extras extras;
     mg_span body; /* `start` is NULL unless it is a POST, whose order is not yet read. */
     bool gzip;
     mg_order order;
@@ -23,8 +22,8 @@ struct mg_job {
 /* The key of a GET starts with a small number, so none is the same. */
 static void key_post(mg_job *job)
 {
-    const uint64_t head[] = {UINT64_MAX, job->catalog->fingerprint, (uint64_t)job->extras.suffix,
-                             (uint64_t)job->extras.accepted, job->arguments.size};
+    const uint64_t head[] = {UINT64_MAX, job->catalog->fingerprint, job->order.has_suffix,
+                             (uint64_t)job->order.implied_format, job->arguments.size};
     mg_buffer_add(&job->key, head, sizeof head);
     mg_buffer_add(&job->key, job->arguments.bytes, job->arguments.size);
     mg_buffer_add(&job->key, job->body.start, job->body.size);
@@ -38,10 +37,11 @@ static mg_status read_request(mg_job *job, const mg_request *request, mg_error *
     job->facts.route = (int)match.route;
     job->order.route = route;
     job->order.values[MG_ARG_FILE] = match.file;
-    job->extras.suffix = match.suffix;
+    job->order.has_suffix = match.suffix >= 0;
     job->facts.negotiated = route->takes_suffix && match.suffix < 0;
-    if (job->facts.negotiated)
-        job->extras.accepted = mg_accepted_format(request->accept, route->generator);
+    job->order.implied_format =
+        job->facts.negotiated ? mg_accepted_format(request->accept, route->generator == &mg_level_generator)
+                              : match.suffix;
 
     if (request->body) {
         if (!mg_route_takes_post(job->facts.route))
@@ -51,7 +51,7 @@ static mg_status read_request(mg_job *job, const mg_request *request, mg_error *
         job->gzip = request->gzip;
         key_post(job);
     } else {
-        MG_TRY(mg_order_read(&job->order, &job->arguments, &job->extras, error));
+        MG_TRY(mg_order_read(&job->order, &job->arguments, error));
         job->facts.cost = job->order.cost;
         job->facts.pinned = job->order.given[MG_ARG_VERSION];
         job->gzip = request->gzip && job->order.compressible;
@@ -105,7 +105,7 @@ static mg_status finish_order(const mg_job *job, mg_arena *arena, mg_order *orde
     *order = job->order;
     if (!job->body.start)
         return MG_OK;
-    return mg_order_read_body(order, &job->arguments, job->extras, job->body, arena, error);
+    return mg_order_read_body(order, &job->arguments, job->body, arena, error);
 }
 
 /* Replaces what follows `start` with its gzip. */

@@ -6,6 +6,9 @@
 #include "base/buffer.h"
 #include "base/memo.h"
 #include "service/catalog/catalog.h"
+#include "service/request/version.h"
+#include "service/result.h"
+#include "service/route_list.h"
 
 #include <mapgen/map.h>
 #include <stdbool.h>
@@ -29,41 +32,11 @@ enum { MG_SLOW_COST = 10000 };
 typedef struct {
     const void *key; /* Equal keys give equal replies, whatever the catalog. */
     size_t key_size;
-    int route;       /* Index into mg_route_names. */
+    int route;       /* An mg_route_id. */
     uint64_t cost;   /* Roughly microseconds of work. */
     bool pinned;     /* The URL carries the current version, so its cells never change. */
     bool negotiated; /* Another Accept header might give another reply. */
 } mg_job_facts;
-
-/* In the order in which they are tried. */
-typedef enum {
-    MG_ROUTE_CHUNK,
-    MG_ROUTE_TILES,
-    MG_ROUTE_AREA,
-    MG_ROUTE_DUNGEON,
-    MG_ROUTE_PLACES,
-    MG_ROUTE_NEAREST,
-    MG_ROUTE_TILEJSON,
-    MG_ROUTE_STYLE,
-    MG_ROUTE_TILESET,
-    MG_ROUTE_ALGORITHMS,
-    MG_ROUTE_OPENAPI,
-    MG_ROUTE_HEALTH,
-    MG_ROUTE_METRICS,
-    MG_ROUTE_VIEWER,
-    MG_ROUTE_COUNT
-} mg_route_id;
-
-/* The daemon answers /health and /metrics itself, without a job. */
-#define MG_HEALTH_REPLY "{\"status\":\"ok\"}\n"
-#define MG_METRICS_TYPE "text/plain; version=0.0.4; charset=utf-8"
-
-/* For metrics; ends with NULL. */
-extern const char *const mg_route_names[];
-
-/* The route that a target names, whatever its parameters; or -1. */
-int mg_route_of(const char *target);
-bool mg_route_takes_post(int route);
 
 /* Cheap enough for an I/O thread: it leaves a body unread until mg_job_run. The job holds the catalog. */
 MG_MUST_USE mg_status mg_job_open(mg_catalog *catalog, const mg_request *request, mg_job **job,
@@ -73,17 +46,9 @@ const mg_job_facts *mg_job_describe(const mg_job *job);
 void mg_job_world_query(const mg_job *job, mg_buffer *query);
 void mg_job_close(mg_job *job);
 
-typedef struct {
-    mg_buffer body;         /* The caller's, so that it can be reused; the job appends to it. */
-    const char *media_type; /* A static string. */
-    bool gzipped;
-} mg_result;
-
 /* `memo` may be NULL. */
 MG_MUST_USE mg_status mg_job_run(const mg_job *job, const mg_memo *memo, mg_arena *arena, mg_result *result,
                                  mg_error *error);
-
-enum { MG_VERSION_SIZE = 24 };
 
 /* For a chunk, an area or a dungeon: the map itself, with its lists and the layers that it includes. It lives
  * in the arena and may point into the job's catalog. */

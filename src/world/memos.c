@@ -1,5 +1,7 @@
 #include "world/memos.h"
 
+#include "map/block.h"
+
 #include <stddef.h>
 
 typedef enum { ORIGIN, GROUND, CELLS } subject;
@@ -8,6 +10,7 @@ typedef struct {
     uint64_t seed;
     mg_rect rect;
     int32_t settings[MG_SETTING_COUNT];
+    int32_t generation;
     int32_t subject;
 } key;
 
@@ -16,7 +19,10 @@ static const size_t key_size = offsetof(key, subject) + sizeof(int32_t);
 
 static key key_of(const mg_survey *survey, subject what, mg_rect rect)
 {
-    key made = {.seed = survey->world->seed, .rect = rect, .subject = what};
+    key made = {.seed = survey->world->seed,
+                .rect = rect,
+                .generation = (int32_t)survey->world->generation,
+                .subject = what};
     memcpy(made.settings, survey->world->settings, sizeof made.settings);
     return made;
 }
@@ -132,37 +138,30 @@ void mg_remember_ground(const mg_survey *survey, const mg_ground *ground)
     keep_parts(survey, GROUND, ground->drainage.rect, &head, sizeof head, parts, GROUND_PARTS);
 }
 
-enum { MAP_PARTS = 6 };
-
-static void parts_of_map(mg_map *map, part parts[MAP_PARTS])
-{
-    size_t cells = (size_t)map->width * map->height;
-    size_t bordered = (size_t)(map->width + 2 * MG_BORDER) * (map->height + 2 * MG_BORDER);
-    parts[0] = (part){&map->tiles, cells};
-    parts[1] = (part){&map->detail, map->detail ? cells : 0};
-    parts[2] = (part){&map->bordered, map->bordered ? bordered : 0};
-    parts[3] = (part){&map->cities, map->city_count * sizeof(mg_place)};
-    parts[4] = (part){&map->sites, map->site_count * sizeof(mg_place)};
-    parts[5] = (part){&map->buildings, map->building_count * sizeof(mg_building)};
-}
+/* A block, which holds its own strings since it may outlive the pack that they came from. */
+typedef struct {
+    uintptr_t address; /* Where `map` lay when it was made. */
+    mg_map map;
+} kept_map;
 
 bool mg_recall_cells(const mg_survey *survey, mg_window window, mg_map *map)
 {
-    mg_map *kept = find(survey, CELLS, (mg_rect){window.x, window.y, window.width, window.height});
+    kept_map *kept = find(survey, CELLS, (mg_rect){window.x, window.y, window.width, window.height});
     if (!kept)
         return false;
-    *map = *kept;
-    part parts[MAP_PARTS];
-    parts_of_map(map, parts);
-    point_at_parts((char *)kept, sizeof *kept, parts, MAP_PARTS);
+    mg_map_block_moved(&kept->map, kept->address);
+    *map = kept->map;
     return true;
 }
 
 void mg_remember_cells(const mg_survey *survey, const mg_map *map)
 {
-    mg_map head = *map;
-    part parts[MAP_PARTS];
-    parts_of_map(&head, parts);
-    keep_parts(survey, CELLS, (mg_rect){map->x, map->y, map->width, map->height}, &head, sizeof head, parts,
-               MAP_PARTS);
+    size_t size = offsetof(kept_map, map) + mg_map_block_size(map);
+    mg_arena_mark mark = mg_arena_here(survey->work.arena);
+    kept_map *kept = mg_arena_take(survey->work.arena, 1, size);
+    if (!kept)
+        return;
+    kept->address = (uintptr_t)mg_map_to_block(map, &kept->map);
+    keep(survey, CELLS, (mg_rect){map->x, map->y, map->width, map->height}, kept, size);
+    mg_arena_rewind(survey->work.arena, mark);
 }

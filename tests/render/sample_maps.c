@@ -39,9 +39,12 @@ mg_map sample_world(int64_t x, int64_t y, int32_t width, int32_t height, mg_aren
         map.elevation[i] = (int16_t)((int16_t)mg_mix(i) >> i % 16);
 
     map.cities = MG_TAKE(arena, mg_place, 2);
-    map.cities[0] = (mg_place){"city", x, y, 7, "Ashford", ""};
-    map.cities[1] =
-        (mg_place){"cave", x + width - 1, y + height - 1, 0, "Wyrm's Maw", "/dungeon?algo=cave&seed=1"};
+    map.cities[0] = (mg_place){.kind = "city", .x = x, .y = y, .size = 7, .name = "Ashford"};
+    map.cities[1] = (mg_place){.kind = "cave",
+                               .x = x + width - 1,
+                               .y = y + height - 1,
+                               .name = "Wyrm's Maw",
+                               .dungeon = "/dungeon?algo=cave&seed=1"};
     map.sites = map.cities + 1;
     map.buildings = MG_TAKE(arena, mg_building, 1);
     map.buildings[0] = (mg_building){"house", x, y, 2};

@@ -150,7 +150,7 @@ static void try_combinations(const subject *s)
 START_TEST(the_world_takes_any_values)
 {
     for (int i = 0; i < MG_ROUTE_COUNT; i++) {
-        if (mg_routes[i]->generator != MG_WORLD_GENERATOR)
+        if (mg_routes[i]->generator != &mg_world_generator)
             continue;
         subject s = subject_of(mg_routes[i], NULL);
         try_extremes(&s, 0, i == MG_ROUTE_CHUNK || i == MG_ROUTE_TILES ? s.count : s.own_count);

@@ -12,7 +12,7 @@ START_TEST(equivalent_urls_share_a_key_and_a_reply)
         {"/chunk/1/-2", "localhost:8080/chunk/1/-2?_=http://a/b"},
         {"/chunk/0/0?seed=7", "/chunk/0/0?seed=007.00&%73eed=%2B7"},
         {"/chunk/0/0?seed=a+b", "/chunk/0/0?seed=a%20b"},
-        {"/chunk/0/0.png", "/chunk/0/0?format=png&scale=1&style=flat&include=autotile"},
+        {"/chunk/0/0.png", "/chunk/0/0?format=png&scale=1&style=flat"},
         {"/chunk/0/0.txt", "/chunk/0/0.txt?format=png"},
         {"/chunk/0/0?include=autotile,elevation", "/chunk/0/0?include=elevation%2Cautotile"},
         {"/chunk/0/0?river_scale=1.234", "/chunk/0/0?river_scale=1.23400&RIVER_SCALE=1.234"},

@@ -217,12 +217,12 @@ START_TEST(no_route_hides_a_parameter_of_its_generator)
 {
     for (int i = 0; i < MG_ROUTE_COUNT; i++) {
         const mg_route *route = mg_routes[i];
-        ck_assert_ptr_nonnull(mg_route_names[i]);
+        ck_assert_ptr_nonnull(mg_route_name(i));
         for (const mg_route_param *const *row = route->params; row && *row; row++) {
             const char *name = (*row)->param.name;
-            if (route->generator == MG_WORLD_GENERATOR)
+            if (route->generator == &mg_world_generator)
                 EXPECT(mg_param_find(mg_world_params, MG_SETTING_COUNT, name) < 0, "%s", name);
-            for (size_t a = 0; route->generator == MG_DUNGEON_GENERATOR && mg_algorithms[a]; a++) {
+            for (size_t a = 0; route->generator == &mg_level_generator && mg_algorithms[a]; a++) {
                 const mg_param *params[MG_DUNGEON_MAX_PARAMS];
                 for (size_t p = mg_algorithm_params(mg_algorithms[a], params); p-- > 0;)
                     EXPECT(strcmp(params[p]->name, name) != 0, "%s", name);

@@ -149,7 +149,7 @@ START_TEST(names_seldom_repeat_and_sites_stand_where_listed)
     ck_assert_uint_gt(map.site_count, 10);
     for (const mg_place *site = map.sites; site < map.sites + map.site_count; site++) {
         ck_assert(is(&map, site->x - map.x, site->y - map.y, KIND(MG_SITE)));
-        ck_assert_ptr_eq(strstr(site->dungeon, "/dungeon?algo="), site->dungeon);
+        ck_assert_ptr_eq(strstr(site->level, "algo="), site->level);
     }
     ck_assert_double_eq_tol(share_of(&map, KIND(MG_SITE)) * 2048 * 2048, map.site_count, 0.1);
 

@@ -4,6 +4,8 @@
 #include "base/simd.h"
 #include "worlds.h"
 
+#include <inttypes.h>
+#include <stdio.h>
 #include <string.h>
 
 /* One row for each generation. Never edit one that has been released. */
@@ -17,7 +19,10 @@ static uint64_t hash_places(const mg_place *places, size_t count, uint64_t hash)
         const int64_t numbers[] = {places[i].x, places[i].y, places[i].size};
         hash = mg_hash(numbers, sizeof numbers, hash);
         hash = mg_hash(places[i].name, strlen(places[i].name), hash);
-        hash = mg_hash(places[i].dungeon, strlen(places[i].dungeon), hash);
+        char link[sizeof places[i].dungeon] = "";
+        if (places[i].level)
+            snprintf(link, sizeof link, "/dungeon?%s&seed=%" PRIu64, places[i].level, places[i].seed);
+        hash = mg_hash(link, strlen(link), hash);
     }
     return hash;
 }

@@ -120,7 +120,8 @@ static void expect_places(const mg_place *all, size_t all_count, const mg_map *m
         EXPECT(seen < count, "case %d: %s is missing", label, place->name);
         const mg_place *same = &listed[seen++];
         EXPECT(same->x == place->x && same->y == place->y && same->size == place->size &&
-                   strcmp(same->name, place->name) == 0 && strcmp(same->dungeon, place->dungeon) == 0,
+                   strcmp(same->name, place->name) == 0 && same->seed == place->seed &&
+                   strcmp(same->id, place->id) == 0,
                "case %d: %s differs", label, place->name);
     }
     EXPECT(seen == count, "case %d: a place too many", label);

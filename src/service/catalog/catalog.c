@@ -6,11 +6,11 @@
 
 static uint64_t fingerprint(const mg_catalog *catalog)
 {
-    uint64_t hash = mg_hash_text(catalog->seed.text, 0);
+    uint64_t hash = mg_hash_text(catalog->seed.text, catalog->generation);
     for (size_t i = 0; i < catalog->preset_count; i++) {
         const mg_named_preset *preset = &catalog->presets[i];
         hash = mg_hash_text(preset->name, mg_hash_text(preset->summary, hash));
-        hash = mg_hash(preset->settings, sizeof preset->settings, hash);
+        hash = mg_hash(preset->settings, sizeof preset->settings, hash + preset->generation);
     }
     for (size_t i = 0; i < catalog->pack_count; i++)
         hash = mg_hash_text(catalog->packs[i].name, hash ^ mg_pack_hash(catalog->packs[i].pack));
@@ -20,6 +20,7 @@ static uint64_t fingerprint(const mg_catalog *catalog)
 static mg_status fill(mg_catalog *catalog, const mg_catalog_options *options, mg_error *error)
 {
     MG_TRY(mg_seed_parse(options->seed ? options->seed : "0", &catalog->seed, error));
+    catalog->generation = options->generation ? options->generation : MG_NEWEST_GENERATION;
     MG_TRY(mg_catalog_read_presets(catalog, options->presets, error));
     MG_TRY(mg_catalog_read_packs(catalog, options, error));
     catalog->fingerprint = fingerprint(catalog);

@@ -1,6 +1,7 @@
 /* What requests are read against: the configured seed, the presets and the packs. Immutable once open. */
 #pragma once
 
+#include "base/generation.h"
 #include "base/status.h"
 
 #include <jansson.h>
@@ -12,6 +13,7 @@ typedef struct {
     json_t *presets;  /* The config file's "presets" object, or NULL. */
     const char *const *pack_folders;
     size_t pack_folder_count;
+    mg_generation generation; /* For requests that imply none. 0 means the newest. */
 } mg_catalog_options;
 
 /* The catalog starts with one reference. Holding and releasing are safe from any thread. */

@@ -10,6 +10,7 @@
 
 typedef struct {
     const char *name, *summary;
+    mg_generation generation; /* 0 leaves it to the catalog. */
     int32_t settings[MG_SETTING_COUNT];
 } mg_named_preset;
 
@@ -24,6 +25,7 @@ struct mg_catalog {
     atomic_size_t references;
     mg_arena arena;
     mg_seed seed;
+    mg_generation generation;
     mg_named_preset *presets;
     mg_named_pack *packs;
     size_t preset_count, pack_count;

@@ -21,6 +21,7 @@ static mg_status read_base(const mg_catalog *catalog, const char *name, mg_named
     const mg_named_preset *base = mg_catalog_preset(catalog, name);
     if (base) {
         memcpy(preset->settings, base->settings, sizeof preset->settings);
+        preset->generation = base->generation;
         return MG_OK;
     }
     mg_spelling spelling = {.word = name};
@@ -37,6 +38,7 @@ static mg_status read_setting(const char *name, const char *text, mg_named_prese
         mg_spelling spelling = {.word = name};
         mg_spelling_offer(&spelling, "preset");
         mg_spelling_offer(&spelling, "summary");
+        mg_spelling_offer(&spelling, "generation");
         for (size_t i = 0; i < MG_SETTING_COUNT; i++)
             mg_spelling_consider(&spelling, mg_world_params[i].name);
         return mg_fail(error, MG_INVALID,
@@ -46,6 +48,15 @@ static mg_status read_setting(const char *name, const char *text, mg_named_prese
     int64_t value = 0;
     MG_TRY(mg_param_parse(&mg_world_params[index], text, &value, error));
     preset->settings[index] = (int32_t)value;
+    return MG_OK;
+}
+
+static mg_status read_generation(const char *text, mg_named_preset *preset, mg_error *error)
+{
+    static const mg_param param = MG_INTEGER("generation", MG_GENERATION_1, MG_NEWEST_GENERATION, 0, "");
+    int64_t value = 0;
+    MG_TRY(mg_param_parse(&param, text, &value, error));
+    preset->generation = (mg_generation)value;
     return MG_OK;
 }
 
@@ -66,6 +77,8 @@ static mg_status read_keys(mg_catalog *catalog, json_t *object, bool base, mg_na
             MG_TRY(read_base(catalog, text, preset, error));
         else if (strcasecmp(key, "summary") == 0)
             preset->summary = mg_arena_text(&catalog->arena, text);
+        else if (strcasecmp(key, "generation") == 0)
+            MG_TRY(read_generation(text, preset, error));
         else
             MG_TRY(read_setting(key, text, preset, error));
     }

@@ -53,7 +53,7 @@ static int64_t rank_of(const char *accept, const char *media_type)
     return quality ? quality * (FITS_EXACTLY + 1) + closest : 0;
 }
 
-int mg_accepted_format(const char *accept, mg_generator_kind generator)
+int mg_accepted_format(const char *accept, bool for_level)
 {
     /* A browser's address bar lists XML and images too, but its user expects what curl shows. */
     if (!accept || strcmp(accept, "*/*") == 0 || strstr(accept, "text/html"))
@@ -61,7 +61,7 @@ int mg_accepted_format(const char *accept, mg_generator_kind generator)
     int best = DEFAULT_FORMAT;
     int64_t best_rank = 0;
     for (int i = 0; mg_formats[i]; i++) {
-        if (mg_formats[i]->dungeons_only && generator != MG_DUNGEON_GENERATOR)
+        if (mg_formats[i]->dungeons_only && !for_level)
             continue;
         int64_t rank = rank_of(accept, mg_formats[i]->media_type);
         if (rank > best_rank) {

@@ -4,8 +4,9 @@
 #include "dungeon/dungeon.h"
 #include "encode/encode.h"
 #include "service/catalog/catalog_contents.h"
-#include "service/job.h"
 #include "service/request/arguments.h"
+#include "service/request/key.h"
+#include "service/request/version.h"
 #include "world/world.h"
 
 /* The parameters that routes have of their own, besides those of the generators. */
@@ -23,51 +24,67 @@ typedef enum {
     MG_ARG_STYLE,
     MG_ARG_SCALE,
     MG_ARG_FILE,
+    MG_ARG_RADIUS,
+    MG_ARG_MIN_DISTANCE,
+    MG_ARG_NAME,
+    MG_ARG_FROM,
+    MG_ARG_TO,
+    MG_ARG_MODE,
+    MG_ARG_THEME,
+    MG_ARG_TERRAIN,
     /* Those above go into the key by value. Those below mean something else in another catalog. */
     MG_ARG_KEYED_COUNT,
     MG_ARG_PRESET = MG_ARG_KEYED_COUNT,
     MG_ARG_PACK,
     MG_ARG_SEED,
+    MG_ARG_GENERATION,
     MG_ARG_VERSION,
     MG_ARG_COUNT
 } mg_arg;
 
+enum { MG_ARG_MAX_TEXT = 128 };
+
 typedef struct mg_route mg_route;
+typedef struct mg_generator mg_generator;
 
 typedef struct {
+    /* Set before the arguments are read. */
     const mg_catalog *catalog;
     const mg_route *route;
     const char *base_url;
-    int64_t values[MG_ARG_COUNT]; /* Numbers, or indices of choices. */
+    int implied_format; /* An index into mg_formats: the path's suffix, or else what Accept prefers. */
+    bool has_suffix;
+    struct {
+        bool present;
+        const mg_pack *pack;
+        const mg_rules *rules;
+    } posted; /* What a body holds besides arguments. */
+
+    int64_t values[MG_ARG_COUNT];    /* Numbers, or indices of choices. */
+    const char *texts[MG_ARG_COUNT]; /* Of the rows that are text, if given. They lie in the arguments. */
     bool given[MG_ARG_COUNT];
     mg_seed seed;
+    mg_generation generation;
     mg_world world;
     mg_dungeon dungeon;
     const mg_rules *rules;
-    char version[MG_VERSION_SIZE];
+    char version[MG_VERSION_SIZE]; /* Changes exactly when the same URL would give other cells. */
     bool compressible;
     uint64_t cost;
 } mg_order;
 
-/* What a request says besides its arguments. */
-typedef struct {
-    int suffix;          /* An index into mg_formats, or -1. */
-    int accepted;        /* The format that the Accept header prefers. */
-    const mg_pack *pack; /* From the body, or NULL. */
-    const mg_rules *rules;
-} mg_order_extras;
+/* The arguments must last as long as the order. */
+MG_MUST_USE mg_status mg_order_read(mg_order *order, const mg_arguments *arguments, mg_error *error);
 
-/* The order starts zeroed but for its catalog, route and base URL. */
-MG_MUST_USE mg_status mg_order_read(mg_order *order, const mg_arguments *arguments,
-                                    const mg_order_extras *extras, mg_error *error);
+/* Reads the arguments together with the JSON body of a POST. What the order keeps of it lives in the arena.
+ */
+MG_MUST_USE mg_status mg_order_read_body(mg_order *order, const mg_arguments *arguments, mg_span body,
+                                         mg_arena *arena, mg_error *error);
 
-/* Reads the arguments together with the JSON body of a POST. Its pack and rules live in the arena. */
-MG_MUST_USE mg_status mg_order_read_body(mg_order *order, const mg_arguments *arguments,
-                                         mg_order_extras extras, mg_span body, mg_arena *arena,
-                                         mg_error *error);
-
-/* Changes exactly when the same URL would give other cells. */
-void mg_order_set_version(mg_order *order);
+/* Refuses `what` if the order's generation is before `since`. */
+MG_MUST_USE mg_status mg_order_needs(const mg_order *order, mg_generation since, const char *what,
+                                     mg_error *error);
+MG_MUST_USE mg_status mg_refuse_repeat(const char *name, mg_error *error);
 
 /* Appends bytes that are equal for two orders only if their replies are. */
 void mg_order_key(const mg_order *order, mg_buffer *key);

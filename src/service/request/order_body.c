@@ -3,6 +3,7 @@
 
 #include "service/json_text.h"
 
+#include <string.h>
 #include <strings.h>
 
 /* A parsed value takes up to a hundred times its text, so the size of a body is no bound on its memory. */
@@ -25,8 +26,8 @@ static size_t count_values(mg_span json)
     return count;
 }
 
-static mg_status read_members(json_t *object, mg_arguments *arguments, mg_order_extras *extras,
-                              mg_arena *arena, mg_error *error)
+static mg_status read_members(json_t *object, mg_arguments *arguments, mg_order *order, mg_arena *arena,
+                              mg_error *error)
 {
     const char *name = NULL;
     json_t *value = NULL;
@@ -34,23 +35,24 @@ static mg_status read_members(json_t *object, mg_arguments *arguments, mg_order_
     {
         bool is_pack = strcasecmp(name, "pack") == 0 && json_is_object(value);
         bool is_rules = strcasecmp(name, "rules") == 0 && !json_is_null(value);
-        if ((is_pack && extras->pack) || (is_rules && extras->rules))
+        if ((is_pack && order->posted.pack) || (is_rules && order->posted.rules))
             return mg_fail(error, MG_INVALID, "%s is given twice; give it once", name);
         if (is_pack)
-            MG_TRY(mg_pack_from_json(value, arena, &extras->pack, error));
+            MG_TRY(mg_pack_from_json(value, arena, &order->posted.pack, error));
         else if (is_rules)
-            MG_TRY(mg_rules_from_json(value, arena, &extras->rules, error));
+            MG_TRY(mg_rules_from_json(value, arena, &order->posted.rules, error));
         else
             MG_TRY(mg_arguments_add_json(arguments, name, value, error));
     }
     return MG_OK;
 }
 
-mg_status mg_order_read_body(mg_order *order, const mg_arguments *arguments, mg_order_extras extras,
-                             mg_span body, mg_arena *arena, mg_error *error)
+mg_status mg_order_read_body(mg_order *order, const mg_arguments *arguments, mg_span body, mg_arena *arena,
+                             mg_error *error)
 {
+    order->posted.present = true;
     if (body.size == 0)
-        return mg_order_read(order, arguments, &extras, error);
+        return mg_order_read(order, arguments, error);
     if (count_values(body) > MAX_BODY_VALUES)
         return mg_fail(error, MG_TOO_LARGE,
                        "the body may hold at most %d JSON values; load a larger pack from a folder",
@@ -59,10 +61,12 @@ mg_status mg_order_read_body(mg_order *order, const mg_arguments *arguments, mg_
     MG_TRY(mg_json_load("the body", body.start, body.size, &object, error));
     mg_arguments all = {0};
     mg_buffer_add(&all, arguments->bytes, arguments->size);
-    mg_status status = all.failed ? mg_no_memory(error) : read_members(object, &all, &extras, arena, error);
+    mg_status status = all.failed ? mg_no_memory(error) : read_members(object, &all, order, arena, error);
     json_decref(object);
-    if (status == MG_OK)
-        status = mg_order_read(order, &all, &extras, error);
+    mg_arguments kept = {.bytes = MG_TAKE(arena, char, all.size), .size = all.size};
+    if (kept.bytes && all.size)
+        memcpy(kept.bytes, all.bytes, all.size);
     mg_buffer_free(&all);
-    return status;
+    MG_TRY(status);
+    return kept.bytes ? mg_order_read(order, &kept, error) : mg_no_memory(error);
 }

@@ -1,4 +1,4 @@
-/* The list of routes, and which one a path names. */
+/* Which route a path names. */
 #include "service/request/route.h"
 
 #include "base/spelling.h"
@@ -7,24 +7,6 @@
 #include <ctype.h>
 #include <string.h>
 #include <strings.h>
-
-const mg_route *const mg_routes[MG_ROUTE_COUNT] = {
-    [MG_ROUTE_CHUNK] = &mg_chunk_route,       [MG_ROUTE_TILES] = &mg_tile_route,
-    [MG_ROUTE_AREA] = &mg_area_route,         [MG_ROUTE_DUNGEON] = &mg_dungeon_route,
-    [MG_ROUTE_PLACES] = &mg_places_route,     [MG_ROUTE_NEAREST] = &mg_nearest_route,
-    [MG_ROUTE_TILEJSON] = &mg_tilejson_route, [MG_ROUTE_STYLE] = &mg_style_route,
-    [MG_ROUTE_TILESET] = &mg_tileset_route,   [MG_ROUTE_ALGORITHMS] = &mg_algorithms_route,
-    [MG_ROUTE_OPENAPI] = &mg_openapi_route,   [MG_ROUTE_HEALTH] = &mg_health_route,
-    [MG_ROUTE_METRICS] = &mg_metrics_route,   [MG_ROUTE_VIEWER] = &mg_viewer_route,
-};
-
-const char *const mg_route_names[MG_ROUTE_COUNT + 1] = {
-    [MG_ROUTE_CHUNK] = "chunk",           [MG_ROUTE_TILES] = "tiles",     [MG_ROUTE_AREA] = "area",
-    [MG_ROUTE_DUNGEON] = "dungeon",       [MG_ROUTE_PLACES] = "places",   [MG_ROUTE_NEAREST] = "nearest",
-    [MG_ROUTE_TILEJSON] = "tilejson",     [MG_ROUTE_STYLE] = "style",     [MG_ROUTE_TILESET] = "tileset",
-    [MG_ROUTE_ALGORITHMS] = "algorithms", [MG_ROUTE_OPENAPI] = "openapi", [MG_ROUTE_HEALTH] = "health",
-    [MG_ROUTE_METRICS] = "metrics",       [MG_ROUTE_VIEWER] = "viewer",
-};
 
 enum { MOST_PATH_PARAMS = 3, SHORT_TEXT_SIZE = 64 };
 
@@ -74,7 +56,7 @@ static bool split(const mg_route *route, mg_span path, path_parts *parts)
             at++;
         }
     }
-    if (at == end)
+    if (at == end || (*at == '/' && at + 1 == end))
         return true;
     if (!route->takes_suffix || *at != '.' || memchr(at, '/', (size_t)(end - at)))
         return false;
@@ -109,11 +91,6 @@ int mg_route_of(const char *target)
 {
     path_parts parts = {0};
     return find_route(path_of(target), &parts);
-}
-
-bool mg_route_takes_post(int route)
-{
-    return route == MG_ROUTE_DUNGEON;
 }
 
 static void copy_short(mg_span span, char text[SHORT_TEXT_SIZE])

@@ -2,6 +2,8 @@
 #pragma once
 
 #include "service/request/order.h"
+#include "service/result.h"
+#include "service/route_list.h"
 
 /* The name of a choice whose list is not a constant; NULL past the last. */
 typedef const char *mg_choice_name(const mg_catalog *catalog, size_t index);
@@ -13,16 +15,17 @@ typedef struct {
     mg_arg arg;
     mg_param param;
     mg_choice_name *choice; /* Stands in for param.choices. */
+    bool is_text;           /* It has no value, and goes to the order's `texts`. */
     bool required;
     bool names_a_resource; /* Out of range is "not found" rather than "invalid". */
 } mg_route_param;
 
-typedef enum { MG_NO_GENERATOR, MG_WORLD_GENERATOR, MG_DUNGEON_GENERATOR } mg_generator_kind;
-
 struct mg_route {
+    const char *name;                    /* For metrics and /algorithms. */
     const char *path;                    /* Such as "/chunk/{x}/{y}". */
     const mg_route_param *const *params; /* Ends with NULL. Without a table, the query is ignored. */
-    mg_generator_kind generator;         /* Whose parameters it takes too. */
+    const mg_generator *generator;       /* Whose parameters it takes too; may be NULL. */
+    mg_generation since;                 /* The first generation that has it; 0 for all. */
     bool takes_suffix;
     bool describes_service; /* Its reply quotes the catalog or the base URL. */
     /* Checks the values together, fills those that depend on others, and sets `cost` and `compressible`.
@@ -33,6 +36,8 @@ struct mg_route {
 };
 
 extern const mg_route *const mg_routes[MG_ROUTE_COUNT];
+
+mg_route_id mg_route_index(const mg_route *route);
 
 /* What a path says. */
 typedef struct {
@@ -46,8 +51,8 @@ MG_MUST_USE mg_status mg_route_match(const char *target, mg_match *match, mg_arg
                                      mg_error *error);
 
 /* The format that an Accept header, or NULL, prefers: an index into mg_formats. */
-int mg_accepted_format(const char *accept, mg_generator_kind generator);
+int mg_accepted_format(const char *accept, bool for_level);
 
-/* For any row but the seed and the version, which are text. */
+/* For any row that is not text. */
 MG_MUST_USE mg_status mg_route_param_parse(const mg_route_param *row, const mg_catalog *catalog,
                                            const char *text, int64_t *value, mg_error *error);

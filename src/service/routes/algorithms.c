@@ -43,7 +43,7 @@ static json_t *describe_param(const mg_param *param, bool has_default)
 static json_t *describe_row(const mg_route_param *row, const mg_catalog *catalog)
 {
     bool has_default = !row->required && row->param.fallback != MG_DEPENDS;
-    if (row->arg == MG_ARG_SEED || row->arg == MG_ARG_VERSION)
+    if (row->is_text)
         return describe(&row->param, "text", json_null(), json_null());
     if (!row->choice)
         return describe_param(&row->param, has_default);
@@ -67,7 +67,7 @@ static json_t *describe_routes(const mg_catalog *catalog)
             if ((*row)->required)
                 mg_json_append(&required, json_string((*row)->param.name));
         }
-        mg_json_append(&routes, json_pack("{s:s, s:s, s:o, s:o}", "name", mg_route_names[i], "path",
+        mg_json_append(&routes, json_pack("{s:s, s:s, s:o, s:o}", "name", mg_route_name(i), "path",
                                           route->path, "params", params, "required", required));
     }
     return routes;
@@ -156,10 +156,12 @@ static mg_status answer(const mg_order *order, const mg_memo *memo, mg_arena *ar
     (void)memo;
     const mg_catalog *catalog = order->catalog;
     json_t *document =
-        json_pack("{s:s, s:s, s:o, s:o, s:o, s:o, s:o}", "release", MG_RELEASE, "seed", catalog->seed.text,
-                  "algorithms", describe_algorithms(), "world", describe_world(catalog, arena), "packs",
-                  describe_packs(catalog), "formats", describe_formats(), "routes", describe_routes(catalog));
+        json_pack("{s:s, s:i, s:s, s:o, s:o, s:o, s:o, s:o}", "release", MG_RELEASE, "generation",
+                  (int)catalog->generation, "seed", catalog->seed.text, "algorithms", describe_algorithms(),
+                  "world", describe_world(catalog, arena), "packs", describe_packs(catalog), "formats",
+                  describe_formats(), "routes", describe_routes(catalog));
     return mg_answer_json(document, result, error);
 }
 
-const mg_route mg_algorithms_route = {.path = "/algorithms", .describes_service = true, .answer = answer};
+const mg_route mg_algorithms_route = {
+    .name = "algorithms", .path = "/algorithms", .describes_service = true, .answer = answer};

@@ -84,9 +84,10 @@ static mg_status answer_state(const mg_order *order, const mg_memo *memo, mg_are
     return MG_OK;
 }
 
-const mg_route mg_viewer_route = {.path = "/", .settle = settle_file, .answer = answer_file};
+const mg_route mg_viewer_route = {
+    .name = "viewer", .path = "/", .settle = settle_file, .answer = answer_file};
 const mg_route mg_tileset_route = {
-    .path = "/" MG_TILESET_FILE, .settle = settle_tileset, .answer = answer_tileset};
-const mg_route mg_openapi_route = {.path = "/openapi.yaml", .answer = answer_file};
-const mg_route mg_health_route = {.path = "/health", .answer = answer_state};
-const mg_route mg_metrics_route = {.path = "/metrics", .answer = answer_state};
+    .name = "tileset", .path = "/" MG_TILESET_FILE, .settle = settle_tileset, .answer = answer_tileset};
+const mg_route mg_openapi_route = {.name = "openapi", .path = "/openapi.yaml", .answer = answer_file};
+const mg_route mg_health_route = {.name = "health", .path = "/health", .answer = answer_state};
+const mg_route mg_metrics_route = {.name = "metrics", .path = "/metrics", .answer = answer_state};

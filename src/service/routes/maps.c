@@ -2,6 +2,7 @@
 #include "service/routes/routes.h"
 
 #include "base/numbers.h"
+#include "service/links.h"
 
 #include <string.h>
 
@@ -20,7 +21,7 @@ enum { DUNGEON_FLAT_SCALE = 8, DUNGEON_SPRITE_SCALE = 16 };
 /* Rough speeds, for the queue. */
 enum { NS_PER_US = 1000, WORLD_CELLS_PER_US = 100, PIXELS_PER_US = 300 };
 
-#define INCLUDE_HELP "Extra arrays in JSON."
+#define INCLUDE_HELP "Extra arrays, in json and bin."
 #define STYLE_HELP "How a PNG is drawn."
 
 static const char *algorithm_name(const mg_catalog *catalog, size_t index)
@@ -101,8 +102,9 @@ static mg_status settle_format(mg_order *order, int32_t width, int32_t height, m
     int64_t cells = width && height ? width * height : mg_dungeon_cells(&order->dungeon);
     order->cost += (uint64_t)(cells * format->ns_per_cell / NS_PER_US);
     order->compressible = format->compressible;
-    if (format != mg_formats[0])
-        values[MG_ARG_INCLUDE] = 0;
+    if (values[MG_ARG_INCLUDE] && !format->holds_layers)
+        return mg_fail(error, MG_INVALID,
+                       "include: format %s has no place for extra arrays; ask for json or bin", format->name);
     if (!format->draws) {
         values[MG_ARG_STYLE] = MG_STYLE_FLAT;
         values[MG_ARG_SCALE] = 1;
@@ -171,10 +173,13 @@ mg_status mg_order_generate(const mg_order *order, unsigned wants, const mg_memo
                             mg_map *map, mg_error *error)
 {
     wants |= (unsigned)order->values[MG_ARG_INCLUDE];
-    if (order->route->generator == MG_WORLD_GENERATOR)
-        return mg_world_generate(&order->world, mg_order_window(order), wants, memo, arena, map, error);
-    MG_TRY(mg_dungeon_generate(&order->dungeon, wants, arena, map, error));
-    return order->rules ? mg_rules_apply(order->rules, order->seed.value, arena, map, error) : MG_OK;
+    if (order->route->generator == &mg_world_generator)
+        MG_TRY(mg_world_generate(&order->world, mg_order_window(order), wants, memo, arena, map, error));
+    else
+        MG_TRY(mg_dungeon_generate(&order->dungeon, wants, arena, map, error));
+    if (order->rules)
+        MG_TRY(mg_rules_apply(order->rules, order->seed.value, arena, map, error));
+    return mg_link_map(order, arena, map, error);
 }
 
 static mg_status answer(const mg_order *order, const mg_memo *memo, mg_arena *arena, mg_result *result,
@@ -198,34 +203,36 @@ static mg_status answer(const mg_order *order, const mg_memo *memo, mg_arena *ar
 }
 
 const mg_route mg_chunk_route = {
+    .name = "chunk",
     .path = "/chunk/{x}/{y}",
-    .params = (const mg_route_param *const[]){&chunk_x, &chunk_y, &mg_seed_param, &mg_preset_param,
-                                              &mg_format_param, &world_include, &world_style, &world_scale,
-                                              &mg_version_param, NULL},
-    .generator = MG_WORLD_GENERATOR,
+    .params =
+        (const mg_route_param *const[]){&chunk_x, &chunk_y, MG_WORLD_PARAMS, &mg_format_param, &world_include,
+                                        &world_style, &world_scale, &mg_version_param, NULL},
+    .generator = &mg_world_generator,
     .takes_suffix = true,
     .settle = settle_chunk,
     .answer = answer,
 };
 
 const mg_route mg_area_route = {
+    .name = "area",
     .path = "/area",
-    .params =
-        (const mg_route_param *const[]){&mg_left_param, &mg_top_param, &area_width, &area_height,
-                                        &mg_seed_param, &mg_preset_param, &mg_format_param, &world_include,
-                                        &world_style, &world_scale, &mg_version_param, NULL},
-    .generator = MG_WORLD_GENERATOR,
+    .params = (const mg_route_param *const[]){&mg_left_param, &mg_top_param, &area_width, &area_height,
+                                              MG_WORLD_PARAMS, &mg_format_param, &world_include, &world_style,
+                                              &world_scale, &mg_version_param, NULL},
+    .generator = &mg_world_generator,
     .takes_suffix = true,
     .settle = settle_area,
     .answer = answer,
 };
 
 const mg_route mg_dungeon_route = {
+    .name = "dungeon",
     .path = "/dungeon",
-    .params =
-        (const mg_route_param *const[]){&algo, &mg_seed_param, &pack, &mg_format_param, &dungeon_include,
-                                        &dungeon_style, &dungeon_scale, &mg_version_param, NULL},
-    .generator = MG_DUNGEON_GENERATOR,
+    .params = (const mg_route_param *const[]){&algo, &mg_seed_param, &mg_generation_param, &pack,
+                                              &mg_format_param, &dungeon_include, &dungeon_style,
+                                              &dungeon_scale, &mg_version_param, NULL},
+    .generator = &mg_level_generator,
     .takes_suffix = true,
     .settle = settle_dungeon,
     .answer = answer,

@@ -2,6 +2,7 @@
 #include "service/routes/routes.h"
 
 #include "encode/text.h"
+#include "service/links.h"
 
 #include <inttypes.h>
 
@@ -46,6 +47,7 @@ static void write_places(const mg_order *order, mg_places places, mg_result *res
     mg_buffer_text(out, "{\"seed\":");
     mg_write_json_string(order->seed.text, out);
     mg_buffer_printf(out, ",\"version\":\"%s\",\"places\":", order->version);
+    mg_link_places(order, places.items, places.count);
     mg_write_places(places.items, places.count, out);
 }
 
@@ -96,19 +98,21 @@ static mg_status answer_nearest(const mg_order *order, const mg_memo *memo, mg_a
 }
 
 const mg_route mg_places_route = {
+    .name = "places",
     .path = "/places",
-    .params = (const mg_route_param *const[]){&mg_left_param, &mg_top_param, &width, &height, &mg_seed_param,
-                                              &mg_preset_param, &mg_version_param, NULL},
-    .generator = MG_WORLD_GENERATOR,
+    .params = (const mg_route_param *const[]){&mg_left_param, &mg_top_param, &width, &height, MG_WORLD_PARAMS,
+                                              &mg_version_param, NULL},
+    .generator = &mg_world_generator,
     .settle = settle_places,
     .answer = answer_places,
 };
 
 const mg_route mg_nearest_route = {
+    .name = "nearest",
     .path = "/nearest",
-    .params = (const mg_route_param *const[]){&kind, &from_x, &from_y, &limit, &mg_seed_param,
-                                              &mg_preset_param, &mg_version_param, NULL},
-    .generator = MG_WORLD_GENERATOR,
+    .params = (const mg_route_param *const[]){&kind, &from_x, &from_y, &limit, MG_WORLD_PARAMS,
+                                              &mg_version_param, NULL},
+    .generator = &mg_world_generator,
     .settle = settle_nearest,
     .answer = answer_nearest,
 };

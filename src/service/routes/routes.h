@@ -2,6 +2,7 @@
 #pragma once
 
 #include "base/asset.h"
+#include "service/request/generator.h"
 #include "service/request/route.h"
 
 extern const mg_route mg_chunk_route, mg_area_route, mg_dungeon_route;
@@ -10,8 +11,12 @@ extern const mg_route mg_places_route, mg_nearest_route;
 extern const mg_route mg_algorithms_route;
 extern const mg_route mg_viewer_route, mg_tileset_route, mg_openapi_route, mg_health_route, mg_metrics_route;
 
-extern const mg_route_param mg_seed_param, mg_preset_param, mg_version_param, mg_format_param;
+extern const mg_route_param mg_seed_param, mg_preset_param, mg_generation_param, mg_version_param,
+    mg_format_param;
 extern const mg_route_param mg_left_param, mg_top_param;
+
+/* What every route of the world takes to name it, besides the settings and the version. */
+#define MG_WORLD_PARAMS &mg_seed_param, &mg_preset_param, &mg_generation_param
 
 /* Everything below assets/viewer. */
 extern const mg_asset mg_viewer_files[];

@@ -15,6 +15,7 @@ static const char *format_name(const mg_catalog *catalog, size_t index)
 
 const mg_route_param mg_seed_param = {
     .arg = MG_ARG_SEED,
+    .is_text = true,
     .param = {.name = "seed",
               .help = "A signed or unsigned 64-bit integer, or any other text of up to 256 bytes, which is "
                       "hashed. Without it, the configured seed."},
@@ -22,9 +23,17 @@ const mg_route_param mg_seed_param = {
 
 const mg_route_param mg_version_param = {
     .arg = MG_ARG_VERSION,
+    .is_text = true,
     .param = {.name = "version",
-              .help = "Pins the map to the `version` of an earlier reply. The reply can then be cached, "
-                      "and is 409 if the map has changed."},
+              .help = "Pins the map to the `version` of an earlier reply, of any release. The reply can then "
+                      "be cached, and is 409 if the seed, a setting or a pack differs."},
+};
+
+const mg_route_param mg_generation_param = {
+    .arg = MG_ARG_GENERATION,
+    .param = MG_INTEGER("generation", MG_GENERATION_1, MG_NEWEST_GENERATION, MG_DEPENDS,
+                        "1 gives the maps of release 1.0.0. Without it, that of `version`, or else the "
+                        "configured one, which is the newest by default."),
 };
 
 const mg_route_param mg_preset_param = {

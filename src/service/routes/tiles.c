@@ -127,31 +127,33 @@ static mg_status answer_style(const mg_order *order, const mg_memo *memo, mg_are
     return mg_answer_json(document, result, error);
 }
 
-static const mg_route_param *const document_params[] = {&mg_seed_param, &mg_preset_param, &style,
-                                                        &mg_version_param, NULL};
+static const mg_route_param *const document_params[] = {MG_WORLD_PARAMS, &style, &mg_version_param, NULL};
 
 const mg_route mg_tile_route = {
+    .name = "tiles",
     .path = "/tiles/{z}/{x}/{y}.png",
-    .params = (const mg_route_param *const[]){&zoom, &column, &row, &mg_seed_param, &mg_preset_param, &style,
+    .params = (const mg_route_param *const[]){&zoom, &column, &row, MG_WORLD_PARAMS, &style,
                                               &mg_version_param, NULL},
-    .generator = MG_WORLD_GENERATOR,
+    .generator = &mg_world_generator,
     .settle = settle_tile,
     .answer = answer_tile,
 };
 
 const mg_route mg_tilejson_route = {
+    .name = "tilejson",
     .path = "/tiles.json",
     .params = document_params,
-    .generator = MG_WORLD_GENERATOR,
+    .generator = &mg_world_generator,
     .describes_service = true,
     .settle = settle_document,
     .answer = answer_tilejson,
 };
 
 const mg_route mg_style_route = {
+    .name = "style",
     .path = "/style.json",
     .params = document_params,
-    .generator = MG_WORLD_GENERATOR,
+    .generator = &mg_world_generator,
     .describes_service = true,
     .settle = settle_document,
     .answer = answer_style,

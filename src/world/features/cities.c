@@ -1,5 +1,6 @@
 #include "world/features/cities.h"
 
+#include "map/id.h"
 #include "world/features/course.h"
 #include "world/features/names.h"
 
@@ -137,7 +138,11 @@ bool mg_near_city(const mg_survey *survey, int64_t x, int64_t y, int32_t margin)
 mg_place mg_city_place(const mg_lattice *cities, const mg_spot *spot)
 {
     const mg_position *origin = &cities->survey->origin;
-    mg_place place = {"city", spot->x - origin->x, spot->y - origin->y, mg_city_size(cities, spot), "", ""};
+    mg_place place = {.kind = "city",
+                      .x = spot->x - origin->x,
+                      .y = spot->y - origin->y,
+                      .size = mg_city_size(cities, spot)};
+    mg_id_format(place.id, "c", place.x, place.y);
     mg_name_city(spot->random, place.name, sizeof place.name);
     return place;
 }

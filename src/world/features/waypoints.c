@@ -1,11 +1,9 @@
 #include "world/features/waypoints.h"
 
+#include "map/id.h"
 #include "world/features/cities.h"
 #include "world/features/course.h"
 #include "world/features/names.h"
-
-#include <inttypes.h>
-#include <stdio.h>
 
 enum { GAP = 36, CITY_MARGIN = 6 };
 
@@ -17,34 +15,40 @@ static const struct {
     const char *nouns[MG_NOUN_CHOICES];
     uint8_t weights[LAND_COUNT];
 } kinds[MG_SITE_KIND_COUNT] = {
-    [MG_SITE_CAVE] = {"cave", "cave&monsters=10&treasure=3", {"Cave", "Grotto", "Hollow"}, {1, 3, 6, 2, 5}},
+    [MG_SITE_CAVE] = {"cave",
+                      "algo=cave&monsters=10&treasure=3",
+                      {"Cave", "Grotto", "Hollow"},
+                      {1, 3, 6, 2, 5}},
     [MG_SITE_MINE] = {"mine",
-                      "digger&monsters=8&traps=3&treasure=5",
+                      "algo=digger&monsters=8&traps=3&treasure=5",
                       {"Mine", "Delve", "Diggings"},
                       {0, 0, 6, 2, 2}},
     [MG_SITE_RUIN] = {"ruin",
-                      "rooms&monsters=8&traps=3&treasure=3",
+                      "algo=rooms&monsters=8&traps=3&treasure=3",
                       {"Ruins", "Abbey", "Halls"},
                       {4, 3, 1, 4, 2}},
-    [MG_SITE_TOWER] = {"tower", "tree&monsters=10&treasure=2", {"Tower", "Spire", "Watch"}, {2, 1, 3, 1, 2}},
+    [MG_SITE_TOWER] = {"tower",
+                       "algo=tree&monsters=10&treasure=2",
+                       {"Tower", "Spire", "Watch"},
+                       {2, 1, 3, 1, 2}},
     [MG_SITE_CASTLE] = {"castle",
-                        "bsp&monsters=12&traps=2&treasure=4",
+                        "algo=bsp&monsters=12&traps=2&treasure=4",
                         {"Castle", "Keep", "Fort"},
                         {3, 0, 2, 1, 1}},
     [MG_SITE_CRYPT] = {"crypt",
-                       "walk&monsters=8&traps=5&treasure=3",
+                       "algo=walk&monsters=8&traps=5&treasure=3",
                        {"Crypt", "Barrow", "Tomb"},
                        {3, 2, 1, 5, 3}},
     [MG_SITE_LABYRINTH] = {"labyrinth",
-                           "maze&monsters=5&traps=6&treasure=2",
+                           "algo=maze&monsters=5&traps=6&treasure=2",
                            {"Labyrinth", "Maze", "Warren"},
                            {1, 1, 0, 2, 0}},
     [MG_SITE_GROVE] = {"grove",
-                       "jigsaw&monsters=3&treasure=1",
+                       "algo=jigsaw&monsters=3&treasure=1",
                        {"Grove", "Thicket", "Glade"},
                        {0, 6, 0, 0, 0}},
     [MG_SITE_FACTORY] = {"factory",
-                         "islands&monsters=8&treasure=3",
+                         "algo=islands&monsters=8&treasure=3",
                          {"Works", "Foundry", "Yard"},
                          {2, 0, 0, 0, 0}},
 };
@@ -117,9 +121,12 @@ bool mg_waypoints_open(mg_lattice *waypoints, const mg_survey *survey, mg_rect c
 mg_place mg_site_place(const mg_survey *survey, const mg_spot *site)
 {
     mg_site_kind kind = mg_site_kind_of(site);
-    mg_place place = {kinds[kind].name, site->x - survey->origin.x, site->y - survey->origin.y, 0, "", ""};
+    mg_place place = {.kind = kinds[kind].name,
+                      .x = site->x - survey->origin.x,
+                      .y = site->y - survey->origin.y,
+                      .level = kinds[kind].dungeon,
+                      .seed = site->random};
+    mg_id_format(place.id, "s", place.x, place.y);
     mg_name_site(site->random, kinds[kind].nouns, place.name, sizeof place.name);
-    snprintf(place.dungeon, sizeof place.dungeon, "/dungeon?algo=%s&seed=%" PRIu64, kinds[kind].dungeon,
-             site->random);
     return place;
 }

@@ -1,0 +1,104 @@
+/* The part of an order that names a level: its algorithm, parameters, pack and rules. */
+#include "base/hash.h"
+#include "service/request/generator.h"
+
+#include <string.h>
+
+static void begin(mg_order *order, mg_generator_table *table)
+{
+    order->dungeon.algorithm = mg_algorithms[order->values[MG_ARG_ALGO]];
+    table->values = order->dungeon.values;
+    table->count = mg_algorithm_params(order->dungeon.algorithm, table->params);
+    for (size_t i = 0; i < table->count; i++)
+        table->values[i] = (int32_t)table->params[i]->fallback;
+}
+
+static mg_status refuse_unknown(const mg_order *order, const mg_generator_table *table, mg_spelling *spelling,
+                                mg_error *error)
+{
+    for (size_t i = 0; i < table->count; i++)
+        mg_spelling_offer(spelling, table->params[i]->name);
+    return mg_fail(error, MG_INVALID, "unknown parameter \"%.60s\"%s; algo=%s takes %s", spelling->word,
+                   spelling->hint, mg_algorithm_name(order->dungeon.algorithm), spelling->list);
+}
+
+static bool was_given(const mg_generator_table *table, const char *name)
+{
+    for (size_t i = 0; i < table->count; i++)
+        if (strcmp(table->params[i]->name, name) == 0)
+            return table->given[i];
+    return false;
+}
+
+static mg_status refuse_unused_pack(const mg_dungeon *dungeon, mg_error *error)
+{
+    mg_spelling drawn = {.word = ""};
+    for (const mg_algorithm *const *algorithm = mg_algorithms; *algorithm; algorithm++)
+        if (mg_algorithm_is_drawn(*algorithm))
+            mg_spelling_offer(&drawn, mg_algorithm_name(*algorithm));
+    return mg_fail(error, MG_INVALID,
+                   "pack: algo=%s uses a pack only for vaults; give vaults, or an algo among %s",
+                   mg_algorithm_name(dungeon->algorithm), drawn.list);
+}
+
+/* Leaves out a pack whose prefabs cannot affect the level, so that changing them changes neither key nor
+ * version. To ask for one that gives no rules either is a mistake, unless the request itself says vaults=0.
+ */
+static mg_status choose_pack(mg_order *order, const mg_generator_table *table, mg_error *error)
+{
+    mg_dungeon *dungeon = &order->dungeon;
+    if (order->posted.pack && order->given[MG_ARG_PACK])
+        return mg_refuse_repeat("pack", error);
+    if (order->posted.pack)
+        dungeon->pack = order->posted.pack;
+    else if (order->given[MG_ARG_PACK])
+        dungeon->pack = order->catalog->packs[order->values[MG_ARG_PACK]].pack;
+    else if (mg_dungeon_uses_pack(dungeon))
+        dungeon->pack = mg_catalog_pack(order->catalog, mg_algorithm_pack(dungeon->algorithm))->pack;
+    order->rules = order->posted.rules;
+    if (!order->rules && dungeon->pack)
+        order->rules = mg_pack_rules(dungeon->pack);
+    if (mg_dungeon_uses_pack(dungeon))
+        return MG_OK;
+    bool gives_rules = order->rules && !order->posted.rules;
+    if (dungeon->pack && !gives_rules && !was_given(table, "vaults"))
+        return refuse_unused_pack(dungeon, error);
+    dungeon->pack = NULL;
+    return MG_OK;
+}
+
+static uint64_t hash_level(const mg_dungeon *dungeon, const mg_rules *rules)
+{
+    const char *name = mg_algorithm_name(dungeon->algorithm);
+    uint64_t hash = mg_hash_text(name, dungeon->seed);
+    if (rules)
+        hash = mg_hash_text("rules", hash + mg_rules_hash(rules));
+    return dungeon->pack ? mg_hash_text(name, hash + mg_pack_hash(dungeon->pack)) : hash;
+}
+
+static mg_status finish(mg_order *order, const mg_generator_table *table, mg_error *error)
+{
+    mg_dungeon *dungeon = &order->dungeon;
+    unsigned first_number = mg_algorithm_version(dungeon->algorithm);
+    if (!first_number)
+        MG_TRY(mg_order_needs(order, MG_GENERATION_2, mg_algorithm_name(dungeon->algorithm), error));
+    dungeon->seed = order->seed.value;
+    dungeon->generation = order->generation;
+    mg_dungeon_adjust_defaults(dungeon, table->given);
+    MG_TRY(choose_pack(order, table, error));
+    mg_version_format(order->generation, first_number, hash_level(dungeon, order->rules), order->version);
+    return MG_OK;
+}
+
+static void add_to_key(const mg_order *order, mg_key *key)
+{
+    const mg_dungeon *dungeon = &order->dungeon;
+    const mg_param *params[MG_DUNGEON_MAX_PARAMS];
+    size_t count = mg_algorithm_params(dungeon->algorithm, params);
+    for (size_t i = 0; i < count; i++)
+        mg_key_add(key, dungeon->values[i]);
+    mg_key_add(key, order->rules ? (int64_t)mg_rules_hash(order->rules) : 0);
+    mg_key_add(key, dungeon->pack ? (int64_t)mg_pack_hash(dungeon->pack) : 0);
+}
+
+const mg_generator mg_level_generator = {begin, refuse_unknown, finish, add_to_key};

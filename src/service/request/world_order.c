@@ -1,0 +1,87 @@
+/* The part of an order that names a world: its preset and settings. */
+#include "base/hash.h"
+#include "service/request/generator.h"
+#include "service/request/route.h"
+
+#include <string.h>
+
+static const mg_named_preset *preset_of(const mg_order *order)
+{
+    return &order->catalog->presets[order->values[MG_ARG_PRESET]];
+}
+
+static void begin(mg_order *order, mg_generator_table *table)
+{
+    const mg_named_preset *preset = preset_of(order);
+    if (preset->generation)
+        order->generation = preset->generation;
+    table->values = memcpy(order->world.settings, preset->settings, sizeof order->world.settings);
+    table->count = MG_SETTING_COUNT;
+    for (size_t i = 0; i < table->count; i++)
+        table->params[i] = &mg_world_params[i];
+}
+
+static mg_status refuse_unknown(const mg_order *order, const mg_generator_table *table, mg_spelling *spelling,
+                                mg_error *error)
+{
+    for (size_t i = 0; i < table->count; i++)
+        mg_spelling_consider(spelling, table->params[i]->name);
+    return mg_fail(error, MG_INVALID,
+                   "unknown parameter \"%.60s\"%s; %s takes %s and the world settings in /algorithms",
+                   spelling->word, spelling->hint, order->route->path, spelling->list);
+}
+
+/* Settings at their defaults are left out, so that a release can add one and keep every version. */
+static uint64_t hash_world(const mg_world *world)
+{
+    uint64_t hash = mg_hash_text("world", world->seed);
+    for (size_t i = 0; i < MG_SETTING_COUNT; i++)
+        if (world->settings[i] != mg_world_params[i].fallback)
+            hash = mg_hash_text(mg_world_params[i].name, hash + (uint64_t)world->settings[i]);
+    return hash;
+}
+
+static mg_status finish(mg_order *order, const mg_generator_table *table, mg_error *error)
+{
+    (void)table, (void)error;
+    order->world.seed = order->seed.value;
+    order->world.generation = order->generation;
+    mg_version_format(order->generation, MG_GENERATION_1, hash_world(&order->world), order->version);
+    return MG_OK;
+}
+
+static void add_to_key(const mg_order *order, mg_key *key)
+{
+    for (int i = 0; i < MG_SETTING_COUNT; i++) {
+        if (order->world.settings[i] != mg_world_params[i].fallback) {
+            mg_key_add(key, i);
+            mg_key_add(key, order->world.settings[i]);
+        }
+    }
+    mg_key_add(key, MG_SETTING_COUNT);
+}
+
+const mg_generator mg_world_generator = {begin, refuse_unknown, finish, add_to_key};
+
+static void add_if_changed(mg_buffer *query, const mg_param *param, int64_t value, int64_t usual)
+{
+    if (value == usual)
+        return;
+    char text[MG_PARAM_TEXT_SIZE];
+    mg_param_format(param, value, text);
+    mg_query_add(query, param->name, text);
+}
+
+void mg_order_world_query(const mg_order *order, mg_buffer *query)
+{
+    const mg_named_preset *preset = preset_of(order);
+    mg_query_add(query, "seed", order->seed.text);
+    if (preset != order->catalog->presets)
+        mg_query_add(query, "preset", preset->name);
+    for (size_t i = 0; i < MG_SETTING_COUNT; i++)
+        add_if_changed(query, &mg_world_params[i], order->world.settings[i], preset->settings[i]);
+    for (const mg_route_param *const *row = order->route->params; *row; row++)
+        if ((*row)->arg == MG_ARG_STYLE)
+            add_if_changed(query, &(*row)->param, order->values[MG_ARG_STYLE], (*row)->param.fallback);
+    mg_query_add(query, "version", order->version);
+}
