@@ -216,7 +216,7 @@ static mg_status check_pack(const char *path, const mg_use *use, mg_arena *arena
 
     mg_error first;
     mg_faults faults = {.error = &first, .listener = print_fault};
-    const mg_pack *pack = mg_pack_from_files(&files, arena, &faults);
+    const mg_pack *pack = mg_pack_from_files(&files, NULL, arena, &faults);
     bool guessed = !use && pack && pack->prefab_count > 0;
     if (guessed)
         use = guess_use(pack);

@@ -9,6 +9,7 @@ typedef struct {
     size_t count;
     bool fatal;                                         /* Nothing more can be learned by going on. */
     void (*listener)(void *context, const char *fault); /* May be NULL. */
+    void (*warn)(void *context, const char *warning);   /* May be NULL. */
     void *context;
 } mg_faults;
 

@@ -3,130 +3,135 @@
 #include "base/hash.h"
 #include "base/random.h"
 #include "content/prefab/groups.h"
-#include "content/prefab/legend.h"
-#include "content/prefab/rules.h"
+#include "content/reader.h"
 
+#include <assert.h>
 #include <string.h>
-#include <strings.h>
 
-const char *const mg_builtin_packs[] = {"castle", "factory", "grove", "samples", "shaft", NULL};
+enum { MAX_KEYS = 32 };
 
-static const char *const keys[] = {"legend", "prefabs", "rules", "name", NULL};
-
-static void add_number(uint64_t *hash, int64_t number)
+static bool same_text(const char *a, const char *b)
 {
-    *hash = mg_salt(*hash, (uint64_t)number);
+    return a == b || (a && b && strcmp(a, b) == 0);
 }
 
-static void add_text(uint64_t *hash, const char *text)
+/* Refuses keys that no section has, at the top of pack.json or in one of its groups. */
+static bool check_keys(const mg_node *object, const char *group)
 {
-    *hash = mg_hash(text, strlen(text) + 1, *hash);
+    const char *keys[MAX_KEYS + 1] = {"name", "extends"};
+    size_t count = group ? 0 : 2;
+    for (const mg_section_row *row = mg_sections; row->key; row++) {
+        const char *key = same_text(row->group, group) ? row->key : group ? NULL : row->group;
+        for (size_t i = 0; i < count; i++)
+            key = same_text(keys[i], key) ? NULL : key;
+        assert(count < MAX_KEYS);
+        if (key)
+            keys[count++] = key;
+    }
+    keys[count] = NULL;
+    return !object->value || mg_node_is_object(object, keys);
 }
 
-static void hash_legend(const mg_pack *pack, uint64_t *hash)
+/* The objects that hold the sections of one group, a pack at a time. */
+typedef struct {
+    const char *name;
+    mg_node objects[MG_PACK_MAX_CHAIN];
+    bool present;
+} group;
+
+static void open_group(mg_reader *reader, const char *name, group *opened)
 {
-    const mg_legend *legend = &pack->legend;
-    for (const mg_legend_entry *tile = legend->entries; tile < legend->entries + legend->count; tile++) {
-        add_text(hash, tile->name);
-        add_text(hash, tile->glyph);
-        add_number(hash, tile->color);
-        add_number(hash, tile->kind);
-        add_number(hash, tile->movement);
-        add_number(hash, tile->groups);
-        add_number(hash, tile->joins);
-    }
-    for (size_t layer = 0; layer < legend->layer_count; layer++)
-        add_text(hash, legend->layers[layer]);
-    for (const mg_symbol *symbol = pack->symbols; symbol < pack->symbols + pack->symbol_count; symbol++) {
-        add_number(hash, symbol->character);
-        add_number(hash, symbol->kind);
-        add_number(hash, symbol->tile);
-        add_number(hash, symbol->chance);
-        add_text(hash, symbol->entity ? symbol->entity : "");
+    *opened = (group){.name = name};
+    for (size_t i = 0; i < reader->count; i++) {
+        mg_node member = mg_node_member(&reader->manifests[i], name);
+        opened->objects[i] = mg_reader_follow(reader, &member);
+        if (!check_keys(&opened->objects[i], name))
+            opened->objects[i].value = NULL;
+        opened->present |= opened->objects[i].value != NULL;
     }
 }
 
-static uint64_t hash_pack(const mg_pack *pack)
+/* A built-in pack is part of the generator, so its name stands for all that it holds. */
+static uint64_t hash_value(const mg_node *value, const char *key, uint64_t hash)
 {
-    uint64_t hash = pack->rules ? mg_rules_hash(pack->rules) : 0;
-    hash_legend(pack, &hash);
-    for (int32_t i = 0; i < pack->group_count; i++) {
-        const mg_group *group = &pack->groups[i];
-        add_number(&hash, group->count);
-        add_number(&hash, group->weight);
-        add_number(&hash, group->min);
-        add_number(&hash, group->max);
-        add_number(&hash, group->lists_transforms ? group->transforms : -1);
-        for (size_t tag = 0; tag < group->tag_count; tag++)
-            add_text(&hash, group->tags[tag]);
-    }
-    for (int32_t i = 0; i < pack->prefab_count; i++) {
-        const mg_prefab *prefab = &pack->prefabs[i];
-        add_number(&hash, prefab->width);
-        hash = mg_hash(prefab->cells, (size_t)prefab->width * prefab->height, hash);
-    }
-    return hash;
+    const mg_pack_files *files = value->document->files;
+    hash = mg_hash_text(key, hash);
+    return files && files->built_in ? mg_hash_text(files->built_in, hash) : mg_node_hash(value, hash);
 }
 
-static const mg_pack *read_pack(const mg_node *root, const mg_pack_files *files, mg_arena *arena)
+static void read_section(mg_section section, const mg_section_row *row, const mg_node *holders)
 {
-    mg_faults *faults = root->document->faults;
-    mg_pack *pack = MG_ZEROED(arena, mg_pack, 1);
-    if (!pack) {
-        mg_fault_no_memory(faults);
-        return NULL;
-    }
-    mg_node legend = mg_node_member(root, "legend");
-    mg_node prefabs = mg_node_member(root, "prefabs");
-    mg_node rules = mg_node_member(root, "rules");
-    if ((root->value && !mg_node_is_object(root, keys)) || !mg_legend_read(&legend, arena, pack))
-        return NULL;
-    mg_groups_read(&prefabs, files, arena, pack);
-    if (rules.value)
-        pack->rules = mg_rules_read(&rules, &pack->legend, arena);
-    if (mg_faults_enough(faults))
-        return NULL;
-    pack->hash = hash_pack(pack);
-    return pack;
-}
-
-static const mg_pack *read_files(const mg_pack_files *files, mg_arena *scratch, mg_arena *arena,
-                                 mg_faults *faults)
-{
-    mg_asset manifest;
-    mg_document document = {.faults = faults};
-    mg_node root = {.document = &document, .key = ""};
-    for (size_t i = 0; i < files->count && !root.value; i++) {
-        if (strcasecmp(files->files[i].name, "pack.json") != 0)
+    mg_reader *reader = section.reader;
+    mg_node values[MG_PACK_MAX_CHAIN];
+    section.values = (mg_nodes){values, 0};
+    section.hash = &section.pack->hashes[row->part];
+    bool for_levels = row->part == MG_PART_PREFABS || row->part == MG_PART_LEVELS;
+    size_t first = for_levels ? reader->borrowed : 0;
+    section.manifests = (mg_nodes){reader->manifests + first, reader->count - first};
+    for (size_t i = first; i < reader->count; i++) {
+        mg_node member = mg_node_member(&holders[i], row->key);
+        mg_node value = mg_reader_follow(reader, &member);
+        if (!value.value)
             continue;
-        document.file = &manifest;
-        if (!mg_pack_files_read(files, i, scratch, &manifest, faults))
-            return NULL;
-        root.value = mg_document_parse(&document);
-        if (!root.value)
-            return NULL;
+        values[section.values.count++] = value;
+        if (row->part != MG_PART_PREFABS)
+            *section.hash = hash_value(&value, row->key, *section.hash);
     }
-    const mg_pack *pack = read_pack(&root, files, arena);
-    json_decref(root.value);
-    return pack;
+    if (section.values.count > 0 || row->always)
+        row->read(&section);
 }
 
-const mg_pack *mg_pack_from_files(const mg_pack_files *files, mg_arena *arena, mg_faults *faults)
+static bool read_sections(mg_reader *reader, mg_pack *pack, mg_arena *arena)
 {
-    mg_arena scratch = {0};
-    const mg_pack *pack = read_files(files, &scratch, arena, faults);
-    mg_arena_reset(&scratch, 0);
-    return pack;
+    for (size_t i = 0; i < reader->count; i++)
+        if (!check_keys(&reader->manifests[i], NULL))
+            return false;
+    mg_section section = {
+        .pack = pack, .arena = arena, .scratch = reader->scratch, .faults = reader->faults, .reader = reader};
+    group current = {0};
+    for (const mg_section_row *row = mg_sections; row->key && !mg_faults_enough(reader->faults); row++) {
+        if (row->group && !same_text(row->group, current.name))
+            open_group(reader, row->group, &current);
+        if (!row->group || current.present)
+            read_section(section, row, row->group ? current.objects : reader->manifests);
+    }
+    if (mg_faults_enough(reader->faults))
+        return false;
+    pack->hashes[MG_PART_PREFABS] = mg_prefabs_hash(pack);
+    return true;
 }
 
-mg_status mg_pack_from_folder(const char *path, mg_arena *arena, const mg_pack **pack, mg_error *error)
+static const mg_pack *read_pack(const mg_pack_files *files, json_t *object, const mg_pack_context *context,
+                                mg_arena *arena, mg_faults *faults)
+{
+    static const mg_pack_context alone;
+    mg_arena scratch = {0};
+    mg_reader reader = {
+        .scratch = &scratch, .faults = faults, .context = context ? context : &alone, .parsed = json_array()};
+    mg_pack *pack = MG_ZEROED(arena, mg_pack, 1);
+    bool usable = pack && reader.parsed
+                      ? mg_chain_open(&reader, files, object, pack) && read_sections(&reader, pack, arena)
+                      : mg_fault_no_memory(faults);
+    json_decref(reader.parsed);
+    mg_arena_reset(&scratch, 0);
+    return usable ? pack : NULL;
+}
+
+const mg_pack *mg_pack_from_files(const mg_pack_files *files, const mg_pack_context *context, mg_arena *arena,
+                                  mg_faults *faults)
+{
+    return read_pack(files, NULL, context, arena, faults);
+}
+
+mg_status mg_pack_from_folder(const char *path, const mg_pack_context *context, mg_arena *arena,
+                              const mg_pack **pack, mg_error *error)
 {
     mg_error first;
     mg_faults faults = {.error = &first};
     mg_arena scratch = {0};
     mg_pack_files files;
     if (mg_pack_files_list(path, &scratch, &files, &faults))
-        *pack = mg_pack_from_files(&files, arena, &faults);
+        *pack = mg_pack_from_files(&files, context, arena, &faults);
     mg_arena_reset(&scratch, 0);
     return faults.status == MG_OK ? MG_OK : mg_fail(error, faults.status, "pack %s: %s", path, first.detail);
 }
@@ -139,21 +144,26 @@ mg_status mg_pack_builtin(const char *name, mg_arena *arena, const mg_pack **pac
         return faults.status;
     if (files.count == 0)
         return mg_fail(error, MG_INVALID, "pack: no built-in pack is named \"%.100s\"", name);
-    *pack = mg_pack_from_files(&files, arena, &faults);
+    *pack = mg_pack_from_files(&files, NULL, arena, &faults);
     return faults.status;
 }
 
 mg_status mg_pack_from_json(json_t *object, mg_arena *arena, const mg_pack **pack, mg_error *error)
 {
     mg_faults faults = {.error = error};
-    mg_document document = {.faults = &faults};
-    *pack = read_pack(&(mg_node){.value = object, .document = &document, .key = "pack"}, NULL, arena);
+    *pack = read_pack(NULL, object, NULL, arena, &faults);
     return faults.status;
+}
+
+uint64_t mg_pack_part_hash(const mg_pack *pack, mg_pack_part part)
+{
+    return pack->hashes[part];
 }
 
 uint64_t mg_pack_hash(const mg_pack *pack)
 {
-    return pack->hash;
+    uint64_t more = pack->hashes[MG_PART_LEVELS];
+    return more ? mg_salt(pack->hashes[MG_PART_PREFABS], more) : pack->hashes[MG_PART_PREFABS];
 }
 
 const mg_rules *mg_pack_rules(const mg_pack *pack)

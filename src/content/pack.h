@@ -1,4 +1,4 @@
-/* A pack: a legend and prefabs, read once and then immutable, so that threads can share it. */
+/* A pack: a game's content, read once and then immutable, so that threads can share it. */
 #pragma once
 
 #include "base/arena.h"
@@ -13,15 +13,42 @@ typedef struct mg_pack mg_pack;
 /* Ends with NULL. */
 extern const char *const mg_builtin_packs[];
 
+#define MG_DEFAULT_WORLD_PACK "modern"
+
+/* Each part has a hash of its own, so that a version holds only what its map uses. */
+typedef enum {
+    MG_PART_PREFABS, /* The legend, the prefabs and the rules. */
+    MG_PART_LEVELS,  /* Whatever else any level may use. */
+    MG_PART_GRAPHS,
+    MG_PART_INTERIORS,
+    MG_PART_WORLD,
+    MG_PART_ART,
+    MG_PART_COUNT
+} mg_pack_part;
+
+typedef struct {
+    const char *name;
+    const char *folder; /* NULL if it is built in. */
+} mg_pack_source;
+
+/* Where the packs that one extends are found, besides next to it and built in. NULL means all zeros. */
+typedef struct {
+    const char *const *folders; /* Folders of packs. */
+    size_t folder_count;
+    mg_pack_source preset; /* What a world with no `extends` builds on. With no name, the default. */
+} mg_pack_context;
+
 /* Each builds the pack in the arena. A refusal names the first fault by file, line and column. */
 MG_MUST_USE mg_status mg_pack_builtin(const char *name, mg_arena *arena, const mg_pack **pack,
                                       mg_error *error);
-MG_MUST_USE mg_status mg_pack_from_folder(const char *path, mg_arena *arena, const mg_pack **pack,
-                                          mg_error *error);
+MG_MUST_USE mg_status mg_pack_from_folder(const char *path, const mg_pack_context *context, mg_arena *arena,
+                                          const mg_pack **pack, mg_error *error);
 MG_MUST_USE mg_status mg_pack_from_json(json_t *object, mg_arena *arena, const mg_pack **pack,
                                         mg_error *error);
 
-/* Of everything in the pack that can affect a map, and nothing else. */
+/* 0 if the pack does not have that part. */
+uint64_t mg_pack_part_hash(const mg_pack *pack, mg_pack_part part);
+/* Of the parts that every level uses: MG_PART_PREFABS and MG_PART_LEVELS. */
 uint64_t mg_pack_hash(const mg_pack *pack);
 
 /* RuleTile rules, from a request or from a pack, which may have none (NULL). */

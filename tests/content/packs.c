@@ -46,7 +46,7 @@ const mg_pack *pack_of(const char *json)
 const mg_pack *pack_of_files(const mg_pack_files *files)
 {
     mg_faults faults = {.error = &error};
-    const mg_pack *pack = mg_pack_from_files(files, &arena, &faults);
+    const mg_pack *pack = mg_pack_from_files(files, NULL, &arena, &faults);
     ASSERT_OK(faults.status);
     return pack;
 }
@@ -68,7 +68,7 @@ const char *refusal_of(const char *json, mg_status status)
 const char *refusal_of_files(const mg_pack_files *files, mg_status status)
 {
     mg_faults faults = {.error = &error};
-    mg_pack_from_files(files, &arena, &faults);
+    mg_pack_from_files(files, NULL, &arena, &faults);
     EXPECT(faults.status == status, "status %d: %s", faults.status, error.detail);
     return error.detail;
 }

@@ -29,7 +29,7 @@ static void refuse_each(json_t *body, const char *folder)
         const mg_pack *pack = NULL;
         allocations_left = allowed++;
         mg_status status = body ? mg_pack_from_json(body, &arena, &pack, &error)
-                                : mg_pack_from_folder(folder, &arena, &pack, &error);
+                                : mg_pack_from_folder(folder, NULL, &arena, &pack, &error);
         EXPECT(status == (allocations_left < 0 ? MG_NO_MEMORY : MG_OK), "allocation %ld: %s", allowed,
                error.detail);
         mg_arena_reset(&arena, 0);

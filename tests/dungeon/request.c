@@ -7,7 +7,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { MAX_PACKS = 16 };
+enum { MAX_PACKS = 64 };
 
 typedef struct {
     const mg_param *rows[MG_DUNGEON_MAX_PARAMS];

@@ -67,7 +67,7 @@ static inline void try_pack(mg_asset *assets, size_t count)
     mg_error error = {""};
     mg_faults faults = {.error = &error, .listener = ignore_fault};
     const mg_pack *pack =
-        mg_pack_from_files(&(mg_pack_files){.files = assets, .count = count}, &arena, &faults);
+        mg_pack_from_files(&(mg_pack_files){.files = assets, .count = count}, NULL, &arena, &faults);
     require_reason(faults.status, &error);
     bool quick = faults.status == MG_OK;
     for (int32_t i = 0; quick && i < pack->prefab_count; i++)

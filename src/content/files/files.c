@@ -1,5 +1,6 @@
 #include "content/files/files.h"
 
+#include <dirent.h>
 #include <errno.h>
 #include <fnmatch.h>
 #include <fts.h>
@@ -10,7 +11,10 @@
 #include <strings.h>
 #include <sys/stat.h>
 
+enum { MAX_DEEP_WILDCARDS = 3 };
+
 extern const mg_asset mg_pack_assets[];
+const char *const mg_builtin_packs[] = {MG_BUILTIN_PACKS, NULL};
 
 /* What systems and editors leave about, and what people put beside their prefabs. */
 static const char *const clutter[] = {".*", "__MACOSX", "~$*", "*~", "#*#", NULL};
@@ -31,19 +35,41 @@ bool mg_pack_file_is_rexpaint(const char *name)
     return fnmatch("*.xp", name, FNM_CASEFOLD) == 0;
 }
 
-/* `**` and the slash after it stand for any number of folders. Only the first counts. */
-static bool path_matches(const char *pattern, const char *name)
+static int count_slashes(const char *text)
+{
+    int count = 0;
+    for (; (text = strchr(text, '/')); text++)
+        count++;
+    return count;
+}
+
+/* Writes each `**` out as a `*` for every folder that it might stand for, so that the others stay in one. To
+ * bound the work, those after the first few stand for one name. */
+static bool path_matches(const char *pattern, const char *name, int expansions)
 {
     const char *deep = strstr(pattern, "**");
-    if (!deep)
+    if (!deep || expansions == 0)
         return fnmatch(pattern, name, FNM_CASEFOLD | FNM_PATHNAME) == 0;
-    if (deep[2] == '/') {
-        char shallow[PATH_MAX];
-        snprintf(shallow, sizeof shallow, "%.*s%s", (int)(deep - pattern), pattern, deep + 3);
-        if (fnmatch(shallow, name, FNM_CASEFOLD | FNM_PATHNAME) == 0)
-            return true;
+    char shallow[PATH_MAX];
+    const char *rest = deep + strspn(deep, "*");
+    size_t length = (size_t)(deep - pattern);
+    if (strlen(pattern) >= sizeof shallow)
+        return false;
+    memcpy(shallow, pattern, length);
+    for (int folders = 0; folders <= count_slashes(name); folders++) {
+        size_t room = sizeof shallow - length;
+        bool fits = (size_t)snprintf(shallow + length, room, "*%s", rest) < room;
+        if (!fits || path_matches(shallow, name, expansions - 1))
+            return fits;
+        if (folders == 0 && rest[0] == '/') {
+            snprintf(shallow + length, room, "%s", rest + 1);
+            if (path_matches(shallow, name, expansions - 1))
+                return true;
+        }
+        shallow[length++] = '*';
+        shallow[length++] = '/';
     }
-    return fnmatch(pattern, name, FNM_CASEFOLD) == 0;
+    return false;
 }
 
 bool mg_pack_file_matches(const char *pattern, const char *name)
@@ -51,7 +77,7 @@ bool mg_pack_file_matches(const char *pattern, const char *name)
     if (strcasecmp(pattern, name) == 0)
         return true;
     const char *slash = strrchr(name, '/');
-    if (!path_matches(pattern, name) || matches_any(documents, slash ? slash + 1 : name))
+    if (!path_matches(pattern, name, MAX_DEEP_WILDCARDS) || matches_any(documents, slash ? slash + 1 : name))
         return false;
     return pattern[strlen(pattern) - 1] != '*' || mg_pack_file_is_rexpaint(name) ||
            fnmatch("*.txt", name, FNM_CASEFOLD) == 0;
@@ -135,6 +161,9 @@ bool mg_pack_files_list(const char *folder, mg_arena *arena, mg_pack_files *file
 bool mg_pack_files_builtin(const char *name, mg_arena *arena, mg_pack_files *files, mg_faults *faults)
 {
     *files = (mg_pack_files){0};
+    for (const char *const *known = mg_builtin_packs; *known; known++)
+        if (strcasecmp(*known, name) == 0)
+            files->built_in = *known;
     size_t capacity = 0;
     for (const mg_asset *asset = mg_pack_assets; asset->name; asset++) {
         size_t length = strcspn(asset->name, "/");
@@ -145,6 +174,28 @@ bool mg_pack_files_builtin(const char *name, mg_arena *arena, mg_pack_files *fil
             return false;
     }
     return true;
+}
+
+static bool same_path(const char *typed, const char *name)
+{
+    for (; *typed && *name; typed++, name++)
+        if (strncasecmp(*typed == '\\' ? "/" : typed, name, 1) != 0)
+            return false;
+    return *typed == *name;
+}
+
+bool mg_pack_files_find(const mg_pack_files *files, const char *path, size_t *index)
+{
+    if (path[0] == '.' && (path[1] == '/' || path[1] == '\\'))
+        path += 2;
+    bool found = false;
+    for (size_t i = 0; i < files->count; i++) {
+        if (found ? strcmp(path, files->files[i].name) == 0 : same_path(path, files->files[i].name)) {
+            found = true;
+            *index = i;
+        }
+    }
+    return found;
 }
 
 static bool read_stream(FILE *stream, mg_arena *arena, mg_asset *file, mg_faults *faults)
@@ -179,4 +230,40 @@ bool mg_pack_files_read(const mg_pack_files *files, size_t index, mg_arena *aren
     bool done = read_stream(stream, arena, file, faults);
     fclose(stream);
     return done;
+}
+
+const char *mg_folder_in(const char *parent, const char *name, mg_arena *arena, mg_faults *faults)
+{
+    DIR *folder = name[0] == '.' ? NULL : opendir(parent);
+    if (!folder) {
+        if (name[0] != '.' && errno == ENOMEM)
+            mg_fault_no_memory(faults);
+        return NULL;
+    }
+    const char *found = NULL;
+    for (const struct dirent *entry; !found && !faults->fatal && (entry = readdir(folder));) {
+        char path[PATH_MAX];
+        struct stat status;
+        if (strcasecmp(entry->d_name, name) == 0 &&
+            snprintf(path, sizeof path, "%s/%s", parent, entry->d_name) < PATH_MAX &&
+            stat(path, &status) == 0 && S_ISDIR(status.st_mode) && !(found = mg_arena_text(arena, path)))
+            mg_fault_no_memory(faults);
+    }
+    closedir(folder);
+    return found;
+}
+
+const char *mg_folder_beside(const char *folder, const char *name, mg_arena *arena, mg_faults *faults)
+{
+    char parent[PATH_MAX];
+    return snprintf(parent, sizeof parent, "%s/..", folder) < PATH_MAX
+               ? mg_folder_in(parent, name, arena, faults)
+               : NULL;
+}
+
+bool mg_same_folder(const char *one, const char *other)
+{
+    struct stat a;
+    struct stat b;
+    return stat(one, &a) == 0 && stat(other, &b) == 0 && a.st_dev == b.st_dev && a.st_ino == b.st_ino;
 }

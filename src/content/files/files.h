@@ -6,9 +6,10 @@
 
 enum { MG_PACK_MAX_FILE_SIZE = 8 << 20, MG_PACK_MAX_ENTRIES = 1 << 16 };
 
-typedef struct {
-    const char *folder; /* NULL if they are embedded. */
-    mg_asset *files;    /* Named by their paths in the pack, sorted. Those on disk have no bytes yet. */
+typedef struct mg_pack_files {
+    const char *folder;   /* NULL if they are embedded. */
+    const char *built_in; /* The name of the built-in pack that they are, or NULL. */
+    mg_asset *files;      /* Named by their paths in the pack, sorted. Those on disk have no bytes yet. */
     size_t count;
 } mg_pack_files;
 
@@ -17,6 +18,8 @@ bool mg_pack_files_list(const char *folder, mg_arena *arena, mg_pack_files *file
 /* The list is empty if no built-in pack has that name. */
 bool mg_pack_files_builtin(const char *name, mg_arena *arena, mg_pack_files *files, mg_faults *faults);
 
+/* By its path in the pack, in any letter case and with either slash. */
+bool mg_pack_files_find(const mg_pack_files *files, const char *path, size_t *index);
 bool mg_pack_files_read(const mg_pack_files *files, size_t index, mg_arena *arena, mg_asset *file,
                         mg_faults *faults);
 
@@ -25,5 +28,13 @@ bool mg_pack_files_read(const mg_pack_files *files, size_t index, mg_arena *aren
 bool mg_pack_file_matches(const char *pattern, const char *name);
 bool mg_pack_file_is_rexpaint(const char *name);
 
+/* The path of the folder of that name, in any letter case, inside a folder or next to it. NULL if there is
+ * none.
+ */
+const char *mg_folder_in(const char *parent, const char *name, mg_arena *arena, mg_faults *faults);
+const char *mg_folder_beside(const char *folder, const char *name, mg_arena *arena, mg_faults *faults);
+bool mg_same_folder(const char *one, const char *other);
+
 /* Gives whatever could be read, beside the faults; NULL if they leave nothing of use. */
-const mg_pack *mg_pack_from_files(const mg_pack_files *files, mg_arena *arena, mg_faults *faults);
+const mg_pack *mg_pack_from_files(const mg_pack_files *files, const mg_pack_context *context, mg_arena *arena,
+                                  mg_faults *faults);

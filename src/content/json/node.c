@@ -1,5 +1,9 @@
 #include "content/json/node.h"
 
+#include "base/hash.h"
+#include "base/numbers.h"
+#include "base/param.h"
+#include "base/random.h"
 #include "base/spelling.h"
 #include "content/json/json_parse.h"
 #include "content/prefab/character.h"
@@ -41,11 +45,9 @@ json_t *mg_document_parse(const mg_document *document)
         mg_fault_no_memory(document->faults);
         return NULL;
     }
-    bool undecodable =
-        json_error_code(&problem) == json_error_invalid_utf8 || memchr(file->bytes, 0, file->size);
     mg_fault(document->faults, MG_INVALID, "%s:%d:%d: %s%s", file->name, problem.line,
              problem.column > 0 ? problem.column : 1, problem.text,
-             undecodable ? "; save the file as UTF-8" : "");
+             mg_json_advice(file->bytes, file->size, &problem));
     return NULL;
 }
 
@@ -122,24 +124,45 @@ void mg_node_path(const mg_node *node, mg_error *path)
                      node->key);
 }
 
-bool mg_node_fault(const mg_node *node, mg_status status, const char *format, ...)
+static MG_PRINTF(2, 0) mg_error describe(const mg_node *node, const char *format, va_list arguments)
 {
-    const mg_document *document = node->document;
-    if (mg_faults_enough(document->faults))
-        return false;
     mg_error reason;
-    va_list arguments;
-    va_start(arguments, format);
     vsnprintf(reason.detail, sizeof reason.detail, format, arguments);
-    va_end(arguments);
-
     mg_error path;
     mg_node_path(node, &path);
-    if (!document->file)
-        return mg_fault(document->faults, status, "%s: %s", path.detail, reason.detail);
+    mg_error whole;
+    if (!node->document->file) {
+        mg_error_set(&whole, "%s: %s", path.detail, reason.detail);
+        return whole;
+    }
     mg_point place = locate(node);
-    return mg_fault(document->faults, status, "%s:%d:%d: %s%s%s", document->file->name, place.y, place.x,
-                    path.detail, path.detail[0] ? ": " : "", reason.detail);
+    mg_error_set(&whole, "%s:%d:%d: %s%s%s", node->document->file->name, place.y, place.x, path.detail,
+                 path.detail[0] ? ": " : "", reason.detail);
+    return whole;
+}
+
+bool mg_node_fault(const mg_node *node, mg_status status, const char *format, ...)
+{
+    mg_faults *faults = node->document->faults;
+    if (mg_faults_enough(faults))
+        return false;
+    va_list arguments;
+    va_start(arguments, format);
+    mg_error fault = describe(node, format, arguments);
+    va_end(arguments);
+    return mg_fault(faults, status, "%s", fault.detail);
+}
+
+void mg_node_warning(const mg_node *node, const char *format, ...)
+{
+    const mg_faults *faults = node->document->faults;
+    if (!faults->warn || node->document->depth > 0)
+        return;
+    va_list arguments;
+    va_start(arguments, format);
+    mg_error warning = describe(node, format, arguments);
+    va_end(arguments);
+    faults->warn(faults->context, warning.detail);
 }
 
 static mg_node child(const mg_node *parent, json_t *value, const char *key, size_t index)
@@ -183,6 +206,11 @@ static int find_key(const char *const *keys, const char *key)
     return -1;
 }
 
+static bool is_remark(const char *key)
+{
+    return key[0] == '_' || key[0] == '$' || find_key(remarks, key) >= 0;
+}
+
 static bool refuse_word(const mg_node *node, const char *complaint, const char *word,
                         const char *const *words)
 {
@@ -204,7 +232,7 @@ bool mg_node_is_object(const mg_node *node, const char *const *keys)
             mg_node_fault(&member, MG_INVALID, "given twice");
         else if (found >= 0)
             seen |= 1U << found;
-        else if (member.key[0] != '_' && member.key[0] != '$' && find_key(remarks, member.key) < 0)
+        else if (!is_remark(member.key))
             refuse_word(&member, "unknown key", member.key, keys);
     }
     return !mg_faults_enough(node->document->faults);
@@ -224,6 +252,61 @@ bool mg_node_integer(const mg_node *node, int32_t min, int32_t max, int32_t *val
     if (!json_is_number(node->value) || number < min || number > max || number != (int32_t)number)
         return mg_node_fault(node, MG_INVALID, "expected an integer from %d to %d", min, max);
     *value = (int32_t)number;
+    return true;
+}
+
+bool mg_node_boolean(const mg_node *node, bool *value)
+{
+    if (node->value && !json_is_boolean(node->value))
+        return mg_node_fault(node, MG_INVALID, "expected true or false");
+    if (node->value)
+        *value = json_is_true(node->value);
+    return true;
+}
+
+bool mg_node_color(const mg_node *node, int32_t *color)
+{
+    if (!node->value)
+        return true;
+    const char *text = json_is_string(node->value) ? json_string_value(node->value) : "";
+    text += text[0] == '#';
+    size_t digits = strspn(text, "0123456789abcdefABCDEF");
+    if (text[digits] || (digits != 3 && digits != 6))
+        return mg_node_fault(node, MG_INVALID, "expected a color such as \"#b8c480\"");
+    *color = (int32_t)strtol(text, NULL, 16);
+    if (digits == 3)
+        *color = ((*color & 0xf00) << 8 | (*color & 0xf0) << 4 | (*color & 0xf)) * 0x11;
+    return true;
+}
+
+bool mg_node_range(const mg_node *node, int32_t min, int32_t max, int32_t *low, int32_t *high)
+{
+    if (!node->value)
+        return true;
+    if (json_is_array(node->value) ? json_array_size(node->value) != 2 : !json_is_number(node->value))
+        return mg_node_fault(node, MG_INVALID, "expected a range, [low, high], of integers from %d to %d",
+                             min, max);
+    mg_node first = mg_node_item(node, 0);
+    mg_node last = mg_node_item(node, 1);
+    int32_t from = min;
+    int32_t to = max;
+    if (!mg_node_integer(&first, min, max, &from) || !mg_node_integer(&last, min, max, &to))
+        return false;
+    if (from > to)
+        return mg_node_fault(node, MG_INVALID, "the low end, %d, is above the high end, %d", from, to);
+    *low = from;
+    *high = to;
+    return true;
+}
+
+bool mg_node_thousandths(const mg_node *node, int32_t max, int32_t *value)
+{
+    if (!node->value)
+        return true;
+    double number = json_number_value(node->value);
+    if (!json_is_number(node->value) || number < 0 || number > max)
+        return mg_node_fault(node, MG_INVALID, "expected a number from 0 to %d", max);
+    *value = MG_MAX((int32_t)(number * (2 * MG_DECIMAL_ONE) + 1) / 2, number > 0);
     return true;
 }
 
@@ -276,4 +359,35 @@ bool mg_node_name(const mg_node *node, mg_arena *arena, const char **name)
         return mg_fault_no_memory(node->document->faults);
     *name = copy;
     return true;
+}
+
+/* Inside `properties` a remark is data like any other. */
+static uint64_t hash_json(json_t *value, bool verbatim)
+{
+    uint64_t hash = json_typeof(value);
+    if (json_is_string(value))
+        return mg_hash(json_string_value(value), json_string_length(value), hash);
+    if (json_is_integer(value))
+        return mg_salt(hash, (uint64_t)json_integer_value(value));
+    if (json_is_real(value)) {
+        double number = json_real_value(value);
+        uint64_t bits = 0;
+        memcpy(&bits, &number, sizeof bits);
+        return mg_salt(hash, bits);
+    }
+    for (size_t i = 0; i < json_array_size(value); i++)
+        hash = mg_salt(hash, hash_json(json_array_get(value, i), verbatim));
+    for (void *at = json_object_iter(value); at; at = json_object_iter_next(value, at)) {
+        const char *key = json_object_iter_key(at);
+        /* A key of one character is a legend's. */
+        if (verbatim || !is_remark(key) || !key[1])
+            hash += mg_hash_text(
+                key, hash_json(json_object_iter_value(at), verbatim || strcasecmp(key, "properties") == 0));
+    }
+    return hash;
+}
+
+uint64_t mg_node_hash(const mg_node *node, uint64_t seed)
+{
+    return mg_salt(seed, hash_json(node->value, false));
 }

@@ -54,20 +54,6 @@ static void read_name_and_kind(const mg_node *member, mg_arena *arena, mg_defini
         definition->name = default_names[chosen];
 }
 
-static void read_color(const mg_node *node, int32_t *color)
-{
-    const char *text = json_is_string(node->value) ? json_string_value(node->value) : "";
-    text += text[0] == '#';
-    size_t digits = strspn(text, "0123456789abcdefABCDEF");
-    if (text[digits] || (digits != 3 && digits != 6)) {
-        mg_node_fault(node, MG_INVALID, "expected a color such as \"#b8c480\"");
-        return;
-    }
-    *color = (int32_t)strtol(text, NULL, 16);
-    if (digits == 3)
-        *color = ((*color & 0xf00) << 8 | (*color & 0xf0) << 4 | (*color & 0xf)) * 0x11;
-}
-
 static void read_movement(const mg_node *list, mg_arena *arena, mg_definition *definition)
 {
     if (definition->kind > MG_SYMBOL_DOOR) {
@@ -99,8 +85,7 @@ bool mg_definition_read(const mg_node *member, mg_arena *arena, mg_definition *d
     read_name_and_kind(member, arena, definition);
 
     mg_node color = mg_node_member(member, "color");
-    if (color.value)
-        read_color(&color, &definition->color);
+    mg_node_color(&color, &definition->color);
     mg_node movement = mg_node_member(member, "movement");
     if (movement.value)
         read_movement(&movement, arena, definition);

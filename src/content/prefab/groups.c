@@ -63,11 +63,11 @@ static void add_prefab(loader *l, const mg_asset *file, bool is_rexpaint)
 }
 
 /* Returns how many files matched. */
-static size_t add_files(loader *l, const char *pattern)
+static size_t add_files(loader *l, const char *pattern, const bool *passed_over)
 {
     size_t matched = 0;
     for (size_t i = 0; i < l->files->count && !mg_faults_enough(l->faults); i++) {
-        if (!mg_pack_file_matches(pattern, l->files->files[i].name))
+        if ((passed_over && passed_over[i]) || !mg_pack_file_matches(pattern, l->files->files[i].name))
             continue;
         matched++;
         mg_arena_mark mark = mg_arena_here(&l->scratch);
@@ -100,7 +100,7 @@ static void read_files(loader *l, const mg_node *list)
         }
         for (char *at = pattern; (at = strchr(at, '\\'));)
             *at = '/';
-        if (!add_files(l, strncmp(pattern, "./", 2) == 0 ? pattern + 2 : pattern))
+        if (!add_files(l, strncmp(pattern, "./", 2) == 0 ? pattern + 2 : pattern, NULL))
             mg_node_fault(&item, MG_INVALID, "no file in the pack's folder matches \"%s\"", text);
     }
 }
@@ -157,11 +157,7 @@ static void read_tags(loader *l, const mg_node *list, mg_group *group)
 static void read_numbers(const mg_node *entry, mg_group *group)
 {
     mg_node weight = mg_node_member(entry, "weight");
-    double number = json_number_value(weight.value);
-    if (json_is_number(weight.value) && number >= 0 && number <= MAX_WEIGHT)
-        group->weight = MG_MAX((int32_t)(number * (2 * MG_DECIMAL_ONE) + 1) / 2, number > 0);
-    else if (weight.value)
-        mg_node_fault(&weight, MG_INVALID, "expected a number from 0 to %d", MAX_WEIGHT);
+    mg_node_thousandths(&weight, MAX_WEIGHT, &group->weight);
 
     mg_node min = mg_node_member(entry, "min");
     mg_node max = mg_node_member(entry, "max");
@@ -272,28 +268,41 @@ static void cast_roles(mg_pack *pack)
     }
 }
 
-void mg_groups_read(const mg_node *list, const mg_pack_files *files, mg_arena *arena, mg_pack *pack)
+/* From an entry of "prefabs" or, given the top of a pack.json that has none, from the files that are left. */
+static void add_group(loader *l, const mg_node *node, bool is_entry)
 {
-    loader l = {.pack = pack, .files = files, .faults = list->document->faults, .arena = arena};
-    size_t count = list->value ? mg_node_length(list) : files != NULL;
-    if (!mg_node_has_at_most(list, count, MG_PACK_MAX_PREFABS, "prefabs"))
+    if (mg_faults_enough(l->faults))
         return;
-    pack->groups = MG_TAKE(arena, mg_group, count);
-    if (!pack->groups)
+    mg_group group = {.name = "prefabs",
+                      .first = l->pack->prefab_count,
+                      .weight = MG_DECIMAL_ONE,
+                      .max = MG_GROUP_UNLIMITED};
+    l->files = node->document->files;
+    if (is_entry)
+        read_group(l, node, &group);
+    else
+        add_files(l, "**", node->document->claimed);
+    if (!l->faults->fatal)
+        close_group(l->pack, &group);
+    mg_arena_rewind(&l->scratch, (mg_arena_mark){0});
+}
+
+void mg_groups_read(const mg_section *section)
+{
+    mg_pack *pack = section->pack;
+    loader l = {.pack = pack, .faults = section->faults, .arena = section->arena};
+    mg_nodes entries = mg_section_entries(section, "name", MG_PACK_MAX_PREFABS);
+    pack->groups = MG_TAKE(l.arena, mg_group, entries.count + section->manifests.count);
+    if (!pack->groups) {
         mg_fault_no_memory(l.faults);
-    for (size_t i = 0; pack->groups && i < count && !mg_faults_enough(l.faults); i++) {
-        mg_group group = {.name = "prefabs",
-                          .first = pack->prefab_count,
-                          .weight = MG_DECIMAL_ONE,
-                          .max = MG_GROUP_UNLIMITED};
-        mg_node entry = mg_node_item(list, i);
-        if (list->value)
-            read_group(&l, &entry, &group);
-        else
-            add_files(&l, "**");
-        if (!l.faults->fatal)
-            close_group(pack, &group);
-        mg_arena_rewind(&l.scratch, (mg_arena_mark){0});
+        return;
+    }
+    for (size_t i = 0; i < entries.count; i++)
+        add_group(&l, &entries.items[i], true);
+    for (size_t i = 0; i < section->manifests.count; i++) {
+        const mg_node *root = &section->manifests.items[i];
+        if (root->document->files && !mg_node_member(root, "prefabs").value)
+            add_group(&l, root, false);
     }
     mg_arena_reset(&l.scratch, 0);
     if (!l.faults->fatal)

@@ -1,9 +1,10 @@
 /* The "prefabs" of a pack. */
 #pragma once
 
-#include "content/files/files.h"
-#include "content/json/node.h"
+#include "content/section.h"
 
-/* Fills the groups and prefabs of a pack that has its legend. If the node is absent, every file is a prefab.
- * `files` is NULL for a pack in a request, which may name none. */
-void mg_groups_read(const mg_node *list, const mg_pack_files *files, mg_arena *arena, mg_pack *pack);
+/* Fills the groups and prefabs of a pack that has its legend. In a folder whose pack.json has no "prefabs",
+ * every .txt and .xp file that no other section has read is a prefab. */
+void mg_groups_read(const mg_section *section);
+
+uint64_t mg_prefabs_hash(const mg_pack *pack);

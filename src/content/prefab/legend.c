@@ -74,14 +74,15 @@ static int by_character(const void *a, const void *b)
     return ((const mg_symbol *)a)->character - ((const mg_symbol *)b)->character;
 }
 
-static void collect(builder *b, const mg_node *legend)
+static void collect(builder *b, mg_nodes members)
 {
-    for (mg_node member = {0}; mg_node_next_member(legend, &member);) {
+    for (const mg_node *member = members.items; members.count-- > 0 && !mg_faults_enough(b->faults);
+         member++) {
         mg_definition *definition = &b->definitions[b->count];
-        if (!mg_definition_read(&member, b->arena, definition))
+        if (!mg_definition_read(member, b->arena, definition))
             continue;
         if (definition_of(b, definition->character))
-            mg_node_fault(&member, MG_INVALID, "reads as the same character as an earlier key");
+            mg_node_fault(member, MG_INVALID, "reads as the same character as an earlier key");
         else
             b->count++;
     }
@@ -248,13 +249,12 @@ static void make_symbols(builder *b)
     qsort(pack->symbols, pack->symbol_count, sizeof *pack->symbols, by_character);
 }
 
-bool mg_legend_read(const mg_node *legend, mg_arena *arena, mg_pack *pack)
+static bool build(const mg_section *section, mg_nodes members)
 {
-    size_t size = json_object_size(legend->value);
-    if ((legend->value && !mg_node_is_object(legend, NULL)) ||
-        !mg_node_has_at_most(legend, size, MG_PACK_MAX_SYMBOLS, "legend entries"))
-        return false;
-    builder b = {.pack = pack, .arena = arena, .faults = legend->document->faults};
+    mg_pack *pack = section->pack;
+    mg_arena *arena = section->arena;
+    size_t size = members.count;
+    builder b = {.pack = pack, .arena = arena, .faults = section->faults};
     b.definitions = MG_TAKE(arena, mg_definition, size + MG_COUNT(defaults));
     b.tiles = MG_TAKE(arena, mg_legend_entry, size + MG_TILE_COUNT);
     b.layers = MG_TAKE(arena, const char *, MG_PACK_MAX_LAYERS);
@@ -265,7 +265,7 @@ bool mg_legend_read(const mg_node *legend, mg_arena *arena, mg_pack *pack)
     b.layers[0] = mg_dungeon_legend.layers[0];
     pack->legend = (mg_legend){b.tiles, MG_TILE_COUNT, b.layers, 1};
 
-    collect(&b, legend);
+    collect(&b, members);
     if (mg_faults_enough(b.faults) || !make_tiles(&b))
         return false;
     pack->floor = stand_in(&b, '.', MG_TILE_FLOOR);
@@ -278,4 +278,12 @@ bool mg_legend_read(const mg_node *legend, mg_arena *arena, mg_pack *pack)
     separate_colors(&b);
     make_symbols(&b);
     return !mg_faults_enough(b.faults);
+}
+
+void mg_legend_read(const mg_section *section)
+{
+    size_t faults_before = section->faults->count;
+    mg_nodes members = mg_section_members(section, MG_PACK_MAX_SYMBOLS);
+    if (section->faults->count > faults_before || !build(section, members))
+        section->faults->fatal = true;
 }

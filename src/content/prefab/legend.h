@@ -1,7 +1,7 @@
 /* The "legend" of a pack. */
 #pragma once
 
-#include "content/json/node.h"
+#include "content/section.h"
 #include "map/tile.h"
 
 enum { MG_NO_COLOR = -1 };
@@ -22,5 +22,5 @@ typedef struct {
 /* `member` is a member of the legend. False if it has no usable character; other faults leave defaults. */
 bool mg_definition_read(const mg_node *member, mg_arena *arena, mg_definition *definition);
 
-/* Fills the pack's legend, symbols, floor and wall. The node may be absent. False if they cannot be used. */
-bool mg_legend_read(const mg_node *legend, mg_arena *arena, mg_pack *pack);
+/* Fills the pack's legend, symbols, floor and wall. If they cannot be used, that is fatal. */
+void mg_legend_read(const mg_section *section);

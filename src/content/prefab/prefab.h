@@ -95,7 +95,9 @@ struct mg_pack {
     int32_t symbol_count, prefab_count, group_count;
     unsigned roles; /* Those that its prefabs have. */
     const mg_rules *rules;
-    uint64_t hash;
+
+    uint64_t hashes[MG_PART_COUNT];
+    bool extends_preset; /* It has a world and no `extends`, so it is read once for each preset's pack. */
 };
 
 static inline const mg_legend *mg_pack_legend(const mg_pack *pack)

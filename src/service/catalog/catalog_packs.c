@@ -56,7 +56,7 @@ static mg_status read_entry(shelf *packs, const char *folder, const char *name, 
         return mg_fail(error, MG_INVALID, "packs: %s has the same name as another pack", path);
     mg_arena *arena = &packs->catalog->arena;
     const mg_pack *pack = NULL;
-    MG_TRY(mg_pack_from_folder(path, arena, &pack, error));
+    MG_TRY(mg_pack_from_folder(path, NULL, arena, &pack, error));
     if (!same)
         return add(packs, (mg_named_pack){mg_arena_text(arena, name), pack, false}, error);
     *same = (mg_named_pack){same->name, pack, false};

@@ -1,0 +1,21 @@
+/* The sections of a pack, in the order in which they are read. */
+#include "content/prefab/groups.h"
+#include "content/prefab/legend.h"
+#include "content/prefab/rules.h"
+#include "content/section.h"
+
+static void read_rules(const mg_section *section)
+{
+    section->pack->rules = mg_rules_read(mg_section_value(section), &section->pack->legend, section->arena);
+}
+
+/* A section that reads .txt or .xp files goes above `prefabs`, which takes the files that are left. */
+const mg_section_row mg_sections[] = {
+    {NULL, "legend", MG_PART_PREFABS, mg_legend_read, true},
+
+    {NULL, "prefabs", MG_PART_PREFABS, mg_groups_read, true},
+
+    {NULL, "rules", MG_PART_PREFABS, read_rules, false},
+
+    {0},
+};
