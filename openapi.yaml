@@ -1387,6 +1387,7 @@ components:
         kind: {type: string, description: "`city`, a kind of site, or a terrain."}
         name: {type: string, description: Of a city or a site.}
         size: {type: integer, description: Of a city.}
+        rank: {type: string, enum: [hamlet, village, town, capital], description: Of a city.}
         dungeon: {type: string, description: Of a site. The path and query of the level below it.}
     PlaceList:
       type: array
@@ -1423,13 +1424,19 @@ components:
           type: array
           items:
             type: object
-            description: A square whose north-west corner is at x, y.
-            required: [x, "y", kind, size]
+            description: A rectangle whose north-west corner is at x, y.
+            required: [x, "y", id, kind, size, width, height, facing, entrance]
             properties:
               x: *coordinate
               "y": *coordinate
+              id: {type: string}
               kind: {type: string}
-              size: {type: integer}
+              size: {type: integer, description: The longer side.}
+              width: {type: integer}
+              height: {type: integer}
+              facing: {type: string, enum: ["n", e, s, w], description: The side that has the door.}
+              entrance: {$ref: "#/components/schemas/Point"}
+              interior: {type: string, description: The path and query of the level inside it. Open ground has none.}
         legend: {$ref: "#/components/schemas/Legend"}
         tiles: {$ref: "#/components/schemas/Tiles"}
         autotile: {$ref: "#/components/schemas/Autotile"}

@@ -45,13 +45,25 @@ typedef struct {
     char id[MG_ID_SIZE]; /* Empty for a terrain. */
     const char *level;   /* Sites only: the parameters in `dungeon`, but for the seed. Otherwise NULL. */
     uint64_t seed;       /* Of that level. */
+    const char *rank;    /* Cities only: "hamlet", "village", "town" or "capital". Otherwise NULL. */
 } mg_place;
 
-/* A square of `size` cells whose north-west corner is at x, y in world cells. */
+typedef enum { MG_FACING_NORTH, MG_FACING_EAST, MG_FACING_SOUTH, MG_FACING_WEST } mg_facing;
+
+/* A rectangle whose north-west corner is at x, y in world cells. */
 typedef struct {
     const char *kind;
     int64_t x, y;
-    int32_t size;
+    int32_t size; /* The longer side. */
+    int32_t width, height;
+    mg_facing facing; /* The side that has the door. */
+    struct {
+        int64_t x, y;
+    } entrance; /* The cell of street before the door. */
+    char id[MG_ID_SIZE];
+    const char *interior;   /* The path and query of the level inside it. NULL for open ground. */
+    const char *floor_plan; /* That level's `kind`, or NULL. */
+    uint32_t random;        /* Its own random bits, which are that level's seed. */
 } mg_building;
 
 /* The box round a room's floor. A room's id is its index. */
@@ -102,6 +114,7 @@ typedef struct {
     mg_place *cities, *sites;
     mg_building *buildings;
     size_t city_count, site_count, building_count;
+    size_t building_overhang; /* After those counted, so many more reach in from the north or the west. */
 
     /* Dungeons only. */
     mg_point start, exit;

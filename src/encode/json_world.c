@@ -13,6 +13,8 @@ static void place(const void *items, size_t index, mg_buffer *out)
         mg_write_string(",\"name\":", item->name, out);
     if (item->size)
         mg_write_number(",\"size\":", item->size, out);
+    if (item->rank)
+        mg_write_string(",\"rank\":", item->rank, out);
     if (item->dungeon[0])
         mg_write_string(",\"dungeon\":", item->dungeon, out);
 }
@@ -21,8 +23,15 @@ static void building(const void *items, size_t index, mg_buffer *out)
 {
     const mg_building *item = (const mg_building *)items + index;
     mg_json_position(item->x, item->y, out);
+    mg_write_string(",\"id\":", item->id, out);
     mg_write_string(",\"kind\":", item->kind, out);
     mg_write_number(",\"size\":", item->size, out);
+    mg_write_number(",\"width\":", item->width, out);
+    mg_write_number(",\"height\":", item->height, out);
+    mg_write_string(",\"facing\":", (char[]){"nesw"[item->facing], '\0'}, out);
+    mg_json_point(",\"entrance\":", item->entrance.x, item->entrance.y, out);
+    if (item->interior)
+        mg_write_string(",\"interior\":", item->interior, out);
 }
 
 void mg_json_world_members(const mg_map *map, mg_buffer *out)

@@ -65,6 +65,7 @@ static void places(walk *w, mg_place *const *items, size_t count)
     for (size_t i = 0; i < count; i++) {
         text(w, &(*items)[i].kind);
         text(w, &(*items)[i].level);
+        text(w, &(*items)[i].rank);
     }
 }
 
@@ -72,9 +73,13 @@ static void world_lists(walk *w, const mg_map *map)
 {
     places(w, &map->cities, map->city_count);
     places(w, &map->sites, map->site_count);
-    LIST(w, map->buildings, map->building_count);
-    for (size_t i = 0; i < map->building_count; i++)
+    size_t building_count = map->building_count + map->building_overhang;
+    LIST(w, map->buildings, building_count);
+    for (size_t i = 0; i < building_count; i++) {
         text(w, &map->buildings[i].kind);
+        text(w, &map->buildings[i].interior);
+        text(w, &map->buildings[i].floor_plan);
+    }
 }
 
 static void level_lists(walk *w, const mg_map *map)

@@ -1,1 +1,1 @@
-mg_layer(world USES mg_map mg_noise)
+mg_layer(world USES mg_content mg_map mg_noise)

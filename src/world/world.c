@@ -1,6 +1,7 @@
 #include "world/world.h"
 
 #include "world/memos.h"
+#include "world/raster/buildings.h"
 #include "world/raster/draw.h"
 #include "world/terrain/surveyor.h"
 
@@ -42,11 +43,6 @@ static void crop_block(mg_map *map, mg_rect rect)
     crop_layer(map->bordered, map, rect, MG_BORDER);
     map->city_count = crop_places(map->cities, map->city_count, rect);
     map->site_count = crop_places(map->sites, map->site_count, rect);
-    size_t kept = 0;
-    for (size_t i = 0; i < map->building_count; i++)
-        if (mg_rect_holds(rect, map->buildings[i].x, map->buildings[i].y))
-            map->buildings[kept++] = map->buildings[i];
-    map->building_count = kept;
     map->x = rect.x;
     map->y = rect.y;
     map->width = rect.width;
@@ -67,7 +63,7 @@ static bool draw(const mg_survey *survey, mg_window window, unsigned wants, mg_m
     if (!draw_shared(survey, (mg_window){block.x, block.y, BLOCK_SIZE, BLOCK_SIZE, 0}, BLOCK_WANTS, map))
         return false;
     crop_block(map, rect);
-    return true;
+    return mg_crop_buildings(map, survey->work.arena);
 }
 
 mg_status mg_world_generate(const mg_world *world, mg_window window, unsigned wants, const mg_memo *memo,
@@ -76,4 +72,12 @@ mg_status mg_world_generate(const mg_world *world, mg_window window, unsigned wa
     mg_survey survey;
     MG_TRY(mg_survey_begin(&survey, world, memo, arena, error));
     return draw(&survey, window, wants, map) ? MG_OK : mg_no_memory(error);
+}
+
+mg_status mg_world_buildings(const mg_world *world, mg_window window, const mg_memo *memo, mg_arena *arena,
+                             mg_buildings *buildings, mg_error *error)
+{
+    mg_survey survey;
+    MG_TRY(mg_survey_begin(&survey, world, memo, arena, error));
+    return mg_draw_buildings(&survey, window, buildings) ? MG_OK : mg_no_memory(error);
 }

@@ -50,7 +50,10 @@ START_TEST(a_window_of_the_world_reads_back)
     expect_json(member(world, "cities"),
                 "[{'x': -386547056640, 'y': 5, 'kind': 'city', 'name': 'Ashford', 'size': 7}]");
     expect_json(member(world, "sites/0/dungeon"), "'/dungeon?algo=cave&seed=1'");
-    expect_json(member(world, "buildings"), "[{'x': -386547056640, 'y': 5, 'kind': 'house', 'size': 2}]");
+    expect_json(
+        member(world, "buildings"),
+        "[{'x': -386547056640, 'y': 5, 'id': 'b1', 'kind': 'house', 'size': 2, 'width': 2, 'height': 2,"
+        " 'facing': 's', 'entrance': {'x': -386547056640, 'y': 7}, 'interior': '/dungeon?algo=building'}]");
     ck_assert_uint_eq(json_array_size(member(world, "legend")), MG_TERRAIN_COUNT);
     expect_json(member(world, "legend/1/joins"), "[1, 3, 4, 5, 18]");
 }

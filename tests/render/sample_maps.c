@@ -47,7 +47,8 @@ mg_map sample_world(int64_t x, int64_t y, int32_t width, int32_t height, mg_aren
                                .dungeon = "/dungeon?algo=cave&seed=1"};
     map.sites = map.cities + 1;
     map.buildings = MG_TAKE(arena, mg_building, 1);
-    map.buildings[0] = (mg_building){"house", x, y, 2};
+    map.buildings[0] = (mg_building){
+        "house", x, y, 2, 2, 2, MG_FACING_SOUTH, {x, y + 2}, "b1", "/dungeon?algo=building", "house", 1};
     map.city_count = map.site_count = map.building_count = 1;
     return map;
 }

@@ -9,8 +9,56 @@
 enum {
     LEAST_SIZE = 3,
     GAP = 16, /* Between centres: room for two of the smallest. */
-    HOME_SIZE = 13,
 };
+
+#define SQUARE(side) \
+    {                \
+        side, side   \
+    }
+#define ANY_CITY .max_city_size = INT32_MAX
+static const mg_building_kind modern_buildings[] = {
+    {"mall", "mall", MG_SHOP, .min_city_size = 18, ANY_CITY, 1, 50, 1, {SQUARE(5)}},
+    {"park", NULL, MG_PARK, .min_city_size = 9, ANY_CITY, 1, 100, 1, {SQUARE(4)}},
+    {"supermarket", "supermarket", MG_SHOP, .min_city_size = 5, ANY_CITY, 1, 67, 1, {SQUARE(3)}},
+    {"shop", "shop", MG_SHOP, 1 << MG_ZONE_CENTER, 1, ANY_CITY, INT32_MAX, 0, 1, {SQUARE(2)}},
+    {"park",
+     NULL,
+     MG_PARK,
+     1 << MG_ZONE_PARK,
+     1,
+     ANY_CITY,
+     INT32_MAX,
+     0,
+     4,
+     {SQUARE(3), SQUARE(2), SQUARE(2), SQUARE(2)}},
+    {"house",
+     "house",
+     MG_HOUSE,
+     1 << MG_ZONE_HOMES,
+     1,
+     ANY_CITY,
+     INT32_MAX,
+     0,
+     16,
+     {SQUARE(3), SQUARE(2), SQUARE(2), SQUARE(2), SQUARE(2), SQUARE(2), SQUARE(1), SQUARE(1), SQUARE(1),
+      SQUARE(1), SQUARE(1), SQUARE(1), SQUARE(1), SQUARE(1), SQUARE(1), SQUARE(1)}},
+};
+
+const mg_city_style *mg_city_style_of(const mg_world *world)
+{
+    static const mg_city_style modern = {
+        MG_PLAN_GRID, {0, 5, 10, 20}, 13, .buildings = modern_buildings, MG_COUNT(modern_buildings)};
+    (void)world;
+    return &modern;
+}
+
+mg_city_rank mg_city_rank_of(const mg_city_style *style, int32_t size)
+{
+    int rank = MG_CAPITAL;
+    while (rank > MG_HAMLET && size < style->rank_sizes[rank])
+        rank--;
+    return (mg_city_rank)rank;
+}
 
 /* In thousandths. */
 static int32_t urbanity(const mg_world *world, int64_t x, int64_t y)
@@ -57,7 +105,7 @@ static mg_spot place(const mg_survey *survey, uint64_t seed, int64_t column, int
     spot.size = smallest + (int32_t)((int64_t)(largest - smallest + 1) * draw * draw * draw >> 24);
     if (column == 0 && row == 0)
         return (mg_spot){survey->origin.x, survey->origin.y, spot.random,
-                         MG_CLAMP(HOME_SIZE, spot.size, largest), MG_SPOT_USED};
+                         MG_CLAMP(mg_city_style_of(world)->home_size, spot.size, largest), MG_SPOT_USED};
     int32_t chance = mg_scaled(world, MG_DECIMAL_ONE + urban, MG_SET_CITY_DENSITY);
     if (mg_thousandths(spot.random >> 8) >= chance)
         return (mg_spot){.verdict = MG_SPOT_UNUSED};
@@ -67,16 +115,28 @@ static mg_spot place(const mg_survey *survey, uint64_t seed, int64_t column, int
 /* Out of 256: people avoid woods, mountains, desert and ice, and mind them less beside the sea. */
 static int32_t appeal(const mg_survey *survey, int64_t x, int64_t y)
 {
-    int32_t appeal = 256 - MG_CLAMP(mg_sample(&survey->woodland, x, y) / 36, 0, 80) -
-                     mg_sample(&survey->ground.rugged, x, y) / 8;
+    enum {
+        FULL = 256,
+        WOODLAND_A_POINT = 36, /* How much of each field takes away one point, */
+        RUGGED_A_POINT = 8,
+        ARIDITY_A_POINT = 8,
+        COLD_A_POINT = 8,
+        MOST_FOR_WOODS = 80, /* and the most points that it can take. */
+        MOST_FOR_DESERT = 200,
+        BELOW_ROCK_LINE = 400, /* Metres. From there up, each metre takes a point. */
+        SEASIDE_BONUS = 48,
+    };
+    int32_t appeal = FULL -
+                     MG_CLAMP(mg_sample(&survey->woodland, x, y) / WOODLAND_A_POINT, 0, MOST_FOR_WOODS) -
+                     mg_sample(&survey->ground.rugged, x, y) / RUGGED_A_POINT;
     if (survey->world->settings[MG_SET_CLIMATE]) {
         int32_t warmth = mg_warmth_at(survey, x, y);
         int32_t metres = mg_drain_height(mg_survey_drain(survey, x, y)) / MG_METRE;
-        appeal -= MG_MAX(metres + 400 - survey->world->settings[MG_SET_ROCK_LINE], 0);
-        appeal -= MG_CLAMP(mg_sample(&survey->aridity, x, y) / 8, 0, 200) +
-                  MG_MAX(MG_TUNDRA_WARMTH - warmth, 0) / 8;
+        appeal -= MG_MAX(metres + BELOW_ROCK_LINE - survey->world->settings[MG_SET_ROCK_LINE], 0);
+        appeal -= MG_CLAMP(mg_sample(&survey->aridity, x, y) / ARIDITY_A_POINT, 0, MOST_FOR_DESERT) +
+                  MG_MAX(MG_TUNDRA_WARMTH - warmth, 0) / COLD_A_POINT;
     }
-    return mg_sample(&survey->coast, x, y) < MG_SEASIDE ? appeal + 48 : appeal;
+    return mg_sample(&survey->coast, x, y) < MG_SEASIDE ? appeal + SEASIDE_BONUS : appeal;
 }
 
 static bool judge(const mg_survey *survey, mg_spot *spot)
@@ -138,11 +198,13 @@ bool mg_near_city(const mg_survey *survey, int64_t x, int64_t y, int32_t margin)
 mg_place mg_city_place(const mg_lattice *cities, const mg_spot *spot)
 {
     const mg_position *origin = &cities->survey->origin;
+    static const char *const ranks[MG_CITY_RANK_COUNT] = {"hamlet", "village", "town", "capital"};
     mg_place place = {.kind = "city",
                       .x = spot->x - origin->x,
                       .y = spot->y - origin->y,
                       .size = mg_city_size(cities, spot)};
     mg_id_format(place.id, "c", place.x, place.y);
+    place.rank = ranks[mg_city_rank_of(mg_city_style_of(cities->survey->world), place.size)];
     mg_name_city(spot->random, place.name, sizeof place.name);
     return place;
 }

@@ -1,6 +1,7 @@
-/* Where cities stand and how large they are. layers/cities.c builds them. */
+/* Where cities stand and how large they are. plans/ lays them out. */
 #pragma once
 
+#include "content/world/cities.h"
 #include "world/features/lattice.h"
 
 enum { MG_CITY_MAX_SIZE = 40 };
@@ -10,6 +11,9 @@ static inline int32_t mg_city_reach(int32_t size)
 {
     return size + size / 4 + 4;
 }
+
+const mg_city_style *mg_city_style_of(const mg_world *world);
+mg_city_rank mg_city_rank_of(const mg_city_style *style, int32_t size);
 
 /* The greatest reach of any city in the world. */
 int32_t mg_cities_reach(const mg_world *world);

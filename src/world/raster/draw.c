@@ -15,14 +15,18 @@ static const mg_layer *const layers[] = {
     NULL,
 };
 
-static bool paint_layers(mg_scene *scene)
+/* From the layer `first` on, or all of them if it is NULL. */
+static bool paint_layers(mg_scene *scene, const mg_layer *first)
 {
-    for (size_t i = 0; layers[i]; i++)
+    size_t start = 0;
+    while (first && layers[start] != first)
+        start++;
+    for (size_t i = start; layers[i]; i++)
         if (layers[i]->prepare && !layers[i]->prepare(scene))
             return false;
     if (!mg_scene_open_canvas(scene))
         return false;
-    for (size_t i = 0; layers[i]; i++)
+    for (size_t i = start; layers[i]; i++)
         if (!layers[i]->paint(scene))
             return false;
     return true;
@@ -73,7 +77,7 @@ bool mg_draw_window(const mg_survey *begun, mg_window window, unsigned wants, mg
     if (wants & MG_WANT_DETAIL &&
         !(map->detail = MG_ZEROED(begun->work.arena, uint8_t, map->width * map->height)))
         return false;
-    if (!mg_scene_plan(&scene, window) || !paint_layers(&scene))
+    if (!mg_scene_plan(&scene, window) || !paint_layers(&scene, NULL))
         return false;
     map->tiles = crop(&scene, scene.window);
     if (wants & MG_WANT_BORDERED && !(map->bordered = crop(&scene, scene.view)))
@@ -82,4 +86,14 @@ bool mg_draw_window(const mg_survey *begun, mg_window window, unsigned wants, mg
            (!(wants & MG_WANT_ELEVATION) || mg_add_elevation(&scene)) &&
            (!(wants & MG_WANT_SHADE) || mg_add_shade(&scene)) &&
            (!(scene.wants & MG_WANT_LISTS) || add_places(&scene));
+}
+
+bool mg_draw_buildings(const mg_survey *begun, mg_window window, mg_buildings *buildings)
+{
+    mg_map map = {.x = window.x, .y = window.y, .width = window.width, .height = window.height};
+    mg_scene scene = {.survey = *begun, .wants = MG_WANT_LISTS, .map = &map};
+    if (!mg_scene_plan(&scene, window) || !paint_layers(&scene, &mg_river_layer))
+        return false;
+    *buildings = (mg_buildings){map.buildings, map.building_count + map.building_overhang};
+    return true;
 }

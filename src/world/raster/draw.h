@@ -5,3 +5,6 @@
 
 /* From a survey that has only been begun. False if memory runs out. */
 bool mg_draw_window(const mg_survey *begun, mg_window window, unsigned wants, mg_map *map);
+
+/* Paints only the water and the ways, which are all that a city's plan rests on. False if memory runs out. */
+bool mg_draw_buildings(const mg_survey *begun, mg_window window, mg_buildings *buildings);

@@ -1,108 +1,68 @@
-/* Puts each city's plan on the canvas. */
-#include "world/features/city_plan.h"
+/* Plans each city that shows, and puts the plan on the canvas. */
+#include "world/features/plans/plan.h"
+#include "world/raster/buildings.h"
 #include "world/raster/layers/layers.h"
 
-enum { DETAIL_STRIDE = 5 };
-
-static mg_lot_state lot_of(uint8_t tile)
-{
-    static const uint8_t lots[MG_TERRAIN_COUNT] = {
-        [MG_SEA] = MG_LOT_BARRED,        [MG_RIVER] = MG_LOT_BARRED, [MG_LAKE] = MG_LOT_BARRED,
-        [MG_LAKE_SHORE] = MG_LOT_BARRED, [MG_BEACH] = MG_LOT_BARRED, [MG_ROAD] = MG_LOT_STREET,
-        [MG_BRIDGE] = MG_LOT_STREET,     [MG_TRAIL] = MG_LOT_TRAIL,
-    };
-    return (mg_lot_state)lots[tile];
-}
-
-static const struct {
-    const char *name;
-    uint8_t terrain;
-} kinds[] = {
-    [MG_BUILDING_HOUSE] = {"house", MG_HOUSE}, [MG_BUILDING_SHOP] = {"shop", MG_SHOP},
-    [MG_BUILDING_PARK] = {"park", MG_PARK},    [MG_BUILDING_SUPERMARKET] = {"supermarket", MG_SHOP},
-    [MG_BUILDING_MALL] = {"mall", MG_SHOP},
-};
-
-/* The canvas as seen from a city's centre. */
-typedef struct {
-    uint8_t *centre;
-    ptrdiff_t stride;
-    int32_t x, y; /* Where in its sample the centre lies. */
-    int shift;
-} viewpoint;
-
-static viewpoint viewpoint_of(const mg_canvas *canvas, const mg_spot *city)
+static mg_city_view view_from(const mg_canvas *canvas, const mg_spot *city)
 {
     int64_t mask = (1 << canvas->shift) - 1;
-    return (viewpoint){mg_canvas_at(canvas, city->x >> canvas->shift, city->y >> canvas->shift),
-                       canvas->stride, (int32_t)(city->x & mask), (int32_t)(city->y & mask), canvas->shift};
+    return (mg_city_view){mg_canvas_at(canvas, city->x >> canvas->shift, city->y >> canvas->shift),
+                          canvas->stride, (int32_t)(city->x & mask), (int32_t)(city->y & mask),
+                          canvas->shift};
 }
 
-static uint8_t *tile_at(viewpoint where, int32_t x, int32_t y)
+static void paint_plan(mg_city_view view, const mg_city_plan *plan)
 {
-    return where.centre + ((where.y + y) >> where.shift) * where.stride + ((where.x + x) >> where.shift);
-}
-
-static void read_ground(viewpoint where, mg_city_plan *plan)
-{
-    int32_t reach = plan->reach;
-    for (int32_t y = -reach; y <= reach; y++) {
-        uint8_t *lots = mg_lot_at(plan, 0, y);
-        for (int32_t x = -reach; x <= reach; x++)
-            lots[x] = (uint8_t)lot_of(*tile_at(where, x, y));
+    for (int32_t i = 0; i < plan->plot_count; i++) {
+        mg_plot plot = plan->plots[i];
+        int32_t terrain = plan->style->buildings[plot.kind].terrain;
+        for (int32_t row = 0; terrain != MG_NO_TERRAIN && row < plot.height; row++)
+            for (int32_t column = 0; column < plot.width; column++)
+                *mg_city_tile(&view, plot.x + column, plot.y + row) = (uint8_t)terrain;
     }
-}
-
-static void paint_plot(viewpoint where, mg_plot plot)
-{
-    uint8_t terrain = kinds[plot.kind].terrain;
-    for (int32_t row = 0; row < plot.size; row++)
-        for (int32_t column = 0; column < plot.size; column++)
-            *tile_at(where, plot.x + column, plot.y + row) = terrain;
-}
-
-static void paint_plan(viewpoint where, const mg_city_plan *plan)
-{
-    for (int32_t i = 0; i < plan->plot_count; i++)
-        paint_plot(where, plan->plots[i]);
     /* At the last shift that shows a plan, streets would hide the buildings. */
-    for (int32_t i = 0; where.shift < MG_FULL_SHIFT && i < plan->paving_count; i++) {
-        uint8_t *tile = tile_at(where, plan->paving[i].x, plan->paving[i].y);
+    for (int32_t i = 0; view.shift < MG_FULL_SHIFT && i < plan->paving_count; i++) {
+        uint8_t *tile = mg_city_tile(&view, plan->paving[i].x, plan->paving[i].y);
         *tile = *tile == MG_RIVER || *tile == MG_BRIDGE ? MG_BRIDGE : MG_ROAD;
     }
 }
 
-static void add_details(const mg_scene *scene, const mg_spot *city, const mg_city_plan *plan)
+static mg_rect cells_of(const mg_city_plan *plan, const mg_plot *plot)
 {
+    return (mg_rect){plan->spot->x + plot->x, plan->spot->y + plot->y, plot->width, plot->height};
+}
+
+static void add_details(const mg_scene *scene, const mg_city_plan *plan)
+{
+    enum { DETAIL_STRIDE = 5 };
     for (const mg_plot *plot = plan->plots; plot < plan->plots + plan->plot_count; plot++) {
-        for (int32_t i = 0; i < plot->size * plot->size; i++) {
-            int32_t row = i / plot->size;
-            int32_t column = i % plot->size;
-            int64_t x = city->x + plot->x + column;
-            int64_t y = city->y + plot->y + row;
+        mg_rect cells = cells_of(plan, plot);
+        if (cells.width != cells.height || cells.width > DETAIL_STRIDE)
+            continue;
+        for (int32_t i = 0; i < cells.width * cells.height; i++) {
+            int32_t row = i / cells.width;
+            int32_t column = i % cells.width;
+            int64_t x = cells.x + column;
+            int64_t y = cells.y + row;
             if (mg_rect_holds(scene->window, x, y))
                 scene->map->detail[(y - scene->window.y) * scene->window.width + (x - scene->window.x)] =
-                    (uint8_t)((plot->size * DETAIL_STRIDE + row) * DETAIL_STRIDE + column);
+                    (uint8_t)((cells.width * DETAIL_STRIDE + row) * DETAIL_STRIDE + column);
         }
     }
 }
 
-static bool list_buildings(mg_scene *scene, const mg_spot *city, const mg_city_plan *plan)
+static bool list_buildings(mg_scene *scene, const mg_city_plan *plan)
 {
     mg_map *map = scene->map;
-    const mg_position *origin = &scene->survey.origin;
     for (const mg_plot *plot = plan->plots; plot < plan->plots + plan->plot_count; plot++) {
-        int64_t x = city->x + plot->x;
-        int64_t y = city->y + plot->y;
-        if (!mg_rect_holds(scene->window, x, y))
+        if (!mg_rect_meets(scene->window, cells_of(plan, plot)))
             continue;
         if (map->building_count == scene->building_capacity)
             map->buildings = mg_arena_grow(scene->survey.work.arena, map->buildings, map->building_count,
                                            &scene->building_capacity, sizeof(mg_building));
         if (!map->buildings)
             return false;
-        map->buildings[map->building_count++] =
-            (mg_building){kinds[plot->kind].name, x - origin->x, y - origin->y, plot->size};
+        map->buildings[map->building_count++] = mg_plot_building(plan, plot);
     }
     return true;
 }
@@ -110,14 +70,14 @@ static bool list_buildings(mg_scene *scene, const mg_spot *city, const mg_city_p
 static bool build(mg_scene *scene, const mg_canvas *ground, const mg_spot *city, int32_t size,
                   mg_city_plan *plan)
 {
-    viewpoint where = viewpoint_of(&scene->canvas, city);
-    mg_city_plan_clear(plan, size);
-    read_ground(viewpoint_of(ground, city), plan);
-    mg_city_plan_make(plan, scene->survey.world, city->random);
-    paint_plan(where, plan);
-    if (scene->map->detail && where.shift == 0)
-        add_details(scene, city, plan);
-    return !(scene->wants & MG_WANT_LISTS) || list_buildings(scene, city, plan);
+    mg_city_view bare = view_from(ground, city);
+    mg_plan_city(plan, &scene->survey, city, size, &bare);
+    paint_plan(view_from(&scene->canvas, city), plan);
+    if (ground->shift > 0)
+        return true;
+    if (scene->map->detail)
+        add_details(scene, plan);
+    return !(scene->wants & (MG_WANT_LISTS | MG_WANT_DETAIL)) || list_buildings(scene, plan);
 }
 
 static void paint_dot(const mg_canvas *canvas, const mg_spot *city, int32_t size)
@@ -164,7 +124,7 @@ static bool paint(mg_scene *scene)
         else if (!build(scene, &ground, city, size, plan))
             return false;
     }
-    return !cities->failed;
+    return !cities->failed && mg_crop_buildings(scene->map, scene->survey.work.arena);
 }
 
 const mg_layer mg_city_layer = {paint, NULL};

@@ -1,0 +1,59 @@
+#include "world/features/plans/planner.h"
+
+void mg_read_lots(mg_city_plan *plan, const mg_city_view *ground, const uint8_t lot_of[256], uint8_t barred)
+{
+    mg_city_view view = *ground;
+    int32_t reach = plan->reach;
+    memset(plan->lots, barred, (size_t)(plan->stride * plan->stride));
+    for (int32_t y = -reach; y <= reach; y++) {
+        uint8_t *lots = mg_lot_at(plan, 0, y);
+        const uint8_t *row = mg_city_tile(&view, -view.x, y);
+        for (int32_t x = -reach; x <= reach; x++)
+            lots[x] = lot_of[row[(view.x + x) >> view.shift]];
+    }
+}
+
+bool mg_may_build(const mg_city_plan *plan, int32_t kind)
+{
+    const mg_building_kind *entry = &plan->style->buildings[kind];
+    return plan->size >= entry->min_city_size && plan->size <= entry->max_city_size &&
+           plan->built[kind] < entry->max_per_city;
+}
+
+int32_t mg_choose_kind(const mg_city_plan *plan, mg_zone zone, uint64_t random)
+{
+    const mg_zone_kinds *choice = &plan->zones[zone];
+    int32_t draw = (int32_t)((random & 0xfff) * (uint64_t)choice->total_odds >> 12);
+    for (int32_t i = 0; i < choice->count; i++) {
+        draw -= plan->style->buildings[choice->kinds[i]].odds;
+        if (draw < 0)
+            return choice->kinds[i];
+    }
+    return -1;
+}
+
+static void withdraw(mg_city_plan *plan, uint8_t kind)
+{
+    const mg_building_kind *entry = &plan->style->buildings[kind];
+    for (uint32_t zones = entry->zones; zones; zones &= zones - 1) {
+        mg_zone_kinds *choice = &plan->zones[mg_lowest_bit(zones)];
+        int32_t kept = 0;
+        for (int32_t i = 0; i < choice->count; i++)
+            if (choice->kinds[i] != kind)
+                choice->kinds[kept++] = choice->kinds[i];
+        choice->count = kept;
+        choice->total_odds -= entry->odds;
+    }
+}
+
+void mg_add_plot(mg_city_plan *plan, mg_plot plot, uint8_t lot)
+{
+    uint8_t *lots = mg_lot_at(plan, plot.x, plot.y);
+    ptrdiff_t stride = plan->stride;
+    for (int32_t column = 0; column < plot.width; column++)
+        for (int32_t row = 0; row < plot.height; row++)
+            lots[row * stride + column] = lot;
+    plan->plots[plan->plot_count++] = plot;
+    if (++plan->built[plot.kind] == plan->style->buildings[plot.kind].max_per_city)
+        withdraw(plan, plot.kind);
+}

@@ -1,0 +1,43 @@
+/* What the planners share: the square of lots, and the choice of what to build. */
+#pragma once
+
+#include "world/features/plans/plan.h"
+
+#include <stdlib.h>
+
+static inline uint8_t *mg_lot_at(mg_city_plan *plan, int32_t x, int32_t y)
+{
+    int32_t radius = plan->reach + MG_PLAN_MARGIN;
+    return plan->lots + (y + radius) * plan->stride + x + radius;
+}
+
+/* Sets each lot within reach to `lot_of` its terrain, and those in the margin to `barred`. */
+void mg_read_lots(mg_city_plan *plan, const mg_city_view *ground, const uint8_t lot_of[256], uint8_t barred);
+
+/* Within a few percent of the true distance. */
+static inline int32_t mg_rough_distance(int32_t x, int32_t y)
+{
+    return (31 * MG_MAX(abs(x), abs(y)) + 13 * MG_MIN(abs(x), abs(y))) / 32;
+}
+
+static inline mg_facing mg_facing_towards(int32_t dx, int32_t dy)
+{
+    return dy < 0 ? MG_FACING_NORTH : dx > 0 ? MG_FACING_EAST : dy > 0 ? MG_FACING_SOUTH : MG_FACING_WEST;
+}
+
+/* Whether the city is of the size for this kind, and has not yet its fill of it. */
+bool mg_may_build(const mg_city_plan *plan, int32_t kind);
+
+/* One of the kinds with odds in a zone, by the low 12 bits of `random`; -1 if there is none. */
+int32_t mg_choose_kind(const mg_city_plan *plan, mg_zone zone, uint64_t random);
+
+/* The first of a kind's sizes to try, by the low 4 bits of `random`. */
+static inline int32_t mg_choose_size(const mg_building_kind *kind, uint64_t random)
+{
+    return (int32_t)(random & 15) * kind->size_count / 16;
+}
+
+/* Adds the plot to the plan, and sets its lots to `lot`. */
+void mg_add_plot(mg_city_plan *plan, mg_plot plot, uint8_t lot);
+
+void mg_plan_grid(mg_city_plan *plan, const mg_city_view *ground);
