@@ -125,13 +125,13 @@ static bool fits(mg_city_plan *plan, frontage at, mg_building_size size)
 }
 
 /* The middle of the building's front if the street runs that far, or else the cell where it begins. */
-static mg_point entrance_of(mg_city_plan *plan, mg_paving street, int32_t frontage_size)
+static mg_point entrance_of(mg_city_plan *plan, mg_paving at, int32_t frontage_size)
 {
     int32_t steps = 0;
     while (steps < (frontage_size - 1) / 2 &&
-           *mg_lot_at(plan, street.x + (steps + 1) * street.dx, street.y + (steps + 1) * street.dy) == STREET)
+           *mg_lot_at(plan, at.x + (steps + 1) * at.dx, at.y + (steps + 1) * at.dy) == STREET)
         steps++;
-    return (mg_point){street.x + steps * street.dx, street.y + steps * street.dy};
+    return (mg_point){at.x + steps * at.dx, at.y + steps * at.dy};
 }
 
 static void build(mg_city_plan *plan, frontage at, int32_t kind, mg_building_size size)
