@@ -3,6 +3,7 @@
 #include "base/numbers.h"
 #include "base/param.h"
 
+#include <stdatomic.h>
 #include <stdlib.h>
 
 const char *const mg_simd_names[MG_SIMD_COUNT + 1] = {"none", "sse4.1", "avx2", "avx512", NULL};
@@ -23,14 +24,26 @@ static mg_simd widest(void)
 #endif
 }
 
+/* Threads that race to choose all choose the same. */
+enum { UNCHOSEN = MG_SIMD_COUNT };
+static atomic_int chosen = UNCHOSEN;
+
+void mg_simd_limit(mg_simd allowed)
+{
+    mg_simd possible = widest();
+    chosen = (int)MG_MIN(allowed, possible);
+}
+
 mg_status mg_simd_choose(mg_simd *simd, mg_error *error)
 {
     static const mg_param variable = MG_CHOICE("MAPGEN_SIMD", mg_simd_names, MG_SIMD_AVX512, NULL);
-    const char *text = getenv(variable.name);
-    int64_t allowed = variable.fallback;
-    if (text && *text)
-        MG_TRY(mg_param_parse(&variable, text, &allowed, error));
-    mg_simd possible = widest();
-    *simd = MG_MIN((mg_simd)allowed, possible);
+    if (chosen == UNCHOSEN) {
+        const char *text = getenv(variable.name);
+        int64_t allowed = variable.fallback;
+        if (text && *text)
+            MG_TRY(mg_param_parse(&variable, text, &allowed, error));
+        mg_simd_limit((mg_simd)allowed);
+    }
+    *simd = (mg_simd)chosen;
     return MG_OK;
 }

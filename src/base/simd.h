@@ -9,8 +9,11 @@ typedef enum { MG_SIMD_NONE, MG_SIMD_SSE41, MG_SIMD_AVX2, MG_SIMD_AVX512, MG_SIM
 /* The values of MAPGEN_SIMD, by mg_simd; ends with NULL. */
 extern const char *const mg_simd_names[MG_SIMD_COUNT + 1];
 
-/* The widest that the CPU has and that MAPGEN_SIMD allows. */
+/* The widest that the CPU has and that MAPGEN_SIMD allows. The first good answer holds for the process. */
 MG_MUST_USE mg_status mg_simd_choose(mg_simd *simd, mg_error *error);
+
+/* Takes the place of MAPGEN_SIMD from now on, so that one test can run every kernel. */
+void mg_simd_limit(mg_simd allowed);
 
 /* From `MG_INLINE void name_body(const job_type *)`, defines `static void name(mg_simd, const job_type *)`.
  */

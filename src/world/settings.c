@@ -152,12 +152,13 @@ static const struct {
     const char *name, *summary;
     const change *changes;
     size_t count;
+    mg_generation since;
 } presets[MG_PRESET_COUNT] = {
     {"continents", "Continents and oceans, with mountain ranges, climates, and towns joined by roads.", NULL,
-     0},
+     0, MG_GENERATION_1},
     {"overmap", "Endless crowded lowland: woods thicken to the north-west, towns to the south-east.", overmap,
-     MG_COUNT(overmap)},
-    {"archipelago", "Warm seas scattered with islands.", archipelago, MG_COUNT(archipelago)},
+     MG_COUNT(overmap), MG_GENERATION_1},
+    {"archipelago", "Warm seas scattered with islands.", archipelago, MG_COUNT(archipelago), MG_GENERATION_1},
 };
 
 const char *mg_preset_name(int preset)
@@ -168,6 +169,11 @@ const char *mg_preset_name(int preset)
 const char *mg_preset_summary(int preset)
 {
     return presets[preset].summary;
+}
+
+mg_generation mg_preset_since(int preset)
+{
+    return presets[preset].since;
 }
 
 void mg_preset_fill(int preset, int32_t settings[MG_SETTING_COUNT])

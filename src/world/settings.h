@@ -83,4 +83,5 @@ enum { MG_PRESET_COUNT = 3 };
 
 const char *mg_preset_name(int preset);
 const char *mg_preset_summary(int preset);
+mg_generation mg_preset_since(int preset); /* The first generation that has it. */
 void mg_preset_fill(int preset, int32_t settings[MG_SETTING_COUNT]);

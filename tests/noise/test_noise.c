@@ -11,7 +11,7 @@ static mg_work work_with(int simd)
 {
     mg_error error;
     mg_work work = {&arena, MG_SIMD_NONE};
-    setenv("MAPGEN_SIMD", mg_simd_names[simd], 1);
+    mg_simd_limit(simd);
     ASSERT_OK(mg_simd_choose(&work.simd, &error));
     return work;
 }
