@@ -100,6 +100,7 @@ static bool find_stretch(const mg_survey *survey, const mg_drainage *streams, ui
     in = shortened(in, chord / 2);
     *stretch = (mg_stretch){
         .curve = {{start, {start.x + out.x, start.y + out.y}, {end.x - in.x, end.y - in.y}, end}},
+        .sample = {first.x, first.y},
         .random = first.random,
         .rank = mg_drain_rank(first.node),
         .width = width,

@@ -11,6 +11,7 @@ enum { MG_RIVER_BITS = 4 };
 
 typedef struct {
     mg_curve curve;
+    mg_position sample; /* The one that it belongs to. */
     uint64_t random;
     int32_t rank;
     int32_t width;                     /* In cells. */

@@ -265,6 +265,19 @@ MG_INLINE void drain_ridges(const halve_job *job)
     }
 }
 
+/* What is mixed into a block's random bits. It rises by one along a row. */
+MG_INLINE uint32_t block_counter(uint64_t seed, int level, int64_t x, int64_t y)
+{
+    return (uint32_t)mg_hash_at(seed, level, y) + (uint32_t)x;
+}
+
+int32_t mg_drainage_outlet(const mg_drainage *coarse, uint64_t seed, int64_t x, int64_t y)
+{
+    mg_drain node = *mg_drainage_at(coarse, x, y);
+    int32_t side = outlet_side((int32_t)mg_mix32(block_counter(seed, coarse->level, x, y)));
+    return leaving_half(mg_drain_dx(node), side) + 2 * leaving_half(mg_drain_dy(node), side);
+}
+
 MG_INLINE void gather_blocks(const halve_job *job)
 {
     const blocks all = job->blocks;
@@ -274,8 +287,7 @@ MG_INLINE void gather_blocks(const halve_job *job)
         const mg_drain *nodes = mg_drainage_at(job->coarse, rect.x, rect.y + y);
         const int16_t *rugged = mg_plane_at(&job->erosion->rugged, rect.x, rect.y + y);
         const int16_t *moisture = mg_plane_at(&job->erosion->moisture, rect.x, rect.y + y);
-        uint64_t row = mg_hash_at(job->erosion->seed, job->coarse->level, rect.y + y);
-        uint32_t first = (uint32_t)row + (uint32_t)rect.x;
+        uint32_t first = block_counter(job->erosion->seed, job->coarse->level, rect.x, rect.y + y);
         ptrdiff_t start = y * all.width;
         /* What spills past a row's end, the next row overwrites. */
         MG_VECTOR_LOOP

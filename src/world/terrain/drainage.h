@@ -92,3 +92,6 @@ mg_rect mg_drainage_support(mg_rect rect);
 
 mg_drainage mg_drainage_halve(mg_work work, const mg_drainage *coarse, const mg_erosion *erosion,
                               mg_rect rect);
+
+/* Which of a sample's four finer ones, numbered x + 2y, its stream leaves by. `seed` is the erosion's. */
+int32_t mg_drainage_outlet(const mg_drainage *coarse, uint64_t seed, int64_t x, int64_t y);

@@ -24,6 +24,10 @@ typedef enum {
     MG_STREAM_FLOOD,
     MG_STREAM_CITIES,
     MG_STREAM_WAYPOINTS,
+    MG_STREAM_PROVINCES,
+    MG_STREAM_REALMS,
+    MG_STREAM_CULTURES,
+    MG_STREAM_LANDFORMS,
 } mg_stream;
 
 static inline uint64_t mg_stream_seed(const mg_world *world, mg_stream stream)

@@ -1,0 +1,69 @@
+#include "world/regions/realms.h"
+
+enum {
+    /* A dozen cities, and the spots that the land turns down. */
+    SPOTS_IN_A_PROVINCE = 14,
+    LEAST_DENSITY = 100,
+    LEAST_SPACING = 192,
+    PROVINCES_ACROSS_A_REALM = 4,
+    JITTER_PERCENT = 42,
+};
+
+mg_region_lattice mg_province_lattice(const mg_world *world)
+{
+    uint64_t apart = (uint64_t)world->settings[MG_SET_CITY_SPACING];
+    uint64_t density = (uint64_t)MG_MAX(world->settings[MG_SET_CITY_DENSITY], LEAST_DENSITY);
+    int32_t spacing = (int32_t)mg_isqrt(apart * apart * SPOTS_IN_A_PROVINCE * MG_DECIMAL_ONE / density);
+    return (mg_region_lattice){mg_stream_seed(world, MG_STREAM_PROVINCES), MG_MAX(spacing, LEAST_SPACING)};
+}
+
+mg_region_lattice mg_realm_lattice(const mg_world *world)
+{
+    return (mg_region_lattice){mg_stream_seed(world, MG_STREAM_REALMS),
+                               mg_province_lattice(world).spacing * PROVINCES_ACROSS_A_REALM};
+}
+
+mg_position mg_region_centre(mg_region_lattice lattice, mg_position square)
+{
+    if (square.x == 0 && square.y == 0)
+        return square;
+    uint64_t random = mg_hash_at(lattice.seed, square.x, square.y);
+    int64_t play = (int64_t)lattice.spacing * JITTER_PERCENT / 100;
+    return (mg_position){square.x * lattice.spacing + ((int16_t)random * play >> 15),
+                         square.y * lattice.spacing + ((int16_t)(random >> 16) * play >> 15)};
+}
+
+mg_position mg_region_near(mg_region_lattice lattice, mg_position cell)
+{
+    int64_t column = mg_floor_div(cell.x + lattice.spacing / 2, lattice.spacing);
+    int64_t row = mg_floor_div(cell.y + lattice.spacing / 2, lattice.spacing);
+    mg_position nearest = {0};
+    int64_t least = INT64_MAX;
+    for (int64_t y = row - 1; y <= row + 1; y++) {
+        for (int64_t x = column - 1; x <= column + 1; x++) {
+            mg_position centre = mg_region_centre(lattice, (mg_position){x, y});
+            int64_t distance =
+                (centre.x - cell.x) * (centre.x - cell.x) + (centre.y - cell.y) * (centre.y - cell.y);
+            if (distance < least) {
+                least = distance;
+                nearest = (mg_position){x, y};
+            }
+        }
+    }
+    return nearest;
+}
+
+mg_position mg_realm_of(const mg_world *world, mg_position province)
+{
+    return mg_region_near(mg_realm_lattice(world), mg_region_centre(mg_province_lattice(world), province));
+}
+
+uint64_t mg_realm_culture(const mg_world *world, mg_position realm)
+{
+    return mg_hash_at(mg_stream_seed(world, MG_STREAM_CULTURES), realm.x, realm.y);
+}
+
+uint64_t mg_culture_near(const mg_world *world, mg_position cell)
+{
+    return mg_realm_culture(world, mg_realm_of(world, mg_region_near(mg_province_lattice(world), cell)));
+}
