@@ -28,247 +28,259 @@ paths:
       # generated: world settings
       - name: "sea"
         in: "query"
-        description: "Whether there is a sea. Without one, the deepest basins hold lakes. Presets: continents true, overmap false, archipelago true."
+        description: "Whether there is a sea. Without one, the deepest basins hold lakes. Presets: continents true, overmap false, archipelago true, realms true, island true."
         schema: {"type": "boolean"}
       - name: "sea_level"
         in: "query"
-        description: "Metres by which the sea is raised. Presets: continents 0, overmap 0, archipelago -20."
+        description: "Metres by which the sea is raised. Presets: continents 0, overmap 0, archipelago -20, realms 0, island 0."
         schema: {"type": "integer", "minimum": -400, "maximum": 400}
       - name: "continent_height"
         in: "query"
-        description: "Scales the height of continents and the depth of oceans. Presets: continents 1.0, overmap 0.3, archipelago 1.8."
+        description: "Scales the height of continents and the depth of oceans. Presets: continents 1.0, overmap 0.3, archipelago 1.8, realms 1.0, island 1.0."
         schema: {"type": "number", "minimum": 0.1, "maximum": 2.0}
       - name: "roughness"
         in: "query"
-        description: "Scales the relief of the lowlands, and so how ragged coasts are. Presets: continents 1.0, overmap 1.0, archipelago 1.0."
+        description: "Scales the relief of the lowlands, and so how ragged coasts are. Presets: continents 1.0, overmap 1.0, archipelago 1.0, realms 1.0, island 2.0."
         schema: {"type": "number", "minimum": 0.25, "maximum": 4.0}
       - name: "islands"
         in: "query"
-        description: "How far the continents are sunk and broken into chains of islands. Presets: continents 0.0, overmap 0.0, archipelago 1.0."
+        description: "How far the continents are sunk and broken into chains of islands. Presets: continents 0.0, overmap 0.0, archipelago 1.0, realms 0.0, island 0.0."
         schema: {"type": "number", "minimum": 0.0, "maximum": 1.0}
+      - name: "island_radius"
+        in: "query"
+        description: "If not 0, the world is one island of about this radius in cells, in an endless sea. Presets: continents 0, overmap 0, archipelago 0, realms 0, island 1500."
+        schema: {"type": "integer", "minimum": 0, "maximum": 100000}
       - name: "beach_width"
         in: "query"
-        description: "Scales the width of beaches. Presets: continents 1.0, overmap 1.0, archipelago 1.0."
+        description: "Scales the width of beaches. Presets: continents 1.0, overmap 1.0, archipelago 1.0, realms 1.0, island 1.0."
         schema: {"type": "number", "minimum": 0.0, "maximum": 4.0}
       - name: "mountains"
         in: "query"
-        description: "How much of the land is mountain ranges; 0 for none. Presets: continents 0.5, overmap 0.0, archipelago 0.4."
+        description: "How much of the land is mountain ranges; 0 for none. Presets: continents 0.5, overmap 0.0, archipelago 0.4, realms 0.5, island 0.5."
         schema: {"type": "number", "minimum": 0.0, "maximum": 1.0}
       - name: "mountain_height"
         in: "query"
-        description: "Scales the height of mountains. Presets: continents 1.0, overmap 1.0, archipelago 0.5."
+        description: "Scales the height of mountains. Presets: continents 1.0, overmap 1.0, archipelago 0.5, realms 1.0, island 1.3."
         schema: {"type": "number", "minimum": 0.1, "maximum": 1.5}
+      - name: "range_scale"
+        in: "query"
+        description: "Scales the width of mountain chains and the distance between them. Presets: continents 1.0, overmap 1.0, archipelago 1.0, realms 0.125, island 0.06."
+        schema: {"type": "number", "minimum": 0.03, "maximum": 1.0}
       - name: "climate"
         in: "query"
-        description: "Whether there are hills, mountains, snow, deserts, tundra, great woods and plains. Presets: continents true, overmap false, archipelago true."
+        description: "Whether there are hills, mountains, snow, deserts, tundra, great woods and plains. Presets: continents true, overmap false, archipelago true, realms true, island true."
         schema: {"type": "boolean"}
+      - name: "climate_scale"
+        in: "query"
+        description: "Scales the size of wet, dry, warm and cold regions. At 0.002 they are a walk apart. Presets: continents 1.0, overmap 1.0, archipelago 1.0, realms 0.002, island 0.001."
+        schema: {"type": "number", "minimum": 0.001, "maximum": 1.0}
       - name: "warmth"
         in: "query"
-        description: "Degrees Celsius at sea level on the equator, y = 0. Presets: continents 18, overmap 18, archipelago 22."
+        description: "Degrees Celsius at sea level on the equator, y = 0. Presets: continents 18, overmap 18, archipelago 22, realms 16, island 15."
         schema: {"type": "integer", "minimum": -20, "maximum": 40}
       - name: "moisture"
         in: "query"
-        description: "Added to the moisture: -1 for desert everywhere, 1 for forest. Presets: continents 0.0, overmap 0.0, archipelago 0.1."
+        description: "Added to the moisture: -1 for desert everywhere, 1 for forest. Presets: continents 0.0, overmap 0.0, archipelago 0.1, realms 0.03, island 0.05."
         schema: {"type": "number", "minimum": -1.0, "maximum": 1.0}
       - name: "pole_distance"
         in: "query"
-        description: "Cells from the equator to a pole, past which it warms again. Presets: continents 2097152, overmap 2097152, archipelago 2097152."
+        description: "Cells from the equator to a pole, past which it warms again. Presets: continents 2097152, overmap 2097152, archipelago 2097152, realms 2097152, island 2097152."
         schema: {"type": "integer", "minimum": 4096, "maximum": 1073741824}
       - name: "hill_line"
         in: "query"
-        description: "Metres above which rugged land is hills. Presets: continents 350, overmap 350, archipelago 350."
+        description: "Metres above which rugged land is hills. Presets: continents 350, overmap 350, archipelago 350, realms 350, island 200."
         schema: {"type": "integer", "minimum": 0, "maximum": 4000}
       - name: "rock_line"
         in: "query"
-        description: "Metres above which rugged land is mountain. Presets: continents 1400, overmap 1400, archipelago 1400."
+        description: "Metres above which rugged land is mountain. Presets: continents 1400, overmap 1400, archipelago 1400, realms 1400, island 800."
         schema: {"type": "integer", "minimum": 0, "maximum": 4000}
       - name: "river_density"
         in: "query"
-        description: "How small a stream is shown. Three steps halve the distance between rivers. Presets: continents 13, overmap 14, archipelago 13."
+        description: "How small a stream is shown. Three steps halve the distance between rivers. Presets: continents 13, overmap 14, archipelago 13, realms 13, island 13."
         schema: {"type": "integer", "minimum": 0, "maximum": 15}
       - name: "river_scale"
         in: "query"
-        description: "Scales the width of rivers; 0 for none. Presets: continents 1.0, overmap 2.4, archipelago 1.0."
+        description: "Scales the width of rivers; 0 for none. Presets: continents 1.0, overmap 2.4, archipelago 1.0, realms 1.0, island 1.0."
         schema: {"type": "number", "minimum": 0.0, "maximum": 4.0}
       - name: "meander"
         in: "query"
-        description: "How much rivers wind within their valleys. Presets: continents 1.0, overmap 1.0, archipelago 1.0."
+        description: "How much rivers wind within their valleys. Presets: continents 1.0, overmap 1.0, archipelago 1.0, realms 1.0, island 1.0."
         schema: {"type": "number", "minimum": 0.0, "maximum": 1.0}
       - name: "lake_frequency"
         in: "query"
-        description: "Cycles a cell of the lake noise. Presets: continents 0.002, overmap 0.002, archipelago 0.002."
+        description: "Cycles a cell of the lake noise. Presets: continents 0.002, overmap 0.002, archipelago 0.002, realms 0.002, island 0.002."
         schema: {"type": "number", "minimum": 0.001, "maximum": 0.01}
       - name: "lake_octaves"
         in: "query"
-        description: "Octaves of the lake noise. Presets: continents 8, overmap 8, archipelago 8."
+        description: "Octaves of the lake noise. Presets: continents 8, overmap 8, archipelago 8, realms 8, island 8."
         schema: {"type": "integer", "minimum": 1, "maximum": 8}
       - name: "lake_power"
         in: "query"
-        description: "The power to which the lake noise is raised. Presets: continents 4, overmap 4, archipelago 4."
+        description: "The power to which the lake noise is raised. Presets: continents 4, overmap 4, archipelago 4, realms 4, island 4."
         schema: {"type": "integer", "minimum": 1, "maximum": 6}
       - name: "lake_threshold"
         in: "query"
-        description: "Lake noise above this is lake. Presets: continents 0.32, overmap 0.19, archipelago 0.32."
+        description: "Lake noise above this is lake. Presets: continents 0.32, overmap 0.19, archipelago 0.32, realms 0.32, island 0.32."
         schema: {"type": "number", "minimum": 0.15, "maximum": 1.0}
       - name: "lake_min_size"
         in: "query"
-        description: "Lakes of fewer cells are dropped. Presets: continents 20, overmap 20, archipelago 20."
+        description: "Lakes of fewer cells are dropped. Presets: continents 20, overmap 20, archipelago 20, realms 20, island 20."
         schema: {"type": "integer", "minimum": 1, "maximum": 60}
       - name: "lake_river_size"
         in: "query"
-        description: "Lakes of this many cells or more are dropped unless they lie on a river. Presets: continents 65, overmap 65, archipelago 65."
+        description: "Lakes of this many cells or more are dropped unless they lie on a river. Presets: continents 65, overmap 65, archipelago 65, realms 65, island 65."
         schema: {"type": "integer", "minimum": 1, "maximum": 400}
       - name: "forest_frequency"
         in: "query"
-        description: "Cycles a cell of the forest noise. Presets: continents 0.014, overmap 0.03, archipelago 0.014."
+        description: "Cycles a cell of the forest noise. Presets: continents 0.014, overmap 0.03, archipelago 0.014, realms 0.014, island 0.014."
         schema: {"type": "number", "minimum": 0.001, "maximum": 0.08}
       - name: "forest_octaves"
         in: "query"
-        description: "Octaves of the forest noise. Presets: continents 4, overmap 4, archipelago 4."
+        description: "Octaves of the forest noise. Presets: continents 4, overmap 4, archipelago 4, realms 4, island 4."
         schema: {"type": "integer", "minimum": 1, "maximum": 8}
       - name: "forest_power"
         in: "query"
-        description: "The power to which the forest noise is raised. Presets: continents 2, overmap 2, archipelago 2."
+        description: "The power to which the forest noise is raised. Presets: continents 2, overmap 2, archipelago 2, realms 2, island 2."
         schema: {"type": "integer", "minimum": 1, "maximum": 6}
       - name: "thinning_frequency"
         in: "query"
-        description: "Cycles a cell of the noise that thins forests. Presets: continents 0.07, overmap 0.07, archipelago 0.07."
+        description: "Cycles a cell of the noise that thins forests. Presets: continents 0.07, overmap 0.07, archipelago 0.07, realms 0.07, island 0.07."
         schema: {"type": "number", "minimum": 0.001, "maximum": 0.08}
       - name: "thinning_octaves"
         in: "query"
-        description: "Octaves of the thinning noise. From a frequency of 0.063 up, all but the first are too fine to show. Presets: continents 6, overmap 6, archipelago 6."
+        description: "Octaves of the thinning noise. From a frequency of 0.063 up, all but the first are too fine to show. Presets: continents 6, overmap 6, archipelago 6, realms 6, island 6."
         schema: {"type": "integer", "minimum": 1, "maximum": 8}
       - name: "thinning_power"
         in: "query"
-        description: "The power to which the thinning noise is raised. Presets: continents 3, overmap 3, archipelago 3."
+        description: "The power to which the thinning noise is raised. Presets: continents 3, overmap 3, archipelago 3, realms 3, island 3."
         schema: {"type": "integer", "minimum": 1, "maximum": 6}
       - name: "forest_threshold"
         in: "query"
-        description: "Forest noise, less half the thinning, plus the bias, above this is forest. Presets: continents 0.25, overmap 0.25, archipelago 0.25."
+        description: "Forest noise, less half the thinning, plus the bias, above this is forest. Presets: continents 0.25, overmap 0.25, archipelago 0.25, realms 0.25, island 0.25."
         schema: {"type": "number", "minimum": 0.0, "maximum": 2.0}
       - name: "thick_forest_threshold"
         in: "query"
-        description: "Forest above this is thick. Presets: continents 0.4, overmap 0.3, archipelago 0.4."
+        description: "Forest above this is thick. Presets: continents 0.4, overmap 0.3, archipelago 0.4, realms 0.4, island 0.4."
         schema: {"type": "number", "minimum": 0.0, "maximum": 2.0}
       - name: "forest_north"
         in: "query"
-        description: "Forest bias gained a chunk northward of the origin. Presets: continents 0.0, overmap 0.04, archipelago 0.0."
+        description: "Forest bias gained a chunk northward of the origin. Presets: continents 0.0, overmap 0.04, archipelago 0.0, realms 0.0, island 0.0."
         schema: {"type": "number", "minimum": 0.0, "maximum": 0.2}
       - name: "forest_east"
         in: "query"
-        description: "Forest bias gained a chunk eastward. Presets: continents 0.0, overmap 0.0, archipelago 0.0."
+        description: "Forest bias gained a chunk eastward. Presets: continents 0.0, overmap 0.0, archipelago 0.0, realms 0.0, island 0.0."
         schema: {"type": "number", "minimum": 0.0, "maximum": 0.2}
       - name: "forest_south"
         in: "query"
-        description: "Forest bias gained a chunk southward. Presets: continents 0.0, overmap 0.0, archipelago 0.0."
+        description: "Forest bias gained a chunk southward. Presets: continents 0.0, overmap 0.0, archipelago 0.0, realms 0.0, island 0.0."
         schema: {"type": "number", "minimum": 0.0, "maximum": 0.2}
       - name: "forest_west"
         in: "query"
-        description: "Forest bias gained a chunk westward. Presets: continents 0.0, overmap 0.02, archipelago 0.0."
+        description: "Forest bias gained a chunk westward. Presets: continents 0.0, overmap 0.02, archipelago 0.0, realms 0.0, island 0.0."
         schema: {"type": "number", "minimum": 0.0, "maximum": 0.2}
       - name: "forest_bias_max"
         in: "query"
-        description: "The most forest bias that direction gives. Presets: continents 0.145, overmap 0.145, archipelago 0.145."
+        description: "The most forest bias that direction gives. Presets: continents 0.145, overmap 0.145, archipelago 0.145, realms 0.145, island 0.145."
         schema: {"type": "number", "minimum": 0.0, "maximum": 0.5}
       - name: "swamp_frequency"
         in: "query"
-        description: "Cycles a cell of the flood noise. Presets: continents 0.05, overmap 0.05, archipelago 0.05."
+        description: "Cycles a cell of the flood noise. Presets: continents 0.05, overmap 0.05, archipelago 0.05, realms 0.05, island 0.05."
         schema: {"type": "number", "minimum": 0.001, "maximum": 0.125}
       - name: "swamp_octaves"
         in: "query"
-        description: "Octaves of the flood noise. Presets: continents 4, overmap 4, archipelago 4."
+        description: "Octaves of the flood noise. Presets: continents 4, overmap 4, archipelago 4, realms 4, island 4."
         schema: {"type": "integer", "minimum": 1, "maximum": 8}
       - name: "swamp_power"
         in: "query"
-        description: "The power to which the flood noise is raised. Presets: continents 2, overmap 2, archipelago 2."
+        description: "The power to which the flood noise is raised. Presets: continents 2, overmap 2, archipelago 2, realms 2, island 2."
         schema: {"type": "integer", "minimum": 1, "maximum": 6}
       - name: "swamp_threshold"
         in: "query"
-        description: "Forest with flood noise above this is swamp. Presets: continents 0.75, overmap 0.55, archipelago 0.75."
+        description: "Forest with flood noise above this is swamp. Presets: continents 0.75, overmap 0.55, archipelago 0.75, realms 0.75, island 0.75."
         schema: {"type": "number", "minimum": 0.0, "maximum": 1.0}
       - name: "flood_threshold"
         in: "query"
-        description: "The same, for forest that rivers flood most. Presets: continents 0.3, overmap 0.2, archipelago 0.3."
+        description: "The same, for forest that rivers flood most. Presets: continents 0.3, overmap 0.2, archipelago 0.3, realms 0.3, island 0.3."
         schema: {"type": "number", "minimum": 0.0, "maximum": 1.0}
       - name: "flood_radius_min"
         in: "query"
-        description: "The least distance that a river floods, in cells. Presets: continents 3, overmap 3, archipelago 3."
+        description: "The least distance that a river floods, in cells. Presets: continents 3, overmap 3, archipelago 3, realms 3, island 3."
         schema: {"type": "integer", "minimum": 0, "maximum": 32}
       - name: "flood_radius_max"
         in: "query"
-        description: "The greatest distance that a river floods, in cells. Presets: continents 15, overmap 15, archipelago 15."
+        description: "The greatest distance that a river floods, in cells. Presets: continents 15, overmap 15, archipelago 15, realms 15, island 15."
         schema: {"type": "integer", "minimum": 0, "maximum": 32}
       - name: "city_spacing"
         in: "query"
-        description: "Cells between the places where a city may stand. Presets: continents 193, overmap 47, archipelago 151."
+        description: "Cells between the places where a city may stand. Presets: continents 193, overmap 47, archipelago 151, realms 193, island 193."
         schema: {"type": "integer", "minimum": 32, "maximum": 400}
       - name: "city_density"
         in: "query"
-        description: "The share of those places that have one, where the land allows. 0 leaves only the city at the origin. Presets: continents 0.7, overmap 0.91, archipelago 0.7."
+        description: "The share of those places that have one, where the land allows. 0 leaves only the city at the origin. Presets: continents 0.7, overmap 0.91, archipelago 0.7, realms 0.7, island 0.7."
         schema: {"type": "number", "minimum": 0.0, "maximum": 1.0}
       - name: "city_size_min"
         in: "query"
-        description: "The size of the smallest cities, where they have the room. Presets: continents 3, overmap 3, archipelago 3."
+        description: "The size of the smallest cities, where they have the room. Presets: continents 3, overmap 3, archipelago 3, realms 3, island 3."
         schema: {"type": "integer", "minimum": 3, "maximum": 40}
       - name: "city_size_max"
         in: "query"
-        description: "The size of the largest cities where urbanity is 0, if city_spacing leaves the room. Presets: continents 24, overmap 12, archipelago 16."
+        description: "The size of the largest cities where urbanity is 0, if city_spacing leaves the room. Presets: continents 24, overmap 12, archipelago 16, realms 24, island 24."
         schema: {"type": "integer", "minimum": 3, "maximum": 40}
       - name: "city_north"
         in: "query"
-        description: "Urbanity gained a chunk northward of the origin, and lost southward. It makes cities more and larger. Presets: continents 0.0, overmap 0.0, archipelago 0.0."
+        description: "Urbanity gained a chunk northward of the origin, and lost southward. It makes cities more and larger. Presets: continents 0.0, overmap 0.0, archipelago 0.0, realms 0.0, island 0.0."
         schema: {"type": "number", "minimum": 0.0, "maximum": 0.5}
       - name: "city_east"
         in: "query"
-        description: "Urbanity gained a chunk eastward. Presets: continents 0.0, overmap 0.06, archipelago 0.0."
+        description: "Urbanity gained a chunk eastward. Presets: continents 0.0, overmap 0.06, archipelago 0.0, realms 0.0, island 0.0."
         schema: {"type": "number", "minimum": 0.0, "maximum": 0.5}
       - name: "city_south"
         in: "query"
-        description: "Urbanity gained a chunk southward. Presets: continents 0.0, overmap 0.03, archipelago 0.0."
+        description: "Urbanity gained a chunk southward. Presets: continents 0.0, overmap 0.03, archipelago 0.0, realms 0.0, island 0.0."
         schema: {"type": "number", "minimum": 0.0, "maximum": 0.5}
       - name: "city_west"
         in: "query"
-        description: "Urbanity gained a chunk westward. Presets: continents 0.0, overmap 0.0, archipelago 0.0."
+        description: "Urbanity gained a chunk westward. Presets: continents 0.0, overmap 0.0, archipelago 0.0, realms 0.0, island 0.0."
         schema: {"type": "number", "minimum": 0.0, "maximum": 0.5}
       - name: "urbanity_max"
         in: "query"
-        description: "The most urbanity that direction gives or takes. Presets: continents 0.5, overmap 0.5, archipelago 0.5."
+        description: "The most urbanity that direction gives or takes. Presets: continents 0.5, overmap 0.5, archipelago 0.5, realms 0.5, island 0.5."
         schema: {"type": "number", "minimum": 0.0, "maximum": 1.0}
       - name: "block_size"
         in: "query"
-        description: "The least distance between forks in a street, in cells. Presets: continents 4, overmap 4, archipelago 4."
+        description: "The least distance between forks in a street, in cells. Presets: continents 4, overmap 4, archipelago 4, realms 4, island 4."
         schema: {"type": "integer", "minimum": 3, "maximum": 12}
       - name: "building_share"
         in: "query"
-        description: "The share of lots beside a street that are built on. Presets: continents 0.75, overmap 0.75, archipelago 0.75."
+        description: "The share of lots beside a street that are built on. Presets: continents 0.75, overmap 0.75, archipelago 0.75, realms 0.75, island 0.75."
         schema: {"type": "number", "minimum": 0.0, "maximum": 1.0}
       - name: "shop_radius"
         in: "query"
-        description: "Shops fill the centre out to this percentage of a city's size. Presets: continents 30, overmap 30, archipelago 30."
+        description: "Shops fill the centre out to this percentage of a city's size. Presets: continents 30, overmap 30, archipelago 30, realms 30, island 30."
         schema: {"type": "integer", "minimum": 0, "maximum": 100}
       - name: "shop_spread"
         in: "query"
-        description: "The standard deviation by which shops stray beyond it. Presets: continents 50, overmap 50, archipelago 50."
+        description: "The standard deviation by which shops stray beyond it. Presets: continents 50, overmap 50, archipelago 50, realms 50, island 50."
         schema: {"type": "integer", "minimum": 0, "maximum": 200}
       - name: "park_radius"
         in: "query"
-        description: "The same radius for parks, on lots that shops leave. Presets: continents 20, overmap 20, archipelago 20."
+        description: "The same radius for parks, on lots that shops leave. Presets: continents 20, overmap 20, archipelago 20, realms 20, island 20."
         schema: {"type": "integer", "minimum": 0, "maximum": 100}
       - name: "park_spread"
         in: "query"
-        description: "The standard deviation by which parks stray beyond it. Presets: continents 80, overmap 80, archipelago 80."
+        description: "The standard deviation by which parks stray beyond it. Presets: continents 80, overmap 80, archipelago 80, realms 80, island 80."
         schema: {"type": "integer", "minimum": 0, "maximum": 200}
       - name: "roads"
         in: "query"
-        description: "Whether roads join cities. Presets: continents true, overmap true, archipelago true."
+        description: "Whether roads join cities. Presets: continents true, overmap true, archipelago true, realms true, island true."
         schema: {"type": "boolean"}
       - name: "trails"
         in: "query"
-        description: "Whether trails run through great woods and out to sites. Presets: continents true, overmap true, archipelago true."
+        description: "Whether trails run through great woods and out to sites. Presets: continents true, overmap true, archipelago true, realms true, island true."
         schema: {"type": "boolean"}
       - name: "site_density"
         in: "query"
-        description: "The share of places, about 113 cells apart, that have a site. Presets: continents 0.2, overmap 0.1, archipelago 0.2."
+        description: "The share of places, about 113 cells apart, that have a site. Presets: continents 0.2, overmap 0.1, archipelago 0.2, realms 0.2, island 0.2."
         schema: {"type": "number", "minimum": 0.0, "maximum": 1.0}
       # end of generated
     get:
@@ -296,7 +308,7 @@ paths:
         - name: "preset"
           in: "query"
           description: "The settings to start from."
-          schema: {"type": "string", "examples": ["continents", "overmap", "archipelago"], "default": "continents"}
+          schema: {"type": "string", "examples": ["continents", "overmap", "archipelago", "realms", "island"], "default": "continents"}
         - name: "generation"
           in: "query"
           description: "1 gives the maps of release 1.0.0. Without it, that of `version`, or else the configured one, which is the newest by default."
@@ -309,7 +321,7 @@ paths:
           in: "query"
           explode: false
           description: "Extra arrays, in json and bin."
-          schema: {"type": "array", "items": {"type": "string", "enum": ["autotile", "elevation"]}}
+          schema: {"type": "array", "items": {"type": "string", "enum": ["autotile", "elevation", "temperature", "moisture"]}}
         - name: "style"
           in: "query"
           description: "How a PNG is drawn."
@@ -458,7 +470,7 @@ paths:
         - name: "preset"
           in: "query"
           description: "The settings to start from."
-          schema: {"type": "string", "examples": ["continents", "overmap", "archipelago"], "default": "continents"}
+          schema: {"type": "string", "examples": ["continents", "overmap", "archipelago", "realms", "island"], "default": "continents"}
         - name: "generation"
           in: "query"
           description: "1 gives the maps of release 1.0.0. Without it, that of `version`, or else the configured one, which is the newest by default."
@@ -471,7 +483,7 @@ paths:
           in: "query"
           explode: false
           description: "Extra arrays, in json and bin."
-          schema: {"type": "array", "items": {"type": "string", "enum": ["autotile", "elevation"]}}
+          schema: {"type": "array", "items": {"type": "string", "enum": ["autotile", "elevation", "temperature", "moisture"]}}
         - name: "style"
           in: "query"
           description: "How a PNG is drawn."
@@ -525,7 +537,7 @@ paths:
         - name: "preset"
           in: "query"
           description: "The settings to start from."
-          schema: {"type": "string", "examples": ["continents", "overmap", "archipelago"], "default": "continents"}
+          schema: {"type": "string", "examples": ["continents", "overmap", "archipelago", "realms", "island"], "default": "continents"}
         - name: "generation"
           in: "query"
           description: "1 gives the maps of release 1.0.0. Without it, that of `version`, or else the configured one, which is the newest by default."
@@ -539,7 +551,7 @@ paths:
           in: "query"
           explode: false
           description: "Extra arrays, in json and bin."
-          schema: {"type": "array", "items": {"type": "string", "enum": ["autotile", "elevation"]}}
+          schema: {"type": "array", "items": {"type": "string", "enum": ["autotile", "elevation", "temperature", "moisture"]}}
         - name: "style"
           in: "query"
           description: "How a PNG is drawn."
@@ -593,7 +605,7 @@ paths:
         - name: "preset"
           in: "query"
           description: "The settings to start from."
-          schema: {"type": "string", "examples": ["continents", "overmap", "archipelago"], "default": "continents"}
+          schema: {"type": "string", "examples": ["continents", "overmap", "archipelago", "realms", "island"], "default": "continents"}
         - name: "generation"
           in: "query"
           description: "1 gives the maps of release 1.0.0. Without it, that of `version`, or else the configured one, which is the newest by default."
@@ -651,7 +663,7 @@ paths:
         - name: "preset"
           in: "query"
           description: "The settings to start from."
-          schema: {"type": "string", "examples": ["continents", "overmap", "archipelago"], "default": "continents"}
+          schema: {"type": "string", "examples": ["continents", "overmap", "archipelago", "realms", "island"], "default": "continents"}
         - name: "generation"
           in: "query"
           description: "1 gives the maps of release 1.0.0. Without it, that of `version`, or else the configured one, which is the newest by default."
@@ -1022,7 +1034,7 @@ paths:
         - name: "preset"
           in: "query"
           description: "The settings to start from."
-          schema: {"type": "string", "examples": ["continents", "overmap", "archipelago"], "default": "continents"}
+          schema: {"type": "string", "examples": ["continents", "overmap", "archipelago", "realms", "island"], "default": "continents"}
         - name: "generation"
           in: "query"
           description: "1 gives the maps of release 1.0.0. Without it, that of `version`, or else the configured one, which is the newest by default."
@@ -1063,7 +1075,7 @@ paths:
         - name: "preset"
           in: "query"
           description: "The settings to start from."
-          schema: {"type": "string", "examples": ["continents", "overmap", "archipelago"], "default": "continents"}
+          schema: {"type": "string", "examples": ["continents", "overmap", "archipelago", "realms", "island"], "default": "continents"}
         - name: "generation"
           in: "query"
           description: "1 gives the maps of release 1.0.0. Without it, that of `version`, or else the configured one, which is the newest by default."
@@ -1104,7 +1116,7 @@ paths:
         - name: "preset"
           in: "query"
           description: "The settings to start from."
-          schema: {"type": "string", "examples": ["continents", "overmap", "archipelago"], "default": "continents"}
+          schema: {"type": "string", "examples": ["continents", "overmap", "archipelago", "realms", "island"], "default": "continents"}
         - name: "generation"
           in: "query"
           description: "1 gives the maps of release 1.0.0. Without it, that of `version`, or else the configured one, which is the newest by default."
@@ -1444,6 +1456,14 @@ components:
           description: With `include=elevation`. Metres above the sea.
           type: array
           items: {type: integer}
+        temperature:
+          description: With `include=temperature`. Degrees Celsius, rounded down.
+          type: array
+          items: {type: integer}
+        moisture:
+          description: With `include=moisture`. From 0 to 100; desert lies below 25.
+          type: array
+          items: {type: integer, minimum: 0, maximum: 100}
 
     DungeonMap:
       type: object

@@ -17,15 +17,26 @@ const mg_param mg_world_params[MG_SETTING_COUNT] = {
                                     "Scales the relief of the lowlands, and so how ragged coasts are."),
     [MG_SET_ISLANDS] = MG_DECIMAL("islands", 0, 1000, 0,
                                   "How far the continents are sunk and broken into chains of islands."),
+    [MG_SET_ISLAND_RADIUS] =
+        MG_INTEGER("island_radius", 0, 100000, 0,
+                   "If not 0, the world is one island of about this radius in cells, in an endless sea.",
+                   .since = MG_GENERATION_2),
     [MG_SET_BEACH_WIDTH] = MG_DECIMAL("beach_width", 0, 4000, 1000, "Scales the width of beaches."),
     [MG_SET_MOUNTAINS] =
         MG_DECIMAL("mountains", 0, 1000, 500, "How much of the land is mountain ranges; 0 for none."),
     [MG_SET_MOUNTAIN_HEIGHT] =
         MG_DECIMAL("mountain_height", 100, 1500, 1000, "Scales the height of mountains."),
+    [MG_SET_RANGE_SCALE] = MG_DECIMAL("range_scale", 30, 1000, 1000,
+                                      "Scales the width of mountain chains and the distance between them.",
+                                      .since = MG_GENERATION_2),
 
     [MG_SET_CLIMATE] =
         MG_BOOLEAN("climate", true,
                    "Whether there are hills, mountains, snow, deserts, tundra, great woods and plains."),
+    [MG_SET_CLIMATE_SCALE] =
+        MG_DECIMAL("climate_scale", 1, 1000, 1000,
+                   "Scales the size of wet, dry, warm and cold regions. At 0.002 they are a walk apart.",
+                   .since = MG_GENERATION_2),
     [MG_SET_WARMTH] =
         MG_INTEGER("warmth", -20, 40, 18, "Degrees Celsius at sea level on the equator, y = 0."),
     [MG_SET_MOISTURE] = MG_DECIMAL("moisture", -1000, 1000, 0,
@@ -148,6 +159,19 @@ static const change archipelago[] = {
     {MG_SET_MOISTURE, 100},          {MG_SET_CITY_SPACING, 151}, {MG_SET_CITY_SIZE_MAX, 16},
 };
 
+static const change realms[] = {
+    {MG_SET_CLIMATE_SCALE, 2},
+    {MG_SET_RANGE_SCALE, 125},
+    {MG_SET_WARMTH, 16},
+    {MG_SET_MOISTURE, 30},
+};
+
+static const change island[] = {
+    {MG_SET_ISLAND_RADIUS, 1500},   {MG_SET_CLIMATE_SCALE, 1}, {MG_SET_RANGE_SCALE, 60},
+    {MG_SET_ROUGHNESS, 2000},       {MG_SET_WARMTH, 15},       {MG_SET_MOISTURE, 50},
+    {MG_SET_MOUNTAIN_HEIGHT, 1300}, {MG_SET_HILL_LINE, 200},   {MG_SET_ROCK_LINE, 800},
+};
+
 static const struct {
     const char *name, *summary;
     const change *changes;
@@ -159,6 +183,10 @@ static const struct {
     {"overmap", "Endless crowded lowland: woods thicken to the north-west, towns to the south-east.", overmap,
      MG_COUNT(overmap), MG_GENERATION_1},
     {"archipelago", "Warm seas scattered with islands.", archipelago, MG_COUNT(archipelago), MG_GENERATION_1},
+    {"realms", "A fantasy world, with woods, steppes, marshes and mountains a walk apart.", realms,
+     MG_COUNT(realms), MG_GENERATION_2},
+    {"island", "One fantasy island, about 3,000 cells across, in an endless sea.", island, MG_COUNT(island),
+     MG_GENERATION_2},
 };
 
 const char *mg_preset_name(int preset)

@@ -9,11 +9,14 @@ typedef enum {
     MG_SET_CONTINENT_HEIGHT,
     MG_SET_ROUGHNESS,
     MG_SET_ISLANDS,
+    MG_SET_ISLAND_RADIUS,
     MG_SET_BEACH_WIDTH,
     MG_SET_MOUNTAINS,
     MG_SET_MOUNTAIN_HEIGHT,
+    MG_SET_RANGE_SCALE,
 
     MG_SET_CLIMATE,
+    MG_SET_CLIMATE_SCALE,
     MG_SET_WARMTH,
     MG_SET_MOISTURE,
     MG_SET_POLE_DISTANCE,
@@ -79,7 +82,7 @@ typedef enum {
 /* Their fallbacks are the first preset. */
 extern const mg_param mg_world_params[MG_SETTING_COUNT];
 
-enum { MG_PRESET_COUNT = 3 };
+enum { MG_PRESET_COUNT = 5 };
 
 const char *mg_preset_name(int preset);
 const char *mg_preset_summary(int preset);

@@ -63,6 +63,10 @@ START_TEST(a_preset_is_its_settings)
 
     ASSERT_OK(use_catalog(NULL, "{\"overmap\": {\"river_scale\": 1.234}}", NULL, &error));
     ck_assert(same_bytes(ask(CELL "&preset=overmap"), spelled_out));
+    /* These names were free in 1.0.0, where such a preset started from continents. */
+    ASSERT_OK(use_catalog(NULL, "{\"island\": {}, \"Realms\": {\"preset\": \"island\"}}", NULL, &error));
+    ck_assert(same_bytes(ask(CELL "&preset=island"), plain) && same_bytes(ask(CELL "&preset=realms"), plain));
+    ck_assert(same_key(ask(CELL "&preset=island&generation=1"), ask(CELL "&generation=1")));
     ASSERT_OK(use_catalog(NULL, "{\"continents\": {\"river_scale\": 1.234}}", NULL, &error));
     ck_assert_str_ne(version_of(CELL), member_of(plain, "version"));
 }
@@ -75,7 +79,7 @@ START_TEST(a_bad_preset_is_refused_by_name)
          "presets: \"a\": unknown key \"river_scal\" (did you mean river_scale?)"},
         {"{\"a\": {\"river_scale\": -1}}", "presets: \"a\": river_scale must be"},
         {"{\"a\": {\"preset\": \"b\"}, \"b\": {}}",
-         "preset must be one of continents, overmap, archipelago, not"},
+         "preset must be one of continents, overmap, archipelago, realms, island, not"},
         {"{\"a\": 1}", "an object of settings"},
         {"{\"a\": {}, \"A\": {}}", "only in letter case"},
         {"[]", "presets must be an object"},

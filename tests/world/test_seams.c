@@ -22,6 +22,9 @@ static void expect_crop(const mg_map *whole, const mg_map *part, int label)
     expect_same_layer("shades", whole->shade, part->shade, 1, whole, part, label);
     expect_same_layer("details", whole->detail, part->detail, 1, whole, part, label);
     expect_same_layer("elevations", whole->elevation, part->elevation, sizeof(int16_t), whole, part, label);
+    expect_same_layer("temperatures", whole->temperature, part->temperature, sizeof(int16_t), whole, part,
+                      label);
+    expect_same_layer("moistures", whole->moisture, part->moisture, 1, whole, part, label);
 }
 
 /* Near the origin, or now and then in a corner of the world. */
@@ -139,7 +142,7 @@ static void expect_lists(const mg_map *whole, const mg_map *part, int label)
         EXPECT(seen < part->building_count, "case %d: a building is missing", label);
         const mg_building *same = &part->buildings[seen++];
         EXPECT(same->x == building->x && same->y == building->y && same->size == building->size &&
-                   same->kind == building->kind,
+                   strcmp(same->kind, building->kind) == 0,
                "case %d: a building differs", label);
     }
     EXPECT(seen == part->building_count, "case %d: a building too many", label);

@@ -22,7 +22,7 @@ mg_world random_world(mg_rng *rng)
         int32_t low = (int32_t)mg_world_params[i].min;
         int32_t high = (int32_t)mg_world_params[i].max;
         int32_t choices[] = {low, high, mg_rng_between(rng, low, high)};
-        if (mg_rng_percent(rng, 33))
+        if (mg_rng_percent(rng, i == MG_SET_ISLAND_RADIUS ? 10 : 33))
             world.settings[i] = choices[mg_rng_below(rng, 3)];
     }
     return world;

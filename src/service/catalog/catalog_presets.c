@@ -94,7 +94,9 @@ static mg_status read_preset(mg_catalog *catalog, const char *name, json_t *obje
         return mg_fail(error, MG_INVALID, "its name differs from \"%.60s\" only in letter case", slot->name);
 
     mg_named_preset preset = {.name = mg_arena_text(&catalog->arena, name), .summary = ""};
-    mg_preset_fill(slot ? (int)(slot - catalog->presets) : 0, preset.settings);
+    /* A stored preset may have had its name before a built-in one did, so only the first are built upon. */
+    int base = slot ? (int)(slot - catalog->presets) : 0;
+    mg_preset_fill(mg_preset_since(base) == MG_GENERATION_1 ? base : 0, preset.settings);
     MG_TRY(read_keys(catalog, object, true, &preset, error));
     MG_TRY(read_keys(catalog, object, false, &preset, error));
     if (!preset.name || !preset.summary)

@@ -7,9 +7,10 @@
 #include <string.h>
 
 /* A bit of `include` is the MG_WANT_ bit of the same layer. */
-static const char *const world_layers[] = {"autotile", "elevation", NULL};
+static const char *const world_layers[] = {"autotile", "elevation", "temperature", "moisture", NULL};
 static const char *const dungeon_layers[] = {"autotile", NULL};
-_Static_assert(MG_WANT_AUTOTILE == 1 && MG_WANT_ELEVATION == 2,
+_Static_assert(MG_WANT_AUTOTILE == 1 && MG_WANT_ELEVATION == 2 && MG_WANT_TEMPERATURE == 4 &&
+                   MG_WANT_MOISTURE == 8,
                "layers are listed in the order of their bits");
 
 static const char *const world_styles[] = {

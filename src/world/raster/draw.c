@@ -4,6 +4,7 @@
 #include "world/query/places.h"
 #include "world/raster/elevation.h"
 #include "world/raster/layers/layers.h"
+#include "world/raster/measures.h"
 
 #include <string.h>
 
@@ -82,8 +83,7 @@ bool mg_draw_window(const mg_survey *begun, mg_window window, unsigned wants, mg
     map->tiles = crop(&scene, scene.window);
     if (wants & MG_WANT_BORDERED && !(map->bordered = crop(&scene, scene.view)))
         return false;
-    return map->tiles && (!(wants & MG_WANT_AUTOTILE) || add_autotile(&scene)) &&
-           (!(wants & MG_WANT_ELEVATION) || mg_add_elevation(&scene)) &&
+    return map->tiles && (!(wants & MG_WANT_AUTOTILE) || add_autotile(&scene)) && mg_add_measures(&scene) &&
            (!(wants & MG_WANT_SHADE) || mg_add_shade(&scene)) &&
            (!(scene.wants & MG_WANT_LISTS) || add_places(&scene));
 }

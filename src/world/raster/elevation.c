@@ -5,65 +5,64 @@
 enum { BANK_WIDTH = 2 };
 
 /* Under one dab, brings river cells down to the water's height, or dry ones up to it. */
-static void level_dab(const mg_map *map, const mg_canvas *window, const mg_brush *brush, mg_point centre,
-                      int16_t metres, bool banks)
+static void level_dab(const mg_scene *scene, const mg_plane *metres, const mg_brush *brush, mg_point centre,
+                      int16_t water, bool banks)
 {
+    mg_canvas view = {.rect = metres->rect};
     for (int32_t row = 0; row < brush->width; row++) {
-        ptrdiff_t at = 0;
-        for (int32_t left = mg_brush_row(window, brush, centre, row, &at); left > 0; left--, at++) {
-            if (map->tiles[at] == MG_RIVER && !banks)
-                map->elevation[at] = MG_MIN(map->elevation[at], metres);
-            if (map->tiles[at] != MG_RIVER && map->tiles[at] != MG_SEA && banks)
-                map->elevation[at] = MG_MAX(map->elevation[at], metres);
+        ptrdiff_t x = 0;
+        int32_t length = mg_brush_row(&view, brush, centre, row, &x);
+        if (length <= 0)
+            continue;
+        int64_t y = view.rect.y + centre.y - brush->width / 2 + row;
+        const uint8_t *tiles = mg_canvas_at(&scene->canvas, view.rect.x + x, y);
+        int16_t *values = mg_plane_at(metres, view.rect.x + x, y);
+        for (int32_t i = 0; i < length; i++) {
+            if (tiles[i] == MG_RIVER && !banks)
+                values[i] = MG_MIN(values[i], water);
+            if (tiles[i] != MG_RIVER && tiles[i] != MG_SEA && banks)
+                values[i] = MG_MAX(values[i], water);
         }
     }
 }
 
-static void level_stretches(const mg_scene *scene, bool banks)
+static void level_stretches(const mg_scene *scene, const mg_plane *metres, bool banks)
 {
-    mg_canvas window = {.rect = scene->window, .stride = scene->window.width};
+    mg_canvas view = {.rect = metres->rect};
     mg_point points[MG_TRACE_MAX];
     mg_brush brush = {0};
     for (size_t i = 0; i < scene->rivers.count; i++) {
         mg_stretch stretch = scene->rivers.items[i];
         stretch.width += banks ? 2 * BANK_WIDTH : 0;
-        int32_t count = mg_trace_river(&window, &stretch, &brush, points);
+        int32_t count = mg_trace_river(&view, &stretch, &brush, points);
         for (int32_t j = 0; j < count; j++) {
             int64_t height =
                 stretch.top_height + (int64_t)(stretch.bottom_height - stretch.top_height) * j / count;
-            level_dab(scene->map, &window, &brush, points[j], (int16_t)MG_MAX(height / MG_METRE, 0), banks);
+            level_dab(scene, metres, &brush, points[j], (int16_t)MG_MAX(height / MG_METRE, 0), banks);
         }
     }
 }
 
-/* A river's cells take the height of its water, which only ever falls, and its banks are no lower. */
-static void level_rivers(const mg_scene *scene)
-{
-    size_t count = (size_t)scene->map->width * scene->map->height;
-    const uint8_t *tiles = scene->map->tiles;
-    for (const uint8_t *tile = tiles; (tile = memchr(tile, MG_RIVER, count - (size_t)(tile - tiles))); tile++)
-        scene->map->elevation[tile - tiles] = INT16_MAX;
-    level_stretches(scene, false);
-    level_stretches(scene, true);
-}
-
 typedef struct {
-    const mg_map *map;
-    mg_plane height;
+    const mg_canvas *canvas;
+    mg_plane metres, height;
 } metres_job;
 
+/* River cells start out of reach, so that the lowest water that covers them wins. */
 MG_INLINE void take_metres_body(const metres_job *job)
 {
-    int32_t width = job->map->width;
-    for (int32_t y = 0; y < job->map->height; y++) {
-        const int16_t *heights = job->height.values + y * job->height.stride;
-        const uint8_t *tiles = job->map->tiles + y * width;
-        int16_t *metres = job->map->elevation + y * width;
+    mg_rect rect = job->metres.rect;
+    int16_t river = job->canvas->shift == 0 ? INT16_MAX : 0;
+    for (int64_t y = rect.y; y <= mg_rect_bottom(rect); y++) {
+        const int16_t *heights = mg_plane_at(&job->height, rect.x, y);
+        const uint8_t *tiles = mg_canvas_at(job->canvas, rect.x, y);
+        int16_t *metres = mg_plane_at(&job->metres, rect.x, y);
         MG_VECTOR_LOOP
-        for (int32_t x = 0; x < width; x++) {
+        for (int32_t x = 0; x < mg_whole_lanes(rect.width); x++) {
             int16_t height = (int16_t)(heights[x] >> 3);
             int16_t depth = MG_MIN(height, (int16_t)-1);
-            int16_t rise = MG_MAX(height, (int16_t)0);
+            int16_t least = tiles[x] == MG_RIVER ? river : (int16_t)0;
+            int16_t rise = MG_MAX(height, least);
             metres[x] = tiles[x] == MG_SEA ? depth : rise;
         }
     }
@@ -71,22 +70,24 @@ MG_INLINE void take_metres_body(const metres_job *job)
 _Static_assert(MG_HEIGHT_METRE == 1 << 3, "take_metres shifts by 3");
 MG_KERNEL(take_metres, metres_job)
 
-bool mg_add_elevation(mg_scene *scene)
+mg_plane mg_find_elevation(mg_scene *scene)
 {
     mg_work work = scene->survey.work;
-    mg_map *map = scene->map;
-    map->elevation = MG_TAKE(work.arena, int16_t, map->width * map->height);
-    if (!map->elevation || !mg_scene_relief(scene))
-        return false;
+    mg_plane metres = mg_plane_new(work, scene->view, scene->canvas.shift);
+    if (!metres.values || !mg_scene_relief(scene))
+        return (mg_plane){0};
     mg_arena_mark mark = mg_arena_here(work.arena);
-    mg_plane height = mg_noise_refine(work, NULL, scene->height, scene->window, map->shift);
+    mg_plane height = mg_noise_refine(work, NULL, scene->height, metres.rect, metres.level);
     if (!height.values)
-        return false;
-    take_metres(work.simd, &(metres_job){map, height});
+        return height;
+    take_metres(work.simd, &(metres_job){&scene->canvas, metres, height});
     mg_arena_rewind(work.arena, mark);
-    if (map->shift == 0)
-        level_rivers(scene);
-    return true;
+    if (metres.level == 0) {
+        /* A river's cells take the height of its water, which only ever falls, and its banks are no lower. */
+        level_stretches(scene, &metres, false);
+        level_stretches(scene, &metres, true);
+    }
+    return metres;
 }
 
 typedef struct {

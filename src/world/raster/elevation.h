@@ -1,7 +1,10 @@
-/* The elevation and shade layers of a map. Each returns false if memory runs out. */
+/* The elevation and shade of a scene. */
 #pragma once
 
 #include "world/raster/scene.h"
 
-bool mg_add_elevation(mg_scene *scene);
+/* Metres over the view. Callers use mg_scene_measure, which keeps the plane. */
+mg_plane mg_find_elevation(mg_scene *scene);
+
+/* Gives the map its shade layer. False if memory runs out. */
 bool mg_add_shade(mg_scene *scene);

@@ -128,7 +128,7 @@ typedef struct {
 
 MG_INLINE void take_heights_body(const height_job *job)
 {
-    enum { HEIGHT_LIMIT = 4000 * MG_HEIGHT_METRE };
+    enum { HEIGHT_LIMIT = MG_HIGHEST_METRES * MG_HEIGHT_METRE };
     mg_rect rect = job->height.rect;
     int32_t unseen_rise = job->unseen_rise;
     for (int64_t y = rect.y; y <= mg_rect_bottom(rect); y++) {
@@ -147,15 +147,15 @@ MG_KERNEL(take_heights, height_job)
 
 bool mg_scene_relief(mg_scene *scene)
 {
-    enum { SHADE_MARGIN = 3 };
+    enum { SHADE_MARGIN = 3, SLOPE_MARGIN = 1 };
     if (scene->height.values)
         return true;
     const mg_survey *survey = &scene->survey;
     int level = MG_MAX(scene->canvas.shift, MG_RELIEF_LEVEL);
     mg_rect rect = mg_noise_support(scene->view, level - scene->canvas.shift);
-    scene->relief =
-        mg_ground_refine(survey->work, survey->world, &survey->ground,
-                         mg_rect_grow(rect, scene->wants & MG_WANT_SHADE ? SHADE_MARGIN : 0), level);
+    scene->relief = mg_ground_refine(
+        survey->work, survey->world, &survey->ground,
+        mg_rect_grow(rect, scene->wants & MG_WANT_SHADE ? SHADE_MARGIN : SLOPE_MARGIN), level);
     if (!mg_ground_ok(&scene->relief))
         return false;
     scene->height = mg_plane_new(survey->work, rect, level);

@@ -6,6 +6,9 @@
 #include "world/features/network.h"
 #include "world/raster/canvas.h"
 
+/* What can be measured at a cell: metres; whole degrees; 0 to 100; and metres of rise in ten cells. */
+typedef enum { MG_ELEVATION, MG_TEMPERATURE, MG_MOISTURE, MG_SLOPE, MG_MEASURE_COUNT } mg_measure;
+
 typedef struct {
     mg_survey survey;
     unsigned wants;
@@ -23,7 +26,8 @@ typedef struct {
     struct mg_lakes *lakes; /* NULL if none can show, or from too far out to tell them apart. */
     mg_ground relief;       /* Over the view; set by mg_scene_relief. */
     mg_plane height;
-    int32_t height_bound; /* In metres: nothing in view is higher. */
+    mg_plane measures[MG_MEASURE_COUNT]; /* Set by mg_scene_measure. */
+    int32_t height_bound;                /* In metres: nothing in view is higher. */
     size_t building_capacity;
 } mg_scene;
 

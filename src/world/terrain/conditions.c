@@ -6,30 +6,47 @@
 
 enum {
     POLAR_CHILL = 30 * MG_DEGREE,
+    LATITUDE_BITS = 12,
     TREE_LINE = MG_TUNDRA_WARMTH + 3 * MG_DEGREE, /* Woods thin out from this warmth down. */
     PARCHED_MOISTURE = -1200,                     /* Below this, woods, lakes and swamps grow rare. */
-    DESERT_MOISTURE = -3600,
+    DESERT_BY_CHILL = -2,                         /* A name A_BY_B is what a unit of B adds to A. */
+
+    SHORE_RANGE = 800,   /* The coast plane follows the height up to here, */
+    INLAND_RANGE = 5000, /* and adds a quarter of it, up to this much. */
 
     OPEN_COUNTRY = -500,  /* The forest bias of an average climate. */
     BAREST_PLAIN = -4200, /* That which still leaves the odd copse. */
     RIVERSIDE_WOOD = 2000,
+    WOOD_BY_DROUGHT = -2,
+    WOOD_BY_CHILL = -5,
+    WAVER_BITS = 15, /* The compass is off by up to noise / 2^15 of the distance. */
 
     LAKE_LIMIT = 13000,     /* Leaves the lake plane room for its finer octaves. */
     LAKE_FREE_COAST = 1800, /* Lakes keep inland of this coast value, */
     FLOODED_COAST = 1000,   /* but where there is no sea they fill all below this one. */
     USUAL_SHORTFALL = 6,
     GREATEST_SHORTFALL = 9,
+    LAKE_BY_SHORTFALL = -480,
+    LAKE_BY_RUGGEDNESS = -20,
+    LAKE_BY_DROUGHT = -2,
+    LAKE_BY_SEASIDE = -6,
+    LAKE_BY_FLOODING = 8,
+    LOST_DEPTH_EIGHTHS = 5, /* Kept shallow, lakes have ragged shores. */
+
+    SWAMP_BY_RUGGEDNESS = -24,
 
     BRIDGE_COST = 100,
+    WOOD_COST_SHIFT = 7,   /* A road costs one more for each 2^7 of forest bias, */
+    RUGGED_COST_SHIFT = 4, /* and for each 2^4 of ruggedness. */
 };
 
 static int32_t warmth_by_latitude(const mg_survey *survey, int64_t y)
 {
     int64_t pole = survey->world->settings[MG_SET_POLE_DISTANCE];
     int64_t from_equator = pole - llabs(llabs(y - survey->origin.y) % (2 * pole) - pole);
-    int64_t latitude = from_equator * 4096 / pole;
+    int64_t latitude = (from_equator << LATITUDE_BITS) / pole;
     return survey->world->settings[MG_SET_WARMTH] * MG_DEGREE -
-           (int32_t)(latitude * latitude * latitude * POLAR_CHILL >> 36);
+           (int32_t)(latitude * latitude * latitude * POLAR_CHILL >> (3 * LATITUDE_BITS));
 }
 
 static int64_t middle_of(int64_t sample, int level)
@@ -49,7 +66,7 @@ MG_INLINE int32_t coast_of(int32_t height, int32_t rugged)
     int32_t gentle = MG_MAX(256 - 5 * rugged, 170 - 4 * rugged / 3);
     int32_t steep = MG_MAX(70 - rugged / 5, 24 - rugged / 64);
     int32_t share = height * MG_MAX(gentle, steep) >> 8;
-    return within(share, 800) + within(share >> 2, 5000);
+    return within(share, SHORE_RANGE) + within(share >> 2, INLAND_RANGE);
 }
 
 /* Turns the woodland plane's bare noise into the forest bias that climate and compass give. The compass
@@ -72,8 +89,8 @@ static void bias_woodland(const mg_survey *survey)
         for (int32_t i = 0; i < woodland->rect.width; i++) {
             int64_t x = middle_of(woodland->rect.x + i, woodland->level) - survey->origin.x;
             int64_t waver = 2 * values[i] + moisture[i];
-            int64_t across = x + (llabs(y) * waver >> 15);
-            int64_t down = y + (llabs(x) * waver >> 15);
+            int64_t across = x + (llabs(y) * waver >> WAVER_BITS);
+            int64_t down = y + (llabs(x) * waver >> WAVER_BITS);
             int64_t bias = MG_MAX(across * east, -across * west) + MG_MAX(down * south, -down * north);
             values[i] = (int16_t)(settings[MG_SET_CLIMATE] * values[i] +
                                   MG_MIN(bias, most) * MG_NOISE_ONE / (MG_DECIMAL_ONE * MG_CHUNK_SIZE));
@@ -92,17 +109,18 @@ typedef struct {
 /* Lakes reach furthest up the greatest side valleys, and shun slopes and drought. */
 MG_INLINE int32_t lake_of(place at, int32_t noise, int32_t sea, int32_t lake_level)
 {
-    int32_t water = noise + (USUAL_SHORTFALL - at.shortfall) * 480 - at.rugged * 20 - 2 * at.parched;
-    water += sea * -6 * MG_MAX(LAKE_FREE_COAST - at.coast, 0) +
-             (1 - sea) * 8 * MG_MAX(FLOODED_COAST - at.coast, 0);
-    /* Kept shallow, they have ragged shores. */
-    return within(water - 5 * MG_MAX(water - lake_level, 0) / 8, LAKE_LIMIT);
+    int32_t water = noise + LAKE_BY_SHORTFALL * (at.shortfall - USUAL_SHORTFALL) +
+                    LAKE_BY_RUGGEDNESS * at.rugged + LAKE_BY_DROUGHT * at.parched;
+    water += sea * LAKE_BY_SEASIDE * MG_MAX(LAKE_FREE_COAST - at.coast, 0) +
+             (1 - sea) * LAKE_BY_FLOODING * MG_MAX(FLOODED_COAST - at.coast, 0);
+    return within(water - LOST_DEPTH_EIGHTHS * MG_MAX(water - lake_level, 0) / 8, LAKE_LIMIT);
 }
 
 MG_INLINE int32_t woodland_of(place at, int32_t bias, int32_t climate)
 {
     int32_t wood = MG_MAX(bias + climate * OPEN_COUNTRY + (at.wet >> 1), BAREST_PLAIN);
-    return within(wood + climate * at.on_river * RIVERSIDE_WOOD - 2 * at.parched - 5 * at.chill,
+    return within(wood + climate * at.on_river * RIVERSIDE_WOOD + WOOD_BY_DROUGHT * at.parched +
+                      WOOD_BY_CHILL * at.chill,
                   MG_NOISE_ONE / 2);
 }
 
@@ -113,7 +131,7 @@ MG_INLINE void compose_body(const mg_survey *survey)
     int level = survey->coast.level;
     int32_t climate = world->settings[MG_SET_CLIMATE];
     int32_t sea = world->settings[MG_SET_SEA];
-    int32_t rain = mg_scaled(world, MG_NOISE_ONE, MG_SET_MOISTURE);
+    int32_t rain = mg_rain(world);
     int32_t river_rank = survey->river_rank;
     int32_t lake_level = survey->lake_level;
     /* The cells' coast is refined from the survey's own level, whatever the ground does below it. */
@@ -150,10 +168,11 @@ MG_INLINE void compose_body(const mg_survey *survey)
             lake[x] = (int16_t)lake_of(at, lake[x], sea, lake_level);
             woodland[x] = (int16_t)wood;
             warmth[x] = (int16_t)warm;
-            aridity[x] = (int16_t)within(DESERT_MOISTURE - at.wet - 2 * at.chill, MG_NOISE_ONE);
-            swamp_bias[x] = (int16_t)-MG_MIN(at.rugged * 24 + at.parched, MG_NOISE_ONE / 2);
-            road_cost[x] = (int16_t)(MG_LEAST_ROAD_COST + (MG_MAX(wood, 0) >> 7) + (at.rugged >> 4) +
-                                     BRIDGE_COST * at.on_river);
+            aridity[x] =
+                (int16_t)within(MG_DESERT_MOISTURE - at.wet + DESERT_BY_CHILL * at.chill, MG_NOISE_ONE);
+            swamp_bias[x] = (int16_t)MG_MAX(SWAMP_BY_RUGGEDNESS * at.rugged - at.parched, -MG_NOISE_ONE / 2);
+            road_cost[x] = (int16_t)(MG_LEAST_ROAD_COST + (MG_MAX(wood, 0) >> WOOD_COST_SHIFT) +
+                                     (at.rugged >> RUGGED_COST_SHIFT) + BRIDGE_COST * at.on_river);
         }
     }
 }

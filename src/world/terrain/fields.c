@@ -17,12 +17,92 @@ static const struct {
     [MG_STREAM_BORDERS] = {5, {110, 90, 70, 55, 40}},
 };
 
-mg_noise mg_field(const mg_world *world, mg_stream stream)
+static mg_noise whole_field(const mg_world *world, mg_stream stream)
 {
     mg_noise noise = {.seed = mg_stream_seed(world, stream)};
     for (int i = 0; i < (int)MG_COUNT(spectra->amplitudes) && i < spectra[stream].top; i++)
         noise.amplitude[spectra[stream].top - i] = spectra[stream].amplitudes[i];
     return noise;
+}
+
+int32_t mg_halvings(const mg_world *world, mg_setting scale)
+{
+    int32_t times = MG_DECIMAL_ONE * MG_HALVING / world->settings[scale];
+    int whole = mg_highest_bit((unsigned)times / MG_HALVING);
+    return (whole - 1) * MG_HALVING + (times >> whole);
+}
+
+/* The same look at a smaller size. A part of a halving shares each octave between two levels. */
+static mg_noise shrunk(const mg_noise *noise, int32_t halvings)
+{
+    mg_noise small = {.seed = noise->seed};
+    int32_t part = halvings % MG_HALVING;
+    for (int from = 1 + halvings / MG_HALVING, to = 1; from <= MG_TOP_LEVEL; from++, to++) {
+        int32_t next = from < MG_TOP_LEVEL ? noise->amplitude[from + 1] : 0;
+        small.amplitude[to] =
+            (int16_t)((noise->amplitude[from] * (MG_HALVING - part) + next * part) / MG_HALVING);
+    }
+    return small;
+}
+
+/* Small climates lie within a faint copy of the great ones, which is what is left to see from afar. `gain`
+ * is the small ones' strength, in 256ths. */
+static mg_noise climate_field(const mg_world *world, mg_noise great, int32_t gain)
+{
+    enum { FAINT = 3, MOST_SWING = 2 * MG_NOISE_ONE - 512 };
+    int32_t halvings = mg_halvings(world, MG_SET_CLIMATE_SCALE);
+    mg_noise noise = shrunk(&great, halvings);
+    int32_t sum = 0;
+    for (int level = 1; level <= MG_TOP_LEVEL; level++) {
+        noise.amplitude[level] = (int16_t)MG_MAX(noise.amplitude[level] * gain / 256,
+                                                 mg_is_island(world) ? 0 : great.amplitude[level] / FAINT);
+        sum += noise.amplitude[level];
+    }
+    for (int level = 1; sum > MOST_SWING && level <= MG_TOP_LEVEL; level++)
+        noise.amplitude[level] = (int16_t)(noise.amplitude[level] * MOST_SWING / sum);
+    return noise;
+}
+
+/* In 256ths: 1 at the full climate scale, and `most` from eight halvings on. */
+static int32_t gain_by_scale(const mg_world *world, int32_t most)
+{
+    enum { FULL = 8 * MG_HALVING };
+    return 256 + (most - 1) * 256 * MG_MIN(mg_halvings(world, MG_SET_CLIMATE_SCALE), FULL) / FULL;
+}
+
+static mg_noise amplified(mg_noise noise, int32_t gain)
+{
+    for (int level = 1; level <= MG_TOP_LEVEL; level++)
+        noise.amplitude[level] = (int16_t)(noise.amplitude[level] * gain / 256);
+    return noise;
+}
+
+mg_noise mg_field(const mg_world *world, mg_stream stream)
+{
+    /* A walk crosses no latitude, so the noise must make up for it; and steep climates need rougher borders.
+     */
+    enum { WARMTH_GAIN = 2, BORDER_GAIN = 2 };
+    mg_noise noise = whole_field(world, stream);
+    if (stream == MG_STREAM_CHAINS && world->settings[MG_SET_RANGE_SCALE] != MG_DECIMAL_ONE)
+        return shrunk(&noise, mg_halvings(world, MG_SET_RANGE_SCALE));
+    if (world->settings[MG_SET_CLIMATE_SCALE] == MG_DECIMAL_ONE)
+        return noise;
+    switch (stream) {
+    case MG_STREAM_MOISTURE:
+        return climate_field(world, noise, 256);
+    case MG_STREAM_WARMTH:
+        return climate_field(world, noise, gain_by_scale(world, WARMTH_GAIN));
+    case MG_STREAM_BORDERS:
+        return amplified(noise, gain_by_scale(world, BORDER_GAIN));
+    default:
+        return noise;
+    }
+}
+
+mg_noise mg_moisture_borders(const mg_world *world)
+{
+    enum { GAIN = 6 };
+    return amplified(whole_field(world, MG_STREAM_BORDERS), gain_by_scale(world, GAIN));
 }
 
 mg_noise mg_set_field(const mg_world *world, mg_stream stream, mg_setting frequency)

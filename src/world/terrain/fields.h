@@ -35,8 +35,20 @@ static inline uint64_t mg_stream_seed(const mg_world *world, mg_stream stream)
     return mg_salt(world->seed, stream);
 }
 
-/* The noise of a stream with a fixed spectrum. */
+static inline bool mg_is_island(const mg_world *world)
+{
+    return world->settings[MG_SET_ISLAND_RADIUS] > 0;
+}
+
+/* The noise of a stream, shrunk by the setting that scales it if there is one. */
 mg_noise mg_field(const mg_world *world, mg_stream stream);
+
+/* What moisture gains on the way from the survey down to cells. */
+mg_noise mg_moisture_borders(const mg_world *world);
+
+/* How many times a scale setting halves a size, in units of which MG_HALVING make one. */
+enum { MG_HALVING = 256 };
+int32_t mg_halvings(const mg_world *world, mg_setting scale);
 
 /* The noise set by three settings in a row: frequency, octaves and power. */
 mg_noise mg_set_field(const mg_world *world, mg_stream stream, mg_setting frequency);
@@ -54,4 +66,10 @@ static inline int32_t mg_thousandths(uint64_t random)
 static inline int32_t mg_scaled(const mg_world *world, int32_t value, mg_setting setting)
 {
     return (int32_t)((int64_t)value * world->settings[setting] / MG_DECIMAL_ONE);
+}
+
+/* What the `moisture` setting adds to that noise. */
+static inline int32_t mg_rain(const mg_world *world)
+{
+    return mg_scaled(world, MG_NOISE_ONE, MG_SET_MOISTURE);
 }

@@ -1,13 +1,21 @@
 #include "world/terrain/ground.h"
 
+#include "world/terrain/island.h"
+
 enum {
     BELT_LIFT = 6800,            /* The ruggedness, in eighths, that the middle of a belt adds. */
     SHORE_NOISE = 1400,          /* The continent noise at the default sea level. */
     NOISE_HEIGHT = 14,           /* The height that a unit of it adds. */
     DRY_LIFT = 1400 * MG_METRE,  /* What a world with no sea is raised by. */
     BASIN_DEPTH = 30 * MG_METRE, /* A basin with no way out is sunk this far below the sea. */
-    SOURCE_RANK = MG_TOP_RANK - 4,
+    SOURCE_SHORTFALL = 4,        /* Ranks that a first sample lacks if nothing drains to it. */
+    ISLAND_RANKS = 4,            /* Ranks by which an island's rivers outgrow their level. */
 };
+
+int mg_first_level(const mg_world *world)
+{
+    return mg_is_island(world) ? mg_island_level(world) : MG_CONTINENT_LEVEL;
+}
 
 int32_t mg_continent_height(const mg_world *world, int32_t noise)
 {
@@ -41,14 +49,14 @@ int32_t mg_mountain_rise(const mg_world *world, int level)
 int32_t mg_unseen_rise(const mg_world *world, int level)
 {
     int32_t sum = 0;
-    for (int finer = MG_RELIEF_LEVEL; finer < level; finer++)
+    for (int finer = MG_RELIEF_LEVEL; finer < MG_MIN(level, mg_first_level(world)); finer++)
         sum += mg_mountain_rise(world, finer);
     return sum * 3 / 10;
 }
 
 typedef struct {
     const mg_ground *ground;
-    int32_t extent;
+    int32_t extent, unseen_chains;
 } rugged_job;
 
 MG_INLINE void find_rugged_body(const rugged_job *job)
@@ -56,8 +64,7 @@ MG_INLINE void find_rugged_body(const rugged_job *job)
     const mg_ground *ground = job->ground;
     mg_rect rect = ground->rugged.rect;
     int32_t extent = job->extent;
-    /* Until the descent has met the chains, every sample is as far from one as the average. */
-    int32_t unseen_chains = 1100 * MG_CLAMP(ground->rugged.level - 11, 0, 3);
+    int32_t unseen_chains = job->unseen_chains;
     for (int32_t y = 0; y < rect.height; y++) {
         const mg_drain *nodes = ground->drainage.nodes + y * ground->drainage.stride;
         const int16_t *belts = ground->belts.values + y * ground->belts.stride;
@@ -77,6 +84,14 @@ MG_INLINE void find_rugged_body(const rugged_job *job)
 }
 MG_KERNEL(find_rugged, rugged_job)
 
+/* Until the descent has met the chains, every sample is as far from one as the average. */
+static int32_t unseen_chains(const mg_world *world, int level)
+{
+    enum { MET_LEVEL = 11, LEVELS = 3, PER_LEVEL = 1100 };
+    int32_t above = (level - MET_LEVEL) * MG_HALVING + mg_halvings(world, MG_SET_RANGE_SCALE);
+    return PER_LEVEL * MG_CLAMP(above, 0, LEVELS * MG_HALVING) / MG_HALVING;
+}
+
 typedef struct {
     mg_noise belts, chains, moisture;
 } ground_noises;
@@ -92,7 +107,9 @@ static void add_fields(mg_work work, const mg_world *world, const ground_noises 
 {
     mg_rect rect = ground->drainage.rect;
     int level = ground->drainage.level;
-    ground->belts = descend(work, &noises->belts, coarse ? &coarse->belts : NULL, rect, level);
+    ground->belts = !coarse && mg_is_island(world)
+                        ? mg_island_belts(work, world, rect, level)
+                        : descend(work, &noises->belts, coarse ? &coarse->belts : NULL, rect, level);
     ground->chains = descend(work, &noises->chains, coarse ? &coarse->chains : NULL, rect, level);
     ground->moisture = descend(work, &noises->moisture, coarse ? &coarse->moisture : NULL, rect, level);
     if (!ground->belts.values || !ground->chains.values)
@@ -100,7 +117,8 @@ static void add_fields(mg_work work, const mg_world *world, const ground_noises 
     int32_t mountains = world->settings[MG_SET_MOUNTAINS];
     ground->rugged = mg_plane_new(work, rect, level);
     if (ground->rugged.values)
-        find_rugged(work.simd, &(rugged_job){ground, mountains ? mountains * 16 : -2 * MG_NOISE_ONE});
+        find_rugged(work.simd, &(rugged_job){ground, mountains ? mountains * 16 : -2 * MG_NOISE_ONE,
+                                             unseen_chains(world, level)});
 }
 
 static int32_t steepest_heading(const int16_t *at, ptrdiff_t stride)
@@ -117,25 +135,28 @@ static int32_t steepest_heading(const int16_t *at, ptrdiff_t stride)
     return heading;
 }
 
-static mg_drainage drain_continents(mg_work work, const mg_world *world, mg_rect rect)
+static mg_drainage drain_continents(mg_work work, const mg_world *world, mg_rect rect, int level)
 {
     enum { HEIGHT_STEP = MG_METRE / 8, LIMIT = 3000 * 8 };
     mg_noise noise = mg_field(world, MG_STREAM_CONTINENTS);
     rect = mg_rect_grow(rect, 1);
-    mg_plane heights = mg_noise_plane(work, &noise, mg_rect_grow(rect, 1), MG_CONTINENT_LEVEL);
-    mg_drainage drainage = mg_drainage_new(work, rect, MG_CONTINENT_LEVEL);
+    mg_plane heights = mg_is_island(world) ? mg_island_land(work, world, mg_rect_grow(rect, 1), level)
+                                           : mg_noise_plane(work, &noise, mg_rect_grow(rect, 1), level);
+    int32_t shore = mg_is_island(world) ? SHORE_NOISE : 0;
+    int32_t top_rank = MG_MIN(MG_RANKS_PER_LEVEL * mg_first_level(world) + 2 + ISLAND_RANKS, MG_TOP_RANK);
+    mg_drainage drainage = mg_drainage_new(work, rect, level);
     if (!heights.values || !drainage.nodes)
         return (mg_drainage){0};
     for (int32_t y = 0; y < heights.rect.height; y++)
         for (int16_t *at = heights.values + y * heights.stride, *end = at + heights.rect.width; at < end;
              at++)
-            *at = (int16_t)MG_CLAMP(mg_continent_height(world, *at) / HEIGHT_STEP, -LIMIT, LIMIT);
+            *at = (int16_t)MG_CLAMP(mg_continent_height(world, *at + shore) / HEIGHT_STEP, -LIMIT, LIMIT);
     for (int64_t y = rect.y; y <= mg_rect_bottom(rect); y++) {
         for (int64_t x = rect.x; x <= mg_rect_right(rect); x++) {
             const int16_t *at = mg_plane_at(&heights, x, y);
             int32_t heading = steepest_heading(at, heights.stride);
             int32_t height = heading == MG_SINK ? MG_MIN(*at * HEIGHT_STEP, -BASIN_DEPTH) : *at * HEIGHT_STEP;
-            *mg_drainage_at(&drainage, x, y) = mg_drain_of(height, SOURCE_RANK, heading);
+            *mg_drainage_at(&drainage, x, y) = mg_drain_of(height, top_rank - SOURCE_SHORTFALL, heading);
         }
     }
     /* What something drains to ranks higher. That is known only inside the rim. */
@@ -146,7 +167,7 @@ static mg_drainage drain_continents(mg_work work, const mg_world *world, mg_rect
             mg_drain from = *mg_drainage_at(&drainage, x, y);
             if (mg_rect_holds(rect, x + mg_drain_dx(from), y + mg_drain_dy(from))) {
                 mg_drain *to = mg_drainage_at(&drainage, x + mg_drain_dx(from), y + mg_drain_dy(from));
-                *to = mg_drain_of(mg_drain_height(*to), MG_TOP_RANK, mg_drain_heading(*to));
+                *to = mg_drain_of(mg_drain_height(*to), top_rank, mg_drain_heading(*to));
             }
         }
     }
@@ -166,10 +187,11 @@ mg_ground mg_ground_refine(mg_work work, const mg_world *world, const mg_ground 
     ground_noises noises = {mg_field(world, MG_STREAM_BELTS), mg_field(world, MG_STREAM_CHAINS),
                             mg_field(world, MG_STREAM_MOISTURE)};
     mg_ground ground = {0};
-    if (from) {
+    int first = MG_MAX(mg_first_level(world), level);
+    if (from && from->drainage.level <= first) {
         ground = *from;
     } else {
-        ground.drainage = drain_continents(work, world, mg_ground_support(rect, MG_CONTINENT_LEVEL - level));
+        ground.drainage = drain_continents(work, world, mg_ground_support(rect, first - level), first);
         if (ground.drainage.nodes)
             add_fields(work, world, &noises, NULL, &ground);
     }
@@ -182,9 +204,7 @@ mg_ground mg_ground_refine(mg_work work, const mg_world *world, const mg_ground 
                               mg_mountain_rise(world, finer),
                               coarse.rugged,
                               coarse.moisture,
-                              world->settings[MG_SET_CLIMATE]
-                                  ? mg_scaled(world, MG_NOISE_ONE, MG_SET_MOISTURE)
-                                  : 2 * MG_NOISE_ONE};
+                              world->settings[MG_SET_CLIMATE] ? mg_rain(world) : 2 * MG_NOISE_ONE};
         ground = (mg_ground){.drainage = mg_drainage_halve(work, &coarse.drainage, &erosion,
                                                            mg_ground_support(rect, finer - level))};
         if (ground.drainage.nodes)

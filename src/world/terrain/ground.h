@@ -25,6 +25,9 @@ static inline bool mg_ground_ok(const mg_ground *ground)
     return ground->drainage.nodes && ground->rugged.values && ground->moisture.values;
 }
 
+/* The level at which the descent starts. Coarser ground, which only an island has, is made from nothing. */
+int mg_first_level(const mg_world *world);
+
 /* The height, in the units of a node, of continents where their noise has this value. */
 int32_t mg_continent_height(const mg_world *world, int32_t noise);
 

@@ -1,3 +1,5 @@
+/* The search descends with the ground, and at each level moves to the nearby sample with the least fault. A
+ * fault is a sum of penalties, in points: 256 of them are about as bad as having no sea in sight. */
 #include "world/terrain/origin.h"
 
 #include <stdlib.h>
@@ -8,6 +10,26 @@ enum {
     INLAND_HEIGHT = 150 * MG_METRE, /* Where there is no sea, how far above the flooded basins to start. */
     STRIDE = 2,                     /* Samples that it may move at each level. */
     SIGHT = 2 * STRIDE + 3,         /* The radius that it keeps, so as to afford the next move. */
+    RIVER_LEVELS = 2,               /* How many levels before the last it starts to step away from rivers. */
+    ISLAND_LEVELS =
+        2, /* On an island it starts this far below the first level, and so stays near the middle. */
+    BEST_MOISTURE = MG_NOISE_ONE / 32,
+};
+
+/* Points for each plain's rise by which a height is wrong. */
+enum { SEA_POINTS = 256, ISLAND_POINTS = 512, SLOPE_POINTS = 8 };
+
+/* Points for each rank of a river, and for each sample squared from the middle of the ground. */
+enum { RIVER_POINTS = 60, DISTANCE_POINTS = 40 };
+
+/* How much of each thing costs a point. */
+enum {
+    CONTINENT_HEIGHT_A_POINT = 8,
+    CONTINENT_MOISTURE_A_POINT = 2,
+    MOISTURE_A_POINT = 10,
+    REGION_RUGGEDNESS_A_POINT = 3,
+    RUGGEDNESS_A_POINT = 4, /* Too much at the spot, or too little in sight. */
+    METRES_A_POINT = 2,
 };
 
 /* Starts the search at a sample of the continents' level. */
@@ -25,8 +47,10 @@ static bool find_continent(mg_work work, const mg_world *world, mg_position *at)
     int32_t least = INT32_MAX;
     for (int32_t y = -RADIUS; y <= RADIUS; y++) {
         for (int32_t x = -RADIUS; x <= RADIUS; x++) {
-            int32_t fault = abs(mg_continent_height(world, *mg_plane_at(&heights, x, y)) - goal) / 8 +
-                            abs(*mg_plane_at(&wetness, x, y)) / 2 + 40 * (x * x + y * y);
+            int32_t fault = abs(mg_continent_height(world, *mg_plane_at(&heights, x, y)) - goal) /
+                                CONTINENT_HEIGHT_A_POINT +
+                            abs(*mg_plane_at(&wetness, x, y)) / CONTINENT_MOISTURE_A_POINT +
+                            DISTANCE_POINTS * (x * x + y * y);
             if (fault < least) {
                 least = fault;
                 *at = (mg_position){2 * x, 2 * y};
@@ -68,14 +92,15 @@ static surroundings look_round(const mg_ground *ground, int64_t x, int64_t y)
 /* How poor a region is to start in. Heights count against `rise`, the relief of a plain at this level. */
 static int32_t fault_of_region(const mg_world *world, surroundings s, int level, int32_t rise)
 {
-    int32_t climate = abs(s.moisture - MG_NOISE_ONE / 32) / 10;
+    int32_t climate = abs(s.moisture - BEST_MOISTURE) / MOISTURE_A_POINT;
     if (!world->settings[MG_SET_SEA])
-        return MG_MAX(INLAND_HEIGHT - s.lowest, 0) / MG_METRE + s.rugged / 3 + climate;
-    int32_t no_sea = MG_MAX(s.lowest + rise, 0) * 256 / rise;
-    int32_t sunken = MG_MAX(rise / 4 - s.height, 0) * 256 / rise;
-    int32_t no_island = mg_scaled(world, MG_MAX(s.mean + rise / 2, 0) * 512 / rise, MG_SET_ISLANDS);
-    int32_t no_mountains = (MG_RUGGED_MAX - s.ruggedest) / 4;
-    int32_t steep = level <= COAST_LEVEL + 1 ? s.rugged / 3 : 0;
+        return MG_MAX(INLAND_HEIGHT - s.lowest, 0) / MG_METRE + s.rugged / REGION_RUGGEDNESS_A_POINT +
+               climate;
+    int32_t no_sea = MG_MAX(s.lowest + rise, 0) * SEA_POINTS / rise;
+    int32_t sunken = MG_MAX(rise / 4 - s.height, 0) * SEA_POINTS / rise;
+    int32_t no_island = mg_scaled(world, MG_MAX(s.mean + rise / 2, 0) * ISLAND_POINTS / rise, MG_SET_ISLANDS);
+    int32_t no_mountains = (MG_RUGGED_MAX - s.ruggedest) / RUGGEDNESS_A_POINT;
+    int32_t steep = level <= COAST_LEVEL + 1 ? s.rugged / REGION_RUGGEDNESS_A_POINT : 0;
     return no_sea + sunken + no_island + no_mountains + steep + climate;
 }
 
@@ -83,11 +108,13 @@ static int32_t fault_of_region(const mg_world *world, surroundings s, int level,
 static int32_t fault_of_spot(const mg_world *world, surroundings s, int level, int32_t rise)
 {
     enum { WETTEST = 50000 };
-    int32_t river_weight = level == LAST_LEVEL ? 2 * WETTEST : level <= LAST_LEVEL + 2 ? 60 : 0;
+    int32_t river_weight = level == LAST_LEVEL                  ? 2 * WETTEST
+                           : level <= LAST_LEVEL + RIVER_LEVELS ? RIVER_POINTS
+                                                                : 0;
     int32_t river = MG_MAX(s.greatest_rank - MG_RANKS_PER_LEVEL * (level + 1), 0) * river_weight;
-    int32_t wet = MG_MIN(MG_MAX(rise - s.lowest, 0) * 256 / rise, WETTEST);
-    int32_t steep = (s.highest - s.lowest) * 8 / rise + s.rugged / 4;
-    int32_t lofty = world->settings[MG_SET_SEA] ? MG_MAX(s.height, 0) / MG_METRE / 2 : 0;
+    int32_t wet = MG_MIN(MG_MAX(rise - s.lowest, 0) * SEA_POINTS / rise, WETTEST);
+    int32_t steep = (s.highest - s.lowest) * SLOPE_POINTS / rise + s.rugged / RUGGEDNESS_A_POINT;
+    int32_t lofty = world->settings[MG_SET_SEA] ? MG_MAX(s.height, 0) / MG_METRE / METRES_A_POINT : 0;
     return river + wet + steep + lofty;
 }
 
@@ -101,8 +128,9 @@ static mg_position best_near(const mg_world *world, const mg_ground *ground, mg_
     for (int64_t y = at.y - stride; y <= at.y + stride; y++) {
         for (int64_t x = at.x - stride; x <= at.x + stride; x++) {
             surroundings s = look_round(ground, x, y);
-            int32_t fault = level >= COAST_LEVEL ? fault_of_region(world, s, level, rise)
-                                                 : fault_of_spot(world, s, level, rise);
+            int32_t fault = level >= COAST_LEVEL && !mg_is_island(world)
+                                ? fault_of_region(world, s, level, rise)
+                                : fault_of_spot(world, s, level, rise);
             if (fault < least) {
                 least = fault;
                 best = (mg_position){x, y};
@@ -116,11 +144,16 @@ bool mg_find_origin(mg_work work, const mg_world *world, mg_position *origin)
 {
     mg_arena_mark mark = mg_arena_here(work.arena);
     mg_position at = {0};
-    if (!find_continent(work, world, &at))
+    int first = MG_CONTINENT_LEVEL;
+    if (mg_is_island(world)) {
+        first = MG_MAX(mg_first_level(world) - ISLAND_LEVELS, LAST_LEVEL);
+        at.x = at.y = 1 << (mg_first_level(world) - first - 1);
+    } else if (!find_continent(work, world, &at)) {
         return false;
+    }
     mg_ground ground = {0};
-    for (int level = MG_CONTINENT_LEVEL; level >= LAST_LEVEL; level--) {
-        ground = mg_ground_refine(work, world, level == MG_CONTINENT_LEVEL ? NULL : &ground,
+    for (int level = first; level >= LAST_LEVEL; level--) {
+        ground = mg_ground_refine(work, world, level == first ? NULL : &ground,
                                   mg_rect_around(at.x, at.y, SIGHT), level);
         if (!mg_ground_ok(&ground))
             return false;

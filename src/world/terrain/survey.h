@@ -11,8 +11,10 @@ enum {
     MG_LAPSE = 82,       /* Warmth lost with height, in 256ths of a unit a unit: 10 degrees a kilometre. */
     MG_TUNDRA_WARMTH = 6 * MG_DEGREE,
     MG_SNOW_WARMTH = -3 * MG_DEGREE,
-    MG_FIRM_COAST = 200, /* The coast value above which a road may run, */
-    MG_SEASIDE = 2000,   /* and that below which the sea is near. */
+    MG_DESERT_MOISTURE = -3600,
+    MG_HIGHEST_METRES = 4000, /* No height or depth is greater. */
+    MG_FIRM_COAST = 200,      /* The coast value above which a road may run, */
+    MG_SEASIDE = 2000,        /* and that below which the sea is near. */
     MG_LEAST_ROAD_COST = 64,
     MG_GREAT_WOOD = MG_NOISE_ONE / 8, /* The forest bias above which woods are unbroken. */
 };

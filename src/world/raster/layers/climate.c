@@ -28,7 +28,9 @@ static bool paint(mg_scene *scene)
     mg_band tundra = mg_band_up_to(MG_TUNDRA_WARMTH, MG_TUNDRA);
     mg_band snow = mg_band_up_to(MG_SNOW_WARMTH, MG_SNOW);
     mg_plane warmth = warmth_aloft(scene, &borders);
-    return mg_paint_field(survey->work, &scene->canvas, &borders, survey->aridity, scene->view, &desert, 1) &&
+    mg_noise dry_borders = mg_moisture_borders(survey->world);
+    return mg_paint_field(survey->work, &scene->canvas, &dry_borders, survey->aridity, scene->view, &desert,
+                          1) &&
            mg_paint_field(survey->work, &scene->canvas, &borders, warmth, scene->view, &tundra, 1) &&
            mg_paint_upland(scene, survey->world->settings[MG_SET_ROCK_LINE], MG_MOUNTAIN) &&
            mg_paint_field(survey->work, &scene->canvas, &borders, warmth, scene->view, &snow, 1);

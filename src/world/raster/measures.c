@@ -1,0 +1,206 @@
+#include "world/raster/measures.h"
+
+#include "world/raster/elevation.h"
+
+/* (value * gain >> 16) + offset, held within a range. */
+typedef struct {
+    int16_t gain, offset, least, most;
+} scale;
+
+enum { GAIN_BITS = 16, MOST_MOISTURE = 100, MOST_SLOPE = 1000, SLOPE_RUN = 10 };
+
+static const scale to_degrees = {(1 << GAIN_BITS) / MG_DEGREE, 0, INT16_MIN, INT16_MAX};
+
+/* From aridity, so that the desert's edge is at 25 and an average climate at 50. */
+enum { DESERT_PERCENT = 25 };
+static const scale to_percent = {(1 << GAIN_BITS) * DESERT_PERCENT / MG_DESERT_MOISTURE - 1, DESERT_PERCENT,
+                                 0, MOST_MOISTURE};
+
+MG_INLINE int16_t scaled(int16_t value, scale by)
+{
+    int16_t result = (int16_t)((value * by.gain >> GAIN_BITS) + by.offset);
+    return MG_CLAMP(result, by.least, by.most);
+}
+
+typedef struct {
+    mg_plane plane;
+    scale by;
+} rescale_job;
+
+MG_INLINE void rescale_body(const rescale_job *job)
+{
+    mg_rect rect = job->plane.rect;
+    scale by = job->by;
+    for (int64_t y = rect.y; y <= mg_rect_bottom(rect); y++) {
+        int16_t *values = mg_plane_at(&job->plane, rect.x, y);
+        MG_VECTOR_LOOP
+        for (int32_t x = 0; x < rect.width; x++)
+            values[x] = scaled(values[x], by);
+    }
+}
+MG_KERNEL(rescale, rescale_job)
+
+/* Refines a plane that nothing else reads to the view, and changes its unit. */
+static mg_plane finish(const mg_scene *scene, const mg_noise *noise, mg_plane coarse, scale by)
+{
+    mg_plane plane = mg_noise_refine(scene->survey.work, noise, coarse, scene->view, scene->canvas.shift);
+    if (plane.values)
+        rescale(scene->survey.work.simd, &(rescale_job){plane, by});
+    return plane;
+}
+
+static mg_plane find_temperature(mg_scene *scene)
+{
+    const mg_survey *survey = &scene->survey;
+    if (!mg_scene_relief(scene))
+        return (mg_plane){0};
+    mg_noise borders = mg_field(survey->world, MG_STREAM_BORDERS);
+    mg_plane warmth =
+        mg_noise_refine(survey->work, &borders, survey->warmth, scene->height.rect, scene->height.level);
+    mg_plane aloft = mg_plane_zeroed(survey->work, warmth.rect, warmth.level);
+    if (!warmth.values || !aloft.values)
+        return (mg_plane){0};
+    for (int64_t y = aloft.rect.y; y <= mg_rect_bottom(aloft.rect); y++) {
+        const int16_t *at_sea = mg_plane_at(&warmth, aloft.rect.x, y);
+        const int16_t *height = mg_plane_at(&scene->height, aloft.rect.x, y);
+        int16_t *values = mg_plane_at(&aloft, aloft.rect.x, y);
+        for (int32_t x = 0; x < aloft.rect.width; x++)
+            values[x] = (int16_t)(at_sea[x] + (MG_MAX(height[x], 0) * -MG_LAPSE >> 8));
+    }
+    return finish(scene, &borders, aloft, to_degrees);
+}
+
+static mg_range temperature_bounds(const mg_scene *scene)
+{
+    const mg_survey *survey = &scene->survey;
+    mg_noise borders = mg_field(survey->world, MG_STREAM_BORDERS);
+    mg_range at_sea =
+        mg_noise_bounds(survey->work, &borders, &survey->warmth, scene->view, scene->canvas.shift);
+    int32_t chill =
+        MG_CLAMP(scene->height_bound, 0, MG_HIGHEST_METRES) * MG_HEIGHT_METRE * MG_LAPSE / 256 + 1;
+    return (mg_range){(at_sea.low - chill) * to_degrees.gain >> GAIN_BITS,
+                      at_sea.high * to_degrees.gain >> GAIN_BITS};
+}
+
+/* The survey's aridity, but for the cold, which keeps deserts away and makes nothing wetter. */
+static int16_t aridity_of(const mg_world *world, int32_t moisture)
+{
+    int32_t aridity = MG_DESERT_MOISTURE - world->settings[MG_SET_CLIMATE] * (moisture + mg_rain(world));
+    return (int16_t)MG_CLAMP(aridity, -MG_NOISE_ONE, MG_NOISE_ONE);
+}
+
+static mg_noise moisture_borders(const mg_world *world)
+{
+    return world->settings[MG_SET_CLIMATE] ? mg_moisture_borders(world) : (mg_noise){0};
+}
+
+static mg_plane find_moisture(mg_scene *scene)
+{
+    const mg_survey *survey = &scene->survey;
+    const mg_plane *moisture = &survey->ground.moisture;
+    mg_rect rect = mg_noise_support(scene->view, moisture->level - scene->canvas.shift);
+    mg_plane aridity = mg_plane_zeroed(survey->work, rect, moisture->level);
+    for (int64_t y = rect.y; aridity.values && y <= mg_rect_bottom(rect); y++)
+        for (int64_t x = rect.x; x <= mg_rect_right(rect); x++)
+            *mg_plane_at(&aridity, x, y) = aridity_of(survey->world, *mg_plane_at(moisture, x, y));
+    mg_noise borders = moisture_borders(survey->world);
+    return finish(scene, &borders, aridity, to_percent);
+}
+
+static mg_range moisture_bounds(const mg_scene *scene)
+{
+    const mg_survey *survey = &scene->survey;
+    const mg_plane *moisture = &survey->ground.moisture;
+    int shift = scene->canvas.shift;
+    mg_noise borders = moisture_borders(survey->world);
+    int32_t swing = mg_noise_swing(&borders, moisture->level, shift);
+    mg_range range = mg_noise_bounds(survey->work, NULL, moisture, scene->view, shift);
+    return (mg_range){scaled((int16_t)(aridity_of(survey->world, range.low) + swing), to_percent),
+                      scaled((int16_t)(aridity_of(survey->world, range.high) - swing), to_percent)};
+}
+
+/* Samples far apart miss the small ridges. So the rise across two of them is scaled to what it would be at
+ * the relief's own level, by the ratio of the ridges that the two levels add. */
+static mg_plane find_slope(mg_scene *scene)
+{
+    enum { FRACTION_BITS = 4, RATIO_BITS = 12 };
+    const mg_survey *survey = &scene->survey;
+    if (!mg_scene_relief(scene))
+        return (mg_plane){0};
+    const mg_drainage *drainage = &scene->relief.drainage;
+    mg_rect rect = scene->height.rect;
+    mg_plane slope = mg_plane_zeroed(survey->work, rect, drainage->level);
+    int64_t ratio = ((int64_t)mg_mountain_rise(survey->world, MG_RELIEF_LEVEL) << RATIO_BITS) /
+                    mg_mountain_rise(survey->world, drainage->level);
+    int64_t gain = (ratio * SLOPE_RUN << FRACTION_BITS) / (2 << MG_RELIEF_LEVEL);
+    for (int64_t y = rect.y; slope.values && y <= mg_rect_bottom(rect); y++) {
+        const mg_drain *at = mg_drainage_at(drainage, rect.x, y);
+        int16_t *values = mg_plane_at(&slope, rect.x, y);
+        for (int32_t x = 0; x < rect.width; x++, at++) {
+            int32_t across = abs(mg_drain_height(at[1]) - mg_drain_height(at[-1]));
+            int32_t down =
+                abs(mg_drain_height(at[drainage->stride]) - mg_drain_height(at[-drainage->stride]));
+            int32_t rise = MG_MAX(across, down) + MG_MIN(across, down) * 3 / 8; /* Near their hypotenuse. */
+            values[x] = (int16_t)MG_MIN(rise * gain / MG_METRE >> RATIO_BITS, MOST_SLOPE << FRACTION_BITS);
+        }
+    }
+    return finish(scene, NULL, slope, (scale){1 << (GAIN_BITS - FRACTION_BITS), 0, 0, MOST_SLOPE});
+}
+
+mg_plane mg_scene_measure(mg_scene *scene, mg_measure measure)
+{
+    static mg_plane (*const finders[MG_MEASURE_COUNT])(mg_scene *) = {
+        [MG_ELEVATION] = mg_find_elevation,
+        [MG_TEMPERATURE] = find_temperature,
+        [MG_MOISTURE] = find_moisture,
+        [MG_SLOPE] = find_slope,
+    };
+    if (!scene->measures[measure].values)
+        scene->measures[measure] = finders[measure](scene);
+    return scene->measures[measure];
+}
+
+mg_range mg_measure_bounds(const mg_scene *scene, mg_measure measure)
+{
+    switch (measure) {
+    case MG_ELEVATION:
+        return (mg_range){-MG_HIGHEST_METRES, MG_CLAMP(scene->height_bound, 0, MG_HIGHEST_METRES)};
+    case MG_TEMPERATURE:
+        return temperature_bounds(scene);
+    case MG_MOISTURE:
+        return moisture_bounds(scene);
+    default:
+        return (mg_range){0, MOST_SLOPE};
+    }
+}
+
+/* The window's part of a measure, as numbers of `size` bytes. NULL if memory runs out. */
+static void *crop(mg_scene *scene, mg_measure measure, size_t size)
+{
+    mg_rect window = scene->window;
+    mg_plane plane = mg_scene_measure(scene, measure);
+    size_t width = (size_t)window.width;
+    uint8_t *layer =
+        plane.values ? MG_TAKE(scene->survey.work.arena, uint8_t, size * width * window.height) : NULL;
+    for (int32_t y = 0; layer && y < window.height; y++) {
+        const int16_t *restrict values = mg_plane_at(&plane, window.x, window.y + y);
+        uint8_t *restrict row = layer + y * width * size;
+        if (size == sizeof *values)
+            memcpy(row, values, width * size);
+        else
+            for (size_t x = 0; x < width; x++)
+                row[x] = (uint8_t)values[x];
+    }
+    return layer;
+}
+
+bool mg_add_measures(mg_scene *scene)
+{
+    mg_map *map = scene->map;
+    return (!(scene->wants & MG_WANT_ELEVATION) ||
+            (map->elevation = crop(scene, MG_ELEVATION, sizeof *map->elevation))) &&
+           (!(scene->wants & MG_WANT_TEMPERATURE) ||
+            (map->temperature = crop(scene, MG_TEMPERATURE, sizeof *map->temperature))) &&
+           (!(scene->wants & MG_WANT_MOISTURE) ||
+            (map->moisture = crop(scene, MG_MOISTURE, sizeof *map->moisture)));
+}
