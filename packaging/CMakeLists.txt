@@ -28,7 +28,7 @@ write_basic_package_version_file(mapgen-config-version.cmake COMPATIBILITY SameM
 install(FILES ${CMAKE_CURRENT_BINARY_DIR}/mapgen-config-version.cmake DESTINATION ${cmake_folder})
 
 file(RELATIVE_PATH headers_from_pc ${CMAKE_INSTALL_FULL_LIBDIR}/pkgconfig ${CMAKE_INSTALL_FULL_INCLUDEDIR})
-set(static_libraries -pthread)
+set(static_libraries "-pthread -lm")
 get_target_property(used mapgen_static LINK_LIBRARIES)
 list(FILTER used INCLUDE REGEX ^PkgConfig::)
 list(TRANSFORM used REPLACE ^PkgConfig:: "")

@@ -2,8 +2,8 @@
 #pragma once
 
 #include "cli/options.h"
+#include "map/pyramid.h"
 #include "service/catalog/catalog.h"
-#include "service/pyramid.h"
 
 /* Rises if the layout of what is stored ever changes. */
 enum { MG_EXPORT_FORMAT = 1 };

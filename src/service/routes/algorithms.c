@@ -1,8 +1,8 @@
 /* /algorithms: every parameter table, preset, pack and format, for building a form from. */
 #include "service/routes/routes.h"
 
+#include "map/pyramid.h"
 #include "service/json_text.h"
-#include "service/pyramid.h"
 
 static json_t *describe_value(const mg_param *param, int64_t value)
 {

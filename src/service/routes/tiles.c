@@ -2,7 +2,7 @@
 #include "service/routes/routes.h"
 
 #include "base/utf8.h"
-#include "service/pyramid.h"
+#include "map/pyramid.h"
 
 enum { AUTO_STYLE = MG_STYLE_SPRITES + 1, FIRST_SPRITE_ZOOM = 16, HOME_ZOOM = 11, COST_OF_A_TILE = 2000 };
 
