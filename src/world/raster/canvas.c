@@ -99,7 +99,7 @@ static mg_point point_of(const mg_canvas *canvas, mg_position fine)
                       (int32_t)((fine.y >> bits) - canvas->rect.y)};
 }
 
-int32_t mg_trace(const mg_canvas *canvas, const mg_curve *curve, int bits, mg_point points[MG_TRACE_MAX])
+int32_t mg_trace(const mg_canvas *canvas, const mg_curve *curve, int bits, mg_point *points)
 {
     int32_t count = 0;
     mg_point at = points[count++] = point_of(canvas, curve->points[0]);

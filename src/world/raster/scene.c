@@ -28,15 +28,19 @@ static mg_rect with_cities(const mg_scene *scene, int shift)
     return mg_rect_coarser(all, shift);
 }
 
+bool mg_shows_roads(const mg_world *world, int shift)
+{
+    return shows(shift, world->settings[MG_SET_CITY_SPACING], ROAD_SQUARES);
+}
+
 static bool plan_ways(mg_scene *scene, mg_rect cells)
 {
-    const mg_world *world = scene->survey.world;
-    if (world->settings[MG_SET_TRAILS] && scene->waypoints.spots && scene->cities.spots &&
-        !mg_find_trails(&scene->cities, &scene->waypoints, cells, &scene->ways))
+    int shift = scene->canvas.shift;
+    if (scene->waypoints.spots && !mg_find_trails(&scene->cities, &scene->waypoints, cells, &scene->ways))
         return false;
-    return !world->settings[MG_SET_ROADS] ||
-           !shows(scene->canvas.shift, world->settings[MG_SET_CITY_SPACING], ROAD_SQUARES) ||
-           mg_find_roads(&scene->cities, cells, &scene->ways);
+    if (mg_shows_roads(scene->survey.world, shift) && !mg_find_roads(&scene->cities, cells, &scene->ways))
+        return false;
+    return shift > 0 || mg_lay_ways(&scene->survey, cells, &scene->ways);
 }
 
 static bool plan_rivers(mg_scene *scene, mg_rect cells)

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "world/features/course.h"
-#include "world/features/network.h"
+#include "world/features/ways/network.h"
 #include "world/raster/canvas.h"
 
 /* What can be measured at a cell: metres; whole degrees; 0 to 100; and metres of rise in ten cells. */
@@ -42,6 +42,9 @@ enum {
     MG_FULL_SHIFT =
         2, /* Up to here, whatever the settings, a picture has buildings, roads, trails and sites. */
 };
+
+/* Whether an overview of that shift is near enough. */
+bool mg_shows_roads(const mg_world *world, int shift);
 
 /* Surveys the land and plans the cities and ways that can reach the window. False if memory runs out. */
 bool mg_scene_plan(mg_scene *scene, mg_window window);

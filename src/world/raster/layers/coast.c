@@ -3,24 +3,21 @@
 
 enum { BEACH_HEIGHT = 130 };
 
-/* Routes are planned on the survey, which cannot see the smallest coves. Those that one clips are filled in.
+/* Lines are planned on the survey, which cannot see the smallest coves. Those that one clips are filled in.
  */
 static void embank(const mg_scene *scene, const mg_plane *coast)
 {
-    mg_point points[MG_TRACE_MAX];
-    mg_rect inner = mg_rect_grow((mg_rect){0, 0, coast->rect.width, coast->rect.height}, -1);
-    for (size_t i = 0; i < scene->ways.count; i++) {
-        const mg_way *way = &scene->ways.items[i];
-        for (int32_t j = 0; j < way->count; j++) {
-            int32_t count = mg_trace_route(&scene->canvas, &way->curves[j], points);
-            for (const mg_point *at = points; at < points + count; at++) {
-                if (!mg_rect_holds(inner, at->x, at->y) || coast->values[at->y * coast->stride + at->x] > 1)
-                    continue;
-                for (int32_t y = at->y - 1; y <= at->y + 1; y++) {
-                    int16_t *values = coast->values + y * coast->stride + at->x - 1;
-                    for (int x = 0; x < 3; x++)
-                        values[x] = (int16_t)MG_MAX(values[x], 1);
-                }
+    mg_rect inner = mg_rect_grow(coast->rect, -1);
+    for (size_t each = 0; each < scene->ways.count; each++) {
+        const mg_way *way = &scene->ways.items[each];
+        for (int32_t i = 0; i < way->cell_count; i++) {
+            mg_position at = mg_way_cell(way, i);
+            if (!mg_rect_holds(inner, at.x, at.y) || *mg_plane_at(coast, at.x, at.y) > 1)
+                continue;
+            for (int64_t y = at.y - 1; y <= at.y + 1; y++) {
+                int16_t *values = mg_plane_at(coast, at.x - 1, y);
+                for (int x = 0; x < 3; x++)
+                    values[x] = (int16_t)MG_MAX(values[x], 1);
             }
         }
     }

@@ -9,9 +9,6 @@ extern const mg_layer mg_hill_layer, mg_forest_layer, mg_swamp_layer, mg_climate
 /* Paints rugged land above a height in metres. A level plateau must be far higher to count. */
 bool mg_paint_upland(mg_scene *scene, int32_t metres, mg_terrain terrain);
 
-/* The samples under one curve of a way, as mg_trace gives them; none if it misses the canvas. */
-int32_t mg_trace_route(const mg_canvas *canvas, const mg_curve *curve, mg_point points[MG_TRACE_MAX]);
-
 /* The dabs that paint a stretch of river, and the brush for them, which is kept from one call to the next. */
 int32_t mg_trace_river(const mg_canvas *canvas, const mg_stretch *stretch, mg_brush *brush,
                        mg_point points[MG_TRACE_MAX]);

@@ -1,6 +1,6 @@
 /* The search runs in the way's own frame: stations along the straight line, each with lanes to either side.
  * That has no favoured directions, and bounds both the work and how far a way can stray. */
-#include "world/features/router.h"
+#include "world/features/ways/router.h"
 
 #include <stdlib.h>
 
@@ -42,7 +42,7 @@ static int32_t cost_at(const mg_survey *survey, mg_position at)
 
 /* Where a way leaves the main street that points most nearly at the other end. It leaves early for water.
  */
-static mg_position gate_of(const mg_survey *survey, mg_terminus end, mg_terminus other)
+static mg_position gate_of(const mg_survey *survey, mg_way_end end, mg_way_end other)
 {
     enum { PACE = 3 };
     int64_t dx = other.x - end.x;
@@ -161,8 +161,8 @@ static mg_position before_gate(mg_position centre, mg_position gate)
     return (mg_position){gate.x - (gate.x - centre.x) / 4, gate.y - (gate.y - centre.y) / 4};
 }
 
-bool mg_way_find(const mg_survey *survey, mg_terminus from, mg_terminus to, uint64_t random,
-                 mg_terrain terrain, mg_way *way)
+bool mg_way_find(const mg_survey *survey, mg_way_end from, mg_way_end to, uint64_t random, mg_terrain terrain,
+                 mg_way *way)
 {
     mg_position first = gate_of(survey, from, to);
     mg_position last = gate_of(survey, to, from);
@@ -177,6 +177,8 @@ bool mg_way_find(const mg_survey *survey, mg_terminus from, mg_terminus to, uint
     mg_position start = mg_fine_position(from.x, from.y);
     mg_position end = mg_fine_position(to.x, to.y);
     mg_position at = before_gate(start, first);
+    way->from = from;
+    way->to = to;
     way->terrain = terrain;
     way->count = 0;
     way->curves[way->count++] = bend(start, mg_midway(start, at), at);
@@ -189,5 +191,8 @@ bool mg_way_find(const mg_survey *survey, mg_terminus from, mg_terminus to, uint
         corner = ahead;
     }
     way->curves[way->count++] = bend(at, mg_midway(at, end), end);
+    way->bounds = mg_curve_bounds(&way->curves[0]);
+    for (int32_t i = 1; i < way->count; i++)
+        way->bounds = mg_rect_union(way->bounds, mg_curve_bounds(&way->curves[i]));
     return can_be_built(survey, way);
 }

@@ -1,4 +1,4 @@
-#include "world/features/network.h"
+#include "world/features/ways/network.h"
 
 #include "world/features/cities.h"
 #include "world/features/waypoints.h"
@@ -61,14 +61,15 @@ static int32_t gate_bound(const mg_lattice *lattice, const mg_spot *spot)
     return mg_holds_cities(lattice) ? mg_city_reach(spot->size) + GATE_MARGIN : 0;
 }
 
-static mg_terminus terminus_of(const mg_lattice *lattice, const mg_spot *spot)
+static mg_way_end end_at(const mg_lattice *lattice, const mg_spot *spot)
 {
-    return (mg_terminus){spot->x, spot->y,
-                         mg_holds_cities(lattice) ? mg_city_reach(mg_city_size(lattice, spot)) + GATE_MARGIN
-                                                  : 0};
+    if (!mg_holds_cities(lattice))
+        return (mg_way_end){spot->x, spot->y, spot->size > 0 ? MG_END_SITE : MG_END_JUNCTION, 0};
+    return (mg_way_end){spot->x, spot->y, MG_END_CITY,
+                        mg_city_reach(mg_city_size(lattice, spot)) + GATE_MARGIN};
 }
 
-static bool add_way(const mg_survey *survey, mg_terminus from, mg_terminus to, uint64_t random,
+static bool add_way(const mg_survey *survey, mg_way_end from, mg_way_end to, uint64_t random,
                     mg_terrain terrain, mg_ways *ways)
 {
     ways->items =
@@ -138,7 +139,7 @@ static bool join_member(const graph *g, const member *a, members band, const mem
             !are_neighbours(g, near, count, a, b) || !mg_lattice_uses(lattice, a->spot) ||
             !mg_lattice_uses(lattice, b->spot))
             continue;
-        if (!add_way(lattice->survey, terminus_of(lattice, a->spot), terminus_of(lattice, b->spot),
+        if (!add_way(lattice->survey, end_at(lattice, a->spot), end_at(lattice, b->spot),
                      a->spot->random ^ b->spot->random, g->terrain, ways))
             return false;
     }
@@ -179,7 +180,8 @@ static bool join_neighbours(const graph *g, mg_rect cells, mg_ways *ways)
 bool mg_find_roads(mg_lattice *cities, mg_rect cells, mg_ways *ways)
 {
     const mg_world *world = cities->survey->world;
-    return join_neighbours(&(graph){cities, NULL, longest_road(world), 2 * longest_gate(world), MG_ROAD},
+    return !world->settings[MG_SET_ROADS] ||
+           join_neighbours(&(graph){cities, NULL, longest_road(world), 2 * longest_gate(world), MG_ROAD},
                            cells, ways);
 }
 
@@ -200,6 +202,8 @@ static mg_spot *nearest_city(mg_lattice *cities, const mg_spot *site, int32_t ra
 bool mg_find_trails(mg_lattice *cities, mg_lattice *waypoints, mg_rect cells, mg_ways *ways)
 {
     const mg_survey *survey = cities->survey;
+    if (!survey->world->settings[MG_SET_TRAILS])
+        return true;
     int32_t longest = longest_site_trail(survey->world);
     int32_t gate = longest_gate(survey->world);
     mg_spot_walk sites = mg_spots_in(waypoints, mg_rect_grow(cells, end_reach(longest, gate)));
@@ -208,8 +212,7 @@ bool mg_find_trails(mg_lattice *cities, mg_lattice *waypoints, mg_rect cells, mg
         if (city &&
             mg_way_may_touch(distance_to(cells, site) + distance_to(cells, city),
                              (int32_t)mg_spot_distance2(site, city), gate_bound(cities, city)) &&
-            !add_way(survey, terminus_of(waypoints, site), terminus_of(cities, city), site->random, MG_TRAIL,
-                     ways))
+            !add_way(survey, end_at(waypoints, site), end_at(cities, city), site->random, MG_TRAIL, ways))
             return false;
     }
     return !cities->failed &&

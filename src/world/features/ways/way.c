@@ -1,0 +1,80 @@
+#include "world/features/ways/way.h"
+
+#include "map/id.h"
+#include "world/raster/canvas.h"
+
+uint64_t mg_way_key(const mg_way *way)
+{
+    return mg_hash_at(mg_hash_at(way->terrain, way->from.x, way->from.y), way->to.x, way->to.y);
+}
+
+void mg_way_id(const mg_way *way, char id[MG_ID_SIZE])
+{
+    enum { DIGITS = 16 };
+    uint64_t key = mg_way_key(way);
+    *id++ = 'w';
+    for (int i = 0; i < DIGITS; i++, key >>= 4)
+        *id++ = "0123456789abcdef"[key & 15];
+    *id = '\0';
+}
+
+void mg_way_end_id(const mg_way_end *end, mg_position origin, char id[MG_ID_SIZE])
+{
+    static const char *const classes[] = {
+        [MG_END_JUNCTION] = "j", [MG_END_SITE] = "s", [MG_END_CITY] = "c", [MG_END_LANDMARK] = "l"};
+    mg_id_format(id, classes[end->kind], end->x - origin.x, end->y - origin.y);
+}
+
+/* No fewer than the cells under the line: a curve is no longer than the lines between its points. */
+static int32_t most_cells(const mg_way *way)
+{
+    int32_t rounding = 2 << mg_way_bits(0);
+    int64_t steps = 0;
+    for (const mg_curve *curve = way->curves; curve < way->curves + way->count; curve++)
+        for (int i = 0; i < 3; i++)
+            steps += mg_steps_between(curve->points[i], curve->points[i + 1]);
+    return (int32_t)(steps >> MG_FINE_BITS) + way->count * rounding + 1;
+}
+
+static bool trace(mg_arena *arena, mg_way *way)
+{
+    mg_canvas frame = {.rect = {way->from.x, way->from.y, 1, 1}};
+    way->cells = MG_TAKE(arena, mg_point, most_cells(way));
+    way->cell_count = 1;
+    for (int32_t i = 0; way->cells && i < way->count; i++)
+        way->cell_count +=
+            mg_trace(&frame, &way->curves[i], mg_way_bits(0), way->cells + way->cell_count - 1) - 1;
+    return way->cells;
+}
+
+static bool comes_near(const mg_way *way, mg_rect cells)
+{
+    if (!mg_rect_meets(way->bounds, cells))
+        return false;
+    for (int32_t i = 0; i < way->count; i++)
+        if (mg_rect_meets(mg_curve_bounds(&way->curves[i]), cells))
+            return true;
+    return false;
+}
+
+bool mg_lay_ways(const mg_survey *survey, mg_rect cells, mg_ways *ways)
+{
+    size_t kept = 0;
+    for (size_t i = 0; i < ways->count; i++) {
+        if (!comes_near(&ways->items[i], cells))
+            continue;
+        ways->items[kept] = ways->items[i];
+        if (!trace(survey->work.arena, &ways->items[kept++]))
+            return false;
+    }
+    ways->count = kept;
+    return true;
+}
+
+bool mg_way_touches(const mg_way *way, mg_rect cells)
+{
+    for (int32_t i = 0; i < way->cell_count; i++)
+        if (mg_rect_holds(cells, way->from.x + way->cells[i].x, way->from.y + way->cells[i].y))
+            return true;
+    return false;
+}
