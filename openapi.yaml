@@ -698,7 +698,7 @@ paths:
         schema: {"anyOf": [{"type": "integer", "minimum": 16, "maximum": 2048}, {"type": "integer", "minimum": 16, "maximum": 256}]}
       - name: "floor"
         in: "query"
-        description: "For rooms, bsp, digger, cave, drunkard, maze, islands, wfc: Which floor of the dungeon. Its start is where the floor above has its exit. Default 1."
+        description: "For rooms, bsp, digger, cave, drunkard, maze, islands, wfc: Which floor of the dungeon. Its start is where the floor above has its exit. Default 1. For walk, tree, fixed, jigsaw: Which floor of the dungeon. Each is a new level. Default 1."
         schema: {"type": "integer", "minimum": 1, "maximum": 2147483647}
       - name: "min_room"
         in: "query"
@@ -752,6 +752,10 @@ paths:
         in: "query"
         description: "For rooms, bsp, digger, cave, drunkard, maze, walk, tree, fixed, jigsaw, islands, wfc: Traps in all. 0 leaves only what prefabs bring. Default 0."
         schema: {"type": "integer", "minimum": 0, "maximum": 100000}
+      - name: "floors"
+        in: "query"
+        description: "For rooms, bsp, digger, cave, drunkard, maze, walk, tree, fixed, jigsaw, islands, wfc: How many floors there are. The last has no `next`. 0 is endless. Default 0."
+        schema: {"type": "integer", "minimum": 0, "maximum": 2147483647}
       - name: "leaf"
         in: "query"
         description: "For bsp: Shortest side of a part, which grows to hold min_room and its walls. Default 8."
@@ -1596,6 +1600,7 @@ components:
             treasure: {"type": "integer", "minimum": 0, "maximum": 100000, "default": 0, "description": "Treasures in all. 0 leaves only what prefabs bring."}
             monsters: {"type": "integer", "minimum": 0, "maximum": 100000, "default": 0, "description": "Monsters in all. 0 leaves only what prefabs bring."}
             traps: {"type": "integer", "minimum": 0, "maximum": 100000, "default": 0, "description": "Traps in all. 0 leaves only what prefabs bring."}
+            floors: {"type": "integer", "minimum": 0, "maximum": 2147483647, "default": 0, "description": "How many floors there are. The last has no `next`. 0 is endless."}
         - title: "bsp"
           description: "A room in each part of a binary space partition."
           type: "object"
@@ -1616,6 +1621,7 @@ components:
             treasure: {"type": "integer", "minimum": 0, "maximum": 100000, "default": 0, "description": "Treasures in all. 0 leaves only what prefabs bring."}
             monsters: {"type": "integer", "minimum": 0, "maximum": 100000, "default": 0, "description": "Monsters in all. 0 leaves only what prefabs bring."}
             traps: {"type": "integer", "minimum": 0, "maximum": 100000, "default": 0, "description": "Traps in all. 0 leaves only what prefabs bring."}
+            floors: {"type": "integer", "minimum": 0, "maximum": 2147483647, "default": 0, "description": "How many floors there are. The last has no `next`. 0 is endless."}
         - title: "digger"
           description: "Rooms and corridors grown from existing walls."
           type: "object"
@@ -1637,6 +1643,7 @@ components:
             treasure: {"type": "integer", "minimum": 0, "maximum": 100000, "default": 0, "description": "Treasures in all. 0 leaves only what prefabs bring."}
             monsters: {"type": "integer", "minimum": 0, "maximum": 100000, "default": 0, "description": "Monsters in all. 0 leaves only what prefabs bring."}
             traps: {"type": "integer", "minimum": 0, "maximum": 100000, "default": 0, "description": "Traps in all. 0 leaves only what prefabs bring."}
+            floors: {"type": "integer", "minimum": 0, "maximum": 2147483647, "default": 0, "description": "How many floors there are. The last has no `next`. 0 is endless."}
         - title: "cave"
           description: "Caverns from a cellular automaton, with their pockets joined."
           type: "object"
@@ -1655,6 +1662,7 @@ components:
             treasure: {"type": "integer", "minimum": 0, "maximum": 100000, "default": 0, "description": "Treasures in all. 0 leaves only what prefabs bring."}
             monsters: {"type": "integer", "minimum": 0, "maximum": 100000, "default": 0, "description": "Monsters in all. 0 leaves only what prefabs bring."}
             traps: {"type": "integer", "minimum": 0, "maximum": 100000, "default": 0, "description": "Traps in all. 0 leaves only what prefabs bring."}
+            floors: {"type": "integer", "minimum": 0, "maximum": 2147483647, "default": 0, "description": "How many floors there are. The last has no `next`. 0 is endless."}
         - title: "drunkard"
           description: "Ragged caverns dug by random walks."
           type: "object"
@@ -1673,6 +1681,7 @@ components:
             treasure: {"type": "integer", "minimum": 0, "maximum": 100000, "default": 0, "description": "Treasures in all. 0 leaves only what prefabs bring."}
             monsters: {"type": "integer", "minimum": 0, "maximum": 100000, "default": 0, "description": "Monsters in all. 0 leaves only what prefabs bring."}
             traps: {"type": "integer", "minimum": 0, "maximum": 100000, "default": 0, "description": "Traps in all. 0 leaves only what prefabs bring."}
+            floors: {"type": "integer", "minimum": 0, "maximum": 2147483647, "default": 0, "description": "How many floors there are. The last has no `next`. 0 is endless."}
         - title: "maze"
           description: "A perfect maze, or one braided with loops."
           type: "object"
@@ -1690,6 +1699,7 @@ components:
             treasure: {"type": "integer", "minimum": 0, "maximum": 100000, "default": 0, "description": "Treasures in all. 0 leaves only what prefabs bring."}
             monsters: {"type": "integer", "minimum": 0, "maximum": 100000, "default": 0, "description": "Monsters in all. 0 leaves only what prefabs bring."}
             traps: {"type": "integer", "minimum": 0, "maximum": 100000, "default": 0, "description": "Traps in all. 0 leaves only what prefabs bring."}
+            floors: {"type": "integer", "minimum": 0, "maximum": 2147483647, "default": 0, "description": "How many floors there are. The last has no `next`. 0 is endless."}
         - title: "walk"
           description: "A chain of rooms along a random walk."
           type: "object"
@@ -1707,6 +1717,8 @@ components:
             treasure: {"type": "integer", "minimum": 0, "maximum": 100000, "default": 0, "description": "Treasures in all. 0 leaves only what prefabs bring."}
             monsters: {"type": "integer", "minimum": 0, "maximum": 100000, "default": 0, "description": "Monsters in all. 0 leaves only what prefabs bring."}
             traps: {"type": "integer", "minimum": 0, "maximum": 100000, "default": 0, "description": "Traps in all. 0 leaves only what prefabs bring."}
+            floor: {"type": "integer", "minimum": 1, "maximum": 2147483647, "default": 1, "description": "Which floor of the dungeon. Each is a new level."}
+            floors: {"type": "integer", "minimum": 0, "maximum": 2147483647, "default": 0, "description": "How many floors there are. The last has no `next`. 0 is endless."}
         - title: "tree"
           description: "A tree of prefab rooms on a board, joined by straight corridors."
           type: "object"
@@ -1723,6 +1735,8 @@ components:
             treasure: {"type": "integer", "minimum": 0, "maximum": 100000, "default": 0, "description": "Treasures in all. 0 leaves only what prefabs bring."}
             monsters: {"type": "integer", "minimum": 0, "maximum": 100000, "default": 0, "description": "Monsters in all. 0 leaves only what prefabs bring."}
             traps: {"type": "integer", "minimum": 0, "maximum": 100000, "default": 0, "description": "Traps in all. 0 leaves only what prefabs bring."}
+            floor: {"type": "integer", "minimum": 1, "maximum": 2147483647, "default": 1, "description": "Which floor of the dungeon. Each is a new level."}
+            floors: {"type": "integer", "minimum": 0, "maximum": 2147483647, "default": 0, "description": "How many floors there are. The last has no `next`. 0 is endless."}
         - title: "fixed"
           description: "One full-size prefab, in which actors and traps vary with the seed."
           type: "object"
@@ -1734,6 +1748,8 @@ components:
             treasure: {"type": "integer", "minimum": 0, "maximum": 100000, "default": 0, "description": "Treasures in all. 0 leaves only what prefabs bring."}
             monsters: {"type": "integer", "minimum": 0, "maximum": 100000, "default": 0, "description": "Monsters in all. 0 leaves only what prefabs bring."}
             traps: {"type": "integer", "minimum": 0, "maximum": 100000, "default": 0, "description": "Traps in all. 0 leaves only what prefabs bring."}
+            floor: {"type": "integer", "minimum": 1, "maximum": 2147483647, "default": 1, "description": "Which floor of the dungeon. Each is a new level."}
+            floors: {"type": "integer", "minimum": 0, "maximum": 2147483647, "default": 0, "description": "How many floors there are. The last has no `next`. 0 is endless."}
         - title: "jigsaw"
           description: "Equal prefabs flipped and fitted in rows and columns, connected on every movement layer."
           type: "object"
@@ -1745,6 +1761,8 @@ components:
             treasure: {"type": "integer", "minimum": 0, "maximum": 100000, "default": 0, "description": "Treasures in all. 0 leaves only what prefabs bring."}
             monsters: {"type": "integer", "minimum": 0, "maximum": 100000, "default": 0, "description": "Monsters in all. 0 leaves only what prefabs bring."}
             traps: {"type": "integer", "minimum": 0, "maximum": 100000, "default": 0, "description": "Traps in all. 0 leaves only what prefabs bring."}
+            floor: {"type": "integer", "minimum": 1, "maximum": 2147483647, "default": 1, "description": "Which floor of the dungeon. Each is a new level."}
+            floors: {"type": "integer", "minimum": 0, "maximum": 2147483647, "default": 0, "description": "How many floors there are. The last has no `next`. 0 is endless."}
         - title: "islands"
           description: "Prefabs flipped, turned and scattered on open floor."
           type: "object"
@@ -1760,6 +1778,7 @@ components:
             treasure: {"type": "integer", "minimum": 0, "maximum": 100000, "default": 0, "description": "Treasures in all. 0 leaves only what prefabs bring."}
             monsters: {"type": "integer", "minimum": 0, "maximum": 100000, "default": 0, "description": "Monsters in all. 0 leaves only what prefabs bring."}
             traps: {"type": "integer", "minimum": 0, "maximum": 100000, "default": 0, "description": "Traps in all. 0 leaves only what prefabs bring."}
+            floors: {"type": "integer", "minimum": 0, "maximum": 2147483647, "default": 0, "description": "How many floors there are. The last has no `next`. 0 is endless."}
         - title: "wfc"
           description: "Wave function collapse: a level made of the small squares that occur in a sample."
           type: "object"
@@ -1780,6 +1799,7 @@ components:
             treasure: {"type": "integer", "minimum": 0, "maximum": 100000, "default": 0, "description": "Treasures in all. 0 leaves only what prefabs bring."}
             monsters: {"type": "integer", "minimum": 0, "maximum": 100000, "default": 0, "description": "Monsters in all. 0 leaves only what prefabs bring."}
             traps: {"type": "integer", "minimum": 0, "maximum": 100000, "default": 0, "description": "Traps in all. 0 leaves only what prefabs bring."}
+            floors: {"type": "integer", "minimum": 0, "maximum": 2147483647, "default": 0, "description": "How many floors there are. The last has no `next`. 0 is endless."}
         # end of generated
     Pack:
       description: Prefabs and their legend. It is used by the algorithms that build from prefabs, and by `vaults`.

@@ -82,12 +82,18 @@ typedef struct {
     int32_t key;      /* From 1 if it is locked, else 0. */
     int32_t rooms[2]; /* The rooms that it joins; -1 where there is none. */
     bool secret;
+    int32_t width, height; /* It reaches east or south of x, y. One of the two is always 1. */
 } mg_door;
 
+/* A thing that stands on a cell: in a level, or in world cells in the world. */
 typedef struct {
     const char *type;
-    int32_t x, y;
-    int32_t key; /* For type "key", the lock that it opens; else 0. */
+    int64_t x, y;
+    int32_t key;            /* For type "key", the lock that it opens; else 0. */
+    int32_t room;           /* The room that it is in, or -1. */
+    const char *kind;       /* "monster", "trap" or "treasure" if a spawn table chose its type; else NULL. */
+    const char *properties; /* What its pack says of it, as the text of a JSON object; or NULL. */
+    char id[MG_ID_SIZE];    /* Empty in generation 1, whose entities have only a type, a place and a key. */
 } mg_entity;
 
 /* Layers are flat and row-major, `width` by `height`. Those not asked for are NULL. */
@@ -123,6 +129,9 @@ typedef struct {
     mg_door *doors;
     mg_entity *entities;
     size_t room_count, link_count, door_count, entity_count;
+    mg_point *sealed; /* Walkable cells that a prefab shuts off from the rest. */
+    size_t sealed_count;
+    const char *next; /* The path and query of the floor below, or NULL. */
 } mg_map;
 
 #endif

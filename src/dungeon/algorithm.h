@@ -46,6 +46,7 @@ struct mg_algorithm {
     const mg_param *params;
     size_t param_count;
     unsigned passes;
+    bool wide_corridors; /* It takes `corridor_width`. */
 
     /* Rough microseconds, if it is far slower than most. The values are as in mg_dungeon. */
     int64_t (*cost)(const int32_t *values);

@@ -72,18 +72,25 @@ uint64_t mg_dungeon_cost(const mg_dungeon *dungeon)
 static mg_status lay_out(const mg_dungeon *dungeon, int32_t attempt, mg_level *level)
 {
     const mg_algorithm *algorithm = dungeon->algorithm;
-    int32_t floor = 1;
+    const mg_common_values common = mg_common_values_of(dungeon);
+    if (common.floors > 0 && common.floor > common.floors)
+        return mg_fail(level->error, MG_IMPOSSIBLE, "floor (%d) must not be more than floors (%d)",
+                       common.floor, common.floors);
+    level->floor = common.floor;
+    level->corridor_width = common.corridor_width;
+    level->wall_tile = MG_TILE_WALL;
+    level->floor_tile = level->corridor_tile = MG_TILE_FLOOR;
     mg_level_use_legend(level, &mg_dungeon_legend);
     level->values = dungeon->values;
     level->start = level->exit = (mg_point){-1, -1};
     if (algorithm->size) {
-        floor = dungeon->values[MG_SIZE_FLOOR];
         level->values += MG_SIZE_PARAM_COUNT;
         MG_TRY(mg_level_begin(level, dungeon->values[MG_SIZE_WIDTH], dungeon->values[MG_SIZE_HEIGHT]));
-        mg_choose_stairs(level, dungeon->seed, floor);
+        mg_choose_stairs(level, dungeon->seed);
     }
-    level->rng = (mg_rng){mg_hash_at(mg_salt(dungeon->seed, 0), floor, attempt)};
+    level->rng = (mg_rng){mg_hash_at(mg_salt(dungeon->seed, 0), level->floor, attempt)};
     MG_TRY(algorithm->generate(level));
+    level->corridor_tile = level->floor_tile;
     return mg_settle_stairs(level);
 }
 

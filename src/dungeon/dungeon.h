@@ -40,6 +40,9 @@ void mg_dungeon_adjust_defaults(mg_dungeon *dungeon, const bool *given);
 /* Whether the pack can affect the map. If not, it may be NULL. */
 bool mg_dungeon_uses_pack(const mg_dungeon *dungeon);
 
+/* Whether there is a floor below this one. */
+bool mg_dungeon_has_next(const mg_dungeon *dungeon);
+
 /* For a queue: about how many cells the level will have, and roughly the microseconds that it takes. */
 int64_t mg_dungeon_cells(const mg_dungeon *dungeon);
 uint64_t mg_dungeon_cost(const mg_dungeon *dungeon);

@@ -58,6 +58,15 @@ const mg_pass mg_passes[] = {
 
 const mg_param mg_any_size[MG_SIZE_PARAM_COUNT] = MG_SIZE_PARAMS(MG_MAX_SIDE);
 
+static const mg_param corridor_width_param =
+    MG_INTEGER("corridor_width", 1, MG_WIDEST_CORRIDOR, 1,
+               "Cells across a corridor or a door. Rooms grow to fit.", .since = MG_GENERATION_2);
+static const mg_param floor_param = MG_INTEGER(
+    "floor", 1, INT32_MAX, 1, "Which floor of the dungeon. Each is a new level.", .since = MG_GENERATION_2);
+static const mg_param floors_param =
+    MG_INTEGER("floors", 0, INT32_MAX, 0, "How many floors there are. The last has no `next`. 0 is endless.",
+               .since = MG_GENERATION_2);
+
 const char *mg_algorithm_name(const mg_algorithm *algorithm)
 {
     return algorithm->name;
@@ -93,6 +102,30 @@ size_t mg_algorithm_params(const mg_algorithm *algorithm, const mg_param *params
     for (const mg_pass *pass = mg_passes; pass->run; pass++)
         if (algorithm->passes & pass->bit)
             params[count++] = &pass->param;
+    if (algorithm->wide_corridors)
+        params[count++] = &corridor_width_param;
+    if (!algorithm->size)
+        params[count++] = &floor_param;
+    params[count++] = &floors_param;
     assert(count <= MG_DUNGEON_MAX_PARAMS);
     return count;
+}
+
+mg_common_values mg_common_values_of(const mg_dungeon *dungeon)
+{
+    const mg_algorithm *algorithm = dungeon->algorithm;
+    const int32_t *value = dungeon->values + (algorithm->size ? MG_SIZE_PARAM_COUNT : 0) +
+                           algorithm->param_count + mg_count_bits(algorithm->passes);
+    mg_common_values common;
+    common.corridor_width = algorithm->wide_corridors ? *value++ : 1;
+    common.floor = algorithm->size ? dungeon->values[MG_SIZE_FLOOR] : *value++;
+    common.floors = *value;
+    return common;
+}
+
+bool mg_dungeon_has_next(const mg_dungeon *dungeon)
+{
+    const mg_common_values common = mg_common_values_of(dungeon);
+    return dungeon->generation >= MG_GENERATION_2 &&
+           common.floor < (common.floors ? common.floors : INT32_MAX);
 }

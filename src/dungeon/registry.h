@@ -1,4 +1,4 @@
-/* The passes that have a parameter. */
+/* The passes that have a parameter, and the parameters that algorithms share. */
 #pragma once
 
 #include "dungeon/algorithm.h"
@@ -11,3 +11,10 @@ typedef struct {
 
 /* In the order they run. Ends with a row of zeros. */
 extern const mg_pass mg_passes[];
+
+/* Of the parameters that belong to no one algorithm and no pass. */
+typedef struct {
+    int32_t corridor_width, floor, floors;
+} mg_common_values;
+
+mg_common_values mg_common_values_of(const mg_dungeon *dungeon);

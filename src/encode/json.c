@@ -48,6 +48,17 @@ void mg_json_entity(const void *items, size_t index, mg_buffer *out)
     mg_write_string(",\"type\":", item->type, out);
     if (item->key)
         mg_write_number(",\"key\":", item->key, out);
+    if (!item->id[0])
+        return;
+    mg_write_string(",\"id\":", item->id, out);
+    if (item->room >= 0)
+        mg_write_number(",\"room\":", item->room, out);
+    if (item->kind)
+        mg_write_string(",\"kind\":", item->kind, out);
+    if (item->properties) {
+        mg_write_literal(",\"properties\":", out);
+        mg_buffer_text(out, item->properties);
+    }
 }
 
 /* Each array closes the one before it. */

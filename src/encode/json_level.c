@@ -24,6 +24,10 @@ static void door(const void *items, size_t index, mg_buffer *out)
 {
     const mg_door *item = (const mg_door *)items + index;
     mg_json_position(item->x, item->y, out);
+    if (item->width > 1 || item->height > 1) {
+        mg_write_number(",\"width\":", item->width, out);
+        mg_write_number(",\"height\":", item->height, out);
+    }
     if (item->key)
         mg_write_number(",\"key\":", item->key, out);
     if (item->secret)
@@ -35,6 +39,12 @@ static void door(const void *items, size_t index, mg_buffer *out)
     mg_write_literal("]", out);
 }
 
+static void sealed_cell(const void *items, size_t index, mg_buffer *out)
+{
+    const mg_point *item = (const mg_point *)items + index;
+    mg_json_position(item->x, item->y, out);
+}
+
 void mg_json_level_members(const mg_map *map, mg_buffer *out)
 {
     mg_write_string(",\"algo\":", map->algo, out);
@@ -44,4 +54,8 @@ void mg_json_level_members(const mg_map *map, mg_buffer *out)
     mg_json_list(",\"links\":", room_link, map->links, map->link_count, out);
     mg_json_list(",\"doors\":", door, map->doors, map->door_count, out);
     mg_json_list(",\"entities\":", mg_json_entity, map->entities, map->entity_count, out);
+    if (map->sealed_count > 0)
+        mg_json_list(",\"sealed\":", sealed_cell, map->sealed, map->sealed_count, out);
+    if (map->next)
+        mg_write_string(",\"next\":", map->next, out);
 }

@@ -69,14 +69,9 @@ static void add_entities(const mg_map *map, const mg_tileset *tileset, mg_object
 {
     for (size_t i = 0; i < map->entity_count; i++) {
         const mg_entity *entity = &map->entities[i];
-        layer->objects[layer->count++] = (mg_tiled_object){entity->type,
-                                                           entity->type,
-                                                           entity->x * SIZE,
-                                                           (entity->y + 1) * SIZE,
-                                                           SIZE,
-                                                           SIZE,
-                                                           mg_entity_sprite(tileset, entity),
-                                                           {key_property(entity->key)}};
+        layer->objects[layer->count++] = (mg_tiled_object){
+            entity->type, entity->type, (int32_t)entity->x * SIZE,         (int32_t)(entity->y + 1) * SIZE,
+            SIZE,         SIZE,         mg_entity_sprite(tileset, entity), {key_property(entity->key)}};
     }
 }
 

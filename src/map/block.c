@@ -91,8 +91,13 @@ static void level_lists(walk *w, const mg_map *map)
     LIST(w, map->links, map->link_count);
     LIST(w, map->doors, map->door_count);
     LIST(w, map->entities, map->entity_count);
-    for (size_t i = 0; i < map->entity_count; i++)
+    for (size_t i = 0; i < map->entity_count; i++) {
         text(w, &map->entities[i].type);
+        text(w, &map->entities[i].kind);
+        text(w, &map->entities[i].properties);
+    }
+    LIST(w, map->sealed, map->sealed_count);
+    text(w, &map->next);
 }
 
 static size_t walk_map(walk w, const mg_map *map)

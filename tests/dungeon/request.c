@@ -159,7 +159,8 @@ static void draw_extremes(mg_dungeon *request, mg_rng *rng)
     param_list list = params_of(request->algorithm);
     for (size_t i = 0; i < list.count; i++) {
         const mg_param *param = list.rows[i];
-        if (is_size(param->name) || !mg_rng_percent(rng, param->fallback ? 35 : 12))
+        if (is_size(param->name) || strcmp(param->name, "floors") == 0 ||
+            !mg_rng_percent(rng, param->fallback ? 35 : 12))
             continue;
         /* Large values of a long range are rare, as they are mostly refused or slow. */
         int32_t span = (int32_t)(param->max - param->min);

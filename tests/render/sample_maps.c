@@ -78,8 +78,11 @@ mg_map sample_dungeon(const char *algo, uint64_t seed, int32_t width, int32_t he
 {
     static mg_room rooms[] = {{0, 0, 2, 3, "start", 0}, {2, 1, 2, 2, "<b>&\"hall\"", 1}};
     static mg_link links[] = {{0, 1}};
-    static mg_door doors[] = {{1, 0, 0, {0, 1}, false}, {2, 0, 2, {-1, 1}, false}, {3, 0, 0, {-1, -1}, true}};
-    static mg_entity entities[] = {{"monster", 0, 1, 0}, {"key", 1, 1, 2}, {"imp\\&", 2, 1, 0}};
+    static mg_door doors[] = {{1, 0, .rooms = {0, 1}},
+                              {2, 0, .key = 2, .rooms = {-1, 1}},
+                              {3, 0, .rooms = {-1, -1}, .secret = true}};
+    static mg_entity entities[] = {
+        {"monster", .x = 0, .y = 1}, {"key", .x = 1, .y = 1, .key = 2}, {"imp\\&", .x = 2, .y = 1}};
     mg_map map = {
         .algo = algo,
         .width = width,

@@ -124,7 +124,7 @@ START_TEST(a_door_follows_its_wall_and_a_lock_matches_its_key)
                           .tiles = tiles[upright],
                           .doors = &(mg_door){1, 1, .key = key},
                           .door_count = 1,
-                          .entities = &(mg_entity){"key", 0, 0, key},
+                          .entities = &(mg_entity){"key", .key = key},
                           .entity_count = 1};
             mg_sprite_scene scene = scene_of(&map);
             int door = scene.cells[4].layers[MG_LAYER_FEATURES] -

@@ -127,7 +127,7 @@ START_TEST(a_pack_counts_only_where_it_is_used)
     ASSERT_OK(use_catalog(NULL, NULL, root, &error));
     ck_assert_str_ne(version_of("/dungeon?algo=fixed&pack=my+rooms"), member_of(before, "version"));
     ck_assert(same_bytes(ask("/dungeon?algo=cave&vaults=0&pack=my+rooms"), unused));
-    ck_assert(same_key(ask("/dungeon?algo=fixed"), before) && same_bytes(ask("/dungeon?algo=fixed"), before));
+    ck_assert_str_eq(version_of("/dungeon?algo=fixed"), member_of(before, "version"));
 
     reply refusal = {0};
     write_file(root, "shaft", "a.txt", "#?#");

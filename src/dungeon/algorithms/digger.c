@@ -1,6 +1,7 @@
 /* Rooms and corridors grown from the walls of those already dug, outwards from the start and the exit. A
  * corridor is dug only together with the room at its end, so none leads nowhere. */
 #include "base/numbers.h"
+#include "dungeon/grid/corridor.h"
 #include "dungeon/grid/dice.h"
 #include "dungeon/grid/plain_rooms.h"
 #include "dungeon/grid/rock.h"

@@ -68,7 +68,8 @@ mg_status mg_level_add_entity(mg_level *level, const char *type, mg_cell cell)
     if (!level->entities)
         return mg_no_memory(level->error);
     mg_point point = mg_point_of(level, cell);
-    level->entities[level->entity_count++] = (mg_entity){type, point.x, point.y, 0};
+    level->entities[level->entity_count++] =
+        (mg_entity){.type = type, .x = point.x, .y = point.y, .room = -1};
     level->marks[cell] |= MG_MARK_TAKEN;
     return MG_OK;
 }
@@ -81,7 +82,7 @@ mg_status mg_level_add_entrance(mg_level *level, mg_cell cell)
     if (!level->entrances)
         return mg_no_memory(level->error);
     level->entrances[level->entrance_count++] = cell;
-    level->tiles[cell] = MG_TILE_FLOOR;
+    level->tiles[cell] = level->floor_tile;
     return MG_OK;
 }
 

@@ -8,7 +8,7 @@
 #include "content/pack.h"
 #include "map/tile.h"
 
-enum { MG_TILE_IDS = 256, MG_MAX_LOCKS = 32 };
+enum { MG_TILE_IDS = 256, MG_MAX_LOCKS = 32, MG_WIDEST_CORRIDOR = 5 };
 
 /* An index into a level's grids. They have a margin of one wall, so every cell has all its neighbours. */
 typedef int32_t mg_cell;
@@ -22,10 +22,12 @@ enum { MG_UP, MG_RIGHT, MG_DOWN, MG_LEFT, MG_DIRECTIONS };
 
 /* What the legend says of a tile. */
 enum {
-    MG_TRAIT_OPEN = 1,  /* Walkable. */
-    MG_TRAIT_DOOR = 2,  /* A door of any kind. */
-    MG_TRAIT_PLAIN = 4, /* Walkable, on no other movement layer and no door: a pass may replace it. */
-    MG_TRAIT_WALL = 8,  /* Wall that a secret door can hide in. */
+    MG_TRAIT_OPEN = 1,    /* Walkable. */
+    MG_TRAIT_DOOR = 2,    /* A door of any kind. */
+    MG_TRAIT_PLAIN = 4,   /* Walkable, on no other movement layer and no door: a pass may replace it. */
+    MG_TRAIT_WALL = 8,    /* Wall that a secret door can hide in. */
+    MG_TRAIT_SEALED = 16, /* Stands in for a sealed cell until the level is done: see stamp/sealed.h. */
+    MG_TRAIT_HOLLOW = MG_TRAIT_OPEN | MG_TRAIT_SEALED,
 };
 
 /* What is known of a cell beside its tile. */
@@ -42,7 +44,9 @@ typedef struct {
     const int32_t *values; /* Of the algorithm's own parameters. */
     const mg_pack *pack;
     mg_generation generation;
-    mg_rng rng; /* The algorithm and each pass get a stream of their own. */
+    int32_t floor;          /* Of the dungeon, from 1. */
+    int32_t corridor_width; /* Also the side of the square body that must be able to get about. */
+    mg_rng rng;             /* The algorithm and each pass get a stream of their own. */
     mg_arena *arena;
     mg_error *error;
 
@@ -52,6 +56,8 @@ typedef struct {
     uint8_t *tiles, *marks;
     const mg_legend *legend;
     uint8_t traits[MG_TILE_IDS];
+    uint8_t wall_tile, floor_tile; /* What the passes build and dig with. */
+    uint8_t corridor_tile;         /* The same as floor_tile, but while generation 1 joins prefabs. */
     bool all_authored; /* Prefabs drew every cell: locks go in its doorways if they can, even inside rooms. */
 
     /* An algorithm without a size may leave either at x = -1, to have it put far from the other. */
@@ -64,7 +70,7 @@ typedef struct {
     size_t room_count, entity_count, entrance_count;
     size_t room_capacity, entity_capacity, entrance_capacity;
 
-    mg_cell locks[MG_MAX_LOCKS]; /* Key i + 1 opens locks[i]. */
+    mg_cell locks[MG_MAX_LOCKS]; /* Key i + 1 opens the door whose first cell is locks[i]. */
     int32_t lock_count;
     uint8_t *zones; /* NULL without locks; else walkable cells with no lock between them have equal values. */
 } mg_level;
@@ -80,7 +86,8 @@ void mg_level_use_legend(mg_level *level, const mg_legend *legend);
 MG_MUST_USE mg_status mg_level_add_room(mg_level *level, mg_patch floor, const char *type);
 MG_MUST_USE mg_status mg_level_add_entity(mg_level *level, const char *type, mg_cell cell);
 
-/* Digs the cell and offers it to the doors pass. An authored door needs no call: its tile is enough. */
+/* Digs the cell and offers its doorway to the doors pass. An authored door needs no call: its tile is enough.
+ */
 MG_MUST_USE mg_status mg_level_add_entrance(mg_level *level, mg_cell cell);
 
 /* Sets a rectangle of one of the level's grids. */
@@ -114,6 +121,11 @@ static inline bool mg_patch_holds(mg_patch rect, mg_point point)
 static inline mg_patch mg_room_patch(const mg_room *room)
 {
     return (mg_patch){room->x, room->y, room->width, room->height};
+}
+
+static inline mg_point mg_entity_point(const mg_entity *entity)
+{
+    return (mg_point){(int32_t)entity->x, (int32_t)entity->y};
 }
 
 static inline bool mg_is(const mg_level *level, mg_cell cell, unsigned trait)

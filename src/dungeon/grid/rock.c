@@ -16,26 +16,6 @@ bool mg_is_solid(const mg_level *level, mg_patch rect)
     return true;
 }
 
-int32_t mg_rock_ahead(const mg_level *level, mg_cell from, int direction, int32_t most)
-{
-    const int32_t step = level->steps[direction];
-    const int32_t aside = level->steps[direction ^ 1];
-    int32_t length = 0;
-    for (mg_cell cell = from + step; length < most; cell += step, length++)
-        if (!mg_is(level, cell, MG_TRAIT_WALL) || level->marks[cell] & MG_MARK_RIM ||
-            mg_is_open(level, cell + aside) || mg_is_open(level, cell - aside))
-            break;
-    return length;
-}
-
-mg_cell mg_dig_ahead(const mg_level *level, mg_cell from, int direction, int32_t length)
-{
-    uint8_t *tiles = level->tiles;
-    for (const int32_t step = level->steps[direction]; length > 0; length--)
-        tiles[from += step] = MG_TILE_FLOOR;
-    return from;
-}
-
 mg_patch mg_patch_ahead(const mg_level *level, mg_cell entrance, int direction, int32_t breadth,
                         int32_t depth, int32_t offset)
 {

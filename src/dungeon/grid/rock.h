@@ -6,12 +6,6 @@
 /* Whether the rectangle and the cells round it are all in the level, and all wall that no prefab drew. */
 bool mg_is_solid(const mg_level *level, mg_patch rect);
 
-/* How many cells, up to `most`, can be dug in a line from the one after `from`, with rock on both sides. */
-int32_t mg_rock_ahead(const mg_level *level, mg_cell from, int direction, int32_t most);
-
-/* Digs `length` cells in a line from the one after `from`, and returns the last. */
-mg_cell mg_dig_ahead(const mg_level *level, mg_cell from, int direction, int32_t length);
-
 /* The rectangle whose side is just ahead of `entrance`, and which reaches `offset` cells west or north of it.
  */
 mg_patch mg_patch_ahead(const mg_level *level, mg_cell entrance, int direction, int32_t breadth,

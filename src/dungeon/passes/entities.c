@@ -81,7 +81,7 @@ static int32_t thin_out(mg_level *level, const char *type, int32_t count)
         const mg_entity entity = level->entities[i];
         bool counts = strcmp(entity.type, type) == 0;
         if (counts && mg_rng_below(&level->rng, unseen--) >= count) {
-            level->marks[mg_cell_at(level, entity.x, entity.y)] &= (uint8_t)~MG_MARK_TAKEN;
+            level->marks[mg_cell_of(level, mg_entity_point(&entity))] &= (uint8_t)~MG_MARK_TAKEN;
             continue;
         }
         count -= counts;

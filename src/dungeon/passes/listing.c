@@ -3,8 +3,10 @@
  * corridor that serves many rooms gives a number of links in step with them, not with their square. */
 #include "base/numbers.h"
 #include "base/simd.h"
+#include "dungeon/grid/doorway.h"
 #include "dungeon/grid/scan.h"
 #include "dungeon/passes/passes.h"
+#include "map/id.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -227,10 +229,16 @@ static void describe_rooms(const lister *s)
     }
 }
 
-static mg_door describe_door(const mg_level *level, mg_cell cell)
+static mg_door describe_door(const mg_level *level, mg_line line)
 {
-    mg_point point = mg_point_of(level, cell);
-    mg_door door = {point.x, point.y, 0, {NO_ROOM, NO_ROOM}, level->tiles[cell] == MG_TILE_SECRET_DOOR};
+    const mg_cell cell = line.first;
+    const mg_point point = mg_point_of(level, cell);
+    mg_door door = {.x = point.x,
+                    .y = point.y,
+                    .rooms = {NO_ROOM, NO_ROOM},
+                    .secret = level->tiles[cell] == MG_TILE_SECRET_DOOR,
+                    .width = line.step == 1 ? line.length : 1,
+                    .height = line.step == 1 ? 1 : line.length};
     for (int32_t i = 0; i < level->lock_count && level->tiles[cell] == MG_TILE_LOCKED_DOOR; i++)
         if (level->locks[i] == cell)
             door.key = i + 1;
@@ -242,10 +250,13 @@ static mg_status list_doors(const mg_level *level, mg_map *map)
     size_t capacity = 0;
     mg_search doors = mg_search_tiles(level, MG_TRAIT_DOOR);
     for (mg_cell cell = 0; mg_search_next(&doors, &cell);) {
+        const mg_line line = mg_door_at(level, cell);
+        if (line.first != cell)
+            continue;
         map->doors = mg_arena_grow(level->arena, map->doors, map->door_count, &capacity, sizeof(mg_door));
         if (!map->doors)
             return mg_no_memory(level->error);
-        map->doors[map->door_count++] = describe_door(level, cell);
+        map->doors[map->door_count++] = describe_door(level, line);
     }
     return MG_OK;
 }
@@ -303,6 +314,26 @@ static mg_status name_rooms_of_doors(lister *s, mg_door *doors, size_t count)
     return MG_OK;
 }
 
+/* An entity's id is made of its floor and its cell, so other passes and counts never change it. */
+static void name_entities(const mg_level *level)
+{
+    for (size_t i = 0; i < level->entity_count && level->generation >= MG_GENERATION_2; i++) {
+        mg_entity *entity = &level->entities[i];
+        mg_id_format(entity->id, "f", level->floor, entity->y * level->width + entity->x);
+    }
+}
+
+static void find_rooms_of_entities(const lister *s)
+{
+    const mg_level *level = s->level;
+    for (size_t i = 0; i < level->entity_count; i++) {
+        const mg_point at = mg_entity_point(&level->entities[i]);
+        const int32_t room = s->owners[mg_cell_of(level, at)];
+        if (room != NO_ROOM && mg_patch_holds(mg_room_patch(&level->rooms[room]), at))
+            level->entities[i].room = room;
+    }
+}
+
 static mg_status list_rooms_and_links(lister *s, mg_map *map)
 {
     const mg_level *level = s->level;
@@ -316,6 +347,7 @@ static mg_status list_rooms_and_links(lister *s, mg_map *map)
         return mg_no_memory(level->error);
     MG_TRY(share_out_cells(s));
     describe_rooms(s);
+    find_rooms_of_entities(s);
     map->rooms = level->rooms;
     map->room_count = level->room_count;
     map->link_count = s->end_count / 2;
@@ -329,6 +361,7 @@ static mg_status list_rooms_and_links(lister *s, mg_map *map)
 
 mg_status mg_list_rooms_and_doors(const mg_level *level, mg_map *map)
 {
+    name_entities(level);
     MG_TRY(list_doors(level, map));
     if (level->room_count == 0)
         return MG_OK;

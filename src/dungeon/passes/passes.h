@@ -5,8 +5,8 @@
 #include "dungeon/grid/level.h"
 
 /* Puts the start and exit of a sized level on odd cells, at least three from every edge and in opposite
- * quarters of its longer side. They depend on nothing but the arguments and the size. */
-void mg_choose_stairs(mg_level *level, uint64_t seed, int32_t floor);
+ * quarters of its longer side. They depend on nothing but the seed, the floor and the size. */
+void mg_choose_stairs(mg_level *level, uint64_t seed);
 
 /* Chooses the start or exit if the algorithm did not, and draws both. */
 MG_MUST_USE mg_status mg_settle_stairs(mg_level *level);

@@ -1,5 +1,6 @@
 /* Secret doors only ever add to a level: a closet in the rock, or a short cut between two places that no lock
  * parts. So a player who finds none of them can still reach every key and the exit. */
+#include "dungeon/grid/corridor.h"
 #include "dungeon/grid/rock.h"
 #include "dungeon/grid/shuffle.h"
 #include "dungeon/passes/passes.h"

@@ -23,10 +23,10 @@ static mg_point staircase(const mg_level *level, uint64_t seed, int32_t n)
     return wide ? (mg_point){along, across} : (mg_point){across, along};
 }
 
-void mg_choose_stairs(mg_level *level, uint64_t seed, int32_t floor)
+void mg_choose_stairs(mg_level *level, uint64_t seed)
 {
-    level->start = staircase(level, seed, floor - 1);
-    level->exit = staircase(level, seed, floor);
+    level->start = staircase(level, seed, level->floor - 1);
+    level->exit = staircase(level, seed, level->floor);
     level->marks[mg_cell_of(level, level->start)] |= MG_MARK_TAKEN;
     level->marks[mg_cell_of(level, level->exit)] |= MG_MARK_TAKEN;
 }

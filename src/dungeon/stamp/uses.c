@@ -154,9 +154,16 @@ mg_status mg_use_pack(mg_level *level, const mg_use *use)
 {
     mg_faults faults = {.error = level->error};
     mg_use_inspect(use, level->pack, &faults);
-    if (faults.status == MG_OK)
-        mg_level_use_legend(level, mg_pack_legend(level->pack));
-    return faults.status;
+    MG_TRY(faults.status);
+    mg_level_use_legend(level, mg_pack_legend(level->pack));
+    if (use == &mg_use_vaults) /* They are guests in a level that has its own wall and floor. */
+        return MG_OK;
+    level->corridor_tile = level->pack->floor;
+    if (level->generation >= MG_GENERATION_2) {
+        level->wall_tile = level->pack->wall;
+        level->floor_tile = level->pack->floor;
+    }
+    return MG_OK;
 }
 
 const char *mg_jigsaw_class(const mg_prefab *piece, size_t layer)

@@ -99,11 +99,23 @@ mg_status mg_arguments_add_json(mg_arguments *arguments, const char *name, const
 void mg_query_add(mg_buffer *query, const char *name, const char *value)
 {
     static const char unreserved[] = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789-._~";
-    mg_buffer_printf(query, "%s%s=", query->size ? "&" : "", name);
+    if (query->size)
+        mg_buffer_text(query, "&");
+    mg_buffer_text(query, name);
+    mg_buffer_text(query, "=");
     for (; *value; value++) {
         if (strchr(unreserved, *value))
             mg_buffer_add(query, value, 1);
         else
             mg_buffer_printf(query, "%%%02X", (unsigned char)*value);
     }
+}
+
+void mg_query_add_changed(mg_buffer *query, const mg_param *param, int64_t value, int64_t usual)
+{
+    if (value == usual)
+        return;
+    char text[MG_PARAM_TEXT_SIZE];
+    mg_param_format(param, value, text);
+    mg_query_add(query, param->name, text);
 }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "base/buffer.h"
+#include "base/param.h"
 
 #include <jansson.h>
 
@@ -30,3 +31,5 @@ MG_MUST_USE mg_status mg_arguments_add_json(mg_arguments *arguments, const char 
 
 /* Appends `name=value` to a query, percent-encoded, after a '&' unless it is the first. */
 void mg_query_add(mg_buffer *query, const char *name, const char *value);
+/* The same for a parameter, unless it has its usual value. */
+void mg_query_add_changed(mg_buffer *query, const mg_param *param, int64_t value, int64_t usual);

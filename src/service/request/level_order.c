@@ -90,6 +90,41 @@ static mg_status finish(mg_order *order, const mg_generator_table *table, mg_err
     return MG_OK;
 }
 
+/* NULL if the request names none, the usual one, or one that has no effect. */
+static const char *pack_name(const mg_order *order)
+{
+    const mg_dungeon *dungeon = &order->dungeon;
+    if (!order->given[MG_ARG_PACK] || (!dungeon->pack && !order->rules))
+        return NULL;
+    const char *name = order->catalog->packs[order->values[MG_ARG_PACK]].name;
+    return dungeon->pack && strcmp(name, mg_algorithm_pack(dungeon->algorithm)) == 0 ? NULL : name;
+}
+
+static bool has_next(const mg_order *order)
+{
+    bool uses_posted_pack = order->posted.pack && (order->dungeon.pack || order->rules);
+    return !uses_posted_pack && !order->posted.has_content && mg_dungeon_has_next(&order->dungeon);
+}
+
+void mg_order_next_query(const mg_order *order, mg_buffer *query)
+{
+    const mg_dungeon *dungeon = &order->dungeon;
+    if (!has_next(order))
+        return;
+    mg_query_add(query, "algo", mg_algorithm_name(dungeon->algorithm));
+    mg_query_add(query, "seed", order->seed.text);
+    if (pack_name(order))
+        mg_query_add(query, "pack", pack_name(order));
+    const mg_param *params[MG_DUNGEON_MAX_PARAMS];
+    for (size_t i = 0, count = mg_algorithm_params(dungeon->algorithm, params); i < count; i++) {
+        bool is_floor = strcmp(params[i]->name, "floor") == 0;
+        mg_query_add_changed(query, params[i], dungeon->values[i] + is_floor, params[i]->fallback);
+    }
+    if (order->values[MG_ARG_INCLUDE])
+        mg_query_add(query, "include", "autotile");
+    mg_query_add(query, "generation", (char[]){(char)('0' + order->generation), '\0'});
+}
+
 static void add_to_key(const mg_order *order, mg_key *key)
 {
     const mg_dungeon *dungeon = &order->dungeon;
@@ -99,6 +134,8 @@ static void add_to_key(const mg_order *order, mg_key *key)
         mg_key_add(key, dungeon->values[i]);
     mg_key_add(key, order->rules ? (int64_t)mg_rules_hash(order->rules) : 0);
     mg_key_add(key, dungeon->pack ? (int64_t)mg_pack_hash(dungeon->pack) : 0);
+    mg_key_add(key, has_next(order));
+    mg_key_add(key, has_next(order) && pack_name(order) ? (int64_t)mg_hash_text(pack_name(order), 0) : 0);
 }
 
 const mg_generator mg_level_generator = {begin, refuse_unknown, finish, add_to_key};

@@ -56,6 +56,7 @@ typedef struct {
     bool has_suffix;
     struct {
         bool present;
+        bool has_content; /* Besides a pack, an object that no URL can say. */
         const mg_pack *pack;
         const mg_rules *rules;
     } posted; /* What a body holds besides arguments. */
@@ -88,6 +89,10 @@ MG_MUST_USE mg_status mg_refuse_repeat(const char *name, mg_error *error);
 
 /* Appends bytes that are equal for two orders only if their replies are. */
 void mg_order_key(const mg_order *order, mg_buffer *key);
+
+/* Appends the query of the floor below the order's level. It appends nothing if there is none, or if no URL
+ * can ask for it. */
+void mg_order_next_query(const mg_order *order, mg_buffer *query);
 
 /* Appends the shortest query that names the order's world and style, whatever the configured seed, and
  * pins its version. */

@@ -37,6 +37,7 @@ static mg_status read_members(json_t *object, mg_arguments *arguments, mg_order 
         bool is_rules = strcasecmp(name, "rules") == 0 && !json_is_null(value);
         if ((is_pack && order->posted.pack) || (is_rules && order->posted.rules))
             return mg_fail(error, MG_INVALID, "%s is given twice; give it once", name);
+        order->posted.has_content |= json_is_object(value) && !is_pack && name[0] != '_';
         if (is_pack)
             MG_TRY(mg_pack_from_json(value, arena, &order->posted.pack, error));
         else if (is_rules)

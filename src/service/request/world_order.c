@@ -63,15 +63,6 @@ static void add_to_key(const mg_order *order, mg_key *key)
 
 const mg_generator mg_world_generator = {begin, refuse_unknown, finish, add_to_key};
 
-static void add_if_changed(mg_buffer *query, const mg_param *param, int64_t value, int64_t usual)
-{
-    if (value == usual)
-        return;
-    char text[MG_PARAM_TEXT_SIZE];
-    mg_param_format(param, value, text);
-    mg_query_add(query, param->name, text);
-}
-
 void mg_order_world_query(const mg_order *order, mg_buffer *query)
 {
     const mg_named_preset *preset = preset_of(order);
@@ -79,9 +70,9 @@ void mg_order_world_query(const mg_order *order, mg_buffer *query)
     if (preset != order->catalog->presets)
         mg_query_add(query, "preset", preset->name);
     for (size_t i = 0; i < MG_SETTING_COUNT; i++)
-        add_if_changed(query, &mg_world_params[i], order->world.settings[i], preset->settings[i]);
+        mg_query_add_changed(query, &mg_world_params[i], order->world.settings[i], preset->settings[i]);
     for (const mg_route_param *const *row = order->route->params; *row; row++)
         if ((*row)->arg == MG_ARG_STYLE)
-            add_if_changed(query, &(*row)->param, order->values[MG_ARG_STYLE], (*row)->param.fallback);
+            mg_query_add_changed(query, &(*row)->param, order->values[MG_ARG_STYLE], (*row)->param.fallback);
     mg_query_add(query, "version", order->version);
 }

@@ -1,0 +1,28 @@
+/* Doorways of any width. A wide door is a line of door tiles, and is listed once. */
+#pragma once
+
+#include "dungeon/grid/level.h"
+
+/* A line of cells, eastward or southward from `first`. A length of 0 is none. */
+typedef struct {
+    mg_cell first;
+    int32_t step, length;
+} mg_line;
+
+/* The doorway that a walkable cell lies in: a line as long as corridors are wide, with wall at both ends and
+ * walkable cells all along both sides. */
+mg_line mg_doorway_at(const mg_level *level, mg_cell cell);
+
+/* The door that a cell of a door is part of. */
+mg_line mg_door_at(const mg_level *level, mg_cell cell);
+
+void mg_hang_door(const mg_level *level, mg_line doorway, uint8_t tile);
+
+/* Whether a door lies beside the line or, from generation 2, at one of its corners. */
+bool mg_touches_door(const mg_level *level, mg_line line);
+
+/* The step that is at right angles to this one, and also leads east or south. */
+static inline int32_t mg_other_step(const mg_level *level, int32_t step)
+{
+    return step == 1 ? level->stride : 1;
+}
