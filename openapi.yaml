@@ -309,6 +309,10 @@ paths:
           in: "query"
           description: "The settings to start from."
           schema: {"type": "string", "examples": ["continents", "overmap", "archipelago", "realms", "island"], "default": "continents"}
+        - name: "pack"
+          in: "query"
+          description: "Where terrains, sites, landmarks, names and art come from. Without it, the preset's."
+          schema: {"type": "string", "examples": ["castle", "factory", "fantasy", "grove", "modern", "samples", "shaft"]}
         - name: "generation"
           in: "query"
           description: "1 gives the maps of release 1.0.0. Without it, that of `version`, or else the configured one, which is the newest by default."
@@ -471,6 +475,10 @@ paths:
           in: "query"
           description: "The settings to start from."
           schema: {"type": "string", "examples": ["continents", "overmap", "archipelago", "realms", "island"], "default": "continents"}
+        - name: "pack"
+          in: "query"
+          description: "Where terrains, sites, landmarks, names and art come from. Without it, the preset's."
+          schema: {"type": "string", "examples": ["castle", "factory", "fantasy", "grove", "modern", "samples", "shaft"]}
         - name: "generation"
           in: "query"
           description: "1 gives the maps of release 1.0.0. Without it, that of `version`, or else the configured one, which is the newest by default."
@@ -538,6 +546,10 @@ paths:
           in: "query"
           description: "The settings to start from."
           schema: {"type": "string", "examples": ["continents", "overmap", "archipelago", "realms", "island"], "default": "continents"}
+        - name: "pack"
+          in: "query"
+          description: "Where terrains, sites, landmarks, names and art come from. Without it, the preset's."
+          schema: {"type": "string", "examples": ["castle", "factory", "fantasy", "grove", "modern", "samples", "shaft"]}
         - name: "generation"
           in: "query"
           description: "1 gives the maps of release 1.0.0. Without it, that of `version`, or else the configured one, which is the newest by default."
@@ -606,6 +618,10 @@ paths:
           in: "query"
           description: "The settings to start from."
           schema: {"type": "string", "examples": ["continents", "overmap", "archipelago", "realms", "island"], "default": "continents"}
+        - name: "pack"
+          in: "query"
+          description: "Where terrains, sites, landmarks, names and art come from. Without it, the preset's."
+          schema: {"type": "string", "examples": ["castle", "factory", "fantasy", "grove", "modern", "samples", "shaft"]}
         - name: "generation"
           in: "query"
           description: "1 gives the maps of release 1.0.0. Without it, that of `version`, or else the configured one, which is the newest by default."
@@ -664,6 +680,10 @@ paths:
           in: "query"
           description: "The settings to start from."
           schema: {"type": "string", "examples": ["continents", "overmap", "archipelago", "realms", "island"], "default": "continents"}
+        - name: "pack"
+          in: "query"
+          description: "Where terrains, sites, landmarks, names and art come from. Without it, the preset's."
+          schema: {"type": "string", "examples": ["castle", "factory", "fantasy", "grove", "modern", "samples", "shaft"]}
         - name: "generation"
           in: "query"
           description: "1 gives the maps of release 1.0.0. Without it, that of `version`, or else the configured one, which is the newest by default."
@@ -850,7 +870,7 @@ paths:
         - name: "pack"
           in: "query"
           description: "Where prefabs, vaults and rules come from. Without it, the algorithm's own pack."
-          schema: {"type": "string", "examples": ["castle", "factory", "grove", "samples", "shaft"]}
+          schema: {"type": "string", "examples": ["castle", "factory", "fantasy", "grove", "modern", "samples", "shaft"]}
         - name: "format"
           in: "query"
           description: "The format of a path with no suffix. Without it, the Accept header chooses."
@@ -919,7 +939,7 @@ paths:
         - name: "pack"
           in: "query"
           description: "Where prefabs, vaults and rules come from. Without it, the algorithm's own pack."
-          schema: {"type": "string", "examples": ["castle", "factory", "grove", "samples", "shaft"]}
+          schema: {"type": "string", "examples": ["castle", "factory", "fantasy", "grove", "modern", "samples", "shaft"]}
         - name: "format"
           in: "path"
           required: true
@@ -971,7 +991,7 @@ paths:
         - name: "pack"
           in: "query"
           description: "Where prefabs, vaults and rules come from. Without it, the algorithm's own pack."
-          schema: {"type": "string", "examples": ["castle", "factory", "grove", "samples", "shaft"]}
+          schema: {"type": "string", "examples": ["castle", "factory", "fantasy", "grove", "modern", "samples", "shaft"]}
         - name: "format"
           in: "path"
           required: true
@@ -1039,6 +1059,10 @@ paths:
           in: "query"
           description: "The settings to start from."
           schema: {"type": "string", "examples": ["continents", "overmap", "archipelago", "realms", "island"], "default": "continents"}
+        - name: "pack"
+          in: "query"
+          description: "Where terrains, sites, landmarks, names and art come from. Without it, the preset's."
+          schema: {"type": "string", "examples": ["castle", "factory", "fantasy", "grove", "modern", "samples", "shaft"]}
         - name: "generation"
           in: "query"
           description: "1 gives the maps of release 1.0.0. Without it, that of `version`, or else the configured one, which is the newest by default."
@@ -1080,6 +1104,10 @@ paths:
           in: "query"
           description: "The settings to start from."
           schema: {"type": "string", "examples": ["continents", "overmap", "archipelago", "realms", "island"], "default": "continents"}
+        - name: "pack"
+          in: "query"
+          description: "Where terrains, sites, landmarks, names and art come from. Without it, the preset's."
+          schema: {"type": "string", "examples": ["castle", "factory", "fantasy", "grove", "modern", "samples", "shaft"]}
         - name: "generation"
           in: "query"
           description: "1 gives the maps of release 1.0.0. Without it, that of `version`, or else the configured one, which is the newest by default."
@@ -1121,6 +1149,10 @@ paths:
           in: "query"
           description: "The settings to start from."
           schema: {"type": "string", "examples": ["continents", "overmap", "archipelago", "realms", "island"], "default": "continents"}
+        - name: "pack"
+          in: "query"
+          description: "Where terrains, sites, landmarks, names and art come from. Without it, the preset's."
+          schema: {"type": "string", "examples": ["castle", "factory", "fantasy", "grove", "modern", "samples", "shaft"]}
         - name: "generation"
           in: "query"
           description: "1 gives the maps of release 1.0.0. Without it, that of `version`, or else the configured one, which is the newest by default."

@@ -33,6 +33,12 @@ land_chunk find_land(const char *preset)
 {
     land_chunk land = {.window = {.width = MG_CHUNK_SIZE, .height = MG_CHUNK_SIZE}};
     mg_preset_fill(preset_named(preset), land.world.settings);
+    static mg_arena packs;
+    const mg_pack *pack = NULL;
+    mg_error refusal;
+    if (mg_pack_builtin(mg_preset_pack(preset_named(preset)), &packs, &pack, &refusal) != MG_OK)
+        abort();
+    land.world.content = mg_pack_world(pack);
     mg_rng rng = {fresh_seed()};
     mg_arena arena = {0};
     for (int try = 0; try < SEARCH_TRIES; try++) {

@@ -39,13 +39,15 @@ typedef struct {
 typedef struct {
     const char *kind; /* "city", a kind of site such as "cave", or a terrain. */
     int64_t x, y;
-    int32_t size;        /* Cities only; otherwise 0. */
-    char name[96];       /* Empty for a terrain. */
-    char dungeon[256];   /* Sites only: the path and query of the level below. Otherwise empty. */
-    char id[MG_ID_SIZE]; /* Empty for a terrain. */
-    const char *level;   /* Sites only: the parameters in `dungeon`, but for the seed. Otherwise NULL. */
-    uint64_t seed;       /* Of that level. */
-    const char *rank;    /* Cities only: "hamlet", "village", "town" or "capital". Otherwise NULL. */
+    int32_t size;          /* Cities only; otherwise 0. */
+    char name[96];         /* Empty for a terrain. */
+    char dungeon[256];     /* Sites only: the path and query of the level below. Otherwise empty. */
+    char id[MG_ID_SIZE];   /* Empty for a terrain. */
+    const char *level;     /* Sites only: the parameters in `dungeon`, but for the seed. Otherwise NULL. */
+    uint64_t seed;         /* Of that level. */
+    const char *rank;      /* Cities only: "hamlet", "village", "town" or "capital". Otherwise NULL. */
+    int32_t floors;        /* Sites only: how many levels lie below. 0 if they go down for ever. */
+    int32_t width, height; /* Landmarks only: its box, whose north-west corner is at x, y. */
 } mg_place;
 
 typedef enum { MG_FACING_NORTH, MG_FACING_EAST, MG_FACING_SOUTH, MG_FACING_WEST } mg_facing;

@@ -2,7 +2,7 @@ mg_layer(api USES mg_service)
 
 # libmapgen is the layers below the daemon in one file, shared or static. Only what include/mapgen/mapgen.h
 # marks MG_API is exported.
-set(layers mg_api mg_service mg_encode mg_render mg_dungeon mg_content mg_world mg_noise mg_map mg_base)
+set(layers mg_api mg_service mg_encode mg_render mg_dungeon mg_world mg_content mg_noise mg_map mg_base)
 foreach(layer IN LISTS layers)
     get_target_property(used ${layer} LINK_LIBRARIES)
     list(APPEND outside ${used})

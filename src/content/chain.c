@@ -1,6 +1,7 @@
 /* Follows `extends` from a pack to those that it builds on. */
 #include "content/reader.h"
 
+#include "base/numbers.h"
 #include "base/spelling.h"
 
 #include <string.h>
@@ -109,9 +110,8 @@ static bool needs_preset(const mg_reader *reader)
     return false;
 }
 
-static bool borrow_from_preset(mg_reader *reader)
+static bool borrow_from(mg_reader *reader, const mg_pack_source *source)
 {
-    const mg_pack_source *source = &reader->context->preset;
     const char *name = source->name ? source->name : MG_DEFAULT_WORLD_PACK;
     mg_pack_files *files = MG_TAKE(reader->scratch, mg_pack_files, 1);
     if (!files)
@@ -121,7 +121,7 @@ static bool borrow_from_preset(mg_reader *reader)
                  (source->folder ? mg_pack_files_list(source->folder, reader->scratch, files, reader->faults)
                                  : mg_pack_files_builtin(name, reader->scratch, files, reader->faults)) &&
                  add_manifest(reader, files, name) && follow_extends(reader);
-    reader->borrowed = reader->count - own;
+    reader->borrowed += reader->count - own;
     return added;
 }
 
@@ -134,5 +134,8 @@ bool mg_chain_open(mg_reader *reader, const mg_pack_files *files, json_t *object
     if (!follow_extends(reader))
         return false;
     pack->extends_preset = needs_preset(reader);
-    return !pack->extends_preset || borrow_from_preset(reader);
+    for (size_t i = 0; i < MG_COUNT(reader->context->presets) && needs_preset(reader); i++)
+        if (!borrow_from(reader, &reader->context->presets[i]))
+            return false;
+    return true;
 }

@@ -4,6 +4,7 @@
 #include "base/random.h"
 #include "content/prefab/groups.h"
 #include "content/reader.h"
+#include "content/world/content.h"
 
 #include <assert.h>
 #include <string.h>
@@ -51,12 +52,32 @@ static void open_group(mg_reader *reader, const char *name, group *opened)
     }
 }
 
-/* A built-in pack is part of the generator, so its name stands for all that it holds. */
-static uint64_t hash_value(const mg_node *value, const char *key, uint64_t hash)
+static const char *builtin_name(const mg_node *node)
 {
-    const mg_pack_files *files = value->document->files;
-    hash = mg_hash_text(key, hash);
-    return files && files->built_in ? mg_hash_text(files->built_in, hash) : mg_node_hash(value, hash);
+    return node->document->files ? node->document->files->built_in : NULL;
+}
+
+/* A built-in pack is part of the generator, so its name stands for all that it holds. The default world
+ * counts for nothing, since versions were stored before it was a pack. */
+static uint64_t hash_value(const mg_node *value, const mg_section_row *row, uint64_t hash)
+{
+    if (row->part == MG_PART_WORLD && same_text(builtin_name(value), MG_DEFAULT_WORLD_PACK))
+        return hash;
+    hash = mg_hash_text(row->key, hash);
+    return builtin_name(value) ? mg_hash_text(builtin_name(value), hash) : mg_node_hash(value, hash);
+}
+
+static void finish_hashes(const mg_reader *reader, mg_pack *pack)
+{
+    pack->hashes[MG_PART_PREFABS] = mg_prefabs_hash(pack);
+    if (!pack->world)
+        return;
+    bool stands_alone = true;
+    for (size_t i = 0; i < reader->count; i++)
+        stands_alone &= !same_text(builtin_name(&reader->manifests[i]), MG_DEFAULT_WORLD_PACK);
+    if (stands_alone)
+        pack->hashes[MG_PART_WORLD] = mg_hash_text("alone", pack->hashes[MG_PART_WORLD]);
+    pack->world->hash = pack->hashes[MG_PART_WORLD];
 }
 
 static void read_section(mg_section section, const mg_section_row *row, const mg_node *holders)
@@ -75,7 +96,7 @@ static void read_section(mg_section section, const mg_section_row *row, const mg
             continue;
         values[section.values.count++] = value;
         if (row->part != MG_PART_PREFABS)
-            *section.hash = hash_value(&value, row->key, *section.hash);
+            *section.hash = hash_value(&value, row, *section.hash);
     }
     if (section.values.count > 0 || row->always)
         row->read(&section);
@@ -97,7 +118,7 @@ static bool read_sections(mg_reader *reader, mg_pack *pack, mg_arena *arena)
     }
     if (mg_faults_enough(reader->faults))
         return false;
-    pack->hashes[MG_PART_PREFABS] = mg_prefabs_hash(pack);
+    finish_hashes(reader, pack);
     return true;
 }
 
@@ -153,6 +174,16 @@ mg_status mg_pack_from_json(json_t *object, mg_arena *arena, const mg_pack **pac
     mg_faults faults = {.error = error};
     *pack = read_pack(NULL, object, NULL, arena, &faults);
     return faults.status;
+}
+
+const mg_content *mg_pack_world(const mg_pack *pack)
+{
+    return pack->world;
+}
+
+bool mg_pack_extends_preset(const mg_pack *pack)
+{
+    return pack->extends_preset;
 }
 
 uint64_t mg_pack_part_hash(const mg_pack *pack, mg_pack_part part)

@@ -9,11 +9,14 @@
 #include <mapgen/map.h>
 
 typedef struct mg_pack mg_pack;
+typedef struct mg_content mg_content;
 
 /* Ends with NULL. */
 extern const char *const mg_builtin_packs[];
 
 #define MG_DEFAULT_WORLD_PACK "modern"
+/* Before a name in a request, it means the built-in pack even if the user has one of that name. */
+#define MG_BUILTIN_PREFIX "builtin:"
 
 /* Each part has a hash of its own, so that a version holds only what its map uses. */
 typedef enum {
@@ -35,7 +38,9 @@ typedef struct {
 typedef struct {
     const char *const *folders; /* Folders of packs. */
     size_t folder_count;
-    mg_pack_source preset; /* What a world with no `extends` builds on. With no name, the default. */
+    /* What a world with no `extends` builds on: the preset's pack, and what that builds on if it is such a
+     * world too. One with no name is the default. */
+    mg_pack_source presets[2];
 } mg_pack_context;
 
 /* Each builds the pack in the arena. A refusal names the first fault by file, line and column. */
@@ -45,6 +50,11 @@ MG_MUST_USE mg_status mg_pack_from_folder(const char *path, const mg_pack_contex
                                           const mg_pack **pack, mg_error *error);
 MG_MUST_USE mg_status mg_pack_from_json(json_t *object, mg_arena *arena, const mg_pack **pack,
                                         mg_error *error);
+
+/* NULL if it has no `world`, and extends no pack that has. */
+const mg_content *mg_pack_world(const mg_pack *pack);
+/* Whether it was read on top of the context's `presets`. */
+bool mg_pack_extends_preset(const mg_pack *pack);
 
 /* 0 if the pack does not have that part. */
 uint64_t mg_pack_part_hash(const mg_pack *pack, mg_pack_part part);

@@ -3,6 +3,7 @@
 #include "content/prefab/legend.h"
 #include "content/prefab/rules.h"
 #include "content/section.h"
+#include "content/world/content.h"
 
 static void read_rules(const mg_section *section)
 {
@@ -12,6 +13,10 @@ static void read_rules(const mg_section *section)
 /* A section that reads .txt or .xp files goes above `prefabs`, which takes the files that are left. */
 const mg_section_row mg_sections[] = {
     {NULL, "legend", MG_PART_PREFABS, mg_legend_read, true},
+
+    {"world", "terrains", MG_PART_WORLD, mg_terrains_read, true},
+    {"world", "names", MG_PART_WORLD, mg_cultures_read, true},
+    {"world", "sites", MG_PART_WORLD, mg_sites_read, false},
 
     {NULL, "prefabs", MG_PART_PREFABS, mg_groups_read, true},
 

@@ -15,6 +15,12 @@ static void place(const void *items, size_t index, mg_buffer *out)
         mg_write_number(",\"size\":", item->size, out);
     if (item->rank)
         mg_write_string(",\"rank\":", item->rank, out);
+    if (item->width) {
+        mg_write_number(",\"width\":", item->width, out);
+        mg_write_number(",\"height\":", item->height, out);
+    }
+    if (item->floors)
+        mg_write_number(",\"floors\":", item->floors, out);
     if (item->dungeon[0])
         mg_write_string(",\"dungeon\":", item->dungeon, out);
 }

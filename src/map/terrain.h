@@ -28,18 +28,18 @@ typedef enum {
     MG_TERRAIN_COUNT
 } mg_terrain;
 
-/* What a site's cell holds in mg_map.detail. */
-typedef enum {
-    MG_SITE_CAVE,
-    MG_SITE_MINE,
-    MG_SITE_RUIN,
-    MG_SITE_TOWER,
-    MG_SITE_CASTLE,
-    MG_SITE_CRYPT,
-    MG_SITE_LABYRINTH,
-    MG_SITE_GROVE,
-    MG_SITE_FACTORY,
-    MG_SITE_KIND_COUNT
-} mg_site_kind;
+/* For mg_legend_entry.groups and .joins. A pack may add more. */
+enum {
+    MG_GROUP_WATER = 1,
+    MG_GROUP_PAVED = 2,
+    MG_GROUP_WOOD = 4,
+    MG_GROUP_PATH = 8,
+    MG_GROUP_HIGH = 16,
+    MG_GROUP_LAND = 32, /* Open land: natural ground that can be walked on. */
+};
 
+/* The built-in kinds of site that have a sprite. */
+enum { MG_SITE_KIND_COUNT = 9 };
+
+/* What a pack's own legend starts from. */
 extern const mg_legend mg_world_legend;

@@ -9,9 +9,13 @@ void mg_link_places(const mg_order *order, mg_place *places, size_t count)
 {
     for (size_t i = 0; i < count; i++) {
         mg_place *place = &places[i];
-        if (place->level)
-            snprintf(place->dungeon, sizeof place->dungeon, "/dungeon?%s&seed=%" PRIu64 "&generation=%d",
-                     place->level, place->seed, (int)order->generation);
+        if (!place->level)
+            continue;
+        char floors[sizeof "&floors=-2147483648"] = "";
+        if (place->floors)
+            snprintf(floors, sizeof floors, "&floors=%" PRId32, place->floors);
+        snprintf(place->dungeon, sizeof place->dungeon, "/dungeon?%s%sseed=%" PRIu64 "%s&generation=%d",
+                 place->level, place->level[0] ? "&" : "", place->seed, floors, (int)order->generation);
     }
 }
 

@@ -7,7 +7,7 @@
 typedef enum { ORIGIN, GROUND, CELLS } subject;
 
 typedef struct {
-    uint64_t seed;
+    uint64_t seed, content;
     mg_rect rect;
     int32_t settings[MG_SETTING_COUNT];
     int32_t generation;
@@ -20,6 +20,7 @@ static const size_t key_size = offsetof(key, subject) + sizeof(int32_t);
 static key key_of(const mg_survey *survey, subject what, mg_rect rect)
 {
     key made = {.seed = survey->world->seed,
+                .content = what == ORIGIN || what == GROUND ? 0 : survey->world->content->hash,
                 .rect = rect,
                 .generation = (int32_t)survey->world->generation,
                 .subject = what};

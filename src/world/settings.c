@@ -173,20 +173,23 @@ static const change island[] = {
 };
 
 static const struct {
-    const char *name, *summary;
+    const char *name, *pack, *summary;
     const change *changes;
     size_t count;
     mg_generation since;
 } presets[MG_PRESET_COUNT] = {
-    {"continents", "Continents and oceans, with mountain ranges, climates, and towns joined by roads.", NULL,
-     0, MG_GENERATION_1},
-    {"overmap", "Endless crowded lowland: woods thicken to the north-west, towns to the south-east.", overmap,
+    {"continents", "modern",
+     "Continents and oceans, with mountain ranges, climates, and towns joined by roads.", NULL, 0,
+     MG_GENERATION_1},
+    {"overmap", "modern",
+     "Endless crowded lowland: woods thicken to the north-west, towns to the south-east.", overmap,
      MG_COUNT(overmap), MG_GENERATION_1},
-    {"archipelago", "Warm seas scattered with islands.", archipelago, MG_COUNT(archipelago), MG_GENERATION_1},
-    {"realms", "A fantasy world, with woods, steppes, marshes and mountains a walk apart.", realms,
+    {"archipelago", "modern", "Warm seas scattered with islands.", archipelago, MG_COUNT(archipelago),
+     MG_GENERATION_1},
+    {"realms", "fantasy", "A fantasy world, with woods, steppes, marshes and mountains a walk apart.", realms,
      MG_COUNT(realms), MG_GENERATION_2},
-    {"island", "One fantasy island, about 3,000 cells across, in an endless sea.", island, MG_COUNT(island),
-     MG_GENERATION_2},
+    {"island", "fantasy", "One fantasy island, about 3,000 cells across, in an endless sea.", island,
+     MG_COUNT(island), MG_GENERATION_2},
 };
 
 const char *mg_preset_name(int preset)
@@ -197,6 +200,11 @@ const char *mg_preset_name(int preset)
 const char *mg_preset_summary(int preset)
 {
     return presets[preset].summary;
+}
+
+const char *mg_preset_pack(int preset)
+{
+    return presets[preset].pack;
 }
 
 mg_generation mg_preset_since(int preset)

@@ -86,5 +86,7 @@ enum { MG_PRESET_COUNT = 5 };
 
 const char *mg_preset_name(int preset);
 const char *mg_preset_summary(int preset);
+/* The built-in pack that gives it its content. */
+const char *mg_preset_pack(int preset);
 mg_generation mg_preset_since(int preset); /* The first generation that has it. */
 void mg_preset_fill(int preset, int32_t settings[MG_SETTING_COUNT]);

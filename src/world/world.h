@@ -1,10 +1,11 @@
-/* The endless overworld. A cell is a pure function of seed, settings and position. */
+/* The endless overworld. A cell is a pure function of seed, settings, content and position. */
 #pragma once
 
 #include "base/arena.h"
 #include "base/generation.h"
 #include "base/memo.h"
 #include "base/status.h"
+#include "content/world/content.h"
 #include "map/terrain.h"
 #include "map/wants.h"
 #include "world/settings.h"
@@ -19,6 +20,7 @@ typedef struct {
     uint64_t seed;
     mg_generation generation;
     int32_t settings[MG_SETTING_COUNT]; /* Each within the range of its row in mg_world_params. */
+    const mg_content *content;
 } mg_world;
 
 /* `width` by `height` samples, 2^shift cells apart, from cell x, y, which are multiples of 2^shift. With

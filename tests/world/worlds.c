@@ -1,5 +1,8 @@
 #include "worlds.h"
 
+#include <stdlib.h>
+#include <string.h>
+
 mg_arena arena;
 
 void tidy(void)
@@ -7,9 +10,27 @@ void tidy(void)
     mg_arena_reset(&arena, 0);
 }
 
+const mg_content *builtin_content(const char *name)
+{
+    static mg_arena kept;
+    static struct {
+        const char *name;
+        const mg_pack *pack;
+    } read[MG_PRESET_COUNT];
+    size_t i = 0;
+    while (read[i].name && strcmp(read[i].name, name) != 0)
+        i++;
+    mg_error error;
+    if (!read[i].name && mg_pack_builtin(name, &kept, &read[i].pack, &error) != MG_OK)
+        abort();
+    read[i].name = name;
+    return mg_pack_world(read[i].pack);
+}
+
 mg_world world_of(int preset, uint64_t seed)
 {
-    mg_world world = {.seed = seed, .generation = MG_NEWEST_GENERATION};
+    mg_world world = {
+        .seed = seed, .generation = MG_NEWEST_GENERATION, .content = builtin_content(mg_preset_pack(preset))};
     mg_preset_fill(preset, world.settings);
     return world;
 }

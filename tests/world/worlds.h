@@ -19,6 +19,7 @@ enum {
 extern mg_arena arena;
 void tidy(void);
 
+const mg_content *builtin_content(const char *name);
 mg_world world_of(int preset, uint64_t seed);
 
 /* A preset with about a third of its settings moved, often to their limits. */

@@ -141,6 +141,20 @@ static MG_PRINTF(2, 0) mg_error describe(const mg_node *node, const char *format
     return whole;
 }
 
+static MG_PRINTF(2, 3) mg_error describe_as(const mg_node *node, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    mg_error whole = describe(node, format, arguments);
+    va_end(arguments);
+    return whole;
+}
+
+const char *mg_node_place(const mg_node *node, mg_arena *arena)
+{
+    return mg_arena_text(arena, describe_as(node, "%s", "").detail);
+}
+
 bool mg_node_fault(const mg_node *node, mg_status status, const char *format, ...)
 {
     mg_faults *faults = node->document->faults;
@@ -206,7 +220,7 @@ static int find_key(const char *const *keys, const char *key)
     return -1;
 }
 
-static bool is_remark(const char *key)
+bool mg_key_is_remark(const char *key)
 {
     return key[0] == '_' || key[0] == '$' || find_key(remarks, key) >= 0;
 }
@@ -232,7 +246,7 @@ bool mg_node_is_object(const mg_node *node, const char *const *keys)
             mg_node_fault(&member, MG_INVALID, "given twice");
         else if (found >= 0)
             seen |= 1U << found;
-        else if (!is_remark(member.key))
+        else if (!mg_key_is_remark(member.key))
             refuse_word(&member, "unknown key", member.key, keys);
     }
     return !mg_faults_enough(node->document->faults);
@@ -380,7 +394,7 @@ static uint64_t hash_json(json_t *value, bool verbatim)
     for (void *at = json_object_iter(value); at; at = json_object_iter_next(value, at)) {
         const char *key = json_object_iter_key(at);
         /* A key of one character is a legend's. */
-        if (verbatim || !is_remark(key) || !key[1])
+        if (verbatim || !mg_key_is_remark(key) || !key[1])
             hash += mg_hash_text(
                 key, hash_json(json_object_iter_value(at), verbatim || strcasecmp(key, "properties") == 0));
     }

@@ -36,8 +36,12 @@ json_t *mg_document_parse(const mg_document *document);
 bool mg_node_fault(const mg_node *node, mg_status status, const char *format, ...) MG_PRINTF(3, 4);
 /* For what is legal but cannot be meant. Only `mapgen check` hears it. */
 void mg_node_warning(const mg_node *node, const char *format, ...) MG_PRINTF(2, 3);
+/* What a fault at the node would begin with, for one that is found later. NULL if memory runs out. */
+const char *mg_node_place(const mg_node *node, mg_arena *arena);
 void mg_node_path(const mg_node *node, mg_error *path);
 
+/* Whether it is `comment`, `description`, or begins with `_` or `$`. */
+bool mg_key_is_remark(const char *key);
 /* Matches the key in any letter case. */
 mg_node mg_node_member(const mg_node *object, const char *key);
 /* Steps through an object: `for (mg_node member = {0}; mg_node_next_member(object, &member);)`. */

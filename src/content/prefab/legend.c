@@ -4,6 +4,7 @@
 #include "base/hash.h"
 #include "base/numbers.h"
 #include "content/prefab/character.h"
+#include "map/colors.h"
 #include "map/tile.h"
 
 #include <stdlib.h>
@@ -12,7 +13,7 @@
 
 _Static_assert(MG_PACK_MAX_SYMBOLS + MG_TILE_COUNT <= MG_MAX_TILES, "every tile has an id");
 
-enum { FIRST_FREE_GROUP = MG_GROUP_FLOOR << 1, COLOR_MASK = 0xffffff };
+enum { FIRST_FREE_GROUP = MG_GROUP_FLOOR << 1 };
 
 static const mg_definition defaults[] = {
     {.character = '#', .kind = MG_SYMBOL_BUILDING, .name = "wall"},
@@ -218,21 +219,6 @@ static void read_joins(builder *b, const mg_definition *definition, uint32_t *fr
     }
 }
 
-/* A picture must tell every tile apart, so equal colours are moved by a step that the eye cannot see. */
-static void separate_colors(builder *b)
-{
-    for (size_t id = 1; id < b->pack->legend.count; id++) {
-        uint32_t wanted = b->tiles[id].color & COLOR_MASK;
-        uint32_t step = 0;
-        for (size_t other = 0; other < id;) {
-            bool clash = b->tiles[other].color == (wanted ^ step);
-            step += clash;
-            other = clash ? 0 : other + 1;
-        }
-        b->tiles[id].color = wanted ^ step;
-    }
-}
-
 static void make_symbols(builder *b)
 {
     mg_pack *pack = b->pack;
@@ -275,7 +261,8 @@ static bool build(const mg_section *section, mg_nodes members)
     uint32_t own_group[UINT8_MAX + 1] = {0};
     for (size_t i = 0; i < b.count; i++)
         read_joins(&b, &b.definitions[i], &free_group, own_group);
-    separate_colors(&b);
+    for (size_t id = 1; id < pack->legend.count; id++)
+        mg_separate_color(b.tiles, id);
     make_symbols(&b);
     return !mg_faults_enough(b.faults);
 }

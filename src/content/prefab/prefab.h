@@ -96,6 +96,8 @@ struct mg_pack {
     unsigned roles; /* Those that its prefabs have. */
     const mg_rules *rules;
 
+    mg_content *world;
+
     uint64_t hashes[MG_PART_COUNT];
     bool extends_preset; /* It has a world and no `extends`, so it is read once for each preset's pack. */
 };

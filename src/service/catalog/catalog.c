@@ -11,9 +11,11 @@ static uint64_t fingerprint(const mg_catalog *catalog)
         const mg_named_preset *preset = &catalog->presets[i];
         hash = mg_hash_text(preset->name, mg_hash_text(preset->summary, hash));
         hash = mg_hash(preset->settings, sizeof preset->settings, hash + preset->generation);
+        hash = mg_hash_text(preset->pack ? preset->pack : "", mg_hash_text(preset->builtin_pack, hash));
     }
-    for (size_t i = 0; i < catalog->pack_count; i++)
-        hash = mg_hash_text(catalog->packs[i].name, hash ^ mg_pack_hash(catalog->packs[i].pack));
+    for (const mg_named_pack *named = catalog->packs; named < catalog->packs + catalog->pack_count; named++)
+        for (mg_pack_part part = 0; !named->built_in && part < MG_PART_COUNT; part++)
+            hash = mg_hash_text(named->name, hash + mg_pack_part_hash(named->pack, part));
     return hash;
 }
 
@@ -50,6 +52,7 @@ mg_catalog *mg_catalog_hold(mg_catalog *catalog)
 void mg_catalog_release(mg_catalog *catalog)
 {
     if (catalog && atomic_fetch_sub_explicit(&catalog->references, 1, memory_order_acq_rel) == 1) {
+        mg_catalog_close_builtins(catalog);
         mg_arena_reset(&catalog->arena, 0);
         free(catalog);
     }

@@ -6,19 +6,42 @@
 #include "service/request/seed.h"
 #include "world/settings.h"
 
+#include <pthread.h>
 #include <stdatomic.h>
 
 typedef struct {
     const char *name, *summary;
     mg_generation generation; /* 0 leaves it to the catalog. */
+    const char *builtin_pack;
+    const char *pack; /* The one that it names, or NULL. If it is the user's, it lies over `builtin_pack`. */
     int32_t settings[MG_SETTING_COUNT];
 } mg_named_preset;
 
+/* A pack as it reads on top of one preset's, or why it cannot. */
+typedef struct {
+    const mg_pack *pack;
+    mg_status status;
+    const char *fault;
+} mg_pack_reading;
+
 typedef struct {
     const char *name;
-    const mg_pack *pack;
     bool built_in;
+    /* For the user's. */
+    const char *folder;
+    const mg_pack *pack;       /* The first good reading. They differ only in what the preset gives. */
+    mg_pack_reading *readings; /* One for each preset. */
 } mg_named_pack;
+
+typedef _Atomic(const mg_pack *) mg_builtin_slot;
+
+/* The only part of a catalog that changes once it is open. */
+typedef struct {
+    pthread_mutex_t lock;
+    mg_arena arena;
+    mg_builtin_slot *packs; /* In the order of mg_builtin_packs; NULL until it is read. */
+    size_t count;
+} mg_builtins;
 
 /* The built-in presets and packs come first. One of the same name from the options takes its place. */
 struct mg_catalog {
@@ -27,7 +50,8 @@ struct mg_catalog {
     mg_seed seed;
     mg_generation generation;
     mg_named_preset *presets;
-    mg_named_pack *packs;
+    mg_named_pack *packs; /* After `pack_count` come the built-in ones again, named with MG_BUILTIN_PREFIX. */
+    mg_builtins *builtins;
     size_t preset_count, pack_count;
     uint64_t fingerprint; /* Of the seed, presets and packs. */
 };
@@ -36,7 +60,31 @@ struct mg_catalog {
 mg_named_preset *mg_catalog_preset(const mg_catalog *catalog, const char *name);
 mg_named_pack *mg_catalog_pack(const mg_catalog *catalog, const char *name);
 
-/* The steps of mg_catalog_open. */
+/* By an index into `packs`. */
+MG_MUST_USE mg_status mg_catalog_pack_at(const mg_catalog *catalog, size_t index, const mg_pack **pack,
+                                         mg_error *error);
+/* Even if the user has a pack of that name. */
+MG_MUST_USE mg_status mg_catalog_builtin(const mg_catalog *catalog, const char *name, const mg_pack **pack,
+                                         mg_error *error);
+/* The index of a name that begins with MG_BUILTIN_PREFIX. */
+bool mg_catalog_find_builtin(const mg_catalog *catalog, const char *text, int64_t *index);
+
+typedef struct {
+    const mg_pack *world; /* It has an mg_content. */
+    const mg_pack *art;   /* Whose tileset draws the world, if it has one. */
+} mg_world_packs;
+
+/* For a preset and the index of the pack that a request names, or -1. */
+MG_MUST_USE mg_status mg_catalog_world(const mg_catalog *catalog, size_t preset, int64_t asked,
+                                       mg_world_packs *packs, mg_error *error);
+
+/* The steps of mg_catalog_open and mg_catalog_release. */
+MG_MUST_USE mg_status mg_catalog_open_builtins(mg_catalog *catalog, mg_error *error);
+void mg_catalog_close_builtins(mg_catalog *catalog);
+MG_MUST_USE mg_status mg_catalog_find_preset_packs(mg_catalog *catalog, mg_error *error);
+MG_MUST_USE mg_status mg_catalog_check_preset_packs(const mg_catalog *catalog, mg_error *error);
+MG_MUST_USE mg_status mg_catalog_read_pack(mg_catalog *catalog, mg_named_pack *named,
+                                           const mg_pack_context *context, mg_error *error);
 MG_MUST_USE mg_status mg_catalog_read_presets(mg_catalog *catalog, json_t *presets, mg_error *error);
 MG_MUST_USE mg_status mg_catalog_read_packs(mg_catalog *catalog, const mg_catalog_options *options,
                                             mg_error *error);

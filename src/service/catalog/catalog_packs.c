@@ -55,11 +55,13 @@ static mg_status read_entry(shelf *packs, const char *folder, const char *name, 
     if (same && !same->built_in)
         return mg_fail(error, MG_INVALID, "packs: %s has the same name as another pack", path);
     mg_arena *arena = &packs->catalog->arena;
-    const mg_pack *pack = NULL;
-    MG_TRY(mg_pack_from_folder(path, NULL, arena, &pack, error));
+    mg_named_pack pack = {.name = same ? same->name : mg_arena_text(arena, name),
+                          .folder = mg_arena_text(arena, path)};
+    if (!pack.folder)
+        return mg_no_memory(error);
     if (!same)
-        return add(packs, (mg_named_pack){mg_arena_text(arena, name), pack, false}, error);
-    *same = (mg_named_pack){same->name, pack, false};
+        return add(packs, pack, error);
+    *same = pack;
     return MG_OK;
 }
 
@@ -91,15 +93,32 @@ static mg_status read_folder(shelf *packs, const char *folder, mg_error *error)
     return status;
 }
 
+static mg_status add_prefixed(shelf *packs, mg_error *error)
+{
+    size_t count = packs->catalog->pack_count;
+    for (const char *const *name = mg_builtin_packs; *name; name++) {
+        mg_error prefixed;
+        mg_error_set(&prefixed, MG_BUILTIN_PREFIX "%s", *name);
+        const char *copy = mg_arena_text(&packs->catalog->arena, prefixed.detail);
+        MG_TRY(add(packs, (mg_named_pack){.name = copy, .built_in = true}, error));
+    }
+    packs->catalog->pack_count = count;
+    return MG_OK;
+}
+
 mg_status mg_catalog_read_packs(mg_catalog *catalog, const mg_catalog_options *options, mg_error *error)
 {
     shelf packs = {catalog, 0};
-    for (const char *const *name = mg_builtin_packs; *name; name++) {
-        const mg_pack *pack = NULL;
-        MG_TRY(mg_pack_builtin(*name, &catalog->arena, &pack, error));
-        MG_TRY(add(&packs, (mg_named_pack){*name, pack, true}, error));
-    }
+    MG_TRY(mg_catalog_open_builtins(catalog, error));
+    for (const char *const *name = mg_builtin_packs; *name; name++)
+        MG_TRY(add(&packs, (mg_named_pack){.name = *name, .built_in = true}, error));
     for (size_t i = 0; i < options->pack_folder_count; i++)
         MG_TRY(read_folder(&packs, options->pack_folders[i], error));
-    return MG_OK;
+    MG_TRY(add_prefixed(&packs, error));
+    MG_TRY(mg_catalog_find_preset_packs(catalog, error));
+    mg_pack_context context = {.folders = options->pack_folders, .folder_count = options->pack_folder_count};
+    for (size_t i = 0; i < catalog->pack_count; i++)
+        if (!catalog->packs[i].built_in)
+            MG_TRY(mg_catalog_read_pack(catalog, &catalog->packs[i], &context, error));
+    return mg_catalog_check_preset_packs(catalog, error);
 }

@@ -22,6 +22,8 @@ static mg_status read_base(const mg_catalog *catalog, const char *name, mg_named
     if (base) {
         memcpy(preset->settings, base->settings, sizeof preset->settings);
         preset->generation = base->generation;
+        preset->builtin_pack = base->builtin_pack;
+        preset->pack = base->pack;
         return MG_OK;
     }
     mg_spelling spelling = {.word = name};
@@ -39,6 +41,7 @@ static mg_status read_setting(const char *name, const char *text, mg_named_prese
         mg_spelling_offer(&spelling, "preset");
         mg_spelling_offer(&spelling, "summary");
         mg_spelling_offer(&spelling, "generation");
+        mg_spelling_offer(&spelling, "pack");
         for (size_t i = 0; i < MG_SETTING_COUNT; i++)
             mg_spelling_consider(&spelling, mg_world_params[i].name);
         return mg_fail(error, MG_INVALID,
@@ -60,6 +63,13 @@ static mg_status read_generation(const char *text, mg_named_preset *preset, mg_e
     return MG_OK;
 }
 
+static mg_status read_pack_name(mg_catalog *catalog, const char *text, mg_named_preset *preset,
+                                mg_error *error)
+{
+    preset->pack = mg_arena_text(&catalog->arena, text);
+    return preset->pack ? MG_OK : mg_no_memory(error);
+}
+
 /* Reads either the key "preset" or all the others, so that the base comes first wherever it stands. */
 static mg_status read_keys(mg_catalog *catalog, json_t *object, bool base, mg_named_preset *preset,
                            mg_error *error)
@@ -77,6 +87,8 @@ static mg_status read_keys(mg_catalog *catalog, json_t *object, bool base, mg_na
             MG_TRY(read_base(catalog, text, preset, error));
         else if (strcasecmp(key, "summary") == 0)
             preset->summary = mg_arena_text(&catalog->arena, text);
+        else if (strcasecmp(key, "pack") == 0)
+            MG_TRY(read_pack_name(catalog, text, preset, error));
         else if (strcasecmp(key, "generation") == 0)
             MG_TRY(read_generation(text, preset, error));
         else
@@ -93,7 +105,8 @@ static mg_status read_preset(mg_catalog *catalog, const char *name, json_t *obje
     if (slot && slot >= catalog->presets + MG_PRESET_COUNT)
         return mg_fail(error, MG_INVALID, "its name differs from \"%.60s\" only in letter case", slot->name);
 
-    mg_named_preset preset = {.name = mg_arena_text(&catalog->arena, name), .summary = ""};
+    mg_named_preset preset = {
+        .name = mg_arena_text(&catalog->arena, name), .summary = "", .builtin_pack = MG_DEFAULT_WORLD_PACK};
     /* A stored preset may have had its name before a built-in one did, so only the first are built upon. */
     int base = slot ? (int)(slot - catalog->presets) : 0;
     mg_preset_fill(mg_preset_since(base) == MG_GENERATION_1 ? base : 0, preset.settings);
@@ -113,7 +126,8 @@ mg_status mg_catalog_read_presets(mg_catalog *catalog, json_t *presets, mg_error
     if (!catalog->presets)
         return mg_no_memory(error);
     for (int i = 0; i < MG_PRESET_COUNT; i++) {
-        catalog->presets[i] = (mg_named_preset){.name = mg_preset_name(i), .summary = mg_preset_summary(i)};
+        catalog->presets[i] = (mg_named_preset){
+            .name = mg_preset_name(i), .summary = mg_preset_summary(i), .builtin_pack = mg_preset_pack(i)};
         mg_preset_fill(i, catalog->presets[i].settings);
     }
     catalog->preset_count = MG_PRESET_COUNT;

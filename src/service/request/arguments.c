@@ -96,21 +96,6 @@ mg_status mg_arguments_add_json(mg_arguments *arguments, const char *name, const
     return arguments->failed ? mg_no_memory(error) : MG_OK;
 }
 
-void mg_query_add(mg_buffer *query, const char *name, const char *value)
-{
-    static const char unreserved[] = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789-._~";
-    if (query->size)
-        mg_buffer_text(query, "&");
-    mg_buffer_text(query, name);
-    mg_buffer_text(query, "=");
-    for (; *value; value++) {
-        if (strchr(unreserved, *value))
-            mg_buffer_add(query, value, 1);
-        else
-            mg_buffer_printf(query, "%%%02X", (unsigned char)*value);
-    }
-}
-
 void mg_query_add_changed(mg_buffer *query, const mg_param *param, int64_t value, int64_t usual)
 {
     if (value == usual)

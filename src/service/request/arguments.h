@@ -3,6 +3,7 @@
 
 #include "base/buffer.h"
 #include "base/param.h"
+#include "base/query.h"
 
 #include <jansson.h>
 
@@ -29,7 +30,5 @@ MG_MUST_USE mg_status mg_arguments_add_query(mg_arguments *arguments, const char
 MG_MUST_USE mg_status mg_arguments_add_json(mg_arguments *arguments, const char *name, const json_t *value,
                                             mg_error *error);
 
-/* Appends `name=value` to a query, percent-encoded, after a '&' unless it is the first. */
-void mg_query_add(mg_buffer *query, const char *name, const char *value);
-/* The same for a parameter, unless it has its usual value. */
+/* As mg_query_add, for a parameter, unless it has its usual value. */
 void mg_query_add_changed(mg_buffer *query, const mg_param *param, int64_t value, int64_t usual);

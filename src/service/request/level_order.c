@@ -41,20 +41,32 @@ static mg_status refuse_unused_pack(const mg_dungeon *dungeon, mg_error *error)
                    mg_algorithm_name(dungeon->algorithm), drawn.list);
 }
 
+/* A pack of the user's takes the place of a built-in one, unless it may be older than the algorithm. */
+static mg_status usual_pack(const mg_catalog *catalog, const mg_algorithm *algorithm, const mg_pack **pack,
+                            mg_error *error)
+{
+    const char *name = mg_algorithm_pack(algorithm);
+    if (!mg_algorithm_version(algorithm))
+        return mg_catalog_builtin(catalog, name, pack, error);
+    return mg_catalog_pack_at(catalog, (size_t)(mg_catalog_pack(catalog, name) - catalog->packs), pack,
+                              error);
+}
+
 /* Leaves out a pack whose prefabs cannot affect the level, so that changing them changes neither key nor
  * version. To ask for one that gives no rules either is a mistake, unless the request itself says vaults=0.
  */
 static mg_status choose_pack(mg_order *order, const mg_generator_table *table, mg_error *error)
 {
+    const mg_catalog *catalog = order->catalog;
     mg_dungeon *dungeon = &order->dungeon;
     if (order->posted.pack && order->given[MG_ARG_PACK])
         return mg_refuse_repeat("pack", error);
     if (order->posted.pack)
         dungeon->pack = order->posted.pack;
     else if (order->given[MG_ARG_PACK])
-        dungeon->pack = order->catalog->packs[order->values[MG_ARG_PACK]].pack;
+        MG_TRY(mg_catalog_pack_at(catalog, (size_t)order->values[MG_ARG_PACK], &dungeon->pack, error));
     else if (mg_dungeon_uses_pack(dungeon))
-        dungeon->pack = mg_catalog_pack(order->catalog, mg_algorithm_pack(dungeon->algorithm))->pack;
+        MG_TRY(usual_pack(catalog, dungeon->algorithm, &dungeon->pack, error));
     order->rules = order->posted.rules;
     if (!order->rules && dungeon->pack)
         order->rules = mg_pack_rules(dungeon->pack);

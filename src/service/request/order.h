@@ -67,6 +67,7 @@ typedef struct {
     mg_seed seed;
     mg_generation generation;
     mg_world world;
+    mg_world_packs world_packs;
     mg_dungeon dungeon;
     const mg_rules *rules;
     char version[MG_VERSION_SIZE]; /* Changes exactly when the same URL would give other cells. */

@@ -144,6 +144,8 @@ mg_status mg_route_match(const char *target, mg_match *match, mg_arguments *argu
 static mg_status parse_choice(const mg_route_param *row, const mg_catalog *catalog, const char *text,
                               int64_t *value, mg_error *error)
 {
+    if (row->arg == MG_ARG_PACK && mg_catalog_find_builtin(catalog, text, value))
+        return MG_OK;
     for (size_t i = 0; row->choice(catalog, i); i++) {
         if (strcasecmp(row->choice(catalog, i), text) == 0) {
             *value = (int64_t)i;

@@ -38,12 +38,17 @@ static uint64_t hash_world(const mg_world *world)
     for (size_t i = 0; i < MG_SETTING_COUNT; i++)
         if (world->settings[i] != mg_world_params[i].fallback)
             hash = mg_hash_text(mg_world_params[i].name, hash + (uint64_t)world->settings[i]);
-    return hash;
+    return world->content->hash ? mg_hash_text("pack", hash + world->content->hash) : hash;
 }
 
 static mg_status finish(mg_order *order, const mg_generator_table *table, mg_error *error)
 {
-    (void)table, (void)error;
+    (void)table;
+    MG_TRY(mg_catalog_world(order->catalog, (size_t)order->values[MG_ARG_PRESET], order->values[MG_ARG_PACK],
+                            &order->world_packs, error));
+    order->world.content = mg_pack_world(order->world_packs.world);
+    if (order->world.content->hash)
+        MG_TRY(mg_order_needs(order, MG_GENERATION_2, "a pack's own world", error));
     order->world.seed = order->seed.value;
     order->world.generation = order->generation;
     mg_version_format(order->generation, MG_GENERATION_1, hash_world(&order->world), order->version);
@@ -59,6 +64,12 @@ static void add_to_key(const mg_order *order, mg_key *key)
         }
     }
     mg_key_add(key, MG_SETTING_COUNT);
+    mg_key_add(key, (int64_t)order->world.content->hash);
+    mg_key_add(key, (int64_t)mg_pack_part_hash(order->world_packs.art, MG_PART_ART));
+    /* Links in a reply name the pack. */
+    const char *pack =
+        order->given[MG_ARG_PACK] ? order->catalog->packs[order->values[MG_ARG_PACK]].name : NULL;
+    mg_key_add(key, pack ? (int64_t)mg_hash_text(pack, 0) : 0);
 }
 
 const mg_generator mg_world_generator = {begin, refuse_unknown, finish, add_to_key};
@@ -69,6 +80,8 @@ void mg_order_world_query(const mg_order *order, mg_buffer *query)
     mg_query_add(query, "seed", order->seed.text);
     if (preset != order->catalog->presets)
         mg_query_add(query, "preset", preset->name);
+    if (order->given[MG_ARG_PACK])
+        mg_query_add(query, "pack", order->catalog->packs[order->values[MG_ARG_PACK]].name);
     for (size_t i = 0; i < MG_SETTING_COUNT; i++)
         mg_query_add_changed(query, &mg_world_params[i], order->world.settings[i], preset->settings[i]);
     for (const mg_route_param *const *row = order->route->params; *row; row++)

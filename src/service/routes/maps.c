@@ -31,11 +31,6 @@ static const char *algorithm_name(const mg_catalog *catalog, size_t index)
     return mg_algorithms[index] ? mg_algorithm_name(mg_algorithms[index]) : NULL;
 }
 
-static const char *pack_name(const mg_catalog *catalog, size_t index)
-{
-    return index < catalog->pack_count ? catalog->packs[index].name : NULL;
-}
-
 static const mg_route_param chunk_x = {
     .arg = MG_ARG_X,
     .param = MG_INTEGER("x", INT32_MIN, INT32_MAX, 0, "The chunk's column; it grows eastward."),
@@ -73,7 +68,7 @@ static const mg_route_param pack = {
               .type = MG_PARAM_CHOICE,
               .fallback = MG_DEPENDS,
               .help = "Where prefabs, vaults and rules come from. Without it, the algorithm's own pack."},
-    .choice = pack_name,
+    .choice = mg_pack_choice,
 };
 static const mg_route_param dungeon_include = {.arg = MG_ARG_INCLUDE,
                                                .param = MG_SET("include", dungeon_layers, INCLUDE_HELP)};

@@ -7,6 +7,11 @@ static const char *preset_name(const mg_catalog *catalog, size_t index)
     return index < catalog->preset_count ? catalog->presets[index].name : NULL;
 }
 
+const char *mg_pack_choice(const mg_catalog *catalog, size_t index)
+{
+    return index < catalog->pack_count ? catalog->packs[index].name : NULL;
+}
+
 static const char *format_name(const mg_catalog *catalog, size_t index)
 {
     (void)catalog;
@@ -40,6 +45,15 @@ const mg_route_param mg_preset_param = {
     .arg = MG_ARG_PRESET,
     .param = {.name = "preset", .type = MG_PARAM_CHOICE, .help = "The settings to start from."},
     .choice = preset_name,
+};
+
+const mg_route_param mg_world_pack_param = {
+    .arg = MG_ARG_PACK,
+    .param = {.name = "pack",
+              .type = MG_PARAM_CHOICE,
+              .fallback = MG_DEPENDS,
+              .help = "Where terrains, sites, landmarks, names and art come from. Without it, the preset's."},
+    .choice = mg_pack_choice,
 };
 
 const mg_route_param mg_format_param = {

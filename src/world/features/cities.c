@@ -205,6 +205,6 @@ mg_place mg_city_place(const mg_lattice *cities, const mg_spot *spot)
                       .size = mg_city_size(cities, spot)};
     mg_id_format(place.id, "c", place.x, place.y);
     place.rank = ranks[mg_city_rank_of(mg_city_style_of(cities->survey->world), place.size)];
-    mg_name_city(spot->random, place.name, sizeof place.name);
+    mg_name_place(cities->survey->world, spot->random, NULL, &place);
     return place;
 }

@@ -1,11 +1,11 @@
-/* Place names, put together from parts that are each easy to say. */
+/* The names of places. */
 #pragma once
 
-#include <stddef.h>
-#include <stdint.h>
+#include "content/world/content.h"
+#include "world/world.h"
 
-void mg_name_city(uint64_t random, char *name, size_t size);
+/* The culture that names what lies at a cell, in world cells. */
+const mg_culture *mg_culture_at(const mg_world *world, int64_t x, int64_t y);
 
-/* A name and one of the nouns, such as "Harlewen Grotto". */
-enum { MG_NOUN_CHOICES = 3 };
-void mg_name_site(uint64_t random, const char *const nouns[MG_NOUN_CHOICES], char *name, size_t size);
+/* Names a place that has its position. With nouns, it takes one of them too, as in "Harlewen Grotto". */
+void mg_name_place(const mg_world *world, uint64_t random, const mg_words *nouns, mg_place *place);

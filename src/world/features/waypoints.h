@@ -15,14 +15,7 @@ static inline bool mg_is_site(mg_lattice *waypoints, mg_spot *spot)
     return mg_may_be_site(waypoints->survey, spot) && mg_lattice_uses(waypoints, spot) && spot->size > 0;
 }
 
-static inline mg_site_kind mg_site_kind_of(const mg_spot *site)
-{
-    return (mg_site_kind)(site->size - 1);
-}
-
 static inline bool mg_in_great_wood(const mg_survey *survey, const mg_spot *spot)
 {
     return mg_sample(&survey->woodland, spot->x, spot->y) > MG_GREAT_WOOD;
 }
-
-mg_place mg_site_place(const mg_survey *survey, const mg_spot *site);

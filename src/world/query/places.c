@@ -1,7 +1,7 @@
 #include "world/query/places.h"
 
 #include "world/features/cities.h"
-#include "world/features/waypoints.h"
+#include "world/features/sites.h"
 #include "world/terrain/surveyor.h"
 
 static bool add_place(mg_arena *arena, mg_places *places, mg_place place)

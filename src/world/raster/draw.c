@@ -69,7 +69,7 @@ bool mg_draw_window(const mg_survey *begun, mg_window window, unsigned wants, mg
 {
     *map = (mg_map){.width = window.width,
                     .height = window.height,
-                    .legend = &mg_world_legend,
+                    .legend = &begun->world->content->legend,
                     .x = window.x,
                     .y = window.y,
                     .shift = window.shift};

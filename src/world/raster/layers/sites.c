@@ -1,5 +1,5 @@
 /* A cell for each site. */
-#include "world/features/waypoints.h"
+#include "world/features/sites.h"
 #include "world/raster/layers/layers.h"
 
 static void paint_site(const mg_scene *scene, const mg_spot *site)

@@ -1,0 +1,21 @@
+/* What a pack gives the world, as the generator sees it. Immutable, so threads share it. */
+#pragma once
+
+#include "content/world/cities.h"
+#include "content/world/cultures.h"
+#include "content/world/sites.h"
+#include "content/world/terrains.h"
+
+struct mg_content {
+    /* Of the pack's world. It is 0 for the default pack, which is part of the generator. */
+    uint64_t hash;
+
+    mg_legend legend; /* The built-in terrains, the pack's own, and then the tiles of its landmarks. */
+    const mg_terrain_rule *terrain_rules; /* In the order in which they are painted. */
+    size_t terrain_rule_count;
+
+    const mg_culture *cultures; /* At least one. */
+    size_t culture_count;
+
+    mg_site_kinds sites;
+};
