@@ -1235,6 +1235,34 @@ paths:
         "405": {$ref: "#/components/responses/WrongMethod"}
         "503": {$ref: "#/components/responses/Busy"}
 
+  /ready:
+    get:
+      operationId: getReadiness
+      tags: [service]
+      summary: Readiness
+      description: 503 while this replica is stopping, and for two seconds after it has refused an ordinary request.
+      responses:
+        "200":
+          description: The replica is taking ordinary work.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/Health"}
+        "405": {$ref: "#/components/responses/WrongMethod"}
+        "503": {$ref: "#/components/responses/Busy"}
+
+  /watch:
+    get:
+      operationId: getWatch
+      tags: [service]
+      summary: Reloads, and mistakes in the watched files
+      responses:
+        "200":
+          description: The state after the last reload.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/Watch"}
+        "405": {$ref: "#/components/responses/WrongMethod"}
+
   /metrics:
     get:
       operationId: getMetrics
@@ -2038,6 +2066,21 @@ components:
               params: *parameters
               required: {type: array, items: {type: string}}
 
+    Watch:
+      type: object
+      required: [watching, revision, mistake]
+      properties:
+        watching: {type: boolean, description: Whether the server was started with `--watch`.}
+        revision: {type: integer, format: int64, description: "Changes with every reload that is taken, and with a restart."}
+        mistake:
+          description: Why the last reload was not taken. Always null without `--watch`.
+          type: [object, "null"]
+          required: [message, file, line, column]
+          properties:
+            message: {type: string}
+            file: {type: [string, "null"]}
+            line: {type: [integer, "null"]}
+            column: {type: [integer, "null"]}
     Health:
       type: object
       required: [status]

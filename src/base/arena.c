@@ -1,11 +1,16 @@
 #include "base/arena.h"
 
+#include "base/meter.h"
+
 #include <stdbool.h>
 #include <stdint.h>
 #include <stdlib.h>
 #include <string.h>
 
 enum { ALIGNMENT = 64, HEADER_SIZE = ALIGNMENT, BLOCK_SIZE = 1 << 20 };
+
+/* An arena that grows past this first frees the spare blocks that were too small. */
+enum { THRIFTY_SIZE = 64 << 20 };
 
 /* Under AddressSanitizer each take is an allocation of its own, so that overruns show. */
 #ifdef MG_ARENA_CHECKED
@@ -25,6 +30,7 @@ static void free_spares(mg_arena *arena, size_t keep)
         mg_arena_block *block = arena->spare;
         arena->spare = block->next;
         arena->held -= HEADER_SIZE + block->capacity;
+        mg_meter_give(HEADER_SIZE + block->capacity);
         free(block);
     }
 }
@@ -41,8 +47,11 @@ static mg_arena_block *find_block(mg_arena *arena, size_t bytes)
         return block;
     }
     size_t capacity = checked || bytes > BLOCK_SIZE ? bytes : BLOCK_SIZE;
+    if (arena->held + capacity > THRIFTY_SIZE)
+        free_spares(arena, 0);
     void *memory = NULL;
-    if (posix_memalign(&memory, ALIGNMENT, HEADER_SIZE + capacity) != 0)
+    if (!mg_meter_take(HEADER_SIZE + capacity) ||
+        posix_memalign(&memory, ALIGNMENT, HEADER_SIZE + capacity) != 0)
         return NULL;
     mg_arena_block *block = memory;
     block->capacity = capacity;
@@ -53,7 +62,7 @@ static mg_arena_block *find_block(mg_arena *arena, size_t bytes)
 void *mg_arena_take(mg_arena *arena, size_t count, size_t size)
 {
     size_t bytes = 0;
-    if (MG_MUL_OVERFLOWS(count, size, &bytes) || bytes > SIZE_MAX / 2)
+    if (MG_MUL_OVERFLOWS(count, size, &bytes) || bytes > SIZE_MAX / 2 || !mg_meter_take(0))
         return NULL;
     if (!checked)
         bytes = (bytes + ALIGNMENT - 1) & ~(size_t)(ALIGNMENT - 1);

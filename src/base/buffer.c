@@ -1,17 +1,26 @@
 #include "base/buffer.h"
 
+#include "base/meter.h"
+
 #include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+
+/* Spare room counts against a job's memory, and the system moves a large block without copying it. */
+static size_t spare_room(size_t size)
+{
+    enum { LEAST = 256, LARGE = 16 << 20 };
+    return LEAST + (size < LARGE ? size / 2 : size / 8);
+}
 
 char *mg_buffer_reserve(mg_buffer *buffer, size_t extra)
 {
     if (buffer->failed)
         return NULL;
     if (!buffer->bytes || extra > buffer->capacity - buffer->size) {
-        size_t capacity = buffer->size + buffer->size / 2 + extra + 256;
-        char *bytes = realloc(buffer->bytes, capacity);
+        size_t capacity = buffer->size + extra + spare_room(buffer->size);
+        char *bytes = mg_meter_take(capacity - buffer->capacity) ? realloc(buffer->bytes, capacity) : NULL;
         if (!bytes) {
             buffer->failed = true;
             return NULL;
@@ -56,6 +65,7 @@ void mg_buffer_printf(mg_buffer *buffer, const char *format, ...)
 
 void mg_buffer_free(mg_buffer *buffer)
 {
+    mg_meter_give(buffer->capacity);
     free(buffer->bytes);
     *buffer = (mg_buffer){0};
 }

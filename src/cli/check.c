@@ -1,117 +1,18 @@
 /* mapgen check: every fault in a pack, and what the pack can be used for. */
-#include "base/numbers.h"
 #include "base/spelling.h"
 #include "cli/command.h"
 #include "content/files/files.h"
-#include "dungeon/dungeon.h"
-#include "dungeon/stamp/uses.h"
+#include "dungeon/stamp/trial.h"
 
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
 #include <unistd.h>
 
-/* A pack that passes inspection is then tried, which shows counts that cannot be met. The later trials give
- * it more room than the defaults do. */
-enum { TRIALS = 8, DEFAULT_TRIALS = 4 };
-static const struct {
-    const char *name;
-    int32_t value;
-} roomy[] = {{"width", 512}, {"height", 512}, {"columns", 10}, {"rows", 10}, {"grid", 15}, {"depth", 20}};
-
 static void print_fault(void *context, const char *fault)
 {
     (void)context;
     puts(fault);
-}
-
-static void ignore_fault(void *context, const char *fault)
-{
-    (void)context;
-    (void)fault;
-}
-
-static mg_dungeon trial_request(const mg_use *use, const mg_pack *pack)
-{
-    mg_dungeon request = {.algorithm = mg_algorithms[0], .generation = MG_NEWEST_GENERATION, .pack = pack};
-    for (const mg_algorithm *const *algorithm = mg_algorithms; *algorithm; algorithm++)
-        if (strcmp(mg_algorithm_name(*algorithm), use == &mg_use_vaults ? "cave" : use->name) == 0)
-            request.algorithm = *algorithm;
-    int32_t needed = 0;
-    for (int32_t i = 0; i < pack->group_count; i++)
-        if (pack->prefabs[pack->groups[i].first].role & use->roles(pack))
-            needed += MG_MIN(pack->groups[i].min, MG_PACK_MAX_PREFABS);
-    const mg_param *params[MG_DUNGEON_MAX_PARAMS];
-    size_t count = mg_algorithm_params(request.algorithm, params);
-    for (size_t i = 0; i < count; i++) {
-        bool counts_vaults = use == &mg_use_vaults && strcmp(params[i]->name, use->name) == 0;
-        request.values[i] =
-            (int32_t)(counts_vaults ? MG_CLAMP(needed, 1, params[i]->max) : params[i]->fallback);
-    }
-    return request;
-}
-
-static void make_roomy(mg_dungeon *request)
-{
-    const mg_param *params[MG_DUNGEON_MAX_PARAMS];
-    size_t count = mg_algorithm_params(request->algorithm, params);
-    for (size_t i = 0; i < count; i++)
-        for (size_t row = 0; row < MG_COUNT(roomy); row++)
-            if (strcmp(params[i]->name, roomy[row].name) == 0)
-                request->values[i] = (int32_t)MG_MIN(roomy[row].value, params[i]->max);
-}
-
-/* MG_OK if any seed gives a level. */
-static mg_status try_levels(const mg_use *use, const mg_pack *pack, mg_error *error)
-{
-    mg_dungeon request = trial_request(use, pack);
-    mg_status status = MG_IMPOSSIBLE;
-    for (; request.seed < TRIALS && status == MG_IMPOSSIBLE; request.seed++) {
-        if (request.seed == DEFAULT_TRIALS)
-            make_roomy(&request);
-        mg_arena arena = {0};
-        mg_map map;
-        status = mg_dungeon_generate(&request, 0, &arena, &map, error);
-        mg_arena_reset(&arena, 0);
-    }
-    return status;
-}
-
-static size_t count_faults(const mg_use *use, const mg_pack *pack)
-{
-    mg_error first;
-    mg_faults faults = {.error = &first, .listener = ignore_fault};
-    mg_use_inspect(use, pack, &faults);
-    return faults.count;
-}
-
-/* Pieces of one size, with a second movement layer or with most of their sides open. */
-static bool looks_like_jigsaw(const mg_pack *pack)
-{
-    int32_t open_sides = 0;
-    int32_t alike = 0;
-    for (int32_t i = 0; i < pack->prefab_count; i++) {
-        const mg_prefab *piece = &pack->prefabs[i];
-        const mg_prefab *other = &pack->prefabs[(i + 1) % pack->prefab_count];
-        open_sides += MG_SIDE_COUNT - mg_count_bits(piece->layers[0].narrow);
-        alike += piece->width == other->width && piece->height == other->height;
-    }
-    if (pack->legend.layer_count > 1)
-        return alike > 0 || pack->prefab_count == 2;
-    return pack->prefab_count > 1 && alike > 0 && 2 * open_sides > MG_SIDE_COUNT * pack->prefab_count;
-}
-
-/* wfc takes nearly anything, so it is never the guess. */
-static const mg_use *guess_use(const mg_pack *pack)
-{
-    if (pack->roles == MG_ROLE_VAULT)
-        return &mg_use_vaults;
-    if (pack->roles == MG_ROLE_START && pack->prefabs[0].exit != MG_NO_CELL)
-        return &mg_use_fixed;
-    if (looks_like_jigsaw(pack))
-        return &mg_use_jigsaw;
-    const mg_use *rooms = pack->prefab_count == 1 ? &mg_use_fixed : &mg_use_tree;
-    return count_faults(&mg_use_islands, pack) < count_faults(rooms, pack) ? &mg_use_islands : rooms;
 }
 
 static int by_file(const void *a, const void *b)
@@ -165,7 +66,7 @@ static void print_verdict(const mg_pack *pack, const mg_use *checked)
     const char *before = "Also works with: ";
     for (const mg_use *const *use = mg_uses; *use; use++) {
         mg_error ignored;
-        if (*use != checked && try_levels(*use, pack, &ignored) == MG_OK) {
+        if (*use != checked && mg_use_try(*use, pack, &ignored) == MG_OK) {
             printf("%s%s", before, (*use)->name);
             before = ", ";
         }
@@ -177,12 +78,7 @@ static void print_verdict(const mg_pack *pack, const mg_use *checked)
 static mg_status inspect(const mg_pack *pack, const mg_use *use, mg_arena *arena, mg_faults *faults,
                          mg_error *error)
 {
-    mg_use_inspect(use, pack, faults);
-    if (use != &mg_use_vaults && pack->roles & MG_ROLE_VAULT)
-        mg_use_inspect(&mg_use_vaults, pack, faults);
-    mg_error refusal;
-    if (faults->count == 0 && try_levels(use, pack, &refusal) != MG_OK)
-        mg_fault(faults, MG_IMPOSSIBLE, "no trial level could be made: %s", refusal.detail);
+    mg_use_examine(use, pack, faults);
     if (use == &mg_use_jigsaw && pack->prefab_count > 0)
         MG_TRY(print_classes(pack, arena, error));
     if (use == &mg_use_wfc)
@@ -219,7 +115,7 @@ static mg_status check_pack(const char *path, const mg_use *use, mg_arena *arena
     const mg_pack *pack = mg_pack_from_files(&files, NULL, arena, &faults);
     bool guessed = !use && pack && pack->prefab_count > 0;
     if (guessed)
-        use = guess_use(pack);
+        use = mg_use_guess(pack);
     size_t reading_faults = faults.count;
     if (pack && use && (pack->prefab_count > 0 || faults.count == 0))
         MG_TRY(inspect(pack, use, arena, &faults, error));

@@ -1,6 +1,6 @@
 #include "cli/command.h"
 
-#include <sched.h>
+#include "cli/machine.h"
 
 mg_status mg_open_configured_catalog(const mg_options *options, mg_catalog **catalog, mg_error *error)
 {
@@ -14,14 +14,8 @@ mg_status mg_open_configured_catalog(const mg_options *options, mg_catalog **cat
     return mg_catalog_open(&configured, catalog, error);
 }
 
-int mg_core_count(void)
-{
-    cpu_set_t cores;
-    return sched_getaffinity(0, sizeof cores, &cores) == 0 ? CPU_COUNT(&cores) : 1;
-}
-
 int mg_thread_count(const mg_options *options)
 {
     int asked = (int)options->of[MG_OPT_THREADS].number;
-    return asked ? asked : mg_core_count();
+    return asked ? asked : mg_machine_measure("").cores;
 }

@@ -26,7 +26,5 @@ void mg_print_command_help(FILE *out, const mg_command *command);
 MG_MUST_USE mg_status mg_open_configured_catalog(const mg_options *options, mg_catalog **catalog,
                                                  mg_error *error);
 
-/* The cores that this process may use. */
-int mg_core_count(void);
 /* What --threads asks for. */
 int mg_thread_count(const mg_options *options);

@@ -74,12 +74,18 @@ static mg_status read_flags(mg_options *options, mg_error *error)
     return MG_OK;
 }
 
+/* For a service named mapgen, Kubernetes and Docker's links set MAPGEN_PORT to its address. */
+static bool is_service_link(const char *text)
+{
+    return strncmp(text, "tcp://", strlen("tcp://")) == 0;
+}
+
 static mg_status read_variable(mg_options *options, mg_option_id id, mg_error *error)
 {
     char name[MG_OPTION_NAME_SIZE];
     mg_option_spell(id, MG_FROM_VARIABLE, name);
     const char *text = getenv(name);
-    if (!text || !*text)
+    if (!text || !*text || (id == MG_OPT_PORT && is_service_link(text)))
         return MG_OK;
     if (mg_option_table[id].type != MG_OPTION_PATHS)
         return mg_options_set(options, id, MG_FROM_VARIABLE, name, text, error);

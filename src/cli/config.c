@@ -1,5 +1,6 @@
 #include "cli/config.h"
 
+#include "content/json/json_parse.h"
 #include "service/json_text.h"
 
 #include <errno.h>
@@ -109,10 +110,15 @@ static mg_status read_keys(mg_options *options, const char *config, json_t *root
 mg_status mg_config_parse(mg_options *options, const char *path, const char *text, size_t size,
                           mg_error *error)
 {
-    json_t *root = NULL;
-    MG_TRY(mg_json_load(path, text, size, &root, error));
-    mg_error cause;
-    mg_status status = read_keys(options, path, root, &cause);
+    json_error_t fault;
+    json_t *root = mg_json_parse(text, size, &fault);
+    if (!root && !fault.text[0])
+        return mg_no_memory(error);
+    if (!root)
+        return mg_fail(error, MG_INVALID, "%s:%d:%d: %s%s", path, fault.line,
+                       fault.column > 0 ? fault.column : 1, fault.text, mg_json_advice(text, size, &fault));
+    mg_error cause = {"a config file must be a JSON object, not an array"};
+    mg_status status = json_is_object(root) ? read_keys(options, path, root, &cause) : MG_INVALID;
     json_decref(root);
     return status == MG_OK ? MG_OK : mg_fail(error, status, "%s: %s", path, cause.detail);
 }

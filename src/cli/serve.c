@@ -1,22 +1,21 @@
-/* mapgen serve. The main thread starts the server, and then only waits for signals. */
+/* mapgen serve. The main thread starts the server, and then only waits for signals and for saved files. */
 #include "base/numbers.h"
 #include "cli/command.h"
-#include "cli/command_line.h"
-#include "http/server.h"
+#include "cli/machine.h"
+#include "cli/reload.h"
+#include "engine/heap.h"
 
-#include <malloc.h>
 #include <signal.h>
-#include <string.h>
 #include <sys/resource.h>
 
 enum {
-    MEGABYTE = 1 << 20,
     CORES_PER_IO_THREAD = 4,
     /* Besides connections. */
     FILES_PER_IO_THREAD = 5,
     OTHER_FILES = 32,
-    TRIM_SECONDS = 5,
-    SPARE_HEAP = 8 * MEGABYTE,
+    /* The kernel counts the buffers of sockets against a container too, so this part is left to it. */
+    KERNEL_PART = 16,
+    CONNECTIONS_PART = 4, /* Of the memory. */
 };
 
 /* A client that has closed only its sending side, as `nc -N` does, looks like one that has left. It is served
@@ -39,92 +38,65 @@ static int allow_connections(int wanted, int io_threads)
     return allowed;
 }
 
+static size_t memory_budget(const mg_option_value *option, const mg_machine *machine)
+{
+    size_t asked = (size_t)option->number * MG_MEGABYTE;
+    if (asked > machine->memory)
+        fprintf(stderr, "mapgen: --memory-mb is more than the %zu MB that this process can have\n",
+                machine->memory / MG_MEGABYTE);
+    return asked ? asked : machine->memory - machine->memory / KERNEL_PART;
+}
+
+static int connections_within(size_t memory, const mg_option_value *option)
+{
+    int64_t most = (int64_t)(memory / CONNECTIONS_PART / MG_CONNECTION_BYTES);
+    if (option->number > most && option->source != MG_FROM_DEFAULT)
+        fprintf(stderr, "mapgen: the memory budget allows only %d connections, not %d\n", (int)most,
+                (int)option->number);
+    return (int)MG_MIN(option->number, most);
+}
+
 static mg_server_options server_options(const mg_options *options)
 {
     const mg_option_value *of = options->of;
+    mg_machine machine = mg_machine_measure("");
+    size_t memory = memory_budget(&of[MG_OPT_MEMORY_MB], &machine);
     int io_threads = (int)of[MG_OPT_IO_THREADS].number;
     if (io_threads == 0)
-        io_threads = (mg_core_count() + CORES_PER_IO_THREAD - 1) / CORES_PER_IO_THREAD;
+        io_threads = (machine.cores + CORES_PER_IO_THREAD - 1) / CORES_PER_IO_THREAD;
     return (mg_server_options){
         .host = of[MG_OPT_HOST].text,
         .port = (int)of[MG_OPT_PORT].number,
         .public_url = of[MG_OPT_PUBLIC_URL].text,
         .access_log = of[MG_OPT_ACCESS_LOG].text,
+        .watching = of[MG_OPT_WATCH].number,
         .io_threads = io_threads,
-        .connection_limit = allow_connections((int)of[MG_OPT_CONNECTIONS].number, io_threads),
+        .connection_limit =
+            allow_connections(connections_within(memory, &of[MG_OPT_CONNECTIONS]), io_threads),
         .idle_time = of[MG_OPT_IDLE_SECONDS].number * MG_SECOND,
         .request_time = of[MG_OPT_REQUEST_SECONDS].number * MG_SECOND,
-        .engine = {.threads = mg_thread_count(options),
-                   .queue_limit = (size_t)of[MG_OPT_QUEUE].number,
-                   .queue_timeout = of[MG_OPT_REQUEST_SECONDS].number * MG_SECOND,
-                   .cache_bytes = (size_t)of[MG_OPT_CACHE_MB].number * MEGABYTE,
-                   .transit_bytes = (size_t)of[MG_OPT_TRANSIT_MB].number * MEGABYTE,
+        .engine = {.lanes = {.threads = mg_thread_count(options),
+                             .queue_limit = (size_t)of[MG_OPT_QUEUE].number,
+                             .queue_timeout = of[MG_OPT_REQUEST_SECONDS].number * MG_SECOND},
+                   .memory_bytes = memory,
+                   .cache_bytes = (size_t)of[MG_OPT_CACHE_MB].number * MG_MEGABYTE,
+                   .transit_bytes = (size_t)of[MG_OPT_TRANSIT_MB].number * MG_MEGABYTE,
                    .abandon_after = ABANDON_AFTER},
     };
 }
 
-static void report_ignored_changes(const mg_options *running, const mg_options *fresh)
-{
-    for (mg_option_id id = 0; id < MG_OPT_COUNT; id++) {
-        const mg_option_value *old = &running->of[id];
-        const mg_option_value *new = &fresh->of[id];
-        bool same = mg_option_table[id].type == MG_OPTION_INTEGER
-                        ? old->number == new->number
-                        : strcmp(old->text ? old->text : "", new->text ? new->text : "") == 0;
-        if (!same && id != MG_OPT_SEED && id != MG_OPT_PACKS && mg_option_table[id].commands & MG_FOR_SERVE)
-            fprintf(stderr, "mapgen: a change to %s takes a restart\n", mg_option_table[id].name);
-    }
-}
-
-static void reload(mg_server *server, const mg_options *running)
-{
-    mg_error error;
-    if (mg_server_reopen_log(server, &error) != MG_OK)
-        fprintf(stderr, "mapgen: %s\n", error.detail);
-
-    mg_options fresh;
-    mg_catalog *catalog = NULL;
-    mg_status status = mg_options_read(running->command, running->argc, running->argv, &fresh, &error);
-    if (status == MG_OK)
-        status = mg_open_configured_catalog(&fresh, &catalog, &error);
-    mg_server_reload(server, status == MG_OK ? catalog : NULL);
-    if (status == MG_OK) {
-        mg_catalog_release(catalog);
-        report_ignored_changes(running, &fresh);
-        fputs("mapgen: reloaded\n", stderr);
-    } else {
-        fprintf(stderr, "mapgen: not reloaded: %s\n", error.detail);
-    }
-    mg_options_free(&fresh);
-}
-
-/* With a heap for each thread, what the cache evicts from one is no use to the next, and the process outgrows
- * its budget. Left alone, glibc also returns memory that the next request will need again. */
-static void tune_heap(void)
-{
-#ifdef __GLIBC__
-    mallopt(M_ARENA_MAX, 1);
-    mallopt(M_MMAP_THRESHOLD, SPARE_HEAP / 2);
-    mallopt(M_TRIM_THRESHOLD, SPARE_HEAP);
-#endif
-}
-
-static void trim_heap(void)
-{
-#ifdef __GLIBC__
-    malloc_trim(SPARE_HEAP);
-#endif
-}
-
-static void wait_for_stop(mg_server *server, const mg_options *options, const sigset_t *signals)
+static void wait_for_stop(mg_server *server, mg_reloader *reloader, const sigset_t *signals)
 {
     for (;;) {
-        int received = sigtimedwait(signals, NULL, &(struct timespec){.tv_sec = TRIM_SECONDS});
+        struct timespec pause = {reloader->watch.pause / MG_SECOND, reloader->watch.pause % MG_SECOND};
+        int received = sigtimedwait(signals, NULL, reloader->watching ? &pause : NULL);
         if (received == SIGTERM || received == SIGINT)
             return;
-        if (received == SIGHUP)
-            reload(server, options);
-        trim_heap();
+        mg_error error;
+        if (received == SIGHUP && mg_server_reopen_log(server, &error) != MG_OK)
+            fprintf(stderr, "mapgen: %s\n", error.detail);
+        if (received == SIGHUP || mg_reloader_is_due(reloader))
+            mg_reload(reloader, server);
     }
 }
 
@@ -138,8 +110,9 @@ static mg_status serve(const mg_options *options, mg_error *error)
     sigaddset(&signals, SIGHUP);
     pthread_sigmask(SIG_BLOCK, &signals, NULL);
     signal(SIGPIPE, SIG_IGN);
-    tune_heap();
+    mg_heap_tune();
 
+    mg_reloader reloader = mg_reloader_make(options);
     mg_catalog *catalog = NULL;
     MG_TRY(mg_open_configured_catalog(options, &catalog, error));
     mg_server_options wanted = server_options(options);
@@ -150,7 +123,8 @@ static mg_status serve(const mg_options *options, mg_error *error)
     printf("mapgen: listening on %s\n", mg_server_url(server));
     fflush(stdout);
 
-    wait_for_stop(server, options, &signals);
+    wait_for_stop(server, &reloader, &signals);
+    mg_reloader_free(&reloader);
     /* Ctrl-C now ends it at once. */
     sigdelset(&signals, SIGINT);
     pthread_sigmask(SIG_SETMASK, &signals, NULL);
@@ -164,6 +138,7 @@ const mg_command mg_serve_command = {
     .operands = "",
     .summary = "Serve maps over HTTP",
     .details = "SIGHUP reloads the seed, the presets and the packs, and reopens the access log.\n"
+               "With --watch, saving one of their files reloads them too.\n"
                "SIGTERM and SIGINT answer what has been accepted, and then exit.",
     .run = serve,
 };

@@ -3,10 +3,12 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <limits.h>
+#include <linux/magic.h>
 #include <stdbool.h>
 #include <stdio.h>
 #include <string.h>
 #include <sys/stat.h>
+#include <sys/vfs.h>
 #include <unistd.h>
 
 enum { READ_AND_WRITE = 0666 };
@@ -43,14 +45,40 @@ mg_status mg_write_by_renaming(const char *path, const char *temporary, const vo
     return write_and_rename(path, temporary, READ_AND_WRITE, bytes, size, error);
 }
 
+/* The name that the file's bytes are under, or will be. False for what is no file of a folder, such as
+ * /dev/stdout. */
+static bool follow_links(const char *path, char real[PATH_MAX])
+{
+    enum { MOST_LINKS = 40 };
+    snprintf(real, PATH_MAX, "%s", path);
+    for (int links = 0; links < MOST_LINKS; links++) {
+        char target[PATH_MAX] = "";
+        if (readlink(real, target, sizeof target - 1) < 0)
+            return true;
+        char *slash = strrchr(real, '/');
+        char *name = slash ? slash + 1 : real;
+        struct statfs system;
+        *name = '\0';
+        if (statfs(slash ? real : ".", &system) == 0 && system.f_type == PROC_SUPER_MAGIC)
+            return false;
+        name = target[0] == '/' ? real : name;
+        size_t room = PATH_MAX - (size_t)(name - real);
+        if ((size_t)snprintf(name, room, "%s", target) >= room)
+            return false;
+    }
+    return false;
+}
+
 mg_status mg_write_whole_file(const char *path, const void *bytes, size_t size, mg_error *error)
 {
     struct stat existing = {.st_mode = READ_AND_WRITE};
-    if (lstat(path, &existing) == 0 && (!S_ISREG(existing.st_mode) || access(path, W_OK) != 0))
+    char real[PATH_MAX];
+    if (!follow_links(path, real) ||
+        (stat(real, &existing) == 0 && (!S_ISREG(existing.st_mode) || access(real, W_OK) != 0)))
         return write_in_place(path, READ_AND_WRITE, bytes, size) ? MG_OK : refuse(path, error);
-    const char *slash = strrchr(path, '/');
+    const char *slash = strrchr(real, '/');
     char temporary[PATH_MAX];
-    snprintf(temporary, sizeof temporary, "%.*s.mapgen-%ld.part", slash ? (int)(slash + 1 - path) : 0, path,
+    snprintf(temporary, sizeof temporary, "%.*s.mapgen-%ld.part", slash ? (int)(slash + 1 - real) : 0, real,
              (long)getpid());
-    return write_and_rename(path, temporary, existing.st_mode & ACCESSPERMS, bytes, size, error);
+    return write_and_rename(real, temporary, existing.st_mode & ACCESSPERMS, bytes, size, error);
 }

@@ -1,13 +1,14 @@
 #include "engine/cache.h"
 
 #include "base/hash.h"
+#include "base/numbers.h"
 #include "engine/clock.h"
 
 #include <pthread.h>
 #include <stdlib.h>
 #include <string.h>
 
-enum { BUDGET_PER_BUCKET = 2048, LARGEST_SHARE = 4 };
+enum { BYTES_PER_BUCKET = 2048, LARGEST_SHARE = 4 };
 
 /* The top bits of a hash hold the kind of key. */
 enum { KIND_BITS = 2 };
@@ -16,9 +17,10 @@ struct mg_cache {
     pthread_mutex_t lock;
     mg_table table;
     TAILQ_HEAD(, mg_entry) by_use; /* Least recent first. */
-    uint64_t bytes, entries, evictions;
+    uint64_t bytes, charged, entries, evictions;
 
-    size_t budget;
+    size_t limit;
+    mg_budget *budget;
     uint64_t salt; /* So that clients cannot aim keys at one bucket. */
     mg_memo memo;
     _Atomic uint64_t memo_hits, memo_misses;
@@ -44,14 +46,15 @@ mg_entry *mg_cache_find(mg_cache *cache, mg_key key)
 }
 
 /* Returns the evicted entries as a chain, to be released once the lock is free. */
-static mg_table_item *evict_down_to(mg_cache *cache, size_t bytes)
+static mg_table_item *evict_down_to(mg_cache *cache, size_t bytes, size_t charged)
 {
     mg_table_item *evicted = NULL;
-    while (cache->bytes > bytes) {
+    while (cache->bytes > bytes || cache->charged > charged) {
         mg_entry *oldest = TAILQ_FIRST(&cache->by_use);
         TAILQ_REMOVE(&cache->by_use, oldest, by_use);
         mg_table_remove(&cache->table, &oldest->item);
         cache->bytes -= mg_entry_weight(oldest);
+        cache->charged -= mg_entry_charge(oldest->item.key, oldest->size);
         cache->entries--;
         cache->evictions++;
         oldest->item.next = evicted;
@@ -72,15 +75,16 @@ static void release_chain(mg_table_item *item)
 void mg_cache_keep(mg_cache *cache, mg_entry *entry)
 {
     size_t weight = mg_entry_weight(entry);
-    if (weight > cache->budget / LARGEST_SHARE)
+    if (weight > cache->limit / LARGEST_SHARE)
         return;
     mg_table_item *evicted = NULL;
     pthread_mutex_lock(&cache->lock);
     if (!mg_table_find(&cache->table, entry->item.key)) {
-        evicted = evict_down_to(cache, cache->budget - weight);
+        evicted = evict_down_to(cache, cache->limit - weight, SIZE_MAX);
         mg_table_add(&cache->table, &mg_entry_hold(entry)->item);
         TAILQ_INSERT_TAIL(&cache->by_use, entry, by_use);
         cache->bytes += weight;
+        cache->charged += mg_entry_charge(entry->item.key, entry->size);
         cache->entries++;
     }
     pthread_mutex_unlock(&cache->lock);
@@ -89,10 +93,23 @@ void mg_cache_keep(mg_cache *cache, mg_entry *entry)
 
 void mg_cache_keep_copy(mg_cache *cache, mg_key key, const void *bytes, size_t size)
 {
-    mg_entry *entry = mg_entry_make(key, bytes, size);
+    if (size > cache->limit / LARGEST_SHARE)
+        return;
+    mg_entry *entry = mg_entry_make(cache->budget, MG_ZONE_GENERAL, key, bytes, size);
     if (entry)
         mg_cache_keep(cache, entry);
     mg_entry_release(entry);
+}
+
+size_t mg_cache_shed(mg_cache *cache, size_t bytes)
+{
+    pthread_mutex_lock(&cache->lock);
+    size_t before = cache->charged;
+    mg_table_item *evicted = evict_down_to(cache, SIZE_MAX, before - MG_MIN(bytes, before));
+    size_t shed = before - cache->charged;
+    pthread_mutex_unlock(&cache->lock);
+    release_chain(evicted);
+    return shed;
 }
 
 static void *memo_find(void *context, const void *key, size_t key_size, mg_arena *arena, size_t *size)
@@ -118,22 +135,23 @@ static void memo_keep(void *context, const void *key, size_t key_size, const voi
 
 const mg_memo *mg_cache_memo(const mg_cache *cache)
 {
-    return cache->budget ? &cache->memo : NULL;
+    return cache->limit ? &cache->memo : NULL;
 }
 
-mg_cache *mg_cache_open(size_t budget)
+mg_cache *mg_cache_open(size_t limit, mg_budget *budget)
 {
     mg_cache *cache = malloc(sizeof *cache);
     if (!cache)
         return NULL;
     *cache = (mg_cache){
         .lock = PTHREAD_MUTEX_INITIALIZER,
+        .limit = limit,
         .budget = budget,
         .salt = (uint64_t)mg_now() ^ (uintptr_t)cache,
         .memo = {cache, memo_find, memo_keep},
     };
     TAILQ_INIT(&cache->by_use);
-    if (!mg_table_open(&cache->table, budget / BUDGET_PER_BUCKET)) {
+    if (!mg_table_open(&cache->table, limit / BYTES_PER_BUCKET)) {
         free(cache);
         return NULL;
     }
@@ -144,7 +162,7 @@ void mg_cache_close(mg_cache *cache)
 {
     if (!cache)
         return;
-    release_chain(evict_down_to(cache, 0));
+    release_chain(evict_down_to(cache, 0, 0));
     mg_table_close(&cache->table);
     pthread_mutex_destroy(&cache->lock);
     free(cache);
@@ -153,7 +171,7 @@ void mg_cache_close(mg_cache *cache)
 mg_cache_stats mg_cache_measure(mg_cache *cache)
 {
     pthread_mutex_lock(&cache->lock);
-    mg_cache_stats stats = {cache->budget,    cache->bytes,     cache->entries,
+    mg_cache_stats stats = {cache->limit,     cache->bytes,     cache->charged,    cache->entries,
                             cache->evictions, cache->memo_hits, cache->memo_misses};
     pthread_mutex_unlock(&cache->lock);
     return stats;

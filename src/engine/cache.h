@@ -1,4 +1,4 @@
-/* Entries within a budget of bytes, dropping the least recently used. Safe from any thread. */
+/* Entries within a limit of bytes, dropping the least recently used. Safe from any thread. */
 #pragma once
 
 #include "base/memo.h"
@@ -6,8 +6,8 @@
 
 typedef struct mg_cache mg_cache;
 
-/* NULL if memory runs out. With a budget of 0 it keeps nothing. */
-mg_cache *mg_cache_open(size_t budget);
+/* NULL if memory runs out. With a limit of 0 it keeps nothing. Copies are charged to `budget`, if any. */
+mg_cache *mg_cache_open(size_t limit, mg_budget *budget);
 void mg_cache_close(mg_cache *cache);
 
 /* Keys of different kinds never match. */
@@ -18,16 +18,19 @@ mg_key mg_cache_key(const mg_cache *cache, mg_key_kind kind, const void *bytes, 
 
 /* A reference that the caller releases, or NULL. */
 mg_entry *mg_cache_find(mg_cache *cache, mg_key key);
-/* Takes a reference of its own, unless the key is taken or the entry exceeds a quarter of the budget. */
+/* Takes a reference of its own, unless the key is taken or the entry exceeds a quarter of the limit. */
 void mg_cache_keep(mg_cache *cache, mg_entry *entry);
 /* The same for a new entry, if there is memory for one. */
 void mg_cache_keep_copy(mg_cache *cache, mg_key key, const void *bytes, size_t size);
 
-/* For generators; NULL if the budget is 0. */
+/* Drops the least recently used entries until their charges come to `bytes`, and says what they came to. */
+size_t mg_cache_shed(mg_cache *cache, size_t bytes);
+
+/* For generators; NULL if the limit is 0. */
 const mg_memo *mg_cache_memo(const mg_cache *cache);
 
 typedef struct {
-    uint64_t budget, bytes, entries, evictions, memo_hits, memo_misses;
+    uint64_t limit, bytes, charged, entries, evictions, memo_hits, memo_misses;
 } mg_cache_stats;
 
 mg_cache_stats mg_cache_measure(mg_cache *cache);

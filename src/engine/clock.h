@@ -17,3 +17,12 @@ static inline mg_time mg_now(void)
     clock_gettime(CLOCK_MONOTONIC, &now);
     return now.tv_sec * MG_SECOND + now.tv_nsec;
 }
+
+/* A deadline, as condition variables and semaphores take it. */
+static inline struct timespec mg_calendar_time_in(mg_time delay)
+{
+    struct timespec now;
+    clock_gettime(CLOCK_REALTIME, &now);
+    mg_time nanoseconds = now.tv_nsec + delay;
+    return (struct timespec){now.tv_sec + nanoseconds / MG_SECOND, nanoseconds % MG_SECOND};
+}

@@ -1,24 +1,27 @@
 /* Locks are taken in this order: pending_lock, then the cache's or a pool's. */
 #include "engine/engine.h"
 
-#include "base/hash.h"
 #include "base/numbers.h"
 #include "engine/url_alias.h"
 
 #include <pthread.h>
 #include <stdlib.h>
 
-enum { SLOW_QUEUE_SHARE = 8, SLOW_NICENESS = 10 };
+enum {
+    STACK_BYTES = 96 << 10, /* What a thread touches of its stack. */
+    CACHE_BYTES_PER_TABLE_BYTE = 128,
+    LEAST_GENERAL_ZONE = 8 * MG_MEGABYTE,
+};
 
-/* In its queue, a job lets cheaper ones pass for up to this many times its own length. */
-enum { YIELD_FACTOR = 100 };
+#define UNREADY_TIME (2 * MG_SECOND)
 
 struct mg_engine {
     mg_engine_options options;
+    mg_budget *budget;
     mg_cache *cache;
-    mg_pool *lanes[MG_LANE_COUNT];
+    mg_lanes *lanes;
     mg_transit transit;
-    _Atomic uint64_t queue_full, queue_expired, abandoned;
+    _Atomic uint64_t abandoned;
 
     pthread_mutex_t catalog_lock;
     mg_catalog *catalog;
@@ -31,10 +34,10 @@ struct mg_engine {
 /* A job that is queued or running, and all who wait for it. */
 typedef struct {
     mg_table_item item; /* Its key belongs to the job. */
-    mg_task task;
+    mg_run run;
     mg_engine *engine;
     mg_job *job;
-    mg_time queued_at;
+    bool in_table;
     STAILQ_HEAD(, mg_answer) waiters;
 } pending_job;
 
@@ -47,24 +50,9 @@ static void hand_over(mg_engine *engine, mg_entry *reply, mg_answer *answer)
             mg_fail(answer->error, MG_BUSY, "too many replies are waiting to be read; try again");
 }
 
-static mg_status make_reply(const pending_job *self, mg_workspace *workspace, mg_entry **made,
-                            mg_error *error)
+static pending_job *pending_of(mg_run *run)
 {
-    mg_cache *cache = self->engine->cache;
-    mg_result result = {.body = workspace->output};
-    mg_status status = mg_job_run(self->job, mg_cache_memo(cache), &workspace->arena, &result, error);
-    workspace->output = result.body;
-    MG_TRY(status);
-    mg_entry *reply =
-        result.body.failed ? NULL : mg_entry_make(self->item.key, result.body.bytes, result.body.size);
-    if (!reply)
-        return mg_no_memory(error);
-    reply->media_type = result.media_type;
-    reply->gzipped = result.gzipped;
-    reply->digest = mg_hash(result.body.bytes, result.body.size, 0);
-    mg_cache_keep(cache, reply);
-    *made = reply;
-    return MG_OK;
+    return (pending_job *)((char *)run - offsetof(pending_job, run));
 }
 
 static bool is_wanted(const pending_job *self)
@@ -77,60 +65,42 @@ static bool is_wanted(const pending_job *self)
 }
 
 /* Under one lock, so that no newcomer joins a pending job that has been given up. */
-static bool drop_if_unwanted(pending_job *self)
+static bool give_up_if_unwanted(mg_run *run, mg_time waited)
 {
+    pending_job *self = pending_of(run);
     mg_engine *engine = self->engine;
+    if (waited <= engine->options.abandon_after)
+        return false;
     pthread_mutex_lock(&engine->pending_lock);
-    bool dropped = !is_wanted(self);
-    if (dropped)
+    self->in_table = is_wanted(self);
+    if (!self->in_table)
         mg_table_remove(&engine->pending, &self->item);
     pthread_mutex_unlock(&engine->pending_lock);
-    return dropped;
+    engine->abandoned += !self->in_table;
+    return !self->in_table;
 }
 
-/* Afterwards the pending job is out of the table, so its list of waiters is final. */
-static mg_status make_or_refuse(pending_job *self, mg_time waited, mg_workspace *workspace, mg_entry **reply,
-                                mg_error *error)
+static void answer_waiters(mg_run *run, mg_status status, mg_entry *reply, const mg_error *error)
 {
+    pending_job *self = pending_of(run);
     mg_engine *engine = self->engine;
-    if (waited > engine->options.abandon_after && drop_if_unwanted(self)) {
-        engine->abandoned++;
-        return mg_fail(error, MG_BUSY,
-                       "the client closed its side of the connection while it waited; try again");
-    }
-    mg_status status = MG_BUSY;
-    if (waited <= engine->options.queue_timeout) {
-        status = make_reply(self, workspace, reply, error);
-    } else {
-        engine->queue_expired++;
-        mg_error_set(error, "the request waited too long for a thread; try again");
-    }
+    mg_time worked = mg_now() - run->began_at;
+    /* Once it is out of the table, its list of waiters is final. */
     pthread_mutex_lock(&engine->pending_lock);
-    mg_table_remove(&engine->pending, &self->item);
+    if (self->in_table)
+        mg_table_remove(&engine->pending, &self->item);
     pthread_mutex_unlock(&engine->pending_lock);
-    return status;
-}
-
-static void run_pending(void *context, mg_workspace *workspace)
-{
-    pending_job *self = context;
-    mg_engine *engine = self->engine;
-    mg_time began = mg_now();
-    mg_entry *reply = NULL;
-    mg_error error;
-    mg_status status = make_or_refuse(self, began - self->queued_at, workspace, &reply, &error);
-    mg_time worked = mg_now() - began;
     mg_job_close(self->job);
 
     for (mg_answer *answer = STAILQ_FIRST(&self->waiters), *next; answer; answer = next) {
         next = STAILQ_NEXT(answer, in_line);
-        answer->waited = began - self->queued_at;
+        answer->waited = run->began_at - run->submitted_at;
         answer->worked = worked;
         answer->status = status;
         if (status == MG_OK)
             hand_over(engine, reply, answer);
         else
-            *answer->error = error;
+            *answer->error = *error;
         answer->ready(answer);
     }
     mg_entry_release(reply);
@@ -143,23 +113,20 @@ static mg_status enqueue(mg_engine *engine, mg_job *job, mg_key key, mg_answer *
     pending_job *self = malloc(sizeof *self);
     if (!self)
         return mg_no_memory(answer->error);
-    *self = (pending_job){.item.key = key,
-                          .task = {.run = run_pending, .context = self},
-                          .engine = engine,
-                          .job = job,
-                          .queued_at = mg_now()};
+    *self =
+        (pending_job){.item.key = key,
+                      .run = {.job = job, .key = key, .give_up = give_up_if_unwanted, .done = answer_waiters},
+                      .engine = engine,
+                      .job = job,
+                      .in_table = true};
     STAILQ_INIT(&self->waiters);
     STAILQ_INSERT_TAIL(&self->waiters, answer, in_line);
-    uint64_t cost = mg_job_describe(job)->cost;
-    self->task.due = self->queued_at + (mg_time)cost * YIELD_FACTOR * MG_MICROSECOND;
-    mg_lane lane = cost >= MG_SLOW_COST ? MG_LANE_SLOW : MG_LANE_QUICK;
-    if (!mg_pool_submit(engine->lanes[lane], &self->task)) {
+    mg_status status = mg_lanes_submit(engine->lanes, &self->run, answer->error);
+    if (status == MG_OK)
+        mg_table_add(&engine->pending, &self->item);
+    else
         free(self);
-        engine->queue_full++;
-        return mg_fail(answer->error, MG_BUSY, "the queue is full; try again");
-    }
-    mg_table_add(&engine->pending, &self->item);
-    return MG_OK;
+    return status;
 }
 
 static mg_status open_job(mg_engine *engine, const mg_request *request, mg_job **job, mg_error *error)
@@ -247,27 +214,77 @@ void mg_engine_finish(mg_engine *engine, mg_answer *answer)
     answer->reply = NULL;
 }
 
-void mg_engine_use(mg_engine *engine, mg_catalog *catalog)
+/* Tells the budget of what is neither a job's nor a client's. */
+static mg_status set_aside(mg_engine *engine, const mg_catalog *catalog, mg_error *error)
 {
-    pthread_mutex_lock(&engine->catalog_lock);
+    const mg_engine_options *options = &engine->options;
+    size_t bytes = mg_catalog_size(catalog) + options->cache_bytes / CACHE_BYTES_PER_TABLE_BYTE +
+                   (size_t)options->lanes.threads * MG_LANE_COUNT * STACK_BYTES;
+    mg_budget_set_aside(engine->budget, bytes);
+    if (mg_budget_largest(engine->budget) >= LEAST_GENERAL_ZONE)
+        return MG_OK;
+    return mg_fail(error, MG_NO_MEMORY,
+                   "%d MB of memory is too little when the packs and threads take %d MB; raise --memory-mb",
+                   (int)(options->memory_bytes / MG_MEGABYTE), (int)(bytes / MG_MEGABYTE) + 1);
+}
+
+typedef struct {
+    mg_engine *engine;
+    mg_catalog_loader *load;
+    void *context;
+} reloading;
+
+static mg_status load_and_use(void *context, mg_error *error)
+{
+    const reloading *self = context;
+    mg_engine *engine = self->engine;
     mg_catalog *old = engine->catalog;
-    engine->catalog = mg_catalog_hold(catalog);
+    mg_catalog *fresh = NULL;
+    MG_TRY(self->load(self->context, old, &fresh, error));
+    if (set_aside(engine, fresh, error) != MG_OK) {
+        mg_error unused;
+        set_aside(engine, old, &unused);
+        mg_catalog_release(fresh);
+        return MG_NO_MEMORY;
+    }
+    pthread_mutex_lock(&engine->catalog_lock);
+    engine->catalog = fresh;
     engine->catalog_number++;
     pthread_mutex_unlock(&engine->catalog_lock);
     mg_catalog_release(old);
+    return MG_OK;
+}
+
+mg_status mg_engine_reload(mg_engine *engine, mg_catalog_loader *load, void *context, mg_error *error)
+{
+    return mg_lanes_meter(engine->lanes, load_and_use, &(reloading){engine, load, context}, error);
+}
+
+/* An mg_reclaim. Large idle workspaces go first, then the cache, and then the small ones, which are in use
+ * again soonest. */
+static bool reclaim(void *context, size_t needed, size_t wanted)
+{
+    mg_engine *engine = context;
+    if (mg_cache_measure(engine->cache).charged + mg_lanes_spare_bytes(engine->lanes) < needed)
+        return false;
+    size_t freed = mg_lanes_drop_spares(engine->lanes, MG_SMALL_JOB_BYTES);
+    if (freed < needed)
+        freed += mg_cache_shed(engine->cache, wanted - freed);
+    if (freed < needed)
+        freed += mg_lanes_drop_spares(engine->lanes, 0);
+    return freed > 0;
 }
 
 static mg_status open_parts(mg_engine *engine, mg_error *error)
 {
-    const mg_engine_options *options = &engine->options;
-    engine->cache = mg_cache_open(options->cache_bytes);
-    if (!engine->cache || !mg_table_open(&engine->pending, options->queue_limit))
+    mg_engine_options *options = &engine->options;
+    options->cache_bytes = MG_MIN(options->cache_bytes, options->memory_bytes);
+    engine->transit.budget = engine->budget = mg_budget_open(options->memory_bytes, reclaim, engine);
+    engine->cache = mg_cache_open(options->cache_bytes, engine->budget);
+    if (!engine->budget || !engine->cache || !mg_table_open(&engine->pending, options->lanes.queue_limit))
         return mg_no_memory(error);
-    mg_pool_options quick = {"mapgen-quick", options->threads, options->queue_limit, 0};
-    mg_pool_options slow = {"mapgen-slow", options->threads,
-                            MG_MAX(options->queue_limit / SLOW_QUEUE_SHARE, 1), SLOW_NICENESS};
-    MG_TRY(mg_pool_open(&quick, &engine->lanes[MG_LANE_QUICK], error));
-    return mg_pool_open(&slow, &engine->lanes[MG_LANE_SLOW], error);
+    MG_TRY(set_aside(engine, engine->catalog, error));
+    return mg_lanes_open(&options->lanes, engine->budget, engine->cache, &engine->lanes, error);
 }
 
 mg_status mg_engine_open(const mg_engine_options *options, mg_catalog *catalog, mg_engine **opened,
@@ -278,7 +295,7 @@ mg_status mg_engine_open(const mg_engine_options *options, mg_catalog *catalog, 
         return mg_no_memory(error);
     *engine = (mg_engine){
         .options = *options,
-        .transit.budget = (int64_t)options->transit_bytes,
+        .transit.limit = (int64_t)options->transit_bytes,
         .catalog_lock = PTHREAD_MUTEX_INITIALIZER,
         .catalog = mg_catalog_hold(catalog),
         .pending_lock = PTHREAD_MUTEX_INITIALIZER,
@@ -295,10 +312,10 @@ void mg_engine_close(mg_engine *engine)
 {
     if (!engine)
         return;
-    for (mg_lane lane = 0; lane < MG_LANE_COUNT; lane++)
-        mg_pool_close(engine->lanes[lane]);
+    mg_lanes_close(engine->lanes);
     mg_table_close(&engine->pending);
     mg_cache_close(engine->cache);
+    mg_budget_close(engine->budget);
     mg_catalog_release(engine->catalog);
     pthread_mutex_destroy(&engine->pending_lock);
     pthread_mutex_destroy(&engine->catalog_lock);
@@ -310,13 +327,20 @@ mg_transit *mg_engine_transit(mg_engine *engine)
     return &engine->transit;
 }
 
+uint64_t mg_engine_shortages(mg_engine *engine)
+{
+    return engine->transit.refusals + mg_lanes_shortages(engine->lanes);
+}
+
+bool mg_engine_is_ready(mg_engine *engine)
+{
+    mg_time job = mg_lanes_measure(engine->lanes).refused_ordinary_at;
+    mg_time transfer = engine->transit.refused_small_at;
+    return !(job || transfer) || mg_now() - MG_MAX(job, transfer) > UNREADY_TIME;
+}
+
 mg_engine_stats mg_engine_measure(mg_engine *engine)
 {
-    mg_engine_stats stats = {.cache = mg_cache_measure(engine->cache),
-                             .queue_full = engine->queue_full,
-                             .queue_expired = engine->queue_expired,
-                             .abandoned = engine->abandoned};
-    for (mg_lane lane = 0; lane < MG_LANE_COUNT; lane++)
-        stats.lanes[lane] = mg_pool_measure(engine->lanes[lane]);
-    return stats;
+    return (mg_engine_stats){mg_cache_measure(engine->cache), mg_budget_measure(engine->budget),
+                             mg_lanes_measure(engine->lanes), engine->abandoned};
 }

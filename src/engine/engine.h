@@ -2,25 +2,17 @@
  * never blocks its caller on a map. Safe from any thread. */
 #pragma once
 
-#include "engine/cache.h"
-#include "engine/clock.h"
-#include "engine/pool.h"
+#include "engine/lanes.h"
 #include "engine/transit.h"
-#include "service/job.h"
 
 typedef struct mg_engine mg_engine;
 
 typedef struct {
-    int threads;           /* In each lane. */
-    size_t queue_limit;    /* Of the quick lane; the slow lane has an eighth as many. */
-    mg_time queue_timeout; /* A job that has waited longer for a thread is refused. */
+    mg_lanes_options lanes;
+    size_t memory_bytes; /* For the whole process. The two below are limits on parts of it. */
     size_t cache_bytes, transit_bytes;
     mg_time abandon_after; /* A job that has waited longer is dropped if all who asked for it have left. */
 } mg_engine_options;
-
-/* Costly jobs have a queue and threads of their own, at a lower priority, so cheap ones never wait for them.
- */
-typedef enum { MG_LANE_QUICK, MG_LANE_SLOW, MG_LANE_COUNT } mg_lane;
 
 typedef enum {
     MG_CACHE_HIT,
@@ -51,8 +43,14 @@ MG_MUST_USE mg_status mg_engine_open(const mg_engine_options *options, mg_catalo
 /* Finishes the jobs that it has first. */
 void mg_engine_close(mg_engine *engine);
 
-/* Later requests are read against this catalog, which it holds. */
-void mg_engine_use(mg_engine *engine, mg_catalog *catalog);
+/* Makes a catalog to follow the one in use. */
+typedef mg_status mg_catalog_loader(void *context, const mg_catalog *old, mg_catalog **fresh,
+                                    mg_error *error);
+
+/* Calls `load` within the budget, perhaps more than once. Later requests are read against what it gives. For
+ * one thread at a time. */
+MG_MUST_USE mg_status mg_engine_reload(mg_engine *engine, mg_catalog_loader *load, void *context,
+                                       mg_error *error);
 
 /* True if the answer is filled in now. If not, `ready` follows, and the request's body must last till then.
  */
@@ -61,10 +59,17 @@ void mg_engine_finish(mg_engine *engine, mg_answer *answer);
 
 mg_transit *mg_engine_transit(mg_engine *engine);
 
+/* Rises whenever something lacks memory that a slow reader may be holding. */
+uint64_t mg_engine_shortages(mg_engine *engine);
+
+/* False for a moment after it has refused ordinary work: anything but a slow job or a large body or reply. */
+bool mg_engine_is_ready(mg_engine *engine);
+
 typedef struct {
     mg_cache_stats cache;
-    mg_pool_stats lanes[MG_LANE_COUNT];
-    uint64_t queue_full, queue_expired, abandoned;
+    mg_budget_stats budget;
+    mg_lanes_stats lanes;
+    uint64_t abandoned;
 } mg_engine_stats;
 
 mg_engine_stats mg_engine_measure(mg_engine *engine);

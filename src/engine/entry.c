@@ -5,15 +5,52 @@
 
 enum { MALLOC_OVERHEAD = 16, ATTACHMENT_ALLOWANCE = 2048 };
 
-mg_entry *mg_entry_make(mg_key key, const void *bytes, size_t size)
+size_t mg_entry_charge(mg_key key, size_t size)
 {
-    mg_entry *entry = malloc(sizeof *entry + size + key.size);
+    return sizeof(mg_entry) + key.size + size + MG_ENTRY_SLACK;
+}
+
+/* With room for `size` bytes after the key. */
+static mg_entry *allocate(mg_key key, size_t size)
+{
+    mg_entry *entry = malloc(sizeof *entry + key.size + size);
     if (!entry)
         return NULL;
-    *entry = (mg_entry){.item.key = key, .references = 1, .size = size};
+    *entry = (mg_entry){.item.key = key, .references = 1, .size = size, .bytes = entry->tail + key.size};
+    entry->item.key.bytes = memcpy(entry->tail, key.bytes, key.size);
+    return entry;
+}
+
+mg_entry *mg_entry_make(mg_budget *budget, mg_zone zone, mg_key key, const void *bytes, size_t size)
+{
+    if (budget && !mg_budget_take(budget, zone, mg_entry_charge(key, size)))
+        return NULL;
+    mg_entry *entry = allocate(key, size);
+    if (!entry) {
+        if (budget)
+            mg_budget_give(budget, zone, mg_entry_charge(key, size));
+        return NULL;
+    }
+    entry->budget = budget;
+    entry->zone = zone;
     if (size)
         memcpy(entry->bytes, bytes, size);
-    entry->item.key.bytes = memcpy(entry->bytes + size, key.bytes, key.size);
+    return entry;
+}
+
+mg_entry *mg_entry_adopt(mg_budget *budget, mg_key key, mg_buffer *buffer)
+{
+    mg_entry *entry = allocate(key, 0);
+    char *bytes = entry ? realloc(buffer->bytes, buffer->size + 1) : NULL;
+    if (!bytes) {
+        free(entry);
+        return NULL;
+    }
+    entry->budget = budget;
+    entry->zone = MG_ZONE_GENERAL;
+    entry->size = buffer->size;
+    entry->bytes = entry->adopted = bytes;
+    *buffer = (mg_buffer){0};
     return entry;
 }
 
@@ -30,7 +67,13 @@ void mg_entry_release(mg_entry *entry)
     mg_attachment *attachment = entry->attachment;
     if (attachment)
         attachment->free(attachment);
+    mg_budget *budget = entry->budget;
+    mg_zone zone = entry->zone;
+    size_t charge = mg_entry_charge(entry->item.key, entry->size);
+    free(entry->adopted);
     free(entry);
+    if (budget)
+        mg_budget_give(budget, zone, charge);
 }
 
 size_t mg_entry_weight(const mg_entry *entry)

@@ -2,6 +2,8 @@
  * cache can drop one that is still being sent. */
 #pragma once
 
+#include "base/buffer.h"
+#include "engine/budget.h"
 #include "engine/table.h"
 
 #include <stdatomic.h>
@@ -24,14 +26,23 @@ typedef struct mg_entry {
     uint64_t digest;
     bool gzipped;
 
+    mg_budget *budget; /* Or NULL. It is charged for as long as the entry lasts. */
+    mg_zone zone;
     size_t size;
-    char bytes[];
+    char *bytes, *adopted;
+    char tail[];
 } mg_entry;
 
-/* Copies the key and the bytes. It starts with one reference; NULL if memory runs out. */
-mg_entry *mg_entry_make(mg_key key, const void *bytes, size_t size);
+/* An entry's charge allows for an attachment, and for the page that it may keep resident among freed ones. */
+enum { MG_ENTRY_SLACK = 6 << 10 };
+size_t mg_entry_charge(mg_key key, size_t size);
+
+/* Copies the key and the bytes. It starts with one reference; NULL if the budget or memory runs out. */
+mg_entry *mg_entry_make(mg_budget *budget, mg_zone zone, mg_key key, const void *bytes, size_t size);
+/* Empties the buffer instead of copying it. The caller hands over the charge, in the general zone. */
+mg_entry *mg_entry_adopt(mg_budget *budget, mg_key key, mg_buffer *buffer);
 mg_entry *mg_entry_hold(mg_entry *entry);
 void mg_entry_release(mg_entry *entry);
 
-/* The memory that it costs, with an allowance for a reply's attachment. */
+/* Its size in the cache, with an allowance for a reply's attachment. */
 size_t mg_entry_weight(const mg_entry *entry);

@@ -1,106 +1,113 @@
 #include "engine/pool.h"
 
-#include "engine/clock.h"
-
-#include <errno.h>
 #include <pthread.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/resource.h>
-#include <time.h>
 #include <unistd.h>
 
-enum { KEPT_BYTES = 64 << 20, MODEST_BYTES = 8 << 20, LULL_SECONDS = 2 };
+/* Demoted threads for each thread of the pool, at most. Past that, an overrun is only interrupted. */
+enum { MOST_DEMOTED = 8, UNSEEN = -1 };
+
+typedef struct worker {
+    LIST_ENTRY(worker) in_pool;
+    pid_t id;
+    clockid_t clock;
+    bool busy, demoted;
+    mg_time seen_at; /* Its processor time when its task was first looked at. */
+    atomic_bool interrupt;
+} worker;
 
 struct mg_pool {
     pthread_mutex_t lock;
-    pthread_cond_t changed;
+    pthread_cond_t changed, emptied;
     TAILQ_HEAD(task_list, mg_task) queue;
-    size_t queued, running;
+    LIST_HEAD(, worker) workers;
+    size_t queued, running, alive, demoted, overruns;
     bool closing;
 
     mg_pool_options options;
-    int started;
-    pthread_t threads[];
+    int process_niceness;
 };
 
-static void empty_workspace(mg_workspace *workspace, size_t keep)
+/* On Linux each thread has a priority of its own. It can only be lowered, so a demoted thread ends. */
+static void set_niceness(const mg_pool *pool, const worker *thread, int niceness)
 {
-    mg_arena_reset(&workspace->arena, keep);
-    workspace->output.size = 0;
-    if (workspace->output.failed || workspace->output.capacity > keep / 4)
-        mg_buffer_free(&workspace->output);
+    setpriority(PRIO_PROCESS, (id_t)thread->id, pool->process_niceness + niceness);
 }
 
-/* A trickle of small tasks leaves no lull, so what a huge one took is also given back once in a while. */
-static void tidy_workspace(mg_workspace *workspace, mg_time *last_modest)
+/* With the lock held, which it lets go meanwhile. */
+static void run_next(mg_pool *pool, worker *self)
 {
-    mg_time now = mg_now();
-    bool modest = workspace->arena.held + workspace->output.capacity <= MODEST_BYTES;
-    bool overdue = !modest && now - *last_modest > LULL_SECONDS * MG_SECOND;
-    empty_workspace(workspace, overdue ? 0 : KEPT_BYTES);
-    if (modest || overdue)
-        *last_modest = now;
-}
-
-/* With the lock held. False if the lull passed with nothing to do. */
-static bool wait_for_work(mg_pool *pool, bool holds_memory)
-{
-    if (!holds_memory)
-        return pthread_cond_wait(&pool->changed, &pool->lock) == 0;
-    struct timespec until;
-    clock_gettime(CLOCK_REALTIME, &until);
-    until.tv_sec += LULL_SECONDS;
-    return pthread_cond_timedwait(&pool->changed, &pool->lock, &until) != ETIMEDOUT;
+    mg_task *task = TAILQ_FIRST(&pool->queue);
+    TAILQ_REMOVE(&pool->queue, task, in_queue);
+    pool->queued--;
+    pool->running++;
+    self->busy = true;
+    self->seen_at = UNSEEN;
+    atomic_store_explicit(&self->interrupt, false, memory_order_relaxed);
+    pthread_mutex_unlock(&pool->lock);
+    task->run(task->context, &self->interrupt);
+    pthread_mutex_lock(&pool->lock);
+    self->busy = false;
+    pool->running -= !self->demoted;
 }
 
 static void *work(void *argument)
 {
     mg_pool *pool = argument;
+    worker self = {.id = gettid()};
     pthread_setname_np(pthread_self(), pool->options.name);
-    /* On Linux each thread has a priority of its own. */
-    setpriority(PRIO_PROCESS, (id_t)gettid(), getpriority(PRIO_PROCESS, 0) + pool->options.niceness);
+    pthread_getcpuclockid(pthread_self(), &self.clock);
+    set_niceness(pool, &self, pool->options.niceness);
 
-    mg_workspace workspace = {0};
-    mg_time last_modest = mg_now();
     pthread_mutex_lock(&pool->lock);
-    while (pool->queued || !pool->closing) {
-        mg_task *task = TAILQ_FIRST(&pool->queue);
-        if (task) {
-            TAILQ_REMOVE(&pool->queue, task, in_queue);
-            pool->queued--;
-            pool->running++;
-            pthread_mutex_unlock(&pool->lock);
-            task->run(task->context, &workspace);
-            tidy_workspace(&workspace, &last_modest);
-            pthread_mutex_lock(&pool->lock);
-            pool->running--;
-        } else if (!wait_for_work(pool, workspace.arena.held || workspace.output.capacity)) {
-            pthread_mutex_unlock(&pool->lock);
-            empty_workspace(&workspace, 0);
-            pthread_mutex_lock(&pool->lock);
-        }
+    LIST_INSERT_HEAD(&pool->workers, &self, in_pool);
+    while (!self.demoted && (pool->queued || !pool->closing)) {
+        if (pool->queued)
+            run_next(pool, &self);
+        else
+            pthread_cond_wait(&pool->changed, &pool->lock);
     }
+    LIST_REMOVE(&self, in_pool);
+    pool->demoted -= self.demoted;
+    if (--pool->alive == 0)
+        pthread_cond_signal(&pool->emptied);
     pthread_mutex_unlock(&pool->lock);
-    empty_workspace(&workspace, 0);
     return NULL;
+}
+
+/* With the lock held. Returns 0, or an errno. */
+static int add_thread(mg_pool *pool)
+{
+    pthread_t thread;
+    int fault = pthread_create(&thread, NULL, work, pool);
+    if (fault)
+        return fault;
+    pthread_detach(thread);
+    pool->alive++;
+    return 0;
 }
 
 mg_status mg_pool_open(const mg_pool_options *options, mg_pool **opened, mg_error *error)
 {
-    mg_pool *pool = malloc(sizeof *pool + (size_t)options->threads * sizeof(pthread_t));
+    mg_pool *pool = malloc(sizeof *pool);
     if (!pool)
         return mg_no_memory(error);
-    *pool = (mg_pool){
-        .lock = PTHREAD_MUTEX_INITIALIZER, .changed = PTHREAD_COND_INITIALIZER, .options = *options};
+    *pool = (mg_pool){.lock = PTHREAD_MUTEX_INITIALIZER,
+                      .changed = PTHREAD_COND_INITIALIZER,
+                      .emptied = PTHREAD_COND_INITIALIZER,
+                      .options = *options,
+                      .process_niceness = getpriority(PRIO_PROCESS, 0)};
     TAILQ_INIT(&pool->queue);
-    for (; pool->started < options->threads; pool->started++) {
-        int fault = pthread_create(&pool->threads[pool->started], NULL, work, pool);
-        if (fault) {
-            mg_pool_close(pool);
-            return mg_fail(error, MG_SYSTEM, "cannot start %d threads: %s", options->threads,
-                           strerror(fault));
-        }
+    int fault = 0;
+    pthread_mutex_lock(&pool->lock);
+    for (int i = 0; i < options->threads && !fault; i++)
+        fault = add_thread(pool);
+    pthread_mutex_unlock(&pool->lock);
+    if (fault) {
+        mg_pool_close(pool);
+        return mg_fail(error, MG_SYSTEM, "cannot start %d threads: %s", options->threads, strerror(fault));
     }
     *opened = pool;
     return MG_OK;
@@ -113,10 +120,11 @@ void mg_pool_close(mg_pool *pool)
     pthread_mutex_lock(&pool->lock);
     pool->closing = true;
     pthread_cond_broadcast(&pool->changed);
+    while (pool->alive)
+        pthread_cond_wait(&pool->emptied, &pool->lock);
     pthread_mutex_unlock(&pool->lock);
-    for (int i = 0; i < pool->started; i++)
-        pthread_join(pool->threads[i], NULL);
     pthread_cond_destroy(&pool->changed);
+    pthread_cond_destroy(&pool->emptied);
     pthread_mutex_destroy(&pool->lock);
     free(pool);
 }
@@ -145,11 +153,48 @@ bool mg_pool_submit(mg_pool *pool, mg_task *task)
     return fits;
 }
 
+/* Timing from the first look, not from the start, spares every task a system call. */
+static bool has_overrun(const mg_pool *pool, worker *thread)
+{
+    struct timespec used;
+    if (!thread->busy || thread->demoted || clock_gettime(thread->clock, &used) != 0)
+        return false;
+    mg_time now = used.tv_sec * MG_SECOND + used.tv_nsec;
+    if (thread->seen_at == UNSEEN)
+        thread->seen_at = now;
+    return now - thread->seen_at > pool->options.time_limit;
+}
+
+static void demote(mg_pool *pool, worker *thread)
+{
+    size_t threads = (size_t)pool->options.threads;
+    thread->demoted = pool->demoted < MOST_DEMOTED * threads && add_thread(pool) == 0;
+    if (!thread->demoted || pool->demoted >= threads)
+        thread->interrupt = true;
+    if (!thread->demoted)
+        return;
+    set_niceness(pool, thread, MG_LOWEST_NICENESS);
+    pool->running--;
+    pool->demoted++;
+    pool->overruns++;
+}
+
+void mg_pool_demote_overruns(mg_pool *pool)
+{
+    if (!pool->options.time_limit)
+        return;
+    pthread_mutex_lock(&pool->lock);
+    for (worker *thread = LIST_FIRST(&pool->workers); thread; thread = LIST_NEXT(thread, in_pool))
+        if (has_overrun(pool, thread))
+            demote(pool, thread);
+    pthread_mutex_unlock(&pool->lock);
+}
+
 mg_pool_stats mg_pool_measure(mg_pool *pool)
 {
     pthread_mutex_lock(&pool->lock);
     mg_pool_stats stats = {(uint64_t)pool->options.threads, pool->running, pool->queued,
-                           pool->options.queue_limit};
+                           pool->options.queue_limit,       pool->demoted, pool->overruns};
     pthread_mutex_unlock(&pool->lock);
     return stats;
 }

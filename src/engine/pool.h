@@ -1,24 +1,18 @@
 /* Threads that take tasks from a bounded queue. Safe from any thread. */
 #pragma once
 
-#include "base/arena.h"
-#include "base/buffer.h"
 #include "base/status.h"
+#include "engine/clock.h"
 
-#include <stdint.h>
+#include <stdatomic.h>
+#include <stdbool.h>
 #include <sys/queue.h>
-
-/* A worker's memory. It is kept from task to task to spare page faults, but not for long if it is large. */
-typedef struct {
-    mg_arena arena;
-    mg_buffer output;
-} mg_workspace;
 
 typedef struct mg_task {
     TAILQ_ENTRY(mg_task) in_queue;
     int64_t due; /* The lowest runs first, and equals run in order. */
-    /* The workspace comes empty. The pool is done with the task once it calls this. */
-    void (*run)(void *context, mg_workspace *workspace);
+    /* The pool is done with the task once it calls this. It sets `interrupt` to ask the task to stop. */
+    void (*run)(void *context, const atomic_bool *interrupt);
     void *context;
 } mg_task;
 
@@ -26,8 +20,11 @@ typedef struct {
     const char *name; /* Of its threads. */
     int threads;
     size_t queue_limit;
-    int niceness; /* Added to that of the process. */
+    int niceness;       /* Added to that of the process. */
+    mg_time time_limit; /* The processor time after which a task has overrun, or 0. */
 } mg_pool_options;
+
+enum { MG_LOWEST_NICENESS = 10 };
 
 typedef struct mg_pool mg_pool;
 
@@ -38,8 +35,13 @@ void mg_pool_close(mg_pool *pool);
 /* False, at once, if the queue is full. */
 MG_MUST_USE bool mg_pool_submit(mg_pool *pool, mg_task *task);
 
+/* To be called every few milliseconds. A task that has overrun keeps its thread, at the lowest priority, and
+ * a new thread takes its place in the pool. If many have, it is also interrupted. */
+void mg_pool_demote_overruns(mg_pool *pool);
+
 typedef struct {
     uint64_t threads, running, queued, queue_limit;
+    uint64_t demoted, overruns; /* Now, and ever. */
 } mg_pool_stats;
 
 mg_pool_stats mg_pool_measure(mg_pool *pool);

@@ -1,36 +1,112 @@
 #include "http/access_log.h"
 
+#include "base/numbers.h"
+
 #include <errno.h>
 #include <fcntl.h>
+#include <limits.h>
 #include <netdb.h>
+#include <poll.h>
 #include <pthread.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
 
-enum { FILE_MODE = 0640, MAX_LOGGED_TEXT = 2048 };
+enum {
+    FILE_MODE = 0640,
+    MAX_LOGGED_TEXT = 2048,
+    BACKLOG_BYTES = 512 << 10,
+    /* The writer gathers lines for so long, and gives a reader so long at the end. */
+    GATHER_MILLISECONDS = 5,
+    PATIENCE_MILLISECONDS = 500,
+};
 
 struct mg_access_log {
     const char *path;
-    pthread_mutex_t lock;
     int file;
-    bool failing; /* The last write failed, and that has been reported. */
+    pthread_t writer;
+    _Atomic uint64_t lost;
+    bool failing; /* The writer's. Lines are being lost, and that has been reported. */
+
+    pthread_mutex_t lock;
+    pthread_cond_t filled;
+    mg_buffer backlog;
+    atomic_bool closing;
 };
+
+static mg_status open_file(const char *path, int flags, int *file, mg_error *error)
+{
+    *file = strcmp(path, "-") == 0 ? fcntl(STDOUT_FILENO, F_DUPFD_CLOEXEC, 0)
+                                   : open(path, O_WRONLY | O_APPEND | O_CREAT | O_CLOEXEC | flags, FILE_MODE);
+    if (*file < 0)
+        return mg_fail(error, MG_SYSTEM, "cannot open the access log %s: %s", path, strerror(errno));
+    return MG_OK;
+}
 
 mg_status mg_access_log_reopen(mg_access_log *log, mg_error *error)
 {
-    int file = strcmp(log->path, "-") == 0
-                   ? fcntl(STDOUT_FILENO, F_DUPFD_CLOEXEC, 0)
-                   : open(log->path, O_WRONLY | O_APPEND | O_CREAT | O_CLOEXEC, FILE_MODE);
-    if (file < 0)
-        return mg_fail(error, MG_SYSTEM, "cannot open the access log %s: %s", log->path, strerror(errno));
-    pthread_mutex_lock(&log->lock);
-    if (log->file >= 0)
-        close(log->file);
-    log->file = file;
-    pthread_mutex_unlock(&log->lock);
+    int file = -1;
+    MG_TRY(open_file(log->path, O_NONBLOCK, &file, error)); /* A pipe may have lost its reader. */
+    dup3(file, log->file, O_CLOEXEC);
+    close(file);
     return MG_OK;
+}
+
+static void count_lost(mg_access_log *log, const char *lines, size_t size)
+{
+    for (size_t i = 0; i < size; i++)
+        log->lost += lines[i] == '\n';
+}
+
+/* Whole lines, and no more than a pipe that has room is sure to take. */
+static size_t next_piece(const char *lines, size_t size)
+{
+    const char *end = memrchr(lines, '\n', MG_MIN(size, PIPE_BUF));
+    return end ? (size_t)(end + 1 - lines) : MG_MIN(size, PIPE_BUF);
+}
+
+/* A full disk loses lines rather than requests. */
+static void write_lines(mg_access_log *log, const char *lines, size_t size)
+{
+    struct pollfd room = {.fd = log->file, .events = POLLOUT};
+    while (size > 0) {
+        bool stuck = poll(&room, 1, PATIENCE_MILLISECONDS) <= 0;
+        if (stuck && !log->closing)
+            continue;
+        errno = EAGAIN;
+        ssize_t written = stuck ? 0 : write(log->file, lines, next_piece(lines, size));
+        if (written <= 0)
+            break;
+        lines += written;
+        size -= (size_t)written;
+    }
+    if (size && !log->failing)
+        fprintf(stderr, "mapgen: cannot write the access log %s: %s\n", log->path, strerror(errno));
+    log->failing = size > 0;
+    count_lost(log, lines, size);
+}
+
+static void *write_backlog(void *argument)
+{
+    mg_access_log *log = argument;
+    pthread_setname_np(pthread_self(), "mapgen-log");
+    mg_buffer lines = {0};
+    for (bool last = false; !last;) {
+        pthread_mutex_lock(&log->lock);
+        while (!log->backlog.size && !log->closing)
+            pthread_cond_wait(&log->filled, &log->lock);
+        last = log->closing;
+        mg_buffer emptied = {.bytes = lines.bytes, .capacity = lines.capacity};
+        lines = log->backlog;
+        log->backlog = emptied;
+        pthread_mutex_unlock(&log->lock);
+        write_lines(log, lines.bytes, lines.size);
+        if (!last && lines.size < PIPE_BUF)
+            poll(NULL, 0, GATHER_MILLISECONDS);
+    }
+    mg_buffer_free(&lines);
+    return NULL;
 }
 
 mg_status mg_access_log_open(const char *path, mg_access_log **opened, mg_error *error)
@@ -38,8 +114,14 @@ mg_status mg_access_log_open(const char *path, mg_access_log **opened, mg_error 
     mg_access_log *log = malloc(sizeof *log);
     if (!log)
         return mg_no_memory(error);
-    *log = (mg_access_log){path, PTHREAD_MUTEX_INITIALIZER, -1, false};
-    mg_status status = mg_access_log_reopen(log, error);
+    *log =
+        (mg_access_log){.path = path, .lock = PTHREAD_MUTEX_INITIALIZER, .filled = PTHREAD_COND_INITIALIZER};
+    mg_status status = open_file(path, 0, &log->file, error);
+    int fault = status == MG_OK ? pthread_create(&log->writer, NULL, write_backlog, log) : 0;
+    if (fault) {
+        close(log->file);
+        status = mg_fail(error, MG_SYSTEM, "cannot start a thread: %s", strerror(fault));
+    }
     if (status == MG_OK)
         *opened = log;
     else
@@ -51,9 +133,21 @@ void mg_access_log_close(mg_access_log *log)
 {
     if (!log)
         return;
+    pthread_mutex_lock(&log->lock);
+    log->closing = true;
+    pthread_cond_signal(&log->filled);
+    pthread_mutex_unlock(&log->lock);
+    pthread_join(log->writer, NULL);
     close(log->file);
+    mg_buffer_free(&log->backlog);
+    pthread_cond_destroy(&log->filled);
     pthread_mutex_destroy(&log->lock);
     free(log);
+}
+
+uint64_t mg_access_log_lost(const mg_access_log *log)
+{
+    return log->lost;
 }
 
 /* Percent-encoding keeps a target a URL, and leaves nothing that JSON or a terminal would act on. */
@@ -100,17 +194,13 @@ void mg_access_log_write(mg_access_log *log, mg_buffer *lines)
     if (!lines->size)
         return;
     pthread_mutex_lock(&log->lock);
-    /* A full disk loses lines rather than requests. */
-    size_t done = 0;
-    while (done < lines->size) {
-        ssize_t written = write(log->file, lines->bytes + done, lines->size - done);
-        if (written <= 0)
-            break;
-        done += (size_t)written;
-    }
-    if (done < lines->size && !log->failing)
-        fprintf(stderr, "mapgen: cannot write the access log %s: %s\n", log->path, strerror(errno));
-    log->failing = done < lines->size;
+    bool fits = log->backlog.size + lines->size <= BACKLOG_BYTES;
+    if (fits)
+        mg_buffer_add(&log->backlog, lines->bytes, lines->size);
+    if (!fits || log->backlog.failed)
+        count_lost(log, lines->bytes, lines->size);
+    log->backlog.failed = false;
+    pthread_cond_signal(&log->filled);
     pthread_mutex_unlock(&log->lock);
     lines->size = 0;
 }

@@ -1,4 +1,5 @@
-/* A line of JSON for each request. Each I/O thread gathers lines, and writes them before it sleeps. */
+/* A line of JSON for each request. Each I/O thread gathers lines, and before it sleeps hands them to a
+ * thread that writes them. If that falls far behind, lines are lost and requests go on. */
 #pragma once
 
 #include "http/record.h"
@@ -13,5 +14,7 @@ MG_MUST_USE mg_status mg_access_log_reopen(mg_access_log *log, mg_error *error);
 void mg_access_log_close(mg_access_log *log);
 
 void mg_access_log_format(mg_buffer *lines, const struct sockaddr *client, const mg_record *record);
-/* Empties `lines`. Safe from any thread. */
+uint64_t mg_access_log_lost(const mg_access_log *log);
+
+/* Empties `lines`, and never waits for the file. Safe from any thread. */
 void mg_access_log_write(mg_access_log *log, mg_buffer *lines);

@@ -5,6 +5,7 @@
 #include <poll.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 
 /* A connection this fresh may have a request on its way, so it is spared when others must go. */
 #define GRACE (500 * MG_MILLISECOND)
@@ -19,8 +20,10 @@ static bool has_left(const mg_answer *answer)
 static mg_connection *open_connection(mg_connections *all, struct MHD_Connection *handle)
 {
     int socket = MHD_get_connection_info(handle, MHD_CONNECTION_INFO_CONNECTION_FD)->connect_fd;
+    mg_transit *transit = mg_engine_transit(all->state->engine);
     mg_connection *connection = malloc(sizeof *connection);
-    if (!connection) {
+    if (!connection || !mg_transit_add_connection(transit)) {
+        free(connection);
         shutdown(socket, SHUT_RDWR);
         return NULL;
     }
@@ -39,6 +42,7 @@ static void close_connection(mg_connection *connection)
 {
     TAILQ_REMOVE(&connection->all->phases[connection->phase], connection, in_phase);
     mg_buffer_free(&connection->target);
+    mg_transit_drop_connection(mg_engine_transit(connection->all->state->engine));
     free(connection);
 }
 
@@ -98,10 +102,18 @@ void mg_connection_abort(mg_connection *connection, unsigned code)
     char reply[2 * MG_PROBLEM_SIZE];
     size_t size = mg_write_problem(code, &connection->error, problem);
     const char *retry = code == MHD_HTTP_SERVICE_UNAVAILABLE ? "Retry-After: " MG_RETRY_SECONDS "\r\n" : "";
+    const char *method = connection->exchange.record.method;
+    /* The method of a URL that is too long is unknown. Only an empty reply is right for HEAD as for GET. */
+    if (code == MHD_HTTP_URI_TOO_LONG && !*method)
+        size = 0;
     int length = snprintf(reply, sizeof reply,
                           "HTTP/1.1 %u %s\r\nConnection: close\r\nAccess-Control-Allow-Origin: *\r\n"
-                          "%sContent-Type: " MG_PROBLEM_TYPE "\r\nContent-Length: %zu\r\n\r\n%s",
-                          code, MHD_get_reason_phrase_for(code), retry, size, problem);
+                          "%s%sContent-Length: %zu\r\n\r\n",
+                          code, MHD_get_reason_phrase_for(code), retry,
+                          size ? "Content-Type: " MG_PROBLEM_TYPE "\r\n" : "", size);
+    if (strcmp(method, MHD_HTTP_METHOD_HEAD) == 0)
+        size = 0;
+    length += snprintf(reply + length, sizeof reply - (size_t)length, "%.*s", (int)size, problem);
     bool delivered = send(connection->socket, reply, (size_t)length, 0) == length;
     connection->exchange.record.code = code;
     connection->exchange.record.body_size = size;
@@ -147,12 +159,13 @@ void mg_connections_sweep(mg_connections *all)
     cut_all(all, MG_PHASE_RECEIVING, options->request_time, MG_CUT_SLOW_REQUEST);
 
     /* A reader may be as slow as it likes while that harms nobody. */
-    uint64_t refusals = mg_engine_transit(all->state->engine)->refusals;
+    uint64_t shortages = mg_engine_shortages(all->state->engine);
     bool crowded = all->count > all->limit && TAILQ_EMPTY(&all->phases[MG_PHASE_CLOSING]);
+    crowded |= shortages != all->shortages && !mg_engine_is_ready(all->state->engine);
     mg_connection *idlest = crowded ? older_than(all, MG_PHASE_IDLE, GRACE) : NULL;
     if (idlest)
         cut(idlest, MG_CUT_FOR_ROOM);
-    if (overtime || refusals != all->transit_refusals || (crowded && !idlest))
+    if (overtime || shortages != all->shortages || (crowded && !idlest))
         cut_all(all, MG_PHASE_SENDING, overtime ? GRACE : options->request_time, MG_CUT_SLOW_READER);
-    all->transit_refusals = refusals;
+    all->shortages = shortages;
 }

@@ -48,7 +48,7 @@ struct mg_connections {
     int count, limit;
     mg_time now; /* Read as a connection opens, as a request begins or ends, and in a sweep. */
     TAILQ_HEAD(, mg_connection) phases[MG_PHASE_COUNT]; /* Each in order of `since`. */
-    uint64_t transit_refusals;                          /* As of the last sweep. */
+    uint64_t shortages;                                 /* As of the last sweep. */
     mg_time stop_time;                                  /* When this thread stopped listening, or 0. */
 };
 

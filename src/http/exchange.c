@@ -1,5 +1,6 @@
 #include "http/exchange.h"
 
+#include "base/numbers.h"
 #include "http/codes.h"
 #include "http/connection.h"
 #include "http/reply.h"
@@ -9,7 +10,10 @@
 
 enum {
     MAX_TARGET_LENGTH = 4096,
-    MAX_QUERY_ARGUMENTS = 100, /* libmicrohttpd keeps each in the connection's small pool of memory. */
+    MAX_QUERY_ARGUMENTS = 100,
+    /* libmicrohttpd keeps the target and each argument in the connection's small pool of memory. */
+    ARGUMENT_BYTES = 64,
+    MOST_TARGET_BYTES = 12 << 10,
     MAX_BODY_MEGABYTES = 4,
     MAX_BODY_SIZE = MAX_BODY_MEGABYTES << 20,
     /* A client that is cut off as it sends never reads why, so a body this large is first let pass. */
@@ -20,12 +24,17 @@ enum {
     FREE_BODY_SIZE = 2048,
 };
 
-/* Returns 0, or a status code. */
-static unsigned check_target(const char *target, size_t length, mg_error *error)
+static size_t count_arguments(const char *target)
 {
-    int arguments = 1;
+    size_t arguments = 1;
     for (const char *at = target; (at = strchr(at, '&')); at++)
         arguments++;
+    return arguments;
+}
+
+/* Returns 0, or a status code. */
+static unsigned check_target(const char *target, size_t length, size_t arguments, mg_error *error)
+{
     if (length > MAX_TARGET_LENGTH || arguments > MAX_QUERY_ARGUMENTS)
         return mg_fail(error, MHD_HTTP_URI_TOO_LONG, "a URL may have at most %d bytes and %d parameters",
                        MAX_TARGET_LENGTH, MAX_QUERY_ARGUMENTS);
@@ -50,13 +59,16 @@ void *mg_exchange_begin(void *unused, const char *target, struct MHD_Connection 
     mg_connection_enter(connection, MG_PHASE_RECEIVING);
 
     size_t length = strlen(target);
-    unsigned refusal = check_target(target, length, &connection->error);
+    size_t arguments = count_arguments(target);
+    unsigned refusal = check_target(target, length, arguments, &connection->error);
+    connection->exchange.refusal = refusal;
     connection->target.size = 0;
-    if (!refusal)
-        mg_buffer_add(&connection->target, target, length + 1);
+    mg_buffer_add(&connection->target, target, MG_MIN(length, MAX_TARGET_LENGTH));
+    mg_buffer_add(&connection->target, "", 1);
+    /* A refusal waits until the method is known, if libmicrohttpd can get that far. */
     if (connection->target.failed)
-        refusal = mg_code_of(mg_no_memory(&connection->error));
-    if (refusal)
+        mg_connection_abort(connection, mg_code_of(mg_no_memory(&connection->error)));
+    else if (length + arguments * ARGUMENT_BYTES > MOST_TARGET_BYTES)
         mg_connection_abort(connection, refusal);
     connection->exchange.record.target = connection->target.bytes;
     return connection;
@@ -111,7 +123,7 @@ static unsigned keep_body_part(mg_connection *connection, const char *bytes, siz
     if (exchange->body_size > FREE_BODY_SIZE) {
         mg_transit *transit = mg_engine_transit(connection->all->state->engine);
         size_t charge = BODY_COPIES * exchange->body_size;
-        if (!mg_transit_take(transit, charge - exchange->body_charge, charge))
+        if (!mg_transit_take(transit, exchange->body_charge, charge))
             return mg_fail(&connection->error, mg_code_of(MG_BUSY),
                            "too many bodies are being sent; try again");
         exchange->body_charge = charge;
@@ -174,6 +186,10 @@ static enum MHD_Result dispatch(mg_connection *connection)
                                                     mg_allowed_methods(record->route), record->method));
     if (record->route == MG_ROUTE_HEALTH)
         return mg_reply_health(connection);
+    if (record->route == MG_ROUTE_READY)
+        return mg_reply_ready(connection);
+    if (record->route == MG_ROUTE_WATCH)
+        return mg_reply_watch(connection);
     if (record->route == MG_ROUTE_METRICS)
         return mg_reply_metrics(connection);
     return ask_engine(connection);
@@ -211,6 +227,7 @@ void mg_exchange_end(void *unused, struct MHD_Connection *handle, void **context
     mg_connection_record(connection, how == MHD_REQUEST_TERMINATED_COMPLETED_OK);
     mg_engine_finish(connection->all->state->engine, &connection->answer);
     drop_body(connection);
+    mg_headers_free(&connection->exchange.headers);
     mg_connection_enter(connection, MG_PHASE_IDLE);
     *context = NULL;
 }

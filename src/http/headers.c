@@ -35,6 +35,17 @@ static void read_accept_encoding(reading *seen, const char *at)
     }
 }
 
+/* Several lines mean the same as one that lists them all. */
+static void add_accept(mg_headers *headers, const char *value)
+{
+    mg_buffer *lines = &headers->accept_lines;
+    if (headers->accept && !lines->size)
+        mg_buffer_text(lines, headers->accept);
+    if (headers->accept)
+        mg_buffer_printf(lines, ",%s", value);
+    headers->accept = lines->size ? lines->bytes : value;
+}
+
 static enum MHD_Result read_header(void *context, enum MHD_ValueKind kind, const char *name, size_t length,
                                    const char *value, size_t value_length)
 {
@@ -45,7 +56,7 @@ static enum MHD_Result read_header(void *context, enum MHD_ValueKind kind, const
         seen->hosts++;
         headers->host = value_length ? value : NULL;
     } else if (is_word(name, length, MHD_HTTP_HEADER_ACCEPT)) {
-        headers->accept = value;
+        add_accept(headers, value);
     } else if (is_word(name, length, MHD_HTTP_HEADER_ACCEPT_ENCODING)) {
         read_accept_encoding(seen, value);
     } else if (is_word(name, length, MHD_HTTP_HEADER_IF_NONE_MATCH)) {
@@ -81,6 +92,8 @@ unsigned mg_headers_read(struct MHD_Connection *connection, const char *version,
     headers->gzip = (seen.gzip == UNSAID ? seen.any_coding : seen.gzip) == WELCOME;
     headers->content_length = seen.length ? strtoull(seen.length, NULL, 10) : 0;
 
+    if (headers->accept_lines.failed)
+        return mg_fail(error, MHD_HTTP_SERVICE_UNAVAILABLE, "out of memory");
     if (seen.hosts > 1 || (seen.hosts == 0 && strcmp(version, MHD_HTTP_VERSION_1_0) != 0))
         return mg_fail(error, MHD_HTTP_BAD_REQUEST, "a request must have one Host header");
     if (headers->host && !is_plain_host(headers->host))
@@ -92,6 +105,11 @@ unsigned mg_headers_read(struct MHD_Connection *connection, const char *version,
     if (seen.coding && strcasecmp(seen.coding, "chunked") != 0)
         return mg_fail(error, MHD_HTTP_NOT_IMPLEMENTED, "Transfer-Encoding must be chunked");
     return 0;
+}
+
+void mg_headers_free(mg_headers *headers)
+{
+    mg_buffer_free(&headers->accept_lines);
 }
 
 typedef struct {

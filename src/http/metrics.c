@@ -183,36 +183,62 @@ static void write_cache(mg_buffer *out, const mg_counters *sum, const mg_cache_s
     labelled(of, "result", "hit", cache->memo_hits);
     labelled(of, "result", "miss", cache->memo_misses);
     sample(begin(out, "cache_bytes", "gauge", "Bytes in the cache."), cache->bytes);
-    sample(begin(out, "cache_limit_bytes", "gauge", "The cache's budget."), cache->budget);
+    sample(begin(out, "cache_limit_bytes", "gauge", "The most that the cache may hold."), cache->limit);
     sample(begin(out, "cache_entries", "gauge", "Entries in the cache."), cache->entries);
     sample(begin(out, "cache_evictions_total", "counter", "Entries dropped for room."), cache->evictions);
 }
 
-static void by_lane(family of, uint64_t quick, uint64_t slow)
+static void write_lanes(mg_buffer *out, const mg_lanes_stats *lanes)
 {
-    labelled(of, "lane", "quick", quick);
-    labelled(of, "lane", "slow", slow);
+    static const struct {
+        const char *name, *type, *help;
+        size_t offset;
+    } rows[] = {
+        {"queue_depth", "gauge", "Jobs waiting for a thread.", offsetof(mg_pool_stats, queued)},
+        {"queue_limit", "gauge", "Jobs that may wait.", offsetof(mg_pool_stats, queue_limit)},
+        {"workers", "gauge", "Threads that make maps.", offsetof(mg_pool_stats, threads)},
+        {"workers_busy", "gauge", "Threads at work.", offsetof(mg_pool_stats, running)},
+        {"overruns_total", "counter", "Jobs put aside for running long.", offsetof(mg_pool_stats, overruns)},
+    };
+    for (size_t row = 0; row < MG_COUNT(rows); row++) {
+        family of = begin(out, rows[row].name, rows[row].type, rows[row].help);
+        for (mg_lane lane = 0; lane < MG_LANE_COUNT; lane++)
+            labelled(of, "lane", mg_lane_name(lane),
+                     *(const uint64_t *)((const char *)&lanes->pools[lane] + rows[row].offset));
+    }
+    sample(
+        begin(out, "job_restarts_total", "counter", "Jobs begun again, in another lane or with more memory."),
+        lanes->restarts);
 }
 
-static void write_load(mg_buffer *out, const mg_engine_stats *stats, mg_transit *transit)
+static void write_memory(mg_buffer *out, const mg_engine_stats *stats, mg_transit *transit)
 {
-    const mg_pool_stats *quick = &stats->lanes[MG_LANE_QUICK];
-    const mg_pool_stats *slow = &stats->lanes[MG_LANE_SLOW];
-    by_lane(begin(out, "queue_depth", "gauge", "Jobs waiting for a thread."), quick->queued, slow->queued);
-    by_lane(begin(out, "queue_limit", "gauge", "Jobs that may wait."), quick->queue_limit, slow->queue_limit);
-    by_lane(begin(out, "workers", "gauge", "Threads that make maps."), quick->threads, slow->threads);
-    by_lane(begin(out, "workers_busy", "gauge", "Threads at work."), quick->running, slow->running);
-    int64_t in_transit = transit->bytes;
+    static const char *const zone_names[MG_ZONE_COUNT] = {"general", "small_transfers", "small_jobs"};
+    sample(begin(out, "memory_limit_bytes", "gauge", "The memory budget."), stats->budget.limit);
+    sample(begin(out, "memory_job_limit_bytes", "gauge", "The most that one job can have."),
+           stats->budget.largest);
+    family of = begin(out, "memory_bytes", "gauge", "What is taken from the budget.");
+    for (mg_zone zone = 0; zone < MG_ZONE_COUNT; zone++)
+        labelled(of, "zone", zone_names[zone], stats->budget.used[zone]);
+    sample(begin(out, "memory_waiting_jobs", "gauge", "Jobs waiting for memory."),
+           stats->lanes.waiting_for_memory);
+    int64_t in_transit = transit->small_bytes + transit->large_bytes;
     sample(begin(out, "transit_bytes", "gauge", "Bodies being received and replies being sent."),
            (uint64_t)MG_MAX(in_transit, 0));
+}
+
+static void write_refusals(mg_buffer *out, const mg_engine_stats *stats, mg_transit *transit)
+{
     family of = begin(out, "refusals_total", "counter", "Work refused for overload.");
-    labelled(of, "reason", "queue_full", stats->queue_full);
-    labelled(of, "reason", "queue_expired", stats->queue_expired);
+    labelled(of, "reason", "queue_full", stats->lanes.queue_full);
+    labelled(of, "reason", "queue_expired", stats->lanes.queue_expired);
+    labelled(of, "reason", "memory_expired", stats->lanes.memory_expired);
+    labelled(of, "reason", "too_large", stats->lanes.too_large);
     labelled(of, "reason", "abandoned", stats->abandoned);
     labelled(of, "reason", "transit_full", transit->refusals);
 }
 
-void mg_metrics_write(mg_metrics *metrics, mg_engine *engine, mg_buffer *out)
+void mg_metrics_write(mg_metrics *metrics, mg_engine *engine, uint64_t lost_log_lines, mg_buffer *out)
 {
     static const char *const cut_names[MG_CUT_COUNT] = {"idle", "slow_request", "slow_reader", "for_room"};
     mg_counters sum = {0};
@@ -220,7 +246,9 @@ void mg_metrics_write(mg_metrics *metrics, mg_engine *engine, mg_buffer *out)
     mg_engine_stats stats = mg_engine_measure(engine);
     write_requests(out, &sum);
     write_cache(out, &sum, &stats.cache);
-    write_load(out, &stats, mg_engine_transit(engine));
+    write_lanes(out, &stats.lanes);
+    write_memory(out, &stats, mg_engine_transit(engine));
+    write_refusals(out, &stats, mg_engine_transit(engine));
 
     sample(begin(out, "connections", "gauge", "Open connections."), sum.connections);
     family of = begin(out, "connections_cut_total", "counter", "Connections that the server closed.");
@@ -229,6 +257,8 @@ void mg_metrics_write(mg_metrics *metrics, mg_engine *engine, mg_buffer *out)
     of = begin(out, "reloads_total", "counter", "Reloads of the config file and the packs.");
     labelled(of, "result", "ok", metrics->reloads);
     labelled(of, "result", "failed", metrics->failed_reloads);
+    sample(begin(out, "access_log_lost_total", "counter", "Lines that the access log could not take."),
+           lost_log_lines);
     sample(begin(out, "start_time_seconds", "gauge", "When the server started."), (uint64_t)metrics->started);
     labelled(begin(out, "build_info", "gauge", "The release that is running."), "release", MG_RELEASE, 1);
 }

@@ -27,4 +27,4 @@ void mg_count_cut(mg_counters *counters, mg_cut_reason reason);
 
 /* Safe from any thread. */
 void mg_metrics_count_reload(mg_metrics *metrics, bool succeeded);
-void mg_metrics_write(mg_metrics *metrics, mg_engine *engine, mg_buffer *out);
+void mg_metrics_write(mg_metrics *metrics, mg_engine *engine, uint64_t lost_log_lines, mg_buffer *out);

@@ -89,14 +89,38 @@ enum MHD_Result mg_reply_health(mg_connection *connection)
     return reply_live(connection, "application/json", MG_HEALTH_REPLY, strlen(MG_HEALTH_REPLY));
 }
 
+enum MHD_Result mg_reply_ready(mg_connection *connection)
+{
+    const mg_server_state *state = connection->all->state;
+    if (!state->stopping && mg_engine_is_ready(state->engine))
+        return mg_reply_health(connection);
+    mg_error_set(&connection->error, "this replica is %s",
+                 state->stopping ? "stopping" : "refusing ordinary requests for overload");
+    return mg_reply_problem(connection, MHD_HTTP_SERVICE_UNAVAILABLE);
+}
+
+/* Frees the text. */
+static enum MHD_Result reply_written(mg_connection *connection, const char *media_type, mg_buffer *text)
+{
+    enum MHD_Result result = text->failed
+                                 ? mg_reply_problem(connection, mg_code_of(mg_no_memory(&connection->error)))
+                                 : reply_live(connection, media_type, text->bytes, text->size);
+    mg_buffer_free(text);
+    return result;
+}
+
+enum MHD_Result mg_reply_watch(mg_connection *connection)
+{
+    mg_buffer text = {0};
+    mg_reloads_write(&connection->all->state->reloads, &text);
+    return reply_written(connection, "application/json", &text);
+}
+
 enum MHD_Result mg_reply_metrics(mg_connection *connection)
 {
     const mg_server_state *state = connection->all->state;
     mg_buffer text = {0};
-    mg_metrics_write(state->metrics, state->engine, &text);
-    enum MHD_Result result = text.failed
-                                 ? mg_reply_problem(connection, mg_code_of(mg_no_memory(&connection->error)))
-                                 : reply_live(connection, MG_METRICS_TYPE, text.bytes, text.size);
-    mg_buffer_free(&text);
-    return result;
+    mg_metrics_write(state->metrics, state->engine,
+                     state->access_log ? mg_access_log_lost(state->access_log) : 0, &text);
+    return reply_written(connection, MG_METRICS_TYPE, &text);
 }

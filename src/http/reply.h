@@ -9,6 +9,8 @@ enum MHD_Result mg_reply_answer(mg_connection *connection);
 enum MHD_Result mg_reply_problem(mg_connection *connection, unsigned code);
 enum MHD_Result mg_reply_preflight(mg_connection *connection);
 enum MHD_Result mg_reply_health(mg_connection *connection);
+enum MHD_Result mg_reply_ready(mg_connection *connection);
+enum MHD_Result mg_reply_watch(mg_connection *connection);
 enum MHD_Result mg_reply_metrics(mg_connection *connection);
 
 /* As the Allow header lists them. */

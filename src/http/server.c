@@ -51,6 +51,7 @@ mg_status mg_server_start(const mg_server_options *options, mg_catalog *catalog,
     if (!server)
         return mg_no_memory(error);
     server->state.options = *options;
+    mg_reloads_open(&server->state.reloads, options->watching);
     mg_status status = start_parts(server, catalog, error);
     if (status == MG_OK)
         *started = server;
@@ -64,11 +65,12 @@ const char *mg_server_url(const mg_server *server)
     return server->state.url;
 }
 
-void mg_server_reload(mg_server *server, mg_catalog *catalog)
+mg_status mg_server_reload(mg_server *server, mg_catalog_loader *load, void *context, mg_error *error)
 {
-    if (catalog)
-        mg_engine_use(server->state.engine, catalog);
-    mg_metrics_count_reload(server->state.metrics, catalog != NULL);
+    mg_status status = mg_engine_reload(server->state.engine, load, context, error);
+    mg_metrics_count_reload(server->state.metrics, status == MG_OK);
+    mg_reloads_note(&server->state.reloads, status == MG_OK ? NULL : error);
+    return status;
 }
 
 mg_status mg_server_reopen_log(mg_server *server, mg_error *error)
@@ -89,5 +91,6 @@ void mg_server_stop(mg_server *server)
         mg_loop_free(server->loops[i]);
     mg_access_log_close(state->access_log);
     mg_metrics_close(state->metrics);
+    mg_reloads_close(&state->reloads);
     free(server);
 }

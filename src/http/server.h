@@ -11,6 +11,7 @@ typedef struct {
     int port;               /* 0 takes any free one. */
     const char *public_url; /* NULL to trust each request's Host. */
     const char *access_log; /* A path, "-" for standard output, or NULL. */
+    bool watching;          /* Reloads follow the files, so /watch tells of mistakes in them. */
     int io_threads;
     int connection_limit;
     mg_time idle_time;    /* To begin a request, and to take any part of a reply. */
@@ -25,8 +26,9 @@ MG_MUST_USE mg_status mg_server_start(const mg_server_options *options, mg_catal
 /* Such as "http://127.0.0.1:8080". */
 const char *mg_server_url(const mg_server *server);
 
-/* Reports a reload: the catalog for every later request, or NULL if it failed and the old one stays. */
-void mg_server_reload(mg_server *server, mg_catalog *catalog);
+/* As mg_engine_reload. After a failure the old catalog stays. */
+MG_MUST_USE mg_status mg_server_reload(mg_server *server, mg_catalog_loader *load, void *context,
+                                       mg_error *error);
 MG_MUST_USE mg_status mg_server_reopen_log(mg_server *server, mg_error *error);
 
 /* Stops listening, answers what it has accepted, and frees the server. */

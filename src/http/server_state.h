@@ -4,6 +4,7 @@
 #include "http/access_log.h"
 #include "http/listener.h"
 #include "http/metrics.h"
+#include "http/reloads.h"
 #include "http/server.h"
 
 typedef struct {
@@ -12,5 +13,6 @@ typedef struct {
     mg_engine *engine;
     mg_metrics *metrics;
     mg_access_log *access_log; /* Or NULL. */
+    mg_reloads reloads;
     atomic_bool stopping;
 } mg_server_state;

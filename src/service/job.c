@@ -1,12 +1,13 @@
 #include "service/job.h"
 
+#include "service/catalog/succession.h"
 #include "service/routes/routes.h"
 
 #include <stdlib.h>
 #include <string.h>
 
-/* The work in a body is unknown until it is read, so it counts as slow. */
-enum { COST_OF_A_POST = 2 * MG_SLOW_COST };
+/* The cost of reading a body. What it asks for is known only then. */
+enum { COST_OF_A_POST = 500, BODY_BYTES_PER_US = 10 };
 
 struct mg_job {
     mg_job_facts facts;
@@ -47,7 +48,7 @@ static mg_status read_request(mg_job *job, const mg_request *request, mg_error *
         if (!mg_route_takes_post(job->facts.route))
             return mg_fail(error, MG_WRONG_METHOD, "%s takes GET, not POST", route->path);
         job->body = (mg_span){request->body, request->body_size};
-        job->facts.cost = COST_OF_A_POST;
+        job->facts.cost = COST_OF_A_POST + request->body_size / BODY_BYTES_PER_US;
         job->gzip = request->gzip;
         key_post(job);
     } else {
@@ -119,17 +120,29 @@ static mg_status compress_tail(mg_buffer *body, size_t start, mg_error *error)
     return status;
 }
 
-mg_status mg_job_run(const mg_job *job, const mg_memo *memo, mg_arena *arena, mg_result *result,
-                     mg_error *error)
+mg_status mg_job_run_within(const mg_job *job, uint64_t *cost, const mg_memo *memo, mg_arena *arena,
+                            mg_result *result, mg_error *error)
 {
     mg_order order;
     size_t start = result->body.size;
     MG_TRY(finish_order(job, arena, &order, error));
+    uint64_t limit = *cost;
+    *cost = order.cost + (job->body.start ? job->facts.cost : 0);
+    if (*cost > limit)
+        return mg_fail(error, MG_BUSY, "the request costs more than it seemed to");
     MG_TRY(order.route->answer(&order, memo, arena, result, error));
+    mg_catalog_note_level(job->catalog, &order.dungeon);
     result->gzipped = job->gzip && order.compressible;
     if (result->gzipped && !result->body.failed)
         MG_TRY(compress_tail(&result->body, start, error));
     return result->body.failed ? mg_no_memory(error) : MG_OK;
+}
+
+mg_status mg_job_run(const mg_job *job, const mg_memo *memo, mg_arena *arena, mg_result *result,
+                     mg_error *error)
+{
+    uint64_t cost = UINT64_MAX;
+    return mg_job_run_within(job, &cost, memo, arena, result, error);
 }
 
 mg_status mg_job_generate(const mg_job *job, mg_arena *arena, mg_map *map, char version[MG_VERSION_SIZE],

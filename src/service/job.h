@@ -25,15 +25,15 @@ typedef struct {
 
 typedef struct mg_job mg_job;
 
-/* A job of this cost or more is kept apart from the cheap ones. */
-enum { MG_SLOW_COST = 10000 };
+/* The greatest costs of the quick and medium lanes. */
+enum { MG_QUICK_COST = 10000, MG_MEDIUM_COST = 100000 };
 
 /* What the pool and the cache need to know of a job. */
 typedef struct {
     const void *key; /* Equal keys give equal replies, whatever the catalog. */
     size_t key_size;
     int route;       /* An mg_route_id. */
-    uint64_t cost;   /* Roughly microseconds of work. */
+    uint64_t cost;   /* Roughly microseconds of work; for a POST, of reading its body. */
     bool pinned;     /* The URL carries the current version, so its cells never change. */
     bool negotiated; /* Another Accept header might give another reply. */
 } mg_job_facts;
@@ -49,6 +49,11 @@ void mg_job_close(mg_job *job);
 /* `memo` may be NULL. */
 MG_MUST_USE mg_status mg_job_run(const mg_job *job, const mg_memo *memo, mg_arena *arena, mg_result *result,
                                  mg_error *error);
+
+/* The same, unless the body of a POST turns out to cost more than `*cost`: then it is MG_BUSY. Either way,
+ * `*cost` becomes the whole cost once that is known. */
+MG_MUST_USE mg_status mg_job_run_within(const mg_job *job, uint64_t *cost, const mg_memo *memo,
+                                        mg_arena *arena, mg_result *result, mg_error *error);
 
 /* For a chunk, an area or a dungeon: the map itself, with its lists and the layers that it includes. It lives
  * in the arena and may point into the job's catalog. */

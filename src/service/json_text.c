@@ -5,15 +5,23 @@
 #include <string.h>
 #include <strings.h>
 
+/* A parsed value takes up to a hundred times its text, so the size of a text is no bound on its memory. */
+enum { MAX_TREE_MEGABYTES = 48 };
+
 /* From here on a double skips integers. */
 #define EXACT_DOUBLES 0x1p53
 
 mg_status mg_json_load(const char *source, const char *bytes, size_t size, json_t **object, mg_error *error)
 {
     json_error_t fault = {0};
-    json_t *value = mg_json_parse(bytes, size, &fault);
+    json_t *value = mg_json_parse_within(bytes, size, MAX_TREE_MEGABYTES << 20, &fault);
+    if (!value && json_error_code(&fault) == json_error_out_of_memory)
+        return mg_fail(
+            error, MG_TOO_LARGE,
+            "%s holds too many JSON values, which take over %d MB; load a larger pack from a folder", source,
+            MAX_TREE_MEGABYTES);
     /* jansson leaves the text empty when an allocation fails. */
-    if (!value && (!fault.text[0] || json_error_code(&fault) == json_error_out_of_memory))
+    if (!value && !fault.text[0])
         return mg_no_memory(error);
     if (!value)
         return mg_fail(error, MG_INVALID, "%s must be a JSON object: line %d, column %d: %s%s", source,

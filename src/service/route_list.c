@@ -16,6 +16,8 @@ const mg_route *const mg_routes[MG_ROUTE_COUNT] = {
     [MG_ROUTE_ALGORITHMS] = &mg_algorithms_route,
     [MG_ROUTE_OPENAPI] = &mg_openapi_route,
     [MG_ROUTE_HEALTH] = &mg_health_route,
+    [MG_ROUTE_READY] = &mg_ready_route,
+    [MG_ROUTE_WATCH] = &mg_watch_route,
     [MG_ROUTE_METRICS] = &mg_metrics_route,
     [MG_ROUTE_VIEWER] = &mg_viewer_route,
 };

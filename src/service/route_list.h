@@ -17,12 +17,14 @@ typedef enum {
     MG_ROUTE_ALGORITHMS,
     MG_ROUTE_OPENAPI,
     MG_ROUTE_HEALTH,
+    MG_ROUTE_READY,
+    MG_ROUTE_WATCH,
     MG_ROUTE_METRICS,
     MG_ROUTE_VIEWER,
     MG_ROUTE_COUNT
 } mg_route_id;
 
-/* The daemon answers /health and /metrics itself, without a job. */
+/* The daemon answers /health, /ready, /watch and /metrics itself, without a job. */
 #define MG_HEALTH_REPLY "{\"status\":\"ok\"}\n"
 #define MG_METRICS_TYPE "text/plain; version=0.0.4; charset=utf-8"
 

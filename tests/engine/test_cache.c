@@ -12,7 +12,7 @@ enum { SIZE = 1000 };
 static mg_entry *make(mg_cache *cache, unsigned char name, size_t size)
 {
     char *bytes = memset(malloc(size), name, size);
-    mg_entry *entry = mg_entry_make(mg_cache_key(cache, MG_KEY_REPLY, &name, 1), bytes, size);
+    mg_entry *entry = mg_entry_make(NULL, 0, mg_cache_key(cache, MG_KEY_REPLY, &name, 1), bytes, size);
     free(bytes);
     return entry;
 }
@@ -38,7 +38,7 @@ static bool has(mg_cache *cache, unsigned char name)
 
 static mg_cache *open_for(size_t entries)
 {
-    return mg_cache_open(entries * mg_entry_weight(&(mg_entry){.size = SIZE, .item.key.size = 1}));
+    return mg_cache_open(entries * mg_entry_weight(&(mg_entry){.size = SIZE, .item.key.size = 1}), NULL);
 }
 
 START_TEST(the_least_recently_used_goes_first)
@@ -82,7 +82,7 @@ END_TEST
 
 START_TEST(a_budget_of_zero_keeps_nothing)
 {
-    mg_cache *cache = mg_cache_open(0);
+    mg_cache *cache = mg_cache_open(0, NULL);
     keep(cache, 'a', 1);
     ck_assert(!has(cache, 'a'));
     ck_assert_ptr_null(mg_cache_memo(cache));
@@ -131,7 +131,7 @@ static void *churn(void *cache)
             keep(cache, name, (size_t)mg_rng_between(&rng, 1, 3 * SIZE));
         mg_entry_release(entry);
         mg_cache_stats stats = mg_cache_measure(cache);
-        EXPECT(stats.bytes <= stats.budget, "over budget");
+        EXPECT(stats.bytes <= stats.limit, "over budget");
     }
     return NULL;
 }
@@ -152,14 +152,14 @@ END_TEST
 START_TEST(a_reply_in_transit_counts_once_and_leaves_room_for_small_ones)
 {
     enum { MEGABYTE = 1 << 20 };
-    mg_cache *cache = mg_cache_open(0);
-    mg_transit transit = {.budget = 4 * MEGABYTE};
+    mg_cache *cache = mg_cache_open(0, NULL);
+    mg_transit transit = {.budget = mg_budget_open(256 * MEGABYTE, NULL, NULL), .limit = 4 * MEGABYTE};
     mg_entry *first = make(cache, 'a', 2 * MEGABYTE);
     mg_entry *second = make(cache, 'b', MEGABYTE);
     ck_assert(mg_transit_add_reader(&transit, first) && mg_transit_add_reader(&transit, first));
     ck_assert(!mg_transit_add_reader(&transit, second));
     size_t rest = 3 * MEGABYTE - mg_entry_weight(first);
-    ck_assert(mg_transit_take(&transit, rest, rest) && !mg_transit_take(&transit, 1, 1));
+    ck_assert(mg_transit_take(&transit, 0, rest) && !mg_transit_take(&transit, rest, rest + 1));
     mg_entry *small = make(cache, 'c', SIZE);
     ck_assert(mg_transit_add_reader(&transit, small));
     mg_transit_drop_reader(&transit, small);
@@ -167,10 +167,15 @@ START_TEST(a_reply_in_transit_counts_once_and_leaves_room_for_small_ones)
     mg_transit_give(&transit, rest);
 
     mg_transit_drop_reader(&transit, first);
-    ck_assert_uint_eq(transit.bytes, mg_entry_weight(first));
+    ck_assert_uint_eq(transit.large_bytes, mg_entry_weight(first));
     mg_transit_drop_reader(&transit, first);
-    ck_assert_int_eq(transit.bytes, 0);
-    ck_assert_msg(mg_transit_take(&transit, 9 * MEGABYTE, 9 * MEGABYTE), "what is alone always fits");
+    ck_assert_int_eq(transit.large_bytes, 0);
+    ck_assert_msg(mg_transit_take(&transit, 0, 9 * MEGABYTE), "what is alone always fits");
+    small = make(cache, 'c', SIZE);
+    ck_assert_msg(mg_transit_add_reader(&transit, small), "and it keeps no small reply out");
+    mg_transit_drop_reader(&transit, small);
+    mg_entry_release(small);
+    mg_budget_close(transit.budget);
     mg_entry_release(first);
     mg_entry_release(second);
     mg_cache_close(cache);

@@ -51,7 +51,7 @@ static mg_engine *open_engine(size_t cache_bytes, mg_time queue_timeout)
     mg_error error;
     mg_catalog *catalog = NULL;
     mg_engine *engine = NULL;
-    mg_engine_options options = {1, 1, queue_timeout, cache_bytes, 64 << 20, -1};
+    mg_engine_options options = {{1, 1, queue_timeout}, 512 << 20, cache_bytes, 64 << 20, -1};
     ASSERT_OK(mg_catalog_open(&(mg_catalog_options){0}, &catalog, &error));
     ASSERT_OK(mg_engine_open(&options, catalog, &engine, &error));
     mg_catalog_release(catalog);
@@ -81,7 +81,7 @@ START_TEST(identical_misses_are_made_once_and_take_one_place_in_the_queue)
     }
     for (int i = 0; i < COUNT; i++)
         mg_engine_finish(engine, &clients[i].answer);
-    ck_assert_int_eq(mg_engine_transit(engine)->bytes, 0);
+    ck_assert_int_eq(mg_engine_transit(engine)->small_bytes, 0);
     mg_engine_close(engine);
 }
 END_TEST
@@ -129,7 +129,7 @@ START_TEST(a_job_that_waited_too_long_is_refused)
     ck_assert(!ask(engine, &late, "/chunk/0/0"));
     sem_wait(&late.answered);
     ck_assert_int_eq(late.answer.status, MG_BUSY);
-    ck_assert_uint_eq(mg_engine_measure(engine).queue_expired, 1);
+    ck_assert_uint_eq(mg_engine_measure(engine).lanes.queue_expired, 1);
     mg_engine_close(engine);
 }
 END_TEST

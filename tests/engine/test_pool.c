@@ -7,17 +7,16 @@
 static sem_t started, may_finish;
 static char order[8];
 
-static void block(void *unused, mg_workspace *workspace)
+static void block(void *unused, const atomic_bool *interrupt)
 {
-    (void)unused;
-    mg_buffer_text(&workspace->output, "left over");
+    (void)unused, (void)interrupt;
     sem_post(&started);
     sem_wait(&may_finish);
 }
 
-static void note(void *name, mg_workspace *workspace)
+static void note(void *name, const atomic_bool *interrupt)
 {
-    EXPECT(workspace->output.size == 0, "the workspace was not emptied");
+    (void)interrupt;
     order[strlen(order)] = *(char *)name;
 }
 
@@ -27,7 +26,7 @@ START_TEST(a_full_queue_refuses_and_the_rest_runs_by_due_time)
     mg_pool *pool = NULL;
     sem_init(&started, 0, 0);
     sem_init(&may_finish, 0, 0);
-    ASSERT_OK(mg_pool_open(&(mg_pool_options){"test", 1, 4, 0}, &pool, &error));
+    ASSERT_OK(mg_pool_open(&(mg_pool_options){"test", 1, 4, 0, 0}, &pool, &error));
     mg_task blocker = {.run = block};
     ck_assert(mg_pool_submit(pool, &blocker));
     sem_wait(&started);
@@ -47,4 +46,41 @@ START_TEST(a_full_queue_refuses_and_the_rest_runs_by_due_time)
 }
 END_TEST
 
-TEST_MAIN(a_full_queue_refuses_and_the_rest_runs_by_due_time)
+static atomic_bool over;
+static atomic_int interrupted;
+
+static void spin(void *unused, const atomic_bool *interrupt)
+{
+    (void)unused;
+    while (!over && !*interrupt)
+        continue;
+    interrupted += *interrupt;
+}
+
+static void announce(void *unused, const atomic_bool *interrupt)
+{
+    (void)unused, (void)interrupt;
+    sem_post(&started);
+}
+
+START_TEST(a_task_that_overruns_holds_up_no_other)
+{
+    mg_error error;
+    mg_pool *pool = NULL;
+    sem_init(&started, 0, 0);
+    ASSERT_OK(mg_pool_open(&(mg_pool_options){"test", 1, 8, 0, MG_MILLISECOND}, &pool, &error));
+    mg_task tasks[] = {{.run = spin}, {.run = spin}, {.run = spin}, {.run = announce}};
+    for (int i = 0; i < 4; i++)
+        ck_assert(mg_pool_submit(pool, &tasks[i]));
+    while (mg_pool_measure(pool).overruns < 3) {
+        mg_pool_demote_overruns(pool);
+        nanosleep(&(struct timespec){.tv_nsec = MG_MILLISECOND}, NULL);
+    }
+    sem_wait(&started);
+    over = true;
+    mg_pool_close(pool);
+    ck_assert_msg(interrupted == 2, "the first may finish, and those that would pile up are interrupted");
+}
+END_TEST
+
+TEST_MAIN(a_full_queue_refuses_and_the_rest_runs_by_due_time, a_task_that_overruns_holds_up_no_other)

@@ -33,7 +33,7 @@ static mg_status start(mg_server **server, mg_error *error)
                                  .connection_limit = 8,
                                  .idle_time = 60 * MG_SECOND,
                                  .request_time = 60 * MG_SECOND,
-                                 .engine = {1, 8, 60 * MG_SECOND, 8 << 20, 8 << 20, MG_SECOND}};
+                                 .engine = {{1, 8, 60 * MG_SECOND}, 256 << 20, 8 << 20, 8 << 20, MG_SECOND}};
     return mg_server_start(&options, catalog, server, error);
 }
 

@@ -26,7 +26,7 @@ class Starting(DaemonTest):
         for flags, code, words in [
             (["--threads", "many"], 2, "--threads must be an integer"),
             (["extra"], 2, "unexpected argument"),
-            (["--config", folder / "broken.json"], 2, "broken.json.*line 2"),
+            (["--config", folder / "broken.json"], 2, "broken.json:2:"),
             (["--config", folder / "preset.json"], 3, "rivver_scale"),
             (["--packs", folder / "absent"], 3, "absent"),
             (["--access-log", folder / "absent/log"], 1, "access log.*No such file"),

@@ -38,7 +38,7 @@ class Overload(DaemonTest):
         daemon = self.start("--threads", 1, "--request-seconds", 3600)
         with daemon.frozen():
             *leavers, stayer = [self.hold(daemon.send(encode(HUGE.format(seed)))) for seed in range(60)]
-        wait_until(lambda: daemon.metric('queue_depth{lane="slow"}') > 10)
+        wait_until(lambda: daemon.metric('queue_depth{lane="medium"}') > 10)
         with daemon.frozen():
             for sock in leavers:
                 sock.close()

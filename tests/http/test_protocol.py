@@ -112,10 +112,28 @@ class Protocol(DaemonTest):
             ("/health%00", 404, ""),
             ("/\xff", 404, ""),
             ("/chunk/0/0?_=" + "x" * 5000, 414, "4096 bytes"),
-            ("/chunk/0/0?" + "_&" * 600, 414, "100 parameters"),
+            ("/chunk/0/0?_=" + "x" * 11000, 414, "4096 bytes"),
+            ("/chunk/0/0?" + "_&" * 170, 414, "100 parameters"),
         ]:
             with self.subTest(target[:40]):
                 self.assert_problem(self.daemon.request(target), status, words)
+
+    def test_a_url_that_is_too_long_gives_head_no_body(self):
+        for query in ("_=" + "x" * 5000, "_&" * 150, "_&" * 600, "_=" + "x" * 14000):
+            request = encode("/chunk/0/0?" + query, "HEAD", headers={"Connection": "close"})
+            with self.subTest(len(query)), self.daemon.send(request) as sock, sock.makefile("rb") as reply:
+                self.assertIn(b" 414 ", reply.readline())
+                self.assertEqual(reply.read().partition(b"\r\n\r\n")[2], b"")
+
+    def test_accept_lines_count_together(self):
+        for lines, expected in [
+            (["image/png", "text/plain;q=0.5"], "image/png"),
+            (["text/plain;q=0.5", "application/json;q=0.1", "image/png;q=0.2"], "text/plain; charset=utf-8"),
+            (["text/html;q=0, image/png"], "image/png"),
+            (["image/png", "text/html"], "application/json"),
+        ]:
+            reply = self.daemon.request("/dungeon", headers={"Accept": "\r\nAccept: ".join(lines)})
+            self.assertEqual(reply.headers["Content-Type"], expected, lines)
 
     def test_a_space_in_a_url_is_refused_or_redirected(self):
         """The redirect, to the same URL with %20, is libmicrohttpd 1.0's own."""

@@ -142,6 +142,12 @@ workflows:
       - stepId: health
         operationId: getHealth
         successCriteria: [{condition: $statusCode == 200}]
+      - stepId: ready
+        operationId: getReadiness
+        successCriteria: [{condition: $statusCode == 200}]
+      - stepId: watch
+        operationId: getWatch
+        successCriteria: [{condition: $statusCode == 200}]
       - stepId: metrics
         operationId: getMetrics
         successCriteria: [{condition: $statusCode == 200}]

@@ -181,11 +181,11 @@ START_TEST(a_large_level_is_slow_whatever_makes_it_large)
         "/dungeon.zip?algo=jigsaw&columns=90&rows=90",
     };
     for (size_t i = 0; i < MG_COUNT(large); i++)
-        EXPECT(ask("%s", large[i]).facts.cost >= MG_SLOW_COST, "%s", large[i]);
+        EXPECT(ask("%s", large[i]).facts.cost > MG_QUICK_COST, "%s", large[i]);
     for (const mg_algorithm *const *algorithm = mg_algorithms; *algorithm; algorithm++) {
         const char *name = mg_algorithm_name(*algorithm);
-        EXPECT(strcmp(name, "wfc") == 0 || ask("/dungeon.png?algo=%s", name).facts.cost < MG_SLOW_COST, "%s",
-               name);
+        EXPECT(strcmp(name, "wfc") == 0 || ask("/dungeon.png?algo=%s", name).facts.cost <= MG_QUICK_COST,
+               "%s", name);
     }
 }
 END_TEST

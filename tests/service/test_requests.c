@@ -284,12 +284,14 @@ static reply post_repeated(const char *head, const char *item, int count, const 
     return answer;
 }
 
-START_TEST(a_body_of_too_many_values_is_refused_unparsed)
+START_TEST(a_body_of_too_many_values_is_refused_part_way)
 {
-    /* None of these is closed, so the parser would have another complaint. */
-    static const char *const items[] = {"{},", "[],", "0,", "\"\\\\\",", "["};
+    /* None of these is closed, so a parser that reached the end would have another complaint. */
+    static const char *const items[] = {"{},", "[],", "0,", "\"\","};
     for (size_t i = 0; i < MG_COUNT(items); i++)
-        expect_refusal(post_repeated("{\"_\": [", items[i], 200000, ""), MG_TOO_LARGE, "200000 JSON values");
+        expect_refusal(post_repeated("{\"_\": [", items[i], 1300000, ""), MG_TOO_LARGE,
+                       "too many JSON values");
+    ck_assert_int_eq(post_repeated("{\"_\": [", "{},", 100000, "0]}").status, MG_OK);
     ck_assert_int_eq(post_repeated("{\"_\": [", "0,", 199998, "0]}").status, MG_OK);
     ck_assert_int_eq(post_repeated("{\"_\": \"", "\\\"{[,", 200000, "\"}").status, MG_OK);
 }
@@ -329,5 +331,5 @@ TEST_MAIN(equivalent_urls_share_a_key_and_a_reply, different_requests_have_diffe
           refusals_name_the_parameter_and_what_it_accepts, seeds_are_exact_and_echoed,
           accept_chooses_when_nothing_else_does, only_text_is_gzipped, a_body_says_what_a_query_says,
           a_bad_body_is_refused_by_its_cause, a_body_brings_its_own_pack_and_rules,
-          a_body_of_too_many_values_is_refused_unparsed, a_room_size_that_is_left_out_gives_way,
+          a_body_of_too_many_values_is_refused_part_way, a_room_size_that_is_left_out_gives_way,
           a_pack_that_would_go_unused_is_refused)

@@ -8,8 +8,6 @@
 #include <inttypes.h>
 #include <signal.h>
 
-enum { MEGABYTE = 1 << 20 };
-
 static atomic_int caught_signal;
 
 static void note_signal(int number)
@@ -38,7 +36,7 @@ static mg_status carry_out(const mg_options *options, mg_export *export, mg_erro
         [MG_EXPORT_WORLD] = mg_export_tiled_world,
     };
     MG_TRY(mg_plan_read(options, export->catalog, &export->plan, error));
-    mg_cache *cache = mg_cache_open((size_t)options->of[MG_OPT_CACHE_MB].number * MEGABYTE);
+    mg_cache *cache = mg_cache_open((size_t)options->of[MG_OPT_CACHE_MB].number * MG_MEGABYTE, NULL);
     if (!cache)
         return mg_no_memory(error);
     export->memo = mg_cache_memo(cache);

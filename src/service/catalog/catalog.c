@@ -49,6 +49,11 @@ mg_catalog *mg_catalog_hold(mg_catalog *catalog)
     return catalog;
 }
 
+size_t mg_catalog_size(const mg_catalog *catalog)
+{
+    return catalog->arena.held;
+}
+
 void mg_catalog_release(mg_catalog *catalog)
 {
     if (catalog && atomic_fetch_sub_explicit(&catalog->references, 1, memory_order_acq_rel) == 1) {

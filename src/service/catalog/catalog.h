@@ -21,3 +21,6 @@ MG_MUST_USE mg_status mg_catalog_open(const mg_catalog_options *options, mg_cata
                                       mg_error *error);
 mg_catalog *mg_catalog_hold(mg_catalog *catalog);
 void mg_catalog_release(mg_catalog *catalog);
+
+/* The memory that it holds, in bytes. */
+size_t mg_catalog_size(const mg_catalog *catalog);

@@ -22,11 +22,13 @@ typedef struct {
     const mg_pack *pack;
     mg_status status;
     const char *fault;
+    atomic_bool served; /* A request has used it, so a reload must not break it. */
 } mg_pack_reading;
 
 typedef struct {
     const char *name;
     bool built_in;
+    atomic_uint served_uses; /* A bit for each of mg_uses. A reload must break none of them. */
     /* For the user's. */
     const char *folder;
     const mg_pack *pack;       /* The first good reading. They differ only in what the preset gives. */
@@ -35,7 +37,7 @@ typedef struct {
 
 typedef _Atomic(const mg_pack *) mg_builtin_slot;
 
-/* The only part of a catalog that changes once it is open. */
+/* They are read when first asked for. */
 typedef struct {
     pthread_mutex_t lock;
     mg_arena arena;

@@ -62,11 +62,13 @@ static mg_status pack_for(const mg_catalog *catalog, size_t index, size_t preset
     if (index >= catalog->pack_count || catalog->packs[index].built_in)
         return mg_catalog_pack_at(catalog, index, pack, error);
     const mg_named_pack *named = &catalog->packs[index];
-    const mg_pack_reading *reading = &named->readings[preset];
+    mg_pack_reading *reading = &named->readings[preset];
     if (!reading->pack)
         return mg_fail(error, MG_IMPOSSIBLE, "with preset %s, %s", catalog->presets[preset].name,
                        reading->fault);
     *pack = reading->pack;
+    if (!reading->served)
+        reading->served = true;
     bool is_of_use = mg_pack_world(*pack) || mg_pack_part_hash(*pack, MG_PART_ART);
     return is_of_use || index >= catalog->builtins->count
                ? MG_OK

@@ -53,10 +53,15 @@ static int64_t rank_of(const char *accept, const char *media_type)
     return quality ? quality * (FITS_EXACTLY + 1) + closest : 0;
 }
 
+static bool names_html(const char *accept)
+{
+    return rank_of(accept, "text/html") % (FITS_EXACTLY + 1) == FITS_EXACTLY;
+}
+
 int mg_accepted_format(const char *accept, bool for_level)
 {
     /* A browser's address bar lists XML and images too, but its user expects what curl shows. */
-    if (!accept || strcmp(accept, "*/*") == 0 || strstr(accept, "text/html"))
+    if (!accept || strcmp(accept, "*/*") == 0 || names_html(accept))
         return DEFAULT_FORMAT;
     int best = DEFAULT_FORMAT;
     int64_t best_rank = 0;

@@ -6,26 +6,6 @@
 #include <string.h>
 #include <strings.h>
 
-/* A parsed value takes up to a hundred times its text, so the size of a body is no bound on its memory. */
-enum { MAX_BODY_VALUES = 200000 };
-
-/* Every value but the outermost follows a comma or a bracket. An empty list or object counts twice. */
-static size_t count_values(mg_span json)
-{
-    size_t count = 0;
-    bool quoted = false;
-    for (size_t i = 0; i < json.size; i++) {
-        char byte = json.start[i];
-        if (byte == '"')
-            quoted = !quoted;
-        else if (quoted && byte == '\\')
-            i++;
-        else if (!quoted && (byte == ',' || byte == '[' || byte == '{'))
-            count++;
-    }
-    return count;
-}
-
 static mg_status read_members(json_t *object, mg_arguments *arguments, mg_order *order, mg_arena *arena,
                               mg_error *error)
 {
@@ -54,10 +34,6 @@ mg_status mg_order_read_body(mg_order *order, const mg_arguments *arguments, mg_
     order->posted.present = true;
     if (body.size == 0)
         return mg_order_read(order, arguments, error);
-    if (count_values(body) > MAX_BODY_VALUES)
-        return mg_fail(error, MG_TOO_LARGE,
-                       "the body may hold at most %d JSON values; load a larger pack from a folder",
-                       MAX_BODY_VALUES);
     json_t *object = NULL;
     MG_TRY(mg_json_load("the body", body.start, body.size, &object, error));
     mg_arguments all = {0};

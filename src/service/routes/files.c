@@ -69,25 +69,8 @@ static mg_status answer_tileset(const mg_order *order, const mg_memo *memo, mg_a
     return mg_write_tileset(arena, &result->body, error);
 }
 
-/* The daemon answers these two itself. This is what is true of a process that serves nothing. */
-static mg_status answer_state(const mg_order *order, const mg_memo *memo, mg_arena *arena, mg_result *result,
-                              mg_error *error)
-{
-    (void)memo, (void)arena, (void)error;
-    if (order->route == &mg_health_route) {
-        result->media_type = "application/json";
-        mg_buffer_text(&result->body, MG_HEALTH_REPLY);
-    } else {
-        result->media_type = MG_METRICS_TYPE;
-        mg_buffer_text(&result->body, "# Only a running daemon has anything to count: see mapgen serve.\n");
-    }
-    return MG_OK;
-}
-
 const mg_route mg_viewer_route = {
     .name = "viewer", .path = "/", .settle = settle_file, .answer = answer_file};
 const mg_route mg_tileset_route = {
     .name = "tileset", .path = "/" MG_TILESET_FILE, .settle = settle_tileset, .answer = answer_tileset};
 const mg_route mg_openapi_route = {.name = "openapi", .path = "/openapi.yaml", .answer = answer_file};
-const mg_route mg_health_route = {.name = "health", .path = "/health", .answer = answer_state};
-const mg_route mg_metrics_route = {.name = "metrics", .path = "/metrics", .answer = answer_state};

@@ -9,7 +9,8 @@ extern const mg_route mg_chunk_route, mg_area_route, mg_dungeon_route;
 extern const mg_route mg_tile_route, mg_tilejson_route, mg_style_route;
 extern const mg_route mg_places_route, mg_nearest_route;
 extern const mg_route mg_algorithms_route;
-extern const mg_route mg_viewer_route, mg_tileset_route, mg_openapi_route, mg_health_route, mg_metrics_route;
+extern const mg_route mg_viewer_route, mg_tileset_route, mg_openapi_route;
+extern const mg_route mg_health_route, mg_ready_route, mg_watch_route, mg_metrics_route;
 
 extern const mg_route_param mg_seed_param, mg_preset_param, mg_generation_param, mg_version_param,
     mg_format_param;
