@@ -72,7 +72,11 @@ typedef struct {
 typedef struct {
     int32_t x, y, width, height;
     const char *type;
-    int32_t distance; /* Links between it and the start room. */
+    int32_t distance;   /* Links between it and the start room. */
+    const char *prefab; /* The path or name of the prefab that it is. NULL if none, and in generation 1. */
+    uint8_t transform;  /* Of that prefab, in the bits of mg_map.rule_transform. */
+    mg_point origin;    /* The north-west cell of that prefab as it was placed. */
+    const char *node;   /* The id of its node in a graph, or NULL. */
 } mg_room;
 
 typedef struct {
@@ -85,6 +89,9 @@ typedef struct {
     int32_t rooms[2]; /* The rooms that it joins; -1 where there is none. */
     bool secret;
     int32_t width, height; /* It reaches east or south of x, y. One of the two is always 1. */
+    const char *key_name;  /* What a graph calls its key, or NULL. */
+    bool one_way;          /* It can be passed only on the way from the room `from` to the room `to`. */
+    int32_t from, to;
 } mg_door;
 
 /* A thing that stands on a cell: in a level, or in world cells in the world. */
@@ -96,6 +103,7 @@ typedef struct {
     const char *kind;       /* "monster", "trap" or "treasure" if a spawn table chose its type; else NULL. */
     const char *properties; /* What its pack says of it, as the text of a JSON object; or NULL. */
     char id[MG_ID_SIZE];    /* Empty in generation 1, whose entities have only a type, a place and a key. */
+    const char *name;       /* What a graph calls a key, or NULL. */
 } mg_entity;
 
 /* Layers are flat and row-major, `width` by `height`. Those not asked for are NULL. */

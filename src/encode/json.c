@@ -48,6 +48,8 @@ void mg_json_entity(const void *items, size_t index, mg_buffer *out)
     mg_write_string(",\"type\":", item->type, out);
     if (item->key)
         mg_write_number(",\"key\":", item->key, out);
+    if (item->name)
+        mg_write_string(",\"name\":", item->name, out);
     if (!item->id[0])
         return;
     mg_write_string(",\"id\":", item->id, out);

@@ -11,6 +11,13 @@ static void room(const void *items, size_t index, mg_buffer *out)
     mg_write_number(",\"height\":", item->height, out);
     mg_write_string(",\"type\":", item->type, out);
     mg_write_number(",\"distance\":", item->distance, out);
+    if (item->node)
+        mg_write_string(",\"node\":", item->node, out);
+    if (!item->prefab)
+        return;
+    mg_write_string(",\"prefab\":", item->prefab, out);
+    mg_write_number(",\"transform\":", item->transform, out);
+    mg_json_point(",\"origin\":", item->origin.x, item->origin.y, out);
 }
 
 static void room_link(const void *items, size_t index, mg_buffer *out)
@@ -30,6 +37,12 @@ static void door(const void *items, size_t index, mg_buffer *out)
     }
     if (item->key)
         mg_write_number(",\"key\":", item->key, out);
+    if (item->key_name)
+        mg_write_string(",\"name\":", item->key_name, out);
+    if (item->one_way) {
+        mg_write_number(",\"from\":", item->from, out);
+        mg_write_number(",\"to\":", item->to, out);
+    }
     if (item->secret)
         mg_write_literal(",\"secret\":true", out);
     mg_write_literal(",\"rooms\":[", out);

@@ -86,14 +86,20 @@ static void level_lists(walk *w, const mg_map *map)
 {
     text(w, &map->algo);
     LIST(w, map->rooms, map->room_count);
-    for (size_t i = 0; i < map->room_count; i++)
+    for (size_t i = 0; i < map->room_count; i++) {
         text(w, &map->rooms[i].type);
+        text(w, &map->rooms[i].prefab);
+        text(w, &map->rooms[i].node);
+    }
     LIST(w, map->links, map->link_count);
     LIST(w, map->doors, map->door_count);
+    for (size_t i = 0; i < map->door_count; i++)
+        text(w, &map->doors[i].key_name);
     LIST(w, map->entities, map->entity_count);
     for (size_t i = 0; i < map->entity_count; i++) {
         text(w, &map->entities[i].type);
         text(w, &map->entities[i].kind);
+        text(w, &map->entities[i].name);
         text(w, &map->entities[i].properties);
     }
     LIST(w, map->sealed, map->sealed_count);

@@ -76,7 +76,8 @@ static const mg_legend *pack_legend(mg_arena *arena)
 /* At least 4 cells a side. */
 mg_map sample_dungeon(const char *algo, uint64_t seed, int32_t width, int32_t height, mg_arena *arena)
 {
-    static mg_room rooms[] = {{0, 0, 2, 3, "start", 0}, {2, 1, 2, 2, "<b>&\"hall\"", 1}};
+    static mg_room rooms[] = {{0, 0, 2, 3, "start", .distance = 0},
+                              {2, 1, 2, 2, "<b>&\"hall\"", .distance = 1}};
     static mg_link links[] = {{0, 1}};
     static mg_door doors[] = {{1, 0, .rooms = {0, 1}},
                               {2, 0, .key = 2, .rooms = {-1, 1}},

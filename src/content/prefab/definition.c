@@ -10,10 +10,10 @@
 
 static const char *const keys[] = {"name", "kind", "color", "movement", "joins", "chance", NULL};
 /* In the order of mg_symbol_kind. */
-static const char *const kinds[] = {"ground", "building", "door",  "trap", "actor",
-                                    "start",  "exit",     "empty", NULL};
-static const char *const default_names[] = {"floor",   "wall",  "door", "trap",
-                                            "monster", "start", "exit", "empty"};
+static const char *const kinds[] = {"ground", "building", "door",  "trap",   "actor",
+                                    "start",  "exit",     "empty", "socket", NULL};
+static const char *const default_names[] = {"floor", "wall", "door",  "trap", "monster",
+                                            "start", "exit", "empty", "wall"};
 /* Only the generator places these, since it must be able to promise that the level can be finished. */
 static const char *const reserved_names[] = {"locked_door", "secret_door", "key", NULL};
 
@@ -39,13 +39,13 @@ static void read_name_and_kind(const mg_node *member, mg_arena *arena, mg_defini
                               *reserved);
 
     int implied = -1;
-    for (int i = 0; definition->name && kinds[i]; i++)
+    for (int i = 0; definition->name && i < MG_SYMBOL_SOCKET; i++)
         if (strcasecmp(definition->name, default_names[i]) == 0)
             implied = i;
     int chosen = implied < 0 ? MG_SYMBOL_GROUND : implied;
     if (!kind.value && implied < 0)
         mg_node_fault(member, MG_INVALID,
-                      "needs a kind: ground, building, door, trap, actor, start, exit or empty");
+                      "needs a kind: ground, building, door, trap, actor, start, exit, empty or socket");
     if (mg_node_choice(&kind, kinds, &chosen) && implied >= 0 && chosen != implied)
         mg_node_fault(&kind, MG_INVALID, "the name %s is for kind %s; choose another name", definition->name,
                       kinds[implied]);

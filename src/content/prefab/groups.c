@@ -1,5 +1,6 @@
 #include "content/prefab/groups.h"
 
+#include "base/hash.h"
 #include "base/numbers.h"
 #include "base/param.h"
 #include "content/prefab/drawing.h"
@@ -134,24 +135,24 @@ static void read_rows(loader *l, const mg_node *list, const char *name)
     add_prefab(l, &(mg_asset){name, (unsigned char *)text, (size_t)(end - text)}, false);
 }
 
-static void read_tags(loader *l, const mg_node *list, mg_group *group)
+const char **mg_tags_read(const mg_node *list, mg_arena *arena, size_t *count)
 {
-    size_t count = mg_node_length(list);
-    if (!mg_node_has_at_most(list, count, MAX_TAGS, "tags"))
-        return;
-    group->tags = MG_TAKE(l->arena, const char *, count);
-    if (!group->tags)
-        mg_fault_no_memory(l->faults);
-    for (size_t i = 0; group->tags && i < count; i++) {
+    if (!mg_node_has_at_most(list, mg_node_length(list), MAX_TAGS, "tags"))
+        return NULL;
+    const char **tags = MG_TAKE(arena, const char *, mg_node_length(list));
+    if (!tags)
+        mg_fault_no_memory(list->document->faults);
+    for (size_t i = 0; tags && i < mg_node_length(list); i++) {
         mg_node item = mg_node_item(list, i);
         const char *tag = NULL;
-        if (!mg_node_name(&item, l->arena, &tag))
+        if (!mg_node_name(&item, arena, &tag))
             continue;
         for (char *letter = (char *)tag; *letter; letter++)
             if (*letter >= 'A' && *letter <= 'Z')
                 *letter += 'a' - 'A';
-        group->tags[group->tag_count++] = tag;
+        tags[(*count)++] = tag;
     }
+    return tags;
 }
 
 static void read_numbers(const mg_node *entry, mg_group *group)
@@ -196,7 +197,7 @@ static void read_group(loader *l, const mg_node *entry, mg_group *group)
     }
     if (name.value)
         mg_node_name(&name, l->arena, &group->name);
-    read_tags(l, &tags, group);
+    group->tags = mg_tags_read(&tags, l->arena, &group->tag_count);
     read_numbers(entry, group);
     read_transforms(&transforms, group);
 
@@ -265,6 +266,7 @@ static void cast_roles(mg_pack *pack)
         if (prefab->role == MG_ROLE_PLAIN && prefab->exit != MG_NO_CELL && !(tagged & MG_ROLE_EXIT))
             prefab->role = MG_ROLE_EXIT;
         pack->roles |= prefab->role;
+        pack->names_hash = mg_hash_text(prefab->file, pack->names_hash);
     }
 }
 

@@ -8,3 +8,6 @@
 void mg_groups_read(const mg_section *section);
 
 uint64_t mg_prefabs_hash(const mg_pack *pack);
+
+/* In lower case. Adds to `count`. NULL after a fault that leaves none. */
+const char **mg_tags_read(const mg_node *list, mg_arena *arena, size_t *count);

@@ -225,6 +225,7 @@ static void make_symbols(builder *b)
     for (const mg_definition *d = b->definitions; d < b->definitions + b->count; d++) {
         bool on_floor = is_entity(d) || d->kind == MG_SYMBOL_START || d->kind == MG_SYMBOL_EXIT;
         uint8_t tile = on_floor ? pack->floor : (uint8_t)mg_legend_find(&pack->legend, d->name);
+        tile = d->kind == MG_SYMBOL_SOCKET ? pack->wall : tile;
         pack->symbols[pack->symbol_count++] = (mg_symbol){d->character,
                                                           d->kind,
                                                           tile,

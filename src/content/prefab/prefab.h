@@ -23,6 +23,7 @@ typedef enum {
     MG_SYMBOL_START,
     MG_SYMBOL_EXIT,
     MG_SYMBOL_EMPTY,
+    MG_SYMBOL_SOCKET, /* Wall in which a door may go. */
 } mg_symbol_kind;
 
 /* What one character of a drawing means. */
@@ -95,6 +96,9 @@ struct mg_pack {
     int32_t symbol_count, prefab_count, group_count;
     unsigned roles; /* Those that its prefabs have. */
     const mg_rules *rules;
+    const struct mg_graph *graphs;
+    size_t graph_count;
+    uint64_t names_hash; /* Of what its prefabs are called, which a level's rooms say but its cells do not. */
 
     mg_content *world;
 

@@ -57,7 +57,8 @@ mg_status mg_level_add_room(mg_level *level, mg_patch floor, const char *type)
                                      sizeof(mg_room));
     if (!level->rooms)
         return mg_no_memory(level->error);
-    level->rooms[level->room_count++] = (mg_room){floor.x, floor.y, floor.width, floor.height, type, 0};
+    level->rooms[level->room_count++] =
+        (mg_room){.x = floor.x, .y = floor.y, .width = floor.width, .height = floor.height, .type = type};
     return MG_OK;
 }
 
@@ -71,6 +72,16 @@ mg_status mg_level_add_entity(mg_level *level, const char *type, mg_cell cell)
     level->entities[level->entity_count++] =
         (mg_entity){.type = type, .x = point.x, .y = point.y, .room = -1};
     level->marks[cell] |= MG_MARK_TAKEN;
+    return MG_OK;
+}
+
+mg_status mg_level_add_designed_door(mg_level *level, mg_designed_door door)
+{
+    level->designed_doors = mg_arena_grow(level->arena, level->designed_doors, level->designed_door_count,
+                                          &level->designed_door_capacity, sizeof door);
+    if (!level->designed_doors)
+        return mg_no_memory(level->error);
+    level->designed_doors[level->designed_door_count++] = door;
     return MG_OK;
 }
 

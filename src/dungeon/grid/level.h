@@ -40,9 +40,19 @@ enum {
     MG_MARK_SEEN = 32,    /* Scratch for a search, which clears it again. */
 };
 
+/* A locked or one-way door that a graph asked for. The members are those of mg_door. */
+typedef struct {
+    mg_cell cell; /* Its first. */
+    int32_t key;
+    const char *key_name;
+    bool one_way;
+    int32_t from, to;
+} mg_designed_door;
+
 typedef struct {
     const int32_t *values; /* Of the algorithm's own parameters. */
     const mg_pack *pack;
+    const struct mg_graph *graph; /* The designer's, or NULL. */
     mg_generation generation;
     int32_t floor;          /* Of the dungeon, from 1. */
     int32_t corridor_width; /* Also the side of the square body that must be able to get about. */
@@ -73,6 +83,10 @@ typedef struct {
     mg_cell locks[MG_MAX_LOCKS]; /* Key i + 1 opens the door whose first cell is locks[i]. */
     int32_t lock_count;
     uint8_t *zones; /* NULL without locks; else walkable cells with no lock between them have equal values. */
+
+    bool links_are_designed; /* No pass may open a new way between two places. */
+    mg_designed_door *designed_doors;
+    size_t designed_door_count, designed_door_capacity;
 } mg_level;
 
 /* Makes the level solid wall of that size. */
@@ -85,6 +99,7 @@ void mg_level_use_legend(mg_level *level, const mg_legend *legend);
  * get the types "start" and "exit" in the end. `type` outlives the map. */
 MG_MUST_USE mg_status mg_level_add_room(mg_level *level, mg_patch floor, const char *type);
 MG_MUST_USE mg_status mg_level_add_entity(mg_level *level, const char *type, mg_cell cell);
+MG_MUST_USE mg_status mg_level_add_designed_door(mg_level *level, mg_designed_door door);
 
 /* Digs the cell and offers its doorway to the doors pass. An authored door needs no call: its tile is enough.
  */

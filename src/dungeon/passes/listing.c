@@ -242,6 +242,16 @@ static mg_door describe_door(const mg_level *level, mg_line line)
     for (int32_t i = 0; i < level->lock_count && level->tiles[cell] == MG_TILE_LOCKED_DOOR; i++)
         if (level->locks[i] == cell)
             door.key = i + 1;
+    for (size_t i = 0; i < level->designed_door_count; i++) {
+        const mg_designed_door *designed = &level->designed_doors[i];
+        if (designed->cell != cell)
+            continue;
+        door.key = designed->key;
+        door.key_name = designed->key_name;
+        door.one_way = designed->one_way;
+        door.from = designed->from;
+        door.to = designed->to;
+    }
     return door;
 }
 

@@ -41,6 +41,18 @@ mg_patch mg_floor_box(const mg_view *view, mg_point corner)
                       abs(a.y - b.y) + 1};
 }
 
+mg_status mg_add_prefab_room(mg_level *level, const mg_view *view, mg_point corner, const char *type)
+{
+    MG_TRY(mg_level_add_room(level, mg_floor_box(view, corner), type));
+    if (level->generation >= MG_GENERATION_2) {
+        mg_room *room = &level->rooms[level->room_count - 1];
+        room->prefab = view->prefab->file;
+        room->transform = (uint8_t)view->transform;
+        room->origin = corner;
+    }
+    return MG_OK;
+}
+
 const char *mg_room_type(const mg_pack *pack, const mg_prefab *prefab, const char *untagged)
 {
     const mg_group *group = &pack->groups[prefab->group];

@@ -19,6 +19,10 @@ MG_MUST_USE mg_status mg_stamp(mg_level *level, const mg_view *view, mg_point co
 /* The box round the floor of a view stamped at that corner; of no size if it has none. */
 mg_patch mg_floor_box(const mg_view *view, mg_point corner);
 
+/* Adds the room of a view stamped at that corner. From generation 2 it says which prefab it is. */
+MG_MUST_USE mg_status mg_add_prefab_room(mg_level *level, const mg_view *view, mg_point corner,
+                                         const char *type);
+
 /* The type of room that the prefab makes: what its role says, else its first tag, else `untagged`. */
 const char *mg_room_type(const mg_pack *pack, const mg_prefab *prefab, const char *untagged);
 
