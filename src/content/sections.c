@@ -17,6 +17,8 @@ const mg_section_row mg_sections[] = {
     {"world", "terrains", MG_PART_WORLD, mg_terrains_read, true},
     {"world", "names", MG_PART_WORLD, mg_cultures_read, true},
     {"world", "sites", MG_PART_WORLD, mg_sites_read, false},
+    {"world", "cities", MG_PART_WORLD, mg_cities_read, true},
+    {"world", "buildings", MG_PART_WORLD, mg_buildings_read, false},
 
     {NULL, "prefabs", MG_PART_PREFABS, mg_groups_read, true},
 

@@ -160,13 +160,13 @@ static const change archipelago[] = {
 };
 
 static const change realms[] = {
-    {MG_SET_CLIMATE_SCALE, 2},
-    {MG_SET_RANGE_SCALE, 125},
-    {MG_SET_WARMTH, 16},
+    {MG_SET_CITY_SPACING, 181}, {MG_SET_CITY_SIZE_MIN, 8}, {MG_SET_CITY_SIZE_MAX, 40},
+    {MG_SET_CLIMATE_SCALE, 2},  {MG_SET_RANGE_SCALE, 125}, {MG_SET_WARMTH, 16},
     {MG_SET_MOISTURE, 30},
 };
 
 static const change island[] = {
+    {MG_SET_CITY_SPACING, 181},     {MG_SET_CITY_SIZE_MIN, 8}, {MG_SET_CITY_SIZE_MAX, 40},
     {MG_SET_ISLAND_RADIUS, 1500},   {MG_SET_CLIMATE_SCALE, 1}, {MG_SET_RANGE_SCALE, 60},
     {MG_SET_ROUGHNESS, 2000},       {MG_SET_WARMTH, 15},       {MG_SET_MOISTURE, 50},
     {MG_SET_MOUNTAIN_HEIGHT, 1300}, {MG_SET_HILL_LINE, 200},   {MG_SET_ROCK_LINE, 800},

@@ -1,11 +1,14 @@
 /* What a pack says of cities: how they are planned, and the kinds of building in them. */
 #pragma once
 
-#include <stdint.h>
+#include "content/section.h"
 
 typedef enum { MG_PLAN_GRID, MG_PLAN_ORGANIC } mg_plan_style;
 
 typedef enum { MG_HAMLET, MG_VILLAGE, MG_TOWN, MG_CAPITAL, MG_CITY_RANK_COUNT } mg_city_rank;
+
+/* Ends with NULL. */
+extern const char *const mg_city_rank_names[];
 
 /* The parts of a city. A grid plan has only the first three. */
 typedef enum {
@@ -41,6 +44,7 @@ typedef enum {
 } mg_cover;
 
 enum {
+    MG_CITY_MAX_SIZE = 40,
     MG_MAX_BUILDING_KINDS = 250,
     MG_MAX_BUILDING_SIZES = 16,
     MG_MAX_BUILDING_SIDE = 8,
@@ -55,6 +59,7 @@ typedef struct {
 
 typedef struct {
     const char *kind;
+    uint64_t stream;      /* Of random numbers, named after its entry. */
     const char *interior; /* The name of its floor plan, or NULL for open ground. */
     int32_t terrain;      /* MG_NO_TERRAIN leaves the cells under it as they are. */
     uint32_t zones;       /* A bit for each mg_zone. */
@@ -78,3 +83,7 @@ typedef struct {
     const mg_building_kind *buildings;
     int32_t building_count;
 } mg_city_style;
+
+/* The sections world.cities and world.buildings, in that order. */
+void mg_cities_read(const mg_section *section);
+void mg_buildings_read(const mg_section *section);

@@ -18,4 +18,5 @@ struct mg_content {
     size_t culture_count;
 
     mg_site_kinds sites;
+    mg_city_style cities;
 };

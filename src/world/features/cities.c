@@ -11,47 +11,6 @@ enum {
     GAP = 16, /* Between centres: room for two of the smallest. */
 };
 
-#define SQUARE(side) \
-    {                \
-        side, side   \
-    }
-#define ANY_CITY .max_city_size = INT32_MAX
-static const mg_building_kind modern_buildings[] = {
-    {"mall", "mall", MG_SHOP, .min_city_size = 18, ANY_CITY, 1, 50, 1, {SQUARE(5)}},
-    {"park", NULL, MG_PARK, .min_city_size = 9, ANY_CITY, 1, 100, 1, {SQUARE(4)}},
-    {"supermarket", "supermarket", MG_SHOP, .min_city_size = 5, ANY_CITY, 1, 67, 1, {SQUARE(3)}},
-    {"shop", "shop", MG_SHOP, 1 << MG_ZONE_CENTER, 1, ANY_CITY, INT32_MAX, 0, 1, {SQUARE(2)}},
-    {"park",
-     NULL,
-     MG_PARK,
-     1 << MG_ZONE_PARK,
-     1,
-     ANY_CITY,
-     INT32_MAX,
-     0,
-     4,
-     {SQUARE(3), SQUARE(2), SQUARE(2), SQUARE(2)}},
-    {"house",
-     "house",
-     MG_HOUSE,
-     1 << MG_ZONE_HOMES,
-     1,
-     ANY_CITY,
-     INT32_MAX,
-     0,
-     16,
-     {SQUARE(3), SQUARE(2), SQUARE(2), SQUARE(2), SQUARE(2), SQUARE(2), SQUARE(1), SQUARE(1), SQUARE(1),
-      SQUARE(1), SQUARE(1), SQUARE(1), SQUARE(1), SQUARE(1), SQUARE(1), SQUARE(1)}},
-};
-
-const mg_city_style *mg_city_style_of(const mg_world *world)
-{
-    static const mg_city_style modern = {
-        MG_PLAN_GRID, {0, 5, 10, 20}, 13, .buildings = modern_buildings, MG_COUNT(modern_buildings)};
-    (void)world;
-    return &modern;
-}
-
 mg_city_rank mg_city_rank_of(const mg_city_style *style, int32_t size)
 {
     int rank = MG_CAPITAL;
@@ -93,11 +52,18 @@ int32_t mg_cities_reach(const mg_world *world)
     return mg_city_reach(largest_size(world, slanted ? settings[MG_SET_URBANITY_MAX] : 0));
 }
 
+/* An organic city has its farmland round it, and would lose that to a close neighbour. */
+static int32_t least_gap(const mg_world *world)
+{
+    int32_t roomy = world->settings[MG_SET_CITY_SPACING] * 2 / 5;
+    return mg_city_style_of(world)->plan == MG_PLAN_ORGANIC ? MG_MAX(roomy, GAP) : GAP;
+}
+
 static mg_spot place(const mg_survey *survey, uint64_t seed, int64_t column, int64_t row)
 {
     const mg_world *world = survey->world;
     int32_t spacing = world->settings[MG_SET_CITY_SPACING];
-    mg_spot spot = mg_lattice_jitter(survey, seed, spacing, GAP, column, row);
+    mg_spot spot = mg_lattice_jitter(survey, seed, spacing, least_gap(world), column, row);
     int32_t urban = urbanity(world, column * spacing, row * spacing);
     int32_t largest = largest_size(world, urban);
     int32_t smallest = MG_MIN(world->settings[MG_SET_CITY_SIZE_MIN], largest);
@@ -198,13 +164,12 @@ bool mg_near_city(const mg_survey *survey, int64_t x, int64_t y, int32_t margin)
 mg_place mg_city_place(const mg_lattice *cities, const mg_spot *spot)
 {
     const mg_position *origin = &cities->survey->origin;
-    static const char *const ranks[MG_CITY_RANK_COUNT] = {"hamlet", "village", "town", "capital"};
     mg_place place = {.kind = "city",
                       .x = spot->x - origin->x,
                       .y = spot->y - origin->y,
                       .size = mg_city_size(cities, spot)};
     mg_id_format(place.id, "c", place.x, place.y);
-    place.rank = ranks[mg_city_rank_of(mg_city_style_of(cities->survey->world), place.size)];
+    place.rank = mg_city_rank_names[mg_city_rank_of(mg_city_style_of(cities->survey->world), place.size)];
     mg_name_place(cities->survey->world, spot->random, NULL, &place);
     return place;
 }

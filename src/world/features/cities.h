@@ -4,15 +4,17 @@
 #include "content/world/cities.h"
 #include "world/features/lattice.h"
 
-enum { MG_CITY_MAX_SIZE = 40 };
-
 /* Cells from a city's centre to the edge of the square that holds it. */
 static inline int32_t mg_city_reach(int32_t size)
 {
     return size + size / 4 + 4;
 }
 
-const mg_city_style *mg_city_style_of(const mg_world *world);
+static inline const mg_city_style *mg_city_style_of(const mg_world *world)
+{
+    return &world->content->cities;
+}
+
 mg_city_rank mg_city_rank_of(const mg_city_style *style, int32_t size);
 
 /* The greatest reach of any city in the world. */

@@ -152,9 +152,7 @@ static void build(mg_city_plan *plan, frontage at, int32_t kind, mg_building_siz
 static bool try_sizes(mg_city_plan *plan, frontage at, int32_t kind, int32_t first)
 {
     const mg_building_kind *entry = &plan->style->buildings[kind];
-    for (int32_t i = first; i < entry->size_count; i++) {
-        if (i > first && memcmp(&entry->sizes[i], &entry->sizes[i - 1], sizeof *entry->sizes) == 0)
-            continue;
+    for (int32_t i = first; i < entry->size_count; i = mg_next_size(entry, i)) {
         if (fits(plan, at, entry->sizes[i])) {
             build(plan, at, kind, entry->sizes[i]);
             return true;
@@ -186,14 +184,6 @@ static void build_great_buildings(builder *b)
             placed = build_great(b, kind);
 }
 
-/* Whether max(radius, normal(radius, spread)) passes the distance. The normal is a sum of four nibbles. */
-static bool within_zone(uint64_t random, int32_t radius, int32_t spread, int32_t distance)
-{
-    enum { MEAN = 30, DEVIATION = 9 };
-    int32_t sum = (int32_t)((random & 15) + (random >> 4 & 15) + (random >> 8 & 15) + (random >> 12 & 15));
-    return radius + MG_MAX(sum - MEAN, 0) * spread / DEVIATION > distance;
-}
-
 static bool build_in_zone(mg_city_plan *plan, frontage at, mg_zone zone, uint64_t random)
 {
     int32_t kind = mg_choose_kind(plan, zone, random >> 4);
@@ -207,10 +197,10 @@ static void build_lot(builder *b, frontage at, int32_t distance)
     uint64_t random = mg_rng_next(&b->rng); /* 16 bits each for shops, parks, the building and vacancy. */
     if (mg_thousandths(random >> 48) >= settings[MG_SET_BUILDING_SHARE])
         return;
-    if (within_zone(random, settings[MG_SET_SHOP_RADIUS], settings[MG_SET_SHOP_SPREAD], distance) &&
+    if (mg_within_zone(random, settings[MG_SET_SHOP_RADIUS], settings[MG_SET_SHOP_SPREAD], distance) &&
         build_in_zone(b->plan, at, MG_ZONE_CENTER, random >> 32))
         return;
-    if (within_zone(random >> 16, settings[MG_SET_PARK_RADIUS], settings[MG_SET_PARK_SPREAD], distance) &&
+    if (mg_within_zone(random >> 16, settings[MG_SET_PARK_RADIUS], settings[MG_SET_PARK_SPREAD], distance) &&
         build_in_zone(b->plan, at, MG_ZONE_PARK, random >> 32))
         return;
     build_in_zone(b->plan, at, MG_ZONE_HOMES, random >> 32);

@@ -19,18 +19,28 @@ static void offer_kinds(mg_city_plan *plan)
     }
 }
 
-void mg_plan_city(mg_city_plan *plan, const mg_survey *survey, const mg_spot *spot, int32_t size,
-                  const mg_city_view *ground)
+mg_city_plan *mg_city_plan_new(const mg_survey *survey)
 {
+    mg_city_plan *plan = MG_TAKE(survey->work.arena, mg_city_plan, 1);
+    if (!plan)
+        return NULL;
     plan->survey = survey;
     plan->style = mg_city_style_of(survey->world);
+    if (plan->style->plan == MG_PLAN_GRID)
+        return plan;
+    plan->layout = mg_layout_new(survey->work.arena);
+    return plan->layout ? plan : NULL;
+}
+
+void mg_plan_city(mg_city_plan *plan, const mg_spot *spot, int32_t size, const mg_city_view *ground)
+{
     plan->spot = spot;
     plan->size = size;
     plan->reach = mg_city_reach(size);
     plan->stride = 2 * (plan->reach + MG_PLAN_MARGIN) + 1;
     plan->paving_count = plan->plot_count = 0;
     offer_kinds(plan);
-    mg_plan_grid(plan, ground);
+    (plan->style->plan == MG_PLAN_GRID ? mg_plan_grid : mg_plan_organic)(plan, ground);
 }
 
 mg_building mg_plot_building(const mg_city_plan *plan, const mg_plot *plot)

@@ -8,6 +8,7 @@ enum {
     MG_PLAN_MARGIN = 10, /* Barred lots round the city, so that nothing needs to check bounds. */
     MG_PLAN_RADIUS = MG_CITY_MAX_SIZE + MG_CITY_MAX_SIZE / 4 + 4 + MG_PLAN_MARGIN,
     MG_PLAN_LOTS = (2 * MG_PLAN_RADIUS + 1) * (2 * MG_PLAN_RADIUS + 1),
+    MG_LOT_VALUES = 128,
 };
 
 /* Terrains as seen from a city's centre. In an overview, a sample stands for each of its cells. */
@@ -52,16 +53,29 @@ typedef struct {
     mg_paving paving[MG_PLAN_LOTS];
     mg_plot plots[MG_PLAN_LOTS];
 
-    /* The planner's own. What a lot holds is its business too. */
+    /* A lot is a cell within reach of the centre. Each planner gives lots its own values. */
     int32_t stride;
     uint8_t lots[MG_PLAN_LOTS];
+    /* In an organic plan, the ground that each value stands for, streets included, or MG_NO_TERRAIN. */
+    int16_t lot_terrains[MG_LOT_VALUES];
+
+    /* The planners' own. */
+    struct mg_layout *layout;
     int32_t built[MG_MAX_BUILDING_KINDS];
     mg_zone_kinds zones[MG_ZONE_COUNT];
 } mg_city_plan;
 
+static inline ptrdiff_t mg_lot_offset(const mg_city_plan *plan, int32_t x, int32_t y)
+{
+    int32_t radius = plan->reach + MG_PLAN_MARGIN;
+    return (y + radius) * plan->stride + x + radius;
+}
+
+/* Room for one plan after another, or NULL. */
+mg_city_plan *mg_city_plan_new(const mg_survey *survey);
+
 /* `size` is mg_city_size's. The ground must be true within mg_city_reach of the centre. */
-void mg_plan_city(mg_city_plan *plan, const mg_survey *survey, const mg_spot *spot, int32_t size,
-                  const mg_city_view *ground);
+void mg_plan_city(mg_city_plan *plan, const mg_spot *spot, int32_t size, const mg_city_view *ground);
 
 /* What a map lists for one of the plan's plots. */
 mg_building mg_plot_building(const mg_city_plan *plan, const mg_plot *plot);

@@ -7,8 +7,7 @@
 
 static inline uint8_t *mg_lot_at(mg_city_plan *plan, int32_t x, int32_t y)
 {
-    int32_t radius = plan->reach + MG_PLAN_MARGIN;
-    return plan->lots + (y + radius) * plan->stride + x + radius;
+    return plan->lots + mg_lot_offset(plan, x, y);
 }
 
 /* Sets each lot within reach to `lot_of` its terrain, and those in the margin to `barred`. */
@@ -37,7 +36,29 @@ static inline int32_t mg_choose_size(const mg_building_kind *kind, uint64_t rand
     return (int32_t)(random & 15) * kind->size_count / 16;
 }
 
+/* The next that differs from size `index`, or `size_count`. */
+static inline int32_t mg_next_size(const mg_building_kind *kind, int32_t index)
+{
+    mg_building_size size = kind->sizes[index];
+    do
+        index++;
+    while (index < kind->size_count && memcmp(&kind->sizes[index], &size, sizeof size) == 0);
+    return index;
+}
+
+/* Whether max(radius, normal(radius, spread)) passes the distance. The normal is a sum of four nibbles. */
+static inline bool mg_within_zone(uint64_t random, int32_t radius, int32_t spread, int32_t distance)
+{
+    enum { MEAN = 30, DEVIATION = 9 };
+    int32_t sum = (int32_t)((random & 15) + (random >> 4 & 15) + (random >> 8 & 15) + (random >> 12 & 15));
+    return radius + MG_MAX(sum - MEAN, 0) * spread / DEVIATION > distance;
+}
+
 /* Adds the plot to the plan, and sets its lots to `lot`. */
 void mg_add_plot(mg_city_plan *plan, mg_plot plot, uint8_t lot);
 
 void mg_plan_grid(mg_city_plan *plan, const mg_city_view *ground);
+void mg_plan_organic(mg_city_plan *plan, const mg_city_view *ground);
+
+/* The memory that the organic planner works in, or NULL. */
+struct mg_layout *mg_layout_new(mg_arena *arena);

@@ -11,7 +11,7 @@ static mg_city_view view_from(const mg_canvas *canvas, const mg_spot *city)
                           canvas->shift};
 }
 
-static void paint_plan(mg_city_view view, const mg_city_plan *plan)
+static void paint_plots(mg_city_view view, const mg_city_plan *plan)
 {
     for (int32_t i = 0; i < plan->plot_count; i++) {
         mg_plot plot = plan->plots[i];
@@ -20,11 +20,43 @@ static void paint_plan(mg_city_view view, const mg_city_plan *plan)
             for (int32_t column = 0; column < plot.width; column++)
                 *mg_city_tile(&view, plot.x + column, plot.y + row) = (uint8_t)terrain;
     }
+}
+
+static void paint_grid(mg_city_view view, const mg_city_plan *plan)
+{
+    paint_plots(view, plan);
     /* At the last shift that shows a plan, streets would hide the buildings. */
     for (int32_t i = 0; view.shift < MG_FULL_SHIFT && i < plan->paving_count; i++) {
         uint8_t *tile = mg_city_tile(&view, plan->paving[i].x, plan->paving[i].y);
         *tile = *tile == MG_RIVER || *tile == MG_BRIDGE ? MG_BRIDGE : MG_ROAD;
     }
+}
+
+/* `part` is the cells to paint, from the centre. */
+static void paint_organic(mg_city_view view, const mg_city_plan *plan, mg_rect part)
+{
+    const int16_t *terrains = plan->lot_terrains;
+    for (int32_t y = (int32_t)part.y; y <= mg_rect_bottom(part); y++) {
+        const uint8_t *lots = plan->lots + mg_lot_offset(plan, 0, y);
+        uint8_t *row = mg_city_tile(&view, -view.x, y);
+        for (int32_t x = (int32_t)part.x; x <= mg_rect_right(part); x++) {
+            uint8_t *tile = row + ((view.x + x) >> view.shift);
+            *tile = terrains[lots[x]] == MG_NO_TERRAIN ? *tile : (uint8_t)terrains[lots[x]];
+        }
+    }
+    paint_plots(view, plan);
+}
+
+static void paint_plan(const mg_scene *scene, const mg_city_plan *plan)
+{
+    mg_city_view view = view_from(&scene->canvas, plan->spot);
+    mg_rect shown = mg_scene_cells(scene, scene->view);
+    shown.x -= plan->spot->x;
+    shown.y -= plan->spot->y;
+    if (plan->style->plan == MG_PLAN_GRID)
+        paint_grid(view, plan);
+    else
+        paint_organic(view, plan, mg_rect_overlap(shown, mg_rect_around(0, 0, plan->reach)));
 }
 
 static mg_rect cells_of(const mg_city_plan *plan, const mg_plot *plot)
@@ -71,8 +103,8 @@ static bool build(mg_scene *scene, const mg_canvas *ground, const mg_spot *city,
                   mg_city_plan *plan)
 {
     mg_city_view bare = view_from(ground, city);
-    mg_plan_city(plan, &scene->survey, city, size, &bare);
-    paint_plan(view_from(&scene->canvas, city), plan);
+    mg_plan_city(plan, city, size, &bare);
+    paint_plan(scene, plan);
     if (ground->shift > 0)
         return true;
     if (scene->map->detail)
@@ -108,7 +140,7 @@ static bool paint(mg_scene *scene)
     if (!cities->spots)
         return true;
     int shift = scene->canvas.shift;
-    mg_city_plan *plan = MG_TAKE(scene->survey.work.arena, mg_city_plan, 1);
+    mg_city_plan *plan = mg_city_plan_new(&scene->survey);
     mg_canvas ground = bare_ground(scene);
     if (!plan || !ground.tiles)
         return false;

@@ -1,0 +1,87 @@
+/* The ground that is left: yards and gardens among the houses, and a patchwork of fields round them. */
+#include "world/features/plans/organic/layout.h"
+
+void mg_lay_yards(mg_layout *layout)
+{
+    enum { YARD_DEPTH = 2 };
+    uint8_t *restrict lots = layout->plan->lots;
+    const uint8_t *restrict clearance = layout->clearances;
+    uint8_t near = layout->rank >= MG_TOWN ? MG_LOT_YARD : MG_LOT_GARDEN;
+    uint8_t middling = layout->rank >= MG_TOWN ? MG_LOT_GARDEN : MG_LOT_COUNTRY;
+    uint8_t far = layout->walled ? MG_LOT_GARDEN : MG_LOT_COUNTRY;
+    uint8_t block = (uint8_t)layout->block;
+    int32_t count = layout->plan->stride * layout->plan->stride;
+    for (int32_t i = 0; i < count; i++) {
+        uint8_t ground = clearance[i] <= YARD_DEPTH ? near : clearance[i] <= block ? middling : far;
+        lots[i] = lots[i] == MG_LOT_TOWN ? ground : lots[i];
+    }
+}
+
+typedef struct {
+    mg_layout *layout;
+    int32_t percent; /* Of the fields near the city that are farmed. */
+    int32_t slant;   /* Sixteenths of a cell by which each row is shifted from the one above. */
+} farmer;
+
+static void sow(const farmer *f, mg_point corner, mg_point size, uint64_t random)
+{
+    enum { NEAREST_END = 60, FARTHEST_END = 100 }; /* Percent of the reach, at which farms may end. */
+    const mg_layout *layout = f->layout;
+    int32_t reach = layout->plan->reach;
+    mg_point middle = {corner.x + size.x / 2, corner.y + size.y / 2};
+    middle.x += middle.y * f->slant >> 4;
+    int32_t distance = mg_rough_distance(middle.x, middle.y) + MG_MAX(size.x, size.y) / 4;
+    if (distance * 100 > reach * mg_byte_between(random, NEAREST_END, FARTHEST_END) ||
+        !mg_byte_percent(random >> 8, f->percent) || *mg_lot_of(layout, middle) == MG_LOT_WATER)
+        return;
+    uint8_t crop =
+        (uint8_t)(MG_LOT_CROP + mg_byte_between(random >> 16, 0, layout->plan->style->crop_count - 1));
+    for (int32_t y = corner.y; y < corner.y + size.y; y++) {
+        int32_t left = corner.x + (y * f->slant >> 4);
+        uint8_t *lots = mg_lot_of(layout, (mg_point){0, y});
+        for (int32_t x = MG_MAX(left, -reach); x < MG_MIN(left + size.x, reach + 1); x++)
+            lots[x] = lots[x] == MG_LOT_COUNTRY ? crop : lots[x];
+    }
+}
+
+/* Halves the ground across its longer side until it is the size of a field. */
+static void divide(const farmer *f, mg_point corner, mg_point size)
+{
+    enum { SMALLEST = 24, LARGEST = 80, NARROWEST = 3 };
+    uint64_t random = mg_random_at(f->layout, MG_FOR_FIELD, corner.x * 256 + size.x, corner.y * 256 + size.y);
+    bool wide = size.x * mg_byte_between(random >> 24, 2, 8) > size.y * 4;
+    int32_t length = wide ? size.x : size.y;
+    if (size.x * size.y <= mg_byte_between(random >> 32, SMALLEST, LARGEST) || length < 2 * NARROWEST) {
+        sow(f, corner, size, random);
+        return;
+    }
+    int32_t first =
+        MG_CLAMP(length * mg_byte_between(random >> 40, 35, 65) / 100, NARROWEST, length - NARROWEST);
+    divide(f, corner, wide ? (mg_point){first, size.y} : (mg_point){size.x, first});
+    divide(f, wide ? (mg_point){corner.x + first, corner.y} : (mg_point){corner.x, corner.y + first},
+           wide ? (mg_point){size.x - first, size.y} : (mg_point){size.x, size.y - first});
+}
+
+/* Little grows in a desert or on the tundra. */
+static int32_t percent_farmed(const mg_city_plan *plan)
+{
+    enum { USUAL = 90, HARSH = 30 };
+    const mg_survey *survey = plan->survey;
+    if (!survey->world->settings[MG_SET_CLIMATE])
+        return USUAL;
+    int32_t warmth = mg_warmth_at(survey, plan->spot->x, plan->spot->y);
+    if (warmth < MG_SNOW_WARMTH)
+        return 0;
+    return warmth < MG_TUNDRA_WARMTH || mg_sample(&survey->aridity, plan->spot->x, plan->spot->y) > 0 ? HARSH
+                                                                                                      : USUAL;
+}
+
+void mg_lay_fields(mg_layout *layout)
+{
+    enum { MOST_SLANT = 4 };
+    int32_t reach = layout->plan->reach;
+    farmer f = {layout, percent_farmed(layout->plan),
+                mg_byte_between(mg_random_at(layout, MG_FOR_FIELD, 0, 0), -MOST_SLANT, MOST_SLANT)};
+    if (layout->plan->style->crop_count)
+        divide(&f, (mg_point){-reach, -reach}, (mg_point){2 * reach + 1, 2 * reach + 1});
+}

@@ -1,0 +1,274 @@
+/* Buildings, on the free lots beside the streets. */
+#include "world/features/plans/organic/layout.h"
+
+#define ZONE(name) (1U << MG_ZONE_##name)
+
+int32_t mg_first_kind(const mg_layout *layout, mg_zone zone)
+{
+    const mg_city_style *style = layout->plan->style;
+    for (int32_t kind = 0; kind < style->building_count; kind++)
+        if (style->buildings[kind].zones >> zone & 1 && mg_may_build(layout->plan, kind))
+            return kind;
+    return -1;
+}
+
+mg_plot mg_plot_beside(mg_point street, int side, mg_building_size size, int32_t offset, int32_t kind)
+{
+    mg_point near = mg_step(mg_step(street, side, 1), mg_right_of(side), -offset);
+    mg_point far = mg_step(mg_step(near, side, size.depth - 1), mg_right_of(side), size.frontage - 1);
+    return (mg_plot){(int8_t)MG_MIN(near.x, far.x),
+                     (int8_t)MG_MIN(near.y, far.y),
+                     (int8_t)(abs(far.x - near.x) + 1),
+                     (int8_t)(abs(far.y - near.y) + 1),
+                     (int8_t)street.x,
+                     (int8_t)street.y,
+                     (uint8_t)mg_opposite(side),
+                     (uint8_t)kind};
+}
+
+bool mg_plot_lies_on(const mg_layout *layout, const mg_plot *plot, uint8_t first_lot, uint8_t last_lot)
+{
+    int32_t reach = layout->plan->reach;
+    if (MG_MIN(plot->x, plot->y) < -reach ||
+        MG_MAX(plot->x + plot->width, plot->y + plot->height) > reach + 1)
+        return false;
+    const uint8_t *lots = mg_lot_of(layout, (mg_point){plot->x, plot->y});
+    for (int32_t row = 0; row < plot->height; row++, lots += layout->steps[MG_FACING_SOUTH])
+        for (int32_t column = 0; column < plot->width; column++)
+            if ((uint8_t)(lots[column] - first_lot) > last_lot - first_lot)
+                return false;
+    return true;
+}
+
+static mg_plot grown(mg_plot plot)
+{
+    return (mg_plot){(int8_t)(plot.x - 1), (int8_t)(plot.y - 1), (int8_t)(plot.width + 2),
+                     (int8_t)(plot.height + 2), .kind = plot.kind};
+}
+
+/* With paving all round it, it stands in nobody's way. */
+static bool stand_on_plaza(mg_layout *layout, mg_point before, int32_t kind)
+{
+    mg_plot plot =
+        mg_plot_beside(before, MG_FACING_NORTH, layout->plan->style->buildings[kind].sizes[0], 0, kind);
+    mg_plot surroundings = grown(plot);
+    if (!mg_plot_lies_on(layout, &plot, MG_LOT_PLAZA | MG_LOT_JOINED, MG_LOT_GREEN | MG_LOT_JOINED) ||
+        !mg_plot_lies_on(layout, &surroundings, MG_LOT_JOINED, UINT8_MAX))
+        return false;
+    mg_add_plot(layout->plan, plot, MG_LOT_BUILT);
+    return true;
+}
+
+void mg_furnish_plaza(mg_layout *layout)
+{
+    enum { SIDE = 15, STALL_PERCENT = 45, SCRAMBLE = 52 /* Shares no factor with SIDE. */ };
+    mg_city_plan *plan = layout->plan;
+    for (int32_t kind = 0; kind < plan->style->building_count; kind++) {
+        const mg_building_kind *entry = &plan->style->buildings[kind];
+        for (int32_t i = 0;
+             !entry->odds && entry->zones & ZONE(PLAZA) && i < SIDE * SIDE && mg_may_build(plan, kind); i++) {
+            int32_t cell = (i * SCRAMBLE + SIDE * SIDE / 2) % (SIDE * SIDE);
+            mg_point before = {cell % SIDE - SIDE / 2, cell / SIDE - SIDE / 2};
+            if (mg_is_joined(*mg_lot_of(layout, before)))
+                stand_on_plaza(layout, before, kind);
+        }
+    }
+    for (int32_t i = 0; i < plan->paving_count && plan->zones[MG_ZONE_PLAZA].count; i++) {
+        mg_point before = {plan->paving[i].x, plan->paving[i].y};
+        if (*mg_lot_of(layout, before) != (MG_LOT_PLAZA | MG_LOT_JOINED))
+            continue;
+        uint64_t random = mg_random_at(layout, MG_FOR_PLAZA, before.x, before.y);
+        if (mg_byte_percent(random >> 16, STALL_PERCENT))
+            stand_on_plaza(layout, before, mg_choose_kind(plan, MG_ZONE_PLAZA, random));
+    }
+}
+
+/* `lot` is beside `street`, and `out` leads on from it. */
+static uint32_t zones_of(const mg_layout *layout, uint8_t street, const uint8_t *lot, ptrdiff_t out,
+                         int32_t distance)
+{
+    enum { MILL_DEPTH = 2 };
+    uint32_t zones = lot[MILL_DEPTH * out] == MG_LOT_RIVER ? ZONE(RIVERSIDE) : 0;
+    switch (street - MG_LOT_JOINED) {
+    case MG_LOT_COURT:
+        return ZONE(CITADEL);
+    case MG_LOT_PLAZA:
+    case MG_LOT_GREEN:
+        zones |= ZONE(PLAZA_SIDE);
+        break;
+    case MG_LOT_QUAY:
+        zones |= distance > layout->radius * 3 / 4 ? ZONE(HARBOR) | ZONE(QUAY_END) : ZONE(HARBOR);
+        break;
+    default:
+        if (layout->shore_distance && (lot[2 * out] == MG_LOT_BEACH || lot[2 * out] == MG_LOT_WATER))
+            zones |= ZONE(HARBOR);
+    }
+    if (*lot == MG_LOT_TOWN)
+        return zones |
+               (distance <= layout->radius * 3 / 5 ? ZONE(CENTER) | ZONE(HOMES) : ZONE(PARK) | ZONE(HOMES));
+    bool far_out = distance > (2 * layout->radius + layout->plan->reach) / 3;
+    return zones | (street == (MG_LOT_LANE | MG_LOT_JOINED) && far_out ? ZONE(FARM) : ZONE(SUBURB));
+}
+
+/* Returns all their zones. */
+static uint32_t list_frontages(mg_layout *layout)
+{
+    const mg_city_plan *plan = layout->plan;
+    uint32_t all = 0;
+    int32_t count = 0;
+    for (int32_t i = 0; i < plan->paving_count && count + 4 <= MG_PLAN_LOTS; i++) {
+        mg_paving at = plan->paving[i];
+        const uint8_t *street = mg_lot_of(layout, (mg_point){at.x, at.y});
+        int32_t distance = mg_rough_distance(at.x, at.y);
+        if (!mg_is_joined(*street) || *street == (MG_LOT_BRIDGE | MG_LOT_JOINED) || distance >= plan->reach)
+            continue;
+        for (int side = 0; side < 4; side++) {
+            ptrdiff_t out = layout->steps[side];
+            if (!mg_is_free(street[out]))
+                continue;
+            uint32_t zones = zones_of(layout, *street, street + out, out, distance);
+            layout->frontages[count++] = (mg_frontage){at.x, at.y, (uint8_t)side, (uint8_t)distance, zones};
+            all |= zones;
+        }
+    }
+    layout->frontage_count = count;
+    return all;
+}
+
+static bool is_vacant(const mg_layout *layout, const mg_frontage *at)
+{
+    return mg_is_free(mg_lot_of(layout, (mg_point){at->x, at->y})[layout->steps[at->side]]);
+}
+
+/* With its door as near the middle as it can be. */
+static bool build_sized(mg_layout *layout, const mg_frontage *at, int32_t kind, mg_building_size size)
+{
+    int32_t tries = size.frontage > 3 ? 2 - size.frontage % 2 : size.frontage;
+    for (int32_t i = 0; i < tries; i++) {
+        int32_t offset = (size.frontage - 1) / 2 + (i + 1) / 2 * (i & 1 ? 1 : -1);
+        mg_plot plot = mg_plot_beside((mg_point){at->x, at->y}, at->side, size, offset, kind);
+        if (mg_plot_lies_on(layout, &plot, MG_LOT_COUNTRY, MG_LOT_TOWN)) {
+            mg_add_plot(layout->plan, plot, MG_LOT_BUILT);
+            return true;
+        }
+    }
+    return false;
+}
+
+static bool build(mg_layout *layout, const mg_frontage *at, int32_t kind, int32_t first_size)
+{
+    const mg_building_kind *entry = &layout->plan->style->buildings[kind];
+    for (int32_t i = first_size; i < entry->size_count; i = mg_next_size(entry, i))
+        if (build_sized(layout, at, kind, entry->sizes[i]))
+            return true;
+    return false;
+}
+
+/* Keeps the next building from touching the last. */
+static void plant_garden(const mg_layout *layout)
+{
+    const mg_city_plan *plan = layout->plan;
+    mg_plot garden = grown(plan->plots[plan->plot_count - 1]);
+    uint8_t *lots = mg_lot_of(layout, (mg_point){garden.x, garden.y});
+    for (int32_t row = 0; row < garden.height; row++, lots += plan->stride)
+        for (int32_t column = 0; column < garden.width; column++)
+            lots[column] = mg_is_free(lots[column]) ? MG_LOT_GARDEN : lots[column];
+}
+
+static bool build_great(mg_layout *layout, int32_t kind)
+{
+    const mg_building_kind *entry = &layout->plan->style->buildings[kind];
+    int32_t count = layout->frontage_count;
+    uint64_t random =
+        mg_random_at(layout, MG_FOR_GREAT_BUILDING, (int32_t)entry->stream, layout->plan->built[kind]);
+    int32_t next = (int32_t)((random >> 32) * (uint64_t)count >> 32);
+    for (int32_t i = 0; i < count; i++, next = next + 1 < count ? next + 1 : 0) {
+        const mg_frontage *at = &layout->frontages[next];
+        if (!(at->zones & entry->zones) || !is_vacant(layout, at) || !build(layout, at, kind, 0))
+            continue;
+        if (at->zones & (ZONE(FARM) | ZONE(SUBURB)))
+            plant_garden(layout);
+        return true;
+    }
+    return false;
+}
+
+void mg_build_great_buildings(mg_layout *layout, int32_t least_area)
+{
+    const mg_city_style *style = layout->plan->style;
+    uint32_t zones = list_frontages(layout);
+    for (int32_t kind = 0; kind < style->building_count; kind++) {
+        const mg_building_kind *entry = &style->buildings[kind];
+        bool wanted = !entry->odds && entry->zones & zones &&
+                      entry->sizes[0].frontage * entry->sizes[0].depth >= least_area;
+        while (wanted && mg_may_build(layout->plan, kind))
+            wanted = build_great(layout, kind);
+    }
+}
+
+/* In thousandths. A town is built up, a village is loose, and houses thin out along the roads. */
+static int32_t chance_of_building(const mg_layout *layout, const mg_frontage *at)
+{
+    enum { USUAL_SHARE = 750, ON_A_FARM = 110 };
+    static const int32_t inside[MG_CITY_RANK_COUNT] = {600, 750, 960, 1000};
+    static const int32_t just_outside[MG_CITY_RANK_COUNT] = {250, 350, 650, 800};
+    int32_t chance = inside[layout->rank];
+    int32_t reach = layout->plan->reach;
+    if (at->zones & ZONE(FARM))
+        chance = ON_A_FARM;
+    else if (at->zones & ZONE(SUBURB))
+        chance = just_outside[layout->rank] * (reach * 7 / 8 - at->distance) /
+                 MG_MAX(reach * 7 / 8 - layout->radius, 1);
+    return chance * layout->settings[MG_SET_BUILDING_SHARE] / USUAL_SHARE;
+}
+
+/* The zones to try for a lot, of which the highest comes first. */
+static uint32_t zones_to_try(const mg_layout *layout, const mg_frontage *at, uint64_t random)
+{
+    /* Shops and parks reach by a percentage of a city's size. Here that includes its farmland. */
+    const int32_t *settings = layout->settings;
+    int32_t distance = 100 * at->distance / layout->radius;
+    uint32_t zones = at->zones & ~(ZONE(CENTER) | ZONE(PARK));
+    if (!(zones & ZONE(HOMES)))
+        return zones;
+    if (mg_within_zone(random, settings[MG_SET_SHOP_RADIUS], settings[MG_SET_SHOP_SPREAD], distance))
+        return zones | ZONE(CENTER);
+    if (mg_within_zone(random >> 16, settings[MG_SET_PARK_RADIUS], settings[MG_SET_PARK_SPREAD],
+                       2 * distance))
+        return zones | ZONE(PARK);
+    return zones;
+}
+
+static bool build_lot(mg_layout *layout, const mg_frontage *at, uint32_t zones, uint64_t random)
+{
+    static const mg_zone order[] = {MG_ZONE_CITADEL,    MG_ZONE_HARBOR, MG_ZONE_QUAY_END, MG_ZONE_RIVERSIDE,
+                                    MG_ZONE_PLAZA_SIDE, MG_ZONE_CENTER, MG_ZONE_PARK,     MG_ZONE_HOMES,
+                                    MG_ZONE_SUBURB,     MG_ZONE_FARM};
+    for (size_t i = 0; i < MG_COUNT(order); i++) {
+        if (!(zones >> order[i] & 1))
+            continue;
+        int32_t kind = mg_choose_kind(layout->plan, order[i], random >> 4);
+        if (kind >= 0 &&
+            build(layout, at, kind, mg_choose_size(&layout->plan->style->buildings[kind], random)))
+            return true;
+    }
+    return false;
+}
+
+void mg_build_houses(mg_layout *layout)
+{
+    static const int32_t detached_percent[MG_CITY_RANK_COUNT] = {100, 70, 45, 35};
+    for (int32_t i = 0; i < layout->frontage_count; i++) {
+        const mg_frontage *at = &layout->frontages[i];
+        if (!is_vacant(layout, at))
+            continue;
+        uint64_t random = mg_random_at(layout, MG_FOR_HOUSE, 4 * at->x + at->side, at->y);
+        if (mg_thousandths(random >> 48) >= chance_of_building(layout, at) ||
+            !build_lot(layout, at, zones_to_try(layout, at, random), random >> 32))
+            continue;
+        bool built_up = layout->rank >= MG_TOWN && !(at->zones & (ZONE(SUBURB) | ZONE(FARM)));
+        if (!built_up &&
+            (at->zones & ZONE(FARM) || mg_byte_percent(random >> 4, detached_percent[layout->rank])))
+            plant_garden(layout);
+    }
+}
