@@ -12,4 +12,5 @@ enum {
     MG_WANT_DETAIL = 64,
     MG_WANT_LISTS = 128, /* Cities, sites and buildings; or rooms, links, doors and entities. */
     MG_WANT_BORDERED = 256,
+    MG_WANT_ROUGH_ELEVATION = 512, /* Good enough for a picture: lakes are not levelled, nor valleys cut. */
 };

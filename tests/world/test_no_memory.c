@@ -2,6 +2,8 @@
 #include "support/refusals.h"
 #include "worlds.h"
 
+#include <limits.h>
+
 enum { CHUNK, CLOSE_OVERVIEW, FAR_OVERVIEW, PLACES, NEAREST_SITE, NEAREST_SEA, QUESTION_COUNT };
 
 static mg_status ask(const mg_world *world, int question)
@@ -23,6 +25,7 @@ static mg_status ask(const mg_world *world, int question)
 START_TEST(every_failed_allocation_is_reported)
 {
     for (int preset = CONTINENTS; preset <= OVERMAP; preset++) {
+        takes_left = LONG_MAX; /* For the pack. */
         mg_world world = world_of(preset, 1);
         for (int question = 0; question < (preset == OVERMAP ? NEAREST_SEA : QUESTION_COUNT); question++) {
             long allowed = 0;

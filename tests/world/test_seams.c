@@ -60,13 +60,6 @@ static void check_crops(const mg_world *world, mg_rng *rng, int32_t size, int sh
     tidy();
 }
 
-/* MAPGEN_TEST_ROUNDS multiplies the cases, for a longer search. */
-static int rounds(int count)
-{
-    const char *factor = getenv("MAPGEN_TEST_ROUNDS");
-    return count * (factor ? (int)strtol(factor, NULL, 10) : 1);
-}
-
 START_TEST(a_window_is_a_crop_of_any_larger_one)
 {
     mg_rng rng = {1};

@@ -49,6 +49,12 @@ mg_world random_world(mg_rng *rng)
     return world;
 }
 
+int rounds(int count)
+{
+    const char *factor = getenv("MAPGEN_TEST_ROUNDS");
+    return count * (factor ? (int)strtol(factor, NULL, 10) : 1);
+}
+
 mg_map draw(const mg_world *world, mg_window window, unsigned wants)
 {
     mg_map map;

@@ -25,10 +25,14 @@ mg_world world_of(int preset, uint64_t seed);
 /* A preset with about a third of its settings moved, often to their limits. */
 mg_world random_world(mg_rng *rng);
 
+/* MAPGEN_TEST_ROUNDS multiplies the cases, for a longer search. */
+int rounds(int count);
+
 mg_map draw(const mg_world *world, mg_window window, unsigned wants);
 mg_map around_origin(const mg_world *world, int32_t size, unsigned wants);
 
-#define KIND(terrain) (1U << (terrain))
+/* A pack's terrains share the last bit. */
+#define KIND(terrain) (1U << MG_MIN((int)(terrain), 31))
 #define STILL_WATER (KIND(MG_LAKE) | KIND(MG_LAKE_SHORE) | KIND(MG_SEA))
 #define PAVED (KIND(MG_ROAD) | KIND(MG_BRIDGE))
 

@@ -20,6 +20,12 @@ int32_t mg_course_reach(const mg_world *world)
     return mg_river_width(world, MG_TOP_RANK) / 2 + 1 + (STRAY << MG_SURVEY_LEVEL);
 }
 
+mg_rect mg_course_owners(const mg_world *world, mg_rect cells, int level)
+{
+    mg_rect wet = mg_rect_grow(cells, mg_river_width(world, MG_TOP_RANK) / 2 + 1);
+    return mg_rect_grow(mg_rect_coarser(wet, level), STRAY);
+}
+
 typedef struct {
     int64_t x, y;
     mg_drain node;
@@ -101,6 +107,7 @@ static bool find_stretch(const mg_survey *survey, const mg_drainage *streams, ui
     *stretch = (mg_stretch){
         .curve = {{start, {start.x + out.x, start.y + out.y}, {end.x - in.x, end.y - in.y}, end}},
         .sample = {first.x, first.y},
+        .owner = {first.x, first.y},
         .random = first.random,
         .rank = mg_drain_rank(first.node),
         .width = width,
@@ -114,10 +121,8 @@ bool mg_courses_find(const mg_survey *survey, const mg_drainage *streams, mg_rec
                      mg_stretches *found)
 {
     uint64_t seed = mg_stream_seed(survey->world, MG_STREAM_RIVERS);
-    mg_rect wet = mg_rect_coarser(mg_rect_grow(cells, mg_river_width(survey->world, MG_TOP_RANK) / 2 + 1),
-                                  streams->level);
-    mg_rect owners = mg_rect_grow(wet, STRAY);
-    mg_rect near = mg_rect_grow(wet, 1);
+    mg_rect owners = mg_course_owners(survey->world, cells, streams->level);
+    mg_rect near = mg_rect_grow(owners, 1 - STRAY);
     size_t capacity = 0;
     *found = (mg_stretches){0};
     for (int64_t y = owners.y; y <= mg_rect_bottom(owners); y++) {

@@ -11,6 +11,7 @@ enum { MG_RIVER_BITS = 4 };
 
 typedef struct {
     mg_curve curve;
+    mg_position owner;  /* Its sample. */
     mg_position sample; /* The one that it belongs to. */
     uint64_t random;
     int32_t rank;
@@ -23,6 +24,15 @@ int32_t mg_river_width(const mg_world *world, int32_t rank);
 
 /* How many cells beyond a rectangle mg_courses_find looks, at the survey's own level. */
 int32_t mg_course_reach(const mg_world *world);
+
+/* The samples of that level whose stretches can touch a rectangle of cells. */
+mg_rect mg_course_owners(const mg_world *world, mg_rect cells, int level);
+
+/* The survey's samples that shape those stretches. */
+static inline mg_rect mg_course_support(const mg_world *world, mg_rect cells)
+{
+    return mg_rect_grow(mg_course_owners(world, cells, MG_SURVEY_LEVEL), 2);
+}
 
 /* Floods are counted on samples of this level. */
 enum { MG_FLOOD_LEVEL = 2 };

@@ -2,9 +2,9 @@
 
 #include "map/autotile.h"
 #include "world/query/places.h"
-#include "world/raster/elevation.h"
 #include "world/raster/layers/layers.h"
 #include "world/raster/measures.h"
+#include "world/raster/shade.h"
 
 #include <string.h>
 

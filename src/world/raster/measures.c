@@ -175,10 +175,9 @@ mg_range mg_measure_bounds(const mg_scene *scene, mg_measure measure)
 }
 
 /* The window's part of a measure, as numbers of `size` bytes. NULL if memory runs out. */
-static void *crop(mg_scene *scene, mg_measure measure, size_t size)
+static void *crop(const mg_scene *scene, mg_plane plane, size_t size)
 {
     mg_rect window = scene->window;
-    mg_plane plane = mg_scene_measure(scene, measure);
     size_t width = (size_t)window.width;
     uint8_t *layer =
         plane.values ? MG_TAKE(scene->survey.work.arena, uint8_t, size * width * window.height) : NULL;
@@ -197,10 +196,14 @@ static void *crop(mg_scene *scene, mg_measure measure, size_t size)
 bool mg_add_measures(mg_scene *scene)
 {
     mg_map *map = scene->map;
+    if ((scene->wants & (MG_WANT_ROUGH_ELEVATION | MG_WANT_ELEVATION)) == MG_WANT_ROUGH_ELEVATION &&
+        !(map->elevation = crop(scene, mg_find_rough_elevation(scene), sizeof *map->elevation)))
+        return false;
     return (!(scene->wants & MG_WANT_ELEVATION) ||
-            (map->elevation = crop(scene, MG_ELEVATION, sizeof *map->elevation))) &&
+            (map->elevation = crop(scene, mg_scene_measure(scene, MG_ELEVATION), sizeof *map->elevation))) &&
            (!(scene->wants & MG_WANT_TEMPERATURE) ||
-            (map->temperature = crop(scene, MG_TEMPERATURE, sizeof *map->temperature))) &&
+            (map->temperature =
+                 crop(scene, mg_scene_measure(scene, MG_TEMPERATURE), sizeof *map->temperature))) &&
            (!(scene->wants & MG_WANT_MOISTURE) ||
-            (map->moisture = crop(scene, MG_MOISTURE, sizeof *map->moisture)));
+            (map->moisture = crop(scene, mg_scene_measure(scene, MG_MOISTURE), sizeof *map->moisture)));
 }

@@ -124,31 +124,6 @@ bool mg_scene_open_canvas(mg_scene *scene)
     return scene->canvas.tiles && plan_rivers(scene, mg_scene_cells(scene, scene->canvas.rect));
 }
 
-typedef struct {
-    const mg_ground *ground;
-    mg_plane height;
-    int32_t unseen_rise;
-} height_job;
-
-MG_INLINE void take_heights_body(const height_job *job)
-{
-    enum { HEIGHT_LIMIT = MG_HIGHEST_METRES * MG_HEIGHT_METRE };
-    mg_rect rect = job->height.rect;
-    int32_t unseen_rise = job->unseen_rise;
-    for (int64_t y = rect.y; y <= mg_rect_bottom(rect); y++) {
-        const mg_drain *nodes = mg_drainage_at(&job->ground->drainage, rect.x, y);
-        const int16_t *rugged = mg_plane_at(&job->ground->rugged, rect.x, y);
-        int16_t *heights = mg_plane_at(&job->height, rect.x, y);
-        MG_VECTOR_LOOP
-        for (int32_t x = 0; x < mg_whole_lanes(rect.width); x++) {
-            int32_t height =
-                mg_expected_height(nodes[x], rugged[x], unseen_rise) / (MG_METRE / MG_HEIGHT_METRE);
-            heights[x] = (int16_t)MG_CLAMP(height, -HEIGHT_LIMIT, HEIGHT_LIMIT);
-        }
-    }
-}
-MG_KERNEL(take_heights, height_job)
-
 bool mg_scene_relief(mg_scene *scene)
 {
     enum { SHADE_MARGIN = 3, SLOPE_MARGIN = 1 };
@@ -162,9 +137,6 @@ bool mg_scene_relief(mg_scene *scene)
         mg_rect_grow(rect, scene->wants & MG_WANT_SHADE ? SHADE_MARGIN : SLOPE_MARGIN), level);
     if (!mg_ground_ok(&scene->relief))
         return false;
-    scene->height = mg_plane_new(survey->work, rect, level);
-    if (scene->height.values)
-        take_heights(survey->work.simd,
-                     &(height_job){&scene->relief, scene->height, mg_unseen_rise(survey->world, level)});
+    scene->height = mg_ground_heights(survey->work, survey->world, &scene->relief, rect);
     return scene->height.values;
 }

@@ -19,6 +19,7 @@ typedef struct {
     mg_rect planned; /* The view and the cities that reach into it. Water and ways are true here. */
     mg_rect needed;  /* What the canvas will cover: `planned`, a margin, and what the layers ask for. */
     mg_canvas canvas;
+    mg_canvas waters; /* The canvas as the coast left it, if elevation may be asked for later. */
 
     mg_lattice cities, waypoints; /* Without `spots` in overviews that are too far out for them. */
     mg_ways ways;

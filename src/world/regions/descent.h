@@ -24,12 +24,6 @@ static inline mg_position mg_block_of(mg_position sample)
     return (mg_position){sample.x >> 1, sample.y >> 1};
 }
 
-static inline mg_position mg_downstream(const mg_drainage *drainage, mg_position sample)
-{
-    mg_drain drain = *mg_drainage_at(drainage, sample.x, sample.y);
-    return (mg_position){sample.x + mg_drain_dx(drain), sample.y + mg_drain_dy(drain)};
-}
-
 static inline int32_t mg_rank_at(const mg_drainage *drainage, mg_position sample)
 {
     return mg_drain_rank(*mg_drainage_at(drainage, sample.x, sample.y));

@@ -61,15 +61,47 @@ MG_INLINE void confine_body(const confine_job *job)
 }
 MG_KERNEL(confine, confine_job)
 
+MG_INLINE int32_t step_to(const mg_drain *at, ptrdiff_t offset)
+{
+    int32_t step = mg_drain_height(at[offset]) - mg_drain_height(*at);
+    return MG_MAX(step, -step);
+}
+
+/* A level lake on a steep slope would need a crater, so it keeps off them. Basins below the sea's level are
+ * full whatever their shape. */
+MG_INLINE void drain_slopes_body(const mg_survey *survey)
+{
+    enum { GENTLE_STEP = 24 * MG_METRE, HEIGHT_A_UNIT = 2, MOST_LOST = MG_NOISE_ONE };
+    mg_rect rect = survey->lake.rect;
+    ptrdiff_t stride = survey->ground.drainage.stride;
+    int32_t floor = survey->lake_floor - (survey->lake_level - survey->lake_floor);
+    for (int64_t y = rect.y; y <= mg_rect_bottom(rect); y++) {
+        const mg_drain *nodes = mg_drainage_at(&survey->ground.drainage, rect.x, y);
+        int16_t *values = mg_plane_at(&survey->lake, rect.x, y);
+        MG_VECTOR_LOOP
+        for (int32_t x = 0; x < rect.width; x++) {
+            int32_t across = MG_MAX(step_to(nodes + x, -1), step_to(nodes + x, 1));
+            int32_t down = MG_MAX(step_to(nodes + x, -stride), step_to(nodes + x, stride));
+            int32_t step = MG_MIN(MG_MAX(across, down), mg_drain_height(nodes[x]));
+            int32_t lost = MG_CLAMP((step - GENTLE_STEP) / HEIGHT_A_UNIT, 0, MOST_LOST);
+            values[x] = (int16_t)MG_MAX(values[x] - lost, MG_MIN(values[x], floor));
+        }
+    }
+}
+MG_KERNEL(drain_slopes, mg_survey)
+
 bool mg_confine_lakes(mg_survey *survey)
 {
+    if (mg_lake_margin(survey->world) > MG_LAKE_STEPS) {
+        survey->lake = mg_plane_part(survey->lake, mg_rect_grow(survey->lake.rect, -1));
+        drain_slopes(survey->work.simd, survey);
+    }
     if (survey->world->settings[MG_SET_RIVER_SCALE] == 0)
         return true;
-    int32_t dry = survey->lake_level - mg_noise_swing(&survey->lake_noise, MG_SURVEY_LEVEL, 0) / 2;
     mg_plane confined =
         mg_plane_new(survey->work, mg_rect_grow(survey->lake.rect, -MG_LAKE_STEPS), MG_SURVEY_LEVEL);
     if (confined.values)
-        confine(survey->work.simd, &(confine_job){survey, confined, dry});
+        confine(survey->work.simd, &(confine_job){survey, confined, survey->lake_floor});
     survey->lake = confined;
     return confined.values;
 }

@@ -174,6 +174,41 @@ static mg_drainage drain_continents(mg_work work, const mg_world *world, mg_rect
     return drainage;
 }
 
+typedef struct {
+    const mg_ground *ground;
+    mg_plane height;
+    int32_t unseen_rise;
+} height_job;
+
+MG_INLINE void take_heights_body(const height_job *job)
+{
+    enum { HEIGHT_LIMIT = MG_HIGHEST_METRES * MG_HEIGHT_METRE };
+    mg_rect rect = job->height.rect;
+    int32_t unseen_rise = job->unseen_rise;
+    for (int64_t y = rect.y; y <= mg_rect_bottom(rect); y++) {
+        const mg_drain *nodes = mg_drainage_at(&job->ground->drainage, rect.x, y);
+        const int16_t *rugged = mg_plane_at(&job->ground->rugged, rect.x, y);
+        int16_t *heights = mg_plane_at(&job->height, rect.x, y);
+        MG_VECTOR_LOOP
+        for (int32_t x = 0; x < mg_whole_lanes(rect.width); x++) {
+            int32_t height =
+                mg_expected_height(nodes[x], rugged[x], unseen_rise) / (MG_METRE / MG_HEIGHT_METRE);
+            heights[x] = (int16_t)MG_CLAMP(height, -HEIGHT_LIMIT, HEIGHT_LIMIT);
+        }
+    }
+}
+MG_KERNEL(take_heights, height_job)
+
+mg_plane mg_ground_heights(mg_work work, const mg_world *world, const mg_ground *ground, mg_rect rect)
+{
+    if (!mg_ground_ok(ground))
+        return (mg_plane){0};
+    mg_plane heights = mg_plane_new(work, rect, ground->drainage.level);
+    if (heights.values)
+        take_heights(work.simd, &(height_job){ground, heights, mg_unseen_rise(world, heights.level)});
+    return heights;
+}
+
 mg_rect mg_ground_support(mg_rect rect, int levels)
 {
     while (levels-- > 0)

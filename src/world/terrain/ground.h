@@ -10,6 +10,8 @@ enum {
     MG_RELIEF_LEVEL = 3, /* The finest that shapes heights; finer ones only shade them. */
     MG_TOP_RANK = MG_RANKS_PER_LEVEL * MG_CONTINENT_LEVEL + 2,
     MG_RUGGED_MAX = 1024,
+    MG_HEIGHT_METRE = 8,      /* The unit of height planes. */
+    MG_HIGHEST_METRES = 4000, /* No height or depth is greater. */
 };
 
 /* All at one level and over one rectangle, those of `drainage`. */
@@ -43,6 +45,9 @@ MG_INLINE int32_t mg_expected_height(mg_drain node, int32_t rugged, int32_t unse
 {
     return mg_drain_height(node) + ((rugged * mg_headroom(mg_drain_height(node)) >> 10) * unseen_rise >> 10);
 }
+
+/* The expected heights of a part of the ground. */
+mg_plane mg_ground_heights(mg_work work, const mg_world *world, const mg_ground *ground, mg_rect rect);
 
 /* The samples, `levels` coarser, on which a rectangle depends. */
 mg_rect mg_ground_support(mg_rect rect, int levels);

@@ -6,15 +6,13 @@
 
 enum {
     MG_SURVEY_LEVEL = 5,
-    MG_HEIGHT_METRE = 8, /* The unit of height planes. */
-    MG_DEGREE = 256,     /* The unit of warmth planes. */
-    MG_LAPSE = 82,       /* Warmth lost with height, in 256ths of a unit a unit: 10 degrees a kilometre. */
+    MG_DEGREE = 256, /* The unit of warmth planes. */
+    MG_LAPSE = 82,   /* Warmth lost with height, in 256ths of a unit a unit: 10 degrees a kilometre. */
     MG_TUNDRA_WARMTH = 6 * MG_DEGREE,
     MG_SNOW_WARMTH = -3 * MG_DEGREE,
     MG_DESERT_MOISTURE = -3600,
-    MG_HIGHEST_METRES = 4000, /* No height or depth is greater. */
-    MG_FIRM_COAST = 200,      /* The coast value above which a road may run, */
-    MG_SEASIDE = 2000,        /* and that below which the sea is near. */
+    MG_FIRM_COAST = 200, /* The coast value above which a road may run, */
+    MG_SEASIDE = 2000,   /* and that below which the sea is near. */
     MG_LEAST_ROAD_COST = 64,
     MG_GREAT_WOOD = MG_NOISE_ONE / 8, /* The forest bias above which woods are unbroken. */
 };
@@ -37,6 +35,7 @@ typedef struct {
     mg_plane swamp_bias; /* Zero on wet lowland; less where swamps are rarer. */
     mg_plane road_cost;  /* What a cell of road costs. */
     int32_t lake_level;
+    int32_t lake_floor;               /* Where the lake plane is no higher, only the odd pond can form. */
     mg_noise coast_noise, lake_noise; /* What those planes gain on the way down to cells. */
 } mg_survey;
 
@@ -50,6 +49,13 @@ static inline mg_drain mg_survey_drain(const mg_survey *survey, int64_t x, int64
 {
     const mg_drainage *drainage = &survey->ground.drainage;
     return *mg_drainage_at(drainage, x >> drainage->level, y >> drainage->level);
+}
+
+/* The sample that another drains to. */
+static inline mg_position mg_downstream(const mg_drainage *drainage, mg_position at)
+{
+    mg_drain node = *mg_drainage_at(drainage, at.x, at.y);
+    return (mg_position){at.x + mg_drain_dx(node), at.y + mg_drain_dy(node)};
 }
 
 /* False in a lake, and where the finer octaves are likely to make one. */

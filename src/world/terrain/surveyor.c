@@ -35,6 +35,7 @@ mg_status mg_survey_begin(mg_survey *survey, const mg_world *world, const mg_mem
         .coast_noise = mg_field(world, MG_STREAM_COAST),
         .lake_noise = lake_noise_of(world),
     };
+    survey->lake_floor = survey->lake_level - mg_noise_swing(&survey->lake_noise, MG_SURVEY_LEVEL, 0) / 2;
 
     MG_TRY(mg_simd_choose(&survey->work.simd, error));
     if (mg_recall_origin(survey))
@@ -71,7 +72,7 @@ bool mg_survey_cover(mg_survey *survey, mg_rect rect, int shift)
     int stream_level = MG_CLAMP(shift + 2, MG_SURVEY_LEVEL, MG_CONTINENT_LEVEL);
     mg_work work = survey->work;
     const mg_world *world = survey->world;
-    rect = mg_rect_grow(rect, MG_LAKE_STEPS);
+    rect = mg_rect_grow(rect, mg_lake_margin(world));
     mg_rect streams = mg_ground_support(rect, stream_level - level);
     mg_ground coarse = find_ground(
         survey, stream_level > level ? mg_rect_grow(streams, STREAM_MARGIN) : streams, stream_level);
@@ -96,4 +97,11 @@ bool mg_survey_cover(mg_survey *survey, mg_rect rect, int shift)
         return false;
     mg_weigh_conditions(survey);
     return level > MG_SURVEY_LEVEL || mg_confine_lakes(survey);
+}
+
+bool mg_survey_widen(mg_survey *survey, mg_rect rect)
+{
+    const mg_plane *lake = &survey->lake; /* The narrowest of its planes. */
+    return (lake->values && lake->level == MG_SURVEY_LEVEL && mg_rect_covers(lake->rect, rect)) ||
+           mg_survey_cover(survey, rect, 0);
 }

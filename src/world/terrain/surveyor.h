@@ -9,3 +9,6 @@ MG_MUST_USE mg_status mg_survey_begin(mg_survey *survey, const mg_world *world, 
 
 /* Surveys a rectangle of samples, for a picture at `shift`. False if memory runs out. */
 bool mg_survey_cover(mg_survey *survey, mg_rect rect, int shift);
+
+/* Surveys a rectangle of samples at MG_SURVEY_LEVEL, unless it already covers them. */
+bool mg_survey_widen(mg_survey *survey, mg_rect rect);

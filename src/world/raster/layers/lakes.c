@@ -1,6 +1,7 @@
-/* Lakes, where the survey's lake plane passes its level. Bodies are found by joining runs of cells, row by
- * row. */
+/* Lakes, where the survey's lake plane passes its level, less those that are too small or lack a river. */
+#include "world/raster/lake_map.h"
 #include "world/raster/layers/layers.h"
+#include "world/terrain/surveyor.h"
 
 #include <string.h>
 
@@ -32,77 +33,23 @@ static bool check_lakeless(const mg_scene *scene, bool *dry)
     return true;
 }
 
-typedef enum { DROPPED, KEPT_IF_ON_RIVER, KEPT } verdict;
-
-typedef struct {
-    int32_t y, left, right; /* From the corner of the search. Right is one past the end. */
-    int32_t parent;
-    /* Of the whole body, in its root, which is its first run: */
-    int32_t cells, least_x, greatest_x, greatest_y;
-    verdict verdict;
-} run;
+/* A river under a large body may lie beyond the canvas. */
+typedef enum { DROPPED, KEPT_IF_ON_RIVER, KEPT_IF_ON_FAR_RIVER, KEPT } verdict;
 
 typedef struct mg_lakes {
-    mg_rect searched;
-    run *items;
-    size_t count, capacity;
-} runs;
+    mg_bodies bodies;
+    uint8_t *verdicts; /* Indexed by body. */
+} lakes;
 
-static int32_t root_of(run *items, int32_t index)
-{
-    while (items[index].parent != index)
-        index = items[index].parent = items[items[index].parent].parent;
-    return index;
-}
-
-static void join(run *items, int32_t a, int32_t b)
-{
-    a = root_of(items, a);
-    b = root_of(items, b);
-    if (a == b)
-        return;
-    run *root = &items[MG_MIN(a, b)];
-    run *other = &items[MG_MAX(a, b)];
-    other->parent = root->parent;
-    root->cells += other->cells;
-    root->least_x = MG_MIN(root->least_x, other->least_x);
-    root->greatest_x = MG_MAX(root->greatest_x, other->greatest_x);
-    root->greatest_y = MG_MAX(root->greatest_y, other->greatest_y);
-}
-
-static bool find_bodies(mg_arena *arena, const mg_canvas *mask, runs *all)
-{
-    int32_t width = mask->rect.width;
-    size_t above = 0; /* The first run of the row above that can still touch one of this row's. */
-    for (int32_t y = 0; y < mask->rect.height; y++) {
-        const uint8_t *row = mask->tiles + y * mask->stride;
-        size_t first = all->count;
-        for (const uint8_t *start = row; (start = memchr(start, MG_LAKE, (size_t)(row + width - start)));) {
-            const uint8_t *end = memchr(start, 0, (size_t)(row + width - start));
-            int32_t left = (int32_t)(start - row);
-            int32_t right = end ? (int32_t)(end - row) : width;
-            all->items = mg_arena_grow(arena, all->items, all->count, &all->capacity, sizeof(run));
-            if (!all->items)
-                return false;
-            int32_t index = (int32_t)all->count++;
-            all->items[index] = (run){y, left, right, index, right - left, left, right, y + 1, DROPPED};
-            while (above < first && all->items[above].right <= left)
-                above++;
-            for (size_t other = above; other < first && all->items[other].left < right; other++)
-                join(all->items, (int32_t)other, index);
-            start = row + right;
-        }
-        above = first;
-    }
-    return true;
-}
-
-static verdict judge(const mg_world *world, const run *body, int shift)
+static verdict judge(const mg_world *world, const mg_bodies *bodies, int32_t body)
 {
     const int32_t *settings = world->settings;
-    int32_t cells = body->cells << (2 * shift);
-    if (MG_MAX(body->greatest_x - body->least_x, body->greatest_y - body->y) > JUDGED_SIZE >> shift)
-        return KEPT;
+    int shift = bodies->mask.shift;
+    int32_t cells = bodies->runs[body].samples << (2 * shift);
+    mg_rect box = mg_body_box(bodies, body);
+    if (MG_MAX(box.width, box.height) > JUDGED_SIZE >> shift)
+        return settings[MG_SET_RIVER_SCALE] && world->generation >= MG_GENERATION_2 ? KEPT_IF_ON_FAR_RIVER
+                                                                                    : KEPT;
     if (cells < settings[MG_SET_LAKE_MIN_SIZE])
         return DROPPED;
     return settings[MG_SET_RIVER_SCALE] && cells >= settings[MG_SET_LAKE_RIVER_SIZE] ? KEPT_IF_ON_RIVER
@@ -123,50 +70,99 @@ static bool prepare(mg_scene *scene)
     if (dry)
         return true;
     mg_rect relevant = mg_rect_grow(scene->planned, 1); /* A shore depends on its neighbours. */
-    mg_canvas mask = mg_canvas_new(arena, mg_rect_grow(relevant, (JUDGED_SIZE >> shift) + 1), shift);
-    mg_band band = mg_band_above(survey->lake_level, MG_LAKE);
-    runs *all = scene->lakes = MG_ZEROED(arena, runs, 1);
-    if (!all || !mask.tiles ||
-        !mg_paint_field(survey->work, &mask, &survey->lake_noise, survey->lake, mask.rect, &band, 1) ||
-        !find_bodies(arena, &mask, all))
+    lakes *all = scene->lakes = MG_ZEROED(arena, lakes, 1);
+    if (!all ||
+        !mg_bodies_find(survey, mg_rect_grow(relevant, (JUDGED_SIZE >> shift) + 1), shift, survey->lake_level,
+                        false, &all->bodies) ||
+        !(all->verdicts = MG_ZEROED(arena, uint8_t, all->bodies.count + 1)))
         return false;
-    all->searched = mask.rect;
-    for (int32_t i = 0; i < (int32_t)all->count; i++) {
-        run *body = &all->items[i];
-        body->parent = root_of(all->items, i);
-        mg_rect box = {mask.rect.x + body->least_x, mask.rect.y + body->y, body->greatest_x - body->least_x,
-                       body->greatest_y - body->y};
-        if (body->parent != i || !mg_rect_meets(box, relevant))
+    for (int32_t i = 0; i < (int32_t)all->bodies.count; i++) {
+        mg_rect box = mg_body_box(&all->bodies, i);
+        if (all->bodies.runs[i].body != i || !mg_rect_meets(box, relevant))
             continue;
-        body->verdict = judge(survey->world, body, shift);
-        if (body->verdict == KEPT_IF_ON_RIVER)
+        all->verdicts[i] = (uint8_t)judge(survey->world, &all->bodies, i);
+        if (all->verdicts[i] == KEPT_IF_ON_RIVER)
             scene->needed = mg_rect_union(scene->needed, box);
     }
     return true;
 }
 
-/* The part of a run that lies on the canvas. */
-static mg_rect on_canvas(const mg_canvas *canvas, const runs *all, const run *each)
+static bool dab_meets(const mg_bodies *bodies, int32_t body, const mg_brush *brush, mg_point centre)
 {
-    return mg_rect_overlap(canvas->rect, (mg_rect){all->searched.x + each->left, all->searched.y + each->y,
-                                                   each->right - each->left, 1});
+    int64_t left = bodies->mask.rect.x + centre.x - brush->width / 2;
+    int64_t top = bodies->mask.rect.y + centre.y - brush->width / 2;
+    for (int32_t row = 0; row < brush->width; row++)
+        for (int32_t column = brush->indents[row]; column < brush->width - brush->indents[row]; column++)
+            if (mg_body_at(bodies, left + column, top + row) == body)
+                return true;
+    return false;
 }
 
-static void paint_bodies(const mg_canvas *canvas, const runs *all)
+static bool has_river(const mg_bodies *bodies, int32_t body, const mg_stretches *rivers)
 {
-    for (size_t i = 0; i < all->count; i++) {
-        run *body = &all->items[all->items[i].parent];
-        if (body->verdict != KEPT_IF_ON_RIVER)
-            continue;
-        mg_rect row = on_canvas(canvas, all, &all->items[i]);
-        if (memchr(mg_canvas_at(canvas, row.x, row.y), MG_RIVER, (size_t)row.width))
-            body->verdict = KEPT;
+    /* Most lakes hold the start of some stretch, which is quick to see. */
+    int bits = MG_FINE_BITS + bodies->mask.shift;
+    for (size_t i = 0; i < rivers->count; i++) {
+        mg_position start = rivers->items[i].curve.points[0];
+        if (mg_body_at(bodies, start.x >> bits, start.y >> bits) == body)
+            return true;
     }
-    for (size_t i = 0; i < all->count; i++) {
-        mg_rect row = on_canvas(canvas, all, &all->items[i]);
-        if (all->items[all->items[i].parent].verdict == KEPT && row.width > 0 && row.height > 0)
+    mg_point points[MG_TRACE_MAX];
+    mg_brush brush = {0};
+    for (size_t i = 0; i < rivers->count; i++)
+        for (int32_t left = mg_trace_river(&bodies->mask, &rivers->items[i], &brush, points); left-- > 0;)
+            if (dab_meets(bodies, body, &brush, points[left]))
+                return true;
+    return false;
+}
+
+/* Follows a body outwards until it meets a river, ends, or proves boundless. False if memory runs out. */
+static bool seek_river(mg_survey survey, mg_bodies bodies, int32_t body, bool *found)
+{
+    int shift = bodies.mask.shift;
+    mg_rect first = mg_run_rect(&bodies, &bodies.runs[body]);
+    for (mg_arena_mark mark = mg_arena_here(survey.work.arena);;) {
+        mg_rect box = mg_rect_finer(mg_body_box(&bodies, body), shift);
+        mg_rect wet = mg_rect_grow(box, 2 << shift);
+        mg_rect room = mg_room_for_body(&bodies, body);
+        mg_survey wide = survey;
+        mg_stretches rivers;
+        if (!mg_survey_widen(&wide, mg_course_support(wide.world, wet)) ||
+            !mg_courses_find(&wide, &wide.ground.drainage, wet, wide.river_rank, &rivers))
+            return false;
+        *found = MG_MAX(box.width, box.height) > MG_WIDEST_LAKE || has_river(&bodies, body, &rivers);
+        mg_arena_rewind(survey.work.arena, mark);
+        if (*found || mg_rect_covers(bodies.mask.rect, room))
+            return true;
+        wide = survey;
+        if (!mg_survey_widen(&wide, mg_course_support(wide.world, mg_rect_finer(room, shift))) ||
+            !mg_bodies_find(&wide, room, shift, wide.lake_level, false, &bodies))
+            return false;
+        body = mg_body_at(&bodies, first.x, first.y);
+    }
+}
+
+static bool paint_bodies(const mg_scene *scene, const lakes *all)
+{
+    const mg_canvas *canvas = &scene->canvas;
+    const mg_bodies *bodies = &all->bodies;
+    for (size_t i = 0; i < bodies->count; i++) {
+        uint8_t *fate = &all->verdicts[bodies->runs[i].body];
+        mg_rect row = mg_rect_overlap(canvas->rect, mg_run_rect(bodies, &bodies->runs[i]));
+        if ((*fate == KEPT_IF_ON_RIVER || *fate == KEPT_IF_ON_FAR_RIVER) && row.width > 0 && row.height > 0 &&
+            memchr(mg_canvas_at(canvas, row.x, row.y), MG_RIVER, (size_t)row.width))
+            *fate = KEPT;
+    }
+    for (int32_t i = 0; i < (int32_t)bodies->count; i++) {
+        bool found = false;
+        if (all->verdicts[i] == KEPT_IF_ON_FAR_RIVER && !seek_river(scene->survey, *bodies, i, &found))
+            return false;
+        all->verdicts[i] = found ? KEPT : all->verdicts[i];
+        mg_rect row = mg_rect_overlap(canvas->rect, mg_run_rect(bodies, &bodies->runs[i]));
+        if (all->verdicts[bodies->runs[i].body] == KEPT && row.width > 0 && row.height > 0)
             memset(mg_canvas_at(canvas, row.x, row.y), MG_LAKE, (size_t)row.width);
     }
+    return true;
 }
 
 typedef struct {
@@ -219,7 +215,8 @@ static bool paint(mg_scene *scene)
 
     if (!scene->lakes)
         return true;
-    paint_bodies(canvas, scene->lakes);
+    if (!paint_bodies(scene, scene->lakes))
+        return false;
     uint8_t *row = MG_TAKE(survey->work.arena, uint8_t, mg_whole_lanes(scene->view.width));
     if (row)
         mark_shores(survey->work.simd, &(shore_job){canvas, scene->view, row});

@@ -1,0 +1,163 @@
+/* A river's curve and a lake's shore are drawn without regard to the finest ridges, so the ground beside them
+ * may be far above or below their water. Points along the water each pull the ground round them towards their
+ * own height, fully at the middle and not at all at the edge of a disc (kernel splatting):
+ *
+ *     pull    __---__           ground' = ground + strongest pull * (mean water - ground)
+ *          __/   w   \__
+ *
+ * The mean favours the nearest points, so that two waters at different heights each keep their own bank. */
+#include "world/raster/valleys.h"
+
+enum {
+    SAMPLE = 1 << MG_VALLEY_LEVEL,
+    PULL_BITS = 10,
+    FULL_PULL = 1 << PULL_BITS,
+    OVERSHOOT =
+        FULL_PULL + FULL_PULL / 8, /* Keeps the pull full for a few cells, which smoothing would blur. */
+    WEIGHT_SHIFT = 2,              /* Leaves room in 32 bits for the sum of a hundred points. */
+    ALONG_RIVER_BITS = 3,
+    LEAST_SHORE_REACH = 8,
+    BLOCK = 16, /* Samples of a row that are pulled at once. */
+};
+
+typedef struct {
+    int32_t x, y; /* In cells, from the middle of the plane's first sample. */
+    int32_t radius, height;
+} point;
+
+typedef struct {
+    const mg_plane *heights;
+    point *points;
+    size_t count, capacity;
+    int32_t stride;
+    int32_t *pull, *weight, *sum;
+} valley_job;
+
+MG_INLINE void splat(const valley_job *job, point at)
+{
+    enum { SCALE_BITS = 12 };
+    mg_rect rect = job->heights->rect;
+    int32_t left = MG_MAX((at.x - at.radius + SAMPLE - 1) >> MG_VALLEY_LEVEL, 0);
+    int32_t right = MG_MIN((at.x + at.radius) >> MG_VALLEY_LEVEL, rect.width - 1);
+    int32_t top = MG_MAX((at.y - at.radius + SAMPLE - 1) >> MG_VALLEY_LEVEL, 0);
+    int32_t bottom = MG_MIN((at.y + at.radius) >> MG_VALLEY_LEVEL, rect.height - 1);
+    int32_t scale = (FULL_PULL << SCALE_BITS) / (at.radius * at.radius);
+    for (int32_t y = top; y <= bottom; y++) {
+        int32_t room = at.radius * at.radius - (y * SAMPLE - at.y) * (y * SAMPLE - at.y);
+        for (int32_t x = left; x <= right; x += BLOCK) {
+            int32_t *pulls = job->pull + y * job->stride + x;
+            int32_t *weights = job->weight + y * job->stride + x;
+            int32_t *sums = job->sum + y * job->stride + x;
+            MG_VECTOR_LOOP
+            for (int32_t i = 0; i < BLOCK; i++) {
+                int32_t dx = (x + i) * SAMPLE - at.x;
+                int32_t inside = MG_MAX(room - dx * dx, 0) * scale >> SCALE_BITS;
+                int32_t pull = inside * inside >> PULL_BITS;
+                int32_t weight = MG_MAX(pull * pull >> (PULL_BITS + WEIGHT_SHIFT), MG_MIN(pull, 1));
+                pulls[i] = MG_MAX(pulls[i], pull);
+                weights[i] += weight;
+                sums[i] += weight * at.height;
+            }
+        }
+    }
+}
+
+MG_INLINE void shape_body(const valley_job *job)
+{
+    for (size_t i = 0; i < job->count; i++)
+        splat(job, job->points[i]);
+    for (int32_t y = 0; y < job->heights->rect.height; y++) {
+        int16_t *heights = job->heights->values + y * job->heights->stride;
+        for (int32_t x = 0, i = y * job->stride; x < job->heights->rect.width; x++, i++) {
+            if (job->pull[i] == 0)
+                continue;
+            int32_t pull = MG_MIN(job->pull[i] * OVERSHOOT >> PULL_BITS, FULL_PULL);
+            heights[x] =
+                (int16_t)(heights[x] + ((job->sum[i] / job->weight[i] - heights[x]) * pull >> PULL_BITS));
+        }
+    }
+}
+MG_KERNEL(shape, valley_job)
+
+/* `height` is in the units of a drain. */
+static bool add_point(mg_arena *arena, valley_job *job, mg_position cell, int32_t radius, int32_t height)
+{
+    mg_rect cells = mg_rect_finer(job->heights->rect, MG_VALLEY_LEVEL);
+    if (!mg_rect_holds(mg_rect_grow(cells, radius), cell.x, cell.y))
+        return true;
+    job->points = mg_arena_grow(arena, job->points, job->count, &job->capacity, sizeof(point));
+    if (job->points)
+        job->points[job->count++] =
+            (point){(int32_t)(cell.x - cells.x) - SAMPLE / 2, (int32_t)(cell.y - cells.y) - SAMPLE / 2,
+                    radius, height / (MG_METRE / MG_HEIGHT_METRE)};
+    return job->points;
+}
+
+static bool add_river(mg_arena *arena, valley_job *job, const mg_stretch *stretch)
+{
+    for (int step = 0; step < 1 << ALONG_RIVER_BITS; step++) {
+        mg_position at = mg_curve_at(&stretch->curve, step, ALONG_RIVER_BITS);
+        int32_t fall = (stretch->top_height - stretch->bottom_height) * step >> ALONG_RIVER_BITS;
+        if (!add_point(arena, job, (mg_position){at.x >> MG_FINE_BITS, at.y >> MG_FINE_BITS},
+                       MG_VALLEY_REACH + stretch->width / 2 - SAMPLE, stretch->top_height - fall))
+            return false;
+    }
+    return true;
+}
+
+static bool is_shore(const mg_canvas *mask, int64_t x, int64_t y)
+{
+    const uint8_t *at = mg_canvas_at(mask, x, y);
+    return !at[-1] || !at[1] || !at[-mask->stride] || !at[mask->stride];
+}
+
+/* A pond's pull reaches less far than a lake's. */
+static bool add_shores(mg_arena *arena, valley_job *job, const mg_lake_map *map)
+{
+    const mg_bodies *bodies = &map->bodies;
+    mg_rect near = mg_rect_grow(job->heights->rect, MG_VALLEY_REACH / SAMPLE);
+    for (const mg_run *run = bodies->runs; run && run < bodies->runs + bodies->count; run++) {
+        const mg_lake *lake = &map->lakes[run->body];
+        mg_rect row = mg_rect_overlap(mg_run_rect(bodies, run), near);
+        if (row.width <= 0 || row.height <= 0)
+            continue;
+        int32_t reach =
+            MG_MIN(LEAST_SHORE_REACH + MG_MAX(lake->box.width, lake->box.height) / 2, MG_VALLEY_REACH);
+        for (int64_t x = row.x; x <= mg_rect_right(row); x++)
+            if (is_shore(&bodies->mask, x, row.y) &&
+                !add_point(arena, job, (mg_position){x * SAMPLE + SAMPLE / 2, row.y * SAMPLE + SAMPLE / 2},
+                           reach, lake->level))
+                return false;
+    }
+    return true;
+}
+
+static void flatten_beds(const mg_lake_map *map, const mg_plane *heights)
+{
+    const mg_bodies *bodies = &map->bodies;
+    for (const mg_run *run = bodies->runs; run && run < bodies->runs + bodies->count; run++) {
+        mg_rect row = mg_rect_overlap(mg_run_rect(bodies, run), heights->rect);
+        for (int64_t x = row.x; row.height > 0 && x <= mg_rect_right(row); x++)
+            *mg_plane_at(heights, x, row.y) =
+                (int16_t)(map->lakes[run->body].level / (MG_METRE / MG_HEIGHT_METRE));
+    }
+}
+
+bool mg_shape_valleys(mg_work work, const mg_water_levels *water, const mg_plane *heights)
+{
+    valley_job job = {.heights = heights, .stride = heights->rect.width + BLOCK};
+    mg_arena_mark mark = mg_arena_here(work.arena);
+    for (size_t i = 0; i < water->rivers.count; i++)
+        if (!add_river(work.arena, &job, &water->rivers.items[i]))
+            return false;
+    int32_t size = job.stride * heights->rect.height;
+    if (!add_shores(work.arena, &job, &water->lakes) ||
+        !(job.pull = MG_ZEROED(work.arena, int32_t, 3 * size)))
+        return false;
+    job.weight = job.pull + size;
+    job.sum = job.weight + size;
+    shape(work.simd, &job);
+    flatten_beds(&water->lakes, heights);
+    mg_arena_rewind(work.arena, mark);
+    return true;
+}
