@@ -34,6 +34,10 @@ enum {
     MG_PASSES_COMMON = MG_PASS_LOCKS | MG_PASS_SECRETS | MG_PASSES_ENTITIES,
 };
 
+typedef struct {
+    int64_t cells, microseconds;
+} mg_estimate;
+
 struct mg_algorithm {
     const char *name, *summary;
     unsigned version; /* The number in its generation 1 versions, which never changes; 0 if it came later. */
@@ -46,10 +50,13 @@ struct mg_algorithm {
     const mg_param *params;
     size_t param_count;
     unsigned passes;
+    bool takes_graph;
     bool wide_corridors; /* It takes `corridor_width`. */
 
     /* Rough microseconds, if it is far slower than most. The values are as in mg_dungeon. */
     int64_t (*cost)(const int32_t *values);
+    /* Instead of that, if its size does not follow from the values alone. */
+    mg_estimate (*estimate)(const mg_dungeon *dungeon);
 
     /* Must leave the walkable cells as one region, which mg_connect can see to. */
     mg_status (*generate)(mg_level *level);

@@ -37,6 +37,11 @@ static int32_t pass_value(const mg_dungeon *dungeon, unsigned bit)
     return 0;
 }
 
+bool mg_algorithm_takes_graph(const mg_algorithm *algorithm)
+{
+    return algorithm->takes_graph;
+}
+
 bool mg_dungeon_uses_pack(const mg_dungeon *dungeon)
 {
     return dungeon->algorithm->drawn || pass_value(dungeon, MG_PASS_VAULTS) > 0;
@@ -48,6 +53,8 @@ int64_t mg_dungeon_cells(const mg_dungeon *dungeon)
     enum { USUAL_CELLS = 128 * 128, MOST_CELLS = MG_MAX_SIDE * MG_MAX_SIDE };
     const mg_algorithm *algorithm = dungeon->algorithm;
     const int32_t *values = dungeon->values;
+    if (algorithm->estimate)
+        return algorithm->estimate(dungeon).cells;
     if (algorithm->size)
         return (int64_t)values[MG_SIZE_WIDTH] * values[MG_SIZE_HEIGHT];
     int64_t cells = USUAL_CELLS;
@@ -64,6 +71,8 @@ uint64_t mg_dungeon_cost(const mg_dungeon *dungeon)
     const mg_algorithm *algorithm = dungeon->algorithm;
     int64_t layout =
         algorithm->cost ? algorithm->cost(dungeon->values) : mg_dungeon_cells(dungeon) / CELLS_PER_US;
+    if (algorithm->estimate)
+        layout = algorithm->estimate(dungeon).microseconds;
     return (uint64_t)layout + (uint64_t)pass_value(dungeon, MG_PASS_VAULTS) * US_PER_VAULT +
            (uint64_t)pass_value(dungeon, MG_PASS_SECRETS) * US_PER_SECRET +
            (uint64_t)pass_value(dungeon, MG_PASS_LOCKS) * US_PER_LOCK;
@@ -76,6 +85,7 @@ static mg_status lay_out(const mg_dungeon *dungeon, int32_t attempt, mg_level *l
     if (common.floors > 0 && common.floor > common.floors)
         return mg_fail(level->error, MG_IMPOSSIBLE, "floor (%d) must not be more than floors (%d)",
                        common.floor, common.floors);
+    level->graph = dungeon->graph;
     level->floor = common.floor;
     level->corridor_width = common.corridor_width;
     level->wall_tile = MG_TILE_WALL;

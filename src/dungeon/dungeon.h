@@ -19,6 +19,7 @@ const char *mg_algorithm_name(const mg_algorithm *algorithm);
 const char *mg_algorithm_summary(const mg_algorithm *algorithm);
 /* Whether it lays out a pack's prefabs. The others read a pack only for vaults. */
 bool mg_algorithm_is_drawn(const mg_algorithm *algorithm);
+bool mg_algorithm_takes_graph(const mg_algorithm *algorithm);
 /* The number in the versions of its generation 1 levels, or 0 if generation 1 lacks the algorithm. */
 unsigned mg_algorithm_version(const mg_algorithm *algorithm);
 /* The built-in pack that it draws on, for its prefabs or for vaults, when the request names none. */
@@ -32,6 +33,7 @@ typedef struct {
     mg_generation generation;
     int32_t values[MG_DUNGEON_MAX_PARAMS]; /* In the order of mg_algorithm_params, each within its range. */
     const mg_pack *pack;
+    const struct mg_graph *graph; /* For an algorithm that takes one; with NULL, it draws its own. */
 } mg_dungeon;
 
 /* Moves a default that contradicts a value which the request gave. `given` is in the order of `values`. */

@@ -134,6 +134,7 @@ static void inspect_pieces(const mg_pack *pack, unsigned roles, mg_faults *fault
 
 const mg_use mg_use_fixed = {"fixed", all_but_vaults, inspect_rooms};
 const mg_use mg_use_tree = {"tree", all_but_vaults, inspect_rooms};
+const mg_use mg_use_graph = {"graph", all_but_vaults, inspect_rooms};
 const mg_use mg_use_jigsaw = {"jigsaw", all_but_vaults, inspect_pieces};
 const mg_use mg_use_islands = {"islands", all_but_vaults, inspect_buildings};
 const mg_use mg_use_wfc = {"wfc", all_but_vaults, inspect_samples};

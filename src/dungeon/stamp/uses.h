@@ -12,7 +12,8 @@ typedef struct {
     void (*inspect)(const mg_pack *pack, unsigned roles, mg_faults *faults);
 } mg_use;
 
-extern const mg_use mg_use_fixed, mg_use_tree, mg_use_jigsaw, mg_use_islands, mg_use_wfc, mg_use_vaults;
+extern const mg_use mg_use_fixed, mg_use_tree, mg_use_graph, mg_use_jigsaw, mg_use_islands, mg_use_wfc,
+    mg_use_vaults;
 /* Ends with NULL. */
 extern const mg_use *const mg_uses[];
 
