@@ -27,6 +27,7 @@ struct mg_access_log {
     int file;
     pthread_t writer;
     _Atomic uint64_t lost;
+    _Atomic uint64_t queued_bytes, handled_bytes; /* Ever. */
     bool failing; /* The writer's. Lines are being lost, and that has been reported. */
 
     pthread_mutex_t lock;
@@ -48,6 +49,10 @@ mg_status mg_access_log_reopen(mg_access_log *log, mg_error *error)
 {
     int file = -1;
     MG_TRY(open_file(log->path, O_NONBLOCK, &file, error)); /* A pipe may have lost its reader. */
+    /* What came before belongs in the old file, if that will take it. */
+    uint64_t queued = log->queued_bytes;
+    for (int waited = 0; log->handled_bytes < queued && waited < PATIENCE_MILLISECONDS; waited++)
+        poll(NULL, 0, 1);
     dup3(file, log->file, O_CLOEXEC);
     close(file);
     return MG_OK;
@@ -102,6 +107,7 @@ static void *write_backlog(void *argument)
         log->backlog = emptied;
         pthread_mutex_unlock(&log->lock);
         write_lines(log, lines.bytes, lines.size);
+        log->handled_bytes += lines.size;
         if (!last && lines.size < PIPE_BUF)
             poll(NULL, 0, GATHER_MILLISECONDS);
     }
@@ -199,6 +205,8 @@ void mg_access_log_write(mg_access_log *log, mg_buffer *lines)
         mg_buffer_add(&log->backlog, lines->bytes, lines->size);
     if (!fits || log->backlog.failed)
         count_lost(log, lines->bytes, lines->size);
+    else
+        log->queued_bytes += lines->size;
     log->backlog.failed = false;
     pthread_cond_signal(&log->filled);
     pthread_mutex_unlock(&log->lock);

@@ -190,5 +190,16 @@ START_TEST(a_large_level_is_slow_whatever_makes_it_large)
 }
 END_TEST
 
-TEST_MAIN(the_world_takes_any_values, every_algorithm_takes_any_values,
+START_TEST(what_prefabs_bring_is_limited)
+{
+    const char *target = "/dungeon?algo=jigsaw&columns=256&rows=256";
+    expect_refusal(post(target, "{\"pack\": {\"prefabs\": [{\"rows\": [\"mmmm\", \"mmmm\", \"....\"]}]}}"),
+                   MG_TOO_LARGE, "at most 400000 entities");
+    expect_refusal(post(target, "{\"pack\": {\"prefabs\": [{\"rows\": [\"+.+.+.+.\", \"........\", "
+                                "\"+.+.+.+.\", \"........\"]}]}}"),
+                   MG_TOO_LARGE, "at most 400000 doors");
+}
+END_TEST
+
+TEST_MAIN(what_prefabs_bring_is_limited, the_world_takes_any_values, every_algorithm_takes_any_values,
           a_large_level_is_slow_whatever_makes_it_large)

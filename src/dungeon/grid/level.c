@@ -50,8 +50,18 @@ void mg_level_use_legend(mg_level *level, const mg_legend *legend)
         level->traits[id] = traits_of(&legend->entries[id]);
 }
 
+mg_status mg_level_check_count(const mg_level *level, size_t count, size_t limit, const char *things)
+{
+    if (count < limit || level->generation < MG_GENERATION_2)
+        return MG_OK;
+    return mg_fail(level->error, MG_TOO_LARGE,
+                   "a level may have at most %zu %s; make it smaller, or use prefabs that bring fewer", limit,
+                   things);
+}
+
 mg_status mg_level_add_room(mg_level *level, mg_patch floor, const char *type)
 {
+    MG_TRY(mg_level_check_count(level, level->room_count, MG_MAX_ROOMS, "rooms"));
     if (level->room_count == level->room_capacity)
         level->rooms = mg_arena_grow(level->arena, level->rooms, level->room_count, &level->room_capacity,
                                      sizeof(mg_room));
@@ -64,6 +74,7 @@ mg_status mg_level_add_room(mg_level *level, mg_patch floor, const char *type)
 
 mg_status mg_level_add_entity(mg_level *level, const char *type, mg_cell cell)
 {
+    MG_TRY(mg_level_check_count(level, level->entity_count, MG_MAX_ENTITIES, "entities"));
     level->entities = mg_arena_grow(level->arena, level->entities, level->entity_count,
                                     &level->entity_capacity, sizeof(mg_entity));
     if (!level->entities)

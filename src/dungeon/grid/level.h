@@ -10,6 +10,9 @@
 
 enum { MG_TILE_IDS = 256, MG_MAX_LOCKS = 32, MG_WIDEST_CORRIDOR = 5 };
 
+/* Only prefabs can bring a level to these. Generation 1 has no limits, since its saved levels must open. */
+enum { MG_MAX_ENTITIES = 400000, MG_MAX_ROOMS = 400000, MG_MAX_DOORS = 400000 };
+
 /* An index into a level's grids. They have a margin of one wall, so every cell has all its neighbours. */
 typedef int32_t mg_cell;
 
@@ -97,6 +100,9 @@ void mg_level_use_legend(mg_level *level, const mg_legend *legend);
 
 /* `floor` is the box round the room's floor; rooms do not overlap. The rooms that hold the start and the exit
  * get the types "start" and "exit" in the end. `type` outlives the map. */
+/* Refuses one more of `things` if there are `limit` already. */
+MG_MUST_USE mg_status mg_level_check_count(const mg_level *level, size_t count, size_t limit,
+                                           const char *things);
 MG_MUST_USE mg_status mg_level_add_room(mg_level *level, mg_patch floor, const char *type);
 MG_MUST_USE mg_status mg_level_add_entity(mg_level *level, const char *type, mg_cell cell);
 MG_MUST_USE mg_status mg_level_add_designed_door(mg_level *level, mg_designed_door door);

@@ -263,6 +263,7 @@ static mg_status list_doors(const mg_level *level, mg_map *map)
         const mg_line line = mg_door_at(level, cell);
         if (line.first != cell)
             continue;
+        MG_TRY(mg_level_check_count(level, map->door_count, MG_MAX_DOORS, "doors"));
         map->doors = mg_arena_grow(level->arena, map->doors, map->door_count, &capacity, sizeof(mg_door));
         if (!map->doors)
             return mg_no_memory(level->error);

@@ -189,14 +189,13 @@ static int32_t distance(mg_point a, mg_point b)
 }
 
 /* A key lies in a room if it can, away from both the way into its zone and the lock that it opens. */
-static mg_status paint_zones_and_hide_keys(const plan *p)
+static void paint_zones_and_hide_keys(const plan *p, mg_cell places[MAX_ZONES])
 {
     mg_level *level = p->level;
     mg_point doors[MAX_ZONES + 1] = {level->start};
     for (int32_t i = 0; i < level->lock_count; i++)
         doors[i + 1] = mg_point_of(level, level->locks[i]);
     int32_t best[MAX_ZONES] = {0};
-    mg_cell places[MAX_ZONES] = {0};
     for (mg_point at = {0, 0}; at.y < level->height; at.y++) {
         for (at.x = 0; at.x < level->width; at.x++) {
             mg_cell cell = mg_cell_of(level, at);
@@ -214,6 +213,12 @@ static mg_status paint_zones_and_hide_keys(const plan *p)
             }
         }
     }
+    for (int32_t i = 0; i < level->lock_count; i++)
+        level->marks[places[i]] |= MG_MARK_TAKEN;
+}
+
+static mg_status add_keys(mg_level *level, const mg_cell *places)
+{
     for (int32_t i = 0; i < level->lock_count; i++) {
         MG_TRY(mg_level_add_entity(level, "key", places[i]));
         level->entities[level->entity_count - 1].key = i + 1;
@@ -236,6 +241,9 @@ mg_status mg_place_locks(mg_level *level, int32_t count)
     /* The stairs are at the two ends of the longer side, so walls across it are likelier to part them. */
     const int32_t across = level->width >= level->height ? level->stride : 1;
     const int32_t along = across == 1 ? level->stride : 1;
+    uint8_t *zones = MG_ZEROED(level->arena, uint8_t, level->cell_count);
+    if (!zones)
+        return mg_no_memory(level->error);
     const mg_arena_mark before = mg_arena_here(level->arena);
     plan p;
     mg_status status = MG_IMPOSSIBLE;
@@ -246,13 +254,13 @@ mg_status mg_place_locks(mg_level *level, int32_t count)
         status = make_plan(&p, way == WALLS_ALONG ? along : across, count);
     }
     MG_TRY(status);
-    level->zones = MG_ZEROED(level->arena, uint8_t, level->cell_count);
-    if (!level->zones)
-        return mg_no_memory(level->error);
+    level->zones = zones;
     order_locks(&p);
     build_gates(&p);
-    MG_TRY(paint_zones_and_hide_keys(&p));
+    mg_cell keys[MAX_ZONES] = {0};
+    paint_zones_and_hide_keys(&p, keys);
     if (level->entrance_count > 0)
         trim_stubs(&p);
-    return MG_OK;
+    mg_arena_rewind(level->arena, before); /* The plan of a large maze takes fifty bytes a cell. */
+    return add_keys(level, keys);
 }
