@@ -212,7 +212,7 @@ paths:
         schema: {"type": "integer", "minimum": 0, "maximum": 32}
       - name: "city_spacing"
         in: "query"
-        description: "Cells between the places where a city may stand. Presets: continents 193, overmap 47, archipelago 151, realms 193, island 193."
+        description: "Cells between the places where a city may stand. Presets: continents 193, overmap 47, archipelago 151, realms 181, island 181."
         schema: {"type": "integer", "minimum": 32, "maximum": 400}
       - name: "city_density"
         in: "query"
@@ -220,11 +220,11 @@ paths:
         schema: {"type": "number", "minimum": 0.0, "maximum": 1.0}
       - name: "city_size_min"
         in: "query"
-        description: "The size of the smallest cities, where they have the room. Presets: continents 3, overmap 3, archipelago 3, realms 3, island 3."
+        description: "The size of the smallest cities, where they have the room. Presets: continents 3, overmap 3, archipelago 3, realms 8, island 8."
         schema: {"type": "integer", "minimum": 3, "maximum": 40}
       - name: "city_size_max"
         in: "query"
-        description: "The size of the largest cities where urbanity is 0, if city_spacing leaves the room. Presets: continents 24, overmap 12, archipelago 16, realms 24, island 24."
+        description: "The size of the largest cities where urbanity is 0, if city_spacing leaves the room. Presets: continents 24, overmap 12, archipelago 16, realms 40, island 40."
         schema: {"type": "integer", "minimum": 3, "maximum": 40}
       - name: "city_north"
         in: "query"
@@ -333,7 +333,7 @@ paths:
         - name: "scale"
           in: "query"
           description: "Pixels a cell in a PNG. Sprites are drawn for 16."
-          schema: {"type": "integer", "minimum": 1, "maximum": 64, "default": 1}
+          schema: {"type": "integer", "minimum": 1, "maximum": 128, "default": 1}
         - name: "version"
           in: "query"
           description: "Pins the map to the `version` of an earlier reply, of any release. The reply can then be cached, and is 409 if the seed, a setting or a pack differs."
@@ -499,7 +499,7 @@ paths:
         - name: "scale"
           in: "query"
           description: "Pixels a cell in a PNG. Sprites are drawn for 16."
-          schema: {"type": "integer", "minimum": 1, "maximum": 64, "default": 1}
+          schema: {"type": "integer", "minimum": 1, "maximum": 128, "default": 1}
         - name: "version"
           in: "query"
           description: "Pins the map to the `version` of an earlier reply, of any release. The reply can then be cached, and is 409 if the seed, a setting or a pack differs."
@@ -571,7 +571,7 @@ paths:
         - name: "scale"
           in: "query"
           description: "Pixels a cell in a PNG. Sprites are drawn for 16."
-          schema: {"type": "integer", "minimum": 1, "maximum": 64, "default": 1}
+          schema: {"type": "integer", "minimum": 1, "maximum": 128, "default": 1}
         - name: "version"
           in: "query"
           description: "Pins the map to the `version` of an earlier reply, of any release. The reply can then be cached, and is 409 if the seed, a setting or a pack differs."
@@ -869,7 +869,7 @@ paths:
           schema: {"type": "integer", "minimum": 1, "maximum": 2}
         - name: "pack"
           in: "query"
-          description: "Where prefabs, vaults and rules come from. Without it, the algorithm's own pack."
+          description: "Where prefabs, vaults, rules and art come from. Without it, the algorithm's own pack."
           schema: {"type": "string", "examples": ["castle", "factory", "fantasy", "grove", "modern", "samples", "shaft"]}
         - name: "format"
           in: "query"
@@ -887,7 +887,7 @@ paths:
         - name: "scale"
           in: "query"
           description: "Pixels a cell in a PNG. Without it, 8 for flat and 16 for sprites, or what fits."
-          schema: {"type": "integer", "minimum": 1, "maximum": 64}
+          schema: {"type": "integer", "minimum": 1, "maximum": 128}
         - name: "version"
           in: "query"
           description: "Pins the map to the `version` of an earlier reply, of any release. The reply can then be cached, and is 409 if the seed, a setting or a pack differs."
@@ -938,7 +938,7 @@ paths:
           schema: {"type": "integer", "minimum": 1, "maximum": 2}
         - name: "pack"
           in: "query"
-          description: "Where prefabs, vaults and rules come from. Without it, the algorithm's own pack."
+          description: "Where prefabs, vaults, rules and art come from. Without it, the algorithm's own pack."
           schema: {"type": "string", "examples": ["castle", "factory", "fantasy", "grove", "modern", "samples", "shaft"]}
         - name: "format"
           in: "path"
@@ -957,7 +957,7 @@ paths:
         - name: "scale"
           in: "query"
           description: "Pixels a cell in a PNG. Without it, 8 for flat and 16 for sprites, or what fits."
-          schema: {"type": "integer", "minimum": 1, "maximum": 64}
+          schema: {"type": "integer", "minimum": 1, "maximum": 128}
         - name: "version"
           in: "query"
           description: "Pins the map to the `version` of an earlier reply, of any release. The reply can then be cached, and is 409 if the seed, a setting or a pack differs."
@@ -990,7 +990,7 @@ paths:
           schema: {"type": "integer", "minimum": 1, "maximum": 2}
         - name: "pack"
           in: "query"
-          description: "Where prefabs, vaults and rules come from. Without it, the algorithm's own pack."
+          description: "Where prefabs, vaults, rules and art come from. Without it, the algorithm's own pack."
           schema: {"type": "string", "examples": ["castle", "factory", "fantasy", "grove", "modern", "samples", "shaft"]}
         - name: "format"
           in: "path"
@@ -1009,7 +1009,7 @@ paths:
         - name: "scale"
           in: "query"
           description: "Pixels a cell in a PNG. Without it, 8 for flat and 16 for sprites, or what fits."
-          schema: {"type": "integer", "minimum": 1, "maximum": 64}
+          schema: {"type": "integer", "minimum": 1, "maximum": 128}
         - name: "version"
           in: "query"
           description: "Pins the map to the `version` of an earlier reply, of any release. The reply can then be cached, and is 409 if the seed, a setting or a pack differs."
@@ -1634,7 +1634,7 @@ components:
         generation: {"type": "integer", "minimum": 1, "maximum": 2, "description": "1 gives the maps of release 1.0.0. Without it, that of `version`, or else the configured one, which is the newest by default."}
         include: {"type": "array", "items": {"type": "string", "enum": ["autotile"]}, "description": "Extra arrays, in json and bin."}
         style: {"type": "string", "enum": ["flat", "sprites"], "default": "flat", "description": "How a PNG is drawn."}
-        scale: {"type": "integer", "minimum": 1, "maximum": 64, "description": "Pixels a cell in a PNG. Without it, 8 for flat and 16 for sprites, or what fits."}
+        scale: {"type": "integer", "minimum": 1, "maximum": 128, "description": "Pixels a cell in a PNG. Without it, 8 for flat and 16 for sprites, or what fits."}
         version: {"type": "string", "description": "Pins the map to the `version` of an earlier reply, of any release. The reply can then be cached, and is 409 if the seed, a setting or a pack differs."}
         # end of generated
       anyOf:

@@ -1,5 +1,6 @@
 #include "probe.h"
 
+#include "content/tileset/builtin.h"
 #include "encode/encode.h"
 
 #include <ctype.h>
@@ -73,7 +74,9 @@ void probe_encode(char **words, double seconds)
                      .style = read_style(words[1]),
                      .scale = read_number(words[2])},
     };
-    unsigned wants = work.format->wants | (work.format->draws ? mg_style_wants(work.encoding.style) : 0);
+    MUST(mg_tileset_builtin(&work.encoding.art.tileset, &error));
+    unsigned wants = work.format->wants |
+                     (work.format->draws ? mg_style_wants(work.encoding.style, work.encoding.scale) : 0);
     if (variant && strcmp(variant, "bare") == 0)
         wants &= ~MG_WANT_LISTS;
     mg_arena map_arena = {0};

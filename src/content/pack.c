@@ -197,6 +197,11 @@ uint64_t mg_pack_hash(const mg_pack *pack)
     return more ? mg_salt(pack->hashes[MG_PART_PREFABS], more) : pack->hashes[MG_PART_PREFABS];
 }
 
+const struct mg_own_art *mg_pack_art(const mg_pack *pack)
+{
+    return pack->art;
+}
+
 const mg_rules *mg_pack_rules(const mg_pack *pack)
 {
     return pack->rules;

@@ -61,6 +61,9 @@ uint64_t mg_pack_part_hash(const mg_pack *pack, mg_pack_part part);
 /* Of the parts that every level uses: MG_PART_PREFABS and MG_PART_LEVELS. */
 uint64_t mg_pack_hash(const mg_pack *pack);
 
+/* What its `tileset` holds, or NULL. */
+const struct mg_own_art *mg_pack_art(const mg_pack *pack);
+
 /* RuleTile rules, from a request or from a pack, which may have none (NULL). */
 MG_MUST_USE mg_status mg_rules_from_json(json_t *value, mg_arena *arena, const mg_rules **rules,
                                          mg_error *error);

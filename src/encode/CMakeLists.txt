@@ -1,4 +1,4 @@
-mg_layer(encode USES mg_render PkgConfig::DEFLATE PkgConfig::JANSSON PkgConfig::NETTLE PkgConfig::PNG
+mg_layer(encode USES mg_render PkgConfig::ISAL PkgConfig::JANSSON PkgConfig::NETTLE
     PkgConfig::PROTOBUF m)
 
 # Made when configuring, so that the linters find the header too.

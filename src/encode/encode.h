@@ -11,6 +11,9 @@ typedef struct {
     unsigned include; /* The MG_WANT_ bits of the extra arrays to write. */
     mg_style style;
     int32_t scale;
+    mg_art art;            /* For a format that uses it, and for the sprites style. */
+    const mg_rules *rules; /* Those that filled the map's rule_sprite, */
+    uint64_t rules_seed;   /* and their seed. */
 } mg_encoding;
 
 typedef struct {
@@ -20,6 +23,7 @@ typedef struct {
     bool dungeons_only;
     bool holds_layers;   /* It takes `include`. */
     bool draws;          /* It takes `style` and `scale`, and needs mg_style_wants too. */
+    bool uses_art;       /* It shows sprites, whatever the style. */
     unsigned wants;      /* The MG_WANT_ bits that it needs. */
     int32_t ns_per_cell; /* Roughly, for the queue; 0 if it is little beside making the map. */
     /* Appends to `out`. */
@@ -33,7 +37,7 @@ extern const mg_format *const mg_formats[];
 MG_MUST_USE mg_status mg_write_png(const mg_image *image, mg_arena *arena, mg_buffer *out, mg_error *error);
 /* The tileset as a PNG, which Tiled maps expect to find beside them under this name. */
 #define MG_TILESET_FILE "tileset.png"
-MG_MUST_USE mg_status mg_write_tileset(mg_arena *arena, mg_buffer *out, mg_error *error);
+MG_MUST_USE mg_status mg_write_tileset(const mg_art *art, mg_arena *arena, mg_buffer *out, mg_error *error);
 MG_MUST_USE mg_status mg_write_gzip(const void *bytes, size_t size, mg_buffer *out, mg_error *error);
 /* A JSON array of places, each with its `kind`. */
 void mg_write_places(const mg_place *places, size_t count, mg_buffer *out);

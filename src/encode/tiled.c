@@ -2,154 +2,285 @@
 
 #include "encode/text.h"
 #include "map/layers.h"
+#include "map/tile.h"
 
 #include <inttypes.h>
 #include <stdio.h>
 
-enum { SIZE = MG_SPRITE_SIZE, COORDINATE_SIZE = sizeof "-9223372036854775808" };
+enum { COORDINATE_SIZE = sizeof "-9223372036854775808", LONGEST_GID = sizeof "4294967295," };
+
+/* What every graphics card takes. */
+enum { COMFORTABLE_ATLAS = 4096 * 4096 };
 
 const char *const mg_tile_layer_names[MG_TILE_LAYERS] = {
     [MG_LAYER_GROUND] = "ground",
     [MG_LAYER_BLEND] = "blend",
     [MG_LAYER_FEATURES] = "features",
+    [MG_LAYER_DETAILS] = "details",
 };
 
-static mg_tiled_object *add_point(mg_object_layer *layer, const char *name, const char *type, int64_t x,
-                                  int64_t y)
+/* A gid and a comma, spelt when its sprite is first met. */
+typedef struct {
+    char text[7];
+    uint8_t size; /* 0 while the sprite is unused. */
+} spelling;
+
+typedef struct {
+    mg_tiled *tiled;
+    mg_sprite_scene *scene;
+    spelling *spellings; /* By sprite. */
+    bool *own_solid;     /* By the pack's tile: it is the feature of a cell that cannot be walked. */
+} builder;
+
+static void spell(const builder *b, mg_sprite sprite)
 {
-    mg_tiled_object *object = &layer->objects[layer->count++];
-    *object =
-        (mg_tiled_object){name, type, .x = (int32_t)x * SIZE + SIZE / 2, .y = (int32_t)y * SIZE + SIZE / 2};
-    return object;
+    spelling *entry = &b->spellings[sprite];
+    unsigned gid = b->tiled->atlas.gids[sprite];
+    uint8_t digits = (uint8_t)(1 + (gid >= 10) + (gid >= 100) + (gid >= 1000) + (gid >= 10000));
+    entry->size = digits + 1;
+    for (entry->text[digits] = ','; digits > 0; gid /= 10)
+        entry->text[--digits] = (char)('0' + gid % 10);
 }
 
-static mg_tiled_property key_property(int32_t key)
+static char *spell_sprites(const builder *b, const mg_sprite *sprites, int32_t count, char *at)
 {
-    return (mg_tiled_property){.name = key ? "key" : NULL, .number = key};
+    enum { RUN = 8 };
+    static const mg_sprite nothing[RUN];
+    const spelling *spellings = b->spellings;
+    for (int32_t x = 0; x < count;) {
+        int32_t end = count - x < RUN ? count : x + RUN;
+        if (end - x == RUN && memcmp(sprites + x, nothing, sizeof nothing) == 0) {
+            at = mempcpy(at, "0,0,0,0,0,0,0,0,", 2 * RUN);
+            x = end;
+        }
+        for (; x < end; x++) {
+            const spelling *entry = &spellings[sprites[x]];
+            if (!entry->size)
+                spell(b, sprites[x]);
+            size_t size = entry->size;
+            memcpy(at, entry, sizeof *entry);
+            at += size;
+        }
+    }
+    return at;
 }
 
-static void add_places(const mg_map *map, mg_object_layer *layer)
+/* Tiled flips along the diagonal first, and then across and down. A quarter turn is the first two of those.
+ */
+static uint32_t flip_bits(unsigned turn)
 {
-    for (size_t i = 0; i < map->city_count; i++) {
-        const mg_place *city = &map->cities[i];
-        add_point(layer, city->name, city->kind, city->x - map->x, city->y - map->y)->properties[0] =
-            (mg_tiled_property){"size", .number = city->size};
+    bool across = turn & MG_TURN_MIRROR_X, down = turn & MG_TURN_MIRROR_Y, diagonal = false;
+    for (unsigned quarter = 0; quarter < (turn & MG_TURN_QUARTERS); quarter++) {
+        bool was_across = across;
+        across = !down;
+        down = was_across;
+        diagonal = !diagonal;
     }
-    for (size_t i = 0; i < map->site_count; i++) {
-        const mg_place *site = &map->sites[i];
-        add_point(layer, site->name, site->kind, site->x - map->x, site->y - map->y)->properties[0] =
-            (mg_tiled_property){"dungeon", .text = site->dungeon};
-    }
+    return (uint32_t)across << 31 | (uint32_t)down << 30 | (uint32_t)diagonal << 29;
 }
 
-static void add_layout(const mg_map *map, mg_object_layer *layer)
+static char *spell_turned(const builder *b, const mg_sprite_row *row, mg_sprite_layer layer, char *at)
 {
-    add_point(layer, "start", "start", map->start.x, map->start.y);
-    add_point(layer, "exit", "exit", map->exit.x, map->exit.y);
-    for (size_t i = 0; i < map->room_count; i++) {
-        const mg_room *room = &map->rooms[i];
-        /* Godot's importer makes a solid body of a rectangle whose type is not "area". */
-        layer->objects[layer->count++] = (mg_tiled_object){
-            room->type,
-            "area",
-            room->x * SIZE,
-            room->y * SIZE,
-            room->width * SIZE,
-            room->height * SIZE,
-            .properties = {{"room", .number = (int32_t)i}, {"distance", .number = room->distance}}};
+    for (int32_t x = 0; x < b->tiled->map->width; x++) {
+        char *end = spell_sprites(b, &row->layers[layer][x], 1, at);
+        if (row->turns[x] && layer == mg_turned_layer(row->layers[MG_LAYER_FEATURES][x]))
+            end = at + snprintf(at, LONGEST_GID, "%" PRIu32 ",",
+                                b->tiled->atlas.gids[row->layers[layer][x]] | flip_bits(row->turns[x]));
+        at = end;
     }
-    for (size_t i = 0; i < map->door_count; i++) {
-        const mg_door *door = &map->doors[i];
-        const char *name = door->secret ? "secret_door" : door->key ? "locked_door" : "door";
-        add_point(layer, name, "door", door->x, door->y)->properties[0] = key_property(door->key);
-    }
+    return at;
 }
 
-static void add_entities(const mg_map *map, const mg_tileset *tileset, mg_object_layer *layer)
+static void note_own_solids(const builder *b, const mg_sprite *features, int32_t y)
 {
-    for (size_t i = 0; i < map->entity_count; i++) {
-        const mg_entity *entity = &map->entities[i];
-        layer->objects[layer->count++] = (mg_tiled_object){
-            entity->type, entity->type, (int32_t)entity->x * SIZE,         (int32_t)(entity->y + 1) * SIZE,
-            SIZE,         SIZE,         mg_entity_sprite(tileset, entity), {key_property(entity->key)}};
-    }
+    const mg_map *map = b->tiled->map;
+    const mg_art *art = &b->tiled->atlas.art;
+    for (int32_t x = 0; x < map->width; x++)
+        if (mg_sprite_is_own(art, features[x]) &&
+            !(map->legend->entries[map->tiles[(size_t)y * map->width + x]].movement & MG_GROUND_LAYER))
+            b->own_solid[mg_own_tile(art, features[x])] = true;
 }
 
-static void find_used_sets(mg_tiled *tiled)
+static bool spell_layers(const builder *b)
 {
-    bool used[MG_MAX_SPRITES] = {false};
-    for (size_t i = 0; i < (size_t)tiled->map->width * tiled->map->height; i++)
-        for (int layer = 0; layer < MG_TILE_LAYERS; layer++)
-            used[tiled->scene.cells[i].layers[layer]] = true;
-    const mg_tileset *tileset = tiled->scene.tileset;
-    for (const mg_sprite_set *set = tileset->sets; set < tileset->sets + tileset->set_count; set++) {
-        bool any = false;
-        for (unsigned i = 0; i < set->count; i++)
-            any |= used[set->first + i];
-        if (any)
-            tiled->sets[tiled->set_count++] = set;
+    const mg_map *map = b->tiled->map;
+    bool has_own = b->tiled->atlas.art.own;
+    for (int32_t y = 0; y < map->height; y++) {
+        const mg_sprite_row *row = mg_sprite_scene_row(b->scene, y);
+        if (has_own)
+            note_own_solids(b, row->layers[MG_LAYER_FEATURES], y);
+        for (int layer = 0; layer < b->tiled->layer_count; layer++) {
+            mg_buffer *text = &b->tiled->layers[layer];
+            char *at = mg_buffer_reserve(text, ((size_t)map->width + 1) * LONGEST_GID);
+            if (!at)
+                return false;
+            *at++ = '\n';
+            at = has_own ? spell_turned(b, row, (mg_sprite_layer)layer, at)
+                         : spell_sprites(b, row->layers[layer], map->width, at);
+            if (y == map->height - 1)
+                at[-1] = '\n';
+            text->size = (size_t)(at - text->bytes);
+        }
     }
+    return true;
 }
 
-mg_status mg_tiled_prepare(const mg_map *map, const mg_encoding *encoding, mg_arena *arena, mg_tiled *tiled,
-                           mg_error *error)
+static bool is_used(const builder *b, const mg_sprite_set *set)
 {
-    size_t marker_count = map->city_count + map->site_count + map->room_count + map->door_count + 2;
-    mg_tiled_object *objects = MG_TAKE(arena, mg_tiled_object, map->entity_count + marker_count);
-    char *origin = mg_arena_take(arena, 2, COORDINATE_SIZE);
-    *tiled = (mg_tiled){
-        .map = map,
-        .properties = {{"seed", .text = encoding->seed}, {"version", .text = encoding->version}},
-        .row = MG_TAKE(arena, int16_t, map->width),
-    };
-    if (!objects || !origin || !tiled->row)
-        return mg_no_memory(error);
-    MG_TRY(mg_scene_compose(map, arena, &tiled->scene, error));
-    find_used_sets(tiled);
+    uint8_t any = 0;
+    for (unsigned i = 0; i < set->count; i++)
+        any |= b->spellings[set->first + i].size;
+    return any;
+}
 
-    /* Markers are hidden, so that Tiled shows just what the picture does. */
-    mg_object_layer *entities = &tiled->object_layers[0], *markers = &tiled->object_layers[1];
-    *entities = (mg_object_layer){"entities", .visible = true, .objects = objects};
-    *markers = (mg_object_layer){"markers", .visible = false, .objects = objects + map->entity_count};
+/* For an atlas that would be too large with every set. */
+static mg_status keep_used_sets(const builder *b, mg_arena *arena, mg_error *error)
+{
+    const mg_map *map = b->tiled->map;
+    mg_art art = b->tiled->atlas.art;
+    for (int32_t y = 0; y < map->height; y++) {
+        const mg_sprite_row *row = mg_sprite_scene_row(b->scene, y);
+        for (int layer = 0; layer < MG_LAYER_COUNT; layer++)
+            for (int32_t x = 0; x < map->width; x++)
+                b->spellings[row->layers[layer][x]].size = 1;
+    }
+    /* One entity may hide another in the scene. */
+    for (size_t i = 0; i < map->entity_count; i++)
+        b->spellings[mg_entity_sprite(&art, &map->entities[i])].size = 1;
+    bool wanted[MG_MAX_SPRITE_SETS];
+    for (int32_t i = 0; i < art.tileset->set_count; i++)
+        wanted[i] = is_used(b, &art.tileset->sets[i]);
+    memset(b->spellings, 0, mg_art_sprite_count(&art) * sizeof *b->spellings);
+    return mg_atlas_lay_out(&art, wanted, arena, &b->tiled->atlas, error);
+}
+
+/* Tiled lets a tile have one place in a wang set, so a set that repeats a tile is left out. */
+static bool describe_own_pieces(const builder *b, const mg_own_look *look, mg_wang_set *set)
+{
+    enum { GREY = 0x808080 };
+    *set = (mg_wang_set){look->name, GREY, look->piece_count, {0}};
+    bool used = false;
+    for (unsigned piece = 0; piece < look->piece_count; piece++) {
+        set->tiles[piece] = look->pieces[piece].tiles[0];
+        used |= b->spellings[mg_own_sprite(&b->tiled->atlas.art, set->tiles[piece])].size > 0;
+        for (unsigned other = 1; other < piece; other++)
+            if (set->tiles[other] == set->tiles[piece])
+                return false;
+    }
+    return used;
+}
+
+static void describe_own_art(const builder *b, const mg_own_art *own)
+{
+    mg_tiled *tiled = b->tiled;
+    for (int32_t tile = 0; tile < own->tile_count; tile++)
+        if (b->own_solid[tile])
+            tiled->solid_tiles[tiled->solid_count++] = tile;
+    for (size_t i = 0; i < own->look_count; i++)
+        tiled->wang_count += describe_own_pieces(b, &own->looks[i], &tiled->wang_sets[tiled->wang_count]);
+}
+
+static void describe_set(mg_tiled *tiled, const mg_sprite_set *set)
+{
+    int32_t first = tiled->atlas.gids[set->first] - 1;
+    for (int32_t i = 0; set->solid && i < set->count; i++)
+        tiled->solid_tiles[tiled->solid_count++] = first + i;
+    if (set->form == MG_FORM_TILES || set->form == MG_FORM_CLUSTER)
+        return;
+    mg_wang_set *wang = &tiled->wang_sets[tiled->wang_count++];
+    *wang =
+        (mg_wang_set){set->name, set->color, set->form == MG_FORM_PATH ? MG_LINK_COUNT : MG_BLOB_COUNT, {0}};
+    for (unsigned piece = 0; piece < wang->count; piece++)
+        wang->tiles[piece] = first + (int32_t)piece;
+}
+
+static bool describe_sets(const builder *b, mg_arena *arena)
+{
+    const mg_art *art = &b->tiled->atlas.art;
+    b->tiled->solid_tiles = MG_TAKE(arena, int32_t, b->tiled->atlas.count);
+    b->tiled->wang_sets =
+        MG_TAKE(arena, mg_wang_set, art->tileset->set_count + (art->own ? art->own->look_count : 0));
+    if (!b->tiled->solid_tiles || !b->tiled->wang_sets)
+        return false;
+    if (art->own)
+        describe_own_art(b, art->own);
+    for (int32_t i = 0; i < art->tileset->set_count; i++)
+        if (is_used(b, &art->tileset->sets[i]))
+            describe_set(b->tiled, &art->tileset->sets[i]);
+    return true;
+}
+
+static bool describe_map(const mg_encoding *encoding, mg_arena *arena, mg_tiled *tiled)
+{
+    const mg_map *map = tiled->map;
+    mg_tiled_property *next = tiled->properties;
+    *next++ = mg_text_property("seed", encoding->seed);
+    *next++ = mg_text_property("version", encoding->version);
     if (mg_is_level(map)) {
-        tiled->properties[2] = (mg_tiled_property){"algo", .text = map->algo};
-        add_entities(map, tiled->scene.tileset, entities);
-        add_layout(map, markers);
+        *next++ = mg_text_property("algo", map->algo);
     } else {
         /* As text, since Tiled's integers have 32 bits. */
+        char *origin = mg_arena_take(arena, 2, COORDINATE_SIZE);
+        if (!origin)
+            return false;
         snprintf(origin, COORDINATE_SIZE, "%" PRId64, map->x);
         snprintf(origin + COORDINATE_SIZE, COORDINATE_SIZE, "%" PRId64, map->y);
-        tiled->properties[2] = (mg_tiled_property){"origin_x", .text = origin};
-        tiled->properties[3] = (mg_tiled_property){"origin_y", .text = origin + COORDINATE_SIZE};
-        add_places(map, markers);
+        *next++ = mg_text_property("origin_x", origin);
+        *next++ = mg_text_property("origin_y", origin + COORDINATE_SIZE);
     }
-    return MG_OK;
+    tiled->property_count = (size_t)(next - tiled->properties);
+    return true;
 }
 
-void mg_tiled_write_layer(const mg_tiled *tiled, mg_sprite_layer layer, mg_buffer *out)
+mg_status mg_tiled_prepare(const mg_map *map, const mg_encoding *encoding, bool with_image, mg_arena *arena,
+                           mg_tiled *tiled, mg_error *error)
 {
-    const mg_stack *cell = tiled->scene.cells;
-    for (int32_t y = 0; y < tiled->map->height; y++) {
-        for (int32_t x = 0; x < tiled->map->width; x++)
-            tiled->row[x] = (int16_t)cell++->layers[layer];
-        mg_write_literal(y > 0 ? ",\n" : "\n", out);
-        mg_write_int16s(tiled->row, (size_t)tiled->map->width, out);
+    const mg_art *art = &encoding->art;
+    *tiled = (mg_tiled){map, .layer_count = mg_is_level(map) ? MG_LAYER_DETAILS : MG_TILE_LAYERS};
+    builder b = {tiled, .spellings = MG_ZEROED(arena, spelling, mg_art_sprite_count(art))};
+    b.own_solid = MG_ZEROED(arena, bool, art->own ? art->own->tile_count : 0);
+    if (!b.spellings || !b.own_solid)
+        return mg_no_memory(error);
+    MG_TRY(mg_sprite_scene_begin(map, art, arena, &b.scene, error));
+    MG_TRY(mg_atlas_lay_out(art, NULL, arena, &tiled->atlas, error));
+    if (with_image && (int64_t)tiled->atlas.width * tiled->atlas.height > COMFORTABLE_ATLAS)
+        MG_TRY(keep_used_sets(&b, arena, error));
+    bool done = spell_layers(&b) && describe_sets(&b, arena) && describe_map(encoding, arena, tiled);
+    return done ? MG_OK : mg_no_memory(error);
+}
+
+void mg_tiled_free(mg_tiled *tiled)
+{
+    for (int layer = 0; layer < MG_TILE_LAYERS; layer++)
+        mg_buffer_free(&tiled->layers[layer]);
+}
+
+static void move_layer(mg_tiled_output *output, mg_buffer *layer)
+{
+    if (!layer)
+        return;
+    mg_buffer_add(output->text, layer->bytes, layer->size);
+    mg_buffer_free(layer);
+}
+
+mg_status mg_write_tiled(mg_tiled_writer *writer, const mg_map *map, const mg_encoding *encoding,
+                         mg_arena *arena, mg_buffer *out, mg_error *error)
+{
+    mg_tiled tiled;
+    mg_status status = mg_tiled_prepare(map, encoding, false, arena, &tiled, error);
+    if (status == MG_OK) {
+        writer(&tiled, &(mg_tiled_output){out, move_layer});
+        status = mg_written(out, error);
     }
-    mg_write_literal("\n", out);
+    mg_tiled_free(&tiled);
+    return status;
 }
 
-const char *mg_wang_type(const mg_sprite_set *set)
+void mg_write_wang_id(const mg_wang_set *set, unsigned piece, mg_buffer *out)
 {
-    if (set->form == MG_FORM_OUTLINE || set->form == MG_FORM_QUARTERS)
-        return "mixed";
-    return set->form == MG_FORM_PATH ? "edge" : NULL;
-}
-
-void mg_write_wang_id(const mg_tileset *tileset, const mg_sprite_set *set, unsigned index, mg_buffer *out)
-{
-    unsigned mask = set->form == MG_FORM_PATH ? mg_link_mask(index) : tileset->blob_masks[index];
+    unsigned mask = set->count == MG_LINK_COUNT ? mg_link_mask(piece) : mg_blob_masks[piece];
     char text[] = "0,0,0,0,0,0,0,0";
-    for (char *digit = text; mask; mask >>= 1, digit += 2)
-        *digit = mask & 1 ? '1' : '0';
-    mg_write_literal(text, out);
+    for (int i = 0; i < 8; i++)
+        text[2 * i] = (char)('0' + (mask >> i & 1));
+    mg_buffer_add(out, text, sizeof text - 1);
 }

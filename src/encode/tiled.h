@@ -2,59 +2,63 @@
 #pragma once
 
 #include "encode/encode.h"
+#include "encode/tiled_objects.h"
+#include "render/atlas.h"
 #include "render/scene.h"
 
 #define MG_TILED_VERSION "1.8"
 #define MG_TILESET_NAME "mapgen"
 
 /* The layers of a scene below its entities, which are objects. */
-enum { MG_TILE_LAYERS = MG_LAYER_ENTITIES, MG_OBJECT_LAYERS = 2, MG_TILED_PROPERTIES = 4 };
+enum { MG_TILE_LAYERS = MG_LAYER_ENTITIES, MG_MAP_PROPERTIES = 4 };
 
 extern const char *const mg_tile_layer_names[MG_TILE_LAYERS];
 
-/* A list of these ends at the first with no name. */
 typedef struct {
     const char *name;
-    const char *text; /* NULL makes it an integer. */
-    int32_t number;
-} mg_tiled_property;
-
-/* In pixels. With no width it is a point; with a sprite, y is its foot. */
-typedef struct {
-    const char *name, *type;
-    int32_t x, y, width, height;
-    mg_sprite sprite;
-    mg_tiled_property properties[3];
-} mg_tiled_object;
-
-typedef struct {
-    const char *name;
-    bool visible;
-    mg_tiled_object *objects;
-    size_t count;
-} mg_object_layer;
+    uint32_t color;
+    unsigned count;               /* MG_BLOB_COUNT or MG_LINK_COUNT. */
+    int32_t tiles[MG_BLOB_COUNT]; /* Their ids. */
+} mg_wang_set;
 
 typedef struct {
     const mg_map *map;
-    mg_sprite_scene scene;
-    mg_tiled_property properties[MG_TILED_PROPERTIES + 1];
-    mg_object_layer object_layers[MG_OBJECT_LAYERS];
-    /* The sets that the map draws on. Only these get properties and wang sets, which keeps it small. */
-    const mg_sprite_set *sets[MG_MAX_SPRITE_SETS];
-    size_t set_count;
-    int16_t *row; /* Room for a row of sprites. */
+    mg_atlas atlas;
+    mg_tiled_property properties[MG_MAP_PROPERTIES];
+    size_t property_count;
+    /* Each layer's gids, with commas between them and a line to each row. A level has no details. */
+    mg_buffer layers[MG_TILE_LAYERS];
+    int layer_count;
+    /* Only the sets that the map draws on get collision and wang sets, which keeps it small. */
+    int32_t *solid_tiles;
+    mg_wang_set *wang_sets;
+    size_t solid_count, wang_count;
 } mg_tiled;
 
-MG_MUST_USE mg_status mg_tiled_prepare(const mg_map *map, const mg_encoding *encoding, mg_arena *arena,
-                                       mg_tiled *tiled, mg_error *error);
+/* With `with_image`, the atlas may leave out what the map does not use. Whatever it returns, the caller then
+ * frees `tiled`. */
+MG_MUST_USE mg_status mg_tiled_prepare(const mg_map *map, const mg_encoding *encoding, bool with_image,
+                                       mg_arena *arena, mg_tiled *tiled, mg_error *error);
+void mg_tiled_free(mg_tiled *tiled);
 
-/* The layer's gids, with commas between them and a line to each row. */
-void mg_tiled_write_layer(const mg_tiled *tiled, mg_sprite_layer layer, mg_buffer *out);
+/* Text on its way to a buffer. Layers, which are most of it, may be taken elsewhere without a copy. */
+typedef struct mg_tiled_output {
+    mg_buffer *text;
+    /* Deals with what `text` holds so far, and then with `layer`, which may be NULL. */
+    void (*flush)(struct mg_tiled_output *output, mg_buffer *layer);
+} mg_tiled_output;
 
-/* "mixed" or "edge"; NULL if the set is not a wang set. */
-const char *mg_wang_type(const mg_sprite_set *set);
-/* Eight numbers with commas between them. The set's sprite 0 joins nothing, so Tiled has no id for it. */
-void mg_write_wang_id(const mg_tileset *tileset, const mg_sprite_set *set, unsigned index, mg_buffer *out);
+typedef void mg_tiled_writer(mg_tiled *tiled, mg_tiled_output *output);
+mg_tiled_writer mg_write_tmj, mg_write_tmx;
 
-void mg_write_tmj(const mg_tiled *tiled, mg_buffer *out);
-void mg_write_tmx(const mg_tiled *tiled, mg_buffer *out);
+/* The `write` of a format, given its writer. */
+MG_MUST_USE mg_status mg_write_tiled(mg_tiled_writer *writer, const mg_map *map, const mg_encoding *encoding,
+                                     mg_arena *arena, mg_buffer *out, mg_error *error);
+
+static inline const char *mg_wang_type(const mg_wang_set *set)
+{
+    return set->count == MG_LINK_COUNT ? "edge" : "mixed";
+}
+
+/* Eight numbers with commas between them. The set's piece 0 joins nothing, so Tiled has no id for it. */
+void mg_write_wang_id(const mg_wang_set *set, unsigned piece, mg_buffer *out);

@@ -5,69 +5,79 @@
 
 #include <string.h>
 
-enum { SIZE = MG_SPRITE_SIZE };
-
 #define REPLACEMENT "\xef\xbf\xbd"
 
-/* `before` ends with an opening quote. XML has no way to spell most control characters, U+FFFE or U+FFFF. */
+/* Godot 3 decodes only the named entities. XML has no way to spell most control characters, U+FFFE or U+FFFF.
+ * NULL for what stands for itself. */
+static const char *escape(const char *text, size_t *length)
+{
+    static const char *const entities[] = {
+        ['&'] = "&amp;", ['<'] = "&lt;",   ['>'] = "&gt;",  ['"'] = "&quot;",
+        ['\t'] = "&#9;", ['\n'] = "&#10;", ['\r'] = "&#13;"};
+    unsigned char first = (unsigned char)*text;
+    *length = 1;
+    if (first <= '>')
+        return entities[first] ? entities[first] : first < ' ' ? REPLACEMENT : NULL;
+    if (first != 0xef || (strncmp(text, "\xef\xbf\xbe", 3) != 0 && strncmp(text, "\xef\xbf\xbf", 3) != 0))
+        return NULL;
+    *length = 3;
+    return REPLACEMENT;
+}
+
+/* `before` ends with an opening quote. */
 static void write_attribute(const char *before, const char *text, mg_buffer *out)
 {
     mg_write_literal(before, out);
-    for (; *text; text++) {
-        if (strchr("&<>\"\t\n\r", *text)) {
-            mg_write_number("&#", *text, out);
-            mg_write_literal(";", out);
-        } else if ((unsigned char)*text < ' ') {
-            mg_write_literal(REPLACEMENT, out);
-        } else if (strncmp(text, "\xef\xbf\xbe", 3) == 0 || strncmp(text, "\xef\xbf\xbf", 3) == 0) {
-            mg_write_literal(REPLACEMENT, out);
-            text += 2;
-        } else {
-            mg_buffer_add(out, text, 1);
-        }
+    const char *unwritten = text;
+    for (size_t length = 0; *text; text += length) {
+        const char *escaped = escape(text, &length);
+        if (!escaped)
+            continue;
+        mg_buffer_add(out, unwritten, (size_t)(text - unwritten));
+        mg_write_literal(escaped, out);
+        unwritten = text + length;
     }
+    mg_buffer_add(out, unwritten, (size_t)(text - unwritten));
 }
 
-static void write_properties(const mg_tiled_property *properties, mg_buffer *out)
+static void write_properties(const mg_tiled_property *properties, size_t count, mg_buffer *out)
 {
-    if (!properties->name)
+    if (count == 0)
         return;
     mg_write_literal("<properties>", out);
-    for (const mg_tiled_property *property = properties; property->name; property++) {
+    for (const mg_tiled_property *property = properties; property < properties + count; property++) {
         write_attribute("<property name=\"", property->name, out);
-        if (property->text)
-            write_attribute("\" value=\"", property->text, out);
+        write_attribute("\" type=\"", mg_tiled_type_names[property->type], out);
+        if (property->type == MG_TILED_INT)
+            mg_write_number("\" value=\"", property->number, out);
         else
-            mg_write_number("\" type=\"int\" value=\"", property->number, out);
+            write_attribute("\" value=\"", property->text, out);
         mg_write_literal("\"/>", out);
     }
     mg_write_literal("</properties>", out);
 }
 
-static void write_solid_tiles(const mg_sprite_set *set, mg_buffer *out)
+static void write_solid_tile(int32_t id, int32_t size, mg_buffer *out)
 {
-    for (unsigned index = 0; set->solid && index < set->count; index++) {
-        mg_write_number("<tile id=\"", set->first + index - 1, out);
-        mg_write_literal(
-            "\"><properties><property name=\"collides\" type=\"bool\" value=\"true\"/></properties>"
-            "<objectgroup><object id=\"1\" x=\"0\" y=\"0\" width=\"16\" height=\"16\"/></objectgroup>"
-            "</tile>\n",
-            out);
-    }
+    mg_write_number("<tile id=\"", id, out);
+    mg_write_number("\"><properties><property name=\"collides\" type=\"bool\" value=\"true\"/></properties>"
+                    "<objectgroup><object id=\"1\" x=\"0\" y=\"0\" width=\"",
+                    size, out);
+    mg_write_number("\" height=\"", size, out);
+    mg_write_literal("\"/></objectgroup></tile>\n", out);
 }
 
-static void write_wang_set(const mg_tileset *tileset, const mg_sprite_set *set, mg_buffer *out)
+static void write_wang_set(const mg_wang_set *set, mg_buffer *out)
 {
-    if (!mg_wang_type(set))
-        return;
-    mg_buffer_printf(out,
-                     "<wangset name=\"%s\" type=\"%s\" tile=\"%d\">\n"
-                     "<wangcolor name=\"%s\" color=\"#%06x\" tile=\"-1\" probability=\"1\"/>\n",
-                     set->name, mg_wang_type(set), set->first - 1, set->name, set->color);
-    for (unsigned index = 1; index < set->count; index++) {
-        mg_write_number("<wangtile tileid=\"", set->first + index - 1, out);
+    write_attribute("<wangset name=\"", set->name, out);
+    write_attribute("\" type=\"", mg_wang_type(set), out);
+    mg_write_number("\" tile=\"", set->tiles[0], out);
+    write_attribute("\">\n<wangcolor name=\"", set->name, out);
+    mg_buffer_printf(out, "\" color=\"#%06x\" tile=\"-1\" probability=\"1\"/>\n", set->color);
+    for (unsigned piece = 1; piece < set->count; piece++) {
+        mg_write_number("<wangtile tileid=\"", set->tiles[piece], out);
         mg_write_literal("\" wangid=\"", out);
-        mg_write_wang_id(tileset, set, index, out);
+        mg_write_wang_id(set, piece, out);
         mg_write_literal("\"/>\n", out);
     }
     mg_write_literal("</wangset>\n", out);
@@ -75,28 +85,42 @@ static void write_wang_set(const mg_tileset *tileset, const mg_sprite_set *set, 
 
 static void write_tileset(const mg_tiled *tiled, mg_buffer *out)
 {
-    int32_t rows = mg_tileset_rows(tiled->scene.tileset);
-    mg_buffer_printf(
-        out,
-        "\n<tileset firstgid=\"1\" name=\"" MG_TILESET_NAME "\" tilewidth=\"%d\" tileheight=\"%d\" "
-        "tilecount=\"%d\" columns=\"%d\">\n"
-        "<image source=\"" MG_TILESET_FILE "\" width=\"%d\" height=\"%d\"/>\n",
-        SIZE, SIZE, MG_TILESET_COLUMNS * rows, MG_TILESET_COLUMNS, MG_TILESET_COLUMNS * SIZE, rows * SIZE);
-    for (size_t i = 0; i < tiled->set_count; i++)
-        write_solid_tiles(tiled->sets[i], out);
+    const mg_atlas *atlas = &tiled->atlas;
+    mg_buffer_printf(out,
+                     "\n<tileset firstgid=\"1\" name=\"" MG_TILESET_NAME
+                     "\" tilewidth=\"%d\" tileheight=\"%d\" "
+                     "tilecount=\"%d\" columns=\"%d\">\n"
+                     "<image source=\"" MG_TILESET_FILE "\" width=\"%d\" height=\"%d\"/>\n",
+                     atlas->tile_size, atlas->tile_size, atlas->columns * atlas->rows, atlas->columns,
+                     atlas->width, atlas->height);
+    for (size_t i = 0; i < tiled->solid_count; i++)
+        write_solid_tile(tiled->solid_tiles[i], atlas->tile_size, out);
     mg_write_literal("<wangsets>\n", out);
-    for (size_t i = 0; i < tiled->set_count; i++)
-        write_wang_set(tiled->scene.tileset, tiled->sets[i], out);
+    for (size_t i = 0; i < tiled->wang_count; i++)
+        write_wang_set(&tiled->wang_sets[i], out);
     mg_write_literal("</wangsets>\n</tileset>\n", out);
 }
 
-static void write_object(const mg_tiled_object *object, int64_t id, mg_buffer *out)
+typedef struct {
+    mg_tiled_output *output;
+    int64_t next_id;
+} object_writer;
+
+static void count_object(void *context, const mg_tiled_object *object)
 {
-    mg_write_number("<object id=\"", id, out);
+    (void)object;
+    ((object_writer *)context)->next_id++;
+}
+
+static void write_object(void *context, const mg_tiled_object *object)
+{
+    object_writer *writer = context;
+    mg_buffer *out = writer->output->text;
+    mg_write_number("<object id=\"", writer->next_id++, out);
     write_attribute("\" name=\"", object->name, out);
     write_attribute("\" type=\"", object->type, out);
-    if (object->sprite)
-        mg_write_number("\" gid=\"", object->sprite, out);
+    if (object->gid)
+        mg_write_number("\" gid=\"", object->gid, out);
     mg_write_number("\" x=\"", object->x, out);
     mg_write_number("\" y=\"", object->y, out);
     if (object->width > 0) {
@@ -104,40 +128,50 @@ static void write_object(const mg_tiled_object *object, int64_t id, mg_buffer *o
         mg_write_number("\" height=\"", object->height, out);
     }
     mg_write_literal("\">", out);
-    write_properties(object->properties, out);
+    write_properties(object->properties, object->property_count, out);
     mg_write_literal(object->width > 0 ? "</object>\n" : "<point/></object>\n", out);
+    writer->output->flush(writer->output, NULL);
 }
 
-void mg_write_tmx(const mg_tiled *tiled, mg_buffer *out)
+static void open_map(const mg_tiled *tiled, mg_buffer *out)
 {
-    const mg_map *map = tiled->map;
-    size_t object_count = 0;
+    object_writer counter = {.next_id = 1};
     for (int i = 0; i < MG_OBJECT_LAYERS; i++)
-        object_count += tiled->object_layers[i].count;
+        mg_object_layers[i].list(
+            &(mg_object_listing){tiled->map, &tiled->atlas, count_object, &counter, &out->failed});
     mg_buffer_printf(
         out,
         "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n"
         "<map version=\"" MG_TILED_VERSION "\" orientation=\"orthogonal\" renderorder=\"right-down\" "
-        "width=\"%d\" height=\"%d\" tilewidth=\"%d\" tileheight=\"%d\" infinite=\"0\" "
-        "nextlayerid=\"%d\" nextobjectid=\"%zu\">\n",
-        map->width, map->height, SIZE, SIZE, MG_TILE_LAYERS + MG_OBJECT_LAYERS + 1, object_count + 1);
-    write_properties(tiled->properties, out);
+        "width=\"%d\" height=\"%d\" tilewidth=\"%d\" tileheight=\"%d\" infinite=\"0\" nextlayerid=\"%d\"",
+        tiled->map->width, tiled->map->height, tiled->atlas.tile_size, tiled->atlas.tile_size,
+        tiled->layer_count + MG_OBJECT_LAYERS + 1);
+    mg_write_number(" nextobjectid=\"", counter.next_id, out);
+    mg_write_literal("\">\n", out);
+}
+
+void mg_write_tmx(mg_tiled *tiled, mg_tiled_output *output)
+{
+    const mg_map *map = tiled->map;
+    mg_buffer *out = output->text;
+    open_map(tiled, out);
+    write_properties(tiled->properties, tiled->property_count, out);
     write_tileset(tiled, out);
     int layer_id = 1;
-    for (mg_sprite_layer layer = 0; layer < (mg_sprite_layer)MG_TILE_LAYERS; layer++) {
+    for (int layer = 0; layer < tiled->layer_count; layer++) {
         mg_buffer_printf(out,
                          "<layer id=\"%d\" name=\"%s\" width=\"%d\" height=\"%d\">\n<data encoding=\"csv\">",
                          layer_id++, mg_tile_layer_names[layer], map->width, map->height);
-        mg_tiled_write_layer(tiled, layer, out);
+        output->flush(output, &tiled->layers[layer]);
         mg_write_literal("</data>\n</layer>\n", out);
     }
-    int64_t object_id = 1;
-    for (const mg_object_layer *layer = tiled->object_layers; layer < tiled->object_layers + MG_OBJECT_LAYERS;
+    object_writer writer = {output, .next_id = 1};
+    for (const mg_object_layer *layer = mg_object_layers; layer < mg_object_layers + MG_OBJECT_LAYERS;
          layer++) {
-        mg_buffer_printf(out, "<objectgroup id=\"%d\" name=\"%s\" visible=\"%d\">\n", layer_id++, layer->name,
-                         layer->visible);
-        for (size_t i = 0; i < layer->count; i++)
-            write_object(&layer->objects[i], object_id++, out);
+        mg_buffer_printf(out, "<objectgroup id=\"%d\" name=\"%s\" opacity=\"%d\">\n", layer_id++, layer->name,
+                         layer->opacity);
+        write_properties(layer->properties, layer->property_count, out);
+        layer->list(&(mg_object_listing){map, &tiled->atlas, write_object, &writer, &out->failed});
         mg_write_literal("</objectgroup>\n", out);
     }
     mg_write_literal("</map>\n", out);
@@ -146,16 +180,15 @@ void mg_write_tmx(const mg_tiled *tiled, mg_buffer *out)
 static mg_status write_map(const mg_map *map, const mg_encoding *encoding, mg_arena *arena, mg_buffer *out,
                            mg_error *error)
 {
-    mg_tiled tiled;
-    MG_TRY(mg_tiled_prepare(map, encoding, arena, &tiled, error));
-    mg_write_tmx(&tiled, out);
-    return mg_written(out, error);
+    return mg_write_tiled(mg_write_tmx, map, encoding, arena, out, error);
 }
 
 const mg_format mg_format_tmx = {
     .name = "tmx",
     .media_type = "application/xml",
     .compressible = true,
+    .uses_art = true,
     .wants = MG_SCENE_WANTS,
+    .ns_per_cell = 15,
     .write = write_map,
 };

@@ -54,15 +54,14 @@ static uint64_t far_mask(const uint8_t *same, const uint8_t *cell, ptrdiff_t str
     return mask;
 }
 
-static const mg_rule *first_match(const binding *bound, const uint8_t *cell, ptrdiff_t stride)
+const mg_rule *mg_rule_match(const mg_rule_tile *tile, const uint8_t *same, const uint8_t *cell,
+                             ptrdiff_t stride)
 {
-    const uint8_t *same = bound->same;
     const uint8_t *above = cell - stride;
     const uint8_t *below = cell + stride;
     int near = same[above[0]] * MG_NORTH | same[above[1]] * MG_NORTH_EAST | same[cell[1]] * MG_EAST |
                same[below[1]] * MG_SOUTH_EAST | same[below[0]] * MG_SOUTH | same[below[-1]] * MG_SOUTH_WEST |
                same[cell[-1]] * MG_WEST | same[above[-1]] * MG_NORTH_WEST;
-    const mg_rule_tile *tile = bound->rules;
     uint16_t best = tile->first_near[near];
     uint64_t far = 0; /* Never 0 once it is known, as it holds the cell itself. */
     for (size_t i = 0; i < tile->far_count && tile->far[i] < best; i++) {
@@ -89,7 +88,7 @@ static void choose_row(const binding *bindings, const uint8_t *row, ptrdiff_t st
             transforms[x] = 0;
             continue;
         }
-        const mg_rule *rule = first_match(bound, row + x, stride);
+        const mg_rule *rule = mg_rule_match(bound->rules, bound->same, row + x, stride);
         uint64_t noise = rule->sprite_count > 1 ? mg_hash_at(seed, x, y) >> 32 : 0;
         sprites[x] = rule->sprites[noise * (uint64_t)rule->sprite_count >> 32];
         transforms[x] = rule->transform;
@@ -119,4 +118,14 @@ mg_status mg_rules_apply(const mg_rules *rules, uint64_t seed, mg_arena *arena, 
         choose_row(bindings, first + y * stride, stride, y, mg_salt(seed, VARIANT_SALT), map);
     mg_arena_rewind(arena, mark);
     return MG_OK;
+}
+
+int32_t mg_rules_highest_sprite(const mg_rules *rules)
+{
+    int32_t highest = MG_NO_SPRITE;
+    for (const mg_rule_tile *tile = rules->tiles; tile < rules->tiles + rules->count; tile++)
+        for (const mg_rule *rule = tile->rules; rule < tile->rules + tile->rule_count; rule++)
+            for (int32_t i = 0; i < rule->sprite_count; i++)
+                highest = rule->sprites[i] > highest ? rule->sprites[i] : highest;
+    return highest;
 }

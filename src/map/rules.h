@@ -33,7 +33,7 @@ typedef struct {
     uint8_t transform;
 } mg_rule;
 
-typedef struct {
+typedef struct mg_rule_tile {
     const char *tile;
     const char **joins; /* NULL leaves it to the legend. */
     size_t join_count;
@@ -48,6 +48,14 @@ typedef struct mg_rules {
     size_t count;
     uint64_t hash;
 } mg_rules;
+
+/* The first rule that suits a cell, which has MG_RULES_REACH more on every side. `same` says by id whether a
+ * tile counts as "this". */
+const mg_rule *mg_rule_match(const mg_rule_tile *tile, const uint8_t *same, const uint8_t *cell,
+                             ptrdiff_t stride);
+
+/* MG_NO_SPRITE if they name none. */
+int32_t mg_rules_highest_sprite(const mg_rules *rules);
 
 /* Fills the map's rule_sprite and rule_transform. */
 MG_MUST_USE mg_status mg_rules_apply(const mg_rules *rules, uint64_t seed, mg_arena *arena, mg_map *map,

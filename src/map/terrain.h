@@ -38,8 +38,5 @@ enum {
     MG_GROUP_LAND = 32, /* Open land: natural ground that can be walked on. */
 };
 
-/* The built-in kinds of site that have a sprite. */
-enum { MG_SITE_KIND_COUNT = 9 };
-
 /* What a pack's own legend starts from. */
 extern const mg_legend mg_world_legend;

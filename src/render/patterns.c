@@ -2,7 +2,7 @@
 
 #include "base/numbers.h"
 #include "base/random.h"
-#include "render/tileset.h"
+#include "content/tileset/sprite.h"
 
 enum { BROAD_SHIFT = 5, FINE_SHIFT = 3, PEAK_SALT = 1 };
 
@@ -23,6 +23,18 @@ int mg_patchiness(int64_t x, int64_t y)
 {
     /* Both octaves are turned, to hide their lattices. */
     return (2 * value_noise(2 * x + y, 2 * y - x, BROAD_SHIFT) + value_noise(x + y, y - x, FINE_SHIFT)) / 3;
+}
+
+void mg_patchiness_row(int64_t x, int64_t y, int32_t count, uint8_t *values)
+{
+    for (int32_t i = 0; i < count; i++)
+        values[i] = (uint8_t)mg_patchiness(x + i, y);
+}
+
+void mg_random_row(uint32_t salt, int64_t x, int64_t y, int32_t count, uint32_t *bits)
+{
+    for (int32_t i = 0; i < count; i++)
+        bits[i] = (uint32_t)(mg_hash_at(salt & 3, x + i, y) >> (salt & 4) * 8);
 }
 
 /* Squares of 3 and of 2 tile the plane like a pinwheel, with no rows or columns to catch the eye. A cell's

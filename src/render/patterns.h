@@ -6,6 +6,11 @@
 /* Smooth noise from 0 to 255, in patches a dozen or so cells across. */
 int mg_patchiness(int64_t x, int64_t y);
 
+void mg_patchiness_row(int64_t x, int64_t y, int32_t count, uint8_t *values);
+
+/* Random bits for `count` cells eastwards. */
+void mg_random_row(uint32_t salt, int64_t x, int64_t y, int32_t count, uint32_t *bits);
+
 /* A cell's place in a square of them. */
 typedef struct {
     int size, column, row;

@@ -1,25 +1,49 @@
-/* A shaded map. The palette holds a ramp from shadow to light for each cover, one of depths for the sea, and
- * a plain colour for everything else. */
+/* A shaded map. Each cover has a ramp of colours from shadow to light, the sea one of depths, and everything
+ * else a plain colour. The picture is paletted if it uses few enough of them, and has the same colours if
+ * not. */
 #include "render/relief.h"
 
 #include "base/numbers.h"
-#include "map/terrain.h"
 
-enum { SHADES = 21, DEPTHS = 28, DEPTH_STEPS = 1024 };
+#include <string.h>
 
-/* Covers, and the colours that suit them in relief, where the legend's would be too loud. */
-static const struct {
-    mg_terrain terrain;
+enum { SHADES = 21, DEPTHS = 28, DEPTH_STEPS = 1024, TERRAINS = UINT8_MAX + 1, RAMP_SIZE = 32 };
+enum { LEVEL_STEP = SHADES / 2, SHELF_STEP = 12, FARTHEST_SHIFT = 4 };
+enum { FIELD_FAR = 0xbccd92, INLAND_WATER = 0x5796cc, FAR_ROAD = 0x94725a, FAR_TRAIL = 0xa5ae7c };
+
+typedef enum { COVER, PLAIN, SEA, ROAD, TRAIL } treatment;
+
+/* Terrains whose colours in the legend would be too loud in relief, or that are not shaded. Any other ground
+ * is shaded in the legend's colour, which 0 also stands for. */
+typedef struct {
+    const char *name;
+    treatment treatment;
     uint32_t near, far; /* From afar woods are paler, so as not to hide the relief. */
-} covers[] = {
-    {MG_FIELD, 0xbccd8c, 0xbccd92}, {MG_FOREST, 0x8fb56e, 0x9fbf80}, {MG_THICK_FOREST, 0x70a05f, 0x88b072},
-    {MG_SWAMP, 0x6fa088, 0x84ad8e}, {MG_HILLS, 0xc2bd88, 0xc4bf8c},  {MG_MOUNTAIN, 0xaa9e8f, 0xad9f8e},
-    {MG_SNOW, 0xeef2f5, 0xeef2f5},  {MG_DESERT, 0xe2cd98, 0xe2cf9e}, {MG_TUNDRA, 0xb5bca4, 0xb7bda6},
+} relief_look;
+
+static const relief_look looks[] = {
+    {"field", COVER, 0xbccd8c, FIELD_FAR},
+    {"forest", COVER, 0x8fb56e, 0x9fbf80},
+    {"thick_forest", COVER, 0x70a05f, 0x88b072},
+    {"swamp", COVER, 0x6fa088, 0x84ad8e},
+    {"hills", COVER, 0xc2bd88, 0xc4bf8c},
+    {"mountain", COVER, 0xaa9e8f, 0xad9f8e},
+    {"snow", COVER, 0xeef2f5, 0xeef2f5},
+    {"desert", COVER, 0xe2cd98, 0xe2cf9e},
+    {"tundra", COVER, 0xb5bca4, 0xb7bda6},
+    {"sea", SEA, 0, 0},
+    {"river", PLAIN, INLAND_WATER, 0},
+    {"lake", PLAIN, INLAND_WATER, 0},
+    {"lake_shore", PLAIN, INLAND_WATER, 0},
+    {"road", ROAD, 0, 0},
+    {"bridge", ROAD, 0, 0},
+    {"trail", TRAIL, 0, 0},
+    {"beach", PLAIN, 0, 0},
+    {"park", PLAIN, 0, 0},
+    {"site", PLAIN, 0, 0},
 };
 
-static const uint32_t far_road = 0x94725a, far_trail = 0xa5ae7c;
-static const uint32_t skylight = 0x66708c, sunlight = 0xfffbe8, shallows = 0x8dbcdc, deeps = 0x35679c,
-                      inland_water = 0x5796cc;
+static const uint32_t skylight = 0x66708c, sunlight = 0xfffbe8, shallows = 0x8dbcdc, deeps = 0x35679c;
 
 /* `share` is in 256ths. */
 static uint32_t blend(uint32_t from, uint32_t to, uint32_t share)
@@ -46,49 +70,113 @@ static uint32_t lit(uint32_t color, int32_t step)
                      : blend(color, sunlight, (uint32_t)(light * 9 / 8));
 }
 
-mg_status mg_render_relief(const mg_map *map, mg_arena *arena, mg_image *image, mg_error *error)
+static relief_look look_of(const mg_legend_entry *terrain)
 {
-    size_t count = (size_t)map->width * map->height;
-    uint8_t *pixels = MG_TAKE(arena, uint8_t, count);
-    if (!pixels)
-        return mg_no_memory(error);
-    *image = (mg_image){map->width, map->height, pixels, {0}, MG_TERRAIN_COUNT, -1};
-    uint8_t first[MG_TERRAIN_COUNT];
-    uint8_t steps[MG_TERRAIN_COUNT] = {0};
-    for (int terrain = 0; terrain < MG_TERRAIN_COUNT; terrain++) {
-        image->palette[terrain] = map->legend->entries[terrain].color;
-        first[terrain] = (uint8_t)terrain;
-    }
-    if (map->shift > 0) {
+    relief_look look = {.treatment = terrain->kind == MG_CELL_GROUND ? COVER : PLAIN};
+    for (size_t i = 0; i < MG_COUNT(looks); i++)
+        if (strcmp(looks[i].name, terrain->name) == 0)
+            look = looks[i];
+    look.near = look.near ? look.near : terrain->color;
+    look.far = look.far ? look.far : look.near;
+    return look;
+}
+
+static uint32_t color_of(const relief_look *look, int32_t shift, int32_t step)
+{
+    switch (look->treatment) {
+    case COVER:
+        return lit(
+            blend(look->near, look->far, (uint32_t)MG_MIN(shift, FARTHEST_SHIFT) * 256 / FARTHEST_SHIFT),
+            step);
+    case SEA:
+        return blend(shallows, deeps, (uint32_t)step * 256 / DEPTHS);
+    case ROAD:
         /* The further out, the closer the roads lie, and the fainter they must be. */
-        image->palette[MG_ROAD] = image->palette[MG_BRIDGE] =
-            blend(far_road, covers[0].far, (uint32_t)MG_CLAMP(map->shift - 2, 0, 2) * 56);
-        image->palette[MG_TRAIL] = far_trail;
+        return shift > 0 ? blend(FAR_ROAD, FIELD_FAR, (uint32_t)MG_CLAMP(shift - 2, 0, 2) * 56) : look->near;
+    case TRAIL:
+        return shift > 0 ? FAR_TRAIL : look->near;
+    default:
+        return look->near;
     }
-    image->palette[MG_LAKE] = image->palette[MG_RIVER] = image->palette[MG_LAKE_SHORE] = inland_water;
-    for (size_t i = 0; i < MG_COUNT(covers); i++) {
-        first[covers[i].terrain] = (uint8_t)image->color_count;
-        steps[covers[i].terrain] = SHADES;
-        for (int32_t step = 0; step < SHADES; step++)
-            image->palette[image->color_count++] =
-                lit(blend(covers[i].near, covers[i].far, (uint32_t)MG_MIN(map->shift, 4) * 64), step);
-    }
+}
+
+uint32_t mg_relief_color(const mg_legend_entry *terrain, int32_t shift)
+{
+    relief_look look = look_of(terrain);
+    return color_of(&look, shift, look.treatment == SEA ? SHELF_STEP : LEVEL_STEP);
+}
+
+/* A tone is a terrain's id times RAMP_SIZE, plus a step along its ramp. */
+typedef struct {
+    relief_look looks[TERRAINS];
+    uint8_t used[TERRAINS * RAMP_SIZE];
+    uint32_t colors[TERRAINS * RAMP_SIZE]; /* Or, in a paletted picture, their indices. */
+} tone_table;
+
+static void find_tones(const mg_map *map, tone_table *table, uint16_t *restrict tones)
+{
     /* Depth goes by its square root, so that shoals show as well as trenches. */
     uint8_t depths[DEPTH_STEPS];
     for (int32_t metres = 0, step = 0; metres < DEPTH_STEPS; metres++) {
         step += (step + 1) * (step + 1) * DEPTH_STEPS <= metres * DEPTHS * DEPTHS;
-        depths[metres] = (uint8_t)(image->color_count + step);
+        depths[metres] = (uint8_t)step;
     }
-    for (uint32_t step = 0; step < DEPTHS; step++)
-        image->palette[image->color_count++] = blend(shallows, deeps, step * 256 / DEPTHS);
-
-    const uint8_t *tiles = map->tiles;
-    const uint8_t *shade = map->shade;
+    uint8_t steps[TERRAINS] = {0};
+    int sea = -1;
+    for (size_t id = 0; id < map->legend->count; id++) {
+        table->looks[id] = look_of(&map->legend->entries[id]);
+        steps[id] = table->looks[id].treatment == COVER ? SHADES : 0;
+        sea = table->looks[id].treatment == SEA ? (int)id : sea;
+    }
+    memset(table->used, 0, map->legend->count * RAMP_SIZE);
+    const uint8_t *tiles = map->tiles, *shade = map->shade;
     const int16_t *elevation = map->elevation;
-    for (size_t i = 0; i < count; i++) {
+    for (size_t i = 0, count = (size_t)map->width * map->height; i < count; i++) {
         uint8_t tile = tiles[i];
-        pixels[i] = tile == MG_SEA ? depths[MG_MIN(-elevation[i], DEPTH_STEPS - 1)]
-                                   : (uint8_t)(first[tile] + (shade[i] * steps[tile] >> 8));
+        int step =
+            tile == sea ? depths[MG_CLAMP(-elevation[i], 0, DEPTH_STEPS - 1)] : shade[i] * steps[tile] >> 8;
+        tones[i] = (uint16_t)(tile * RAMP_SIZE + step);
+        table->used[tile * RAMP_SIZE + step] = true;
     }
+}
+
+static void choose_colors(const mg_map *map, tone_table *table, mg_image *image)
+{
+    size_t tone_count = map->legend->count * RAMP_SIZE, used = 0;
+    for (size_t tone = 0; tone < tone_count; tone++)
+        used += table->used[tone];
+    image->format = used <= MG_COUNT(image->palette) ? MG_PIXEL_INDEXED : MG_PIXEL_RGB;
+    for (size_t tone = 0; tone < tone_count; tone++) {
+        if (!table->used[tone])
+            continue;
+        table->colors[tone] =
+            color_of(&table->looks[tone / RAMP_SIZE], map->shift, (int32_t)(tone % RAMP_SIZE));
+        if (image->format == MG_PIXEL_INDEXED) {
+            image->palette[image->color_count] = table->colors[tone];
+            table->colors[tone] = (uint32_t)image->color_count++;
+        }
+    }
+}
+
+mg_status mg_render_relief(const mg_map *map, mg_arena *arena, mg_image *image, mg_error *error)
+{
+    size_t count = (size_t)map->width * map->height;
+    tone_table *table = MG_TAKE(arena, tone_table, 1);
+    uint16_t *tones = MG_TAKE(arena, uint16_t, count);
+    if (!table || !tones)
+        return mg_no_memory(error);
+    *image = (mg_image){.width = map->width, .height = map->height};
+    find_tones(map, table, tones);
+    choose_colors(map, table, image);
+    uint8_t *restrict pixels = mg_arena_take(arena, count, image->format);
+    if (!pixels)
+        return mg_no_memory(error);
+    if (image->format == MG_PIXEL_INDEXED)
+        for (size_t i = 0; i < count; i++)
+            pixels[i] = (uint8_t)table->colors[tones[i]];
+    else
+        for (size_t i = 0; i < count; i++)
+            mg_put_rgb(table->colors[tones[i]], pixels + i * MG_PIXEL_RGB);
+    image->pixels = pixels;
     return MG_OK;
 }

@@ -8,8 +8,12 @@
 #include <assert.h>
 #include <string.h>
 
-unsigned mg_style_wants(mg_style style)
+enum { SHORT_RUN = 16 };
+_Static_assert((int)MG_MAX_SCALE <= (int)MG_ROW_SLACK, "a cell may be filled at the largest width");
+
+unsigned mg_style_wants(mg_style style, int32_t scale)
 {
+    (void)scale;
     static const unsigned wants[] = {
         [MG_STYLE_FLAT] = 0,
         [MG_STYLE_RELIEF] = MG_WANT_ELEVATION | MG_WANT_SHADE,
@@ -29,70 +33,61 @@ mg_status mg_render_check(int32_t width, int32_t height, int32_t scale, mg_error
                    MG_MAX_PIXELS, width, height, mg_isqrt((uint64_t)(MG_MAX_PIXELS / cells)));
 }
 
-/* Draws a map of one cell of each. */
-mg_status mg_relief_colors(int32_t shift, mg_arena *arena, uint32_t colors[MG_TERRAIN_COUNT], mg_error *error)
-{
-    enum { LEVEL_SHADE = 128, SEA_FLOOR = -200 };
-    uint8_t tiles[MG_TERRAIN_COUNT];
-    uint8_t shade[MG_TERRAIN_COUNT];
-    int16_t elevation[MG_TERRAIN_COUNT] = {[MG_SEA] = SEA_FLOOR};
-    for (int terrain = 0; terrain < MG_TERRAIN_COUNT; terrain++) {
-        tiles[terrain] = (uint8_t)terrain;
-        shade[terrain] = LEVEL_SHADE;
-    }
-    mg_map samples = {.width = MG_TERRAIN_COUNT,
-                      .height = 1,
-                      .shift = shift,
-                      .legend = &mg_world_legend,
-                      .tiles = tiles,
-                      .elevation = elevation,
-                      .shade = shade};
-    mg_image image;
-    MG_TRY(mg_render_relief(&samples, arena, &image, error));
-    for (int terrain = 0; terrain < MG_TERRAIN_COUNT; terrain++)
-        colors[terrain] = image.palette[image.pixels[terrain]];
-    return MG_OK;
-}
-
 static void render_flat(const mg_map *map, mg_image *image)
 {
-    image->width = map->width;
-    image->height = map->height;
-    image->pixels = map->tiles;
-    image->color_count = (int32_t)map->legend->count;
-    image->transparent = -1;
+    *image = (mg_image){map->width, map->height, MG_PIXEL_INDEXED, map->tiles,
+                        .color_count = (int32_t)map->legend->count};
     for (size_t id = 0; id < map->legend->count; id++)
         image->palette[id] = map->legend->entries[id].color;
+}
+
+typedef struct {
+    const uint8_t *cells;
+    int32_t width, scale;
+    mg_pixel_format format;
+} enlargement;
+
+/* A fill of a fixed width takes no call; the next cell overwrites the excess. */
+static bool draw_enlarged_row(void *drawer, int32_t y, uint8_t *row)
+{
+    const enlargement e = *(const enlargement *)drawer;
+    if (y % e.scale != 0)
+        return false;
+    const uint8_t *cell = e.cells + (size_t)(y / e.scale) * e.width * e.format;
+    for (int32_t x = 0; x < e.width; x++, cell += e.format, row += e.scale * e.format) {
+        if (e.format == MG_PIXEL_RGB)
+            for (int32_t i = 0; i < e.scale; i++)
+                memcpy(row + i * MG_PIXEL_RGB, cell, MG_PIXEL_RGB);
+        else if (e.scale <= SHORT_RUN)
+            memset(row, *cell, SHORT_RUN);
+        else
+            memset(row, *cell, MG_MAX_SCALE);
+    }
+    return true;
 }
 
 static mg_status enlarge(mg_image *image, int32_t scale, mg_arena *arena, mg_error *error)
 {
     if (scale == 1)
         return MG_OK;
-    size_t stride = (size_t)image->width * scale;
-    /* Every cell is filled at the largest width, which takes no call; the next cell overwrites the excess. */
-    uint8_t *row = MG_TAKE(arena, uint8_t, stride * image->height * scale + MG_MAX_SCALE);
-    if (!row)
+    enlargement *drawer = MG_TAKE(arena, enlargement, 1);
+    if (!drawer)
         return mg_no_memory(error);
-    const uint8_t *cell = image->pixels;
-    image->pixels = row;
-    for (int32_t y = 0; y < image->height; y++, row += stride * scale) {
-        for (size_t x = 0; x < stride; x += scale)
-            memset(row + x, *cell++, MG_MAX_SCALE);
-        for (int32_t copy = 1; copy < scale; copy++)
-            memcpy(row + copy * stride, row, stride);
-    }
+    *drawer = (enlargement){image->pixels, image->width, scale, image->format};
+    image->pixels = NULL;
+    image->draw_row = draw_enlarged_row;
+    image->drawer = drawer;
     image->width *= scale;
     image->height *= scale;
     return MG_OK;
 }
 
-mg_status mg_render(const mg_map *map, mg_style style, int32_t scale, mg_arena *arena, mg_image *image,
-                    mg_error *error)
+mg_status mg_render(const mg_map *map, const mg_art *art, mg_style style, int32_t scale, mg_arena *arena,
+                    mg_image *image, mg_error *error)
 {
     MG_TRY(mg_render_check(map->width, map->height, scale, error));
     if (style == MG_STYLE_SPRITES)
-        return mg_render_sprites(map, scale, arena, image, error);
+        return mg_render_sprites(map, art, scale, arena, image, error);
     if (style == MG_STYLE_RELIEF)
         MG_TRY(mg_render_relief(map, arena, image, error));
     else

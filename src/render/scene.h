@@ -2,30 +2,37 @@
 #pragma once
 
 #include "map/wants.h"
-#include "render/tileset.h"
+#include "render/art.h"
 
-enum { MG_SCENE_WANTS = MG_WANT_BORDERED | MG_WANT_DETAIL | MG_WANT_LISTS };
+enum { MG_SCENE_WANTS = MG_WANT_BORDERED | MG_WANT_LISTS };
 
 /* From the bottom up. Solid sprites stand only in MG_LAYER_FEATURES. */
 typedef enum {
     MG_LAYER_GROUND,
     MG_LAYER_BLEND,
     MG_LAYER_FEATURES,
+    MG_LAYER_DETAILS,
     MG_LAYER_ENTITIES,
     MG_LAYER_COUNT
 } mg_sprite_layer;
 
-/* A cell's sprites, which together cover every pixel of it. */
+/* A row of cells. A cell's sprites together cover every pixel of it. */
 typedef struct {
-    mg_sprite layers[MG_LAYER_COUNT];
-} mg_stack;
+    mg_sprite *layers[MG_LAYER_COUNT];
+    uint8_t *turns; /* How rules turned the sprite in mg_turned_layer, as MG_TURN_ bits. */
+} mg_sprite_row;
 
-typedef struct {
-    const mg_tileset *tileset;
-    mg_stack *cells; /* Row-major, in the arena. */
-} mg_sprite_scene;
+typedef struct mg_stage mg_sprite_scene;
 
-MG_MUST_USE mg_status mg_scene_compose(const mg_map *map, mg_arena *arena, mg_sprite_scene *scene,
-                                       mg_error *error);
+/* The scene lives in the arena, and reads the map. */
+MG_MUST_USE mg_status mg_sprite_scene_begin(const mg_map *map, const mg_art *art, mg_arena *arena,
+                                            mg_sprite_scene **scene, mg_error *error);
+/* Any row, which is good until the next is asked for. */
+const mg_sprite_row *mg_sprite_scene_row(mg_sprite_scene *scene, int32_t y);
 
-mg_sprite mg_entity_sprite(const mg_tileset *tileset, const mg_entity *entity);
+static inline mg_sprite_layer mg_turned_layer(mg_sprite feature)
+{
+    return feature ? MG_LAYER_FEATURES : MG_LAYER_GROUND;
+}
+
+mg_sprite mg_entity_sprite(const mg_art *art, const mg_entity *entity);

@@ -1,310 +1,314 @@
 /* Sprites for the world. A cell's depend only on its position and on the terrain within MG_BORDER of it, so
- * windows meet without seams. */
-#include "render/stage.h"
+ * windows meet without seams. Whatever can be is worked out for a whole row, in loops that vectorise. */
+#include "render/casting.h"
 
 #include "base/numbers.h"
 #include "base/random.h"
-#include "map/terrain.h"
 #include "render/patterns.h"
 
-/* Where two meet, the later lies over the earlier. */
-typedef enum {
-    BEACH,
-    DESERT,
-    SCRUB,
-    TUNDRA,
-    HEATH,
-    FIELD,
-    MEADOW,
-    HILLS,
-    SWAMP,
-    WOODLAND,
-    ROCK,
-    SCREE,
-    SNOW,
-    ICE,
-    LAWN,
-    PAVING,
-    GROUND_COUNT,
-    BORROWED = GROUND_COUNT /* Whatever the cells around have. */
-} ground;
+#include <string.h>
 
-static const char *const ground_names[GROUND_COUNT] = {
-    "beach", "desert",   "scrub", "tundra", "heath", "field", "meadow", "hills",
-    "swamp", "woodland", "rock",  "scree",  "snow",  "ice",   "lawn",   "paving",
-};
-
-typedef enum { SCATTERED, WATER, WAY, BRIDGE, CLUSTER, RANGE, BUILDING, SITE } treatment;
-
-#define BIT(index) (1U << (index))
-enum {
-    WATERS = BIT(MG_SEA) | BIT(MG_RIVER) | BIT(MG_LAKE) | BIT(MG_LAKE_SHORE) | BIT(MG_BRIDGE),
-    ROADS = BIT(MG_ROAD) | BIT(MG_BRIDGE),
-    WAYS = ROADS | BIT(MG_TRAIL) | BIT(MG_SITE),
-    PATCHY = BIT(DESERT) | BIT(TUNDRA) | BIT(FIELD) | BIT(ROCK) | BIT(SNOW),
-    WOODS = BIT(MG_FOREST) | BIT(MG_THICK_FOREST),
-};
-
-static const struct {
-    ground ground;
-    treatment treatment;
-    const char *set;
-    uint32_t joins;   /* A bit for each terrain that counts as its kind. */
-    unsigned density; /* Percent. Of cells if scattered; of corners in a cluster. */
-} looks[MG_TERRAIN_COUNT] = {
-    [MG_FIELD] = {FIELD, SCATTERED, "field_plants", 0, 7},
-    [MG_SEA] = {BORROWED, WATER, "sea", WATERS, 0},
-    [MG_BEACH] = {BEACH, SCATTERED, "beach_litter", 0, 5},
-    [MG_RIVER] = {BORROWED, WATER, "river", WATERS, 0},
-    [MG_LAKE] = {BORROWED, WATER, "river", WATERS, 0},
-    [MG_LAKE_SHORE] = {BORROWED, WATER, "river", WATERS, 0},
-    [MG_FOREST] = {WOODLAND, CLUSTER, "forest", WOODS, 40},
-    [MG_THICK_FOREST] = {WOODLAND, CLUSTER, "thick_forest", WOODS, 96},
-    [MG_SWAMP] = {SWAMP, SCATTERED, "swamp_plants", 0, 75},
-    [MG_ROAD] = {BORROWED, WAY, "road", ROADS, 0},
-    [MG_HOUSE] = {LAWN, BUILDING, "house_", 0, 0},
-    [MG_SHOP] = {PAVING, BUILDING, "shop_", 0, 0},
-    [MG_PARK] = {LAWN, BUILDING, "park_", 0, 0},
-    [MG_HILLS] = {HILLS, RANGE, "hills_", 0, 0},
-    [MG_MOUNTAIN] = {ROCK, RANGE, "mountain_", 0, 0},
-    [MG_SNOW] = {SNOW, SCATTERED, "snow_drifts", 0, 16},
-    [MG_DESERT] = {DESERT, SCATTERED, "desert_plants", 0, 14},
-    [MG_TUNDRA] = {TUNDRA, SCATTERED, "tundra_plants", 0, 14},
-    [MG_BRIDGE] = {BORROWED, BRIDGE, "bridge", WAYS, 0},
-    [MG_TRAIL] = {BORROWED, WAY, "trail", WAYS, 0},
-    [MG_SITE] = {BORROWED, SITE, "site", 0, 0},
-};
-
-/* mg_map.detail holds a building's size, row and column as digits in this base. */
-enum { LOT_BASE = 5, MAX_BUILDING_SIZE = 5 };
-
-/* Open country would be one flat colour, so above this it has the next ground in the list instead. */
+/* Open country would be one flat colour, so where the patchiness is above this a ground has its patches. */
 enum { PATCH_LEVEL = 140 };
 
-enum { CELL_SALT = 1, CORNER_SALT = 2 };
+enum { CORNER_SALT = 2, GROUND_SALT = 5, TERRAINS = UINT8_MAX + 1, CORNERS = 4, PERCENT = 100 };
 
-typedef struct {
-    const mg_stage *stage;
-    const uint8_t *grounds; /* Laid out like the stage's tiles, and good for one cell past the map. */
-    const mg_sprite_set *ground_sets[GROUND_COUNT], *edge_sets[GROUND_COUNT];
-    const mg_sprite_set *sets[MG_TERRAIN_COUNT][MAX_BUILDING_SIZE + 1]; /* By size, or else at 0. */
-    const mg_sprite_set *open_water, *bridge_water;
-} painter;
+struct mg_world_stage {
+    mg_cast cast;
+    /* By terrain. Trees stand on a corner only if its four cells are of one wood, which 0 is not. */
+    uint32_t groups[TERRAINS];
+    uint8_t woods[TERRAINS], wood_densities[TERRAINS];
+    /* These are laid out like the stage's tiles, and good for one cell past the map. */
+    uint8_t *grounds, *patchiness;
+    uint8_t *corner_trees; /* Whether one stands on a cell's north-west corner. */
+    /* Room for a row, and a cell past each end. */
+    uint32_t *bits, *ground_bits;
+    uint8_t *covered;
+};
 
-static void find_sets(painter *p)
-{
-    const mg_stage *stage = p->stage;
-    for (int i = 0; i < GROUND_COUNT; i++) {
-        p->ground_sets[i] = mg_stage_set(stage, "ground_", ground_names[i]);
-        p->edge_sets[i] = i > 0 ? mg_stage_set(stage, "edge_", ground_names[i]) : NULL;
-    }
-    for (int terrain = 0; terrain < MG_TERRAIN_COUNT; terrain++) {
-        if (looks[terrain].treatment != BUILDING && looks[terrain].treatment != RANGE) {
-            p->sets[terrain][0] = mg_stage_set(stage, "", looks[terrain].set);
-            continue;
-        }
-        for (int size = 1; size <= MAX_BUILDING_SIZE; size++)
-            p->sets[terrain][size] =
-                mg_tileset_find(stage->tileset, looks[terrain].set, (char[]){(char)('0' + size), '\0'});
-    }
-    p->open_water = mg_stage_set(stage, "", "open_water");
-    p->bridge_water = mg_stage_set(stage, "", "bridge_water");
-}
-
-static unsigned neighbours_in(const mg_stage *stage, ptrdiff_t at, uint32_t terrains)
+static unsigned neighbours_in(const mg_stage *stage, const uint8_t *cell, uint32_t groups)
 {
     unsigned mask = 0;
     for (int i = 0; i < MG_NEIGHBOURS; i++)
-        mask |= (terrains >> stage->tiles[at + stage->steps[i]] & 1) << i;
+        mask |= (unsigned)((stage->world->groups[cell[stage->steps[i]]] & groups) != 0) << i;
     return mask;
 }
 
-/* The commonest of the neighbours' grounds that come before `limit`, or else BORROWED. Edges count double. */
-static ground commonest(const uint8_t around[MG_NEIGHBOURS], ground limit)
+static unsigned neighbours_alike(const mg_stage *stage, const uint8_t *cell)
 {
-    int votes[GROUND_COUNT + 1] = {0};
-    ground best = BORROWED;
+    unsigned mask = 0;
+    for (int i = 0; i < MG_NEIGHBOURS; i++)
+        mask |= (unsigned)(cell[stage->steps[i]] == *cell) << i;
+    return mask;
+}
+
+/* The commonest of the grounds before `limit`, or else MG_BORROWED_GROUND. Edges count double. */
+static uint8_t commonest(const uint8_t around[MG_NEIGHBOURS], uint8_t limit)
+{
+    uint8_t best = MG_BORROWED_GROUND;
+    int most = 0;
     for (int i = 0; i < MG_NEIGHBOURS; i++) {
         if (around[i] >= limit)
             continue;
-        votes[around[i]] += i % 2 ? 1 : 2;
-        if (votes[around[i]] > votes[best])
+        int votes = 0;
+        for (int j = 0; j <= i; j++)
+            votes += (around[j] == around[i]) * (2 - j % 2);
+        if (votes > most) {
+            most = votes;
             best = around[i];
+        }
     }
     return best;
 }
 
-/* Open water stays BORROWED: no ground shows there. */
-static ground ground_of(const mg_stage *stage, ptrdiff_t at)
+/* Open water borrows none: no ground shows there. */
+static uint8_t borrow_ground(const mg_stage *stage, const uint8_t *cell)
 {
-    uint8_t terrain = stage->tiles[at];
-    if (looks[terrain].ground != BORROWED)
-        return looks[terrain].ground;
-    if (WATERS & BIT(terrain) && neighbours_in(stage, at, WATERS) == MG_ALL_NEIGHBOURS)
-        return BORROWED;
+    const mg_cast *cast = &stage->world->cast;
+    const mg_terrain_look *look = &cast->roles[*cell].look;
+    uint32_t water = look->open ? look->joins : look->under_joins;
+    if (water && neighbours_in(stage, cell, water) == MG_ALL_NEIGHBOURS)
+        return MG_BORROWED_GROUND;
     uint8_t around[MG_NEIGHBOURS];
-    for (int i = 0; i < MG_NEIGHBOURS; i++)
-        around[i] = (uint8_t)looks[stage->tiles[at + stage->steps[i]]].ground;
-    ground borrowed = commonest(around, PAVING);
-    return borrowed == BORROWED ? FIELD : borrowed;
-}
-
-static void lay_ground(const painter *p, ptrdiff_t at, uint64_t bits, mg_stack *stack)
-{
-    ground own = p->grounds[at];
-    if (own == BORROWED)
-        return;
-    uint8_t around[MG_NEIGHBOURS];
-    unsigned covered = 0;
     for (int i = 0; i < MG_NEIGHBOURS; i++) {
-        around[i] = p->grounds[at + p->stage->steps[i]];
-        covered |= (unsigned)(around[i] >= own) << i;
+        uint8_t ground = cast->roles[cell[stage->steps[i]]].look.ground;
+        around[i] = cast->grounds[ground].kept ? MG_BORROWED_GROUND : ground;
     }
-    if (covered == MG_ALL_NEIGHBOURS) {
-        stack->layers[MG_LAYER_GROUND] = mg_sprite_variant(p->ground_sets[own], bits);
-    } else {
-        stack->layers[MG_LAYER_GROUND] = p->ground_sets[commonest(around, own)]->first;
-        stack->layers[MG_LAYER_BLEND] = mg_sprite_joined(p->stage->tileset, p->edge_sets[own], covered);
+    uint8_t borrowed = commonest(around, MG_BORROWED_GROUND);
+    return borrowed == MG_BORROWED_GROUND ? cast->usual_ground : borrowed;
+}
+
+static void find_grounds(const mg_stage *stage, int32_t y)
+{
+    const mg_world_stage *world = stage->world;
+    ptrdiff_t first = y * stage->stride - 1;
+    int32_t count = stage->map->width + 2;
+    const uint8_t *tiles = stage->tiles + first;
+    uint8_t *restrict grounds = world->grounds + first, *restrict patchiness = world->patchiness + first;
+    mg_patchiness_row(stage->map->x - 1, stage->map->y + y, count, patchiness);
+    for (int32_t x = 0; x < count; x++) {
+        uint8_t ground = world->cast.roles[tiles[x]].look.ground;
+        if (ground == MG_BORROWED_GROUND)
+            ground = borrow_ground(stage, tiles + x);
+        uint8_t patch = world->cast.grounds[ground].patches;
+        grounds[x] = patchiness[x] > PATCH_LEVEL ? patch : ground;
     }
 }
 
-/* A trail that only runs beside a road does not link to it. */
-static unsigned way_links(const mg_stage *stage, ptrdiff_t at)
+static void find_corner_trees(const mg_stage *stage, int32_t y)
 {
-    if (stage->tiles[at] == MG_TRAIL) {
-        unsigned onward = neighbours_in(stage, at, WAYS & ~BIT(MG_ROAD));
-        if (mg_count_bits(mg_link_index(onward)) >= 2)
-            return onward;
+    const mg_world_stage *world = stage->world;
+    const uint8_t *below = stage->tiles + y * stage->stride, *above = below - stage->stride;
+    const uint8_t *woods = world->woods, *densities = world->wood_densities;
+    uint8_t *restrict trees = world->corner_trees + y * stage->stride;
+    int32_t count = stage->map->width + 1;
+    mg_random_row(CORNER_SALT, stage->map->x, stage->map->y + y, count, world->bits);
+    memset(trees, 0, (size_t)count);
+    for (int32_t x = 0; x < count; x++) {
+        uint8_t wood = woods[below[x]];
+        if (!wood)
+            continue;
+        unsigned density =
+            densities[above[x - 1]] + densities[above[x]] + densities[below[x - 1]] + densities[below[x]];
+        trees[x] = (woods[above[x - 1]] == wood) & (woods[above[x]] == wood) & (woods[below[x - 1]] == wood) &
+                   (mg_pick(world->bits[x], CORNERS * PERCENT) < density);
     }
-    return neighbours_in(stage, at, looks[stage->tiles[at]].joins);
 }
 
-/* Partly by the patches, so that trees which are close in their set grow together in stands. */
-static unsigned tree_design(const mg_sprite_set *set, uint64_t bits, int64_t x, int64_t y)
+/* For each cell, the neighbours whose ground is its own or lies over it. */
+static void find_covered(const uint8_t *grounds, const ptrdiff_t *steps, int32_t count,
+                         uint8_t *restrict covered)
 {
-    int along = 2 * (mg_patchiness(x, y) - 128) + (uint8_t)bits;
-    return (unsigned)MG_CLAMP(along, 0, UINT8_MAX) * (set->count / MG_LINK_COUNT) / 256;
-}
-
-/* A tree may stand on a corner inside the cluster. All four cells there come to the same verdict. */
-static unsigned cluster_corners(const mg_stage *stage, ptrdiff_t at, int64_t x, int64_t y)
-{
-    static const int corner_x[] = {1, 1, 0, 0}, corner_y[] = {0, 1, 1, 0};
-    uint32_t joins = looks[stage->tiles[at]].joins;
-    unsigned chosen = 0;
-    for (int corner = 0; corner < 4; corner++) {
-        const uint8_t *below = stage->tiles + at + corner_y[corner] * stage->stride + corner_x[corner];
-        const uint8_t *above = below - stage->stride;
-        uint32_t terrains = BIT(above[-1]) | BIT(above[0]) | BIT(below[-1]) | BIT(below[0]);
-        unsigned density = looks[above[-1]].density + looks[above[0]].density + looks[below[-1]].density +
-                           looks[below[0]].density;
-        uint64_t bits = mg_hash_at(CORNER_SALT, x + corner_x[corner], y + corner_y[corner]);
-        chosen |= (unsigned)(((terrains & ~joins) == 0) & (mg_pick(bits, 4 * 100) < density)) << corner;
+    memset(covered, 0, (size_t)count);
+    for (int i = 0; i < MG_NEIGHBOURS; i++) {
+        const uint8_t *others = grounds + steps[i];
+        uint8_t bit = (uint8_t)(1 << i);
+        for (int32_t x = 0; x < count; x++)
+            covered[x] |= others[x] >= grounds[x] ? bit : 0;
     }
-    return chosen;
 }
 
-static const mg_footprint single_cell = {1, 0, 0};
-
-static mg_footprint building_lot(unsigned detail)
+static mg_sprite ground_sprite(const mg_stage *stage, const mg_cast_ground *ground, uint32_t bits)
 {
-    mg_footprint found = {(int)detail / (LOT_BASE * LOT_BASE), detail % LOT_BASE,
-                          detail / LOT_BASE % LOT_BASE};
-    return found.size <= MAX_BUILDING_SIZE && MG_MAX(found.column, found.row) < found.size ? found
-                                                                                           : single_cell;
+    unsigned variant = mg_pick(bits, ground->count);
+    return ground->own_tiles ? mg_own_sprite(&stage->art, ground->own_tiles[variant])
+                             : (mg_sprite)(ground->first + variant);
 }
 
-/* A large peak needs its whole square to be of one terrain. */
-static mg_footprint range_lot(const mg_stage *stage, ptrdiff_t at, int64_t x, int64_t y)
+static void lay_grounds(const mg_stage *stage, int32_t y)
 {
-    mg_footprint found = mg_peak_lot(x, y);
-    for (int row = 0; row < found.size; row++)
-        for (int column = 0; column < found.size; column++)
-            if (stage->tiles[at + (row - found.row) * stage->stride + column - found.column] !=
-                stage->tiles[at])
-                return single_cell;
-    return found;
-}
-
-/* A size that has no drawing is filled with drawings of one cell. */
-static mg_sprite lot_sprite(const painter *p, uint8_t terrain, mg_footprint place, int64_t x, int64_t y)
-{
-    if (!p->sets[terrain][place.size])
-        place = single_cell;
-    const mg_sprite_set *set = p->sets[terrain][place.size];
-    unsigned tiles = place.size * place.size;
-    unsigned design = mg_pick(mg_hash_at(CELL_SALT, x - place.column, y - place.row), set->count / tiles);
-    return (mg_sprite)(set->first + design * tiles + place.row * place.size + place.column);
-}
-
-static mg_stack paint(const painter *p, int32_t column, int32_t row)
-{
-    const mg_stage *stage = p->stage;
-    const mg_map *map = stage->map;
-    ptrdiff_t at = row * stage->stride + column;
-    int64_t x = map->x + column, y = map->y + row;
-    uint8_t terrain = stage->tiles[at];
-    unsigned detail = map->detail ? map->detail[(size_t)row * map->width + column] : 0;
-    const mg_sprite_set *set = p->sets[terrain][0];
-    uint64_t bits = mg_hash_at(CELL_SALT, x, y);
-
-    mg_stack stack = {0};
-    lay_ground(p, at, bits >> 32, &stack);
-    mg_sprite *feature = &stack.layers[MG_LAYER_FEATURES];
-    switch (looks[terrain].treatment) {
-    case SCATTERED:
-        if (mg_pick(bits >> 16, 100) < looks[terrain].density)
-            *feature = mg_sprite_variant(set, bits);
-        break;
-    case WATER:
-        *feature = p->grounds[at] == BORROWED
-                       ? mg_sprite_variant(p->open_water, bits)
-                       : mg_sprite_joined(stage->tileset, set, neighbours_in(stage, at, WATERS));
-        break;
-    case BRIDGE:
-        stack.layers[MG_LAYER_BLEND] =
-            mg_sprite_joined(stage->tileset, p->bridge_water, neighbours_in(stage, at, WATERS));
-        /* Falls through. */
-    case WAY:
-        *feature = mg_sprite_joined(stage->tileset, set, way_links(stage, at));
-        break;
-    case CLUSTER:
-        *feature = (mg_sprite)(set->first + tree_design(set, bits, x, y) * MG_LINK_COUNT +
-                               cluster_corners(stage, at, x, y));
-        break;
-    case RANGE:
-        *feature = lot_sprite(p, terrain, range_lot(stage, at, x, y), x, y);
-        break;
-    case BUILDING:
-        *feature = lot_sprite(p, terrain, building_lot(detail), x, y);
-        break;
-    case SITE:
-        *feature = (mg_sprite)(set->first + detail % set->count);
-        break;
+    const mg_world_stage *world = stage->world;
+    const uint8_t *grounds = world->grounds + y * stage->stride;
+    mg_sprite *restrict fills = stage->row.layers[MG_LAYER_GROUND];
+    int32_t width = stage->map->width;
+    find_covered(grounds, stage->steps, width, world->covered);
+    for (int32_t x = 0; x < width; x++) {
+        const mg_cast_ground *ground = &world->cast.grounds[grounds[x]];
+        fills[x] = ground_sprite(stage, ground, world->ground_bits[x]);
+        if (world->covered[x] == MG_ALL_NEIGHBOURS || !ground->edge)
+            continue;
+        uint8_t around[MG_NEIGHBOURS];
+        for (int i = 0; i < MG_NEIGHBOURS; i++)
+            around[i] = grounds[x + stage->steps[i]];
+        fills[x] = ground_sprite(stage, &world->cast.grounds[commonest(around, grounds[x])], 0);
+        stage->row.layers[MG_LAYER_BLEND][x] = mg_sprite_joined(ground->edge, world->covered[x]);
     }
-    return stack;
 }
 
-bool mg_stage_world(const mg_stage *stage, mg_arena *arena, mg_stack *cells)
+/* With two links among those that it prefers it takes no others: a trail beside a road does not link to it.
+ */
+static mg_sprite joined_sprite(const mg_stage *stage, const mg_terrain_look *look, const uint8_t *cell)
 {
-    const mg_map *map = stage->map;
-    uint8_t *grounds = MG_TAKE(arena, uint8_t, stage->stride * (map->height + 2));
-    if (!grounds)
+    unsigned mask = look->prefers ? neighbours_in(stage, cell, look->prefers) : 0;
+    if (mg_count_bits(mg_link_index(mask)) < 2)
+        mask = look->joins ? neighbours_in(stage, cell, look->joins) : neighbours_alike(stage, cell);
+    return mg_sprite_joined(look->set, mask);
+}
+
+/* The design goes partly by the patches, so that trees which are close in their set grow together in stands.
+ */
+static mg_sprite cluster_sprite(const mg_stage *stage, const mg_sprite_set *set, ptrdiff_t at, uint32_t bits)
+{
+    const uint8_t *north = stage->world->corner_trees + at, *south = north + stage->stride;
+    int along = 2 * (stage->world->patchiness[at] - 128) + (uint8_t)bits;
+    unsigned design = (unsigned)MG_CLAMP(along, 0, UINT8_MAX) * (set->count / MG_LINK_COUNT) / 256;
+    return (mg_sprite)(set->first + design * MG_LINK_COUNT +
+                       (north[1] | south[1] << 1 | south[0] << 2 | north[0] << 3));
+}
+
+/* A large peak needs a drawing of its size, and its whole square to be of one terrain. */
+static bool peak_fits(const mg_stage *stage, mg_family peaks, const uint8_t *cell, mg_footprint lot)
+{
+    if ((size_t)lot.size > peaks.count || peaks.sets[lot.size - 1]->columns != lot.size ||
+        peaks.sets[lot.size - 1]->rows != lot.size)
         return false;
-    grounds += stage->stride + 1;
-    for (int32_t y = -1; y <= map->height; y++) {
-        for (int32_t x = -1; x <= map->width; x++) {
-            ptrdiff_t at = y * stage->stride + x;
-            ground own = ground_of(stage, at);
-            grounds[at] =
-                (uint8_t)(own + (PATCHY & BIT(own) && mg_patchiness(map->x + x, map->y + y) > PATCH_LEVEL));
+    for (int row = 0; row < lot.size; row++)
+        for (int column = 0; column < lot.size; column++)
+            if (cell[(row - lot.row) * stage->stride + column - lot.column] != *cell)
+                return false;
+    return true;
+}
+
+static mg_sprite peak_sprite(const mg_stage *stage, mg_family peaks, const uint8_t *cell, int64_t x,
+                             int64_t y)
+{
+    mg_footprint lot = mg_peak_lot(x, y);
+    if (!peak_fits(stage, peaks, cell, lot))
+        lot = (mg_footprint){.size = 1};
+    const mg_sprite_set *set = peaks.sets[lot.size - 1];
+    unsigned tiles = lot.size * lot.size;
+    unsigned design = mg_pick(mg_hash_at(MG_CELL_SALT, x - lot.column, y - lot.row), set->count / tiles);
+    return (mg_sprite)(set->first + design * tiles + lot.row * lot.size + lot.column);
+}
+
+static void lay_features(const mg_stage *stage, int32_t y)
+{
+    const mg_world_stage *world = stage->world;
+    const mg_map *map = stage->map;
+    mg_sprite *restrict features = stage->row.layers[MG_LAYER_FEATURES];
+    for (int32_t x = 0, width = map->width; x < width; x++) {
+        ptrdiff_t at = y * stage->stride + x;
+        const uint8_t *cell = stage->tiles + at;
+        const mg_role *role = &world->cast.roles[*cell];
+        const mg_terrain_look *look = &role->look;
+        uint32_t bits = world->bits[x];
+        if (role->treatment == MG_SCATTERED) {
+            features[x] = (mg_sprite)((role->first + mg_pick(bits, role->count)) * (bits >> 16 < role->odds));
+        } else if (role->treatment == MG_CLUSTERED) {
+            features[x] = cluster_sprite(stage, look->set, at, bits);
+        } else if (role->treatment == MG_PEAKS) {
+            features[x] = peak_sprite(stage, look->peaks, cell, map->x + x, map->y + y);
+        } else if (look->open && world->grounds[at] == MG_BORROWED_GROUND) {
+            features[x] = mg_sprite_variant(look->open, bits);
+        } else {
+            features[x] = joined_sprite(stage, look, cell);
+            if (look->under)
+                stage->row.layers[MG_LAYER_BLEND][x] =
+                    mg_sprite_joined(look->under, neighbours_in(stage, cell, look->under_joins));
         }
     }
+}
 
-    painter p = {.stage = stage, .grounds = grounds};
-    find_sets(&p);
-    for (int32_t y = 0; y < map->height; y++)
-        for (int32_t x = 0; x < map->width; x++)
-            *cells++ = paint(&p, x, y);
+static void lay_own_features(const mg_stage *stage, int32_t y)
+{
+    for (int32_t x = 0; x < stage->map->width; x++) {
+        if (stage->world->cast.roles[stage->tiles[y * stage->stride + x]].is_own_ground)
+            continue;
+        mg_sprite sprite = mg_own_choose(stage, x, y, stage->world->bits[x]);
+        if (sprite)
+            stage->row.layers[MG_LAYER_FEATURES][x] = sprite;
+    }
+}
+
+void mg_world_stage_row(const mg_stage *stage, int32_t y)
+{
+    const mg_map *map = stage->map;
+    mg_random_row(MG_CELL_SALT, map->x, map->y + y, map->width, stage->world->bits);
+    mg_random_row(GROUND_SALT, map->x, map->y + y, map->width, stage->world->ground_bits);
+    lay_grounds(stage, y);
+    lay_features(stage, y);
+    if (stage->art.own)
+        lay_own_features(stage, y);
+}
+
+static void put_sites(mg_stage *stage)
+{
+    const mg_map *map = stage->map;
+    for (size_t i = 0; i < map->site_count; i++) {
+        const mg_place *site = &map->sites[i];
+        int64_t x = site->x - map->x, y = site->y - map->y;
+        if (x < 0 || y < 0 || x >= map->width || y >= map->height)
+            continue;
+        uint64_t bits = mg_hash_at(MG_CELL_SALT, site->x, site->y);
+        const mg_own_look *own = mg_own_art_find(stage->art.own, site->kind);
+        const mg_sprite_set *set = mg_tileset_find(stage->art.tileset, "site_", site->kind);
+        if (own && own->plain.count)
+            mg_stage_put(stage, x, y, MG_LAYER_FEATURES, mg_own_variant(&stage->art, own->plain, bits));
+        else if (set && !stage->own[stage->tiles[y * stage->stride + x]].look)
+            mg_stage_put(stage, x, y, MG_LAYER_FEATURES, mg_sprite_variant(set, bits));
+    }
+}
+
+static void note_groups(mg_world_stage *world, size_t terrain_count)
+{
+    for (size_t id = 0; id < terrain_count; id++) {
+        const mg_role *role = &world->cast.roles[id];
+        bool is_wood = role->treatment == MG_CLUSTERED && role->look.in;
+        world->groups[id] = role->look.in;
+        world->woods[id] = is_wood ? (uint8_t)(1 + mg_lowest_bit(role->look.in)) : 0;
+        world->wood_densities[id] = role->look.density;
+    }
+}
+
+static uint8_t *take_plane(const mg_stage *stage)
+{
+    uint8_t *plane = MG_TAKE(stage->arena, uint8_t, stage->stride * (stage->map->height + 2));
+    return plane ? plane + stage->stride + 1 : NULL;
+}
+
+bool mg_world_stage_begin(mg_stage *stage)
+{
+    const mg_map *map = stage->map;
+    mg_world_stage *world = MG_TAKE(stage->arena, mg_world_stage, 1);
+    if (!world)
+        return false;
+    world->grounds = take_plane(stage);
+    world->patchiness = take_plane(stage);
+    world->corner_trees = take_plane(stage);
+    world->bits = MG_TAKE(stage->arena, uint32_t, map->width + 2);
+    world->ground_bits = MG_TAKE(stage->arena, uint32_t, map->width + 2);
+    world->covered = MG_TAKE(stage->arena, uint8_t, map->width + 2);
+    if (!world->grounds || !world->patchiness || !world->corner_trees || !world->bits ||
+        !world->ground_bits || !world->covered)
+        return false;
+    stage->world = world;
+    mg_cast_world(stage, &world->cast);
+    note_groups(world, map->legend->count);
+    for (int32_t y = -1; y <= map->height; y++)
+        find_grounds(stage, y);
+    for (int32_t y = 0; y <= map->height; y++)
+        find_corner_trees(stage, y);
+    mg_put_buildings(stage);
+    put_sites(stage);
     return true;
 }

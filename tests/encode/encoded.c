@@ -22,7 +22,9 @@ mg_buffer encoded(const char *format, const mg_map *map, const mg_encoding *enco
     /* A format must append, and leave alone what is there. */
     mg_buffer out = {0};
     mg_buffer_text(&out, "?");
-    ASSERT_OK(format_named(format)->write(map, encoding, &arena, &out, &error));
+    mg_encoding with_art = *encoding;
+    with_art.art.tileset = built_in_art()->tileset;
+    ASSERT_OK(format_named(format)->write(map, &with_art, &arena, &out, &error));
     ck_assert_int_eq(out.bytes[0], '?');
     mg_buffer kept = {.bytes = MG_ZEROED(&arena, char, out.size), .size = out.size - 1};
     memcpy(kept.bytes, out.bytes + 1, kept.size);
@@ -50,20 +52,19 @@ void expect_json(const json_t *value, const char *expected)
                   expected);
 }
 
-void expect_png(const void *png, size_t size, const mg_image *image)
+void expect_png(const void *png, size_t size, picture image)
 {
     png_image reader = {.version = PNG_IMAGE_VERSION};
     ck_assert_msg(png_image_begin_read_from_memory(&reader, png, size), "%s", reader.message);
-    ck_assert_int_eq(reader.width, image->width);
-    ck_assert_int_eq(reader.height, image->height);
+    ck_assert_int_eq(reader.width, image.width);
+    ck_assert_int_eq(reader.height, image.height);
     reader.format = PNG_FORMAT_RGBA;
-    uint8_t *rgba = mg_arena_take(&arena, (size_t)image->width * image->height, 4);
+    uint8_t *rgba = mg_arena_take(&arena, (size_t)image.width * image.height, 4);
     ck_assert_msg(png_image_finish_read(&reader, NULL, rgba, 0, NULL), "%s", reader.message);
-    for (int32_t i = 0; i < image->width * image->height; i++, rgba += 4) {
+    for (int32_t i = 0; i < image.width * image.height; i++, rgba += 4) {
         uint32_t color = (uint32_t)(rgba[0] << 16 | rgba[1] << 8 | rgba[2]);
-        bool clear = image->pixels[i] == image->transparent;
-        EXPECT(clear ? rgba[3] == 0 : rgba[3] == 255 && color == image->palette[image->pixels[i]], "pixel %d",
-               i);
+        EXPECT((rgba[3] ? (uint32_t)rgba[3] << 24 | color : 0) == image.pixels[i], "pixel %d,%d",
+               i % image.width, i / image.width);
     }
 }
 

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "encode/encode.h"
+#include "render/pictures.h"
 #include "render/sample_maps.h"
 #include "support/test.h"
 
@@ -23,7 +24,7 @@ json_t *parsed(mg_buffer text);
 
 /* `expected` is JSON with single quotes for double ones. */
 void expect_json(const json_t *value, const char *expected);
-void expect_png(const void *png, size_t size, const mg_image *image);
+void expect_png(const void *png, size_t size, picture image);
 
 /* What a path such as "layers/0/name" leads to. */
 json_t *member(const json_t *value, const char *path);

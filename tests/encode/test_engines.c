@@ -16,14 +16,13 @@ static void expect_tiled_map(const mg_map *map)
         collides[json_integer_value(member(json_array_get(tiles, i), "id")) + 1] =
             json_is_true(member(json_array_get(tiles, i), "properties/0/value"));
 
-    mg_sprite_scene scene;
-    ASSERT_OK(mg_scene_compose(map, &arena, &scene, &error));
-    for (size_t layer = 0; layer < MG_LAYER_ENTITIES; layer++) {
+    const mg_stack *cells = scene_of(map, built_in_art(), &arena);
+    for (size_t layer = 0; layer < (map->algo ? MG_LAYER_DETAILS : MG_LAYER_ENTITIES); layer++) {
         const json_t *data = member(json_array_get(member(document, "layers"), layer), "data");
         ck_assert_uint_eq(json_array_size(data), (size_t)map->width * map->height);
         for (size_t i = 0; i < json_array_size(data); i++) {
             bool blocked = layer == MG_LAYER_FEATURES && !(map->legend->entries[map->tiles[i]].movement & 1);
-            EXPECT(integer_at(data, i) == scene.cells[i].layers[layer], "layer %zu, cell %zu", layer, i);
+            EXPECT(integer_at(data, i) == cells[i].layers[layer], "layer %zu, cell %zu", layer, i);
             EXPECT(collides[integer_at(data, i)] == blocked, "collision in layer %zu, cell %zu", layer, i);
         }
     }
@@ -40,17 +39,19 @@ END_TEST
 START_TEST(objects_lie_on_their_cells)
 {
     mg_map world = sample_world(-1000, 2000, 3, 2, &arena);
-    json_t *site = member(parsed(encoded("tmj", &world, &usual_encoding)), "layers/4/objects/1");
+    json_t *site = member(parsed(encoded("tmj", &world, &usual_encoding)), "layers/5/objects/1");
     json_object_del(site, "name");
     expect_json(site, "{'id': 2, 'type': 'cave', 'x': 40, 'y': 24, 'width': 0, 'height': 0, 'point': true,"
                       " 'rotation': 0, 'visible': true, 'properties': "
-                      "[{'name': 'dungeon', 'type': 'string', 'value': '/dungeon?algo=cave&seed=1'}]}");
+                      "[{'name': 'dungeon', 'type': 'string', 'value': '/dungeon?algo=cave&seed=1'},"
+                      " {'name': 'kind', 'type': 'string', 'value': 'cave'}]}");
 
     mg_map dungeon = sample_dungeon("rooms", 1, 4, 4, &arena);
     json_t *level = parsed(encoded("tmj", &dungeon, &usual_encoding));
     expect_json(member(level, "layers/3/objects/1/y"), "32");
-    expect_json(member(level, "layers/3/objects/1/properties"),
-                "[{'name': 'key', 'type': 'int', 'value': 2}]");
+    expect_json(
+        member(level, "layers/3/objects/1/properties"),
+        "[{'name': 'key', 'type': 'int', 'value': 2}, {'name': 'kind', 'type': 'string', 'value': 'key'}]");
     expect_json(member(level, "layers/4/objects/0/type"), "'start'");
     expect_json(member(level, "layers/4/objects/0/y"), "40");
     expect_json(member(level, "layers/4/objects/2/height"), "48");
@@ -63,12 +64,12 @@ START_TEST(text_stays_text_in_xml)
     mg_map map = sample_dungeon("rooms", 1, 4, 4, &arena);
     const char *xml = encoded("tmx", &map, &usual_encoding).bytes;
     ck_assert_ptr_nonnull(
-        strstr(xml, "value=\"&#34;\\&#60;/a&#62;&#38;amp;'&#9;&#10;\xef\xbf\xbd \xc3\xa9\xef\xbf\xbd\""));
-    ck_assert_ptr_nonnull(strstr(xml, "name=\"&#60;b&#62;&#38;&#34;hall&#34;\""));
+        strstr(xml, "value=\"&quot;\\&lt;/a&gt;&amp;amp;'&#9;&#10;\xef\xbf\xbd \xc3\xa9\xef\xbf\xbd\""));
+    ck_assert_ptr_nonnull(strstr(xml, "name=\"&lt;b&gt;&amp;&quot;hall&quot;\""));
 }
 END_TEST
 
-START_TEST(a_tabletop_map_has_walls_round_the_floor_and_a_portal_in_each_door)
+START_TEST(a_tabletop_map_has_walls_round_the_floor_and_a_portal_in_each_door_that_is_no_secret)
 {
     enum { W = MG_TILE_WALL, F = MG_TILE_FLOOR, D = MG_TILE_DOOR, S = MG_TILE_SECRET_DOOR, L = SAMPLE_LAVA };
     mg_map map = sample_dungeon("rooms", 1, 4, 4, &arena);
@@ -80,10 +81,10 @@ START_TEST(a_tabletop_map_has_walls_round_the_floor_and_a_portal_in_each_door)
     expect_json(member(document, "line_of_sight"),
                 "[[{'x': 0, 'y': 1}, {'x': 3, 'y': 1}], [{'x': 0, 'y': 2}, {'x': 2, 'y': 2}],"
                 " [{'x': 2, 'y': 4}, {'x': 3, 'y': 4}], [{'x': 0, 'y': 1}, {'x': 0, 'y': 2}],"
-                " [{'x': 2, 'y': 2}, {'x': 2, 'y': 4}], [{'x': 3, 'y': 1}, {'x': 3, 'y': 4}]]");
-    ck_assert_uint_eq(json_array_size(member(document, "portals")), 2);
+                " [{'x': 2, 'y': 2}, {'x': 2, 'y': 4}], [{'x': 3, 'y': 1}, {'x': 3, 'y': 4}],"
+                " [{'x': 2, 'y': 2}, {'x': 3, 'y': 2}], [{'x': 2, 'y': 3}, {'x': 3, 'y': 3}]]");
+    ck_assert_uint_eq(json_array_size(member(document, "portals")), 1);
     expect_json(member(document, "portals/0/bounds"), "[{'x': 1.5, 'y': 1}, {'x': 1.5, 'y': 2}]");
-    expect_json(member(document, "portals/1/bounds"), "[{'x': 2, 'y': 2.5}, {'x': 3, 'y': 2.5}]");
 
     const char *text = json_string_value(member(document, "image"));
     size_t size = strlen(text);
@@ -94,9 +95,7 @@ START_TEST(a_tabletop_map_has_walls_round_the_floor_and_a_portal_in_each_door)
               base64_decode_final(&decoder));
     map.entity_count = 0;
     map.tiles[10] = MG_TILE_WALL;
-    mg_image image;
-    ASSERT_OK(mg_render(&map, MG_STYLE_SPRITES, 64, &arena, &image, &error));
-    expect_png(png, size, &image);
+    expect_png(png, size, rendered(&map, built_in_art(), MG_STYLE_SPRITES, 64, &arena));
 }
 END_TEST
 
@@ -110,5 +109,6 @@ START_TEST(too_large_a_tabletop_map_is_refused)
 END_TEST
 
 TEST_MAIN(a_tiled_map_holds_the_scene_and_collides_where_it_cannot_be_walked, objects_lie_on_their_cells,
-          text_stays_text_in_xml, a_tabletop_map_has_walls_round_the_floor_and_a_portal_in_each_door,
+          text_stays_text_in_xml,
+          a_tabletop_map_has_walls_round_the_floor_and_a_portal_in_each_door_that_is_no_secret,
           too_large_a_tabletop_map_is_refused)

@@ -1,5 +1,5 @@
 #include "encoded.h"
-#include "render/tileset.h"
+#include "render/atlas.h"
 
 #include <libdeflate.h>
 #include <string.h>
@@ -12,10 +12,9 @@ START_TEST(a_png_decodes_to_the_picture)
     for (size_t i = 0; i < 3 * sizeof scales / sizeof *scales; i++) {
         for (mg_style style = MG_STYLE_FLAT; style <= MG_STYLE_SPRITES; style += MG_STYLE_SPRITES) {
             mg_encoding encoding = {.style = style, .scale = scales[i / 3]};
-            mg_image image;
-            ASSERT_OK(mg_render(&maps[i % 3], style, encoding.scale, &arena, &image, &error));
+            picture image = rendered(&maps[i % 3], built_in_art(), style, encoding.scale, &arena);
             mg_buffer png = encoded("png", &maps[i % 3], &encoding);
-            expect_png(png.bytes, png.size, &image);
+            expect_png(png.bytes, png.size, image);
         }
     }
 }
@@ -23,13 +22,20 @@ END_TEST
 
 START_TEST(the_tileset_keeps_its_clear_pixels)
 {
+    mg_atlas atlas;
     mg_image image;
-    ASSERT_OK(mg_tileset_image(&arena, &image, &error));
-    ck_assert_ptr_nonnull(memchr(image.pixels, image.transparent, (size_t)image.width * image.height));
-    mg_buffer png = {0};
-    ASSERT_OK(mg_write_tileset(&arena, &png, &error));
-    expect_png(png.bytes, png.size, &image);
-    mg_buffer_free(&png);
+    ASSERT_OK(mg_atlas_lay_out(built_in_art(), NULL, &arena, &atlas, &error));
+    ASSERT_OK(mg_atlas_image(&atlas, &arena, &image, &error));
+    ck_assert(mg_count_bits((uint64_t)image.width) == 1 && mg_count_bits((uint64_t)image.height) == 1);
+    picture whole = picture_of(&image, &arena);
+    ck_assert_uint_eq(whole.pixels[whole.width * whole.height - 1], 0);
+    /* The second is the copy that was kept. */
+    for (int i = 0; i < 2; i++) {
+        mg_buffer png = {0};
+        ASSERT_OK(mg_write_tileset(built_in_art(), &arena, &png, &error));
+        expect_png(png.bytes, png.size, whole);
+        mg_buffer_free(&png);
+    }
 }
 END_TEST
 
@@ -74,7 +80,9 @@ START_TEST(every_format_reports_a_buffer_that_could_not_grow)
     mg_map map = sample_dungeon("rooms", 1, 8, 8, &arena);
     for (const mg_format *const *format = mg_formats; *format; format++) {
         mg_buffer out = {.failed = true};
-        ck_assert_msg((*format)->write(&map, &usual_encoding, &arena, &out, &error) == MG_NO_MEMORY, "%s",
+        mg_encoding encoding = usual_encoding;
+        encoding.art = *built_in_art();
+        ck_assert_msg((*format)->write(&map, &encoding, &arena, &out, &error) == MG_NO_MEMORY, "%s",
                       (*format)->name);
     }
 }

@@ -1,33 +1,21 @@
 #include "map/terrain.h"
 #include "map/tile.h"
-#include "render/scene.h"
+#include "pictures.h"
 #include "sample_maps.h"
 #include "support/test.h"
 
 #include <string.h>
 
 static mg_arena arena;
-static mg_error error;
 
-static mg_sprite_scene scene_of(const mg_map *map)
+static const mg_stack *cells_of(const mg_map *map)
 {
-    mg_sprite_scene scene;
-    ASSERT_OK(mg_scene_compose(map, &arena, &scene, &error));
-    return scene;
+    return scene_of(map, built_in_art(), &arena);
 }
 
-static const mg_sprite_set *set_of(const mg_sprite_scene *scene, mg_sprite sprite)
+static const char *name_at(const mg_stack *scene, size_t cell, mg_sprite_layer layer)
 {
-    static const mg_sprite_set nothing = {.name = "nothing"};
-    const mg_sprite_set *set = &nothing;
-    for (int32_t i = 0; i < scene->tileset->set_count && scene->tileset->sets[i].first <= sprite; i++)
-        set = &scene->tileset->sets[i];
-    return set;
-}
-
-static const char *name_at(const mg_sprite_scene *scene, size_t cell, mg_sprite_layer layer)
-{
-    return set_of(scene, scene->cells[cell].layers[layer])->name;
+    return set_of(scene[cell].layers[layer])->name;
 }
 
 START_TEST(solid_sprites_stand_on_just_the_cells_that_cannot_be_walked)
@@ -36,11 +24,11 @@ START_TEST(solid_sprites_stand_on_just_the_cells_that_cannot_be_walked)
                            sample_dungeon("rooms", 1, 80, 80, &arena),
                            sample_dungeon("cave", 2, 80, 80, &arena)};
     for (const mg_map *map = maps; map < maps + 3; map++) {
-        mg_sprite_scene scene = scene_of(map);
+        const mg_stack *scene = cells_of(map);
         for (int32_t i = 0; i < map->width * map->height; i++) {
             const mg_legend_entry *entry = &map->legend->entries[map->tiles[i]];
             for (int layer = 0; layer < MG_LAYER_COUNT; layer++) {
-                const mg_sprite_set *set = set_of(&scene, scene.cells[i].layers[layer]);
+                const mg_sprite_set *set = set_of(scene[i].layers[layer]);
                 EXPECT(set->solid == (layer == MG_LAYER_FEATURES && !(entry->movement & 1)), "%s on %s",
                        set->name, entry->name);
             }
@@ -56,13 +44,15 @@ START_TEST(windows_of_the_world_agree_where_they_overlap)
                                       (int64_t)INT32_MIN * MG_CHUNK_SIZE};
     for (int i = 0; i < 3; i++) {
         mg_map whole = sample_world(origins[i], -origins[i], SIDE, SIDE, &arena);
-        mg_sprite_scene expected = scene_of(&whole);
+        whole.building_count = whole.site_count = 0;
+        const mg_stack *expected = cells_of(&whole);
         for (int32_t top = 0; top + PART <= SIDE; top += PART) {
             for (int32_t left = 0; left + PART <= SIDE; left += PART) {
                 mg_map part = sample_world(whole.x + left, whole.y + top, PART, PART, &arena);
-                mg_sprite_scene scene = scene_of(&part);
+                part.building_count = part.site_count = 0;
+                const mg_stack *scene = cells_of(&part);
                 for (int32_t y = 0; y < PART; y++)
-                    EXPECT(!memcmp(scene.cells + y * PART, expected.cells + (top + y) * SIDE + left,
+                    EXPECT(!memcmp(scene + y * PART, expected + (top + y) * SIDE + left,
                                    PART * sizeof(mg_stack)),
                            "the window at %d,%d", left, top);
             }
@@ -80,10 +70,10 @@ START_TEST(ways_sites_and_shores_lie_on_the_ground_around_them)
             uint8_t tiles[9];
             memset(tiles, grounds[i], sizeof tiles);
             mg_map map = {.width = 3, .height = 3, .legend = &mg_world_legend, .tiles = tiles};
-            mg_sprite_scene bare = scene_of(&map);
+            const mg_stack *bare = cells_of(&map);
             tiles[1] = tiles[4] = tiles[7] = features[j];
-            mg_sprite_scene crossed = scene_of(&map);
-            ck_assert_str_eq(name_at(&crossed, 4, MG_LAYER_GROUND), name_at(&bare, 4, MG_LAYER_GROUND));
+            const mg_stack *crossed = cells_of(&map);
+            ck_assert_str_eq(name_at(crossed, 4, MG_LAYER_GROUND), name_at(bare, 4, MG_LAYER_GROUND));
         }
     }
 }
@@ -105,8 +95,8 @@ START_TEST(a_packs_tile_is_drawn_by_its_name_or_else_its_kind_and_colour)
     mg_map map = sample_dungeon("fixed", 1, 4, 4, &arena);
     for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {
         map.tiles[15] = cases[i].tile;
-        mg_sprite_scene scene = scene_of(&map);
-        ck_assert_str_eq(name_at(&scene, 15, cases[i].layer), cases[i].set);
+        const mg_stack *scene = cells_of(&map);
+        ck_assert_str_eq(name_at(scene, 15, cases[i].layer), cases[i].set);
     }
 }
 END_TEST
@@ -126,11 +116,11 @@ START_TEST(a_door_follows_its_wall_and_a_lock_matches_its_key)
                           .door_count = 1,
                           .entities = &(mg_entity){"key", .key = key},
                           .entity_count = 1};
-            mg_sprite_scene scene = scene_of(&map);
-            int door = scene.cells[4].layers[MG_LAYER_FEATURES] -
-                       mg_tileset_find(scene.tileset, "tile_", "locked_door")->first;
-            int colour = scene.cells[0].layers[MG_LAYER_ENTITIES] -
-                         mg_tileset_find(scene.tileset, "entity_", "key")->first;
+            const mg_stack *scene = cells_of(&map);
+            int door = scene[4].layers[MG_LAYER_FEATURES] -
+                       mg_tileset_find(built_in_art()->tileset, "tile_", "locked_door")->first;
+            int colour = scene[0].layers[MG_LAYER_ENTITIES] -
+                         mg_tileset_find(built_in_art()->tileset, "entity_", "key")->first;
             ck_assert_int_eq(colour, (key - 1) % 8);
             ck_assert_int_eq(door, 2 * colour + upright);
         }

@@ -1,7 +1,7 @@
 #include "base/numbers.h"
+#include "content/tileset/sheet.h"
 #include "map/autotile.h"
-#include "map/terrain.h"
-#include "render/tileset.h"
+#include "pictures.h"
 #include "support/test.h"
 
 #include <string.h>
@@ -10,9 +10,7 @@ static mg_error error;
 
 static const mg_tileset *built_in(void)
 {
-    const mg_tileset *tileset = NULL;
-    ASSERT_OK(mg_tileset_get(&tileset, &error));
-    return tileset;
+    return built_in_art()->tileset;
 }
 
 static const mg_sprite_set *set_named(const char *name)
@@ -22,13 +20,13 @@ static const mg_sprite_set *set_named(const char *name)
     return set;
 }
 
-START_TEST(walls_waters_roads_and_sites_have_every_variant_and_no_two_alike)
+START_TEST(walls_waters_and_roads_have_every_variant_and_no_two_alike)
 {
     static const struct {
         const char *name;
         int count;
-    } expected[] = {{"tile_wall", 47}, {"cave_wall", 47}, {"sea", 47},   {"river", 47},
-                    {"road", 16},      {"bridge", 16},    {"trail", 16}, {"site", MG_SITE_KIND_COUNT}};
+    } expected[] = {{"tile_wall", 47}, {"cave_wall", 47}, {"sea", 47},  {"river", 47},
+                    {"road", 16},      {"bridge", 16},    {"trail", 16}};
     const mg_tileset *tileset = built_in();
     for (size_t i = 0; i < MG_COUNT(expected); i++) {
         const mg_sprite_set *set = set_named(expected[i].name);
@@ -50,11 +48,11 @@ START_TEST(an_outline_reaches_just_the_sides_that_it_joins)
     for (size_t i = 0; i < MG_COUNT(names); i++) {
         const mg_sprite_set *set = set_named(names[i]);
         for (unsigned mask = 0; mask <= MG_ALL_NEIGHBOURS; mask++) {
-            const uint8_t *sprite = tileset->sprites[mg_sprite_joined(tileset, set, mask)];
+            const uint8_t *sprite = tileset->sprites[mg_sprite_joined(set, mask)];
             for (int side = 0; side < 4; side++)
                 EXPECT((sprite[middles[side]] != MG_CLEAR) == (mask >> 2 * side & 1), "%s, mask %u, side %d",
                        set->name, mask, side);
-            EXPECT(tileset->blob_masks[tileset->blob_index[mask]] == mg_fold_corners(mask), "mask %u", mask);
+            EXPECT(mg_blob_masks[mg_blob_index[mask]] == mg_fold_corners(mask), "mask %u", mask);
         }
     }
 }
@@ -84,7 +82,7 @@ START_TEST(a_drawing_can_be_recoloured_and_reads_alike_however_it_was_saved)
         ASSERT_OK(read_sheet(PALETTE, spellings[i]));
         const mg_sprite_set *set = mg_tileset_find(&sheet_tileset, "ke", "rb");
         ck_assert_int_eq(set->count, 2 * MG_LINK_COUNT);
-        mg_sprite across = mg_sprite_joined(&sheet_tileset, set, MG_EAST | MG_WEST);
+        mg_sprite across = mg_sprite_joined(set, MG_EAST | MG_WEST);
         ck_assert_uint_eq(sheet_tileset.palette[sheet_tileset.sprites[across][4]], 0x200000);
         ck_assert_uint_eq(sheet_tileset.palette[sheet_tileset.sprites[across + MG_LINK_COUNT][15]], 0x000040);
     }
@@ -114,7 +112,7 @@ START_TEST(a_broken_sheet_is_refused_by_file_and_line)
 }
 END_TEST
 
-TEST_MAIN(walls_waters_roads_and_sites_have_every_variant_and_no_two_alike,
+TEST_MAIN(walls_waters_and_roads_have_every_variant_and_no_two_alike,
           an_outline_reaches_just_the_sides_that_it_joins,
           a_drawing_can_be_recoloured_and_reads_alike_however_it_was_saved,
           a_broken_sheet_is_refused_by_file_and_line)

@@ -1,6 +1,5 @@
 /* Tiled itself reads the zip's maps. tmxrasterizer exits 0 on a broken map, so its pixels are compared. */
 #include "encode/encoded.h"
-#include "render/tileset.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -41,12 +40,11 @@ static void expect_tiled_agrees(mg_map map)
     setenv("XDG_RUNTIME_DIR", folder, 1);
     unzip(&map);
 
-    mg_image image;
-    ASSERT_OK(mg_render(&map, MG_STYLE_SPRITES, MG_SPRITE_SIZE, &arena, &image, &error));
+    picture image = rendered(&map, built_in_art(), MG_STYLE_SPRITES, MG_SPRITE_SIZE, &arena);
     run("tmxrasterizer map.tmj tmj.png && tmxrasterizer map.tmx tmx.png");
     mg_buffer from_json = contents("tmj.png"), from_xml = contents("tmx.png");
-    expect_png(from_json.bytes, from_json.size, &image);
-    expect_png(from_xml.bytes, from_xml.size, &image);
+    expect_png(from_json.bytes, from_json.size, image);
+    expect_png(from_xml.bytes, from_xml.size, image);
 
     run("tiled --export-map json map.tmj tmj.json && tiled --export-map json map.tmx tmx.json");
     json_t *understood = parsed(contents("tmj.json"));

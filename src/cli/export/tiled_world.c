@@ -3,8 +3,8 @@
 #include "cli/export/folder.h"
 
 #include "cli/whole_file.h"
+#include "content/tileset/builtin.h"
 #include "encode/encode.h"
-#include "render/tileset.h"
 #include "service/json_text.h"
 
 #include <stdlib.h>
@@ -17,9 +17,11 @@ static mg_status write_tileset(const mg_folder *folder, mg_error *error)
 {
     if (mg_folder_has(folder, MG_TILESET_FILE))
         return MG_OK;
+    mg_art art = {0};
+    MG_TRY(mg_tileset_builtin(&art.tileset, error));
     mg_arena arena = {0};
     mg_buffer png = {0};
-    mg_status status = mg_write_tileset(&arena, &png, error);
+    mg_status status = mg_write_tileset(&art, &arena, &png, error);
     if (status == MG_OK)
         status = mg_folder_put(folder, 0, MG_TILESET_FILE, &png, error);
     mg_buffer_free(&png);

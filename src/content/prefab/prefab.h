@@ -99,6 +99,7 @@ struct mg_pack {
     const struct mg_graph *graphs;
     size_t graph_count;
     uint64_t names_hash; /* Of what its prefabs are called, which a level's rooms say but its cells do not. */
+    const struct mg_own_art *art;
 
     mg_content *world;
 

@@ -1,5 +1,6 @@
 /* The part of an order that names a level: its algorithm, parameters, pack and rules. */
 #include "base/hash.h"
+#include "content/prefab/prefab.h"
 #include "service/request/generator.h"
 
 #include <string.h>
@@ -52,8 +53,16 @@ static mg_status usual_pack(const mg_catalog *catalog, const mg_algorithm *algor
                               error);
 }
 
+/* Such a pack dresses the levels of the algorithm's own. */
+static bool is_only_art(const mg_pack *pack)
+{
+    return pack->prefab_count == 0 && !mg_pack_part_hash(pack, MG_PART_LEVELS) &&
+           !mg_pack_part_hash(pack, MG_PART_GRAPHS) && !mg_pack_part_hash(pack, MG_PART_INTERIORS);
+}
+
 /* Leaves out a pack whose prefabs cannot affect the level, so that changing them changes neither key nor
- * version. To ask for one that gives no rules either is a mistake, unless the request itself says vaults=0.
+ * version. To ask for one that gives no rules or art either is a mistake, unless the request itself says
+ * vaults=0.
  */
 static mg_status choose_pack(mg_order *order, const mg_generator_table *table, mg_error *error)
 {
@@ -70,10 +79,13 @@ static mg_status choose_pack(mg_order *order, const mg_generator_table *table, m
     order->rules = order->posted.rules;
     if (!order->rules && dungeon->pack)
         order->rules = mg_pack_rules(dungeon->pack);
+    order->art_pack = dungeon->pack && mg_pack_art(dungeon->pack) ? dungeon->pack : NULL;
+    if (order->art_pack && mg_dungeon_uses_pack(dungeon) && is_only_art(order->art_pack))
+        MG_TRY(usual_pack(catalog, dungeon->algorithm, &dungeon->pack, error));
     if (mg_dungeon_uses_pack(dungeon))
         return MG_OK;
     bool gives_rules = order->rules && !order->posted.rules;
-    if (dungeon->pack && !gives_rules && !was_given(table, "vaults"))
+    if (dungeon->pack && !gives_rules && !order->art_pack && !was_given(table, "vaults"))
         return refuse_unused_pack(dungeon, error);
     dungeon->pack = NULL;
     return MG_OK;
@@ -106,7 +118,7 @@ static mg_status finish(mg_order *order, const mg_generator_table *table, mg_err
 static const char *pack_name(const mg_order *order)
 {
     const mg_dungeon *dungeon = &order->dungeon;
-    if (!order->given[MG_ARG_PACK] || (!dungeon->pack && !order->rules))
+    if (!order->given[MG_ARG_PACK] || (!dungeon->pack && !order->rules && !order->art_pack))
         return NULL;
     const char *name = order->catalog->packs[order->values[MG_ARG_PACK]].name;
     return dungeon->pack && strcmp(name, mg_algorithm_pack(dungeon->algorithm)) == 0 ? NULL : name;
@@ -146,6 +158,7 @@ static void add_to_key(const mg_order *order, mg_key *key)
         mg_key_add(key, dungeon->values[i]);
     mg_key_add(key, order->rules ? (int64_t)mg_rules_hash(order->rules) : 0);
     mg_key_add(key, dungeon->pack ? (int64_t)mg_pack_hash(dungeon->pack) : 0);
+    mg_key_add(key, order->art_pack ? (int64_t)mg_pack_part_hash(order->art_pack, MG_PART_ART) : 0);
     mg_key_add(key, has_next(order));
     mg_key_add(key, has_next(order) && pack_name(order) ? (int64_t)mg_hash_text(pack_name(order), 0) : 0);
 }

@@ -70,6 +70,7 @@ typedef struct {
     mg_world_packs world_packs;
     mg_dungeon dungeon;
     const mg_rules *rules;
+    const mg_pack *art_pack;       /* The pack whose art draws a level, if it has any. */
     char version[MG_VERSION_SIZE]; /* Changes exactly when the same URL would give other cells. */
     bool compressible;
     uint64_t cost;
@@ -87,6 +88,10 @@ MG_MUST_USE mg_status mg_order_read_body(mg_order *order, const mg_arguments *ar
 MG_MUST_USE mg_status mg_order_needs(const mg_order *order, mg_generation since, const char *what,
                                      mg_error *error);
 MG_MUST_USE mg_status mg_refuse_repeat(const char *name, mg_error *error);
+
+/* The pack's own art, or NULL; and that together with the built-in tileset. */
+const mg_own_art *mg_order_own_art(const mg_order *order);
+MG_MUST_USE mg_status mg_order_art(const mg_order *order, mg_art *art, mg_error *error);
 
 /* Appends bytes that are equal for two orders only if their replies are. */
 void mg_order_key(const mg_order *order, mg_buffer *key);

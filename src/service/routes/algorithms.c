@@ -2,6 +2,7 @@
 #include "service/routes/routes.h"
 
 #include "map/pyramid.h"
+#include "render/relief.h"
 #include "service/json_text.h"
 
 static json_t *describe_value(const mg_param *param, int64_t value)
@@ -102,22 +103,21 @@ static json_t *describe_preset(const mg_named_preset *preset)
     return json_pack("{s:s, s:s, s:o}", "name", preset->name, "summary", preset->summary, "values", values);
 }
 
-static json_t *describe_relief(mg_arena *arena)
+static json_t *describe_relief(void)
 {
     json_t *zooms = json_array();
     for (int32_t zoom = 0; zoom <= MG_CELL_ZOOM; zoom++) {
-        uint32_t colors[MG_TERRAIN_COUNT];
-        mg_error no_memory;
-        json_t *list =
-            mg_relief_colors(MG_CELL_ZOOM - zoom, arena, colors, &no_memory) == MG_OK ? json_array() : NULL;
-        for (int terrain = 0; list && terrain < MG_TERRAIN_COUNT; terrain++)
-            mg_json_append(&list, json_sprintf("#%06x", (unsigned)colors[terrain]));
+        json_t *list = json_array();
+        for (size_t id = 0; id < mg_world_legend.count; id++)
+            mg_json_append(&list,
+                           json_sprintf("#%06x", (unsigned)mg_relief_color(&mg_world_legend.entries[id],
+                                                                           MG_CELL_ZOOM - zoom)));
         mg_json_append(&zooms, list);
     }
     return zooms;
 }
 
-static json_t *describe_world(const mg_catalog *catalog, mg_arena *arena)
+static json_t *describe_world(const mg_catalog *catalog)
 {
     json_t *params = json_array();
     for (size_t i = 0; i < MG_SETTING_COUNT; i++) {
@@ -129,7 +129,7 @@ static json_t *describe_world(const mg_catalog *catalog, mg_arena *arena)
     for (size_t i = 0; i < catalog->preset_count; i++)
         mg_json_append(&presets, describe_preset(&catalog->presets[i]));
     return json_pack("{s:o, s:o, s:o}", "params", params, "presets", presets, "relief_colors",
-                     describe_relief(arena));
+                     describe_relief());
 }
 
 static json_t *describe_packs(const mg_catalog *catalog)
@@ -153,12 +153,12 @@ static json_t *describe_formats(void)
 static mg_status answer(const mg_order *order, const mg_memo *memo, mg_arena *arena, mg_result *result,
                         mg_error *error)
 {
-    (void)memo;
+    (void)memo, (void)arena;
     const mg_catalog *catalog = order->catalog;
     json_t *document =
         json_pack("{s:s, s:i, s:s, s:o, s:o, s:o, s:o, s:o}", "release", MG_RELEASE, "generation",
                   (int)catalog->generation, "seed", catalog->seed.text, "algorithms", describe_algorithms(),
-                  "world", describe_world(catalog, arena), "packs", describe_packs(catalog), "formats",
+                  "world", describe_world(catalog), "packs", describe_packs(catalog), "formats",
                   describe_formats(), "routes", describe_routes(catalog));
     return mg_answer_json(document, result, error);
 }

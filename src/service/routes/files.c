@@ -54,23 +54,6 @@ static mg_status answer_file(const mg_order *order, const mg_memo *memo, mg_aren
     return MG_OK;
 }
 
-static mg_status settle_tileset(mg_order *order, mg_error *error)
-{
-    (void)error;
-    order->compressible = false;
-    return MG_OK;
-}
-
-static mg_status answer_tileset(const mg_order *order, const mg_memo *memo, mg_arena *arena,
-                                mg_result *result, mg_error *error)
-{
-    (void)order, (void)memo;
-    result->media_type = "image/png";
-    return mg_write_tileset(arena, &result->body, error);
-}
-
 const mg_route mg_viewer_route = {
     .name = "viewer", .path = "/", .settle = settle_file, .answer = answer_file};
-const mg_route mg_tileset_route = {
-    .name = "tileset", .path = "/" MG_TILESET_FILE, .settle = settle_tileset, .answer = answer_tileset};
 const mg_route mg_openapi_route = {.name = "openapi", .path = "/openapi.yaml", .answer = answer_file};

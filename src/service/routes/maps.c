@@ -17,10 +17,10 @@ static const char *const world_styles[] = {
     [MG_STYLE_FLAT] = "flat", [MG_STYLE_RELIEF] = "relief", [MG_STYLE_SPRITES] = "sprites", NULL};
 static const char *const dungeon_styles[] = {"flat", "sprites", NULL};
 
-enum { DUNGEON_FLAT_SCALE = 8, DUNGEON_SPRITE_SCALE = 16 };
+enum { DUNGEON_FLAT_SCALE = 8 };
 
 /* Rough speeds, for the queue. */
-enum { NS_PER_US = 1000, WORLD_CELLS_PER_US = 100, PIXELS_PER_US = 300 };
+enum { NS_PER_US = 1000, WORLD_CELLS_PER_US = 100, PIXELS_PER_US = 700 };
 
 #define INCLUDE_HELP "Extra arrays, in json and bin."
 #define STYLE_HELP "How a PNG is drawn."
@@ -67,7 +67,8 @@ static const mg_route_param pack = {
     .param = {.name = "pack",
               .type = MG_PARAM_CHOICE,
               .fallback = MG_DEPENDS,
-              .help = "Where prefabs, vaults and rules come from. Without it, the algorithm's own pack."},
+              .help =
+                  "Where prefabs, vaults, rules and art come from. Without it, the algorithm's own pack."},
     .choice = mg_pack_choice,
 };
 static const mg_route_param dungeon_include = {.arg = MG_ARG_INCLUDE,
@@ -85,9 +86,39 @@ static const mg_format *format_of(const mg_order *order)
 }
 
 /* Of a level. */
-static int32_t usual_scale(int64_t style)
+static int32_t usual_scale(const mg_order *order)
 {
-    return style == MG_STYLE_SPRITES ? DUNGEON_SPRITE_SCALE : DUNGEON_FLAT_SCALE;
+    if (order->values[MG_ARG_STYLE] != MG_STYLE_SPRITES)
+        return DUNGEON_FLAT_SCALE;
+    return mg_order_own_art(order) ? mg_order_own_art(order)->tile_size : MG_SPRITE_SIZE;
+}
+
+static bool shows_sprites(const mg_order *order)
+{
+    return format_of(order)->uses_art ||
+           (format_of(order)->draws && order->values[MG_ARG_STYLE] == MG_STYLE_SPRITES);
+}
+
+/* A request's rules are applied or refused. A pack's may be meant for another format. */
+static mg_status check_rules(const mg_order *order, mg_error *error)
+{
+    const mg_own_art *own = mg_order_own_art(order);
+    if (!order->posted.rules || format_of(order) == mg_formats[0])
+        return MG_OK;
+    if (!shows_sprites(order))
+        return mg_fail(error, MG_INVALID, "rules: format %s has no place for sprites; ask for json, %s",
+                       format_of(order)->name,
+                       format_of(order)->draws ? "or add style=sprites" : "a picture or a Tiled map");
+    if (!own)
+        return mg_fail(error, MG_INVALID,
+                       "rules: in format %s they choose from a pack's tileset; name a pack that has one, or "
+                       "ask for json",
+                       format_of(order)->name);
+    int32_t highest = mg_rules_highest_sprite(order->posted.rules);
+    if (highest >= own->tile_count)
+        return mg_fail(error, MG_INVALID, "rules: there is no sprite %d; the pack's tileset has 0 to %d",
+                       highest, own->tile_count - 1);
+    return MG_OK;
 }
 
 /* Drops what the format ignores, so that it does not split the cache. A size not yet known is 0 by 0. */
@@ -101,13 +132,13 @@ static mg_status settle_format(mg_order *order, int32_t width, int32_t height, m
     if (values[MG_ARG_INCLUDE] && !format->holds_layers)
         return mg_fail(error, MG_INVALID,
                        "include: format %s has no place for extra arrays; ask for json or bin", format->name);
+    MG_TRY(check_rules(order, error));
     if (!format->draws) {
         values[MG_ARG_STYLE] = MG_STYLE_FLAT;
         values[MG_ARG_SCALE] = 1;
         return MG_OK;
     }
-    int64_t scale =
-        values[MG_ARG_SCALE] == MG_DEPENDS ? usual_scale(values[MG_ARG_STYLE]) : values[MG_ARG_SCALE];
+    int64_t scale = values[MG_ARG_SCALE] == MG_DEPENDS ? usual_scale(order) : values[MG_ARG_SCALE];
     order->cost += (uint64_t)(cells * scale * scale / PIXELS_PER_US);
     if (width == 0 || height == 0)
         return MG_OK;
@@ -145,9 +176,9 @@ static int32_t dungeon_value(const mg_dungeon *dungeon, const char *name)
     return 0;
 }
 
-static int32_t default_scale(int64_t style, int32_t width, int32_t height)
+static int32_t default_scale(const mg_order *order, int32_t width, int32_t height)
 {
-    int32_t scale = usual_scale(style);
+    int32_t scale = usual_scale(order);
     while (scale > 1 && (int64_t)width * height * scale * scale > MG_MAX_PIXELS)
         scale /= 2;
     return scale;
@@ -160,7 +191,7 @@ static mg_status settle_dungeon(mg_order *order, mg_error *error)
     int32_t height = dungeon_value(&order->dungeon, "height");
     values[MG_ARG_STYLE] = values[MG_ARG_STYLE] ? MG_STYLE_SPRITES : MG_STYLE_FLAT;
     if (width && height && values[MG_ARG_SCALE] == MG_DEPENDS)
-        values[MG_ARG_SCALE] = default_scale(values[MG_ARG_STYLE], width, height);
+        values[MG_ARG_SCALE] = default_scale(order, width, height);
     order->cost += mg_dungeon_cost(&order->dungeon);
     return settle_format(order, width, height, error);
 }
@@ -188,12 +219,16 @@ static mg_status answer(const mg_order *order, const mg_memo *memo, mg_arena *ar
         .include = (unsigned)order->values[MG_ARG_INCLUDE],
         .style = (mg_style)order->values[MG_ARG_STYLE],
         .scale = (int32_t)order->values[MG_ARG_SCALE],
+        .rules = order->rules,
+        .rules_seed = order->seed.value,
     };
-    unsigned wants = format->wants | (format->draws ? mg_style_wants(encoding.style) : 0);
+    if (shows_sprites(order))
+        MG_TRY(mg_order_art(order, &encoding.art, error));
+    unsigned wants = format->wants | (format->draws ? mg_style_wants(encoding.style, encoding.scale) : 0);
     mg_map map;
     MG_TRY(mg_order_generate(order, wants, memo, arena, &map, error));
     if (encoding.scale == MG_DEPENDS)
-        encoding.scale = default_scale(encoding.style, map.width, map.height);
+        encoding.scale = default_scale(order, map.width, map.height);
     result->media_type = format->media_type;
     return format->write(&map, &encoding, arena, &result->body, error);
 }

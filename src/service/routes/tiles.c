@@ -69,12 +69,14 @@ static mg_status answer_tile(const mg_order *order, const mg_memo *memo, mg_aren
         .height = MG_TILE_SIZE / scale,
         .shift = z < MG_CELL_ZOOM ? MG_CELL_ZOOM - z : 0,
     };
-    /* Only a dungeon's sprites come from its lists. */
-    unsigned wants = mg_style_wants(look) & ~(unsigned)MG_WANT_LISTS;
+    unsigned wants = mg_style_wants(look, scale);
+    mg_art art = {0};
+    if (look == MG_STYLE_SPRITES)
+        MG_TRY(mg_order_art(order, &art, error));
     mg_map map;
     mg_image image;
     MG_TRY(mg_world_generate(&order->world, window, wants, memo, arena, &map, error));
-    MG_TRY(mg_render(&map, look, scale, arena, &image, error));
+    MG_TRY(mg_render(&map, &art, look, scale, arena, &image, error));
     result->media_type = "image/png";
     return mg_write_png(&image, arena, &result->body, error);
 }

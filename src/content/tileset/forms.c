@@ -1,4 +1,4 @@
-#include "render/forms.h"
+#include "content/tileset/forms.h"
 
 #include "base/numbers.h"
 #include "map/autotile.h"
@@ -86,19 +86,11 @@ static mg_strip_point trace_point(unsigned mask, int x, int y)
     return trace_rounded(mask, x, y);
 }
 
-void mg_trace_outlines(mg_tileset *tileset, mg_outlines *outlines)
+void mg_trace_outlines(mg_outlines *outlines)
 {
-    uint8_t count = 0;
-    for (unsigned mask = 0; mask <= MG_ALL_NEIGHBOURS; mask++) {
-        if (mg_fold_corners(mask) != mask) {
-            tileset->blob_index[mask] = tileset->blob_index[mg_fold_corners(mask)];
-            continue;
-        }
+    for (int piece = 0; piece < MG_BLOB_COUNT; piece++)
         for (int i = 0; i < MG_SPRITE_PIXELS; i++)
-            outlines->blobs[count][i] = trace_point(mask, i % SIZE, i / SIZE);
-        tileset->blob_masks[count] = (uint8_t)mask;
-        tileset->blob_index[mask] = count++;
-    }
+            outlines->blobs[piece][i] = trace_point(mg_blob_masks[piece], i % SIZE, i / SIZE);
 }
 
 static void wrap_strip(const mg_artwork *drawing, const mg_strip_point *points, const uint8_t *fill,
@@ -172,25 +164,24 @@ int32_t mg_form_count(mg_form form, const mg_artwork *drawing)
     }
 }
 
-void mg_form_compose(mg_form form, const mg_artwork *drawing, mg_sprite fill, const mg_outlines *outlines,
-                     mg_tileset *tileset)
+void mg_form_compose(mg_form form, const mg_artwork *drawing, const uint8_t *fill,
+                     const mg_outlines *outlines, uint8_t (*sprites)[MG_SPRITE_PIXELS])
 {
     int32_t count = mg_form_count(form, drawing);
     for (int32_t i = 0; i < count; i++) {
-        uint8_t *sprite = tileset->sprites[tileset->sprite_count++];
+        uint8_t *sprite = sprites[i];
         switch (form) {
         case MG_FORM_TILES:
             draw_tile(drawing, i, sprite);
             break;
         case MG_FORM_OUTLINE:
-            wrap_strip(drawing, outlines->blobs[i], tileset->sprites[fill], sprite);
+            wrap_strip(drawing, outlines->blobs[i], fill, sprite);
             break;
         case MG_FORM_PATH:
-            wrap_strip(drawing, outlines->blobs[tileset->blob_index[mg_link_mask(i)]], tileset->sprites[fill],
-                       sprite);
+            wrap_strip(drawing, outlines->blobs[mg_blob_index[mg_link_mask(i)]], fill, sprite);
             break;
         case MG_FORM_QUARTERS:
-            cut_quarters(drawing, tileset->blob_masks[i], sprite);
+            cut_quarters(drawing, mg_blob_masks[i], sprite);
             break;
         case MG_FORM_CLUSTER:
             draw_corner_pieces(drawing, i % MG_LINK_COUNT, false, sprite);

@@ -1,17 +1,18 @@
-/* Reads the tileset's text sheets, whose format is in docs/tileset.md. */
-#include "render/forms.h"
+#include "content/tileset/sheet.h"
 
 #include "base/numbers.h"
+#include "content/tileset/lines.h"
+#include "content/tileset/looks.h"
 
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
-enum { SHADES = 5, MAX_RAMPS = 50, LINE_SIZE = 256, INK = 1, FIRST_SHADE = 2 };
+enum { SHADES = 5, MAX_RAMPS = 50, INK = 1, FIRST_SHADE = 2 };
 enum { INK_COLOR = 0x1f1b29 };
 
 static const char palette_file[] = "palette.txt";
-static const char blanks[] = " \t\r";
+static const char looks_file[] = "looks.txt";
 
 /* The characters for the shades of a set's first ramp, its second, and so on. */
 static const char shade_keys[] = "12345abcdeABCDEvwxyzVWXYZklmno";
@@ -23,9 +24,7 @@ static const char *const form_names[] = {
 
 typedef struct {
     mg_tileset *tileset;
-    mg_error *error;
-    const char *file;
-    int line;
+    mg_lines lines;
 
     char ramps[MAX_RAMPS][sizeof((mg_sprite_set *)0)->name];
     int ramp_count;
@@ -39,20 +38,19 @@ typedef struct {
     mg_artwork keys;
 } reader;
 
-#define REFUSE(r, at_line, format, ...) \
-    mg_fail((r)->error, MG_INVALID, "%s:%d: " format, (r)->file, at_line, __VA_ARGS__)
+#define REFUSE(r, at_line, ...) MG_REFUSE_LINE(&(r)->lines, at_line, __VA_ARGS__)
 
 static mg_status read_ramp(reader *r, char *line)
 {
     char *rest = NULL;
-    const char *name = strtok_r(line, blanks, &rest);
+    const char *name = strtok_r(line, MG_BLANKS, &rest);
     if (r->ramp_count == MAX_RAMPS)
-        return REFUSE(r, r->line, "more than %d ramps", MAX_RAMPS);
+        return REFUSE(r, r->lines.number, "more than %d ramps", MAX_RAMPS);
     snprintf(r->ramps[r->ramp_count++], sizeof *r->ramps, "%s", name);
     for (int shade = 0; shade < SHADES; shade++) {
-        const char *word = strtok_r(NULL, blanks, &rest);
+        const char *word = strtok_r(NULL, MG_BLANKS, &rest);
         if (!word || strlen(word) != 6 || strspn(word, "0123456789abcdefABCDEF") != 6)
-            return REFUSE(r, r->line, "expected %d colours such as 7fa957", SHADES);
+            return REFUSE(r, r->lines.number, "expected %d colours such as 7fa957", SHADES);
         r->tileset->palette[r->tileset->color_count++] = (uint32_t)strtoul(word, NULL, 16);
     }
     return MG_OK;
@@ -75,7 +73,9 @@ static mg_status compose(reader *r)
         return MG_OK;
     mg_tileset *tileset = r->tileset;
     mg_sprite_set *set = &tileset->sets[tileset->set_count - 1];
-    mg_artwork drawing = {.width = r->keys.width, .height = r->keys.height};
+    mg_artwork drawing;
+    drawing.width = r->keys.width;
+    drawing.height = r->keys.height;
     for (int32_t y = 0; y < drawing.height; y++) {
         for (int32_t x = 0; x < drawing.width; x++) {
             uint8_t key = r->keys.pixels[y][x];
@@ -88,9 +88,15 @@ static mg_status compose(reader *r)
     if (count == 0)
         return REFUSE(r, r->heading_line, "%dx%d pixels do not suit the form %s", drawing.width,
                       drawing.height, form_names[set->form]);
+    if (set->columns * set->rows > 1 &&
+        (drawing.width != set->columns * MG_SPRITE_SIZE || count % (set->columns * set->rows)))
+        return REFUSE(r, r->heading_line, "%dx%d pixels are not designs of %dx%d tiles, one below another",
+                      drawing.width, drawing.height, set->columns, set->rows);
     if (tileset->sprite_count + count > MG_MAX_SPRITES)
         return REFUSE(r, r->heading_line, "more than %d sprites", MG_MAX_SPRITES - 1);
-    mg_form_compose(set->form, &drawing, r->fill, &r->outlines, tileset);
+    mg_form_compose(set->form, &drawing, tileset->sprites[r->fill], &r->outlines,
+                    tileset->sprites + tileset->sprite_count);
+    tileset->sprite_count += count;
     set->count = (mg_sprite)(tileset->sprite_count - set->first);
     set->opaque = !memchr(tileset->sprites + set->first, MG_CLEAR, (size_t)set->count * MG_SPRITE_PIXELS);
     r->heading_line = 0;
@@ -106,24 +112,36 @@ static void index_set(mg_tileset *tileset, const mg_sprite_set *set)
     tileset->by_name[at] = set;
 }
 
+/* A name that ends like _3x2 gives the size of its designs. */
+static void read_size(mg_sprite_set *set)
+{
+    const char *end = strrchr(set->name, '_');
+    if (!end || strlen(end) != strlen("_3x2") || end[2] != 'x' || !strchr("123456789", end[1]) ||
+        !strchr("123456789", end[3]))
+        return;
+    set->columns = (uint8_t)(end[1] - '0');
+    set->rows = (uint8_t)(end[3] - '0');
+}
+
 static mg_status start_set(reader *r, char **rest)
 {
     mg_tileset *tileset = r->tileset;
     if (tileset->set_count == MG_MAX_SPRITE_SETS)
-        return REFUSE(r, r->line, "more than %d sets", MG_MAX_SPRITE_SETS);
+        return REFUSE(r, r->lines.number, "more than %d sets", MG_MAX_SPRITE_SETS);
     mg_sprite_set *set = &tileset->sets[tileset->set_count];
-    const char *name = strtok_r(NULL, blanks, rest);
-    const char *form = strtok_r(NULL, blanks, rest);
+    const char *name = strtok_r(NULL, MG_BLANKS, rest);
+    const char *form = strtok_r(NULL, MG_BLANKS, rest);
     if (!form || strlen(name) >= sizeof set->name || mg_tileset_find(tileset, "", name))
-        return REFUSE(r, r->line, "expected a new name of at most %zu letters, and a form",
+        return REFUSE(r, r->lines.number, "expected a new name of at most %zu letters, and a form",
                       sizeof set->name - 1);
     size_t index = 0;
     while (index < MG_COUNT(form_names) && strcmp(form, form_names[index]) != 0)
         index++;
     if (index == MG_COUNT(form_names))
-        return REFUSE(r, r->line, "no form is called %s", form);
+        return REFUSE(r, r->lines.number, "no form is called %s", form);
     *set = (mg_sprite_set){.form = (mg_form)index, .first = (mg_sprite)tileset->sprite_count};
     stpcpy(set->name, name);
+    read_size(set);
     index_set(tileset, set);
     return MG_OK;
 }
@@ -135,9 +153,9 @@ static mg_status use_ramp(reader *r, const char *name, const char **keys)
     while (ramp < r->ramp_count && strcmp(name, r->ramps[ramp]) != 0)
         ramp++;
     if (ramp == r->ramp_count)
-        return REFUSE(r, r->line, "%s has no ramp called %s", palette_file, name);
+        return REFUSE(r, r->lines.number, "%s has no ramp called %s", palette_file, name);
     if (!**keys)
-        return REFUSE(r, r->line, "more than %zu ramps in a set", strlen(shade_keys) / SHADES);
+        return REFUSE(r, r->lines.number, "more than %zu ramps in a set", strlen(shade_keys) / SHADES);
     for (int shade = 0; shade < SHADES; shade++)
         r->colors[(unsigned char)*(*keys)++] = FIRST_SHADE + ramp * SHADES + shade;
     return MG_OK;
@@ -148,12 +166,12 @@ static mg_status read_heading(reader *r, char *line)
 {
     MG_TRY(compose(r));
     char *rest = NULL;
-    if (*strtok_r(line, blanks, &rest) == ':')
+    if (*strtok_r(line, MG_BLANKS, &rest) == ':')
         MG_TRY(start_set(r, &rest));
     else if (r->tileset->set_count == 0)
-        return REFUSE(r, r->line, "%s", "expected a set before +");
+        return REFUSE(r, r->lines.number, "%s", "expected a set before +");
     mg_sprite_set *set = &r->tileset->sets[r->tileset->set_count - 1];
-    r->heading_line = r->line;
+    r->heading_line = r->lines.number;
     r->redrawn = false;
     r->fill = 0;
     memset(r->colors, -1, sizeof r->colors);
@@ -161,13 +179,17 @@ static mg_status read_heading(reader *r, char *line)
     r->colors['#'] = INK;
 
     const char *keys = shade_keys;
-    for (const char *word = NULL; (word = strtok_r(NULL, blanks, &rest));) {
+    for (const char *word = NULL; (word = strtok_r(NULL, MG_BLANKS, &rest));) {
         if (strcmp(word, "solid") == 0) {
             set->solid = true;
+        } else if (strcmp(word, "widens") == 0) {
+            set->widens = true;
+        } else if (strcmp(word, "deepens") == 0) {
+            set->deepens = true;
         } else if (strncmp(word, "fill=", strlen("fill=")) == 0) {
             const mg_sprite_set *fill = mg_tileset_find(r->tileset, "", word + strlen("fill="));
             if (!fill || fill == set)
-                return REFUSE(r, r->line, "%s names no earlier set", word);
+                return REFUSE(r, r->lines.number, "%s names no earlier set", word);
             r->fill = fill->first;
         } else {
             MG_TRY(use_ramp(r, word, &keys));
@@ -182,7 +204,7 @@ static mg_status read_row(reader *r, const char *line)
 {
     mg_artwork *keys = &r->keys;
     if (!r->heading_line)
-        return REFUSE(r, r->line, "%s", "expected a heading");
+        return REFUSE(r, r->lines.number, "%s", "expected a heading");
     if (!r->redrawn)
         keys->height = 0;
     r->redrawn = true;
@@ -191,57 +213,47 @@ static mg_status read_row(reader *r, const char *line)
         if (*line == ' ' || *line == '\t' || *line == '\r')
             continue;
         if (width == MG_DRAWING_SIZE || keys->height == MG_DRAWING_SIZE)
-            return REFUSE(r, r->line, "a drawing is at most %d pixels a side", MG_DRAWING_SIZE);
+            return REFUSE(r, r->lines.number, "a drawing is at most %d pixels a side", MG_DRAWING_SIZE);
         keys->pixels[keys->height][width++] = (uint8_t)*line;
     }
     if (keys->height++ > 0 && width != keys->width)
-        return REFUSE(r, r->line, "%d pixels, where the rows above have %d", width, keys->width);
+        return REFUSE(r, r->lines.number, "%d pixels, where the rows above have %d", width, keys->width);
     keys->width = width;
     return MG_OK;
 }
 
-static mg_status read_art(reader *r, char *line)
+static mg_status read_palette(reader *r, const mg_asset *sheet)
 {
-    return *line == ':' || *line == '+' ? read_heading(r, line) : read_row(r, line);
+    MG_TRY(mg_lines_open(sheet, &r->lines));
+    for (char *line = NULL; (line = mg_lines_next(&r->lines));)
+        MG_TRY(read_ramp(r, line));
+    add_halfway_colors(r);
+    return MG_OK;
 }
 
-static mg_status read_lines(reader *r, const mg_asset *sheet, mg_status (*read_line)(reader *r, char *line))
+static mg_status read_art(reader *r, const mg_asset *sheet)
 {
-    static const char byte_order_mark[] = "\xef\xbb\xbf";
-    const char *text = (const char *)sheet->bytes;
-    if (strncmp(text, byte_order_mark, strlen(byte_order_mark)) == 0)
-        text += strlen(byte_order_mark);
-    r->file = sheet->name;
-    for (r->line = 1; *text; r->line++) {
-        char line[LINE_SIZE];
-        text += strspn(text, blanks);
-        size_t length = strcspn(text, ";\n");
-        if (length >= sizeof line)
-            return REFUSE(r, r->line, "longer than %d characters", LINE_SIZE - 1);
-        memcpy(line, text, length);
-        line[length] = '\0';
-        if (length > 0)
-            MG_TRY(read_line(r, line));
-        text += strcspn(text, "\n");
-        text += *text == '\n';
-    }
+    MG_TRY(mg_lines_open(sheet, &r->lines));
+    for (char *line = NULL; (line = mg_lines_next(&r->lines));)
+        MG_TRY(*line == ':' || *line == '+' ? read_heading(r, line) : read_row(r, line));
     return compose(r);
 }
 
 mg_status mg_tileset_read(const mg_asset *sheets, mg_tileset *tileset, mg_error *error)
 {
     const mg_asset *palette = mg_asset_find(sheets, palette_file);
+    const mg_asset *looks = mg_asset_find(sheets, looks_file);
     if (!palette)
         return mg_fail(error, MG_INVALID, "%s: missing", palette_file);
-    reader r = {.tileset = tileset, .error = error};
+    reader r = {.tileset = tileset, .lines.error = error};
     tileset->palette[INK] = INK_COLOR;
     tileset->color_count = FIRST_SHADE;
     tileset->sprite_count = 1;
-    MG_TRY(read_lines(&r, palette, read_ramp));
-    add_halfway_colors(&r);
-    mg_trace_outlines(tileset, &r.outlines);
+    tileset->learnt = &tileset->learnt_storage;
+    MG_TRY(read_palette(&r, palette));
+    mg_trace_outlines(&r.outlines);
     for (const mg_asset *sheet = sheets; sheet->name; sheet++)
-        if (sheet != palette)
-            MG_TRY(read_lines(&r, sheet, read_art));
-    return MG_OK;
+        if (sheet != palette && sheet != looks)
+            MG_TRY(read_art(&r, sheet));
+    return looks ? mg_looks_read(looks, tileset, error) : MG_OK;
 }
