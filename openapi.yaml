@@ -871,6 +871,10 @@ paths:
           in: "query"
           description: "Where prefabs, vaults, rules and art come from. Without it, the algorithm's own pack."
           schema: {"type": "string", "examples": ["castle", "factory", "fantasy", "grove", "modern", "samples", "shaft"]}
+        - name: "flow"
+          in: "query"
+          description: "For algo=graph, the name of one of the pack's graphs."
+          schema: {"type": "string"}
         - name: "format"
           in: "query"
           description: "The format of a path with no suffix. Without it, the Accept header chooses."
@@ -940,6 +944,10 @@ paths:
           in: "query"
           description: "Where prefabs, vaults, rules and art come from. Without it, the algorithm's own pack."
           schema: {"type": "string", "examples": ["castle", "factory", "fantasy", "grove", "modern", "samples", "shaft"]}
+        - name: "flow"
+          in: "query"
+          description: "For algo=graph, the name of one of the pack's graphs."
+          schema: {"type": "string"}
         - name: "format"
           in: "path"
           required: true
@@ -992,6 +1000,10 @@ paths:
           in: "query"
           description: "Where prefabs, vaults, rules and art come from. Without it, the algorithm's own pack."
           schema: {"type": "string", "examples": ["castle", "factory", "fantasy", "grove", "modern", "samples", "shaft"]}
+        - name: "flow"
+          in: "query"
+          description: "For algo=graph, the name of one of the pack's graphs."
+          schema: {"type": "string"}
         - name: "format"
           in: "path"
           required: true
@@ -1632,6 +1644,7 @@ components:
         # generated: shared properties
         algo: {"type": "string", "enum": ["rooms", "bsp", "digger", "cave", "drunkard", "maze", "walk", "tree", "fixed", "jigsaw", "islands", "wfc"], "default": "rooms", "description": "The algorithm, which has parameters of its own."}
         generation: {"type": "integer", "minimum": 1, "maximum": 2, "description": "1 gives the maps of release 1.0.0. Without it, that of `version`, or else the configured one, which is the newest by default."}
+        flow: {"type": "string", "description": "For algo=graph, the name of one of the pack's graphs."}
         include: {"type": "array", "items": {"type": "string", "enum": ["autotile"]}, "description": "Extra arrays, in json and bin."}
         style: {"type": "string", "enum": ["flat", "sprites"], "default": "flat", "description": "How a PNG is drawn."}
         scale: {"type": "integer", "minimum": 1, "maximum": 128, "description": "Pixels a cell in a PNG. Without it, 8 for flat and 16 for sprites, or what fits."}

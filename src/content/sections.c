@@ -1,4 +1,5 @@
 /* The sections of a pack, in the order in which they are read. */
+#include "content/graph/read.h"
 #include "content/prefab/groups.h"
 #include "content/prefab/legend.h"
 #include "content/prefab/rules.h"
@@ -23,6 +24,7 @@ const mg_section_row mg_sections[] = {
     {NULL, "prefabs", MG_PART_PREFABS, mg_groups_read, true},
 
     {NULL, "rules", MG_PART_PREFABS, read_rules, false},
+    {NULL, "graphs", MG_PART_GRAPHS, mg_graphs_read, false},
 
     {0},
 };

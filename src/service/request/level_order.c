@@ -1,5 +1,6 @@
 /* The part of an order that names a level: its algorithm, parameters, pack and rules. */
 #include "base/hash.h"
+#include "content/graph/read.h"
 #include "content/prefab/prefab.h"
 #include "service/request/generator.h"
 
@@ -91,10 +92,35 @@ static mg_status choose_pack(mg_order *order, const mg_generator_table *table, m
     return MG_OK;
 }
 
+static mg_status choose_graph(mg_order *order, const mg_generator_table *table, mg_error *error)
+{
+    static const char *const for_drawn_graphs[] = {"rooms", "locks"};
+    mg_dungeon *dungeon = &order->dungeon;
+    const char *flow = order->texts[MG_ARG_FLOW];
+    const char *source = flow ? "flow" : "graph";
+    dungeon->graph = order->posted.graph;
+    if (!flow && !dungeon->graph)
+        return MG_OK;
+    if (!mg_algorithm_takes_graph(dungeon->algorithm))
+        return mg_fail(error, MG_INVALID, "%s: algo=%s takes no graph; give algo=graph", source,
+                       mg_algorithm_name(dungeon->algorithm));
+    if (flow && dungeon->graph)
+        return mg_fail(error, MG_INVALID,
+                       "flow names a graph of the pack's, but the body has a graph too; give one");
+    for (size_t i = 0; i < MG_COUNT(for_drawn_graphs); i++)
+        if (was_given(table, for_drawn_graphs[i]))
+            return mg_fail(error, MG_INVALID,
+                           "%s: the %s already says what %s the level has; give one of the two",
+                           for_drawn_graphs[i], source, for_drawn_graphs[i]);
+    return flow ? mg_pack_graph(dungeon->pack, flow, &dungeon->graph, error) : MG_OK;
+}
+
 static uint64_t hash_level(const mg_dungeon *dungeon, const mg_rules *rules)
 {
     const char *name = mg_algorithm_name(dungeon->algorithm);
     uint64_t hash = mg_hash_text(name, dungeon->seed);
+    if (dungeon->graph)
+        hash = mg_hash_text("graph", hash + dungeon->graph->hash);
     if (rules)
         hash = mg_hash_text("rules", hash + mg_rules_hash(rules));
     return dungeon->pack ? mg_hash_text(name, hash + mg_pack_hash(dungeon->pack)) : hash;
@@ -110,6 +136,7 @@ static mg_status finish(mg_order *order, const mg_generator_table *table, mg_err
     dungeon->generation = order->generation;
     mg_dungeon_adjust_defaults(dungeon, table->given);
     MG_TRY(choose_pack(order, table, error));
+    MG_TRY(choose_graph(order, table, error));
     mg_version_format(order->generation, first_number, hash_level(dungeon, order->rules), order->version);
     return MG_OK;
 }
@@ -139,6 +166,8 @@ void mg_order_next_query(const mg_order *order, mg_buffer *query)
     mg_query_add(query, "seed", order->seed.text);
     if (pack_name(order))
         mg_query_add(query, "pack", pack_name(order));
+    if (dungeon->graph)
+        mg_query_add(query, "flow", dungeon->graph->name);
     const mg_param *params[MG_DUNGEON_MAX_PARAMS];
     for (size_t i = 0, count = mg_algorithm_params(dungeon->algorithm, params); i < count; i++) {
         bool is_floor = strcmp(params[i]->name, "floor") == 0;
@@ -159,6 +188,8 @@ static void add_to_key(const mg_order *order, mg_key *key)
     mg_key_add(key, order->rules ? (int64_t)mg_rules_hash(order->rules) : 0);
     mg_key_add(key, dungeon->pack ? (int64_t)mg_pack_hash(dungeon->pack) : 0);
     mg_key_add(key, order->art_pack ? (int64_t)mg_pack_part_hash(order->art_pack, MG_PART_ART) : 0);
+    mg_key_add(key, dungeon->pack ? (int64_t)dungeon->pack->names_hash : 0);
+    mg_key_add(key, dungeon->graph ? (int64_t)dungeon->graph->hash : 0);
     mg_key_add(key, has_next(order));
     mg_key_add(key, has_next(order) && pack_name(order) ? (int64_t)mg_hash_text(pack_name(order), 0) : 0);
 }

@@ -36,6 +36,7 @@ typedef enum {
     MG_ARG_KEYED_COUNT,
     MG_ARG_PRESET = MG_ARG_KEYED_COUNT,
     MG_ARG_PACK,
+    MG_ARG_FLOW,
     MG_ARG_SEED,
     MG_ARG_GENERATION,
     MG_ARG_VERSION,
@@ -59,6 +60,7 @@ typedef struct {
         bool has_content; /* Besides a pack, an object that no URL can say. */
         const mg_pack *pack;
         const mg_rules *rules;
+        const struct mg_graph *graph;
     } posted; /* What a body holds besides arguments. */
 
     int64_t values[MG_ARG_COUNT];    /* Numbers, or indices of choices. */

@@ -71,6 +71,13 @@ static const mg_route_param pack = {
                   "Where prefabs, vaults, rules and art come from. Without it, the algorithm's own pack."},
     .choice = mg_pack_choice,
 };
+static const mg_route_param flow = {
+    .arg = MG_ARG_FLOW,
+    .is_text = true,
+    .param = {.name = "flow",
+              .help = "For algo=graph, the name of one of the pack's graphs.",
+              .since = MG_GENERATION_2},
+};
 static const mg_route_param dungeon_include = {.arg = MG_ARG_INCLUDE,
                                                .param = MG_SET("include", dungeon_layers, INCLUDE_HELP)};
 static const mg_route_param dungeon_style = {.arg = MG_ARG_STYLE,
@@ -260,7 +267,7 @@ const mg_route mg_area_route = {
 const mg_route mg_dungeon_route = {
     .name = "dungeon",
     .path = "/dungeon",
-    .params = (const mg_route_param *const[]){&algo, &mg_seed_param, &mg_generation_param, &pack,
+    .params = (const mg_route_param *const[]){&algo, &mg_seed_param, &mg_generation_param, &pack, &flow,
                                               &mg_format_param, &dungeon_include, &dungeon_style,
                                               &dungeon_scale, &mg_version_param, NULL},
     .generator = &mg_level_generator,

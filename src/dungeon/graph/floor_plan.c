@@ -1,0 +1,198 @@
+/* A box has its walls inside it, so it may touch anything. Two corridors need a wall between them. */
+#include "dungeon/graph/floor_plan.h"
+
+#include <string.h>
+
+static bool reserve(mg_floor_plan *plan, mg_legs *legs, int32_t count)
+{
+    while (legs->capacity < (size_t)MG_MAX(count, 1) && !plan->out_of_memory) {
+        size_t capacity = legs->capacity;
+        mg_leg *items = mg_arena_grow(plan->level->arena, legs->items, capacity, &capacity, sizeof *items);
+        plan->out_of_memory = !items;
+        if (items)
+            *legs = (mg_legs){items, legs->count, capacity};
+    }
+    return !plan->out_of_memory;
+}
+
+static bool append_legs(mg_floor_plan *plan, mg_legs *to, const mg_legs *from)
+{
+    if (!reserve(plan, to, to->count + from->count))
+        return false;
+    if (from->count > 0)
+        memcpy(to->items + to->count, from->items, from->count * sizeof *to->items);
+    to->count += from->count;
+    return true;
+}
+
+bool mg_plan_save(mg_floor_plan *plan, mg_checkpoint *checkpoint)
+{
+    const int32_t half_count = 2 * plan->graph->edge_count;
+    if (!checkpoint->outlets)
+        checkpoint->outlets = MG_TAKE(plan->level->arena, mg_outlet, half_count);
+    if (!checkpoint->outlets) {
+        plan->out_of_memory = true;
+        return false;
+    }
+    memcpy(checkpoint->outlets, plan->outlets, half_count * sizeof *plan->outlets);
+    checkpoint->box_count = plan->box_count;
+    checkpoint->corridor_count = plan->corridors.count;
+    checkpoint->extent = plan->extent;
+    checkpoint->escapes.count = 0;
+    return append_legs(plan, &checkpoint->escapes, &plan->escapes);
+}
+
+void mg_plan_restore(mg_floor_plan *plan, const mg_checkpoint *checkpoint)
+{
+    memcpy(plan->outlets, checkpoint->outlets, 2 * sizeof *plan->outlets * plan->graph->edge_count);
+    plan->box_count = checkpoint->box_count;
+    plan->corridors.count = checkpoint->corridor_count;
+    plan->extent = checkpoint->extent;
+    plan->escapes.count = plan->lost_count = 0;
+    append_legs(plan, &plan->escapes, &checkpoint->escapes);
+}
+
+bool mg_plan_add_leg(mg_floor_plan *plan, mg_legs *legs, int32_t half, mg_point from, int direction,
+                     int32_t length)
+{
+    if (!reserve(plan, legs, legs->count + 1))
+        return false;
+    legs->items[legs->count++] =
+        (mg_leg){mg_swept(from, mg_moved(from, direction, length), plan->width), from, half, direction};
+    return true;
+}
+
+/* The latest come first, as they are the likeliest to be in the way. */
+static bool meets_box(const mg_floor_plan *plan, mg_bounds cells)
+{
+    for (int32_t i = plan->box_count - 1; i >= 0; i--)
+        if (mg_overlap(cells, plan->boxes[i]))
+            return true;
+    return false;
+}
+
+static const mg_leg *leg_in(const mg_legs *legs, mg_bounds cells)
+{
+    for (int32_t i = legs->count - 1; i >= 0; i--)
+        if (mg_overlap(cells, legs->items[i].cells))
+            return &legs->items[i];
+    return NULL;
+}
+
+bool mg_plan_has_room_for_box(const mg_floor_plan *plan, mg_bounds box)
+{
+    return !meets_box(plan, box) && !leg_in(&plan->corridors, box);
+}
+
+bool mg_plan_has_room_for_leg(const mg_floor_plan *plan, mg_bounds cells)
+{
+    return !meets_box(plan, cells) && !leg_in(&plan->corridors, mg_grown(cells, 1));
+}
+
+void mg_plan_drop_escape(mg_floor_plan *plan, int32_t half)
+{
+    if (plan->outlets[half].port == MG_NO_PORT)
+        return;
+    mg_legs *escapes = &plan->escapes;
+    int32_t kept = 0;
+    for (int32_t i = 0; i < escapes->count; i++)
+        if (escapes->items[i].half != half)
+            escapes->items[kept++] = escapes->items[i];
+    escapes->count = kept;
+    plan->outlets[half].port = MG_NO_PORT;
+    plan->lost[plan->lost_count++] = half;
+}
+
+bool mg_plan_drop_escapes_in(mg_floor_plan *plan, mg_bounds cells)
+{
+    const int32_t before = plan->lost_count;
+    for (const mg_leg *leg; (leg = leg_in(&plan->escapes, cells));)
+        mg_plan_drop_escape(plan, leg->half);
+    return plan->lost_count > before;
+}
+
+void mg_plan_add_room(mg_floor_plan *plan, int32_t node, const mg_outline *outline, mg_point corner)
+{
+    const mg_bounds box = mg_box_at(outline, corner);
+    plan->rooms[node] = (mg_placed_room){outline, box};
+    plan->extent = plan->box_count > 0 ? mg_united(plan->extent, box) : box;
+    plan->boxes[plan->box_count++] = box;
+    mg_plan_drop_escapes_in(plan, box);
+    for (int32_t at = plan->graph->first[node]; at < plan->graph->first[node + 1]; at++)
+        plan->lost[plan->lost_count++] = plan->graph->halves[at];
+}
+
+static bool binds(mg_outlet outlet, bool strict)
+{
+    return outlet.drawn || (strict && outlet.port != MG_NO_PORT);
+}
+
+mg_port_range mg_plan_free_ports(const mg_floor_plan *plan, int32_t half, bool strict)
+{
+    const mg_placed_room *room = &plan->rooms[mg_tail(plan->graph, half)];
+    const mg_outline *outline = room->outline;
+    int32_t before = plan->schedule.previous[half];
+    int32_t places_before = 1;
+    for (; before != half && !binds(plan->outlets[before], strict); places_before++)
+        before = plan->schedule.previous[before];
+    if (before == half)
+        return (mg_port_range){room, 0, outline->port_count, places_before};
+    int32_t after = plan->schedule.next[half];
+    int32_t places_after = 1;
+    for (; !binds(plan->outlets[after], strict); places_after++)
+        after = plan->schedule.next[after];
+
+    int32_t first = plan->outlets[before].port;
+    int32_t last = plan->outlets[after].port + (plan->outlets[after].port <= first ? outline->port_count : 0);
+    while (places_before-- > 0)
+        first += mg_port_at(outline, first)->after;
+    while (places_after-- > 0 && last >= first)
+        last -= mg_port_at(outline, last)->before;
+    return (mg_port_range){room, first, MG_MAX(last - first + 1, 0), 0};
+}
+
+/* Drops the room's escapes that the new door leaves out of order or too close. */
+static void fix_port(mg_floor_plan *plan, int32_t half, int32_t port)
+{
+    const bool is_first = mg_plan_free_ports(plan, half, false).doors > 0;
+    plan->outlets[half] = (mg_outlet){(int16_t)port, true};
+    for (int32_t other = plan->schedule.next[half]; other != half; other = plan->schedule.next[other]) {
+        if (plan->outlets[other].drawn || plan->outlets[other].port == MG_NO_PORT)
+            continue;
+        const mg_port_range range = mg_plan_free_ports(plan, other, false);
+        const mg_outline *outline = range.room->outline;
+        int32_t offset = plan->outlets[other].port + outline->port_count - mg_wrap_port(outline, range.first);
+        if (is_first || mg_wrap_port(outline, offset) >= range.count)
+            mg_plan_drop_escape(plan, other);
+    }
+}
+
+static void forget_loss(mg_floor_plan *plan, int32_t half)
+{
+    int32_t kept = 0;
+    for (int32_t i = 0; i < plan->lost_count; i++)
+        if (plan->lost[i] != half)
+            plan->lost[kept++] = plan->lost[i];
+    plan->lost_count = kept;
+}
+
+bool mg_plan_add_corridor(mg_floor_plan *plan, int32_t half, const mg_path *path)
+{
+    for (int end = 0; end < 2; end++) {
+        mg_plan_drop_escape(plan, half ^ end);
+        forget_loss(plan, half ^ end);
+        fix_port(plan, half ^ end, path->ports[end]);
+    }
+    for (int32_t i = 0; i < path->legs.count; i++) {
+        plan->extent = mg_united(plan->extent, path->legs.items[i].cells);
+        mg_plan_drop_escapes_in(plan, mg_grown(path->legs.items[i].cells, 1));
+    }
+    return append_legs(plan, &plan->corridors, &path->legs);
+}
+
+bool mg_plan_add_escape(mg_floor_plan *plan, int32_t half, const mg_path *path)
+{
+    forget_loss(plan, half);
+    plan->outlets[half].port = (int16_t)path->ports[0];
+    return append_legs(plan, &plan->escapes, &path->legs);
+}

@@ -1,0 +1,8 @@
+/* From a graph and its rooms to a floor plan. */
+#pragma once
+
+#include "dungeon/graph/casting.h"
+#include "dungeon/graph/floor_plan.h"
+
+/* MG_IMPOSSIBLE only if the plan is too large for a level. */
+MG_MUST_USE mg_status mg_lay_out_graph(const mg_cast *cast, mg_floor_plan *plan);

@@ -1,0 +1,14 @@
+/* Finds ways through a floor plan. A path that is returned lasts until the next search; NULL is none. */
+#pragma once
+
+#include "dungeon/graph/floor_plan.h"
+
+/* False without memory. */
+MG_MUST_USE bool mg_router_open(mg_floor_plan *plan);
+
+/* From a port of one half-edge to a port of another, in about `limit` steps at most. With `strict` it keeps
+ * clear of all escapes but theirs; otherwise it ignores them. */
+const mg_path *mg_route_between(mg_floor_plan *plan, int32_t half, int32_t goal, bool strict, int32_t limit);
+
+/* Gives each lost escape a new way out, or returns false. */
+bool mg_route_escapes(mg_floor_plan *plan);
