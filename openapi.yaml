@@ -589,7 +589,7 @@ paths:
     get:
       operationId: getPlaces
       tags: [world]
-      summary: The cities and sites in a window
+      summary: The named things in a window
       parameters:
         # generated: route places
         - name: "x"
@@ -610,6 +610,14 @@ paths:
           required: true
           description: "Cells down."
           schema: {"type": "integer", "minimum": 1, "maximum": 16384}
+        - name: "kind"
+          in: "query"
+          description: "What to list, comma-separated: city, site, landmark, a rank of city, a kind of site, landmark or region, or all. Without it, cities, sites and landmarks."
+          schema: {"type": "string"}
+        - name: "q"
+          in: "query"
+          description: "The start of a name, in any letter case and with or without accents."
+          schema: {"type": "string"}
         - name: "seed"
           in: "query"
           description: "A signed or unsigned 64-bit integer, or any other text of up to 256 bytes, which is hashed. Without it, the configured seed."
@@ -633,13 +641,62 @@ paths:
         # end of generated
       responses:
         "200":
-          description: The cities, then the sites.
+          description: The cities, then the sites, then any others.
           headers: &cachingHeaders
             ETag: {$ref: "#/components/headers/ETag"}
             Cache-Control: {$ref: "#/components/headers/CacheControl"}
           content:
             application/json:
               schema: {$ref: "#/components/schemas/Places"}
+        "304": {$ref: "#/components/responses/NotModified"}
+        "400": {$ref: "#/components/responses/Invalid"}
+        "409": {$ref: "#/components/responses/WrongVersion"}
+        "503": {$ref: "#/components/responses/Busy"}
+
+  /at:
+    parameters: *worldSettings
+    get:
+      operationId: getCell
+      tags: [world]
+      summary: All that is known of one cell
+      parameters:
+        # generated: route at
+        - name: "x"
+          in: "query"
+          description: "The cell's column."
+          schema: {"type": "integer", "format": "int64", "minimum": -386547056640, "maximum": 386547056639, "default": 0}
+        - name: "y"
+          in: "query"
+          description: "The cell's row."
+          schema: {"type": "integer", "format": "int64", "minimum": -386547056640, "maximum": 386547056639, "default": 0}
+        - name: "seed"
+          in: "query"
+          description: "A signed or unsigned 64-bit integer, or any other text of up to 256 bytes, which is hashed. Without it, the configured seed."
+          schema: {"type": "string"}
+        - name: "preset"
+          in: "query"
+          description: "The settings to start from."
+          schema: {"type": "string", "examples": ["continents", "overmap", "archipelago", "realms", "island"], "default": "continents"}
+        - name: "pack"
+          in: "query"
+          description: "Where terrains, sites, landmarks, names and art come from. Without it, the preset's."
+          schema: {"type": "string", "examples": ["castle", "factory", "fantasy", "grove", "modern", "samples", "shaft"]}
+        - name: "generation"
+          in: "query"
+          description: "1 gives the maps of release 1.0.0. Without it, that of `version`, or else the configured one, which is the newest by default."
+          schema: {"type": "integer", "minimum": 1, "maximum": 2}
+        - name: "version"
+          in: "query"
+          description: "Pins the map to the `version` of an earlier reply, of any release. The reply can then be cached, and is 409 if the seed, a setting or a pack differs."
+          schema: {"type": "string"}
+        # end of generated
+      responses:
+        "200":
+          description: The cell, and what it lies in.
+          headers: *cachingHeaders
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/Cell"}
         "304": {$ref: "#/components/responses/NotModified"}
         "400": {$ref: "#/components/responses/Invalid"}
         "409": {$ref: "#/components/responses/WrongVersion"}
@@ -1100,6 +1157,188 @@ paths:
         "409": {$ref: "#/components/responses/WrongVersion"}
         "503": {$ref: "#/components/responses/Busy"}
 
+  /tiles/{z}/{x}/{y}.mvt:
+    parameters: *worldSettings
+    get:
+      operationId: getVectorTile
+      tags: [web maps]
+      summary: A vector tile
+      parameters:
+        # generated: route vector_tiles
+        - name: "z"
+          in: "path"
+          required: true
+          description: "The zoom. 14 is a pixel a cell."
+          schema: {"type": "integer", "minimum": 0, "maximum": 18}
+        - name: "x"
+          in: "path"
+          required: true
+          description: "The tile's column from the west, below 2^z."
+          schema: {"type": "integer", "minimum": 0, "maximum": 262143}
+        - name: "y"
+          in: "path"
+          required: true
+          description: "The tile's row from the north, below 2^z."
+          schema: {"type": "integer", "minimum": 0, "maximum": 262143}
+        - name: "seed"
+          in: "query"
+          description: "A signed or unsigned 64-bit integer, or any other text of up to 256 bytes, which is hashed. Without it, the configured seed."
+          schema: {"type": "string"}
+        - name: "preset"
+          in: "query"
+          description: "The settings to start from."
+          schema: {"type": "string", "examples": ["continents", "overmap", "archipelago", "realms", "island"], "default": "continents"}
+        - name: "pack"
+          in: "query"
+          description: "Where terrains, sites, landmarks, names and art come from. Without it, the preset's."
+          schema: {"type": "string", "examples": ["castle", "factory", "fantasy", "grove", "modern", "samples", "shaft"]}
+        - name: "generation"
+          in: "query"
+          description: "1 gives the maps of release 1.0.0. Without it, that of `version`, or else the configured one, which is the newest by default."
+          schema: {"type": "integer", "minimum": 1, "maximum": 2}
+        - name: "version"
+          in: "query"
+          description: "Pins the map to the `version` of an earlier reply, of any release. The reply can then be cached, and is 409 if the seed, a setting or a pack differs."
+          schema: {"type": "string"}
+        # end of generated
+      responses:
+        "200":
+          description: A Mapbox Vector Tile. An empty one has one layer with no features.
+          headers: *cachingHeaders
+          content:
+            application/vnd.mapbox-vector-tile: {}
+        "304": {$ref: "#/components/responses/NotModified"}
+        "400": {$ref: "#/components/responses/Invalid"}
+        "404": {$ref: "#/components/responses/NotFound"}
+        "409": {$ref: "#/components/responses/WrongVersion"}
+        "503": {$ref: "#/components/responses/Busy"}
+
+  /area.geojson:
+    parameters: *worldSettings
+    get:
+      operationId: getAreaFeatures
+      tags: [web maps]
+      summary: The features of a window, in longitude and latitude
+      parameters:
+        # generated: route area_geojson
+        - name: "x"
+          in: "query"
+          description: "The westmost column, in cells."
+          schema: {"type": "integer", "format": "int64", "minimum": -386547056640, "maximum": 386547056639, "default": 0}
+        - name: "y"
+          in: "query"
+          description: "The northmost row, in cells."
+          schema: {"type": "integer", "format": "int64", "minimum": -386547056640, "maximum": 386547056639, "default": 0}
+        - name: "width"
+          in: "query"
+          required: true
+          description: "Cells across."
+          schema: {"type": "integer", "minimum": 1, "maximum": 2048}
+        - name: "height"
+          in: "query"
+          required: true
+          description: "Cells down."
+          schema: {"type": "integer", "minimum": 1, "maximum": 2048}
+        - name: "seed"
+          in: "query"
+          description: "A signed or unsigned 64-bit integer, or any other text of up to 256 bytes, which is hashed. Without it, the configured seed."
+          schema: {"type": "string"}
+        - name: "preset"
+          in: "query"
+          description: "The settings to start from."
+          schema: {"type": "string", "examples": ["continents", "overmap", "archipelago", "realms", "island"], "default": "continents"}
+        - name: "pack"
+          in: "query"
+          description: "Where terrains, sites, landmarks, names and art come from. Without it, the preset's."
+          schema: {"type": "string", "examples": ["castle", "factory", "fantasy", "grove", "modern", "samples", "shaft"]}
+        - name: "generation"
+          in: "query"
+          description: "1 gives the maps of release 1.0.0. Without it, that of `version`, or else the configured one, which is the newest by default."
+          schema: {"type": "integer", "minimum": 1, "maximum": 2}
+        - name: "version"
+          in: "query"
+          description: "Pins the map to the `version` of an earlier reply, of any release. The reply can then be cached, and is 409 if the seed, a setting or a pack differs."
+          schema: {"type": "string"}
+        # end of generated
+      responses:
+        "200":
+          description: What the vector tiles of zoom 14 hold there.
+          headers: *cachingHeaders
+          content:
+            application/geo+json:
+              schema: {$ref: "#/components/schemas/FeatureCollection"}
+        "304": {$ref: "#/components/responses/NotModified"}
+        "400": {$ref: "#/components/responses/Invalid"}
+        "409": {$ref: "#/components/responses/WrongVersion"}
+        "503": {$ref: "#/components/responses/Busy"}
+
+  /places.geojson:
+    parameters: *worldSettings
+    get:
+      operationId: getPlaceFeatures
+      tags: [web maps]
+      summary: The named things in a window, in longitude and latitude
+      parameters:
+        # generated: route places_geojson
+        - name: "x"
+          in: "query"
+          description: "The westmost column, in cells."
+          schema: {"type": "integer", "format": "int64", "minimum": -386547056640, "maximum": 386547056639, "default": 0}
+        - name: "y"
+          in: "query"
+          description: "The northmost row, in cells."
+          schema: {"type": "integer", "format": "int64", "minimum": -386547056640, "maximum": 386547056639, "default": 0}
+        - name: "width"
+          in: "query"
+          required: true
+          description: "Cells across."
+          schema: {"type": "integer", "minimum": 1, "maximum": 16384}
+        - name: "height"
+          in: "query"
+          required: true
+          description: "Cells down."
+          schema: {"type": "integer", "minimum": 1, "maximum": 16384}
+        - name: "kind"
+          in: "query"
+          description: "What to list, comma-separated: city, site, landmark, a rank of city, a kind of site, landmark or region, or all. Without it, cities, sites and landmarks."
+          schema: {"type": "string"}
+        - name: "q"
+          in: "query"
+          description: "The start of a name, in any letter case and with or without accents."
+          schema: {"type": "string"}
+        - name: "seed"
+          in: "query"
+          description: "A signed or unsigned 64-bit integer, or any other text of up to 256 bytes, which is hashed. Without it, the configured seed."
+          schema: {"type": "string"}
+        - name: "preset"
+          in: "query"
+          description: "The settings to start from."
+          schema: {"type": "string", "examples": ["continents", "overmap", "archipelago", "realms", "island"], "default": "continents"}
+        - name: "pack"
+          in: "query"
+          description: "Where terrains, sites, landmarks, names and art come from. Without it, the preset's."
+          schema: {"type": "string", "examples": ["castle", "factory", "fantasy", "grove", "modern", "samples", "shaft"]}
+        - name: "generation"
+          in: "query"
+          description: "1 gives the maps of release 1.0.0. Without it, that of `version`, or else the configured one, which is the newest by default."
+          schema: {"type": "integer", "minimum": 1, "maximum": 2}
+        - name: "version"
+          in: "query"
+          description: "Pins the map to the `version` of an earlier reply, of any release. The reply can then be cached, and is 409 if the seed, a setting or a pack differs."
+          schema: {"type": "string"}
+        # end of generated
+      responses:
+        "200":
+          description: A point for each.
+          headers: *cachingHeaders
+          content:
+            application/geo+json:
+              schema: {$ref: "#/components/schemas/FeatureCollection"}
+        "304": {$ref: "#/components/responses/NotModified"}
+        "400": {$ref: "#/components/responses/Invalid"}
+        "409": {$ref: "#/components/responses/WrongVersion"}
+        "503": {$ref: "#/components/responses/Busy"}
+
   /tiles.json:
     parameters: *worldSettings
     get:
@@ -1180,7 +1419,7 @@ paths:
         # end of generated
       responses:
         "200":
-          description: A style with one raster layer.
+          description: One raster layer, or with `theme` a labelled design.
           headers: *cachingHeaders
           content:
             application/json:
@@ -1395,7 +1634,7 @@ components:
       description: The request took too long to arrive.
       content: *problem
     WrongVersion:
-      description: The URL is pinned to another `version` than the current one.
+      description: The URL's `version` is that of another seed, setting or pack.
       content: *problem
     TooLarge:
       description: The body, or something in it, is past a limit.
@@ -1477,6 +1716,8 @@ components:
         size: {type: integer, description: Of a city.}
         rank: {type: string, enum: [hamlet, village, town, capital], description: Of a city.}
         dungeon: {type: string, description: Of a site. The path and query of the level below it.}
+        realm: {type: string, description: "For a province, the id of its realm."}
+        seat: {type: string, description: "For a province or a realm that `kind` names, the id of its greatest city."}
     PlaceList:
       type: array
       items: {$ref: "#/components/schemas/Place"}
@@ -1487,6 +1728,43 @@ components:
         seed: &seed {$ref: "#/components/schemas/Seed"}
         version: &version {$ref: "#/components/schemas/Version"}
         places: &places {$ref: "#/components/schemas/PlaceList"}
+    Named:
+      type: object
+      required: [id, name]
+      properties:
+        id: {type: string}
+        name: {type: string}
+    Cell:
+      description: Each named member is there only if the cell lies in such a thing. A building's name is its kind.
+      type: object
+      required: [seed, version, x, "y", terrain, walkable, elevation, temperature, moisture]
+      properties:
+        seed: *seed
+        version: *version
+        x: *coordinate
+        "y": *coordinate
+        terrain: {type: string}
+        walkable: {type: boolean}
+        elevation: {type: integer, description: Metres above the sea.}
+        temperature: {type: integer, description: Degrees Celsius.}
+        moisture: {type: integer, minimum: 0, maximum: 100}
+        province: &named {$ref: "#/components/schemas/Named"}
+        realm: *named
+        river: *named
+        lake: *named
+        city: *named
+        building: *named
+        site: *named
+        landmark: *named
+    FeatureCollection:
+      description: GeoJSON. Each feature has the properties of the vector tiles, and its `layer`.
+      type: object
+      required: [type, seed, version, features]
+      properties:
+        type: {const: FeatureCollection}
+        seed: *seed
+        version: *version
+        features: {type: array, items: {type: object, additionalProperties: true}}
     Nearest:
       type: object
       required: [seed, version, places, radius]
@@ -1540,6 +1818,20 @@ components:
           description: With `include=moisture`. From 0 to 100; desert lies below 25.
           type: array
           items: {type: integer, minimum: 0, maximum: 100}
+        province:
+          description: With `include=province`. An index into `provinces`, or -1 at sea.
+          type: array
+          items: {type: integer, minimum: -1}
+        provinces:
+          type: array
+          items:
+            type: object
+            required: [id, name, realm, tint]
+            properties:
+              id: {type: string}
+              name: {type: string}
+              realm: *named
+              tint: {type: integer, minimum: 0, maximum: 8, description: "The same for all of a realm, and very seldom for two that meet."}
 
     DungeonMap:
       type: object
@@ -1959,12 +2251,13 @@ components:
         name: {type: string}
         scheme: {const: xyz}
         tiles: {$ref: "#/components/schemas/TileUrls"}
-        tileSize: {const: 256}
+        tileSize: {type: integer, enum: [256, 512]}
+        encoding: {const: terrarium}
         minzoom: {type: integer}
         maxzoom: {type: integer}
         bounds: {type: array, minItems: 4, maxItems: 4, items: {type: number}}
         center: {type: array, minItems: 3, maxItems: 3, items: {type: number}}
-        vector_layers: {type: array, maxItems: 0}
+        vector_layers: {type: array, items: {type: object, additionalProperties: true}}
         mapgen:
           type: object
           required: [seed, version]
@@ -1979,19 +2272,20 @@ components:
         name: {type: string}
         center: {type: array, minItems: 2, maxItems: 2, items: {type: number}}
         zoom: {type: number}
+        pitch: {type: number}
+        terrain: {type: object, additionalProperties: true}
         sources:
           type: object
-          required: [world]
-          properties:
-            world:
-              type: object
-              required: [type, tiles, tileSize, minzoom, maxzoom]
-              properties:
-                type: {const: raster}
-                tiles: {$ref: "#/components/schemas/TileUrls"}
-                tileSize: {const: 256}
-                minzoom: {type: integer}
-                maxzoom: {type: integer}
+          additionalProperties:
+            type: object
+            required: [type, tiles, minzoom, maxzoom]
+            properties:
+              type: {type: string, enum: [raster, raster-dem, vector]}
+              tiles: {$ref: "#/components/schemas/TileUrls"}
+              tileSize: {const: 256}
+              encoding: {const: terrarium}
+              minzoom: {type: integer}
+              maxzoom: {type: integer}
         layers: {type: array, items: {type: object, additionalProperties: true}}
 
     Parameters:
@@ -2017,6 +2311,7 @@ components:
       required: [release, seed, algorithms, world, packs, formats, routes]
       properties:
         release: {type: string}
+        generation: {type: integer, description: The configured generation.}
         seed: {type: string, description: The configured seed.}
         algorithms:
           description: The first is the default.

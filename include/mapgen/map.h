@@ -48,7 +48,31 @@ typedef struct {
     const char *rank;      /* Cities only: "hamlet", "village", "town" or "capital". Otherwise NULL. */
     int32_t floors;        /* Sites only: how many levels lie below. 0 if they go down for ever. */
     int32_t width, height; /* Landmarks only: its box, whose north-west corner is at x, y. */
+    const char *realm;     /* Provinces only: the id of its realm. Otherwise NULL. */
+    const char
+        *seat; /* Provinces and realms: the id of the greatest city, if it was asked for and there is one. */
 } mg_place;
+
+/* Something that may or may not be there. If it is not, its id is empty. */
+typedef struct {
+    char id[MG_ID_SIZE];
+    char name[96];
+} mg_named;
+
+typedef struct {
+    mg_named province, realm;
+    int32_t tint; /* From 0 to 8: the same for all of a realm, and very seldom the same for two that meet. */
+} mg_province;
+
+/* All that is known of one cell of the world. */
+typedef struct {
+    int64_t x, y;
+    char terrain[72];
+    bool walkable;
+    int32_t elevation, temperature, moisture;
+    mg_named province, realm, river, lake, city, site, landmark;
+    mg_named building; /* Its name is its kind. */
+} mg_cell_info;
 
 typedef enum { MG_FACING_NORTH, MG_FACING_EAST, MG_FACING_SOUTH, MG_FACING_WEST } mg_facing;
 
@@ -124,11 +148,14 @@ typedef struct {
     int16_t *temperature; /* Degrees Celsius. */
     uint8_t *moisture;    /* From 0 to 100. */
     int16_t *province;    /* An index into `provinces`, or -1 at sea. */
+    uint8_t *eighths;     /* Of a metre, above `elevation`. */
     uint8_t *shade;       /* Light from the north-west: 128 on level ground. */
     uint8_t *detail;      /* In a building, size * 25 + row * 5 + column; on a site, the index of its kind. */
     uint8_t *bordered;    /* The tiles again, with MG_BORDER more cells of the world on every side. */
     mg_place *cities, *sites;
     mg_building *buildings;
+    mg_province *provinces;
+    size_t province_count;
     size_t city_count, site_count, building_count;
     size_t building_overhang; /* After those counted, so many more reach in from the north or the west. */
 

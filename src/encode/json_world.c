@@ -21,6 +21,10 @@ static void place(const void *items, size_t index, mg_buffer *out)
     }
     if (item->floors)
         mg_write_number(",\"floors\":", item->floors, out);
+    if (item->realm)
+        mg_write_string(",\"realm\":", item->realm, out);
+    if (item->seat)
+        mg_write_string(",\"seat\":", item->seat, out);
     if (item->dungeon[0])
         mg_write_string(",\"dungeon\":", item->dungeon, out);
 }
@@ -40,12 +44,56 @@ static void building(const void *items, size_t index, mg_buffer *out)
         mg_write_string(",\"interior\":", item->interior, out);
 }
 
+static void id_and_name(const mg_named *named, mg_buffer *out)
+{
+    mg_write_string("\"id\":", named->id, out);
+    mg_write_string(",\"name\":", named->name, out);
+}
+
+static void if_there(const char *before, const mg_named *named, mg_buffer *out)
+{
+    if (!named->id[0])
+        return;
+    mg_write_literal(before, out);
+    mg_write_literal("{", out);
+    id_and_name(named, out);
+    mg_write_literal("}", out);
+}
+
+static void province(const void *items, size_t index, mg_buffer *out)
+{
+    const mg_province *item = (const mg_province *)items + index;
+    id_and_name(&item->province, out);
+    if_there(",\"realm\":", &item->realm, out);
+    mg_write_number(",\"tint\":", item->tint, out);
+}
+
+void mg_json_cell_members(const mg_cell_info *cell, mg_buffer *out)
+{
+    mg_json_position(cell->x, cell->y, out);
+    mg_write_string(",\"terrain\":", cell->terrain, out);
+    mg_write_literal(cell->walkable ? ",\"walkable\":true" : ",\"walkable\":false", out);
+    mg_write_number(",\"elevation\":", cell->elevation, out);
+    mg_write_number(",\"temperature\":", cell->temperature, out);
+    mg_write_number(",\"moisture\":", cell->moisture, out);
+    if_there(",\"province\":", &cell->province, out);
+    if_there(",\"realm\":", &cell->realm, out);
+    if_there(",\"river\":", &cell->river, out);
+    if_there(",\"lake\":", &cell->lake, out);
+    if_there(",\"city\":", &cell->city, out);
+    if_there(",\"building\":", &cell->building, out);
+    if_there(",\"site\":", &cell->site, out);
+    if_there(",\"landmark\":", &cell->landmark, out);
+}
+
 void mg_json_world_members(const mg_map *map, mg_buffer *out)
 {
     mg_json_point(",\"origin\":", map->x, map->y, out);
     mg_json_list(",\"cities\":", place, map->cities, map->city_count, out);
     mg_json_list(",\"sites\":", place, map->sites, map->site_count, out);
     mg_json_list(",\"buildings\":", building, map->buildings, map->building_count, out);
+    if (map->province)
+        mg_json_list(",\"provinces\":", province, map->provinces, map->province_count, out);
 }
 
 void mg_write_places(const mg_place *places, size_t count, mg_buffer *out)

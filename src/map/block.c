@@ -54,6 +54,7 @@ static void layers(walk *w, const mg_map *map)
     LIST(w, map->tiles, cells);
     for (const mg_map_layer *layer = mg_map_layers; layer->name; layer++)
         part(w, (const char *)map + layer->offset, cells * layer->type);
+    LIST(w, map->eighths, cells);
     LIST(w, map->shade, cells);
     LIST(w, map->detail, cells);
     LIST(w, map->bordered, (size_t)(map->width + 2 * MG_BORDER) * (map->height + 2 * MG_BORDER));
@@ -65,6 +66,8 @@ static void places(walk *w, mg_place *const *items, size_t count)
     for (size_t i = 0; i < count; i++) {
         text(w, &(*items)[i].kind);
         text(w, &(*items)[i].level);
+        text(w, &(*items)[i].realm);
+        text(w, &(*items)[i].seat);
         text(w, &(*items)[i].rank);
     }
 }
@@ -74,6 +77,7 @@ static void world_lists(walk *w, const mg_map *map)
     places(w, &map->cities, map->city_count);
     places(w, &map->sites, map->site_count);
     size_t building_count = map->building_count + map->building_overhang;
+    LIST(w, map->provinces, map->province_count);
     LIST(w, map->buildings, building_count);
     for (size_t i = 0; i < building_count; i++) {
         text(w, &map->buildings[i].kind);

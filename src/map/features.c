@@ -14,7 +14,10 @@ const mg_feature_layer_info mg_feature_layers[MG_FEATURE_LAYER_COUNT] = {
     [MG_FEATURES_ROADS] = {"roads", "Roads, trails and streets, as lines.", {0}, {0}},
     [MG_FEATURES_RIVERS] = {"rivers", "Rivers, as lines that run downstream.", {0}, {"width"}},
     [MG_FEATURES_BORDERS] = {"borders", "The borders of provinces and realms on land.", {0}, {0}},
-    [MG_FEATURES_BUILDINGS] = {"buildings", "Buildings, as polygons.", {0}, {0}},
+    [MG_FEATURES_BUILDINGS] = {"buildings",
+                               "Buildings, as polygons. Open ground has no `solid`.",
+                               {0},
+                               {"solid"}},
 };
 
 void mg_features_add(mg_features *features, const mg_feature *feature)

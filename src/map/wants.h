@@ -13,4 +13,6 @@ enum {
     MG_WANT_LISTS = 128, /* Cities, sites and buildings; or rooms, links, doors and entities. */
     MG_WANT_BORDERED = 256,
     MG_WANT_ROUGH_ELEVATION = 512, /* Good enough for a picture: lakes are not levelled, nor valleys cut. */
+    MG_WANT_EIGHTHS = 1 << 12,     /* With the elevation. */
+    MG_WANT_BARE_LAND = 1 << 13,   /* Leaves out what people have made. */
 };

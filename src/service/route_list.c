@@ -6,9 +6,13 @@
 const mg_route *const mg_routes[MG_ROUTE_COUNT] = {
     [MG_ROUTE_CHUNK] = &mg_chunk_route,
     [MG_ROUTE_TILES] = &mg_tile_route,
+    [MG_ROUTE_VECTOR_TILES] = &mg_vector_tile_route,
+    [MG_ROUTE_AREA_GEOJSON] = &mg_area_geojson_route,
     [MG_ROUTE_AREA] = &mg_area_route,
     [MG_ROUTE_DUNGEON] = &mg_dungeon_route,
     [MG_ROUTE_PLACES] = &mg_places_route,
+    [MG_ROUTE_PLACES_GEOJSON] = &mg_places_geojson_route,
+    [MG_ROUTE_AT] = &mg_at_route,
     [MG_ROUTE_NEAREST] = &mg_nearest_route,
     [MG_ROUTE_TILEJSON] = &mg_tilejson_route,
     [MG_ROUTE_STYLE] = &mg_style_route,

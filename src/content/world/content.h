@@ -3,6 +3,7 @@
 
 #include "content/world/cities.h"
 #include "content/world/cultures.h"
+#include "content/world/regions.h"
 #include "content/world/sites.h"
 #include "content/world/terrains.h"
 
@@ -16,6 +17,7 @@ struct mg_content {
 
     const mg_culture *cultures; /* At least one. */
     size_t culture_count;
+    mg_words region_nouns[MG_REGION_KIND_COUNT];
 
     mg_site_kinds sites;
     mg_city_style cities;

@@ -1,4 +1,4 @@
-/* /places and /nearest: the questions that a game asks about the world. */
+/* /nearest. */
 #include "service/routes/routes.h"
 
 #include "encode/text.h"
@@ -7,7 +7,7 @@
 #include <inttypes.h>
 
 /* Rough speeds, for the queue. */
-enum { PLACE_CELLS_PER_US = 20000, COST_OF_A_PLACE = 20, COST_OF_A_TERRAIN = 20000 };
+enum { COST_OF_A_PLACE = 20, COST_OF_A_TERRAIN = 20000 };
 
 static const char *kind_name(const mg_catalog *catalog, size_t kind)
 {
@@ -17,12 +17,6 @@ static const char *kind_name(const mg_catalog *catalog, size_t kind)
     return kind == MG_SEEK_CITY ? "city" : NULL;
 }
 
-static const mg_route_param width = {.arg = MG_ARG_WIDTH,
-                                     .param = MG_INTEGER("width", 1, MG_PLACES_MAX_SIZE, 0, "Cells across."),
-                                     .required = true};
-static const mg_route_param height = {.arg = MG_ARG_HEIGHT,
-                                      .param = MG_INTEGER("height", 1, MG_PLACES_MAX_SIZE, 0, "Cells down."),
-                                      .required = true};
 static const mg_route_param kind = {
     .arg = MG_ARG_KIND,
     .param = {.name = "kind", .type = MG_PARAM_CHOICE, .help = "What to look for: city, site or a terrain."},
@@ -39,33 +33,14 @@ static const mg_route_param limit = {
     .arg = MG_ARG_LIMIT,
     .param = MG_INTEGER("limit", 1, MG_NEAREST_MAX_LIMIT, 1, "The most places to return.")};
 
-/* Leaves the object open. */
-static void write_places(const mg_order *order, mg_places places, mg_result *result)
+void mg_begin_places(const mg_order *order, mg_places places, mg_result *result)
 {
     mg_buffer *out = &result->body;
     result->media_type = "application/json";
     mg_buffer_text(out, "{\"seed\":");
     mg_write_json_string(order->seed.text, out);
     mg_buffer_printf(out, ",\"version\":\"%s\",\"places\":", order->version);
-    mg_link_places(order, places.items, places.count);
     mg_write_places(places.items, places.count, out);
-}
-
-static mg_status settle_places(mg_order *order, mg_error *error)
-{
-    order->cost +=
-        (uint64_t)(order->values[MG_ARG_WIDTH] * order->values[MG_ARG_HEIGHT] / PLACE_CELLS_PER_US);
-    return mg_check_window(order, error);
-}
-
-static mg_status answer_places(const mg_order *order, const mg_memo *memo, mg_arena *arena, mg_result *result,
-                               mg_error *error)
-{
-    mg_places places;
-    MG_TRY(mg_world_places(&order->world, mg_order_window(order), memo, arena, &places, error));
-    write_places(order, places, result);
-    mg_buffer_text(&result->body, "}\n");
-    return MG_OK;
 }
 
 static mg_status settle_nearest(mg_order *order, mg_error *error)
@@ -87,7 +62,8 @@ static mg_status answer_nearest(const mg_order *order, const mg_memo *memo, mg_a
     mg_places places;
     MG_TRY(mg_world_nearest(&order->world, sought, x, y, (int32_t)order->values[MG_ARG_LIMIT], memo, arena,
                             &places, error));
-    write_places(order, places, result);
+    mg_link_places(order, places.items, places.count);
+    mg_begin_places(order, places, result);
     mg_buffer_printf(&result->body, ",\"radius\":%" PRId32, radius);
     if (places.count == 0)
         mg_buffer_printf(&result->body,
@@ -96,16 +72,6 @@ static mg_status answer_nearest(const mg_order *order, const mg_memo *memo, mg_a
     mg_buffer_text(&result->body, "}\n");
     return MG_OK;
 }
-
-const mg_route mg_places_route = {
-    .name = "places",
-    .path = "/places",
-    .params = (const mg_route_param *const[]){&mg_left_param, &mg_top_param, &width, &height, MG_WORLD_PARAMS,
-                                              &mg_version_param, NULL},
-    .generator = &mg_world_generator,
-    .settle = settle_places,
-    .answer = answer_places,
-};
 
 const mg_route mg_nearest_route = {
     .name = "nearest",

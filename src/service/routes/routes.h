@@ -7,7 +7,8 @@
 
 extern const mg_route mg_chunk_route, mg_area_route, mg_dungeon_route;
 extern const mg_route mg_tile_route, mg_tilejson_route, mg_style_route;
-extern const mg_route mg_places_route, mg_nearest_route;
+extern const mg_route mg_vector_tile_route, mg_area_geojson_route, mg_places_geojson_route;
+extern const mg_route mg_at_route, mg_places_route, mg_nearest_route;
 extern const mg_route mg_algorithms_route;
 extern const mg_route mg_viewer_route, mg_tileset_route, mg_openapi_route;
 extern const mg_route mg_health_route, mg_ready_route, mg_watch_route, mg_metrics_route;
@@ -27,6 +28,22 @@ extern const mg_asset mg_viewer_files[];
 /* The window that x, y, width and height give. */
 mg_window mg_order_window(const mg_order *order);
 MG_MUST_USE mg_status mg_check_window(const mg_order *order, mg_error *error);
+
+MG_MUST_USE mg_status mg_check_on_the_globe(const mg_order *order, mg_error *error);
+
+/* The tile that z, x and y give, with `density` times the usual samples across, but no finer than cells. */
+extern const mg_route_param mg_zoom_param, mg_column_param, mg_row_param;
+#define MG_TILE_PARAMS &mg_zoom_param, &mg_column_param, &mg_row_param
+mg_window mg_tile_window(const mg_order *order, int32_t density);
+MG_MUST_USE mg_status mg_check_tile(const mg_order *order, mg_error *error);
+
+/* What /at and /places answer. */
+MG_MUST_USE mg_status mg_order_cell(const mg_order *order, const mg_memo *memo, mg_arena *arena,
+                                    mg_cell_info *cell, mg_error *error);
+MG_MUST_USE mg_status mg_order_places(const mg_order *order, const mg_memo *memo, mg_arena *arena,
+                                      mg_places *places, mg_error *error);
+/* Writes the reply's object as far as its `places`, and leaves it open. */
+void mg_begin_places(const mg_order *order, mg_places places, mg_result *result);
 
 /* The map that an order for a chunk, an area or a dungeon asks for, with the layers that it includes and
  * those in `wants`. */

@@ -15,6 +15,15 @@ int32_t mg_river_width(const mg_world *world, int32_t rank)
     return MG_MAX(width, 1);
 }
 
+int32_t mg_least_visible_rank(const mg_survey *survey, int shift)
+{
+    enum { OVERVIEW_RANK = 14 }; /* Keeps the rivers of an overview some thirty pixels apart. */
+    /* At the greatest shift only the top rank shows, and one less at each before it. */
+    int32_t visible =
+        MG_MIN(MG_RANKS_PER_LEVEL * shift + OVERVIEW_RANK, MG_TOP_RANK - (MG_WINDOW_MAX_SHIFT - shift));
+    return MG_MAX(survey->river_rank, visible);
+}
+
 int32_t mg_course_reach(const mg_world *world)
 {
     return mg_river_width(world, MG_TOP_RANK) / 2 + 1 + (STRAY << MG_SURVEY_LEVEL);

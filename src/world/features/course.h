@@ -22,6 +22,9 @@ typedef struct {
 /* The width in cells of a river of that rank. */
 int32_t mg_river_width(const mg_world *world, int32_t rank);
 
+/* The least rank of the rivers that a picture at `shift` shows. */
+int32_t mg_least_visible_rank(const mg_survey *survey, int shift);
+
 /* How many cells beyond a rectangle mg_courses_find looks, at the survey's own level. */
 int32_t mg_course_reach(const mg_world *world);
 

@@ -2,8 +2,10 @@
 
 #include "map/autotile.h"
 #include "world/query/places.h"
+#include "world/raster/eighths.h"
 #include "world/raster/layers/layers.h"
 #include "world/raster/measures.h"
+#include "world/raster/province_array.h"
 #include "world/raster/shade.h"
 
 #include <string.h>
@@ -84,6 +86,8 @@ bool mg_draw_window(const mg_survey *begun, mg_window window, unsigned wants, mg
     if (wants & MG_WANT_BORDERED && !(map->bordered = crop(&scene, scene.view)))
         return false;
     return map->tiles && (!(wants & MG_WANT_AUTOTILE) || add_autotile(&scene)) && mg_add_measures(&scene) &&
+           (!(wants & MG_WANT_EIGHTHS) || mg_add_eighths(&scene)) &&
+           (!(wants & MG_WANT_PROVINCE) || mg_add_provinces(&scene)) &&
            (!(wants & MG_WANT_SHADE) || mg_add_shade(&scene)) &&
            (!(scene.wants & MG_WANT_LISTS) || add_places(&scene));
 }

@@ -69,7 +69,7 @@ bool mg_survey_cover(mg_survey *survey, mg_rect rect, int shift)
 {
     enum { STREAM_MARGIN = 5 };
     int level = MG_MAX(shift, MG_SURVEY_LEVEL);
-    int stream_level = MG_CLAMP(shift + 2, MG_SURVEY_LEVEL, MG_CONTINENT_LEVEL);
+    int stream_level = mg_stream_level(shift);
     mg_work work = survey->work;
     const mg_world *world = survey->world;
     rect = mg_rect_grow(rect, mg_lake_margin(world));

@@ -7,6 +7,12 @@
 MG_MUST_USE mg_status mg_survey_begin(mg_survey *survey, const mg_world *world, const mg_memo *memo,
                                       mg_arena *arena, mg_error *error);
 
+/* The level of the drainage from which the rivers of a picture at `shift` are drawn. */
+static inline int mg_stream_level(int shift)
+{
+    return MG_CLAMP(shift + 2, MG_SURVEY_LEVEL, MG_CONTINENT_LEVEL);
+}
+
 /* Surveys a rectangle of samples, for a picture at `shift`. False if memory runs out. */
 bool mg_survey_cover(mg_survey *survey, mg_rect rect, int shift);
 

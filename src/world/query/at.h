@@ -1,0 +1,7 @@
+/* All that is known of one cell. */
+#pragma once
+
+#include "world/world.h"
+
+MG_MUST_USE mg_status mg_world_at(const mg_world *world, int64_t x, int64_t y, const mg_memo *memo,
+                                  mg_arena *arena, mg_cell_info *cell, mg_error *error);

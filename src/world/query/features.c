@@ -1,0 +1,177 @@
+/* What a window shows depends on its shift alone, so that neighbouring tiles agree. */
+#include "world/query/features.h"
+
+#include "content/world/regions.h"
+#include "world/query/great_cities.h"
+#include "world/query/places.h"
+#include "world/query/ways.h"
+#include "world/regions/borders.h"
+#include "world/regions/lake_names.h"
+#include "world/regions/landforms.h"
+#include "world/regions/realms.h"
+#include "world/regions/river_lines.h"
+#include "world/regions/seats.h"
+#include "world/terrain/surveyor.h"
+
+#include <string.h>
+
+enum {
+    EVERY_PLACE_SHIFT = 1,
+    BUILDING_SHIFT = 1,
+    LAKE_SHIFT = 2,
+    LINE_MARGIN = 8,        /* Samples round the window in which lines are true. */
+    BORDER_STEP_LEVELS = 2, /* Borders are traced on every fourth sample. */
+    /* A landform of level L is named from shift L - 5 to L - 2. */
+    LANDFORM_NEAREST = 5,
+    LANDFORM_FARTHEST = 2,
+    /* The samples that a region must measure across to have a border and a name, and at which its name has
+     * grown too large for a tile. */
+    LEAST_BORDERED = 24,
+    LEAST_NAMED = 44,
+    MOST_NAMED = 440,
+};
+
+typedef struct {
+    mg_survey survey;
+    mg_window window;
+    mg_rect cells; /* In ground coordinates. */
+    mg_features *features;
+} sheet;
+
+int32_t mg_place_priority(const mg_place *place)
+{
+    enum { SITE = 10, CITY = 20, FOR_EACH_DOUBLING = 5, REGION = 10 };
+    if (place->rank)
+        return CITY + place->size;
+    return place->size && !place->level ? REGION + FOR_EACH_DOUBLING * mg_highest_bit((uint64_t)place->size)
+                                        : SITE;
+}
+
+static void add_points(const sheet *s, mg_feature_layer layer, mg_places places)
+{
+    for (size_t i = 0; i < places.count; i++)
+        mg_features_add_place(s->features, layer, &places.items[i], mg_place_priority(&places.items[i]));
+}
+
+static bool is_named(mg_region_lattice lattice, int shift)
+{
+    return lattice.spacing >> shift >= LEAST_NAMED && lattice.spacing >> shift < MOST_NAMED;
+}
+
+static bool add_labels(const sheet *s)
+{
+    const mg_survey *survey = &s->survey;
+    int shift = s->window.shift;
+    mg_places labels = {0};
+    for (int level = MG_FINEST_LANDFORM_LEVEL; level <= MG_COARSEST_LANDFORM_LEVEL; level += 2) {
+        bool shows = shift >= level - LANDFORM_NEAREST &&
+                     (shift <= level - LANDFORM_FARTHEST || level == MG_COARSEST_LANDFORM_LEVEL);
+        if (shows && !mg_find_landforms(survey, s->cells, level, &labels))
+            return false;
+    }
+    if ((shift <= LAKE_SHIFT && !mg_list_lakes(survey, s->cells, &labels)) ||
+        (is_named(mg_province_lattice(survey->world), shift) &&
+         !mg_list_provinces(survey, s->cells, false, &labels)) ||
+        (is_named(mg_realm_lattice(survey->world), shift) &&
+         !mg_list_realms(survey, s->cells, false, &labels)))
+        return false;
+    add_points(s, MG_FEATURES_LABELS, labels);
+    return true;
+}
+
+static bool add_borders(const sheet *s)
+{
+    const mg_world *world = s->survey.world;
+    int shift = s->window.shift;
+    return mg_realm_lattice(world).spacing >> shift < LEAST_BORDERED ||
+           mg_trace_borders(&s->survey, s->cells, shift + BORDER_STEP_LEVELS,
+                            mg_province_lattice(world).spacing >> shift >= LEAST_BORDERED, s->features);
+}
+
+/* Takes the steps out of a line of cells. Each vertex moves by its neighbours alone, so tiles still meet. */
+static void straighten(const mg_way_line *way, mg_vertex *vertices)
+{
+    enum { REACH = 2 };
+    static const int weights[] = {1, 2, 2, 2, 1};
+    for (size_t i = 0; i < way->count; i++) {
+        mg_vertex sum = {0};
+        for (int step = -REACH; step <= REACH; step++) {
+            mg_position point = way->points[i < REACH || i + REACH >= way->count ? i : i + step];
+            sum =
+                (mg_vertex){sum.x + weights[step + REACH] * point.x, sum.y + weights[step + REACH] * point.y};
+        }
+        vertices[i] = (mg_vertex){sum.x >> 3, sum.y >> 3};
+    }
+}
+
+static mg_status add_ways(const sheet *s, mg_error *error)
+{
+    enum { TRAIL_PRIORITY = 5, ROAD_PRIORITY = 15 };
+    mg_arena *arena = s->features->arena;
+    mg_way_lines ways;
+    MG_TRY(
+        mg_world_way_lines(s->survey.world, s->window, LINE_MARGIN + 4, s->survey.memo, arena, &ways, error));
+    for (const mg_way_line *way = ways.items; way < ways.items + ways.count; way++) {
+        mg_feature line = {.layer = MG_FEATURES_ROADS,
+                           .geometry = MG_LINE,
+                           .id = way->id,
+                           .kind = way->kind,
+                           .name = "",
+                           .priority = strcmp(way->kind, "road") == 0 ? ROAD_PRIORITY : TRAIL_PRIORITY,
+                           .vertices = MG_TAKE(arena, mg_vertex, way->count),
+                           .count = way->count};
+        if (!line.vertices)
+            return mg_no_memory(error);
+        for (size_t i = 0; i < way->count; i++)
+            line.vertices[i] = (mg_vertex){way->points[i].x, way->points[i].y};
+        if (s->window.shift == 0)
+            straighten(way, line.vertices);
+        mg_features_add(s->features, &line);
+    }
+    return MG_OK;
+}
+
+static mg_status add_buildings(const sheet *s, mg_window cells, mg_error *error)
+{
+    mg_buildings buildings;
+    MG_TRY(mg_world_buildings(s->survey.world, cells, s->survey.memo, s->features->arena, &buildings, error));
+    for (const mg_building *b = buildings.items; b < buildings.items + buildings.count; b++) {
+        mg_vertex first = {b->x * MG_VERTEX_CELL, b->y * MG_VERTEX_CELL};
+        mg_vertex last = {first.x + b->width * MG_VERTEX_CELL, first.y + b->height * MG_VERTEX_CELL};
+        mg_vertex corners[] = {first, {last.x, first.y}, last, {first.x, last.y}};
+        mg_features_add(s->features, &(mg_feature){.layer = MG_FEATURES_BUILDINGS,
+                                                   .geometry = MG_POLYGON,
+                                                   .id = b->id,
+                                                   .kind = b->kind,
+                                                   .name = "",
+                                                   .priority = b->size,
+                                                   .extras = {{b->floor_plan ? "solid" : NULL, NULL, 1}},
+                                                   .vertices = corners,
+                                                   .count = MG_COUNT(corners)});
+    }
+    return MG_OK;
+}
+
+mg_status mg_world_features(const mg_world *world, mg_window window, const mg_memo *memo,
+                            mg_features *features, mg_error *error)
+{
+    sheet s = {.window = window, .features = features};
+    MG_TRY(mg_survey_begin(&s.survey, world, memo, features->arena, error));
+    int shift = window.shift;
+    mg_window cells = {window.x, window.y, window.width << shift, window.height << shift, 0};
+    s.cells = (mg_rect){cells.x + s.survey.origin.x, cells.y + s.survey.origin.y, cells.width, cells.height};
+    mg_places places = {0};
+    if (shift <= EVERY_PLACE_SHIFT)
+        MG_TRY(mg_world_places(world, cells, memo, features->arena, &places, error));
+    else if (!mg_list_great_cities(&s.survey, s.cells, shift, &places))
+        return mg_no_memory(error);
+    add_points(&s, MG_FEATURES_PLACES, places);
+    MG_TRY(add_ways(&s, error));
+    if (shift <= BUILDING_SHIFT)
+        MG_TRY(add_buildings(&s, cells, error));
+    if (!add_labels(&s) || !add_borders(&s) ||
+        !mg_trace_rivers(&s.survey, mg_rect_grow(s.cells, LINE_MARGIN << shift), shift, features) ||
+        features->failed)
+        return mg_no_memory(error);
+    return MG_OK;
+}

@@ -1,0 +1,190 @@
+/* A region is listed at the point of its land that is nearest to its centre, which is found on coarse
+ * samples, so that one whose centre is at sea still has somewhere for its name. */
+#include "world/regions/seats.h"
+
+#include "world/features/cities.h"
+#include "world/place_list.h"
+#include "world/query/places.h"
+#include "world/regions/naming.h"
+#include "world/regions/provinces.h"
+#include "world/terrain/surveyor.h"
+
+enum { SAMPLES_ACROSS = 8, LEAST_LAND_SAMPLES = 2 };
+
+typedef struct {
+    mg_position square, at; /* `at` is in world cells. */
+    int32_t land;           /* Samples. */
+    int64_t distance;
+    mg_spot *seat;
+} region;
+
+typedef struct {
+    mg_survey survey;
+    bool realms;
+    mg_region_lattice lattice;
+    mg_rect squares;
+    region *regions;
+} listing;
+
+static region *region_of(const listing *l, mg_position province)
+{
+    mg_position square = l->realms ? mg_realm_of(l->survey.world, province) : province;
+    if (!mg_rect_holds(l->squares, square.x, square.y))
+        return NULL;
+    return &l->regions[(square.y - l->squares.y) * l->squares.width + (square.x - l->squares.x)];
+}
+
+static void offer_land(const listing *l, region *r, mg_position cell)
+{
+    mg_position centre = mg_region_centre(l->lattice, r->square);
+    int64_t distance = (cell.x - centre.x) * (cell.x - centre.x) + (cell.y - centre.y) * (cell.y - centre.y);
+    /* Only so near is the whole of its land seen from every window that could list it. */
+    if (distance > (int64_t)l->lattice.spacing * l->lattice.spacing / 4)
+        return;
+    if (r->land++ == 0 || distance < r->distance) {
+        r->distance = distance;
+        r->at = cell;
+    }
+}
+
+static bool find_land(listing *l, mg_rect cells)
+{
+    int level = MG_MAX(mg_highest_bit((uint64_t)l->lattice.spacing / SAMPLES_ACROSS), MG_SURVEY_LEVEL);
+    mg_survey *survey = &l->survey;
+    mg_rect rect = mg_rect_coarser(mg_rect_grow(cells, l->lattice.spacing), level);
+    mg_province_grid grid;
+    if (!mg_survey_cover(survey, rect, level) || !mg_find_provinces(survey, rect, level, &grid))
+        return false;
+    int64_t half = 1 << (level - 1);
+    for (int64_t y = rect.y; y <= mg_rect_bottom(rect); y++) {
+        region *r = NULL;
+        for (int64_t x = rect.x; x <= mg_rect_right(rect); x++) {
+            const mg_province_label *label = mg_label_at(&grid, x, y);
+            if (x == rect.x || label[0] != label[-1])
+                r = region_of(l, mg_labelled_province(&grid, *label));
+            if (r && *mg_plane_at(&survey->coast, x, y) > MG_FIRM_COAST)
+                offer_land(l, r,
+                           (mg_position){(2 * x + 1) * half - survey->origin.x,
+                                         (2 * y + 1) * half - survey->origin.y});
+        }
+    }
+    return true;
+}
+
+/* The province of the city's own cell, which near a border may not be that of its sample. */
+static bool province_of_city(const listing *l, const mg_province_grid *grid, const mg_spot *city,
+                             mg_position *province)
+{
+    enum { SURE = 3 };
+    mg_rect round = mg_rect_around(city->x >> MG_SURVEY_LEVEL, city->y >> MG_SURVEY_LEVEL, SURE);
+    mg_province_label label = *mg_label_at(grid, round.x, round.y);
+    bool inland = true;
+    for (int64_t y = round.y; y <= mg_rect_bottom(round); y++)
+        for (int64_t x = round.x; x <= mg_rect_right(round); x++)
+            inland &= *mg_label_at(grid, x, y) == label;
+    mg_province_grid exact;
+    if (!inland && !mg_find_provinces(&l->survey, (mg_rect){city->x, city->y, 1, 1}, 0, &exact))
+        return false;
+    *province = inland ? mg_labelled_province(grid, label) : mg_labelled_province(&exact, *exact.labels);
+    return true;
+}
+
+static bool outranks(const mg_lattice *cities, const mg_spot *city, const mg_spot *other)
+{
+    return !other || mg_city_importance(cities, city) > mg_city_importance(cities, other);
+}
+
+/* Whether the city could be the seat of any region that has land near it. */
+static bool may_be_seat(const listing *l, const mg_province_grid *grid, const mg_lattice *cities,
+                        const mg_spot *city)
+{
+    enum { NEAR = 2 };
+    for (int dy = -NEAR; dy <= NEAR; dy += NEAR) {
+        for (int dx = -NEAR; dx <= NEAR; dx += NEAR) {
+            mg_province_label label =
+                *mg_label_at(grid, (city->x >> MG_SURVEY_LEVEL) + dx, (city->y >> MG_SURVEY_LEVEL) + dy);
+            const region *r = region_of(l, mg_labelled_province(grid, label));
+            if (r && r->land && outranks(cities, city, r->seat))
+                return true;
+        }
+    }
+    return false;
+}
+
+static bool find_seats(listing *l, mg_rect cells, mg_lattice *cities)
+{
+    enum { GRID_MARGIN = 3 };
+    /* No land of a region is further than this from where it is listed. */
+    mg_rect all =
+        mg_rect_grow(cells, l->lattice.spacing * 3 / 2 + mg_province_lattice(l->survey.world).spacing);
+    mg_province_grid grid;
+    if (!mg_survey_spots(&l->survey, all) || !mg_cities_open(cities, &l->survey, all) ||
+        !mg_find_provinces(&l->survey, mg_rect_grow(mg_rect_coarser(all, MG_SURVEY_LEVEL), GRID_MARGIN),
+                           MG_SURVEY_LEVEL, &grid))
+        return false;
+    mg_spot_walk walk = mg_spots_in(cities, all);
+    for (mg_spot *city; (city = mg_spots_next(&walk));) {
+        if (!may_be_seat(l, &grid, cities, city) || !mg_lattice_uses(cities, city))
+            continue;
+        mg_position province;
+        if (!province_of_city(l, &grid, city, &province))
+            return false;
+        region *r = region_of(l, province);
+        if (r && outranks(cities, city, r->seat))
+            r->seat = city;
+    }
+    return !cities->failed;
+}
+
+static bool add_region(const listing *l, const region *r, const mg_lattice *cities, mg_places *places)
+{
+    const mg_world *world = l->survey.world;
+    mg_arena *arena = l->survey.work.arena;
+    mg_named named = l->realms ? mg_name_realm(world, r->square) : mg_name_province(world, r->square);
+    mg_place place =
+        mg_region_place(l->realms ? MG_REGION_REALM : MG_REGION_PROVINCE, &named, r->at, l->lattice.spacing);
+    if (!l->realms &&
+        !(place.realm = mg_arena_text(arena, mg_name_realm(world, mg_realm_of(world, r->square)).id)))
+        return false;
+    if (r->seat && !(place.seat = mg_arena_text(arena, mg_city_place(cities, r->seat).id)))
+        return false;
+    return mg_add_place(arena, places, &place);
+}
+
+static bool list(listing l, mg_rect cells, bool seats, mg_places *places)
+{
+    mg_position origin = l.survey.origin;
+    l.squares = mg_rect_grow(mg_lattice_span(&l.survey, l.lattice.spacing, cells), 1);
+    int32_t count = l.squares.width * l.squares.height;
+    l.regions = MG_ZEROED(l.survey.work.arena, region, count);
+    for (int32_t i = 0; l.regions && i < count; i++)
+        l.regions[i].square =
+            (mg_position){l.squares.x + i % l.squares.width, l.squares.y + i / l.squares.width};
+    if (!l.regions || !find_land(&l, cells))
+        return false;
+    bool any = false;
+    for (region *r = l.regions; r < l.regions + count; r++) {
+        if (r->land < LEAST_LAND_SAMPLES || !mg_rect_holds(cells, r->at.x + origin.x, r->at.y + origin.y))
+            r->land = 0;
+        any |= r->land > 0;
+    }
+    mg_lattice cities = {0};
+    if (seats && any && !find_seats(&l, cells, &cities))
+        return false;
+    for (const region *r = l.regions; r < l.regions + count; r++)
+        if (r->land && !add_region(&l, r, &cities, places))
+            return false;
+    return true;
+}
+
+bool mg_list_provinces(const mg_survey *survey, mg_rect cells, bool seats, mg_places *places)
+{
+    return list((listing){.survey = *survey, .lattice = mg_province_lattice(survey->world)}, cells, seats,
+                places);
+}
+
+bool mg_list_realms(const mg_survey *survey, mg_rect cells, bool seats, mg_places *places)
+{
+    return list((listing){.survey = *survey, .realms = true, .lattice = mg_realm_lattice(survey->world)},
+                cells, seats, places);
+}
