@@ -47,6 +47,20 @@ MG_API const char *mg_map_version(const mg_map *map);
 /* A map and all that it points to are one block, which is yours to change. */
 MG_API void mg_map_free(mg_map *map);
 
+/* "/at?x=X&y=Y&QUERY". `query` may be NULL. After a failure, `cell` is all zeros. */
+MG_API mg_status mg_describe_cell(mg_context *context, int64_t x, int64_t y, const char *query,
+                                  mg_cell_info *cell, mg_error *error);
+
+typedef struct {
+    mg_place *places;
+    size_t count;
+    void *block; /* Holds them, and their strings. */
+} mg_place_list;
+
+/* "/places?QUERY", such as "x=-900&y=-900&width=1800&height=1800&kind=city&q=har". */
+MG_API mg_status mg_find_places(mg_context *context, const char *query, mg_place_list *list, mg_error *error);
+MG_API void mg_place_list_free(mg_place_list *list);
+
 typedef struct {
     const char *media_type;
     char *bytes; /* Followed by a NUL that `size` does not count. */

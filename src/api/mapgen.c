@@ -7,6 +7,7 @@
 
 #include <inttypes.h>
 #include <pthread.h>
+#include <stdarg.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -79,20 +80,51 @@ static void return_scratch(mg_context *context, mg_arena arena)
     mg_arena_reset(&surplus, 0);
 }
 
-static mg_status generate(mg_context *context, mg_request request, mg_map **map, mg_error *error)
+/* Runs the job, and copies what it makes out of the arena into `result`. */
+typedef mg_status task(const mg_job *job, mg_arena *arena, void *result, mg_error *error);
+
+static mg_status run(mg_context *context, mg_request request, task *work, void *result, mg_error *error)
 {
-    *map = NULL;
     mg_job *job = NULL;
     MG_TRY(mg_job_open(context->catalog, &request, &job, error));
     mg_arena arena = borrow_scratch(context);
-    mg_map made;
-    char version[MG_VERSION_SIZE];
-    mg_status status = mg_job_generate(job, &arena, &made, version, error);
-    if (status == MG_OK && !(*map = mg_map_copy(&made, version)))
-        status = mg_no_memory(error);
+    mg_status status = work(job, &arena, result, error);
     return_scratch(context, arena);
     mg_job_close(job);
     return status;
+}
+
+/* The same for a GET whose target is yet to be written. */
+MG_PRINTF(5, 6)
+static mg_status run_at(mg_context *context, task *work, void *result, mg_error *error, const char *format,
+                        ...)
+{
+    char *target = NULL;
+    va_list values;
+    va_start(values, format);
+    int size = vasprintf(&target, format, values);
+    va_end(values);
+    if (size < 0)
+        return mg_no_memory(error);
+    mg_status status = run(context, (mg_request){.target = target}, work, result, error);
+    free(target);
+    return status;
+}
+
+static mg_status make_map(const mg_job *job, mg_arena *arena, void *result, mg_error *error)
+{
+    mg_map **map = result;
+    mg_map made;
+    char version[MG_VERSION_SIZE];
+    MG_TRY(mg_job_generate(job, arena, &made, version, error));
+    *map = mg_map_copy(&made, version);
+    return *map ? MG_OK : mg_no_memory(error);
+}
+
+static mg_status generate(mg_context *context, mg_request request, mg_map **map, mg_error *error)
+{
+    *map = NULL;
+    return run(context, request, make_map, map, error);
 }
 
 mg_status mg_generate(mg_context *context, const char *target, mg_map **map, mg_error *error)
@@ -104,18 +136,55 @@ mg_status mg_generate_chunk(mg_context *context, int32_t x, int32_t y, const cha
                             mg_error *error)
 {
     *map = NULL;
-    char *target = NULL;
-    if (asprintf(&target, "/chunk/%" PRId32 "/%" PRId32 "?%s", x, y, query ? query : "") < 0)
-        return mg_no_memory(error);
-    mg_status status = mg_generate(context, target, map, error);
-    free(target);
-    return status;
+    return run_at(context, make_map, map, error, "/chunk/%" PRId32 "/%" PRId32 "?%s", x, y,
+                  query ? query : "");
 }
 
 mg_status mg_generate_dungeon(mg_context *context, const char *json, mg_map **map, mg_error *error)
 {
     return generate(context, (mg_request){.target = "/dungeon", .body = json, .body_size = strlen(json)}, map,
                     error);
+}
+
+static mg_status describe_cell(const mg_job *job, mg_arena *arena, void *cell, mg_error *error)
+{
+    return mg_job_cell(job, arena, cell, error);
+}
+
+mg_status mg_describe_cell(mg_context *context, int64_t x, int64_t y, const char *query, mg_cell_info *cell,
+                           mg_error *error)
+{
+    mg_status status = run_at(context, describe_cell, cell, error, "/at?x=%" PRId64 "&y=%" PRId64 "&%s", x, y,
+                              query ? query : "");
+    if (status != MG_OK)
+        *cell = (mg_cell_info){0};
+    return status;
+}
+
+/* A map with no cells carries them, since it knows how to copy a place. */
+static mg_status find_places(const mg_job *job, mg_arena *arena, void *list, mg_error *error)
+{
+    mg_map carrier = {0};
+    MG_TRY(mg_job_places(job, arena, &carrier.cities, &carrier.city_count, error));
+    mg_map *copy = mg_map_copy(&carrier, "");
+    if (!copy)
+        return mg_no_memory(error);
+    *(mg_place_list *)list = (mg_place_list){copy->cities, copy->city_count, copy};
+    return MG_OK;
+}
+
+mg_status mg_find_places(mg_context *context, const char *query, mg_place_list *list, mg_error *error)
+{
+    *list = (mg_place_list){0};
+    return run_at(context, find_places, list, error, "/places?%s", query ? query : "");
+}
+
+void mg_place_list_free(mg_place_list *list)
+{
+    if (list) {
+        mg_map_free(list->block);
+        *list = (mg_place_list){0};
+    }
 }
 
 mg_status mg_get(mg_context *context, const char *target, mg_body *body, mg_error *error)

@@ -157,6 +157,20 @@ mg_status mg_job_generate(const mg_job *job, mg_arena *arena, mg_map *map, char 
     return mg_order_generate(&order, MG_WANT_LISTS, NULL, arena, map, error);
 }
 
+mg_status mg_job_cell(const mg_job *job, mg_arena *arena, mg_cell_info *cell, mg_error *error)
+{
+    return mg_order_cell(&job->order, NULL, arena, cell, error);
+}
+
+mg_status mg_job_places(const mg_job *job, mg_arena *arena, mg_place **places, size_t *count, mg_error *error)
+{
+    mg_places found = {0};
+    MG_TRY(mg_order_places(&job->order, NULL, arena, &found, error));
+    *places = found.items;
+    *count = found.count;
+    return MG_OK;
+}
+
 mg_status mg_job_answer(mg_catalog *catalog, const mg_request *request, const mg_memo *memo, mg_arena *arena,
                         mg_result *result, mg_error *error)
 {

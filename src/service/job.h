@@ -60,6 +60,12 @@ MG_MUST_USE mg_status mg_job_run_within(const mg_job *job, uint64_t *cost, const
 MG_MUST_USE mg_status mg_job_generate(const mg_job *job, mg_arena *arena, mg_map *map,
                                       char version[MG_VERSION_SIZE], mg_error *error);
 
+/* For /at and /places: what the reply would hold. The places live in the arena and may point into the
+ * catalog. */
+MG_MUST_USE mg_status mg_job_cell(const mg_job *job, mg_arena *arena, mg_cell_info *cell, mg_error *error);
+MG_MUST_USE mg_status mg_job_places(const mg_job *job, mg_arena *arena, mg_place **places, size_t *count,
+                                    mg_error *error);
+
 /* Opens, runs and closes a job, for callers with no cache of replies. */
 MG_MUST_USE mg_status mg_job_answer(mg_catalog *catalog, const mg_request *request, const mg_memo *memo,
                                     mg_arena *arena, mg_result *result, mg_error *error);

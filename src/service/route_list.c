@@ -6,6 +6,7 @@
 const mg_route *const mg_routes[MG_ROUTE_COUNT] = {
     [MG_ROUTE_CHUNK] = &mg_chunk_route,
     [MG_ROUTE_TILES] = &mg_tile_route,
+    [MG_ROUTE_DENSE_TILES] = &mg_dense_tile_route,
     [MG_ROUTE_VECTOR_TILES] = &mg_vector_tile_route,
     [MG_ROUTE_AREA_GEOJSON] = &mg_area_geojson_route,
     [MG_ROUTE_AREA] = &mg_area_route,

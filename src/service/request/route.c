@@ -32,7 +32,7 @@ static mg_span path_of(const char *target)
 /* A dot that a digit follows is part of a number, as in /chunk/3.0/4.0.png. */
 static const char *end_of_value(const char *at, const char *end)
 {
-    while (at < end && *at != '/' && !(*at == '.' && isalpha((unsigned char)at[1])))
+    while (at < end && *at != '/' && *at != '@' && !(*at == '.' && isalpha((unsigned char)at[1])))
         at++;
     return at;
 }

@@ -6,7 +6,7 @@
 #include "service/request/route.h"
 
 extern const mg_route mg_chunk_route, mg_area_route, mg_dungeon_route;
-extern const mg_route mg_tile_route, mg_tilejson_route, mg_style_route;
+extern const mg_route mg_tile_route, mg_dense_tile_route, mg_tilejson_route, mg_style_route;
 extern const mg_route mg_vector_tile_route, mg_area_geojson_route, mg_places_geojson_route;
 extern const mg_route mg_at_route, mg_places_route, mg_nearest_route;
 extern const mg_route mg_algorithms_route;
@@ -36,6 +36,17 @@ extern const mg_route_param mg_zoom_param, mg_column_param, mg_row_param;
 #define MG_TILE_PARAMS &mg_zoom_param, &mg_column_param, &mg_row_param
 mg_window mg_tile_window(const mg_order *order, int32_t density);
 MG_MUST_USE mg_status mg_check_tile(const mg_order *order, mg_error *error);
+
+/* The styles of picture beyond those of mg_style, in a tile and in /area. */
+enum { MG_TILE_AUTO = MG_STYLE_SPRITES + 1, MG_TILE_LAND, MG_TILE_POLITICAL, MG_TILE_TERRARIUM };
+enum { MG_AREA_HEIGHT = MG_STYLE_SPRITES + 1 };
+extern const mg_route_param mg_tile_style_param;
+
+/* An order for /area with a `zoom` or with style=height. */
+bool mg_is_poster(const mg_order *order);
+MG_MUST_USE mg_status mg_settle_poster(mg_order *order, mg_error *error);
+MG_MUST_USE mg_status mg_answer_poster(const mg_order *order, const mg_memo *memo, mg_arena *arena,
+                                       mg_result *result, mg_error *error);
 
 /* What /at and /places answer. */
 MG_MUST_USE mg_status mg_order_cell(const mg_order *order, const mg_memo *memo, mg_arena *arena,

@@ -27,9 +27,13 @@ static int16_t index_of(indexer *all, mg_province_label label)
         mg_position realm = mg_realm_of(survey->world, square);
         int64_t column = realm.x - mg_floor_div(realm.x, TINTS_EACH_WAY) * TINTS_EACH_WAY;
         int64_t row = realm.y - mg_floor_div(realm.y, TINTS_EACH_WAY) * TINTS_EACH_WAY;
-        grown[map->province_count] =
-            (mg_province){mg_name_province(survey->world, square), mg_name_realm(survey->world, realm),
-                          (int32_t)(row * TINTS_EACH_WAY + column)};
+        mg_province *made = &grown[map->province_count];
+        *made = (mg_province){.tint = (int32_t)(row * TINTS_EACH_WAY + column)};
+        /* An overview has thousands, and only a picture is made of it. */
+        if (map->shift == 0) {
+            made->province = mg_name_province(survey->world, square);
+            made->realm = mg_name_realm(survey->world, realm);
+        }
         map->provinces = grown;
         *index = (int16_t)++map->province_count;
     }
