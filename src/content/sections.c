@@ -1,5 +1,6 @@
 /* The sections of a pack, in the order in which they are read. */
 #include "content/graph/read.h"
+#include "content/interior/interiors.h"
 #include "content/prefab/groups.h"
 #include "content/prefab/legend.h"
 #include "content/prefab/rules.h"
@@ -14,6 +15,10 @@ static void read_rules(const mg_section *section)
 /* A section that reads .txt or .xp files goes above `prefabs`, which takes the files that are left. */
 const mg_section_row mg_sections[] = {
     {NULL, "legend", MG_PART_PREFABS, mg_legend_read, true},
+
+    {"interiors", "tiles", MG_PART_INTERIORS, mg_interior_tiles_read, true},
+    {"interiors", "rooms", MG_PART_INTERIORS, mg_interior_rooms_read, false},
+    {"interiors", "plans", MG_PART_INTERIORS, mg_floor_plans_read, false},
 
     {"world", "terrains", MG_PART_WORLD, mg_terrains_read, true},
     {"world", "names", MG_PART_WORLD, mg_cultures_read, true},

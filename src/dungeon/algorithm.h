@@ -51,12 +51,16 @@ struct mg_algorithm {
     size_t param_count;
     unsigned passes;
     bool takes_graph;
+    bool indoors; /* It takes a floor plan, draws its own stairs, and its rooms all keep their types. */
     bool wide_corridors; /* It takes `corridor_width`. */
 
     /* Rough microseconds, if it is far slower than most. The values are as in mg_dungeon. */
     int64_t (*cost)(const int32_t *values);
     /* Instead of that, if its size does not follow from the values alone. */
     mg_estimate (*estimate)(const mg_dungeon *dungeon);
+
+    /* What `floors=0` means, if not endless. */
+    int32_t (*floor_count)(const mg_dungeon *dungeon);
 
     /* Must leave the walkable cells as one region, which mg_connect can see to. */
     mg_status (*generate)(mg_level *level);

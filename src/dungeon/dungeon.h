@@ -19,6 +19,8 @@ const char *mg_algorithm_name(const mg_algorithm *algorithm);
 const char *mg_algorithm_summary(const mg_algorithm *algorithm);
 /* Whether it lays out a pack's prefabs. The others read a pack only for vaults. */
 bool mg_algorithm_is_drawn(const mg_algorithm *algorithm);
+/* Whether it makes the inside of a building, from a pack's interiors. */
+bool mg_algorithm_is_indoors(const mg_algorithm *algorithm);
 bool mg_algorithm_takes_graph(const mg_algorithm *algorithm);
 /* The number in the versions of its generation 1 levels, or 0 if generation 1 lacks the algorithm. */
 unsigned mg_algorithm_version(const mg_algorithm *algorithm);
@@ -27,13 +29,14 @@ const char *mg_algorithm_pack(const mg_algorithm *algorithm);
 /* Its own parameters and those of the shared passes that it supports. Returns their number. */
 size_t mg_algorithm_params(const mg_algorithm *algorithm, const mg_param *params[MG_DUNGEON_MAX_PARAMS]);
 
-typedef struct {
+typedef struct mg_dungeon {
     const mg_algorithm *algorithm;
     uint64_t seed;
     mg_generation generation;
     int32_t values[MG_DUNGEON_MAX_PARAMS]; /* In the order of mg_algorithm_params, each within its range. */
     const mg_pack *pack;
     const struct mg_graph *graph; /* For an algorithm that takes one; with NULL, it draws its own. */
+    const struct mg_floor_plan *floor_plan; /* For one that is indoors; with NULL, the pack's first. */
 } mg_dungeon;
 
 /* Moves a default that contradicts a value which the request gave. `given` is in the order of `values`. */

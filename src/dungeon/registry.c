@@ -63,9 +63,10 @@ static const mg_param corridor_width_param =
                "Cells across a corridor or a door. Rooms grow to fit.", .since = MG_GENERATION_2);
 static const mg_param floor_param = MG_INTEGER(
     "floor", 1, INT32_MAX, 1, "Which floor of the dungeon. Each is a new level.", .since = MG_GENERATION_2);
-static const mg_param floors_param =
-    MG_INTEGER("floors", 0, INT32_MAX, 0, "How many floors there are. The last has no `next`. 0 is endless.",
-               .since = MG_GENERATION_2);
+static const mg_param floors_param = MG_INTEGER(
+    "floors", 0, INT32_MAX, 0,
+    "How many floors there are. The last has no `next`. 0 is endless, or for a building what its plan has.",
+    .since = MG_GENERATION_2);
 
 const char *mg_algorithm_name(const mg_algorithm *algorithm)
 {
@@ -80,6 +81,11 @@ const char *mg_algorithm_summary(const mg_algorithm *algorithm)
 bool mg_algorithm_is_drawn(const mg_algorithm *algorithm)
 {
     return algorithm->drawn;
+}
+
+bool mg_algorithm_is_indoors(const mg_algorithm *algorithm)
+{
+    return algorithm->indoors;
 }
 
 unsigned mg_algorithm_version(const mg_algorithm *algorithm)
@@ -119,7 +125,7 @@ mg_common_values mg_common_values_of(const mg_dungeon *dungeon)
     mg_common_values common;
     common.corridor_width = algorithm->wide_corridors ? *value++ : 1;
     common.floor = algorithm->size ? dungeon->values[MG_SIZE_FLOOR] : *value++;
-    common.floors = *value;
+    common.floors = *value || !algorithm->floor_count ? *value : algorithm->floor_count(dungeon);
     return common;
 }
 

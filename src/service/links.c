@@ -1,6 +1,7 @@
 #include "service/links.h"
 
 #include "map/layers.h"
+#include "service/building_links.h"
 
 #include <inttypes.h>
 #include <string.h>
@@ -38,5 +39,6 @@ mg_status mg_link_map(const mg_order *order, mg_arena *arena, mg_map *map, mg_er
     if (mg_is_level(map))
         return link_next_floor(order, arena, map, error);
     mg_link_places(order, map->sites, map->site_count);
-    return MG_OK;
+    return mg_link_buildings(order, arena, map->buildings, map->building_count + map->building_overhang,
+                             error);
 }

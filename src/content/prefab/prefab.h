@@ -103,6 +103,8 @@ struct mg_pack {
 
     mg_content *world;
 
+    struct mg_interiors *interiors; /* NULL if it has none. */
+
     uint64_t hashes[MG_PART_COUNT];
     bool extends_preset; /* It has a world and no `extends`, so it is read once for each preset's pack. */
 };

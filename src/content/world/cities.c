@@ -2,6 +2,7 @@
 #include "content/world/cities.h"
 
 #include "base/numbers.h"
+#include "content/interior/interiors.h"
 #include "content/world/content.h"
 #include "content/world/entries.h"
 #include "map/terrain.h"
@@ -206,9 +207,12 @@ static void read_interior(const mg_section *section, const mg_node *interior, mg
     if (json_is_false(interior->value) ||
         (!interior->value && (kind->terrain == MG_NO_TERRAIN || is_walkable(section, kind->terrain))))
         return;
-    kind->interior = kind->kind;
-    if (interior->value)
-        mg_node_name(interior, section->arena, &kind->interior);
+    const mg_interiors *interiors = section->pack->interiors;
+    const mg_floor_plan *plan =
+        interior->value ? mg_floor_plan_read(section, interior) : mg_floor_plan_find(interiors, kind->kind);
+    if (!plan && interiors && interiors->plan_count > 0)
+        plan = interiors->plans;
+    kind->interior = plan ? plan->kind : NULL;
 }
 
 static bool read_building(const mg_section *section, mg_nodes entries, size_t index, mg_building_kind *kind)

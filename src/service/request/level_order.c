@@ -1,7 +1,9 @@
 /* The part of an order that names a level: its algorithm, parameters, pack and rules. */
 #include "base/hash.h"
 #include "content/graph/read.h"
+#include "content/interior/interiors.h"
 #include "content/prefab/prefab.h"
+#include "service/request/building_order.h"
 #include "service/request/generator.h"
 
 #include <string.h>
@@ -69,6 +71,9 @@ static mg_status choose_pack(mg_order *order, const mg_generator_table *table, m
 {
     const mg_catalog *catalog = order->catalog;
     mg_dungeon *dungeon = &order->dungeon;
+    if (mg_algorithm_is_indoors(dungeon->algorithm))
+        return mg_choose_floor_plan(order, error);
+    MG_TRY(mg_refuse_floor_plan(order, error));
     if (order->posted.pack && order->given[MG_ARG_PACK])
         return mg_refuse_repeat("pack", error);
     if (order->posted.pack)
@@ -123,6 +128,9 @@ static uint64_t hash_level(const mg_dungeon *dungeon, const mg_rules *rules)
         hash = mg_hash_text("graph", hash + dungeon->graph->hash);
     if (rules)
         hash = mg_hash_text("rules", hash + mg_rules_hash(rules));
+    if (dungeon->floor_plan)
+        return mg_hash_text(dungeon->floor_plan->kind,
+                            hash + mg_pack_part_hash(dungeon->pack, MG_PART_INTERIORS));
     return dungeon->pack ? mg_hash_text(name, hash + mg_pack_hash(dungeon->pack)) : hash;
 }
 
@@ -148,7 +156,9 @@ static const char *pack_name(const mg_order *order)
     if (!order->given[MG_ARG_PACK] || (!dungeon->pack && !order->rules && !order->art_pack))
         return NULL;
     const char *name = order->catalog->packs[order->values[MG_ARG_PACK]].name;
-    return dungeon->pack && strcmp(name, mg_algorithm_pack(dungeon->algorithm)) == 0 ? NULL : name;
+    bool usual =
+        dungeon->pack && !dungeon->floor_plan && strcmp(name, mg_algorithm_pack(dungeon->algorithm)) == 0;
+    return usual ? NULL : name;
 }
 
 static bool has_next(const mg_order *order)
@@ -166,6 +176,10 @@ void mg_order_next_query(const mg_order *order, mg_buffer *query)
     mg_query_add(query, "seed", order->seed.text);
     if (pack_name(order))
         mg_query_add(query, "pack", pack_name(order));
+    if (mg_furnishing_preset(order))
+        mg_query_add(query, "preset", mg_furnishing_preset(order));
+    if (dungeon->floor_plan)
+        mg_query_add(query, "kind", dungeon->floor_plan->kind);
     if (dungeon->graph)
         mg_query_add(query, "flow", dungeon->graph->name);
     const mg_param *params[MG_DUNGEON_MAX_PARAMS];
@@ -190,6 +204,10 @@ static void add_to_key(const mg_order *order, mg_key *key)
     mg_key_add(key, order->art_pack ? (int64_t)mg_pack_part_hash(order->art_pack, MG_PART_ART) : 0);
     mg_key_add(key, dungeon->pack ? (int64_t)dungeon->pack->names_hash : 0);
     mg_key_add(key, dungeon->graph ? (int64_t)dungeon->graph->hash : 0);
+    if (dungeon->floor_plan) {
+        mg_key_add(key, (int64_t)mg_pack_part_hash(dungeon->pack, MG_PART_INTERIORS));
+        mg_key_add(key, mg_furnishing_preset_hash(order));
+    }
     mg_key_add(key, has_next(order));
     mg_key_add(key, has_next(order) && pack_name(order) ? (int64_t)mg_hash_text(pack_name(order), 0) : 0);
 }

@@ -1,5 +1,6 @@
 /* The part of an order that names a world: its preset and settings. */
 #include "base/hash.h"
+#include "service/request/building_order.h"
 #include "service/request/generator.h"
 #include "service/request/route.h"
 
@@ -70,6 +71,8 @@ static void add_to_key(const mg_order *order, mg_key *key)
     const char *pack =
         order->given[MG_ARG_PACK] ? order->catalog->packs[order->values[MG_ARG_PACK]].name : NULL;
     mg_key_add(key, pack ? (int64_t)mg_hash_text(pack, 0) : 0);
+    mg_key_add(key, mg_furnishing_preset_hash(order));
+    mg_key_add(key, (int64_t)mg_pack_part_hash(order->world_packs.world, MG_PART_INTERIORS));
 }
 
 const mg_generator mg_world_generator = {begin, refuse_unknown, finish, add_to_key};
