@@ -3,8 +3,8 @@
 #include "base/numbers.h"
 #include "base/spelling.h"
 #include "content/world/entries.h"
-#include "content/world/habitat.h"
 #include "content/world/terrains.h"
+#include "map/colors.h"
 
 #include <string.h>
 #include <strings.h>

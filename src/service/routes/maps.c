@@ -84,13 +84,6 @@ static const mg_route_param building_kind = {
               .help = "For algo=building, one of the pack's floor plans. Without it, the first."},
     .is_text = true,
 };
-static const mg_route_param building_preset = {
-    .arg = MG_ARG_PRESET,
-    .param = {.name = "preset",
-              .type = MG_PARAM_CHOICE,
-              .help = "For algo=building, the world whose pack furnishes it."},
-    .choice = mg_preset_choice,
-};
 static const mg_route_param dungeon_include = {.arg = MG_ARG_INCLUDE,
                                                .param = MG_SET("include", dungeon_layers, INCLUDE_HELP)};
 static const mg_route_param dungeon_style = {.arg = MG_ARG_STYLE,
@@ -282,7 +275,7 @@ const mg_route mg_dungeon_route = {
     .path = "/dungeon",
     .params =
         (const mg_route_param *const[]){&algo, &mg_seed_param, &mg_generation_param, &pack, &building_kind,
-                                        &building_preset, &flow, &mg_format_param, &dungeon_include,
+                                        &mg_preset_param, &flow, &mg_format_param, &dungeon_include,
                                         &dungeon_style, &dungeon_scale, &mg_version_param, NULL},
     .generator = &mg_level_generator,
     .takes_suffix = true,

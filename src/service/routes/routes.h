@@ -17,7 +17,7 @@ extern const mg_route_param mg_seed_param, mg_preset_param, mg_generation_param,
     mg_format_param;
 extern const mg_route_param mg_left_param, mg_top_param, mg_world_pack_param;
 
-mg_choice_name mg_pack_choice, mg_preset_choice;
+mg_choice_name mg_pack_choice;
 
 /* What every route of the world takes to name it, besides the settings and the version. */
 #define MG_WORLD_PARAMS &mg_seed_param, &mg_preset_param, &mg_world_pack_param, &mg_generation_param

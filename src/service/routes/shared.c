@@ -2,7 +2,7 @@
 
 #include "service/json_text.h"
 
-const char *mg_preset_choice(const mg_catalog *catalog, size_t index)
+static const char *preset_name(const mg_catalog *catalog, size_t index)
 {
     return index < catalog->preset_count ? catalog->presets[index].name : NULL;
 }
@@ -44,7 +44,7 @@ const mg_route_param mg_generation_param = {
 const mg_route_param mg_preset_param = {
     .arg = MG_ARG_PRESET,
     .param = {.name = "preset", .type = MG_PARAM_CHOICE, .help = "The settings to start from."},
-    .choice = mg_preset_choice,
+    .choice = preset_name,
 };
 
 const mg_route_param mg_world_pack_param = {
