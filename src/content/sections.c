@@ -22,6 +22,7 @@ const mg_section_row mg_sections[] = {
 
     {"world", "terrains", MG_PART_WORLD, mg_terrains_read, true},
     {"world", "names", MG_PART_WORLD, mg_cultures_read, true},
+    {"world", "regions", MG_PART_WORLD, mg_regions_read, false},
     {"world", "sites", MG_PART_WORLD, mg_sites_read, false},
     {"world", "cities", MG_PART_WORLD, mg_cities_read, true},
     {"world", "buildings", MG_PART_WORLD, mg_buildings_read, false},

@@ -2,19 +2,26 @@
 #include "service/routes/routes.h"
 
 #include "base/numbers.h"
+#include "map/pyramid.h"
 #include "service/links.h"
 
 #include <string.h>
 
 /* A bit of `include` is the MG_WANT_ bit of the same layer. */
-static const char *const world_layers[] = {"autotile", "elevation", "temperature", "moisture", NULL};
+static const char *const world_layers[] = {"autotile", "elevation", "temperature",
+                                           "moisture", "province",  NULL};
 static const char *const dungeon_layers[] = {"autotile", NULL};
 _Static_assert(MG_WANT_AUTOTILE == 1 && MG_WANT_ELEVATION == 2 && MG_WANT_TEMPERATURE == 4 &&
-                   MG_WANT_MOISTURE == 8,
+                   MG_WANT_MOISTURE == 8 && MG_WANT_PROVINCE == 16,
                "layers are listed in the order of their bits");
 
 static const char *const world_styles[] = {
     [MG_STYLE_FLAT] = "flat", [MG_STYLE_RELIEF] = "relief", [MG_STYLE_SPRITES] = "sprites", NULL};
+static const char *const area_styles[] = {[MG_STYLE_FLAT] = "flat",
+                                          [MG_STYLE_RELIEF] = "relief",
+                                          [MG_STYLE_SPRITES] = "sprites",
+                                          [MG_AREA_HEIGHT] = "height",
+                                          NULL};
 static const char *const dungeon_styles[] = {"flat", "sprites", NULL};
 
 enum { DUNGEON_FLAT_SCALE = 8 };
@@ -39,14 +46,24 @@ static const mg_route_param chunk_y = {
     .arg = MG_ARG_Y,
     .param = MG_INTEGER("y", INT32_MIN, INT32_MAX, 0, "The chunk's row; it grows southward."),
     .required = true};
-static const mg_route_param area_width = {.arg = MG_ARG_WIDTH,
-                                          .param =
-                                              MG_INTEGER("width", 1, MG_WINDOW_MAX_SIZE, 0, "Cells across."),
-                                          .required = true};
-static const mg_route_param area_height = {.arg = MG_ARG_HEIGHT,
-                                           .param =
-                                               MG_INTEGER("height", 1, MG_WINDOW_MAX_SIZE, 0, "Cells down."),
-                                           .required = true};
+static const mg_route_param area_width = {
+    .arg = MG_ARG_WIDTH,
+    .param = MG_INTEGER("width", 1, 2 * MG_PYRAMID_REACH, 0,
+                        "Cells across: at most 2048, but for a heightmap or an overview."),
+    .required = true};
+static const mg_route_param area_height = {
+    .arg = MG_ARG_HEIGHT,
+    .param = MG_INTEGER("height", 1, 2 * MG_PYRAMID_REACH, 0, "Cells down, with the same limits."),
+    .required = true};
+static const mg_route_param area_zoom = {
+    .arg = MG_ARG_Z,
+    .param = MG_INTEGER("zoom", 0, MG_CELL_ZOOM, MG_CELL_ZOOM,
+                        "Below 14, a PNG is an overview at the scale of those web tiles, in relief by "
+                        "default, and up to 4096 pixels a side.")};
+static const mg_route_param area_style = {
+    .arg = MG_ARG_STYLE,
+    .param = MG_CHOICE("style", area_styles, MG_STYLE_FLAT,
+                       STYLE_HELP " height is a 16-bit heightmap, up to 4097 pixels a side.")};
 static const mg_route_param world_include = {.arg = MG_ARG_INCLUDE,
                                              .param = MG_SET("include", world_layers, INCLUDE_HELP)};
 static const mg_route_param world_style = {
@@ -161,6 +178,13 @@ static mg_status settle_format(mg_order *order, int32_t width, int32_t height, m
 static mg_status settle_area(mg_order *order, mg_error *error)
 {
     MG_TRY(mg_check_window(order, error));
+    if (mg_is_poster(order))
+        return mg_settle_poster(order, error);
+    if (MG_MAX(order->values[MG_ARG_WIDTH], order->values[MG_ARG_HEIGHT]) > MG_WINDOW_MAX_SIZE)
+        return mg_fail(error, MG_INVALID,
+                       "%s must be an integer from 1 to %d, but for a PNG with a zoom or style=height",
+                       order->values[MG_ARG_WIDTH] > MG_WINDOW_MAX_SIZE ? "width" : "height",
+                       MG_WINDOW_MAX_SIZE);
     if (format_of(order)->dungeons_only)
         return mg_fail(error, MG_INVALID, "format %s is for /dungeon only", format_of(order)->name);
     mg_window window = mg_order_window(order);
@@ -172,6 +196,7 @@ static mg_status settle_area(mg_order *order, mg_error *error)
 static mg_status settle_chunk(mg_order *order, mg_error *error)
 {
     order->route = &mg_area_route;
+    order->values[MG_ARG_Z] = MG_CELL_ZOOM;
     order->values[MG_ARG_X] *= MG_CHUNK_SIZE;
     order->values[MG_ARG_Y] *= MG_CHUNK_SIZE;
     order->values[MG_ARG_WIDTH] = order->values[MG_ARG_HEIGHT] = MG_CHUNK_SIZE;
@@ -212,6 +237,8 @@ static mg_status settle_dungeon(mg_order *order, mg_error *error)
 mg_status mg_order_generate(const mg_order *order, unsigned wants, const mg_memo *memo, mg_arena *arena,
                             mg_map *map, mg_error *error)
 {
+    if (order->route == &mg_area_route && mg_is_poster(order))
+        return mg_fail(error, MG_INVALID, "an overview or a heightmap is a picture, and not a map");
     wants |= (unsigned)order->values[MG_ARG_INCLUDE];
     if (order->route->generator == &mg_world_generator)
         MG_TRY(mg_world_generate(&order->world, mg_order_window(order), wants, memo, arena, map, error));
@@ -225,6 +252,8 @@ mg_status mg_order_generate(const mg_order *order, unsigned wants, const mg_memo
 static mg_status answer(const mg_order *order, const mg_memo *memo, mg_arena *arena, mg_result *result,
                         mg_error *error)
 {
+    if (order->route == &mg_area_route && mg_is_poster(order))
+        return mg_answer_poster(order, memo, arena, result, error);
     const mg_format *format = format_of(order);
     mg_encoding encoding = {
         .seed = order->seed.text,
@@ -262,8 +291,8 @@ const mg_route mg_area_route = {
     .name = "area",
     .path = "/area",
     .params = (const mg_route_param *const[]){&mg_left_param, &mg_top_param, &area_width, &area_height,
-                                              MG_WORLD_PARAMS, &mg_format_param, &world_include, &world_style,
-                                              &world_scale, &mg_version_param, NULL},
+                                              MG_WORLD_PARAMS, &mg_format_param, &world_include, &area_style,
+                                              &area_zoom, &world_scale, &mg_version_param, NULL},
     .generator = &mg_world_generator,
     .takes_suffix = true,
     .settle = settle_area,
