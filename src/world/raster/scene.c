@@ -36,11 +36,9 @@ bool mg_shows_roads(const mg_world *world, int shift)
 static bool plan_ways(mg_scene *scene, mg_rect cells)
 {
     int shift = scene->canvas.shift;
-    if (scene->waypoints.spots && !mg_find_trails(&scene->cities, &scene->waypoints, cells, &scene->ways))
-        return false;
-    if (mg_shows_roads(scene->survey.world, shift) && !mg_find_roads(&scene->cities, cells, &scene->ways))
-        return false;
-    return shift > 0 || mg_lay_ways(&scene->survey, cells, &scene->ways);
+    bool roads = mg_shows_roads(scene->survey.world, shift);
+    mg_network network = {&scene->cities, scene->waypoints.spots ? &scene->waypoints : NULL, roads, NULL};
+    return !scene->cities.spots || (shift > 0 ? mg_find_lines : mg_lay_ways)(network, cells, &scene->ways);
 }
 
 static bool plan_rivers(mg_scene *scene, mg_rect cells)
@@ -95,7 +93,7 @@ bool mg_scene_plan(mg_scene *scene, mg_window window)
     scene->canvas.shift = shift;
     int32_t network_reach = 0;
     if (shows(shift, world->settings[MG_SET_CITY_SPACING], CITY_SQUARES)) {
-        network_reach = mg_network_reach(world);
+        network_reach = mg_network_reach(world) + (shift == 0) * mg_laying_reach(world);
         mg_rect near = mg_rect_grow(mg_rect_finer(scene->view, shift),
                                     2 * mg_cities_reach(world) + (2 << shift) + network_reach);
         if (!mg_cities_open(&scene->cities, survey, near) ||

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "world/features/course.h"
-#include "world/features/ways/network.h"
+#include "world/features/ways/laying.h"
 #include "world/raster/canvas.h"
 
 /* What can be measured at a cell: metres; whole degrees; 0 to 100; and metres of rise in ten cells. */

@@ -9,7 +9,8 @@ bool mg_district_open(mg_district *district, const mg_survey *begun, mg_rect cel
     mg_survey *survey = &district->survey;
     *survey = *begun;
     district->cells = cells;
-    mg_rect spots = mg_rect_grow(cells, mg_network_reach(survey->world));
+    district->network = (mg_network){&district->cities, &district->waypoints, true, NULL};
+    mg_rect spots = mg_rect_grow(cells, mg_network_reach(survey->world) + mg_laying_reach(survey->world));
     mg_rect surveyed = mg_rect_grow(spots, mg_spot_reach(survey->world));
     return mg_survey_cover(survey, mg_rect_coarser(surveyed, MG_SURVEY_LEVEL), 0) &&
            mg_cities_open(&district->cities, survey, spots) &&
@@ -19,12 +20,11 @@ bool mg_district_open(mg_district *district, const mg_survey *begun, mg_rect cel
 bool mg_district_lines(mg_district *district, mg_rect cells, mg_ways *ways)
 {
     assert(mg_rect_covers(district->cells, cells));
-    *ways = (mg_ways){0};
-    return mg_find_trails(&district->cities, &district->waypoints, cells, ways) &&
-           mg_find_roads(&district->cities, cells, ways);
+    return mg_find_lines(district->network, cells, ways);
 }
 
 bool mg_district_ways(mg_district *district, mg_rect cells, mg_ways *ways)
 {
-    return mg_district_lines(district, cells, ways) && mg_lay_ways(&district->survey, cells, ways);
+    assert(mg_rect_covers(district->cells, cells));
+    return mg_lay_ways(district->network, cells, ways);
 }

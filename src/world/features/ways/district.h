@@ -1,13 +1,14 @@
 /* The ways of a rectangle, for those who have no scene. */
 #pragma once
 
-#include "world/features/ways/network.h"
+#include "world/features/ways/laying.h"
 
 /* It points into itself, so it must not be moved. */
 typedef struct {
     mg_survey survey;
     mg_lattice cities, waypoints;
     mg_rect cells;
+    mg_network network;
 } mg_district;
 
 /* Surveys all that the ways of a rectangle of cells depend on. `begun` needs only mg_survey_begin. Here and

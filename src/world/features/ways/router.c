@@ -1,127 +1,113 @@
-/* The search runs in the way's own frame: stations along the straight line, each with lanes to either side.
- * That has no favoured directions, and bounds both the work and how far a way can stray. */
+/* A line leaves each city along a main street, as far as a gate. Between the gates a search picks stations,
+ * and the line is the chain of parabolas that is drawn towards each in turn: a quadratic B-spline. */
 #include "world/features/ways/router.h"
 
-#include <stdlib.h>
+#include "world/features/city_exit.h"
+#include "world/features/ways/frame.h"
+#include "world/features/ways/reach.h"
 
-enum {
-    SIDE_LANES = 5,
-    LANES = 2 * SIDE_LANES + 1,
-    LANES_PER_LENGTH = 5 * SIDE_LANES, /* So the outer lanes lie a fifth of the length away. */
-    SWERVE = 2,                        /* Lanes that one step may cross. */
-    STEP_LENGTH = 20,
-    LONGEST_BRIDGE = 40,
-    BLOCKED = 1 << 24,
-    SHY_LAKE = 1200, /* Routes avoid ground this near to being lake, */
-    DEEP_LAKE = 500, /* and cannot bridge a lake this far past it. */
-    SHY_COAST = 900, /* Routes keep inland of this value if they can. */
-};
+enum { LONGEST_BRIDGE = 40, MAX_CURVES = MG_MAX_STATIONS + 2 };
 
-int32_t mg_way_slack(int32_t length, int32_t gates)
-{
-    return length + length / 12 + gates * 2 / 3 + 8;
-}
-
-bool mg_way_may_touch(int32_t distances, int32_t length2, int32_t gates)
-{
-    int32_t least_length = MG_MAX(distances - mg_way_slack(0, gates), 0) * 12 / 13;
-    return least_length * least_length <= length2;
-}
-
-static int32_t cost_at(const mg_survey *survey, mg_position at)
-{
-    int64_t x = at.x >> MG_FINE_BITS;
-    int64_t y = at.y >> MG_FINE_BITS;
-    int32_t coast = mg_plane_between(&survey->coast, x, y);
-    int32_t depth = mg_plane_between(&survey->lake, x, y) - survey->lake_level;
-    if (coast <= MG_FIRM_COAST || depth > DEEP_LAKE)
-        return BLOCKED;
-    return mg_plane_between(&survey->road_cost, x, y) + MG_MAX(SHY_COAST - coast, 0) / 4 +
-           MG_MAX(depth + SHY_LAKE, 0) / 3;
-}
-
-/* Where a way leaves the main street that points most nearly at the other end. It leaves early for water.
- */
-static mg_position gate_of(const mg_survey *survey, mg_way_end end, mg_way_end other)
-{
-    enum { PACE = 3 };
-    int64_t dx = other.x - end.x;
-    int64_t dy = other.y - end.y;
-    bool across = llabs(dx) >= llabs(dy);
-    int64_t step_x = across ? (dx > 0) - (dx < 0) : 0;
-    int64_t step_y = across ? 0 : (dy > 0) - (dy < 0);
-    int64_t limit = MG_MIN(end.gate, MG_MAX(llabs(dx), llabs(dy)) * 2 / 5);
-    int64_t length = 0;
-    for (; length + PACE <= limit; length += PACE) {
-        int64_t x = end.x + step_x * (length + PACE);
-        int64_t y = end.y + step_y * (length + PACE);
-        if (mg_plane_between(&survey->coast, x, y) <= SHY_COAST / 2 ||
-            mg_plane_between(&survey->lake, x, y) > survey->lake_level)
-            break;
-    }
-    return mg_fine_position(end.x + step_x * length, end.y + step_y * length);
-}
+/* How a line leaves an end: it is drawn towards `bend` as far as `knot`, and then towards `gate`. */
+typedef struct {
+    mg_position centre, bend, knot, gate;
+} street;
 
 typedef struct {
-    mg_position start, span;
-    int32_t steps;
-} frame;
+    mg_frame frame;
+    street first, last;
+    bool inland;
+    mg_way way;
+    mg_curve curves[MAX_CURVES];
+} draft;
 
-static mg_position station(const frame *f, int32_t step, int32_t lane)
+mg_way_end mg_end_at(const mg_lattice *lattice, const mg_spot *spot)
 {
-    int32_t along = step * 4096 / f->steps;
-    int32_t aside = lane * 4096 / LANES_PER_LENGTH;
-    return (mg_position){f->start.x + ((f->span.x * along - f->span.y * aside) >> 12),
-                         f->start.y + ((f->span.y * along + f->span.x * aside) >> 12)};
+    if (!mg_holds_cities(lattice))
+        return (mg_way_end){spot->x, spot->y, spot->size > 0 ? MG_END_SITE : MG_END_JUNCTION, 0,
+                            spot->random};
+    int32_t gate = mg_city_reach(mg_city_size(lattice, spot)) + MG_GATE_MARGIN;
+    return (mg_way_end){spot->x, spot->y, MG_END_CITY, gate, spot->random};
 }
 
-/* Fills `lanes[0..steps]` with the cheapest way. `wander` is how much chance adds to the cost of a station.
- */
-static bool search(const mg_survey *survey, const frame *f, mg_rng rng, int32_t wander, int32_t *lanes)
+bool mg_is_plain_between(const mg_survey *survey, mg_position from, mg_position to)
 {
-    /* The length of a step that crosses so many lanes, in 64ths of a straight one. */
-    int32_t stretch[SWERVE + 1];
-    for (int32_t crossed = 0; crossed <= SWERVE; crossed++) {
-        int32_t aside = 64 * crossed * f->steps / LANES_PER_LENGTH;
-        stretch[crossed] = (int32_t)mg_isqrt((uint64_t)(64 * 64 + aside * aside));
+    enum { PACE = 16, BITS = 12 };
+    int32_t steps = (int32_t)(MG_MAX(llabs(to.x - from.x), llabs(to.y - from.y)) / PACE) + 1;
+    int32_t pace = (1 << BITS) / steps;
+    for (int32_t along = pace / 2; along < 1 << BITS; along += pace) {
+        int64_t x = from.x + ((to.x - from.x) * along >> BITS);
+        int64_t y = from.y + ((to.y - from.y) * along >> BITS);
+        if (mg_plane_between(&survey->coast, x, y) <= MG_FIRM_COAST || !mg_is_clear_of_lakes(survey, x, y))
+            return false;
     }
-    int32_t costs[2][LANES + 2 * SWERVE];
-    int8_t came_from[MG_WAY_MAX_STEPS + 1][LANES];
-    int32_t *last = costs[0] + SIDE_LANES + SWERVE;
-    int32_t *next = costs[1] + SIDE_LANES + SWERVE;
-    for (int32_t lane = -SIDE_LANES - SWERVE; lane <= SIDE_LANES + SWERVE; lane++)
-        last[lane] = next[lane] = BLOCKED;
-    last[0] = 0;
-    for (int32_t step = 1; step <= f->steps; step++) {
-        int32_t width = SIDE_LANES * 4 * step * (f->steps - step) / (f->steps * f->steps);
-        uint64_t chance = mg_rng_next(&rng);
-        for (int32_t lane = -SIDE_LANES; lane <= SIDE_LANES; lane++, chance >>= 4) {
-            int32_t road_cost = abs(lane) > width  ? BLOCKED
-                                : step == f->steps ? MG_LEAST_ROAD_COST
-                                                   : cost_at(survey, station(f, step, lane));
-            next[lane] = BLOCKED;
-            if (road_cost == BLOCKED)
-                continue;
-            road_cost += (int32_t)(chance & 15) * wander;
-            /* The swerve rides in the low three bits of the cost, so one minimum finds both. */
-            int32_t best = INT32_MAX;
-            for (int32_t swerve = -SWERVE; swerve <= SWERVE; swerve++) {
-                int32_t cost = last[lane + swerve] + (road_cost * stretch[abs(swerve)] >> 6);
-                best = MG_MIN(best, cost * 8 + swerve + SWERVE);
-            }
-            next[lane] = MG_MIN(best >> 3, BLOCKED);
-            came_from[step][lane + SIDE_LANES] = (int8_t)(lane + (best & 7) - SWERVE);
-        }
-        int32_t *spare = last;
-        last = next;
-        next = spare;
-    }
-    if (last[0] == BLOCKED)
-        return false;
-    lanes[f->steps] = 0;
-    for (int32_t step = f->steps; step > 0; step--)
-        lanes[step - 1] = (int32_t)came_from[step][lanes[step] + SIDE_LANES];
     return true;
+}
+
+/* Whether no shore within a rectangle of cells is near enough to change a line. */
+static bool is_inland(const mg_survey *survey, mg_rect cells)
+{
+    mg_rect samples =
+        mg_rect_overlap(mg_rect_grow(mg_rect_coarser(cells, MG_SURVEY_LEVEL), 1), survey->lake.rect);
+    mg_plane lake = mg_plane_part(survey->lake, samples);
+    mg_plane coast = mg_plane_part(survey->coast, samples);
+    return mg_plane_range(survey->work, &lake).high <= survey->lake_level - MG_SHY_LAKE &&
+           mg_plane_range(survey->work, &coast).low >= MG_SHY_COAST;
+}
+
+static bool can_carry_street(const draft *d, int64_t x, int64_t y)
+{
+    const mg_survey *survey = d->frame.survey;
+    return d->inland || (mg_plane_between(&survey->coast, x, y) > MG_SHY_COAST / 2 &&
+                         mg_plane_between(&survey->lake, x, y) <= survey->lake_level);
+}
+
+/* The arm of a cross of main streets that points most nearly at the other end. The line leaves it early for
+ * water, or if the other end is close. */
+static street straight_street(const draft *d, const mg_way_end *end, const mg_way_end *other)
+{
+    enum { PACE = 3 };
+    int64_t dx = other->x - end->x;
+    int64_t dy = other->y - end->y;
+    bool across = llabs(dx) >= llabs(dy);
+    mg_position step = {across ? (dx > 0) - (dx < 0) : 0, across ? 0 : (dy > 0) - (dy < 0)};
+    /* A trail that turned inside the city would cut through its blocks. */
+    bool whole = d->way.terrain == MG_TRAIL && mg_ways_are_mended(d->frame.survey->world);
+    int64_t apart = MG_MAX(llabs(dx), llabs(dy));
+    int64_t limit = MG_MIN(end->gate, whole ? apart - PACE : apart * 2 / 5);
+    int64_t length = 0;
+    while (length + PACE <= limit &&
+           can_carry_street(d, end->x + step.x * (length + PACE), end->y + step.y * (length + PACE)))
+        length += PACE;
+    int64_t turn = whole ? MG_MIN(length, PACE) * MG_FINE : length * MG_FINE / 4;
+    street s = {.centre = mg_fine_position(end->x, end->y),
+                .gate = mg_fine_position(end->x + step.x * length, end->y + step.y * length)};
+    s.knot = (mg_position){s.gate.x - step.x * turn, s.gate.y - step.y * turn};
+    s.bend = mg_midway(s.centre, s.knot);
+    return s;
+}
+
+static street crooked_street(const draft *d, const mg_way_end *end, const mg_way_end *other)
+{
+    enum { SHORTEST = 4 };
+    mg_point toward = {(int32_t)(other->x - end->x), (int32_t)(other->y - end->y)};
+    mg_position centre = mg_fine_position(end->x, end->y);
+    for (int32_t length = end->gate * 2 / 3; length >= SHORTEST; length /= 2) {
+        mg_exit exit = mg_city_exit(end->random, length, toward);
+        if (length > MG_MAX(abs(toward.x), abs(toward.y)) * 2 / 5 ||
+            !can_carry_street(d, end->x + exit.gate.x, end->y + exit.gate.y))
+            continue;
+        mg_position bend = mg_fine_position(end->x + exit.bend.x, end->y + exit.bend.y);
+        mg_position gate = mg_fine_position(end->x + exit.gate.x, end->y + exit.gate.y);
+        return (street){centre, bend, mg_midway(bend, gate), gate};
+    }
+    return (street){centre, centre, centre, centre};
+}
+
+static street street_of(const draft *d, const mg_way_end *end, const mg_way_end *other)
+{
+    bool crooked = mg_city_style_of(d->frame.survey->world)->plan == MG_PLAN_ORGANIC;
+    return crooked ? crooked_street(d, end, other) : straight_street(d, end, other);
 }
 
 static mg_position two_thirds(mg_position from, mg_position to)
@@ -135,15 +121,43 @@ static mg_curve bend(mg_position start, mg_position corner, mg_position end)
     return (mg_curve){{start, two_thirds(start, corner), two_thirds(end, corner), end}};
 }
 
-/* Whether it keeps off the sea, and never has further to go over a lake than a bridge can span. */
-static bool can_be_built(const mg_survey *survey, const mg_way *way)
+/* False if there are no stations. */
+static bool draw_line(draft *d, const mg_stations *stations)
 {
-    enum { BITS = 2 };
-    mg_position last = way->curves[0].points[0];
+    if (stations->count == 0)
+        return false;
+    mg_curve *curve = d->curves;
+    *curve++ = bend(d->first.centre, d->first.bend, d->first.knot);
+    mg_position at = d->first.knot;
+    mg_position least = d->first.centre;
+    mg_position most = least;
+    for (int32_t i = 0; i < stations->count; i++) {
+        mg_position corner = stations->items[i];
+        mg_position knot = i + 1 < stations->count ? mg_midway(corner, stations->items[i + 1]) : d->last.knot;
+        *curve++ = bend(at, corner, knot);
+        at = knot;
+        least = (mg_position){MG_MIN(least.x, corner.x), MG_MIN(least.y, corner.y)};
+        most = (mg_position){MG_MAX(most.x, corner.x), MG_MAX(most.y, corner.y)};
+    }
+    *curve = bend(at, d->last.bend, d->last.centre);
+    d->way.count = stations->count + 2;
+    d->way.bounds = mg_rect_union(mg_line_bounds(least, most),
+                                  mg_rect_union(mg_curve_bounds(d->curves), mg_curve_bounds(curve)));
+    return true;
+}
+
+/* Whether it keeps off the sea, and never has further to go over a lake than a bridge can span. */
+static bool can_be_built(const draft *d)
+{
+    const mg_survey *survey = d->frame.survey;
+    if (d->inland || is_inland(survey, d->way.bounds))
+        return true;
+    int bits = mg_way_bits(0);
+    mg_position last = d->first.centre;
     int64_t afloat = 0;
-    for (int32_t i = 0; i < way->count; i++) {
-        for (int step = 1; step <= 1 << BITS; step++) {
-            mg_position at = mg_curve_at(&way->curves[i], step, BITS);
+    for (int32_t i = 0; i < d->way.count; i++) {
+        for (int step = 1; step <= 1 << bits; step++) {
+            mg_position at = mg_curve_at(&d->curves[i], step, bits);
             int64_t x = at.x >> MG_FINE_BITS;
             int64_t y = at.y >> MG_FINE_BITS;
             afloat = mg_is_clear_of_lakes(survey, x, y) ? 0 : afloat + mg_steps_between(last, at);
@@ -155,44 +169,130 @@ static bool can_be_built(const mg_survey *survey, const mg_way *way)
     return true;
 }
 
-/* Where the bend at a gate begins: a little way back along the main street. */
-static mg_position before_gate(mg_position centre, mg_position gate)
+static bool follow_lanes(draft *d)
 {
-    return (mg_position){gate.x - (gate.x - centre.x) / 4, gate.y - (gate.y - centre.y) / 4};
+    mg_stations stations;
+    mg_search_lanes(&d->frame, d->inland, &stations);
+    return draw_line(d, &stations) && can_be_built(d);
 }
 
-bool mg_way_find(const mg_survey *survey, mg_way_end from, mg_way_end to, uint64_t random, mg_terrain terrain,
-                 mg_way *way)
+static bool passes_through(const mg_way *way, mg_rect cells)
 {
-    mg_position first = gate_of(survey, from, to);
-    mg_position last = gate_of(survey, to, from);
-    frame f = {first, {last.x - first.x, last.y - first.y}, 0};
-    int32_t length = (int32_t)mg_isqrt((uint64_t)(f.span.x * f.span.x + f.span.y * f.span.y)) / MG_FINE;
-    f.steps = MG_CLAMP(length / (terrain == MG_TRAIL ? STEP_LENGTH / 2 : STEP_LENGTH), 2, MG_WAY_MAX_STEPS);
-    enum { ROAD_WANDER = 2, TRAIL_WANDER = 12 };
-    int32_t lanes[MG_WAY_MAX_STEPS + 1];
-    if (!search(survey, &f, (mg_rng){random}, terrain == MG_TRAIL ? TRAIL_WANDER : ROAD_WANDER, lanes))
-        return false;
-
-    mg_position start = mg_fine_position(from.x, from.y);
-    mg_position end = mg_fine_position(to.x, to.y);
-    mg_position at = before_gate(start, first);
-    way->from = from;
-    way->to = to;
-    way->terrain = terrain;
-    way->count = 0;
-    way->curves[way->count++] = bend(start, mg_midway(start, at), at);
-    mg_position corner = first;
-    for (int32_t step = 1; step <= f.steps + 1; step++) {
-        mg_position ahead = step <= f.steps ? station(&f, step, lanes[step]) : end;
-        mg_position knot = step <= f.steps ? mg_midway(corner, ahead) : before_gate(end, last);
-        way->curves[way->count++] = bend(at, corner, knot);
-        at = knot;
-        corner = ahead;
+    int bits = mg_way_bits(0);
+    for (const mg_curve *curve = way->curves; curve < way->curves + way->count; curve++) {
+        if (!mg_rect_meets(mg_curve_bounds(curve), cells))
+            continue;
+        for (int step = 0; step < 1 << bits; step++) {
+            mg_position at = mg_curve_at(curve, step, bits);
+            if (mg_rect_holds(cells, at.x >> MG_FINE_BITS, at.y >> MG_FINE_BITS))
+                return true;
+        }
     }
-    way->curves[way->count++] = bend(at, mg_midway(at, end), end);
-    way->bounds = mg_curve_bounds(&way->curves[0]);
-    for (int32_t i = 1; i < way->count; i++)
-        way->bounds = mg_rect_union(way->bounds, mg_curve_bounds(&way->curves[i]));
-    return can_be_built(survey, way);
+    return false;
+}
+
+/* If the line passes through a city other than its own, makes that an obstacle and is true. */
+static bool meets_city(draft *d, mg_lattice *cities)
+{
+    enum { CLEARANCE = 2, BEND_ROOM = 3 };
+    int32_t reach = mg_cities_reach(d->frame.survey->world) + CLEARANCE;
+    mg_spot_walk walk = mg_spots_in(cities, mg_rect_grow(d->way.bounds, reach));
+    for (mg_spot *city; (city = mg_spots_next(&walk));) {
+        mg_rect widest = mg_rect_around(city->x, city->y, mg_city_reach(city->size) + CLEARANCE);
+        if ((city->x == d->way.to.x && city->y == d->way.to.y) || !mg_rect_meets(widest, d->way.bounds))
+            continue;
+        mg_rect square =
+            mg_rect_around(city->x, city->y, mg_city_reach(mg_city_size(cities, city)) + CLEARANCE);
+        if (passes_through(&d->way, square) && mg_lattice_uses(cities, city)) {
+            d->frame.obstacles[d->frame.obstacle_count++] = mg_rect_grow(square, BEND_ROOM);
+            return true;
+        }
+    }
+    return false;
+}
+
+/* A road may run through a city on its way, as a street. A trail goes round. */
+static bool follow_lanes_past_cities(draft *d, mg_lattice *cities)
+{
+    bool shy = d->way.terrain == MG_TRAIL && mg_ways_are_mended(d->frame.survey->world);
+    while (d->frame.obstacle_count < MG_MAX_OBSTACLES && follow_lanes(d))
+        if (!shy || !meets_city(d, cities))
+            return true;
+    return false;
+}
+
+/* For a link that is needed, where the lanes have failed. */
+static bool find_other_stations(draft *d, int32_t length, mg_stations *stations)
+{
+    const mg_way *way = &d->way;
+    const mg_survey *survey = d->frame.survey;
+    if (mg_is_plain_between(survey, (mg_position){way->from.x, way->from.y},
+                            (mg_position){way->to.x, way->to.y})) {
+        enum { STEPS = 8 }; /* So that no curve is longer than mg_trace allows. */
+        for (stations->count = 0; stations->count <= STEPS; stations->count++)
+            stations->items[stations->count] =
+                mg_frame_point(&d->frame, stations->count * MG_FRAME_SPAN / STEPS, 0);
+        return true;
+    }
+    int32_t slack = mg_detour_slack(survey->world, length, way->from.gate + way->to.gate);
+    return mg_search_detour(&d->frame, way, slack, stations);
+}
+
+static int32_t length_of(int64_t dx, int64_t dy)
+{
+    return (int32_t)mg_isqrt((uint64_t)(dx * dx + dy * dy));
+}
+
+static void begin_draft(draft *d, const mg_survey *survey, const mg_link_ends *link)
+{
+    const mg_way_end *from = &link->from;
+    const mg_way_end *to = &link->to;
+    d->way = (mg_way){*from, *to, link->terrain, .curves = d->curves};
+    d->frame.survey = survey;
+    d->frame.random = link->random;
+    d->frame.terrain = link->terrain;
+    d->frame.obstacle_count = 0;
+    d->inland = false;
+    d->first = street_of(d, from, to);
+    d->last = street_of(d, to, from);
+    d->frame.start = d->first.gate;
+    d->frame.span = (mg_position){d->last.gate.x - d->first.gate.x, d->last.gate.y - d->first.gate.y};
+    d->frame.length = length_of(d->frame.span.x, d->frame.span.y) / MG_FINE;
+
+    mg_rect lanes =
+        mg_rect_union(mg_line_bounds(d->first.gate, d->last.gate),
+                      mg_line_bounds(mg_frame_point(&d->frame, MG_FRAME_SPAN / 4, MG_FRAME_SPAN / 5),
+                                     mg_frame_point(&d->frame, MG_FRAME_SPAN * 3 / 4, -MG_FRAME_SPAN / 5)));
+    lanes = mg_rect_union(
+        lanes, mg_line_bounds(mg_frame_point(&d->frame, MG_FRAME_SPAN / 4, -MG_FRAME_SPAN / 5),
+                              mg_frame_point(&d->frame, MG_FRAME_SPAN * 3 / 4, MG_FRAME_SPAN / 5)));
+    lanes = mg_rect_union(lanes, mg_rect_union(mg_line_bounds(d->first.centre, d->first.bend),
+                                               mg_line_bounds(d->last.centre, d->last.bend)));
+    d->inland = is_inland(survey, mg_rect_grow(lanes, 1));
+}
+
+static bool keep(const draft *d, mg_ways *ways)
+{
+    mg_arena *arena = d->frame.survey->work.arena;
+    mg_curve *curves = MG_TAKE(arena, mg_curve, d->way.count);
+    if (!curves ||
+        !(ways->items = mg_arena_grow(arena, ways->items, ways->count, &ways->capacity, sizeof(mg_way))))
+        return false;
+    ways->items[ways->count] = d->way;
+    ways->items[ways->count++].curves = memcpy(curves, d->curves, (size_t)d->way.count * sizeof *curves);
+    return true;
+}
+
+bool mg_add_way(mg_lattice *cities, const mg_link_ends *link, mg_ways *ways)
+{
+    draft d;
+    begin_draft(&d, cities->survey, link);
+    if (follow_lanes_past_cities(&d, cities))
+        return keep(&d, ways);
+    if (!link->needed)
+        return true;
+    mg_stations stations;
+    return find_other_stations(&d, length_of(link->to.x - link->from.x, link->to.y - link->from.y),
+                               &stations) &&
+           (!draw_line(&d, &stations) || keep(&d, ways));
 }

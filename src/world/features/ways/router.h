@@ -1,14 +1,23 @@
-/* Finds the way for one road or trail over the survey. */
+/* Finds the line of one road or trail over the survey. */
 #pragma once
 
+#include "world/features/lattice.h"
 #include "world/features/ways/way.h"
 
-/* No cell of a way has distances to the two ends that add up to more than this. */
-int32_t mg_way_slack(int32_t length, int32_t gates);
+/* Two ends that are to be joined. */
+typedef struct {
+    mg_way_end from, to;
+    mg_terrain terrain;
+    uint64_t random;
+    bool needed; /* It is worth a detour. */
+} mg_link_ends;
 
-/* Whether a cell with that sum of distances can be on a way whose length is the root of `length2`. */
-bool mg_way_may_touch(int32_t distances, int32_t length2, int32_t gates);
+/* The end at a used spot. */
+mg_way_end mg_end_at(const mg_lattice *lattice, const mg_spot *spot);
 
-/* `terrain` is MG_ROAD or MG_TRAIL. False if the sea is in the way. */
-bool mg_way_find(const mg_survey *survey, mg_way_end from, mg_way_end to, uint64_t random, mg_terrain terrain,
-                 mg_way *way);
+/* Whether the straight line between two cells keeps well clear of the sea and of lakes. Then a link that is
+ * needed always gets a line, and never a detour. */
+bool mg_is_plain_between(const mg_survey *survey, mg_position from, mg_position to);
+
+/* Adds the way, unless water or a city bars it. False if memory runs out. */
+bool mg_add_way(mg_lattice *cities, const mg_link_ends *link, mg_ways *ways);

@@ -36,7 +36,7 @@ static int32_t most_cells(const mg_way *way)
     return (int32_t)(steps >> MG_FINE_BITS) + way->count * rounding + 1;
 }
 
-static bool trace(mg_arena *arena, mg_way *way)
+bool mg_way_trace(mg_way *way, mg_arena *arena)
 {
     mg_canvas frame = {.rect = {way->from.x, way->from.y, 1, 1}};
     way->cells = MG_TAKE(arena, mg_point, most_cells(way));
@@ -47,7 +47,19 @@ static bool trace(mg_arena *arena, mg_way *way)
     return way->cells;
 }
 
-static bool comes_near(const mg_way *way, mg_rect cells)
+mg_rect mg_way_cell_bounds(const mg_way *way, int32_t first, int32_t last)
+{
+    mg_point low = way->cells[first];
+    mg_point high = low;
+    for (const mg_point *cell = way->cells + first; cell <= way->cells + last; cell++) {
+        low = (mg_point){MG_MIN(low.x, cell->x), MG_MIN(low.y, cell->y)};
+        high = (mg_point){MG_MAX(high.x, cell->x), MG_MAX(high.y, cell->y)};
+    }
+    return mg_rect_between(way->from.x + low.x, way->from.y + low.y, way->from.x + high.x,
+                           way->from.y + high.y);
+}
+
+bool mg_way_comes_near(const mg_way *way, mg_rect cells)
 {
     if (!mg_rect_meets(way->bounds, cells))
         return false;
@@ -55,20 +67,6 @@ static bool comes_near(const mg_way *way, mg_rect cells)
         if (mg_rect_meets(mg_curve_bounds(&way->curves[i]), cells))
             return true;
     return false;
-}
-
-bool mg_lay_ways(const mg_survey *survey, mg_rect cells, mg_ways *ways)
-{
-    size_t kept = 0;
-    for (size_t i = 0; i < ways->count; i++) {
-        if (!comes_near(&ways->items[i], cells))
-            continue;
-        ways->items[kept] = ways->items[i];
-        if (!trace(survey->work.arena, &ways->items[kept++]))
-            return false;
-    }
-    ways->count = kept;
-    return true;
 }
 
 bool mg_way_touches(const mg_way *way, mg_rect cells)

@@ -1,16 +1,21 @@
 /* A way is a road or a trail. It is geometry, which painting, vectors and routes all read.
  *
- * Ways are made in three steps, and each depends only on the land within a fixed distance:
+ * Ways are made in four steps, and each depends only on the land within a fixed distance:
  *
- *     which places are joined     the smooth line between them     the cells along it
- *            network.c                      router.c                     way.c
+ *    1. Links          2. Lines          3. Crossings        4. Joins
+ *    network.c         router.c          crossings.c         joins.c
  *
- *         A ------- B                   A --.    .- B                 A##      ###B
- *          \                                 `--'                       ###==###
- *           C
+ *    A ------ B        A -.   .- B       ####  ~  ####       ###########
+ *     \                    `-'              ###=###             #
+ *      C                                       ~              ###
  *
- * An overview stops at the line. No window sees the whole network: each plans every way that could touch it,
- * and since the steps are pure functions, its neighbours plan the same ones. */
+ *    Which places      The smooth line   Its cells cross     Where it would run beside
+ *    are neighbours.   that is cheapest  water squarely,     another way, it uses
+ *                      on the survey.    or go round.        that one's cells.
+ *
+ * An overview stops at the lines, and so does generation 1. No window sees the whole network: each plans
+ * every way that could touch it, and since the steps are pure functions, its neighbours plan the same ones.
+ */
 #pragma once
 
 #include "world/features/curve.h"
@@ -22,25 +27,19 @@ typedef enum { MG_END_JUNCTION, MG_END_SITE, MG_END_CITY, MG_END_LANDMARK } mg_e
 typedef struct {
     int64_t x, y; /* A cell, in ground coordinates. */
     mg_end_kind kind;
-    int32_t gate; /* For a city, how far its main street carries the way before it may bend. */
+    int32_t gate;    /* For a city, how far its main street carries the way before it may bend. */
+    uint64_t random; /* The place's own. */
 } mg_way_end;
 
-enum {
-    MG_WAY_MAX_STEPS = 20,
-};
-
-/* Each curve is drawn as 2^bits straight pieces. */
-static inline int mg_way_bits(int shift)
-{
-    return MG_MAX(2 - shift / 2, 0);
-}
+/* How far a gate lies outside its city's square. */
+enum { MG_GATE_MARGIN = 4 };
 
 typedef struct {
     mg_way_end from, to;
     mg_terrain terrain; /* MG_ROAD or MG_TRAIL. */
     int32_t count;
-    mg_curve curves[MG_WAY_MAX_STEPS + 3]; /* The line, from `from` to `to`. */
-    mg_rect bounds;                        /* Of the line, in cells. */
+    mg_curve *curves; /* The line, from `from` to `to`. */
+    mg_rect bounds;   /* Of the line, in cells. */
 
     /* Set by mg_lay_ways: every cell from end to end, each beside the one before, relative to `from`. */
     mg_point *cells;
@@ -51,6 +50,18 @@ typedef struct {
     mg_way *items;
     size_t count, capacity;
 } mg_ways;
+
+/* Whether the world's ways have what generation 2 added: detours, crossings and joins. */
+static inline bool mg_ways_are_mended(const mg_world *world)
+{
+    return world->generation >= MG_GENERATION_2;
+}
+
+/* Each curve is drawn as 2^bits straight pieces. */
+static inline int mg_way_bits(int shift)
+{
+    return MG_MAX(2 - shift / 2, 0);
+}
 
 /* The same in every window, and different for every way of a world. */
 uint64_t mg_way_key(const mg_way *way);
@@ -63,9 +74,14 @@ static inline mg_position mg_way_cell(const mg_way *way, int32_t index)
     return (mg_position){way->from.x + way->cells[index].x, way->from.y + way->cells[index].y};
 }
 
-/* Gives cells to the ways that may touch a rectangle, and drops the others. They are true inside it. False if
- * memory runs out. */
-bool mg_lay_ways(const mg_survey *survey, mg_rect cells, mg_ways *ways);
+/* The box round the cells from `first` to `last`. */
+mg_rect mg_way_cell_bounds(const mg_way *way, int32_t first, int32_t last);
+
+/* Whether the line may pass through a rectangle. */
+bool mg_way_comes_near(const mg_way *way, mg_rect cells);
 
 /* Whether a laid way has a cell in the rectangle. */
 bool mg_way_touches(const mg_way *way, mg_rect cells);
+
+/* Sets the cells to those under the line. False if memory runs out. */
+bool mg_way_trace(mg_way *way, mg_arena *arena);

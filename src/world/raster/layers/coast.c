@@ -4,7 +4,8 @@
 
 enum { BEACH_HEIGHT = 130 };
 
-/* Lines are planned on the survey, which cannot see the smallest coves. Those that one clips are filled in.
+/* Lines are planned on the survey, which cannot see the smallest coves. Generation 1 fills in those that a
+ * way clips; later ways go round.
  */
 static void embank(const mg_scene *scene, const mg_plane *coast)
 {
@@ -79,7 +80,7 @@ static bool paint_coast(mg_scene *scene)
         mg_noise_refine(survey->work, &survey->coast_noise, survey->coast, canvas->rect, canvas->shift);
     if (!coast.values)
         return false;
-    if (canvas->shift == 0)
+    if (canvas->shift == 0 && !mg_ways_are_mended(survey->world))
         embank(scene, &coast);
     mg_range range = mg_plane_range(survey->work, &coast);
     if (survey->world->generation >= MG_GENERATION_2 && beach_height > 0 && range.low <= beach_height &&

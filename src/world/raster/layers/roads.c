@@ -1,20 +1,30 @@
 /* Trails, and roads over them, with bridges where they meet water. */
 #include "world/raster/layers/layers.h"
 
+/* Only the cells know where the sea ends. An overview's line that clips it is no bridge. */
 static void paint_point(const mg_canvas *canvas, mg_point at, mg_terrain terrain)
 {
     if (!mg_on_canvas(canvas, at))
         return;
     uint8_t *tile = canvas->tiles + at.y * canvas->stride + at.x;
-    bool wet = (*tile >= MG_RIVER && *tile <= MG_LAKE_SHORE) || *tile == MG_BRIDGE;
-    *tile = (uint8_t)(wet ? MG_BRIDGE : terrain);
+    bool wet = (*tile >= MG_RIVER && *tile <= MG_LAKE_SHORE) || *tile == MG_BRIDGE ||
+               (*tile == MG_SEA && canvas->shift == 0);
+    *tile = (uint8_t)(wet ? MG_BRIDGE : *tile == MG_ROAD ? MG_ROAD : terrain);
 }
 
-static void paint_cells(const mg_canvas *canvas, const mg_way *way)
+/* A trail ends at the edge of its city, and goes on as a street. */
+static void paint_cells(const mg_scene *scene, const mg_way *way)
 {
+    const mg_canvas *canvas = &scene->canvas;
     mg_point start = {(int32_t)(way->from.x - canvas->rect.x), (int32_t)(way->from.y - canvas->rect.y)};
-    for (const mg_point *cell = way->cells; cell < way->cells + way->cell_count; cell++)
-        paint_point(canvas, (mg_point){start.x + cell->x, start.y + cell->y}, way->terrain);
+    mg_point end = way->cells[way->cell_count - 1];
+    bool has_street = way->to.kind == MG_END_CITY && mg_ways_are_mended(scene->survey.world);
+    int32_t radius = has_street ? way->to.gate - MG_GATE_MARGIN : 0;
+    for (const mg_point *cell = way->cells; cell < way->cells + way->cell_count; cell++) {
+        mg_point off = {cell->x - end.x, cell->y - end.y};
+        paint_point(canvas, (mg_point){start.x + cell->x, start.y + cell->y},
+                    off.x * off.x + off.y * off.y < radius * radius ? MG_ROAD : way->terrain);
+    }
 }
 
 static void paint_line(const mg_canvas *canvas, const mg_way *way)
@@ -31,8 +41,12 @@ static void paint_line(const mg_canvas *canvas, const mg_way *way)
 
 static bool paint(mg_scene *scene)
 {
-    for (size_t i = 0; i < scene->ways.count; i++)
-        (scene->canvas.shift == 0 ? paint_cells : paint_line)(&scene->canvas, &scene->ways.items[i]);
+    for (size_t i = 0; i < scene->ways.count; i++) {
+        if (scene->canvas.shift == 0)
+            paint_cells(scene, &scene->ways.items[i]);
+        else
+            paint_line(&scene->canvas, &scene->ways.items[i]);
+    }
     return true;
 }
 

@@ -1,0 +1,225 @@
+/* The wet cells of a way fall into groups, with a good stretch of land between one and the next. Each group
+ * is cut out with a few dry cells at both ends, and bridges.c lays that part anew, within MG_CROSSING_STRAY
+ * of the wet cells. A group depends on nothing but its own way and the water, so a window need lay only those
+ * near it.
+ *
+ *     ###                          ###
+ *    ~~===~~~                     ~~~=~~~~
+ *           ~===~~                   ###  ~~~~~~
+ *               ###                    #########
+ */
+#include "world/features/ways/crossings.h"
+
+#include "world/features/ways/bridges.h"
+
+enum {
+    PIECE = 32,     /* Cells that are looked at together. */
+    GROUP_GAP = 30, /* The most dry steps within a group. */
+    LONG_LEAD = 14, /* Dry steps that are cut out with it, */
+    SHORT_LEAD = 5, /* or for one narrow river. */
+};
+
+_Static_assert(2 * LONG_LEAD < GROUP_GAP && GROUP_GAP < 2 * MG_CROSSING_STRAY - 2,
+               "groups are apart, and each is whole");
+
+typedef enum { UNKNOWN, DRY, WET } wetness;
+
+typedef struct {
+    const mg_waters *waters;
+    mg_arena *arena;
+    const mg_way *way;
+    uint8_t *wetness; /* For each of its cells. */
+    mg_path laid;
+    size_t capacity;
+    int32_t copied; /* How many of the way's cells `laid` stands for. */
+    bool failed;
+} fitting;
+
+/* From one index of the way's cells to another. */
+typedef struct {
+    int32_t first, last;
+} part;
+
+static void look_at_piece(fitting *f, int32_t first)
+{
+    int32_t last = MG_MIN(first + PIECE, f->way->cell_count) - 1;
+    mg_arena_mark mark = mg_arena_here(f->arena);
+    mg_canvas water = {0};
+    f->failed |= !mg_waters_paint(f->waters, mg_way_cell_bounds(f->way, first, last), &water);
+    memset(f->wetness + first, DRY, (size_t)(last - first + 1));
+    for (int32_t i = first; water.tiles && i <= last; i++) {
+        mg_position cell = mg_way_cell(f->way, i);
+        f->wetness[i] = *mg_canvas_at(&water, cell.x, cell.y) ? WET : DRY;
+    }
+    mg_arena_rewind(f->arena, mark);
+}
+
+static bool is_wet(fitting *f, int32_t index)
+{
+    if (f->wetness[index] == UNKNOWN)
+        look_at_piece(f, index - index % PIECE);
+    return f->wetness[index] == WET;
+}
+
+static part group_of(fitting *f, int32_t index)
+{
+    part group = {index, index};
+    for (int32_t i = index - 1; i >= MG_MAX(group.first - GROUP_GAP, 0); i--)
+        group.first = is_wet(f, i) ? i : group.first;
+    for (int32_t i = index + 1; i <= MG_MIN(group.last + GROUP_GAP, f->way->cell_count - 1); i++)
+        group.last = is_wet(f, i) ? i : group.last;
+    return group;
+}
+
+static part with_lead(const fitting *f, part group, int32_t lead)
+{
+    return (part){MG_MAX(group.first - lead, 0), MG_MIN(group.last + lead, f->way->cell_count - 1)};
+}
+
+static mg_point on_canvas(const fitting *f, const mg_canvas *canvas, int32_t index)
+{
+    mg_position cell = mg_way_cell(f->way, index);
+    return (mg_point){(int32_t)(cell.x - canvas->rect.x), (int32_t)(cell.y - canvas->rect.y)};
+}
+
+static void fence_rim(const mg_canvas *water)
+{
+    mg_rect rect = water->rect;
+    for (int32_t y = 0; y < rect.height; y++) {
+        uint8_t *row = water->tiles + y * water->stride;
+        row[0] = row[rect.width - 1] = MG_OUT_OF_BOUNDS;
+    }
+    memset(water->tiles, MG_OUT_OF_BOUNDS, (size_t)rect.width);
+    memset(water->tiles + (rect.height - 1) * water->stride, MG_OUT_OF_BOUNDS, (size_t)rect.width);
+}
+
+/* Closes all that is too far from the group's wet cells. */
+static bool fence_far_land(const fitting *f, part group, const mg_canvas *water)
+{
+    enum { PACE = 4 };
+    mg_canvas open = mg_canvas_new(f->arena, water->rect, 0);
+    if (!open.tiles)
+        return false;
+    for (int32_t i = group.first, done = -PACE; i <= group.last; i++) {
+        if (f->wetness[i] != WET || (i < done + PACE && i < group.last))
+            continue;
+        mg_position cell = mg_way_cell(f->way, done = i);
+        for (int64_t y = cell.y - MG_CROSSING_STRAY; y <= cell.y + MG_CROSSING_STRAY; y++)
+            memset(mg_canvas_at(&open, cell.x - MG_CROSSING_STRAY, y), UINT8_MAX, 2 * MG_CROSSING_STRAY + 1);
+    }
+    for (int32_t i = 0, size = water->stride * water->rect.height; i < size; i++)
+        water->tiles[i] |= (uint8_t)~open.tiles[i];
+    return true;
+}
+
+static bool make_room(fitting *f, int32_t more)
+{
+    size_t needed = (size_t)f->laid.count + (size_t)more;
+    if (needed <= f->capacity)
+        return true;
+    f->capacity = needed + (size_t)f->way->cell_count;
+    mg_point *cells = MG_TAKE(f->arena, mg_point, f->capacity);
+    if (cells && f->laid.count > 0)
+        memcpy(cells, f->laid.cells, (size_t)f->laid.count * sizeof *cells);
+    f->laid.cells = cells;
+    return cells;
+}
+
+static bool copy_up_to(fitting *f, int32_t end)
+{
+    if (!make_room(f, end - f->copied + 1))
+        return false;
+    while (f->copied < end)
+        mg_path_step(&f->laid, f->way->cells[f->copied++]);
+    return true;
+}
+
+/* Puts a path on the canvas in the place of a part. */
+static bool replace(fitting *f, part cut, const mg_canvas *water, mg_path path)
+{
+    if (!copy_up_to(f, cut.first) || !make_room(f, path.count))
+        return false;
+    mg_point corner = {(int32_t)(water->rect.x - f->way->from.x), (int32_t)(water->rect.y - f->way->from.y)};
+    for (int32_t i = 0; i < path.count; i++)
+        mg_path_step(&f->laid, (mg_point){corner.x + path.cells[i].x, corner.y + path.cells[i].y});
+    f->copied = cut.last + 1;
+    return true;
+}
+
+static bool open_crossing(const fitting *f, part cut, mg_rect cells, mg_crossing *crossing)
+{
+    if (!mg_waters_paint(f->waters, cells, &crossing->water))
+        return false;
+    assert(crossing->water.tiles);
+    crossing->from = on_canvas(f, &crossing->water, cut.first);
+    crossing->to = on_canvas(f, &crossing->water, cut.last);
+    return true;
+}
+
+/* Sets `done` if the group is one short run that a single deck can replace. */
+static bool lay_directly(fitting *f, part group, bool *done)
+{
+    enum { LONGEST_RUN = 16, MARGIN = 4, MOST_CELLS = 256 };
+    int32_t run = group.last - group.first + 1;
+    if (run > LONGEST_RUN || memchr(f->wetness + group.first, DRY, (size_t)run))
+        return true;
+    part cut = with_lead(f, group, MG_MIN(SHORT_LEAD + run, MG_CROSSING_STRAY - LONGEST_RUN / 2));
+    mg_position middle = mg_way_cell(f->way, (group.first + group.last) / 2);
+    mg_rect near = mg_rect_around(middle.x, middle.y, MG_CROSSING_STRAY + 1);
+    mg_crossing crossing;
+    if (!open_crossing(
+            f, cut,
+            mg_rect_overlap(mg_rect_grow(mg_way_cell_bounds(f->way, cut.first, cut.last), MARGIN), near),
+            &crossing))
+        return false;
+    fence_rim(&crossing.water);
+    mg_point cells[MOST_CELLS] = {crossing.from};
+    mg_path path = {cells, 1};
+    *done = mg_bridge_directly(&crossing, on_canvas(f, &crossing.water, (group.first + group.last) / 2),
+                               run + 1, &path);
+    return !*done || replace(f, cut, &crossing.water, path);
+}
+
+/* Where the search finds nothing, the way is left as it was, and all its wet cells become bridge. */
+static bool lay_by_search(fitting *f, part group)
+{
+    part cut = with_lead(f, group, LONG_LEAD);
+    mg_rect cells = mg_rect_grow(mg_way_cell_bounds(f->way, group.first, group.last), MG_CROSSING_STRAY + 1);
+    mg_crossing crossing;
+    mg_path path;
+    return open_crossing(f, cut, cells, &crossing) && fence_far_land(f, group, &crossing.water) &&
+           mg_bridge_by_search(&crossing, f->arena, &path) &&
+           (path.count == 0 || replace(f, cut, &crossing.water, path));
+}
+
+static bool lay_group(fitting *f, part group)
+{
+    bool done = group.first == 0 || group.last == f->way->cell_count - 1;
+    return done || (lay_directly(f, group, &done) && (done || lay_by_search(f, group)));
+}
+
+bool mg_fit_crossings(const mg_waters *waters, mg_rect cells, mg_way *way)
+{
+    mg_arena *arena = waters->survey->work.arena;
+    fitting f = {waters, arena, way, MG_ZEROED(arena, uint8_t, way->cell_count), {0}, 0, 0, false};
+    if (!f.wetness)
+        return false;
+    mg_rect near = mg_rect_grow(cells, MG_CROSSING_STRAY);
+    near.x -= way->from.x;
+    near.y -= way->from.y;
+    for (int32_t i = 0; i < way->cell_count; i++) {
+        if (f.wetness[i] == DRY || !mg_rect_holds(near, way->cells[i].x, way->cells[i].y) || !is_wet(&f, i))
+            continue;
+        part group = group_of(&f, i);
+        if (f.failed || !lay_group(&f, group))
+            return false;
+        i = group.last;
+    }
+    if (f.copied == 0)
+        return !f.failed;
+    if (f.failed || !copy_up_to(&f, way->cell_count))
+        return false;
+    way->cells = f.laid.cells;
+    way->cell_count = f.laid.count;
+    return true;
+}

@@ -1,0 +1,11 @@
+/* From a rectangle to the cells of its ways. */
+#pragma once
+
+#include "world/features/ways/network.h"
+
+/* How many cells more than mg_network_reach the call below looks. */
+int32_t mg_laying_reach(const mg_world *world);
+
+/* The ways that may touch a rectangle, trails first, with cells that are true in it. False if memory runs
+ * out. */
+bool mg_lay_ways(mg_network network, mg_rect cells, mg_ways *ways);
