@@ -16,7 +16,7 @@ ROOT = Path(__file__).resolve().parent.parent
 SPECIFICATION = ROOT / "openapi.yaml"
 PART = re.compile(r"^( *)# generated: (.*?)\n.*?^ *# end of generated\n", re.MULTILINE | re.DOTALL)
 INT32 = range(-(2**31), 2**31)
-CONFIGURABLE_CHOICES = ("preset", "pack")
+CONFIGURABLE_CHOICES = ("kind", "preset", "pack")
 CHUNK_REPLIES = {200: "WorldFile", 304: "NotModified", 400: "Invalid", 409: "WrongVersion", 503: "Busy"}
 # These share a media type with the map's own JSON, so only the paths with a suffix describe them.
 OTHER_JSON = ("tmj", "dd2vtt")

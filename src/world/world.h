@@ -55,13 +55,27 @@ enum { MG_PLACES_MAX_SIZE = 16384, MG_NEAREST_MAX_LIMIT = 100 };
 MG_MUST_USE mg_status mg_world_places(const mg_world *world, mg_window window, const mg_memo *memo,
                                       mg_arena *arena, mg_places *places, mg_error *error);
 
-/* What mg_world_nearest seeks: an mg_terrain, where MG_SITE means any site, or this. */
-enum { MG_SEEK_CITY = MG_TERRAIN_COUNT };
+typedef enum { MG_SEEK_TERRAIN, MG_SEEK_CITY, MG_SEEK_SITE } mg_sought;
 
-/* How far mg_world_nearest looks, in cells. */
-int32_t mg_world_nearest_radius(int kind);
+typedef struct {
+    mg_sought what;
+    int kind; /* Which of them: for a terrain, its id. */
+    int64_t x, y;
+    int32_t limit;
+    int32_t min_distance, radius; /* In cells, both included. A radius of 0 is the greatest for that kind. */
+} mg_nearest_query;
+
+/* Within this many cells of the start, a search for a terrain misses nothing. */
+enum { MG_NEAREST_EXACT = 512 };
+
+/* The name of each thing that can be sought in a world, for `index` from 0 until it returns NULL. It sets the
+ * query's `what` and `kind`. Of two with one name, the first is meant. */
+const char *mg_nearest_kind(const mg_world *world, size_t index, mg_nearest_query *query);
+
+/* The greatest radius for the query's kind. */
+int32_t mg_nearest_radius(const mg_world *world, const mg_nearest_query *query);
 
 /* Up to `limit` places, nearest first. */
-MG_MUST_USE mg_status mg_world_nearest(const mg_world *world, int kind, int64_t x, int64_t y, int32_t limit,
+MG_MUST_USE mg_status mg_world_nearest(const mg_world *world, const mg_nearest_query *query,
                                        const mg_memo *memo, mg_arena *arena, mg_places *places,
                                        mg_error *error);

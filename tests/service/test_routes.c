@@ -112,12 +112,18 @@ END_TEST
 START_TEST(nearest_says_how_far_it_looked)
 {
     json_t *found = json_of(ask("/nearest?kind=city"));
-    ck_assert_int_eq(integer_at(found, "radius"), mg_world_nearest_radius(MG_SEEK_CITY));
+    ck_assert_int_eq(integer_at(found, "radius"), 4096);
+    json_t *ring = json_of(ask("/nearest?kind=field&min_distance=700&radius=800"));
+    json_t *cell = json_array_get(json_object_get(ring, "places"), 0);
+    json_int_t x = integer_at(cell, "x");
+    json_int_t y = integer_at(cell, "y");
+    ck_assert(integer_at(ring, "radius") == 800 && x * x + y * y >= 700 * 700 && x * x + y * y <= 800 * 800);
+    json_decref(ring);
     ck_assert_ptr_null(json_object_get(found, "detail"));
 
     reply none = ask("/nearest?kind=sea&preset=overmap&x=5&y=-6");
     char words[80];
-    snprintf(words, sizeof words, "no sea found within %d cells of 5, -6", mg_world_nearest_radius(MG_SEA));
+    snprintf(words, sizeof words, "no sea found within %d cells of 5, -6", 1 << 21);
     ck_assert_str_eq(member_of(none, "detail"), words);
     ck_assert_ptr_nonnull(strstr(none.bytes, "\"places\":[]"));
 }

@@ -15,8 +15,10 @@ static mg_status ask(const mg_world *world, int question)
     if (question == PLACES)
         return mg_world_places(world, window, NULL, &arena, &places, &error);
     if (question == NEAREST_SITE || question == NEAREST_SEA)
-        return mg_world_nearest(world, question == NEAREST_SITE ? MG_SITE : MG_SEA, 0, 0, 1, NULL, &arena,
-                                &places, &error);
+        return mg_world_nearest(world,
+                                &(mg_nearest_query){question == NEAREST_SITE ? MG_SEEK_SITE : MG_SEEK_TERRAIN,
+                                                    MG_SEA, .limit = 1, .min_distance = 800},
+                                NULL, &arena, &places, &error);
     if (question != CHUNK)
         window = (mg_window){0, 0, 64, 64, question == CLOSE_OVERVIEW ? 1 : 7};
     return mg_world_generate(world, window, EVERYTHING | MG_WANT_BORDERED, NULL, &arena, &map, &error);

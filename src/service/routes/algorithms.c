@@ -44,7 +44,7 @@ static json_t *describe_param(const mg_param *param, bool has_default)
 static json_t *describe_row(const mg_route_param *row, const mg_catalog *catalog)
 {
     bool has_default = !row->required && row->param.fallback != MG_DEPENDS;
-    if (row->is_text)
+    if (row->is_text && !row->choice)
         return describe(&row->param, "text", json_null(), json_null());
     if (!row->choice)
         return describe_param(&row->param, has_default);

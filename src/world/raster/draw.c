@@ -18,19 +18,24 @@ static const mg_layer *const layers[] = {
     NULL,
 };
 
-/* From the layer `first` on, or all of them if it is NULL. */
-static bool paint_layers(mg_scene *scene, const mg_layer *first)
+/* The list of layers from that one on. */
+static const mg_layer *const *layers_from(const mg_layer *first)
 {
-    size_t start = 0;
-    while (first && layers[start] != first)
-        start++;
-    for (size_t i = start; layers[i]; i++)
-        if (layers[i]->prepare && !layers[i]->prepare(scene))
+    const mg_layer *const *list = layers;
+    while (*list != first)
+        list++;
+    return list;
+}
+
+static bool paint_layers(mg_scene *scene, const mg_layer *const *list)
+{
+    for (size_t i = 0; list[i]; i++)
+        if (list[i]->prepare && !list[i]->prepare(scene))
             return false;
     if (!mg_scene_open_canvas(scene))
         return false;
-    for (size_t i = start; layers[i]; i++)
-        if (!layers[i]->paint(scene))
+    for (size_t i = 0; list[i]; i++)
+        if (!list[i]->paint(scene))
             return false;
     return true;
 }
@@ -67,7 +72,8 @@ static bool add_places(mg_scene *scene)
     return true;
 }
 
-bool mg_draw_window(const mg_survey *begun, mg_window window, unsigned wants, mg_map *map)
+bool mg_draw_layers(const mg_survey *begun, mg_window window, const mg_layer *const *list, unsigned wants,
+                    mg_map *map)
 {
     *map = (mg_map){.width = window.width,
                     .height = window.height,
@@ -80,7 +86,7 @@ bool mg_draw_window(const mg_survey *begun, mg_window window, unsigned wants, mg
     if (wants & MG_WANT_DETAIL &&
         !(map->detail = MG_ZEROED(begun->work.arena, uint8_t, map->width * map->height)))
         return false;
-    if (!mg_scene_plan(&scene, window) || !paint_layers(&scene, NULL))
+    if (!mg_scene_plan(&scene, window) || !paint_layers(&scene, list))
         return false;
     map->tiles = crop(&scene, scene.window);
     if (wants & MG_WANT_BORDERED && !(map->bordered = crop(&scene, scene.view)))
@@ -92,11 +98,16 @@ bool mg_draw_window(const mg_survey *begun, mg_window window, unsigned wants, mg
            (!(scene.wants & MG_WANT_LISTS) || add_places(&scene));
 }
 
+bool mg_draw_window(const mg_survey *begun, mg_window window, unsigned wants, mg_map *map)
+{
+    return mg_draw_layers(begun, window, layers, wants, map);
+}
+
 bool mg_draw_buildings(const mg_survey *begun, mg_window window, mg_buildings *buildings)
 {
     mg_map map = {.x = window.x, .y = window.y, .width = window.width, .height = window.height};
     mg_scene scene = {.survey = *begun, .wants = MG_WANT_LISTS, .map = &map};
-    if (!mg_scene_plan(&scene, window) || !paint_layers(&scene, &mg_river_layer))
+    if (!mg_scene_plan(&scene, window) || !paint_layers(&scene, layers_from(&mg_river_layer)))
         return false;
     *buildings = (mg_buildings){map.buildings, map.building_count + map.building_overhang};
     return true;
