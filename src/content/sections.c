@@ -5,6 +5,7 @@
 #include "content/prefab/legend.h"
 #include "content/prefab/rules.h"
 #include "content/section.h"
+#include "content/tileset/art_section.h"
 #include "content/world/content.h"
 
 static void read_rules(const mg_section *section)
@@ -31,6 +32,8 @@ const mg_section_row mg_sections[] = {
 
     {NULL, "rules", MG_PART_PREFABS, read_rules, false},
     {NULL, "graphs", MG_PART_GRAPHS, mg_graphs_read, false},
+
+    {NULL, "tileset", MG_PART_ART, mg_art_read, false},
 
     {0},
 };

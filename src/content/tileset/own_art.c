@@ -1,16 +1,39 @@
 #include "content/tileset/own_art.h"
 
-#include <stdlib.h>
-#include <string.h>
-
-static int compare_name(const void *name, const void *look)
+static int plain_letter(char letter)
 {
-    return strcmp(name, ((const mg_own_look *)look)->name);
+    if (letter == ' ' || letter == '-')
+        return '_';
+    return letter >= 'A' && letter <= 'Z' ? letter - 'A' + 'a' : (unsigned char)letter;
+}
+
+static int compare_names(const char *one, const char *other)
+{
+    for (; *one && plain_letter(*one) == plain_letter(*other); one++)
+        other++;
+    return plain_letter(*one) - plain_letter(*other);
+}
+
+size_t mg_own_art_place(const mg_own_art *art, const char *name)
+{
+    size_t low = 0, high = art->look_count;
+    while (low < high) {
+        size_t middle = (low + high) / 2;
+        if (compare_names(art->looks[middle].name, name) < 0)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return low;
 }
 
 const mg_own_look *mg_own_art_find(const mg_own_art *art, const char *name)
 {
-    return art ? bsearch(name, art->looks, art->look_count, sizeof *art->looks, compare_name) : NULL;
+    if (!art)
+        return NULL;
+    size_t place = mg_own_art_place(art, name);
+    return place < art->look_count && compare_names(art->looks[place].name, name) == 0 ? &art->looks[place]
+                                                                                       : NULL;
 }
 
 bool mg_choice_covers(const mg_own_art *art, mg_choice choice)

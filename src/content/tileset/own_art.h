@@ -42,8 +42,11 @@ typedef struct mg_own_art {
     size_t look_count;
 } mg_own_art;
 
-/* NULL if the art does not name it, or if `art` is NULL. */
+/* NULL if the art does not name it, or if `art` is NULL. Letter case does not matter, and a space or a hyphen
+ * is an underscore. */
 const mg_own_look *mg_own_art_find(const mg_own_art *art, const char *name);
+/* The index that the name's look has, or would have. */
+size_t mg_own_art_place(const mg_own_art *art, const char *name);
 
 /* Whether there are tiles to pick from, and nothing shows through any of them. */
 bool mg_choice_covers(const mg_own_art *art, mg_choice choice);
