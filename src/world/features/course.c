@@ -154,7 +154,7 @@ bool mg_courses_find(const mg_survey *survey, const mg_drainage *streams, mg_rec
     return true;
 }
 
-static bool touches(const mg_stretch *stretch, mg_rect cells)
+bool mg_stretch_touches(const mg_stretch *stretch, mg_rect cells)
 {
     mg_rect wet = mg_rect_grow(cells, stretch->width / 2 + 1);
     mg_position last = stretch->curve.points[0];
@@ -193,7 +193,7 @@ bool mg_check_dry(const mg_survey *survey, mg_rect cells, bool *dry)
         return false;
     *dry = coast.low > 0 && lake.high <= survey->lake_level;
     for (size_t i = 0; i < rivers.count && *dry; i++)
-        *dry = !touches(&rivers.items[i], cells);
+        *dry = !mg_stretch_touches(&rivers.items[i], cells);
     mg_arena_rewind(survey->work.arena, mark);
     return true;
 }

@@ -57,5 +57,8 @@ typedef struct {
 bool mg_courses_find(const mg_survey *survey, const mg_drainage *streams, mg_rect cells, int32_t least_rank,
                      mg_stretches *found);
 
+/* Whether its water does. */
+bool mg_stretch_touches(const mg_stretch *stretch, mg_rect cells);
+
 /* Whether no sea, lake or river covers any of the cells. False if memory runs out. */
 bool mg_check_dry(const mg_survey *survey, mg_rect cells, bool *dry);

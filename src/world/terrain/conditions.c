@@ -2,6 +2,8 @@
  * the look of the world, and all in the units of the planes that they are added to. */
 #include "world/terrain/conditions.h"
 
+#include "world/terrain/waterside.h"
+
 #include <stdlib.h>
 
 enum {
@@ -178,6 +180,16 @@ MG_INLINE void compose_body(const mg_survey *survey)
 }
 MG_KERNEL(compose, mg_survey)
 
+/* The least coast value of a sample that is the root of `distance2` from the origin's. A waterside home
+ * stands on that one sample, which is raised enough to outweigh shallow sea in the eight round it. */
+static int32_t least_coast(const mg_world *world, int32_t firm, int32_t distance2)
+{
+    enum { SHALLOWS = -800, OWN_WEIGHT = 34, ALL_WEIGHT = 64 }; /* A little under the B-spline's. */
+    if (!mg_home_is_waterside(world))
+        return firm;
+    return distance2 ? SHALLOWS : SHALLOWS + (firm - SHALLOWS) * ALL_WEIGHT / OWN_WEIGHT;
+}
+
 /* Whatever the settings, cell (0,0) is dry land. */
 static void secure_origin(const mg_survey *survey)
 {
@@ -194,7 +206,7 @@ static void secure_origin(const mg_survey *survey)
             int32_t slack = MG_MAX(dx * dx + dy * dy - 2, 0) * SLOPE;
             int16_t *coast = mg_plane_at(&survey->coast, x, y);
             int16_t *lake = mg_plane_at(&survey->lake, x, y);
-            *coast = (int16_t)MG_MAX(*coast, firm - slack);
+            *coast = (int16_t)MG_MAX(*coast, least_coast(survey->world, firm, dx * dx + dy * dy) - slack);
             *lake = (int16_t)MG_MIN(*lake, dry + slack);
         }
     }

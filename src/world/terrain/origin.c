@@ -2,6 +2,8 @@
  * fault is a sum of penalties, in points: 256 of them are about as bad as having no sea in sight. */
 #include "world/terrain/origin.h"
 
+#include "world/terrain/waterside.h"
+
 #include <stdlib.h>
 
 enum {
@@ -157,7 +159,11 @@ bool mg_find_origin(mg_work work, const mg_world *world, mg_position *origin)
                                   mg_rect_around(at.x, at.y, SIGHT), level);
         if (!mg_ground_ok(&ground))
             return false;
-        at = best_near(world, &ground, at);
+        if (level > MG_WATERSIDE_LEVEL || !mg_home_is_waterside(world))
+            at = best_near(world, &ground, at);
+        else if (!mg_seek_waterside(work, world, &ground,
+                                    level == LAST_LEVEL ? SIGHT - MG_WATERSIDE_SIGHT : STRIDE, &at))
+            return false;
         at = (mg_position){2 * at.x + 1, 2 * at.y + 1};
     }
     /* `at` is now in half samples, at the middle of the last one. */

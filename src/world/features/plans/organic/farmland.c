@@ -25,14 +25,15 @@ typedef struct {
 
 static void sow(const farmer *f, mg_point corner, mg_point size, uint64_t random)
 {
-    enum { NEAREST_END = 60, FARTHEST_END = 100 }; /* Percent of the reach, at which farms may end. */
+    enum { NEAREST_END = 85, FARTHEST_END = 120 }; /* Percent of the reach, at which farms may end. */
     const mg_layout *layout = f->layout;
     int32_t reach = layout->plan->reach;
     mg_point middle = {corner.x + size.x / 2, corner.y + size.y / 2};
     middle.x += middle.y * f->slant >> 4;
     int32_t distance = mg_rough_distance(middle.x, middle.y) + MG_MAX(size.x, size.y) / 4;
     if (distance * 100 > reach * mg_byte_between(random, NEAREST_END, FARTHEST_END) ||
-        !mg_byte_percent(random >> 8, f->percent) || *mg_lot_of(layout, middle) == MG_LOT_WATER)
+        !mg_byte_percent(random >> 8, f->percent) || MG_MAX(abs(middle.x), abs(middle.y)) > reach ||
+        *mg_lot_of(layout, middle) == MG_LOT_WATER)
         return;
     uint8_t crop =
         (uint8_t)(MG_LOT_CROP + mg_byte_between(random >> 16, 0, layout->plan->style->crop_count - 1));

@@ -9,7 +9,7 @@ mg_layout *mg_layout_new(mg_arena *arena)
 static void begin(mg_layout *layout, mg_city_plan *plan)
 {
     enum { WALLED_TOWN_PERCENT = 35 };
-    static const int32_t radius_percent[MG_CITY_RANK_COUNT] = {40, 45, 48, 54}; /* Of the reach. */
+    static const int32_t radius_percent[MG_CITY_RANK_COUNT] = {38, 40, 45, 52}; /* Of the reach. */
     layout->plan = plan;
     layout->settings = plan->survey->world->settings;
     layout->seed = mg_mix(plan->spot->random);

@@ -110,7 +110,7 @@ static void advance(walker *w, int side)
  * are long enough to build along. */
 static int steer(walker *w, int32_t heading)
 {
-    enum { STUBBORNNESS = MG_UNIT * 5 / 4 };
+    enum { STUBBORNNESS = MG_UNIT };
     mg_point ahead = mg_toward(heading, MG_UNIT);
     int32_t length = abs(ahead.x) + abs(ahead.y);
     w->lag = (mg_point){w->lag.x + ahead.x * MG_UNIT / length, w->lag.y + ahead.y * MG_UNIT / length};
@@ -281,9 +281,12 @@ typedef struct {
 /* False if it came to nothing. */
 static bool walk_on(const mg_layout *layout, walker *w, street_rules rules, uint64_t random)
 {
-    enum { SWING = 12, QUARTER = MG_TURN / 4 };
+    enum { SWING = 16, HEAD_START = 2, QUARTER = MG_TURN / 4 };
     int32_t outward = mg_angle_of(mg_facing_steps[w->side]);
     int32_t to_grain = (mg_angle_between(grain_at(layout, w->at), outward) + QUARTER / 2) & -QUARTER;
+    /* Its first straight steps have already taken it off its line. */
+    mg_point ahead = mg_toward(grain_at(layout, w->at) + to_grain, HEAD_START * MG_UNIT);
+    w->lag = mg_step(ahead, w->side, -HEAD_START * MG_UNIT);
     while (w->count < rules.length) {
         if (layout->clearance[mg_lot_index(layout, w->at)] < layout->block) {
             int32_t clear = w->count - 1;
@@ -310,24 +313,31 @@ static bool is_street(uint8_t lot)
     return mg_is_joined(lot) && lot != (MG_LOT_COURT | MG_LOT_JOINED);
 }
 
-/* Tries `percent` of the places where a side street could begin, those on new streets included. */
-static void branch(mg_layout *layout, int32_t percent)
+typedef struct {
+    int32_t percent;           /* Of the places where a street could begin. */
+    int32_t nearest, farthest; /* Those places' distance from the centre. */
+    int32_t shortest, longest;
+} branching;
+
+/* It tries the new streets too. */
+static void branch(mg_layout *layout, branching how)
 {
-    enum { SHORTEST = 10, LONGEST = 30, LONGEST_BRIDGE = 6, BRIDGE_PERCENT = 50 };
+    enum { LONGEST_BRIDGE = 8, BRIDGE_PERCENT = 50 };
     const mg_city_plan *plan = layout->plan;
     for (int32_t i = 0; i < plan->paving_count; i++) {
         mg_point from = {plan->paving[i].x, plan->paving[i].y};
         const uint8_t *lot = mg_lot_of(layout, from);
-        for (int side = 0; side < 4; side++) {
+        int32_t distance = mg_rough_distance(from.x, from.y);
+        for (int side = 0; side < 4 && distance >= how.nearest && distance <= how.farthest; side++) {
             walker w;
             if (lot[layout->steps[side]] != MG_LOT_TOWN || !is_street(*lot) ||
                 !leave_street(layout, &w, from, side))
                 continue;
             uint64_t random = mg_random_at(layout, MG_FOR_SIDE_STREET, from.x, from.y);
-            street_rules rules = {mg_byte_between(random >> 16, SHORTEST, LONGEST),
+            street_rules rules = {mg_byte_between(random >> 16, how.shortest, how.longest),
                                   mg_byte_percent(random >> 24, BRIDGE_PERCENT) ? LONGEST_BRIDGE : 0,
                                   MG_LOT_TOWN, layout->block + 1};
-            if (mg_byte_percent(random >> 32, percent) && walk_on(layout, &w, rules, random))
+            if (mg_byte_percent(random >> 32, how.percent) && walk_on(layout, &w, rules, random))
                 lay(layout, &w);
         }
     }
@@ -335,18 +345,21 @@ static void branch(mg_layout *layout, int32_t percent)
 
 void mg_lay_side_streets(mg_layout *layout)
 {
-    enum {
-        FIRST_PERCENT = 30
-    }; /* If each began at the first place that it could, they would be evenly spaced. */
-    if (layout->rank > MG_HAMLET)
-        branch(layout, FIRST_PERCENT);
+    /* If each began at the first place that it could, they would be evenly spaced. */
+    enum { FIRST_PERCENT = 25, SHORTEST = 10, LONGEST = 30 };
+    int32_t ring = layout->radius * 3 / 5;
+    int32_t reach = layout->plan->reach;
     if (layout->rank > MG_VILLAGE)
-        branch(layout, 100);
+        branch(layout, (branching){100, ring, ring, LONGEST, 2 * LONGEST});
+    if (layout->rank > MG_HAMLET)
+        branch(layout, (branching){FIRST_PERCENT, 0, reach, SHORTEST, LONGEST});
+    if (layout->rank > MG_VILLAGE)
+        branch(layout, (branching){100, 0, reach, SHORTEST, LONGEST});
 }
 
 void mg_lay_farm_lanes(mg_layout *layout)
 {
-    enum { PERCENT = 9, LONGEST = 22 };
+    enum { PERCENT = 5, LONGEST = 22 };
     const mg_city_plan *plan = layout->plan;
     int32_t longest = MG_MIN(plan->reach / 2, LONGEST);
     for (int32_t i = 0, count = plan->paving_count; i < count; i++) {
