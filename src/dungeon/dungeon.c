@@ -1,5 +1,6 @@
 /* One level, from request to map: the algorithm, then the passes, then the lists. */
 #include "base/numbers.h"
+#include "dungeon/grid/body.h"
 #include "dungeon/grid/plain_rooms.h"
 #include "dungeon/passes/passes.h"
 #include "dungeon/registry.h"
@@ -86,6 +87,7 @@ static mg_status lay_out(const mg_dungeon *dungeon, int32_t attempt, mg_level *l
         return mg_fail(level->error, MG_IMPOSSIBLE, "floor (%d) must not be more than floors (%d)",
                        common.floor, common.floors);
     level->graph = dungeon->graph;
+    level->size_varies = !algorithm->size;
     level->floor = common.floor;
     level->corridor_width = common.corridor_width;
     level->wall_tile = MG_TILE_WALL;
@@ -118,18 +120,33 @@ static bool is_unusually_thin(const mg_algorithm *algorithm, const mg_level *lev
     return floor * 100 < level->width * level->height * MG_LEAST_FLOOR_PERCENT;
 }
 
-/* Leaves `value` at that of the pass that failed. */
-static mg_status run_passes(const mg_dungeon *dungeon, mg_level *level, int32_t *value)
+/* Leaves `last` at the bit of the pass that failed. */
+static mg_status run_passes(const mg_dungeon *dungeon, mg_level *level, unsigned *last)
 {
     const uint64_t seed = level->rng.state;
+    MG_TRY(mg_mark_narrow_floor(level));
     for (const mg_pass *pass = mg_passes; pass->run; pass++) {
-        *value = pass_value(dungeon, pass->bit);
-        if (*value > 0) {
+        const int32_t value = pass_value(dungeon, pass->bit);
+        if (value > 0) {
+            *last = pass->bit;
             level->rng = mg_rng_for(seed, pass->bit);
-            MG_TRY(pass->run(level, *value));
+            MG_TRY(pass->run(level, value));
         }
     }
     return MG_OK;
+}
+
+/* A level that takes no size, and had no room for its vaults, gets more rock: to the east, then to the south.
+ */
+static mg_point more_spare_rock(const mg_level *level)
+{
+    mg_point spare = level->spare_rock;
+    const int32_t depth = mg_room_for_a_vault(level);
+    if (spare.x == 0 && level->width + depth <= MG_MAX_SIDE / 2)
+        spare.x = depth;
+    else if (spare.y == 0 && level->height + depth <= MG_MAX_SIDE / 2)
+        spare.y = depth;
+    return spare;
 }
 
 /* Drops the margin, after which the level's cells no longer index its tiles. */
@@ -164,22 +181,32 @@ static mg_status publish(const mg_level *level, const char *algo, unsigned wants
     return MG_OK;
 }
 
-mg_status mg_dungeon_generate(const mg_dungeon *dungeon, unsigned wants, mg_arena *arena, mg_map *map,
+mg_status mg_dungeon_generate(const mg_dungeon *request, unsigned wants, mg_arena *arena, mg_map *map,
                               mg_error *error)
 {
+    const mg_algorithm *algorithm = request->algorithm;
+    mg_dungeon dungeon = *request;
+    mg_widen_room_sizes(algorithm, mg_common_values_of(request).corridor_width,
+                        dungeon.values + first_own_value(algorithm));
     const mg_arena_mark before = mg_arena_here(arena);
+    mg_point spare_rock = {0, 0};
     for (int32_t attempt = 0;; attempt++) {
-        mg_level level = {
-            .pack = dungeon->pack, .generation = dungeon->generation, .arena = arena, .error = error};
-        MG_TRY(lay_out(dungeon, attempt, &level));
+        mg_level level = {.pack = dungeon.pack,
+                          .generation = dungeon.generation,
+                          .arena = arena,
+                          .error = error,
+                          .spare_rock = spare_rock};
+        MG_TRY(lay_out(&dungeon, attempt, &level));
         bool last = attempt + 1 >= MG_MIN(MAX_ATTEMPTS, CELLS_FOR_ATTEMPTS / level.cell_count);
-        if (last || !is_unusually_thin(dungeon->algorithm, &level)) {
-            int32_t asked = 0;
-            mg_status status = run_passes(dungeon, &level, &asked);
+        if (last || !is_unusually_thin(algorithm, &level)) {
+            unsigned failed = 0;
+            mg_status status = run_passes(&dungeon, &level, &failed);
             if (status == MG_OK)
-                return publish(&level, dungeon->algorithm->name, wants, map);
-            if (status != MG_IMPOSSIBLE || last || asked > MOST_THINGS_BY_CHANCE)
+                return publish(&level, algorithm->name, wants, map);
+            if (status != MG_IMPOSSIBLE || last || pass_value(&dungeon, failed) > MOST_THINGS_BY_CHANCE)
                 return status;
+            if (failed == MG_PASS_VAULTS && level.size_varies && level.generation >= MG_GENERATION_2)
+                spare_rock = more_spare_rock(&level);
         }
         mg_arena_rewind(arena, before);
     }

@@ -44,7 +44,7 @@ END_TEST
 
 START_TEST(pieces_do_not_repeat_while_the_pack_lasts)
 {
-    const mg_pack *pack = pack_of("{" MARKED_PIECES ", 'prefabs': [{'rows': ['a.', '..'], 'weight': 9},"
+    const mg_pack *pack = pack_of("{" MARKED_PIECES ", 'prefabs': [{'rows': ['a.', '..']},"
                                   "{'rows': ['b.', '..']}, {'rows': ['c.', '..'], 'transforms': []}]}");
     unsigned corners = 0;
     for (uint64_t seed = 0; seed < 20; seed++) {
@@ -151,15 +151,23 @@ START_TEST(a_large_start_prefab_keeps_the_floors_in_line)
 {
     const mg_pack *pack = pack_of("{'prefabs': [{'rows': ['#########', '#@......+', '#########']},"
                                   "{'rows': ['#+#', '#>#', '###']}, {'rows': '#'}]}");
+    int32_t as_marked = 0;
     for (uint64_t seed = 0; seed < 30; seed++) {
-        mg_point exit = level_of("algo=islands&floor=7", pack, seed)->exit;
+        mg_point exit = level_of("algo=cave&floor=7", NULL, seed)->exit;
         const mg_map *below = level_of("algo=islands&floor=8", pack, seed);
-        EXPECT(below->start.x == exit.x && below->start.y == exit.y &&
-                   tile_at(below, exit.x + 7, exit.y)->kind == MG_CELL_DOOR &&
+        const mg_room *room = below->rooms;
+        while (strcmp(room->type, "start") != 0)
+            room++;
+        EXPECT(below->start.x == exit.x && below->start.y == exit.y && room->width == 7 &&
                    tile_at(below, below->exit.x, below->exit.y - 1)->kind == MG_CELL_DOOR,
                "seed %d", (int)seed);
+        /* The start leaves its mark only as far as the level's edge makes it. */
+        EXPECT(room->x == exit.x || room->x + room->width + 2 == below->width, "seed %d", (int)seed);
+        as_marked += room->x == exit.x;
     }
-    expect_in(refusal_of_level("algo=islands&width=16&height=16", pack), "reach 8 cells");
+    ck_assert(as_marked > 15 && as_marked < 30);
+    pack = pack_of("{'prefabs': [{'rows': ['#####+#####', '#####@#####', '###########']}, {'rows': '#'}]}");
+    expect_in(refusal_of_level("algo=islands&width=16&height=16", pack), "no room for this 11x3 prefab");
 }
 END_TEST
 

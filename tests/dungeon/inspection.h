@@ -11,7 +11,8 @@ typedef struct {
     mg_arena *scratch;
     int32_t cell_count;
     bool drawn; /* Prefabs have a part in it, so its doors, rooms and entities may be as an author chose. */
-    bool *walkable;
+    bool *walkable; /* But for sealed cells. */
+    bool *sealed;
 } inspection;
 
 #define REQUIRE(condition, fault) \
@@ -32,5 +33,14 @@ int32_t neighbour(const inspection *in, int32_t cell, int side);
 /* Gives each cell of `open` the number of its 4-connected region, and the others NONE. Returns the count. */
 int32_t label_regions(const inspection *in, const bool *open, int32_t *labels);
 
+static inline int32_t cell_of_entity(const inspection *in, const mg_entity *entity)
+{
+    return cell_at(in, (int32_t)entity->x, (int32_t)entity->y);
+}
+
+/* Such as "monster", whatever type a spawn table gave it. */
+bool is_of_kind(const mg_entity *entity, const char *kind);
+
+const char *ways_fault(const inspection *in);
 const char *rooms_fault(const inspection *in);
 const char *doors_fault(const inspection *in);

@@ -177,6 +177,8 @@ mg_dungeon random_request(const mg_algorithm *algorithm, mg_rng *rng, int32_t ma
     draw_size(&request, rng, max_cells);
     if (mg_rng_percent(rng, 75))
         draw_passes(&request, rng);
+    if (mg_rng_percent(rng, 30))
+        request_set(&request, "corridor_width", mg_rng_between(rng, 2, 5));
     if (mg_rng_percent(rng, 35))
         draw_extremes(&request, rng);
     return request;

@@ -53,7 +53,7 @@ START_TEST(a_maze_is_perfect_until_it_is_braided)
     census perfect = census_of("algo=maze&width=41&height=31");
     ck_assert_int_eq(perfect.floor, SEEDS * (2 * 20 * 15 - 1));
     ck_assert_int_eq(perfect.edges, perfect.floor - SEEDS);
-    ck_assert_int_eq(census_of("algo=maze&braid=100").dead_ends, 0);
+    ck_assert_int_eq(census_of("algo=maze&braid=100").dead_ends, SEEDS); /* The exit. */
     ck_assert_int_gt(census_of("algo=maze&winding=100").bends, 2 * census_of("algo=maze&winding=10").bends);
 }
 END_TEST

@@ -1,6 +1,7 @@
 #include "base/numbers.h"
 #include "inspection.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -50,9 +51,31 @@ int32_t label_regions(const inspection *in, const bool *open, int32_t *labels)
     return count;
 }
 
+bool is_of_kind(const mg_entity *entity, const char *kind)
+{
+    return strcmp(entity->kind ? entity->kind : entity->type, kind) == 0;
+}
+
 static int32_t steps_between(int32_t x, int32_t y, mg_point point)
 {
     return abs(x - point.x) + abs(y - point.y);
+}
+
+static const char *sealed_fault(const inspection *in)
+{
+    const mg_map *map = in->map;
+    REQUIRE(map->sealed_count == 0 || request_has_own_pack(in->request), "a built-in pack has sealed cells");
+    for (size_t i = 0; i < map->sealed_count; i++) {
+        int32_t cell = cell_at(in, map->sealed[i].x, map->sealed[i].y);
+        REQUIRE(cell != NONE && in->walkable[cell], "a sealed cell is not floor, or is listed twice");
+        in->walkable[cell] = false;
+        in->sealed[cell] = true;
+    }
+    for (int32_t cell = 0; cell < in->cell_count; cell++)
+        for (int side = 0; side < 4 && in->sealed[cell]; side++)
+            REQUIRE(neighbour(in, cell, side) == NONE || !in->walkable[neighbour(in, cell, side)],
+                    "a sealed cell can be reached");
+    return NULL;
 }
 
 static const char *ground_fault(const inspection *in)
@@ -66,6 +89,8 @@ static const char *ground_fault(const inspection *in)
         for (int side = 0; side < 4 && in->walkable[cell] && !in->drawn; side++)
             REQUIRE(neighbour(in, cell, side) != NONE, "floor touches the edge");
     }
+    const char *fault = sealed_fault(in);
+    REQUIRE(!fault, fault);
     REQUIRE(label_regions(in, in->walkable, take(in, in->cell_count, sizeof(int32_t))) == 1,
             "the floor is not one region");
     REQUIRE(!request_is_default(in->request) || floor * 100 > in->cell_count * 15, "not over 15% floor");
@@ -96,23 +121,28 @@ static const char *entities_fault(const inspection *in)
     bool *taken = take(in, in->cell_count, sizeof *taken);
     taken[cell_at(in, map->start.x, map->start.y)] = taken[cell_at(in, map->exit.x, map->exit.y)] = true;
     for (const mg_entity *e = map->entities; e != end; e++) {
-        int32_t cell = cell_at(in, e->x, e->y);
-        REQUIRE(cell != NONE && in->walkable[cell], "an entity is in a wall");
+        int32_t cell = cell_of_entity(in, e);
+        REQUIRE(cell != NONE && (in->walkable[cell] || in->sealed[cell]), "an entity is in a wall");
         REQUIRE(map->legend->entries[map->tiles[cell]].kind != MG_CELL_DOOR, "an entity is in a door");
         REQUIRE(!taken[cell], "an entity shares its cell");
         taken[cell] = true;
+        char id[MG_ID_SIZE];
+        snprintf(id, sizeof id, "f%d_%d", request_value(in->request, "floor"), cell);
+        REQUIRE(strcmp(e->id, in->request->generation == MG_GENERATION_1 ? "" : id) == 0,
+                "an entity has a wrong id");
     }
     for (const mg_entity *e = map->entities; e != end && !in->drawn; e++) {
         if (strcmp(e->type, "key") == 0)
             continue;
-        REQUIRE(steps_between(e->x, e->y, map->start) >= 5, "an entity is near the start");
+        const mg_point at = {(int32_t)e->x, (int32_t)e->y};
+        REQUIRE(steps_between(at.x, at.y, map->start) >= 5, "an entity is near the start");
         for (int32_t i = 0; i < 9; i++)
-            REQUIRE(i == 4 || !taken[cell_at(in, e->x + i % 3 - 1, e->y + i / 3 - 1)], "two entities touch");
+            REQUIRE(i == 4 || !taken[cell_at(in, at.x + i % 3 - 1, at.y + i / 3 - 1)], "two entities touch");
     }
     for (size_t kind = 0; kind < MG_COUNT(kinds); kind++) {
         int32_t count = 0;
         for (const mg_entity *e = map->entities; e != end; e++)
-            count += strcmp(e->type, kinds[kind][0]) == 0;
+            count += is_of_kind(e, kinds[kind][0]);
         int32_t asked = request_value(in->request, kinds[kind][1]);
         REQUIRE(count == asked || (in->drawn && asked <= 0), "not as many entities as asked for");
     }
@@ -122,8 +152,10 @@ static const char *entities_fault(const inspection *in)
 const char *level_fault(const mg_dungeon *request, const mg_map *map, mg_arena *scratch)
 {
     static const char *(*const checks[])(const inspection *) = {ground_fault, entities_fault, doors_fault,
-                                                                rooms_fault};
-    inspection in = {request, map, scratch, map->width * map->height, mg_dungeon_uses_pack(request), NULL};
+                                                                rooms_fault, ways_fault};
+    inspection in = {request, map, scratch, map->width * map->height, mg_dungeon_uses_pack(request),
+                     NULL,    NULL};
+    in.sealed = take(&in, in.cell_count, sizeof *in.sealed);
     in.walkable = take(&in, in.cell_count, sizeof *in.walkable);
     const char *fault = NULL;
     for (size_t i = 0; i < MG_COUNT(checks) && !fault; i++)

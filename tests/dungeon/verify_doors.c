@@ -7,46 +7,88 @@
 enum { MAX_KEYS = 64 };
 
 typedef struct {
-    int32_t locks[MAX_KEYS + 1], keys[MAX_KEYS + 1]; /* Cells, by key. */
+    const mg_door *locks[MAX_KEYS + 1]; /* By key. */
+    int32_t keys[MAX_KEYS + 1];         /* Their cells. */
     int32_t count;
 } lock_list;
 
-static bool is_doorway(const inspection *in, int32_t cell)
+static int32_t cell_of_door(const inspection *in, const mg_door *door, int32_t index)
 {
-    bool open[4];
-    for (int side = 0; side < 4; side++)
-        open[side] = neighbour(in, cell, side) != NONE && in->walkable[neighbour(in, cell, side)];
-    return open[0] == open[2] && open[1] == open[3] && open[0] != open[1];
+    return cell_at(in, door->x + index % door->width, door->y + index / door->width);
+}
+
+static void set_door(const inspection *in, const mg_door *door, bool *open, bool value)
+{
+    for (int32_t i = 0; i < door->width * door->height; i++)
+        open[cell_of_door(in, door, i)] = value;
+}
+
+static bool is_walkable(const inspection *in, int32_t x, int32_t y)
+{
+    return cell_at(in, x, y) != NONE && in->walkable[cell_at(in, x, y)];
+}
+
+static bool is_doorway(const inspection *in, const mg_door *door)
+{
+    int32_t above_and_below = 0;
+    int32_t left_and_right = 0;
+    for (int32_t x = door->x; x < door->x + door->width; x++)
+        above_and_below += is_walkable(in, x, door->y - 1) + is_walkable(in, x, door->y + door->height);
+    for (int32_t y = door->y; y < door->y + door->height; y++)
+        left_and_right += is_walkable(in, door->x - 1, y) + is_walkable(in, door->x + door->width, y);
+    return (door->height == 1 && above_and_below == 2 * door->width && left_and_right == 0) ||
+           (door->width == 1 && left_and_right == 2 * door->height && above_and_below == 0);
+}
+
+static bool is_door(const inspection *in, int32_t cell)
+{
+    return cell != NONE && in->walkable[cell] &&
+           in->map->legend->entries[in->map->tiles[cell]].kind == MG_CELL_DOOR;
+}
+
+static const char *door_fault(const inspection *in, const mg_door *door)
+{
+    for (int32_t i = 0; i < door->width * door->height; i++) {
+        int32_t cell = cell_of_door(in, door, i);
+        REQUIRE(is_door(in, cell), "a listed door is no door");
+        REQUIRE(door->secret == (in->map->tiles[cell] == MG_TILE_SECRET_DOOR),
+                "a secret door has the wrong tile");
+        REQUIRE((door->key != 0) == (in->map->tiles[cell] == MG_TILE_LOCKED_DOOR),
+                "a locked door has the wrong tile");
+    }
+    const bool own_pack = request_has_own_pack(in->request);
+    REQUIRE(is_doorway(in, door) || (in->drawn && (request_value(in->request, "doors") == NONE || own_pack) &&
+                                     !door->secret && !door->key),
+            "a door is not in a doorway");
+    /* An author may draw them so, as in the porch that is one of the factory's start rooms. */
+    const bool authored = own_pack || strcmp(mg_algorithm_pack(in->request->algorithm), "factory") == 0;
+    for (int corner = 0; corner < 4 && in->request->generation > MG_GENERATION_1 && !authored; corner++)
+        REQUIRE(!is_door(in, cell_at(in, corner % 2 ? door->x - 1 : door->x + door->width,
+                                     corner / 2 ? door->y - 1 : door->y + door->height)),
+                "two doors touch at a corner");
+    return NULL;
 }
 
 static const char *list_fault(const inspection *in, lock_list *list)
 {
     const mg_map *map = in->map;
-    size_t door_tiles = 0;
+    int32_t unlisted = 0;
     for (int32_t cell = 0; cell < in->cell_count; cell++)
-        door_tiles += map->legend->entries[map->tiles[cell]].kind == MG_CELL_DOOR;
-    REQUIRE(door_tiles == map->door_count, "the doors listed are not those drawn");
+        unlisted += is_door(in, cell);
+    for (size_t i = 0; i < map->door_count; i++)
+        unlisted -= map->doors[i].width * map->doors[i].height;
+    REQUIRE(unlisted == 0, "the doors listed are not those drawn");
     int32_t secrets = 0;
     int32_t locked = 0;
     for (size_t i = 0; i < map->door_count; i++) {
         const mg_door *door = &map->doors[i];
-        int32_t cell = cell_at(in, door->x, door->y);
-        REQUIRE(cell != NONE && map->legend->entries[map->tiles[cell]].kind == MG_CELL_DOOR,
-                "a listed door is no door");
-        REQUIRE(door->secret == (map->tiles[cell] == MG_TILE_SECRET_DOOR),
-                "a secret door has the wrong tile");
-        REQUIRE((door->key != 0) == (map->tiles[cell] == MG_TILE_LOCKED_DOOR),
-                "a locked door has the wrong tile");
-        REQUIRE(is_doorway(in, cell) ||
-                    (in->drawn &&
-                     (request_value(in->request, "doors") == NONE || request_has_own_pack(in->request)) &&
-                     !door->secret && !door->key),
-                "a door is not in a doorway");
+        const char *fault = door_fault(in, door);
+        REQUIRE(!fault, fault);
         secrets += door->secret;
         if (door->key) {
-            REQUIRE(door->key > 0 && door->key <= list->count && list->locks[door->key] == NONE,
+            REQUIRE(door->key > 0 && door->key <= list->count && !list->locks[door->key],
                     "a lock has a wrong key");
-            list->locks[door->key] = cell;
+            list->locks[door->key] = door;
             locked++;
         }
     }
@@ -60,7 +102,7 @@ static const char *list_fault(const inspection *in, lock_list *list)
         if (e->key) {
             REQUIRE(e->key > 0 && e->key <= list->count && list->keys[e->key] == NONE,
                     "a key has no lock of its own");
-            list->keys[e->key] = cell_at(in, e->x, e->y);
+            list->keys[e->key] = cell_of_entity(in, e);
             keys++;
         }
     }
@@ -73,7 +115,7 @@ static const char *bypass_fault(const inspection *in, const lock_list *list, boo
 {
     const mg_map *map = in->map;
     for (int32_t key = 1; key <= list->count; key++)
-        open[list->locks[key]] = false;
+        set_door(in, list->locks[key], open, false);
     REQUIRE(label_regions(in, open, labels) == list->count + 1, "a lock can be walked round");
     REQUIRE(labels[cell_at(in, map->start.x, map->start.y)] != labels[cell_at(in, map->exit.x, map->exit.y)],
             "no lock guards the exit");
@@ -85,22 +127,23 @@ static const char *play_fault(const inspection *in, const lock_list *list, bool 
 {
     const mg_map *map = in->map;
     for (size_t i = 0; i < map->door_count; i++)
-        open[cell_at(in, map->doors[i].x, map->doors[i].y)] = !map->doors[i].secret && !map->doors[i].key;
+        set_door(in, &map->doors[i], open, !map->doors[i].secret && !map->doors[i].key);
     bool *reached = take(in, label_regions(in, open, labels), sizeof *reached);
     reached[labels[cell_at(in, map->start.x, map->start.y)]] = true;
     int32_t opened = 0;
     for (int32_t round = 0; round < list->count; round++) {
         for (int32_t key = 1; key <= list->count; key++) {
+            const int32_t lock = cell_of_door(in, list->locks[key], 0);
             int32_t sides[4];
             bool at_door = false;
             for (int side = 0; side < 4; side++) {
-                int32_t cell = neighbour(in, list->locks[key], side);
+                int32_t cell = neighbour(in, lock, side);
                 sides[side] = cell == NONE ? NONE : labels[cell];
                 at_door |= sides[side] != NONE && reached[sides[side]];
             }
-            if (open[list->locks[key]] || !at_door || !reached[labels[list->keys[key]]])
+            if (open[lock] || !at_door || !reached[labels[list->keys[key]]])
                 continue;
-            open[list->locks[key]] = true;
+            open[lock] = true;
             opened++;
             for (int side = 0; side < 4; side++)
                 if (sides[side] != NONE)
@@ -115,7 +158,6 @@ static const char *play_fault(const inspection *in, const lock_list *list, bool 
 const char *doors_fault(const inspection *in)
 {
     lock_list list = {.count = MG_MAX(request_value(in->request, "locks"), 0)};
-    memset(list.locks, NONE, sizeof list.locks);
     memset(list.keys, NONE, sizeof list.keys);
     bool *open = memcpy(take(in, in->cell_count, sizeof *open), in->walkable, in->cell_count * sizeof *open);
     int32_t *labels = take(in, in->cell_count, sizeof *labels);

@@ -1,4 +1,5 @@
 /* Rooms, links, distances and the rooms that doors join. */
+#include "base/numbers.h"
 #include "inspection.h"
 
 #include <string.h>
@@ -27,7 +28,7 @@ static const char *box_fault(const floor_plan *plan, int32_t id)
             REQUIRE(plan->room_of[cell] == NONE, "two rooms overlap");
             REQUIRE(in->drawn || in->walkable[cell], "a plain room has wall in it");
             plan->room_of[cell] = id;
-            if (in->walkable[cell])
+            if (in->walkable[cell] || in->sealed[cell])
                 edges_with_floor |=
                     (x == 0) | (y == 0) << 1 | (x == room->width - 1) << 2 | (y == room->height - 1) << 3;
         }
@@ -35,6 +36,12 @@ static const char *box_fault(const floor_plan *plan, int32_t id)
     REQUIRE(edges_with_floor == 15, "a room is not the box round its floor");
     int32_t least = request_value(in->request, "min_room");
     int32_t most = request_value(in->request, "max_room");
+    const int32_t corridor = request_value(in->request, "corridor_width");
+    if (corridor > 1) {
+        /* Where rooms come in steps of a corridor's width, there may be no size in a narrow range. */
+        least = MG_MAX(least, corridor + 2);
+        most = MG_MAX(most, MG_MAX(2 * corridor + 3, least + 3 * corridor));
+    }
     REQUIRE(in->drawn || (room->width >= least && room->height >= least && room->width <= most &&
                           room->height <= most),
             "a room is not of the size asked for");
@@ -136,6 +143,9 @@ const char *rooms_fault(const inspection *in)
                 (plan.room_of[cell_at(in, map->start.x, map->start.y)] != NONE &&
                  plan.room_of[cell_at(in, map->exit.x, map->exit.y)] != NONE),
             "the stairs are not in rooms");
+    for (size_t i = 0; i < map->entity_count; i++)
+        REQUIRE(map->entities[i].room == plan.room_of[cell_of_entity(in, &map->entities[i])],
+                "an entity does not name its room");
     bool *outside = take(in, in->cell_count, sizeof *outside);
     for (int32_t cell = 0; cell < in->cell_count; cell++)
         outside[cell] = in->walkable[cell] && plan.room_of[cell] == NONE;

@@ -1,6 +1,8 @@
 /* Binary space partition. Rooms keep two cells from the lines that part them, and corridors bend only on
- * those lines, so no corridor brushes a room. */
+ * those lines, so no corridor brushes a room. A line is as wide as a corridor, and is known by its first
+ * cell. */
 #include "base/numbers.h"
+#include "dungeon/grid/corridor.h"
 #include "dungeon/grid/dice.h"
 #include "dungeon/grid/plain_rooms.h"
 
@@ -13,7 +15,7 @@ static const mg_param params[PARAM_COUNT] = {
 };
 
 enum { ACROSS, DOWN, AXES, NO_AXIS = AXES };
-enum { CLEARANCE = 2, ROOM_OVERHEAD = 2 * CLEARANCE - 1 };
+enum { CLEARANCE = 2 }; /* From a room's last cell to the next line. */
 
 /* For a part, the lines round it; for a room, its first and last cells. */
 typedef struct {
@@ -32,6 +34,7 @@ typedef struct {
     mg_level *level;
     part *next_part;
     int32_t leaf;
+    int32_t lead; /* From a line to the first cell of the next room. */
     int32_t steps[AXES];
 } partition;
 
@@ -42,10 +45,10 @@ static mg_status make_room(const partition *p, part *leaf, const bounds *b, cons
     mg_dice dice = mg_dice_from(&level->rng);
     int32_t size[AXES];
     for (int axis = 0; axis < AXES; axis++) {
-        int32_t space = b->high[axis] - b->low[axis] - ROOM_OVERHEAD;
+        int32_t space = b->high[axis] - b->low[axis] - p->lead - CLEARANCE + 1;
         int32_t most = MG_MIN(space, level->values[MG_MAX_ROOM]);
         size[axis] = mg_dice_between(&dice, MG_MAX(level->values[MG_MIN_ROOM], most / 2 + 1), most);
-        int32_t lowest = b->low[axis] + CLEARANCE;
+        int32_t lowest = b->low[axis] + p->lead;
         int32_t highest = lowest + space - size[axis];
         if (stairs) { /* Off the walls, if there is space. */
             int32_t latest = MG_CLAMP(stairs[axis] - 1, lowest, highest);
@@ -67,41 +70,59 @@ static const bounds *room_at(const part *within, const int32_t at[AXES])
     return &within->room;
 }
 
-static void dig_line(uint8_t *tiles, mg_cell from, mg_cell to, int32_t step)
+/* Whether a corridor from that side of the room would open right beside the exit, which would then plug it.
+ */
+static bool faces_exit(const mg_level *level, const bounds *room, int axis, int32_t side, int32_t lane)
 {
-    for (mg_cell cell = MG_MIN(from, to); cell <= MG_MAX(from, to); cell += step)
-        tiles[cell] = MG_TILE_FLOOR;
+    const int32_t exit[AXES] = {level->exit.x, level->exit.y};
+    return exit[axis] == side && exit[!axis] == lane && room->low[!axis] <= lane && lane <= room->high[!axis];
 }
 
-static mg_status dig_corridor(const partition *p, const part *split, const bounds *a, const bounds *b)
+/* The lanes in which a corridor leaves `a` and enters `b`: one where the rooms face each other, and else
+ * those of their nearest corners. */
+static void choose_lanes(mg_level *level, int axis, const bounds *a, const bounds *b, int32_t lanes[2])
+{
+    const int aside = !axis;
+    const int32_t last[2] = {a->high[aside] - level->corridor_width + 1,
+                             b->high[aside] - level->corridor_width + 1};
+    const int32_t low = MG_MAX(a->low[aside], b->low[aside]) + 1;
+    const int32_t high = MG_MIN(last[0], last[1]) - 1;
+    const int32_t aim = mg_rng_between(&level->rng, MG_MIN(low, high), MG_MAX(low, high));
+    lanes[0] = MG_CLAMP(aim, a->low[aside], last[0]);
+    lanes[1] = MG_CLAMP(lanes[0], b->low[aside], last[1]);
+    lanes[0] = MG_CLAMP(lanes[1], a->low[aside], last[0]);
+    if (level->generation == MG_GENERATION_1 || level->corridor_width > 1)
+        return;
+    if (faces_exit(level, a, axis, a->high[axis], lanes[0])) {
+        lanes[0] += lanes[0] == last[0] ? -1 : 1;
+        lanes[1] = MG_CLAMP(lanes[0], b->low[aside], last[1]);
+    } else if (faces_exit(level, b, axis, b->low[axis], lanes[1])) {
+        lanes[1] += lanes[1] == last[1] ? -1 : 1;
+        lanes[0] = MG_CLAMP(lanes[1], a->low[aside], last[0]);
+    }
+}
+
+static mg_status join_rooms(const partition *p, const part *split, const bounds *a, const bounds *b)
 {
     mg_level *level = p->level;
     const int axis = split->axis;
-    const int aside = !axis;
-    /* Straight where the rooms face each other, and else between their nearest corners. */
-    int32_t low = MG_MAX(a->low[aside], b->low[aside]) + 1;
-    int32_t high = MG_MIN(a->high[aside], b->high[aside]) - 1;
-    int32_t aim = mg_rng_between(&level->rng, MG_MIN(low, high), MG_MAX(low, high));
-    int32_t from = MG_CLAMP(aim, a->low[aside], a->high[aside]);
-    int32_t to = MG_CLAMP(from, b->low[aside], b->high[aside]);
-    from = MG_CLAMP(to, a->low[aside], a->high[aside]);
-    bool facing = from == to;
-
+    int32_t lanes[2];
+    choose_lanes(level, axis, a, b, lanes);
     const int32_t step = p->steps[axis];
-    mg_cell first_line = mg_cell_at(level, 0, 0) + from * p->steps[aside];
-    mg_cell last_line = mg_cell_at(level, 0, 0) + to * p->steps[aside];
-    mg_cell first = first_line + (a->high[axis] + 1) * step;
-    mg_cell last = last_line + (b->low[axis] - 1) * step;
-    if (facing) {
-        dig_line(level->tiles, first, last, step);
+    const mg_cell first_lane = mg_cell_at(level, 0, 0) + lanes[0] * p->steps[!axis];
+    const mg_cell last_lane = mg_cell_at(level, 0, 0) + lanes[1] * p->steps[!axis];
+    const mg_cell first = first_lane + (a->high[axis] + 1) * step;
+    const mg_cell last = last_lane + (b->low[axis] - 1) * step;
+    if (first_lane == last_lane) {
+        const int32_t length = b->low[axis] - a->high[axis] - 1;
+        mg_dig_ahead(level, first - step, axis == ACROSS ? MG_RIGHT : MG_DOWN, length);
+        if (length < MG_TWO_DOOR_CORRIDOR + level->corridor_width - 1)
+            return mg_level_add_entrance(level, lanes[0] % 2 ? first : last);
     } else {
-        dig_line(level->tiles, first, first_line + split->line * step, step);
-        dig_line(level->tiles, first_line + split->line * step, last_line + split->line * step,
-                 p->steps[aside]);
-        dig_line(level->tiles, last_line + split->line * step, last, step);
+        mg_dig_corridor(level, first, first_lane + split->line * step);
+        mg_dig_corridor(level, first_lane + split->line * step, last_lane + split->line * step);
+        mg_dig_corridor(level, last_lane + split->line * step, last);
     }
-    if (facing && last + step - first < MG_TWO_DOOR_CORRIDOR * step)
-        return mg_level_add_entrance(level, from % 2 ? first : last);
     MG_TRY(mg_level_add_entrance(level, first));
     return mg_level_add_entrance(level, last);
 }
@@ -125,7 +146,7 @@ static mg_status join_halves(const partition *p, const part *split, const bounds
         const bounds *second = room_at(split->second, at);
         if (first == previous[0] || second == previous[1])
             continue;
-        MG_TRY(dig_corridor(p, split, first, second));
+        MG_TRY(join_rooms(p, split, first, second));
         previous[0] = first;
         previous[1] = second;
     }
@@ -140,8 +161,8 @@ static bool choose_line(const partition *p, const bounds *b, int axis, const int
     if (lowest > highest)
         return false;
     *line = mg_rng_between(&p->level->rng, lowest, highest);
-    if (stairs && *line > stairs[axis] - CLEARANCE && *line < stairs[axis] + CLEARANCE)
-        *line = stairs[axis] + (stairs[axis] + CLEARANCE <= highest ? CLEARANCE : -CLEARANCE);
+    if (stairs && *line > stairs[axis] - p->lead && *line < stairs[axis] + CLEARANCE)
+        *line = stairs[axis] + (stairs[axis] + CLEARANCE <= highest ? CLEARANCE : -p->lead);
     return *line >= lowest;
 }
 
@@ -173,17 +194,23 @@ static mg_status build(partition *p, const bounds *b, const int32_t *stairs)
 static mg_status generate(mg_level *level)
 {
     MG_TRY(mg_check_room_sizes(level));
-    const int32_t least_leaf = level->values[MG_MIN_ROOM] + ROOM_OVERHEAD;
+    const int32_t line_width = level->corridor_width;
+    const int32_t lead = line_width + 1;
+    const int32_t least_leaf = level->values[MG_MIN_ROOM] + lead + CLEARANCE - 1;
     const int32_t start[AXES] = {level->start.x, level->start.y};
     const int32_t exit[AXES] = {level->exit.x, level->exit.y};
-    const bounds whole = {{-1, -1}, {level->width, level->height}};
+    const bounds whole = {{-line_width, -line_width}, {level->width, level->height}};
     const int axis = level->width >= level->height ? ACROSS : DOWN;
-    const int32_t length = whole.high[axis] + 1;
-    const int32_t breadth = whole.high[!axis] + 1;
+    const int32_t length = whole.high[axis] + line_width;
+    const int32_t breadth = whole.high[!axis] + line_width;
     if (length < 2 * least_leaf || breadth < least_leaf)
         return mg_refuse_room_size(level);
 
-    partition p = {level, NULL, MG_MAX(level->values[LEAF], least_leaf), {1, level->stride}};
+    partition p = {level,
+                   NULL,
+                   MG_MAX(level->values[LEAF] + 2 * (line_width - 1), least_leaf),
+                   lead,
+                   {1, level->stride}};
     p.next_part = MG_TAKE(level->arena, part, 2 * (length / p.leaf + 2) * (breadth / p.leaf + 1));
     if (!p.next_part)
         return mg_no_memory(level->error);
@@ -191,10 +218,13 @@ static mg_status generate(mg_level *level)
     const int32_t *near = start[axis] < exit[axis] ? start : exit;
     const int32_t *far = near == start ? exit : start;
     const int32_t margin = MG_MIN(p.leaf, length / 2);
+    const int32_t lowest = MG_MAX(whole.low[axis] + margin, near[axis] + CLEARANCE);
+    const int32_t highest = MG_MIN(whole.high[axis] - margin, far[axis] - lead);
+    if (lowest > highest)
+        return mg_refuse_room_size(level);
     part *root = p.next_part++;
     root->axis = axis;
-    root->line = mg_rng_between(&level->rng, MG_MAX(whole.low[axis] + margin, near[axis] + CLEARANCE),
-                                MG_MIN(whole.high[axis] - margin, far[axis] - CLEARANCE));
+    root->line = mg_rng_between(&level->rng, lowest, highest);
     return build_halves(&p, root, &whole, near, far);
 }
 
@@ -207,5 +237,6 @@ const mg_algorithm mg_algorithm_bsp = {
     .params = params,
     .param_count = PARAM_COUNT,
     .passes = MG_PASS_VAULTS | MG_PASS_DOORS | MG_PASSES_COMMON,
+    .wide_corridors = true,
     .generate = generate,
 };

@@ -1,6 +1,7 @@
 /* Rooms and corridors grown from the walls of those already dug, outwards from the start and the exit. A
  * corridor is dug only together with the room at its end, so none leads nowhere. */
 #include "base/numbers.h"
+#include "dungeon/grid/body.h"
 #include "dungeon/grid/corridor.h"
 #include "dungeon/grid/dice.h"
 #include "dungeon/grid/plain_rooms.h"
@@ -21,7 +22,6 @@ enum {
     ROUNDS = 24,           /* In each, every room and corridor is tried once on every side. */
     FULL_SIZE_ROUNDS = 12, /* After these, only the smallest rooms are tried. */
     BEND_ODDS = 3,         /* One corridor in so many. */
-    LEAST_LEG = 3,         /* Of a corridor that bends or can be branched from. */
 };
 
 /* A room or a stretch of corridor. */
@@ -37,11 +37,18 @@ typedef struct {
     int32_t wanted; /* Cells still to dig. */
 } digger;
 
+/* A straight stretch of corridor, as mg_dig_ahead takes it. */
 typedef struct {
     mg_cell from;
     int direction;
     int32_t length;
 } leg;
+
+/* Of a leg that bends or can be branched from. */
+static int32_t least_leg(const mg_level *level)
+{
+    return level->corridor_width + 2;
+}
 
 static mg_status add_feature(digger *w, mg_patch rect, bool from_start)
 {
@@ -53,20 +60,21 @@ static mg_status add_feature(digger *w, mg_patch rect, bool from_start)
     return MG_OK;
 }
 
-/* A cell of the rectangle along its wall on that side, and not in a corner if there is another. */
+/* Where a corridor can leave the rectangle on that side: not in a corner if there is another place. */
 static inline mg_cell cell_by_wall(const mg_level *level, mg_dice *dice, mg_patch rect, int direction)
 {
     bool upright = direction == MG_UP || direction == MG_DOWN;
     int32_t length = upright ? rect.width : rect.height;
-    int32_t along = (length > 1) + mg_dice_below(dice, MG_MAX(length - 2, 1));
+    int32_t along =
+        (length > level->corridor_width) + mg_dice_below(dice, MG_MAX(length - 1 - level->corridor_width, 1));
     if (upright)
         return mg_cell_at(level, rect.x + along, direction == MG_UP ? rect.y : rect.y + rect.height - 1);
     return mg_cell_at(level, direction == MG_LEFT ? rect.x : rect.x + rect.width - 1, rect.y + along);
 }
 
-static bool is_room(mg_patch rect)
+static bool is_room(const mg_level *level, mg_patch rect)
 {
-    return rect.width > 1 && rect.height > 1;
+    return rect.width > level->corridor_width && rect.height > level->corridor_width;
 }
 
 static mg_cell end_of(const mg_level *level, leg l)
@@ -97,9 +105,10 @@ static bool may_hold_room(const mg_level *level, leg l)
 static mg_status dig_leg(digger *w, leg l, bool from_start)
 {
     mg_dig_ahead(w->level, l.from, l.direction, l.length);
-    if (l.length >= LEAST_LEG)
-        return add_feature(w, mg_patch_ahead(w->level, l.from, l.direction, 1, l.length, 0), from_start);
-    w->wanted -= l.length;
+    const int32_t width = w->level->corridor_width;
+    if (l.length >= least_leg(w->level))
+        return add_feature(w, mg_patch_ahead(w->level, l.from, l.direction, width, l.length, 0), from_start);
+    w->wanted -= l.length * width;
     return MG_OK;
 }
 
@@ -112,16 +121,18 @@ static mg_status try_to_grow(digger *w, feature parent, int direction, int32_t l
     if (!may_hold_room(level, first) || !can_dig(level, first))
         return MG_OK;
     leg last = {end_of(level, first), direction, 0};
-    if (first.length >= LEAST_LEG && mg_dice_below(&dice, BEND_ODDS) == 0) {
+    if (first.length >= least_leg(level) && mg_dice_below(&dice, BEND_ODDS) == 0) {
         last.direction ^= 1 + 2 * mg_dice_below(&dice, 2);
-        last.length = mg_dice_between(&dice, LEAST_LEG, level->values[MAX_CORRIDOR]);
+        /* From the side of the square in which the first leg ends. */
+        last.from = mg_body_behind(level, last.from, direction) - mg_body_behind(level, 0, last.direction);
+        last.length = mg_dice_between(&dice, least_leg(level), level->values[MAX_CORRIDOR]);
         if (!may_hold_room(level, last) || !can_dig(level, last))
             return MG_OK;
     }
     dice = mg_dice_from(&level->rng);
     int32_t breadth = mg_dice_between(&dice, level->values[MG_MIN_ROOM], longest_side);
     int32_t depth = mg_dice_between(&dice, level->values[MG_MIN_ROOM], longest_side);
-    int32_t offset = mg_dice_between(&dice, 1, breadth - 2);
+    int32_t offset = mg_dice_between(&dice, 1, breadth - 1 - level->corridor_width);
     mg_patch room = mg_patch_ahead(level, end_of(level, last), last.direction, breadth, depth, offset);
     if (!mg_is_solid(level, room))
         return MG_OK;
@@ -130,7 +141,7 @@ static mg_status try_to_grow(digger *w, feature parent, int direction, int32_t l
     MG_TRY(add_feature(w, room, parent.from_start));
     MG_TRY(dig_leg(w, first, parent.from_start));
     MG_TRY(dig_leg(w, last, parent.from_start));
-    if (is_room(parent.rect) && first.length + last.length >= MG_TWO_DOOR_CORRIDOR)
+    if (is_room(level, parent.rect) && first.length + last.length >= MG_TWO_DOOR_CORRIDOR)
         MG_TRY(mg_level_add_entrance(level, first.from + level->steps[direction]));
     return mg_level_add_entrance(level, end_of(level, last));
 }
@@ -159,8 +170,8 @@ static leg find_way_out(mg_level *level, mg_patch room, unsigned marks)
         l.from = cell_by_wall(level, &dice, room, l.direction);
         l.length = mg_rock_ahead(level, l.from, l.direction, level->values[MAX_CORRIDOR]);
         mg_cell reached = end_of(level, l) + level->steps[l.direction];
-        if (l.length > 0 && mg_is_open(level, reached) && (level->marks[reached] & marks) == marks &&
-            wall_is_unbroken(level, room, l.direction))
+        if (l.length > 0 && mg_body_fits(level, mg_body_behind(level, reached, l.direction ^ 2)) &&
+            (level->marks[reached] & marks) == marks && wall_is_unbroken(level, room, l.direction))
             return l;
     }
     return (leg){0};
@@ -172,9 +183,11 @@ static mg_status break_through(mg_level *level, leg l)
         return MG_OK;
     const int32_t step = level->steps[l.direction];
     const mg_cell last = mg_dig_ahead(level, l.from, l.direction, l.length);
-    const int32_t aside = level->steps[l.direction ^ 1];
-    bool into_room = mg_is_open(level, last + 2 * step) && (mg_is_open(level, last + 2 * step + aside) ||
-                                                            mg_is_open(level, last + 2 * step - aside));
+    const int32_t across = mg_step_across(level, l.direction);
+    const mg_cell beyond = last + (level->corridor_width + 1) * step;
+    bool into_room =
+        mg_is_open(level, beyond) &&
+        (mg_is_open(level, beyond - across) || mg_is_open(level, beyond + level->corridor_width * across));
     MG_TRY(mg_level_add_entrance(level, l.from + step));
     return into_room && l.length >= MG_TWO_DOOR_CORRIDOR ? mg_level_add_entrance(level, last) : MG_OK;
 }
@@ -187,16 +200,39 @@ static void mark_start_side(const digger *w, uint8_t marks)
             mg_level_fill(w->level, w->level->marks, f->rect, marks);
 }
 
+static mg_patch nearest_feature(const digger *w, bool from_start, mg_patch to)
+{
+    mg_patch nearest = {0};
+    int32_t least = INT32_MAX;
+    for (const feature *f = w->features; f < w->features + w->count; f++) {
+        int32_t steps = abs(f->rect.x - to.x) + abs(f->rect.y - to.y);
+        if (f->from_start == from_start && steps < least) {
+            least = steps;
+            nearest = f->rect;
+        }
+    }
+    return nearest;
+}
+
+/* The tunnels of mg_connect are one cell wide. */
+static mg_status tunnel_between_sides(const digger *w)
+{
+    if (w->level->corridor_width == 1)
+        return mg_connect(w->level, 0);
+    const mg_patch far = nearest_feature(w, false, nearest_feature(w, true, w->features[1].rect));
+    return mg_dig_between(w->level, nearest_feature(w, true, far), far);
+}
+
 /* The newest rooms are the likeliest to face the other side. If none does, a tunnel must be searched for. */
 static mg_status join_sides(const digger *w)
 {
     leg way = {0};
     mark_start_side(w, MG_MARK_SEEN);
     for (size_t i = w->count; i-- > 0 && way.length == 0;)
-        if (!w->features[i].from_start && is_room(w->features[i].rect))
+        if (!w->features[i].from_start && is_room(w->level, w->features[i].rect))
             way = find_way_out(w->level, w->features[i].rect, MG_MARK_SEEN);
     mark_start_side(w, 0);
-    return way.length > 0 ? break_through(w->level, way) : mg_connect(w->level, 0);
+    return way.length > 0 ? break_through(w->level, way) : tunnel_between_sides(w);
 }
 
 static mg_status generate(mg_level *level)
@@ -227,5 +263,6 @@ const mg_algorithm mg_algorithm_digger = {
     .params = params,
     .param_count = PARAM_COUNT,
     .passes = MG_PASS_VAULTS | MG_PASS_DOORS | MG_PASSES_COMMON,
+    .wide_corridors = true,
     .generate = generate,
 };

@@ -2,6 +2,7 @@
  * own: it first staggers to the home of a neighbour, which joins them all, and then wanders about its own. */
 #include "base/numbers.h"
 #include "dungeon/algorithm.h"
+#include "dungeon/grid/ring.h"
 
 enum { FILL, SPACING, MOMENTUM, PARAM_COUNT };
 static const mg_param params[PARAM_COUNT] = {
@@ -128,6 +129,8 @@ static mg_status generate(mg_level *level)
     if (!c.walkers)
         return mg_no_memory(level->error);
     join_homes(&c);
+    for (int i = 0; i < MG_RING_CELLS && level->generation >= MG_GENERATION_2; i++)
+        dig(&c, mg_ring_cell(level, mg_cell_of(level, level->exit), i)); /* So that the exit plugs nothing. */
     wander(&c, &(walker){.cell = mg_cell_of(level, level->start)});
     wander(&c, &(walker){.cell = mg_cell_of(level, level->exit)});
     /* Outings grow longer, so that a large share is reached as well. */

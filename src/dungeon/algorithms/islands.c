@@ -71,7 +71,7 @@ static int32_t move_in(int32_t position, int32_t reach, int32_t length)
     return MG_CLAMP(position, reach, length - 1 - reach);
 }
 
-/* Both move by one rule, so each floor still starts where the last one ends. */
+/* Generation 1 moves both by one rule, so that floors line up as long as they have the same pack. */
 static mg_status move_stairs_in(plan *p)
 {
     mg_level *level = p->level;
@@ -115,7 +115,12 @@ static mg_status house_in_own_prefab(plan *p, staircase *f)
         return MG_OK;
     int32_t cell = MG_NO_CELL;
     MG_TRY(find_anchor(p->level, prefab, f->kind, &cell));
-    return mg_lots_anchor(&p->lots, prefab, cell, *f->point) ? MG_OK : no_room(p, prefab);
+    if (mg_lots_anchor(&p->lots, prefab, cell, *f->point))
+        return MG_OK;
+    /* The stairs may not move, so near an edge they are on other ground of the prefab than it marks. */
+    bool shifted =
+        p->level->generation >= MG_GENERATION_2 && mg_lots_anchor_near(&p->lots, prefab, cell, *f->point);
+    return shifted ? MG_OK : no_room(p, prefab);
 }
 
 static void house_in_any_prefab(plan *p, staircase *f)
@@ -223,7 +228,8 @@ static mg_status build(const plan *p)
         mg_patch floor = mg_floor_box(&lot->view, lot->corner);
         MG_TRY(mg_stamp(level, &lot->view, lot->corner));
         if (floor.width > 0)
-            MG_TRY(mg_level_add_room(level, floor, mg_room_type(level->pack, lot->view.prefab, "room")));
+            MG_TRY(mg_add_prefab_room(level, &lot->view, lot->corner,
+                                      mg_room_type(level->pack, lot->view.prefab, "room")));
     }
     MG_TRY(add_stairs_room(level, level->start));
     return add_stairs_room(level, level->exit);
@@ -235,7 +241,8 @@ static mg_status generate(mg_level *level)
     plan p = {.level = level,
               .staircases = {{.role = MG_ROLE_START, .kind = MG_SYMBOL_START, .point = &level->start},
                              {.role = MG_ROLE_EXIT, .kind = MG_SYMBOL_EXIT, .point = &level->exit}}};
-    MG_TRY(move_stairs_in(&p));
+    if (level->generation == MG_GENERATION_1)
+        MG_TRY(move_stairs_in(&p));
     MG_TRY(mg_lots_open(level, &p.lots));
     MG_TRY(plan_needed(&p));
     fill_up(&p);

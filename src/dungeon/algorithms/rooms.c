@@ -1,12 +1,17 @@
 /* Rooms are scattered, the rock between them is filled with small mazes, all are joined into a tree with some
  * loops, and the passages that lead nowhere are filled in again. */
 #include "base/numbers.h"
+#include "dungeon/grid/corridor.h"
 #include "dungeon/grid/dice.h"
 #include "dungeon/grid/lattice.h"
 #include "dungeon/grid/plain_rooms.h"
 #include "dungeon/grid/rock.h"
 #include "dungeon/grid/sets.h"
+#include "dungeon/grid/stretch.h"
 #include "dungeon/passes/passes.h"
+
+#include <stdlib.h>
+#include <string.h>
 
 enum { DENSITY = MG_ROOM_PARAM_COUNT, WINDING, LOOPS, DEAD_ENDS, PARAM_COUNT };
 static const mg_param params[PARAM_COUNT] = {
@@ -229,26 +234,78 @@ static void trim_mazes(const layout *l)
             mg_trim_dead_end(level, mg_cell_of_node(l->roots[maze]));
 }
 
+static mg_status lay_out(mg_level *level, layout *l)
+{
+    MG_TRY(mg_maze_lattice_begin(level, &l->lattice));
+    MG_TRY(scatter_rooms(&l->lattice));
+    l->room_count = l->owner_count = (int32_t)level->room_count;
+    l->roots = MG_TAKE(level->arena, int32_t, l->lattice.columns * l->lattice.rows);
+    l->lattice.moves = MG_TAKE(level->arena, mg_move, l->lattice.columns * l->lattice.rows);
+    if (!l->roots || !l->lattice.moves)
+        return mg_no_memory(level->error);
+    fill_with_mazes(l);
+    l->sets = mg_sets_new(level->arena, l->owner_count + 1);
+    l->last_met = MG_ZEROED(level->arena, int32_t, l->owner_count + 1);
+    if (!l->sets || !l->last_met)
+        return mg_no_memory(level->error);
+    for (int32_t room = 0; room < l->room_count; room++)
+        MG_TRY(open_room(l, room));
+    if (!is_joined_up(l))
+        join_mazes(l);
+    trim_mazes(l);
+    return MG_OK;
+}
+
+/* A tunnel would be too narrow, so each room that is cut off is dug to the nearest that it is not joined to.
+ */
+static mg_status join_stray_rooms(mg_level *level, const layout *l)
+{
+    const mg_room *rooms = level->rooms;
+    for (int32_t stray = 0; stray < l->room_count; stray++) {
+        while (mg_sets_find(l->sets, stray + 1) != 1) {
+            int32_t nearest = 0;
+            int32_t least = INT32_MAX;
+            for (int32_t other = 0; other < l->room_count; other++) {
+                int32_t steps = abs(rooms[other].x - rooms[stray].x) + abs(rooms[other].y - rooms[stray].y);
+                if (steps < least && mg_sets_find(l->sets, other + 1) != mg_sets_find(l->sets, stray + 1)) {
+                    least = steps;
+                    nearest = other;
+                }
+            }
+            mg_sets_join(l->sets, stray + 1, nearest + 1);
+            MG_TRY(mg_dig_between(level, mg_room_patch(&rooms[stray]), mg_room_patch(&rooms[nearest])));
+        }
+    }
+    return mg_connect(level, INT32_MAX); /* Which fills in the mazes that are still cut off. */
+}
+
+/* The small level's rooms are of the sizes that stretch to those asked for, or else of the next size up. */
+static mg_status lay_out_stretched(mg_level *level, layout *l)
+{
+    mg_stretch stretch;
+    MG_TRY(mg_check_room_sizes(level));
+    MG_TRY(mg_stretch_begin(level, &stretch));
+    int32_t values[PARAM_COUNT];
+    stretch.small.values = memcpy(values, level->values, sizeof values);
+    values[MG_MIN_ROOM] = MG_SMALLEST_ROOM;
+    while (mg_stretch_least(&stretch, values[MG_MIN_ROOM]) < level->values[MG_MIN_ROOM])
+        values[MG_MIN_ROOM]++;
+    values[MG_MAX_ROOM] = values[MG_MIN_ROOM];
+    while (mg_stretch_most(&stretch, values[MG_MAX_ROOM] + 1) <= level->values[MG_MAX_ROOM])
+        values[MG_MAX_ROOM]++;
+    const mg_status status = lay_out(&stretch.small, l);
+    if (status != MG_OK)
+        return status == MG_IMPOSSIBLE ? mg_refuse_room_size(level) : status;
+    MG_TRY(mg_stretch_finish(&stretch, level));
+    return is_joined_up(l) ? MG_OK : join_stray_rooms(level, l);
+}
+
 static mg_status generate(mg_level *level)
 {
     layout l = {0};
-    MG_TRY(mg_maze_lattice_begin(level, &l.lattice));
-    MG_TRY(scatter_rooms(&l.lattice));
-    l.room_count = l.owner_count = (int32_t)level->room_count;
-    l.roots = MG_TAKE(level->arena, int32_t, l.lattice.columns * l.lattice.rows);
-    l.lattice.moves = MG_TAKE(level->arena, mg_move, l.lattice.columns * l.lattice.rows);
-    if (!l.roots || !l.lattice.moves)
-        return mg_no_memory(level->error);
-    fill_with_mazes(&l);
-    l.sets = mg_sets_new(level->arena, l.owner_count + 1);
-    l.last_met = MG_ZEROED(level->arena, int32_t, l.owner_count + 1);
-    if (!l.sets || !l.last_met)
-        return mg_no_memory(level->error);
-    for (int32_t room = 0; room < l.room_count; room++)
-        MG_TRY(open_room(&l, room));
-    if (!is_joined_up(&l))
-        join_mazes(&l);
-    trim_mazes(&l);
+    if (level->corridor_width > 1)
+        return lay_out_stretched(level, &l);
+    MG_TRY(lay_out(level, &l));
     return is_joined_up(&l) ? MG_OK : mg_connect(level, 0);
 }
 
@@ -261,5 +318,6 @@ const mg_algorithm mg_algorithm_rooms = {
     .params = params,
     .param_count = PARAM_COUNT,
     .passes = MG_PASS_VAULTS | MG_PASS_DOORS | MG_PASSES_COMMON,
+    .wide_corridors = true,
     .generate = generate,
 };

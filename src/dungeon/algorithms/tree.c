@@ -7,6 +7,7 @@
 #include "dungeon/stamp/deck.h"
 #include "dungeon/stamp/stamp.h"
 #include "dungeon/stamp/uses.h"
+#include "dungeon/stamp/wide_entries.h"
 
 #include <string.h>
 
@@ -32,6 +33,7 @@ typedef struct {
     int direction; /* From its parent. */
     mg_view view;
     mg_point corner;
+    unsigned sides; /* A bit for each direction in which it has a corridor. */
 } room;
 
 typedef struct {
@@ -40,6 +42,7 @@ typedef struct {
     bool taken[MAX_GRID][MAX_GRID];
     room *rooms; /* The spine in order, then the side rooms. */
     int32_t count, spine;
+    bool keeps_way_plain; /* No side room is on the way to the exit or behind the boss. */
     mg_point size;
 } tree;
 
@@ -104,7 +107,8 @@ static mg_status grow(tree *t)
                 t->level->error, MG_IMPOSSIBLE,
                 "depth: a chain of %d rooms does not fit on a grid of %d; lower depth or raise grid",
                 t->spine, t->grid);
-    for (int32_t parent = 1; parent < t->spine - 1; parent++)
+    const bool spares_boss = t->keeps_way_plain && t->level->pack->roles & MG_ROLE_BOSS;
+    for (int32_t parent = 1; parent < t->spine - 1 - spares_boss; parent++)
         for (int32_t more = mg_rng_below(&t->level->rng, MAX_CHILDREN); more > 0; more--)
             add_child(t, parent, false);
     return MG_OK;
@@ -119,6 +123,8 @@ static int wanted_deck(const tree *t, mg_deck *decks, int32_t index)
         return index == 0 ? START_DECK : EXIT_DECK;
     if (index == t->spine - 2 && (mg_deck_owes(&decks[BOSS_DECK]) || mg_deck_weight(&decks[BOSS_DECK]) > 0))
         return BOSS_DECK;
+    if (index < t->spine && t->keeps_way_plain)
+        return PLAIN_DECK;
     for (int deck = BOSS_DECK; deck >= PLAIN_DECK; deck--)
         if (mg_deck_owes(&decks[deck]))
             return deck;
@@ -127,13 +133,30 @@ static int wanted_deck(const tree *t, mg_deck *decks, int32_t index)
     return rewards > 0 && mg_rng_next(&t->level->rng) % all < rewards ? REWARD_DECK : PLAIN_DECK;
 }
 
+static mg_status refuse_short_way(const tree *t)
+{
+    const mg_pack *pack = t->level->pack;
+    for (const mg_prefab *prefab = pack->prefabs; prefab < pack->prefabs + pack->prefab_count; prefab++)
+        if (prefab->role == MG_ROLE_PLAIN)
+            return mg_fail(
+                t->level->error, MG_IMPOSSIBLE,
+                "depth: the way to the exit needs more ordinary rooms, but %s, like any other group of "
+                "them, has reached its max or has a weight of 0; lower depth or raise its max",
+                pack->groups[prefab->group].name);
+    return mg_fail(
+        t->level->error, MG_IMPOSSIBLE,
+        "depth: the way to the exit needs ordinary rooms, but every group is tagged start, exit, boss, "
+        "treasure, shop or vault");
+}
+
 static mg_status furnish_room(tree *t, mg_deck *decks, int32_t index)
 {
+    const bool only_plain = index < t->spine && t->keeps_way_plain;
     const mg_prefab *prefab = mg_deck_deal(&decks[wanted_deck(t, decks, index)]);
-    for (int deck = PLAIN_DECK; !prefab && deck < DECK_COUNT; deck++)
+    for (int deck = PLAIN_DECK; !prefab && deck <= (only_plain ? PLAIN_DECK : BOSS_DECK); deck++)
         prefab = mg_deck_deal(&decks[deck]);
     if (!prefab)
-        return mg_out_of_prefabs(t->level, "room");
+        return only_plain ? refuse_short_way(t) : mg_out_of_prefabs(t->level, "room");
     t->rooms[index].view = mg_random_view(t->level, prefab);
     return MG_OK;
 }
@@ -147,10 +170,12 @@ static mg_status furnish(tree *t, mg_dealer *dealer)
     MG_TRY(mg_dealer_open(t->level, dealer));
     for (int deck = 0; deck < DECK_COUNT; deck++)
         MG_TRY(mg_deck_open(*dealer, roles[deck], false, &decks[deck]));
-    /* In the order of their claims: the start, the exit, the boss, the side rooms, the rest of the spine. */
+    /* In the order of their claims: the start, the exit, the boss, then the spine and the side rooms. */
     MG_TRY(furnish_room(t, decks, 0));
     MG_TRY(furnish_room(t, decks, t->spine - 1));
     MG_TRY(furnish_room(t, decks, t->spine - 2));
+    for (int32_t index = 1; index < t->spine - 2 && t->keeps_way_plain; index++)
+        MG_TRY(furnish_room(t, decks, index));
     for (int32_t index = t->count - 1; index > 0; index--)
         if (!t->rooms[index].view.prefab)
             MG_TRY(furnish_room(t, decks, index));
@@ -228,17 +253,17 @@ static mg_status plan(tree *t)
     }
 }
 
-static mg_status build(tree *t)
+static mg_status place_stairs(const tree *t)
 {
     mg_level *level = t->level;
-    MG_TRY(mg_level_begin(level, t->size.x, t->size.y));
-    mg_level_fill(level, level->tiles, (mg_patch){0, 0, level->width, level->height}, level->pack->wall);
-    for (room *r = t->rooms; r < t->rooms + t->count; r++) {
-        mg_patch floor = mg_floor_box(&r->view, r->corner);
-        MG_TRY(mg_stamp(level, &r->view, r->corner));
-        MG_TRY(mg_level_add_room(level, floor, mg_room_type(level->pack, r->view.prefab, "combat")));
-        mg_shut_outer_doors(level, (mg_patch){r->corner.x, r->corner.y, r->view.width, r->view.height});
-    }
+    const room *last = &t->rooms[t->spine - 1];
+    MG_TRY(mg_place_stairs(level, &t->rooms[0].view, t->rooms[0].corner, MG_SYMBOL_START));
+    return mg_place_stairs(level, &last->view, last->corner, MG_SYMBOL_EXIT);
+}
+
+static mg_status join_rooms(const tree *t)
+{
+    mg_level *level = t->level;
     for (room *r = t->rooms + 1; r < t->rooms + t->count; r++) {
         mg_prepare_side(level, mg_room_patch(&level->rooms[r->parent]), r->direction);
         mg_prepare_side(level, mg_room_patch(&level->rooms[r - t->rooms]), r->direction ^ 2);
@@ -246,9 +271,39 @@ static mg_status build(tree *t)
     for (room *r = t->rooms + 1; r < t->rooms + t->count; r++)
         MG_TRY(mg_join_rooms(level, mg_room_patch(&level->rooms[r->parent]),
                              mg_room_patch(&level->rooms[r - t->rooms]), r->direction));
-    const room *last = &t->rooms[t->spine - 1];
-    MG_TRY(mg_place_stairs(level, &t->rooms[0].view, t->rooms[0].corner, MG_SYMBOL_START));
-    MG_TRY(mg_place_stairs(level, &last->view, last->corner, MG_SYMBOL_EXIT));
+    return place_stairs(t);
+}
+
+static mg_status join_rooms_widely(const tree *t)
+{
+    mg_level *level = t->level;
+    mg_walk walk;
+    MG_TRY(place_stairs(t));
+    MG_TRY(mg_walk_open(level, &walk));
+    for (room *r = t->rooms + 1; r < t->rooms + t->count; r++) {
+        t->rooms[r->parent].sides |= 1U << r->direction;
+        r->sides |= 1U << (r->direction ^ 2);
+    }
+    for (int32_t i = 0; i < t->count; i++)
+        mg_open_wide_room(&walk, mg_room_patch(&level->rooms[i]), t->rooms[i].sides);
+    for (room *r = t->rooms + 1; r < t->rooms + t->count; r++)
+        MG_TRY(mg_join_wide_rooms(level, mg_room_patch(&level->rooms[r->parent]),
+                                  mg_room_patch(&level->rooms[r - t->rooms]), r->direction));
+    return MG_OK;
+}
+
+static mg_status build(tree *t)
+{
+    mg_level *level = t->level;
+    MG_TRY(mg_level_begin(level, t->size.x, t->size.y));
+    mg_level_fill(level, level->tiles, (mg_patch){0, 0, level->width, level->height}, level->pack->wall);
+    for (room *r = t->rooms; r < t->rooms + t->count; r++) {
+        MG_TRY(mg_stamp(level, &r->view, r->corner));
+        MG_TRY(mg_add_prefab_room(level, &r->view, r->corner,
+                                  mg_room_type(level->pack, r->view.prefab, "combat")));
+        mg_shut_outer_doors(level, (mg_patch){r->corner.x, r->corner.y, r->view.width, r->view.height});
+    }
+    MG_TRY(level->corridor_width == 1 ? join_rooms(t) : join_rooms_widely(t));
     /* For a room whose floor was joined only through its outer doors. */
     return mg_connect(level, 0);
 }
@@ -256,7 +311,10 @@ static mg_status build(tree *t)
 static mg_status generate(mg_level *level)
 {
     MG_TRY(mg_use_pack(level, &mg_use_tree));
+    if (level->corridor_width > 1)
+        MG_TRY(mg_check_wide_prefabs(level, mg_use_tree.roles(level->pack)));
     tree t = {.level = level, .grid = level->values[GRID], .spine = level->values[DEPTH] + 2};
+    t.keeps_way_plain = level->generation >= MG_GENERATION_2;
     t.rooms = MG_TAKE(level->arena, room, MAX_CHILDREN * t.spine);
     if (!t.rooms)
         return mg_no_memory(level->error);
@@ -273,5 +331,6 @@ const mg_algorithm mg_algorithm_tree = {
     .params = params,
     .param_count = PARAM_COUNT,
     .passes = MG_PASS_VAULTS | MG_PASS_DOORS | MG_PASSES_COMMON,
+    .wide_corridors = true,
     .generate = generate,
 };

@@ -1,5 +1,6 @@
 /* A random walk over a board of slots, with a room in each slot it stops at. */
 #include "base/numbers.h"
+#include "dungeon/grid/corridor.h"
 #include "dungeon/grid/plain_rooms.h"
 
 enum { ROOMS = MG_ROOM_PARAM_COUNT, CORRIDOR, PARAM_COUNT };
@@ -79,9 +80,10 @@ static mg_status place_along(mg_level *level, walk *w, int axis)
     w->extent[axis] = next - level->values[CORRIDOR] + 1;
     for (stop *s = w->stops; s < w->stops + w->count; s++) {
         lane l = lanes[s->slot[axis]];
-        int32_t middle = l.size / 2;
-        int32_t lowest = MG_MAX(0, middle + 2 - s->size[axis]);
-        int32_t highest = MG_MIN(l.size - s->size[axis], middle - 1);
+        int32_t shared = level->corridor_width + 2; /* A door and its two jambs. */
+        int32_t first_shared = l.size / 2 - shared / 2;
+        int32_t lowest = MG_MAX(0, first_shared + shared - s->size[axis]);
+        int32_t highest = MG_MIN(l.size - s->size[axis], first_shared);
         s->corner[axis] = l.first + mg_rng_between(&level->rng, lowest, highest);
     }
     return MG_OK;
@@ -117,13 +119,12 @@ static mg_status join(mg_level *level, const stop *a, const stop *b)
     int32_t shared_first = MG_MAX(a->corner[aside], b->corner[aside]);
     int32_t shared_end = MG_MIN(a->corner[aside] + a->size[aside], b->corner[aside] + b->size[aside]);
     int32_t at[AXES];
-    at[aside] = mg_rng_between(&level->rng, shared_first + 1, shared_end - 2);
+    at[aside] = mg_rng_between(&level->rng, shared_first + 1, shared_end - 1 - level->corridor_width);
     at[along] = a->corner[along] + a->size[along];
     mg_cell first = mg_cell_at(level, at[ACROSS], at[DOWN]);
-    int32_t step = along == ACROSS ? 1 : level->stride;
-    mg_cell last = first + (b->corner[along] - 1 - at[along]) * step;
-    for (mg_cell cell = first; cell < last; cell += step)
-        level->tiles[cell] = MG_TILE_FLOOR;
+    int direction = along == ACROSS ? MG_RIGHT : MG_DOWN;
+    mg_cell last =
+        mg_dig_ahead(level, first - level->steps[direction], direction, b->corner[along] - at[along]);
     MG_TRY(mg_level_add_entrance(level, first));
     return mg_level_add_entrance(level, last);
 }
@@ -162,5 +163,6 @@ const mg_algorithm mg_algorithm_walk = {
     .params = params,
     .param_count = PARAM_COUNT,
     .passes = MG_PASS_VAULTS | MG_PASS_DOORS | MG_PASSES_COMMON,
+    .wide_corridors = true,
     .generate = generate,
 };

@@ -1,6 +1,8 @@
 /* Overlapping wave function collapse: every small square of the level occurs in a sample. Pockets are then
  * joined, and the doors that still stand in a doorway are kept. */
 #include "dungeon/algorithm.h"
+#include "dungeon/grid/doorway.h"
+#include "dungeon/grid/ring.h"
 #include "dungeon/passes/passes.h"
 #include "dungeon/stamp/deck.h"
 #include "dungeon/stamp/stamp.h"
@@ -88,6 +90,17 @@ static bool is_cramped(const mg_level *level)
     return floor * 100 < level->width * level->height * LEAST_FLOOR_PERCENT;
 }
 
+/* An exit that fell in a passage would plug it, so the passage is widened round it. */
+static void clear_round_exit(const mg_level *level)
+{
+    const mg_cell exit = mg_cell_of(level, level->exit);
+    if (mg_has_way_round(level, exit))
+        return;
+    for (int i = 0; i < MG_RING_CELLS; i++)
+        if (!mg_is_open(level, mg_ring_cell(level, exit, i)))
+            level->tiles[mg_ring_cell(level, exit, i)] = level->floor_tile;
+}
+
 static mg_status furnish(mg_level *level, const uint8_t *symbols)
 {
     for (mg_cell cell = 0; cell < level->cell_count; cell++) {
@@ -95,7 +108,7 @@ static mg_status furnish(mg_level *level, const uint8_t *symbols)
             continue;
         const mg_symbol *symbol = &level->pack->symbols[symbols[cell]];
         if (symbol->kind == MG_SYMBOL_DOOR && mg_is_doorway(level, cell) &&
-            !mg_sides_with(level, cell, MG_TRAIT_DOOR))
+            !mg_touches_door(level, (mg_line){cell, 1, 1}))
             level->tiles[cell] = symbol->tile;
         if (symbol->entity && mg_rng_percent(&level->rng, symbol->chance))
             MG_TRY(mg_level_add_entity(level, symbol->entity, cell));
@@ -129,6 +142,8 @@ static mg_status generate(mg_level *level)
         close_tunnels(level, &patterns, symbols);
         mg_arena_rewind(level->arena, scratch);
     } while (retries-- > 0 && is_cramped(level));
+    if (level->generation >= MG_GENERATION_2)
+        clear_round_exit(level);
     return furnish(level, symbols);
 }
 

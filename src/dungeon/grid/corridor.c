@@ -32,6 +32,13 @@ void mg_dig_corridor(const mg_level *level, mg_cell from, mg_cell to)
                  (down ? apart / level->stride : apart) + level->corridor_width);
 }
 
+void mg_dig_bend(const mg_level *level, mg_point from, mg_point to)
+{
+    const mg_cell bend = mg_cell_at(level, to.x, from.y);
+    mg_dig_corridor(level, mg_cell_of(level, from), bend);
+    mg_dig_corridor(level, bend, mg_cell_of(level, to));
+}
+
 static mg_point middle_square(const mg_level *level, mg_patch patch)
 {
     return (mg_point){patch.x + (patch.width - level->corridor_width) / 2,
@@ -53,8 +60,7 @@ mg_status mg_dig_between(mg_level *level, mg_patch from, mg_patch to)
     const mg_point first = middle_square(level, from);
     const mg_point last = middle_square(level, to);
     const mg_point bend = {last.x, first.y};
-    mg_dig_corridor(level, mg_cell_of(level, first), mg_cell_of(level, bend));
-    mg_dig_corridor(level, mg_cell_of(level, bend), mg_cell_of(level, last));
+    mg_dig_bend(level, first, last);
     MG_TRY(add_mouth(level, from, first, bend));
     return add_mouth(level, to, last, bend);
 }

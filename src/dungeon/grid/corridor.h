@@ -18,6 +18,9 @@ mg_cell mg_dig_ahead(const mg_level *level, mg_cell from, int direction, int32_t
  * end make a bend. */
 void mg_dig_corridor(const mg_level *level, mg_cell from, mg_cell to);
 
+/* The same between any two places: along the row of `from`, and then along the column of `to`. */
+void mg_dig_bend(const mg_level *level, mg_point from, mg_point to);
+
 /* Joins two rooms or stretches of corridor, with one bend, through whatever lies between. Its ends are
  * offered to the doors pass. */
 MG_MUST_USE mg_status mg_dig_between(mg_level *level, mg_patch from, mg_patch to);

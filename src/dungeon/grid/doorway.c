@@ -1,24 +1,38 @@
 #include "dungeon/grid/doorway.h"
 
-static mg_line doorway_along(const mg_level *level, mg_cell cell, int32_t step)
+int32_t mg_open_beside(const mg_level *level, mg_line line, int32_t offset)
+{
+    int32_t count = 0;
+    for (int32_t i = 0; i < line.length; i++)
+        count += mg_is_open(level, line.first + i * line.step + offset);
+    return count;
+}
+
+mg_line mg_line_across(const mg_level *level, mg_cell cell, int32_t step)
 {
     const int32_t width = level->corridor_width;
+    mg_line line = {cell, step, 1};
+    for (; line.length <= width && mg_is_open(level, line.first - step); line.length++)
+        line.first -= step;
+    while (line.length <= width && mg_is_open(level, line.first + line.length * step))
+        line.length++;
+    return line.length == width && mg_is_open(level, cell) ? line : (mg_line){0};
+}
+
+static mg_line doorway_along(const mg_level *level, mg_cell cell, int32_t step)
+{
+    const mg_line line = mg_line_across(level, cell, step);
     const int32_t across = mg_other_step(level, step);
-    mg_cell first = cell;
-    for (int32_t back = 1; back < width && mg_is_open(level, first - step); back++)
-        first -= step;
-    if (mg_is_open(level, first - step))
-        return (mg_line){0};
-    const mg_cell end = first + width * step;
-    for (cell = first; cell < end; cell += step)
-        if (!mg_is_open(level, cell) || !mg_is_open(level, cell - across) ||
-            !mg_is_open(level, cell + across))
-            return (mg_line){0};
-    return (mg_line){first, step, mg_is_open(level, end) ? 0 : width};
+    bool between_floors =
+        mg_open_beside(level, line, -across) + mg_open_beside(level, line, across) == 2 * line.length;
+    return between_floors ? line : (mg_line){0};
 }
 
 mg_line mg_doorway_at(const mg_level *level, mg_cell cell)
 {
+    if (level->corridor_width == 1) /* The usual case needs no search. */
+        return (mg_line){cell, mg_is_open(level, cell + 1) ? level->stride : 1,
+                         mg_is_open(level, cell) & mg_is_doorway(level, cell)};
     mg_line line = doorway_along(level, cell, 1);
     return line.length ? line : doorway_along(level, cell, level->stride);
 }
@@ -37,6 +51,15 @@ void mg_hang_door(const mg_level *level, mg_line doorway, uint8_t tile)
 {
     for (int32_t i = 0; i < doorway.length; i++)
         level->tiles[doorway.first + i * doorway.step] = tile;
+}
+
+void mg_drop_loose_doors(const mg_level *level, mg_patch rect)
+{
+    for (int32_t y = rect.y; y < rect.y + rect.height; y++)
+        for (mg_cell cell = mg_cell_at(level, rect.x, y), end = cell + rect.width; cell < end; cell++)
+            if (mg_is(level, cell, MG_TRAIT_DOOR) && !mg_is_doorway(level, cell) &&
+                mg_door_at(level, cell).length == 1)
+                level->tiles[cell] = level->floor_tile;
 }
 
 bool mg_touches_door(const mg_level *level, mg_line line)

@@ -9,6 +9,13 @@ typedef struct {
     int32_t step, length;
 } mg_line;
 
+/* The line with that step through a walkable cell, if it is as long as corridors are wide and has wall at
+ * both ends. */
+mg_line mg_line_across(const mg_level *level, mg_cell cell, int32_t step);
+
+/* How many cells of the line have a walkable cell at that offset from them. */
+int32_t mg_open_beside(const mg_level *level, mg_line line, int32_t offset);
+
 /* The doorway that a walkable cell lies in: a line as long as corridors are wide, with wall at both ends and
  * walkable cells all along both sides. */
 mg_line mg_doorway_at(const mg_level *level, mg_cell cell);
@@ -17,6 +24,9 @@ mg_line mg_doorway_at(const mg_level *level, mg_cell cell);
 mg_line mg_door_at(const mg_level *level, mg_cell cell);
 
 void mg_hang_door(const mg_level *level, mg_line doorway, uint8_t tile);
+
+/* After digging, turns to floor the doors in the rectangle that no longer stand in a doorway. */
+void mg_drop_loose_doors(const mg_level *level, mg_patch rect);
 
 /* Whether a door lies beside the line or, from generation 2, at one of its corners. */
 bool mg_touches_door(const mg_level *level, mg_line line);

@@ -1,5 +1,6 @@
 #include "dungeon/grid/level.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 static void mark_rim(mg_level *level)
@@ -17,6 +18,8 @@ static void mark_rim(mg_level *level)
 
 mg_status mg_level_begin(mg_level *level, int32_t width, int32_t height)
 {
+    width += level->spare_rock.x;
+    height += level->spare_rock.y;
     level->width = width;
     level->height = height;
     level->stride = width + 2;
@@ -114,6 +117,22 @@ void mg_level_fill(const mg_level *level, uint8_t *grid, mg_patch rect, uint8_t 
     uint8_t *row = grid + mg_cell_at(level, rect.x, rect.y);
     for (int32_t y = 0; y < rect.height; y++, row += stride)
         memset(row, value, rect.width);
+}
+
+mg_point mg_nearest_floor(const mg_level *level, mg_patch rect, mg_point point)
+{
+    mg_point nearest = point;
+    int32_t least = INT32_MAX;
+    for (mg_point at = {0, rect.y}; at.y < rect.y + rect.height; at.y++) {
+        for (at.x = rect.x; at.x < rect.x + rect.width; at.x++) {
+            const int32_t steps = abs(at.x - point.x) + abs(at.y - point.y);
+            if (steps < least && mg_is_open(level, mg_cell_of(level, at))) {
+                least = steps;
+                nearest = at;
+            }
+        }
+    }
+    return nearest;
 }
 
 int32_t *mg_level_distances(const mg_level *level, mg_cell from)

@@ -41,6 +41,8 @@ enum {
     MG_MARK_SECRET = 8,   /* A secret door, or what was dug behind it. */
     MG_MARK_HOARD = 16,   /* The back of a secret closet, where treasure belongs. */
     MG_MARK_SEEN = 32,    /* Scratch for a search, which clears it again. */
+    MG_MARK_NARROW = 64,  /* Floor that a body as wide as the corridors cannot get to. */
+    MG_MARK_SAFE = 128,   /* On a way that traps must leave open. */
 };
 
 /* A locked or one-way door that a graph asked for. The members are those of mg_door. */
@@ -62,6 +64,9 @@ typedef struct {
     mg_rng rng;             /* The algorithm and each pass get a stream of their own. */
     mg_arena *arena;
     mg_error *error;
+
+    bool size_varies;    /* The algorithm takes no size. */
+    mg_point spare_rock; /* Then, the columns and rows that mg_level_begin adds for vaults. */
 
     int32_t width, height, stride;
     int32_t cell_count; /* Margin included. */
@@ -114,6 +119,9 @@ MG_MUST_USE mg_status mg_level_add_entrance(mg_level *level, mg_cell cell);
 /* Sets a rectangle of one of the level's grids. */
 void mg_level_fill(const mg_level *level, uint8_t *grid, mg_patch rect, uint8_t value);
 
+/* The walkable cell of the rectangle that is nearest to the point, or the point if it has none. */
+mg_point mg_nearest_floor(const mg_level *level, mg_patch rect, mg_point point);
+
 /* The steps from `from` to each cell, or -1 where it cannot be reached, in a new grid. NULL without memory.
  */
 int32_t *mg_level_distances(const mg_level *level, mg_cell from);
@@ -137,6 +145,17 @@ static inline bool mg_patch_holds(mg_patch rect, mg_point point)
 {
     return point.x >= rect.x && point.x < rect.x + rect.width && point.y >= rect.y &&
            point.y < rect.y + rect.height;
+}
+
+/* By that many cells on every side. */
+static inline mg_patch mg_patch_grown(mg_patch rect, int32_t by)
+{
+    return (mg_patch){rect.x - by, rect.y - by, rect.width + 2 * by, rect.height + 2 * by};
+}
+
+static inline mg_patch mg_level_patch(const mg_level *level)
+{
+    return (mg_patch){0, 0, level->width, level->height};
 }
 
 static inline mg_patch mg_room_patch(const mg_room *room)
@@ -179,5 +198,5 @@ static inline bool mg_is_doorway(const mg_level *level, mg_cell cell)
 static inline bool mg_is_vacant(const mg_level *level, mg_cell cell)
 {
     unsigned traits = level->traits[level->tiles[cell]] & (MG_TRAIT_OPEN | MG_TRAIT_DOOR);
-    return traits == MG_TRAIT_OPEN && !(level->marks[cell] & MG_MARK_TAKEN);
+    return traits == MG_TRAIT_OPEN && !(level->marks[cell] & (MG_MARK_TAKEN | MG_MARK_NARROW));
 }

@@ -2,9 +2,22 @@
 
 #include "base/numbers.h"
 
+static bool has_room_sizes(const mg_algorithm *algorithm)
+{
+    return mg_param_find(algorithm->params, algorithm->param_count, "min_room") == MG_MIN_ROOM;
+}
+
+void mg_widen_room_sizes(const mg_algorithm *algorithm, int32_t corridor_width, int32_t *values)
+{
+    if (corridor_width == 1 || !has_room_sizes(algorithm) || values[MG_MIN_ROOM] > values[MG_MAX_ROOM])
+        return;
+    values[MG_MIN_ROOM] = MG_MAX(values[MG_MIN_ROOM], corridor_width + 2);
+    values[MG_MAX_ROOM] = MG_MAX(values[MG_MAX_ROOM], 2 * corridor_width + 3);
+}
+
 void mg_adjust_room_sizes(const mg_algorithm *algorithm, const bool *given, int32_t *values)
 {
-    if (mg_param_find(algorithm->params, algorithm->param_count, "min_room") != MG_MIN_ROOM)
+    if (!has_room_sizes(algorithm))
         return;
     if (!given[MG_MAX_ROOM])
         values[MG_MAX_ROOM] = MG_MAX(values[MG_MAX_ROOM], values[MG_MIN_ROOM]);
@@ -31,8 +44,9 @@ mg_status mg_dig_room(mg_level *level, mg_patch floor)
 mg_status mg_refuse_room_size(const mg_level *level)
 {
     return mg_fail(level->error, MG_IMPOSSIBLE,
-                   "min_room: a %dx%d level cannot hold a start room and an exit room of %d cells a side",
-                   level->width, level->height, level->values[MG_MIN_ROOM]);
+                   "min_room%s: a %dx%d level cannot hold a start room and an exit room of %d cells a side",
+                   level->corridor_width > 1 ? " and corridor_width" : "", level->width, level->height,
+                   level->values[MG_MIN_ROOM]);
 }
 
 /* One axis of a room that holds `stairs` and, if `halved`, keeps to their half of the level's `length`. */
@@ -47,7 +61,7 @@ static bool span_round(mg_level *level, int32_t stairs, int32_t length, bool hal
     *size = mg_rng_between(&level->rng, level->values[MG_MIN_ROOM],
                            MG_MIN(level->values[MG_MAX_ROOM], end - low));
     /* The stairs stay off the walls, where they could stand in front of a door. */
-    int32_t highest = MG_MIN(stairs - 1, end - *size);
+    int32_t highest = MG_CLAMP(stairs - 1, low, end - *size);
     *first = mg_rng_between(&level->rng, MG_MIN(MG_MAX(low, stairs + 2 - *size), highest), highest);
     return true;
 }
@@ -66,5 +80,11 @@ mg_status mg_dig_stairs_rooms(mg_level *level)
 {
     MG_TRY(mg_check_room_sizes(level));
     MG_TRY(dig_round(level, level->start));
-    return dig_round(level, level->exit);
+    MG_TRY(dig_round(level, level->exit));
+    /* In a very small level both stairs may lie in the same half. */
+    const mg_room *a = level->rooms;
+    const mg_room *b = a + 1;
+    bool apart = a->x > b->x + b->width || b->x > a->x + a->width || a->y > b->y + b->height ||
+                 b->y > a->y + a->height;
+    return apart ? MG_OK : mg_refuse_room_size(level);
 }

@@ -17,6 +17,9 @@ enum { MG_MIN_ROOM, MG_MAX_ROOM, MG_ROOM_PARAM_COUNT };
 /* If the algorithm has those two and they cross, the one that was not given becomes the other. */
 void mg_adjust_room_sizes(const mg_algorithm *algorithm, const bool *given, int32_t *values);
 
+/* If the algorithm has those two, raises them so that a wide door fits in a room's wall. */
+void mg_widen_room_sizes(const mg_algorithm *algorithm, int32_t corridor_width, int32_t *values);
+
 /* Refuses sizes that no room can have. */
 MG_MUST_USE mg_status mg_check_room_sizes(const mg_level *level);
 

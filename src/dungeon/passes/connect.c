@@ -29,7 +29,7 @@ static int32_t wall_up_pockets(mg_level *level, mg_regions *regions, int32_t lea
     }
     for (mg_run *run = regions->runs; run < regions->runs + regions->run_count; run++) {
         if (regions->sizes[run->region] < least) {
-            memset(level->tiles + run->first, MG_TILE_WALL, run->end - run->first);
+            memset(level->tiles + run->first, level->wall_tile, run->end - run->first);
             run->end = run->first;
         }
     }
@@ -67,7 +67,7 @@ static bool is_jamb(const mg_level *level, mg_cell cell)
 static mg_status dig_back(const spread *s, mg_cell cell, mg_cell last)
 {
     for (; s->ways[cell] != ORIGIN; cell += s->level->steps[s->ways[cell] - 1]) {
-        s->level->tiles[cell] = MG_TILE_FLOOR;
+        s->level->tiles[cell] = s->level->floor_tile;
         last = cell;
     }
     return last ? mg_level_add_entrance(s->level, last) : MG_OK;

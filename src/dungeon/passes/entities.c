@@ -1,9 +1,11 @@
 /* Monsters, traps and treasure. None is put next to another, to a key or to the stairs, nor near the start.
  */
 #include "base/numbers.h"
+#include "dungeon/grid/doorway.h"
 #include "dungeon/grid/scan.h"
 #include "dungeon/grid/shuffle.h"
 #include "dungeon/passes/passes.h"
+#include "dungeon/passes/safe_way.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -19,6 +21,7 @@ enum {
 typedef struct {
     const char *type, *param;
     bool (*suits)(const mg_level *level, mg_cell cell);
+    bool blocks; /* A player cannot clear it out of the way. */
 } entity_kind;
 
 static bool in_the_open(const mg_level *level, mg_cell cell)
@@ -28,7 +31,7 @@ static bool in_the_open(const mg_level *level, mg_cell cell)
 
 static bool on_the_way(const mg_level *level, mg_cell cell)
 {
-    return mg_is_doorway(level, cell) || mg_sides_with(level, cell, MG_TRAIT_DOOR) ||
+    return mg_doorway_at(level, cell).length > 0 || mg_sides_with(level, cell, MG_TRAIT_DOOR) ||
            (in_the_open(level, cell) && cell % OPEN_TRAP_ODDS == 0);
 }
 
@@ -62,7 +65,8 @@ static mg_status scatter(mg_level *level, const entity_kind *kind, int32_t gap, 
     mg_shuffle cells = mg_shuffle_of(&level->rng, level->cell_count);
     int32_t tries = choosy || gap > 1 ? CHOOSY_TRIES * *left : level->cell_count;
     for (mg_cell cell = 0; *left > 0 && tries-- > 0 && mg_shuffle_next(&cells, &cell);) {
-        if (mg_is_open(level, cell) && (!choosy || kind->suits(level, cell)) && has_room(level, cell, gap)) {
+        if (mg_is_open(level, cell) && (!choosy || kind->suits(level, cell)) && has_room(level, cell, gap) &&
+            (!kind->blocks || mg_spare_safe_way(level, cell))) {
             MG_TRY(mg_level_add_entity(level, kind->type, cell));
             --*left;
         }
@@ -108,19 +112,22 @@ static mg_status populate(mg_level *level, const entity_kind *kind, int32_t coun
 
 mg_status mg_place_monsters(mg_level *level, int32_t count)
 {
-    static const entity_kind monster = {"monster", "monsters", in_the_open};
+    static const entity_kind monster = {"monster", "monsters", in_the_open, false};
     return populate(level, &monster, count, thin_out(level, monster.type, count));
 }
 
 mg_status mg_place_traps(mg_level *level, int32_t count)
 {
-    static const entity_kind trap = {"trap", "traps", on_the_way};
-    return populate(level, &trap, count, thin_out(level, trap.type, count));
+    static const entity_kind trap = {"trap", "traps", on_the_way, true};
+    const int32_t left = thin_out(level, trap.type, count);
+    if (left > 0 && level->generation >= MG_GENERATION_2)
+        MG_TRY(mg_mark_safe_way(level));
+    return populate(level, &trap, count, left);
 }
 
 mg_status mg_place_treasure(mg_level *level, int32_t count)
 {
-    static const entity_kind treasure = {"treasure", "treasure", in_a_nook};
+    static const entity_kind treasure = {"treasure", "treasure", in_a_nook, false};
     int32_t left = thin_out(level, treasure.type, count);
     mg_search hoards = mg_search_flags(level, level->marks, MG_MARK_HOARD);
     for (mg_cell cell = 0; left > 0 && mg_search_next(&hoards, &cell);) {

@@ -17,6 +17,8 @@ MG_MUST_USE mg_status mg_settle_stairs(mg_level *level);
 MG_MUST_USE mg_status mg_connect(mg_level *level, int32_t least_pocket);
 
 MG_MUST_USE mg_status mg_place_vaults(mg_level *level, int32_t count);
+/* The depth of rock in which any of the pack's vaults can be given a hall. */
+int32_t mg_room_for_a_vault(const mg_level *level);
 MG_MUST_USE mg_status mg_hang_doors(mg_level *level, int32_t percent);
 MG_MUST_USE mg_status mg_place_locks(mg_level *level, int32_t count);
 MG_MUST_USE mg_status mg_place_secrets(mg_level *level, int32_t count);

@@ -1,6 +1,8 @@
 /* Secret doors only ever add to a level: a closet in the rock, or a short cut between two places that no lock
  * parts. So a player who finds none of them can still reach every key and the exit. */
+#include "dungeon/grid/body.h"
 #include "dungeon/grid/corridor.h"
+#include "dungeon/grid/doorway.h"
 #include "dungeon/grid/rock.h"
 #include "dungeon/grid/shuffle.h"
 #include "dungeon/passes/passes.h"
@@ -9,7 +11,7 @@ enum { LONGEST_SHORT_CUT = 6, BEST_DETOUR = 14, MAX_NEARBY = 2 * BEST_DETOUR * (
 
 /* What is settled for, as the good places run out. */
 typedef struct {
-    int32_t closet_side;
+    int32_t closet_side;  /* With corridors of one cell. */
     int32_t detour;       /* The way round a short cut is longer than this. */
     int32_t tries_a_door; /* 0 for every cell. */
 } ambition;
@@ -17,7 +19,26 @@ static const ambition ambitions[] = {{3, BEST_DETOUR, 400}, {2, 10, 0}, {1, 4, 0
 
 static bool is_public_floor(const mg_level *level, mg_cell cell)
 {
-    return mg_is(level, cell, MG_TRAIT_PLAIN) && !(level->marks[cell] & (MG_MARK_SECRET | MG_MARK_TAKEN));
+    return mg_is(level, cell, MG_TRAIT_PLAIN) &&
+           !(level->marks[cell] & (MG_MARK_SECRET | MG_MARK_TAKEN | MG_MARK_NARROW));
+}
+
+/* The line, as wide as a corridor, that begins at that cell and faces that way. */
+static mg_line line_at(const mg_level *level, mg_cell cell, int direction)
+{
+    return (mg_line){cell, mg_step_across(level, direction), level->corridor_width};
+}
+
+/* Whether a player can stand with their front on that line, and a door may be hidden just ahead of it. */
+static bool can_face_door(const mg_level *level, mg_cell front, int direction)
+{
+    const mg_line line = line_at(level, front, direction);
+    for (int32_t i = 0; i < line.length; i++)
+        if (!is_public_floor(level, front + i * line.step))
+            return false;
+    return level->generation == MG_GENERATION_1 ||
+           (mg_body_fits(level, mg_body_behind(level, front, direction)) &&
+            !mg_touches_door(level, line_at(level, front + level->steps[direction], direction)));
 }
 
 static bool is_within(const mg_level *level, mg_cell from, mg_cell to, int32_t steps)
@@ -43,12 +64,14 @@ static bool is_within(const mg_level *level, mg_cell from, mg_cell to, int32_t s
     return found;
 }
 
-static mg_cell dig_secretly(const mg_level *level, mg_cell from, int direction, int32_t length)
+/* With a door in its first cells. Returns the last. */
+static mg_line dig_secretly(const mg_level *level, mg_cell from, int direction, int32_t length)
 {
+    const mg_line last = line_at(level, mg_dig_ahead(level, from, direction, length), direction);
     for (int32_t i = 1; i <= length; i++)
-        level->marks[from + i * level->steps[direction]] |= MG_MARK_SECRET;
-    mg_cell last = mg_dig_ahead(level, from, direction, length);
-    level->tiles[from + level->steps[direction]] = MG_TILE_SECRET_DOOR;
+        for (int32_t lane = 0; lane < last.length; lane++)
+            level->marks[from + i * level->steps[direction] + lane * last.step] |= MG_MARK_SECRET;
+    mg_hang_door(level, line_at(level, from + level->steps[direction], direction), MG_TILE_SECRET_DOOR);
     return last;
 }
 
@@ -59,10 +82,11 @@ static int32_t try_short_cut(const mg_level *level, mg_cell from, int direction,
     int32_t length = mg_rock_ahead(level, from, direction, LONGEST_SHORT_CUT);
     int32_t doors = length == 1 ? 1 : 2;
     mg_cell to = from + (length + 1) * level->steps[direction];
-    if (length == 0 || length == 2 || doors > most || !is_public_floor(level, to) ||
-        (level->zones && level->zones[from] != level->zones[to]) || is_within(level, from, to, detour))
+    if (length == 0 || length == 2 || doors > most || !can_face_door(level, to, direction ^ 2) ||
+        !can_face_door(level, from, direction) || (level->zones && level->zones[from] != level->zones[to]) ||
+        is_within(level, from, to, detour))
         return 0;
-    level->tiles[dig_secretly(level, from, direction, length)] = MG_TILE_SECRET_DOOR;
+    mg_hang_door(level, dig_secretly(level, from, direction, length), MG_TILE_SECRET_DOOR);
     return doors;
 }
 
@@ -73,13 +97,14 @@ static int32_t try_closet(const mg_level *level, mg_cell from, int direction, in
     if (mg_rock_ahead(level, from, direction, length) < length)
         return 0;
     mg_cell entrance = from + length * level->steps[direction];
-    mg_patch closet = mg_patch_ahead(level, entrance, direction, side, side, side / 2);
-    if (!mg_is_solid(level, closet))
+    const int32_t size = side + level->corridor_width - 1;
+    mg_patch closet = mg_patch_ahead(level, entrance, direction, size, size, side / 2);
+    if (!mg_is_solid(level, closet) || !can_face_door(level, from, direction))
         return 0;
     dig_secretly(level, from, direction, length);
-    mg_level_fill(level, level->tiles, closet, MG_TILE_FLOOR);
+    mg_level_fill(level, level->tiles, closet, level->floor_tile);
     mg_level_fill(level, level->marks, closet, MG_MARK_SECRET);
-    level->marks[entrance + side * level->steps[direction]] |= MG_MARK_HOARD;
+    level->marks[entrance + size * level->steps[direction]] |= MG_MARK_HOARD;
     return 1;
 }
 
@@ -94,7 +119,7 @@ static int32_t hide_doors(mg_level *level, const ambition *s, int32_t left)
         for (int turn = 0; turn < MG_DIRECTIONS && !made; turn++) {
             int direction = (cell + turn) % MG_DIRECTIONS;
             /* Short cuts are far the easier to find, so at first every other door is a closet's. */
-            if (!s->tries_a_door || left % 2 == 0)
+            if (!level->links_are_designed && (!s->tries_a_door || left % 2 == 0))
                 made = try_short_cut(level, cell, direction, s->detour, left);
             if (!made)
                 made = try_closet(level, cell, direction, s->closet_side);

@@ -1,4 +1,5 @@
 /* The start and the exit. */
+#include "dungeon/grid/ring.h"
 #include "dungeon/passes/passes.h"
 
 enum { STAIRS_STREAM = 1000, EDGE_GAP = 3 };
@@ -31,7 +32,7 @@ void mg_choose_stairs(mg_level *level, uint64_t seed)
     level->marks[mg_cell_of(level, level->exit)] |= MG_MARK_TAKEN;
 }
 
-/* Prefers a cell that the stairs can be drawn on. */
+/* Prefers a cell that the stairs can be drawn on, and then one on which they plug nothing. */
 static mg_status find_farthest(const mg_level *level, mg_cell from, mg_point *farthest)
 {
     const int32_t *distances = mg_level_distances(level, from);
@@ -41,7 +42,10 @@ static mg_status find_farthest(const mg_level *level, mg_cell from, mg_point *fa
     for (mg_cell cell = 0; cell < level->cell_count; cell++) {
         if (distances[cell] < 0 || !mg_is_vacant(level, cell))
             continue;
-        int32_t merit = distances[cell] + (mg_is(level, cell, MG_TRAIT_PLAIN) ? level->cell_count : 0);
+        int32_t merit = distances[cell] + (mg_is(level, cell, MG_TRAIT_PLAIN) ? 2 * level->cell_count : 0);
+        if (merit + level->cell_count > best && level->generation >= MG_GENERATION_2 &&
+            mg_has_way_round(level, cell))
+            merit += level->cell_count;
         if (merit > best) {
             best = merit;
             *farthest = mg_point_of(level, cell);

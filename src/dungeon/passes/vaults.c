@@ -1,9 +1,12 @@
 /* Prefabs mixed into a generated level: in the rock, across its corridors and caverns, or standing free in a
- * room that is large enough. Rooms keep their shape, and doors their doorways. */
+ * room that is large enough. Rooms keep their shape, and doors their doorways. Where that finds no place, and
+ * with wide corridors, the vault is given a hall. */
 #include "base/numbers.h"
+#include "dungeon/grid/body.h"
 #include "dungeon/passes/passes.h"
 #include "dungeon/stamp/deck.h"
 #include "dungeon/stamp/graft.h"
+#include "dungeon/stamp/hall.h"
 #include "dungeon/stamp/uses.h"
 
 /* What a cell is to a vault. */
@@ -16,34 +19,34 @@ enum {
     STEPS_PER_VAULT = 4000,
     STEPS_PER_CELL = 32, /* A small level is soon full, however many were asked for. */
     LEAST_STEPS = 1 << 16,
+    MOST_MISSES = 8, /* Vaults in a row for which not even a hall can be made. */
 };
 
 typedef struct {
     mg_level *level;
     uint8_t *claims;
     mg_graft graft;
+    mg_halls halls;
     int64_t steps_left;
+    int32_t misses;
 } vault_placer;
-
-static mg_patch grown(mg_patch rect, int32_t by)
-{
-    return (mg_patch){rect.x - by, rect.y - by, rect.width + 2 * by, rect.height + 2 * by};
-}
 
 static void mark_claims(const mg_level *level, uint8_t *claims)
 {
     for (size_t i = 0; i < level->room_count; i++) {
         mg_patch floor = mg_room_patch(&level->rooms[i]);
-        mg_level_fill(level, claims, grown(floor, 1), KEPT);
+        mg_level_fill(level, claims, mg_patch_grown(floor, 1), KEPT);
         if (floor.width > 2 && floor.height > 2)
-            mg_level_fill(level, claims, grown(floor, -1), IN_ROOM);
+            mg_level_fill(level, claims, mg_patch_grown(floor, -1), IN_ROOM);
     }
     for (mg_cell cell = 0; cell < level->cell_count; cell++) {
         if (mg_is(level, cell, MG_TRAIT_DOOR)) {
             mg_point door = mg_point_of(level, cell);
-            mg_level_fill(level, claims, grown((mg_patch){door.x, door.y, 1, 1}, 1), KEPT);
+            mg_level_fill(level, claims, mg_patch_grown((mg_patch){door.x, door.y, 1, 1}, 1), KEPT);
         }
     }
+    if (level->generation >= MG_GENERATION_2) /* The way round the exit. */
+        mg_level_fill(level, claims, mg_patch_grown((mg_patch){level->exit.x, level->exit.y, 1, 1}, 1), KEPT);
 }
 
 /* The box is all free, or all well inside a room. */
@@ -64,7 +67,7 @@ static bool is_available(vault_placer *f, mg_patch box, bool neat)
     return true;
 }
 
-static mg_status place(vault_placer *f, const mg_prefab *prefab, bool *done)
+static mg_status graft(vault_placer *f, const mg_prefab *prefab, bool *done)
 {
     mg_level *level = f->level;
     mg_view view;
@@ -87,8 +90,34 @@ static mg_status place(vault_placer *f, const mg_prefab *prefab, bool *done)
     mg_patch floor = mg_floor_box(&view, (mg_point){box.x, box.y});
     bool own_room =
         level->room_count > 0 && floor.width > 0 && f->claims[mg_cell_at(level, box.x, box.y)] == FREE;
-    mg_level_fill(level, f->claims, grown(box, 1), KEPT);
-    return own_room ? mg_level_add_room(level, floor, "vault") : MG_OK;
+    mg_level_fill(level, f->claims, mg_patch_grown(box, 1), KEPT);
+    return own_room ? mg_add_prefab_room(level, &view, (mg_point){box.x, box.y}, "vault") : MG_OK;
+}
+
+static mg_status place(vault_placer *f, const mg_prefab *prefab, bool *done)
+{
+    mg_level *level = f->level;
+    if (level->corridor_width == 1)
+        MG_TRY(graft(f, prefab, done));
+    if (*done || level->generation == MG_GENERATION_1)
+        return MG_OK;
+    mg_patch hall;
+    MG_TRY(mg_halls_add(&f->halls, prefab, &f->steps_left, &hall));
+    *done = hall.width > 0;
+    if (*done)
+        mg_level_fill(level, f->claims, mg_patch_grown(hall, 1), KEPT);
+    f->misses = *done ? 0 : f->misses + 1;
+    return MG_OK;
+}
+
+int32_t mg_room_for_a_vault(const mg_level *level)
+{
+    const mg_pack *pack = level->pack;
+    int32_t side = 0;
+    for (const mg_prefab *prefab = pack->prefabs; prefab < pack->prefabs + pack->prefab_count; prefab++)
+        if (prefab->role & mg_use_vaults.roles(pack))
+            side = MG_MAX(side, MG_MAX(prefab->width, prefab->height));
+    return side + 2 * level->corridor_width + 2;
 }
 
 mg_status mg_place_vaults(mg_level *level, int32_t count)
@@ -97,7 +126,7 @@ mg_status mg_place_vaults(mg_level *level, int32_t count)
     const unsigned roles = mg_use_vaults.roles(level->pack);
     const int64_t steps =
         MG_MIN((int64_t)count * STEPS_PER_VAULT, (int64_t)level->cell_count * STEPS_PER_CELL);
-    vault_placer f = {.level = level, .steps_left = steps + LEAST_STEPS};
+    vault_placer f = {.level = level, .halls = {.level = level}, .steps_left = steps + LEAST_STEPS};
     f.claims = MG_ZEROED(level->arena, uint8_t, level->cell_count);
     if (!f.claims)
         return mg_no_memory(level->error);
@@ -114,7 +143,7 @@ mg_status mg_place_vaults(mg_level *level, int32_t count)
             return mg_out_of_prefabs(level, "vault");
         bool done = false;
         MG_TRY(place(&f, prefab, &done));
-        if (!done && f.steps_left <= 0)
+        if (!done && (f.steps_left <= 0 || f.misses == MOST_MISSES))
             return mg_fail(level->error, MG_IMPOSSIBLE,
                            "vaults: the level has room for %d, not %d; the last one tried was %s, %dx%d",
                            placed, count, prefab->file, prefab->width, prefab->height);
@@ -122,5 +151,7 @@ mg_status mg_place_vaults(mg_level *level, int32_t count)
             mg_deck_take_back(&deck, prefab);
         placed += done;
     }
-    return mg_dealer_settle(dealer, roles, "this number of vaults has");
+    mg_halls_close(&f.halls);
+    MG_TRY(mg_dealer_settle(dealer, roles, "this number of vaults has"));
+    return mg_mark_narrow_floor(level);
 }

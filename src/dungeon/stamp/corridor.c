@@ -1,6 +1,7 @@
 #include "dungeon/stamp/corridor.h"
 
 #include "content/prefab/prefab.h"
+#include "dungeon/grid/corridor.h"
 
 enum { NOWHERE = 0 };
 
@@ -50,25 +51,21 @@ static mg_cell find_entry(const mg_level *level, mg_patch room, int direction)
     return NOWHERE;
 }
 
-static void dig(mg_level *level, mg_cell cell)
-{
-    if (mg_is_open(level, cell))
-        return;
-    level->tiles[cell] = level->pack->floor;
-    level->marks[cell] &= (uint8_t)~MG_MARK_AUTHORED;
-}
-
 void mg_prepare_side(mg_level *level, mg_patch room, int direction)
 {
     if (find_entry(level, room, direction) != NOWHERE)
         return;
+    const mg_cell middle = middle_of(level, room);
     for (int32_t steps = 0; steps <= reach(room, direction ^ 2); steps++) {
-        mg_cell cell = middle_of(level, room) - steps * level->steps[direction];
-        bool arrived = touches_floor(level, cell, direction);
-        dig(level, cell);
-        if (arrived)
+        mg_cell cell = middle - steps * level->steps[direction];
+        if (touches_floor(level, cell, direction)) {
+            mg_dig_corridor(level, middle, cell);
             return;
+        }
     }
+    /* Sealed cells have made the box larger than the floor that counts. */
+    const mg_point point = mg_point_of(level, middle);
+    mg_dig_bend(level, point, mg_nearest_floor(level, room, point));
 }
 
 mg_status mg_join_rooms(mg_level *level, mg_patch from, mg_patch to, int direction)
@@ -76,8 +73,7 @@ mg_status mg_join_rooms(mg_level *level, mg_patch from, mg_patch to, int directi
     int32_t step = level->steps[direction];
     mg_cell first = find_entry(level, from, direction);
     mg_cell last = find_entry(level, to, direction ^ 2);
-    for (mg_cell cell = first; cell != last + step; cell += step)
-        dig(level, cell);
+    mg_dig_corridor(level, first, last);
     const mg_cell entrances[] = {first + step, last - step};
     for (int end = 0; end < 2; end++)
         if (!mg_is(level, entrances[end], MG_TRAIT_DOOR))

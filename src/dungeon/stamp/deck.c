@@ -44,11 +44,15 @@ mg_status mg_dealer_open(mg_level *level, mg_dealer *dealer)
 mg_status mg_deck_open(mg_dealer dealer, unsigned roles, bool repeats, mg_deck *deck)
 {
     const mg_pack *pack = dealer.level->pack;
-    *deck = (mg_deck){.dealer = dealer, .roles = roles, .repeats = repeats};
-    deck->sums = MG_ZEROED(dealer.level->arena, int64_t, pack->prefab_count + 1);
-    deck->discards = MG_TAKE(dealer.level->arena, int32_t, pack->prefab_count);
-    if (!deck->sums || !deck->discards)
+    mg_arena *arena = dealer.level->arena;
+    *deck = (mg_deck){.dealer = dealer, .roles = roles};
+    deck->sums = MG_ZEROED(arena, int64_t, pack->prefab_count + 1);
+    deck->had_turn = MG_ZEROED(arena, bool, pack->prefab_count);
+    int32_t *list = MG_ZEROED(arena, int32_t, pack->prefab_count);
+    if (!deck->sums || !deck->had_turn || !list)
         return mg_no_memory(dealer.level->error);
+    if (!repeats)
+        *(dealer.level->generation >= MG_GENERATION_2 ? &deck->peers : &deck->discards) = list;
     for (int32_t index = 0; index < pack->prefab_count; index++)
         if (pack->prefabs[index].role & roles)
             add_weight(deck, index, weight_of(pack, index));
@@ -97,9 +101,9 @@ static int32_t draw(mg_deck *deck, int32_t first, int32_t end)
     int32_t index = find_by_weight(deck, low + (int64_t)(mg_rng_next(&level->rng) % (uint64_t)span));
     int32_t group = level->pack->prefabs[index].group;
     bool spent = deck->dealer.dealt[group] >= level->pack->groups[group].max;
-    if (spent || !deck->repeats)
+    if (spent || deck->discards)
         add_weight(deck, index, -weight_of(level->pack, index));
-    if (!spent && !deck->repeats)
+    if (!spent && deck->discards)
         deck->discards[deck->discard_count++] = index;
     return index;
 }
@@ -134,11 +138,45 @@ static int32_t draw_any(mg_deck *deck)
     }
 }
 
+/* The deck's prefabs of one weight make a ring. */
+static int32_t next_peer(const mg_deck *deck, int32_t index)
+{
+    const mg_pack *pack = deck->dealer.level->pack;
+    for (int32_t next = index + 1; !deck->peers[index]; next++) {
+        next = next == pack->prefab_count ? 0 : next;
+        if (pack->prefabs[next].role & deck->roles && weight_of(pack, next) == weight_of(pack, index))
+            deck->peers[index] = next + 1;
+    }
+    return deck->peers[index] - 1;
+}
+
+/* The first from `drawn` on, round its ring, that has not had its turn. If all have, a new round begins. */
+static int32_t take_turn(mg_deck *deck, int32_t drawn, bool in_its_group)
+{
+    const mg_pack *pack = deck->dealer.level->pack;
+    int32_t peer = drawn;
+    do {
+        const int32_t group = pack->prefabs[peer].group;
+        if (!deck->had_turn[peer] && (in_its_group ? group == pack->prefabs[drawn].group
+                                                   : deck->dealer.dealt[group] < pack->groups[group].max)) {
+            deck->had_turn[peer] = true;
+            return peer;
+        }
+        peer = next_peer(deck, peer);
+    } while (peer != drawn);
+    while ((peer = next_peer(deck, peer)) != drawn)
+        deck->had_turn[peer] &= in_its_group && pack->prefabs[peer].group != pack->prefabs[drawn].group;
+    return drawn;
+}
+
 const mg_prefab *mg_deck_deal(mg_deck *deck)
 {
-    int32_t index = mg_deck_owes(deck) ? draw_owed(deck) : draw_any(deck);
+    const bool owed = mg_deck_owes(deck);
+    int32_t index = owed ? draw_owed(deck) : draw_any(deck);
     if (index < 0)
         return NULL;
+    if (deck->peers)
+        index = take_turn(deck, index, owed);
     const mg_prefab *prefab = &deck->dealer.level->pack->prefabs[index];
     deck->dealer.dealt[prefab->group]++;
     return prefab;

@@ -1,4 +1,7 @@
-/* Deals a pack's prefabs by weight, within each group's min and max. */
+/* Deals a pack's prefabs by weight, within each group's min and max. A deck that avoids repeats draws a
+ * prefab by weight and, if that has had its turn, gives one of the same weight that has not. So weights set
+ * the odds, and equal ones take turns. Generation 1 instead dealt every prefab once, whatever its weight,
+ * before any came again. */
 #pragma once
 
 #include "content/prefab/prefab.h"
@@ -13,9 +16,11 @@ typedef struct {
 typedef struct {
     mg_dealer dealer;
     unsigned roles;
-    bool repeats;      /* Otherwise no prefab comes twice until all have come. */
-    int64_t *sums;     /* A Fenwick tree of the weights of the prefabs in the deck. */
-    int32_t *discards; /* Dealt in this round. */
+    int64_t *sums; /* A Fenwick tree of the weights of the prefabs in the deck. */
+    int32_t
+        *peers; /* For each prefab, 1 + the next of the same weight once that is known. NULL for repeats. */
+    bool *had_turn;
+    int32_t *discards; /* Those dealt in this round of generation 1. Otherwise NULL. */
     int32_t discard_count;
     int32_t settled; /* No group before this one is short of its min. */
 } mg_deck;

@@ -184,7 +184,7 @@ mg_status mg_graft_prefab(const mg_graft *graft, const mg_view *view, mg_point c
     for (int32_t i = 0; i < w.reached; i++) {
         int32_t at = w.queue[i];
         if (w.states[at] & DIGGABLE && w.states[at] & OPEN)
-            level->tiles[cell_of(level, &w, corner, at)] = MG_TILE_FLOOR;
+            level->tiles[cell_of(level, &w, corner, at)] = level->floor_tile;
     }
     return mg_stamp(level, view, corner);
 }

@@ -1,7 +1,9 @@
 #include "dungeon/stamp/lots.h"
 
 #include "base/numbers.h"
+#include "dungeon/grid/ring.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 enum { WORD_BITS = 64, STEPS_PER_CELL = 32, LEAST_STEPS = 1 << 21 };
@@ -80,12 +82,31 @@ static bool spares(const mg_level *level, const mg_view *view, mg_patch box, mg_
            symbol_on(level, view, box, stairs)->kind == MG_SYMBOL_EMPTY;
 }
 
+/* Whether there is still a way round the exit, or it is where the prefab's author marked it. Only the prefab
+ * that holds it may come next to it, so whatever is outside the box is floor. */
+static bool leaves_way_round_exit(const mg_level *level, const mg_view *view, mg_patch box)
+{
+    if (level->generation == MG_GENERATION_1 || !mg_patch_holds(mg_patch_grown(box, 1), level->exit))
+        return true;
+    if (!mg_patch_holds(box, level->exit))
+        return false;
+    unsigned open = 0;
+    for (int i = 0; i < MG_RING_CELLS; i++) {
+        const mg_point at = {level->exit.x + mg_ring_offset(i).x, level->exit.y + mg_ring_offset(i).y};
+        const mg_symbol *symbol = mg_patch_holds(box, at) ? symbol_on(level, view, box, at) : NULL;
+        open |= (unsigned)(!symbol || symbol->kind == MG_SYMBOL_EMPTY || symbol->movement & MG_GROUND_LAYER)
+                << i;
+    }
+    return mg_ring_is_joined(open) || symbol_on(level, view, box, level->exit)->kind == MG_SYMBOL_EXIT;
+}
+
 static bool try_lot(mg_lots *lots, const mg_view *view, mg_point corner)
 {
     mg_level *level = lots->level;
     mg_patch box = {corner.x, corner.y, view->width, view->height};
     if (--lots->steps_left < 0 || !suits_edges(level, view, box) || !is_clear(lots, box) ||
-        !spares(level, view, box, level->start) || !spares(level, view, box, level->exit))
+        !spares(level, view, box, level->start) || !spares(level, view, box, level->exit) ||
+        !leaves_way_round_exit(level, view, box))
         return false;
     lots->lots = mg_arena_grow(level->arena, lots->lots, lots->count, &lots->capacity, sizeof *lots->lots);
     if (!lots->lots) {
@@ -160,6 +181,22 @@ bool mg_lots_anchor(mg_lots *lots, const mg_prefab *prefab, int32_t cell, mg_poi
         for (int32_t i = 0; i < view_count; i++) {
             mg_point offset = mg_view_locate(&views[i], anchor);
             if (try_lot(lots, &views[i], (mg_point){point.x - offset.x, point.y - offset.y}))
+                return true;
+        }
+    }
+    return false;
+}
+
+bool mg_lots_anchor_near(mg_lots *lots, const mg_prefab *prefab, int32_t cell, mg_point point)
+{
+    const mg_point mark = {cell % prefab->width, cell / prefab->width};
+    const mg_patch whole = {0, 0, prefab->width, prefab->height};
+    for (int32_t steps = 1; steps < prefab->width + prefab->height && lots->steps_left > 0; steps++) {
+        for (int32_t i = 0; i < 4 * steps; i++) {
+            /* Round a diamond: down its east half, and up its west half. */
+            const int32_t down = steps - abs(i - 2 * steps);
+            const mg_point at = {mark.x + (i < 2 * steps ? 1 : -1) * (steps - abs(down)), mark.y + down};
+            if (mg_patch_holds(whole, at) && mg_lots_anchor(lots, prefab, at.y * prefab->width + at.x, point))
                 return true;
         }
     }

@@ -31,3 +31,5 @@ bool mg_lots_scatter(mg_lots *lots, const mg_prefab *prefab, int32_t tries);
 bool mg_lots_pack(mg_lots *lots, const mg_prefab *prefab);
 /* With that cell of the prefab on that point; with MG_NO_CELL, any of its ground. */
 bool mg_lots_anchor(mg_lots *lots, const mg_prefab *prefab, int32_t cell, mg_point point);
+/* With the ground that is nearest to that cell, of all that fits. */
+bool mg_lots_anchor_near(mg_lots *lots, const mg_prefab *prefab, int32_t cell, mg_point point);

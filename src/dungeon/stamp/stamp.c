@@ -1,6 +1,7 @@
 #include "dungeon/stamp/stamp.h"
 
 #include "base/numbers.h"
+#include "dungeon/grid/ring.h"
 
 #include <stdlib.h>
 
@@ -41,15 +42,20 @@ mg_patch mg_floor_box(const mg_view *view, mg_point corner)
                       abs(a.y - b.y) + 1};
 }
 
+void mg_name_prefab_room(const mg_level *level, const mg_view *view, mg_point corner)
+{
+    if (level->generation == MG_GENERATION_1)
+        return;
+    mg_room *room = &level->rooms[level->room_count - 1];
+    room->prefab = view->prefab->file;
+    room->transform = (uint8_t)view->transform;
+    room->origin = corner;
+}
+
 mg_status mg_add_prefab_room(mg_level *level, const mg_view *view, mg_point corner, const char *type)
 {
     MG_TRY(mg_level_add_room(level, mg_floor_box(view, corner), type));
-    if (level->generation >= MG_GENERATION_2) {
-        mg_room *room = &level->rooms[level->room_count - 1];
-        room->prefab = view->prefab->file;
-        room->transform = (uint8_t)view->transform;
-        room->origin = corner;
-    }
+    mg_name_prefab_room(level, view, corner);
     return MG_OK;
 }
 
@@ -80,7 +86,21 @@ static int32_t pick_drawn(mg_level *level, const mg_prefab *prefab, mg_symbol_ki
     return chosen;
 }
 
-/* Ground that the stairs can be drawn on comes before any other. */
+static bool has_way_round(const mg_pack *pack, const mg_prefab *prefab, int32_t cell)
+{
+    unsigned open = 0;
+    for (int i = 0; i < MG_RING_CELLS; i++) {
+        const mg_point at = {cell % prefab->width + mg_ring_offset(i).x,
+                             cell / prefab->width + mg_ring_offset(i).y};
+        if (mg_patch_holds((mg_patch){0, 0, prefab->width, prefab->height}, at))
+            open |= (pack->symbols[prefab->cells[at.y * prefab->width + at.x]].movement & MG_GROUND_LAYER)
+                    << i;
+    }
+    return mg_ring_is_joined(open);
+}
+
+/* Ground that the stairs can be drawn on comes before any other, and then ground on which they plug nothing.
+ */
 static int32_t find_middle_ground(const mg_level *level, const mg_prefab *prefab)
 {
     int32_t chosen = MG_NO_CELL;
@@ -92,6 +112,8 @@ static int32_t find_middle_ground(const mg_level *level, const mg_prefab *prefab
         int32_t cost = abs(2 * (cell % prefab->width) + 1 - prefab->width) +
                        abs(2 * (cell / prefab->width) + 1 - prefab->height) +
                        (level->traits[symbol->tile] & MG_TRAIT_PLAIN ? 0 : 2 * MG_PREFAB_MAX_SIDE);
+        if (cost < least && level->generation >= MG_GENERATION_2 && !has_way_round(level->pack, prefab, cell))
+            cost += MG_PREFAB_MAX_SIDE;
         if (cost < least) {
             least = cost;
             chosen = cell;

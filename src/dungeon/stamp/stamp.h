@@ -23,6 +23,9 @@ mg_patch mg_floor_box(const mg_view *view, mg_point corner);
 MG_MUST_USE mg_status mg_add_prefab_room(mg_level *level, const mg_view *view, mg_point corner,
                                          const char *type);
 
+/* Says the same of the room that was added last. */
+void mg_name_prefab_room(const mg_level *level, const mg_view *view, mg_point corner);
+
 /* The type of room that the prefab makes: what its role says, else its first tag, else `untagged`. */
 const char *mg_room_type(const mg_pack *pack, const mg_prefab *prefab, const char *untagged);
 

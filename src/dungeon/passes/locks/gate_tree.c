@@ -86,7 +86,8 @@ static int32_t common_ancestor(const mg_branch *branches, const lineage *lines, 
     return a;
 }
 
-/* A gate outside the tree bypasses each branch between its two areas and their common ancestor. */
+/* A gate outside the tree, or a pinch, bypasses each branch between its two areas and their common ancestor.
+ */
 static void price_bypasses(const mg_gate_graph *graph, const mg_gate_tree *tree, const lineage *lines)
 {
     mg_branch *branches = tree->branches;
@@ -100,8 +101,17 @@ static void price_bypasses(const mg_gate_graph *graph, const mg_gate_tree *tree,
         branches[b].bypass_cost += gate->cost + 1;
         branches[common_ancestor(branches, lines, a, b)].bypass_cost -= 2 * (gate->cost + 1);
     }
-    for (int32_t i = tree->count - 1; i > 0; i--)
+    for (size_t i = 0; i < graph->pinch_count; i++) {
+        int32_t a = tree->branch_of[graph->areas[graph->pinches[i].cells[0]]];
+        int32_t b = tree->branch_of[graph->areas[graph->pinches[i].cells[1]]];
+        branches[a].pinches++;
+        branches[b].pinches++;
+        branches[common_ancestor(branches, lines, a, b)].pinches -= 2;
+    }
+    for (int32_t i = tree->count - 1; i > 0; i--) {
         branches[branches[i].parent].bypass_cost += branches[i].bypass_cost;
+        branches[branches[i].parent].pinches += branches[i].pinches;
+    }
 }
 
 mg_status mg_span_gates(const mg_level *level, const mg_gate_graph *graph, mg_gate_tree *tree)

@@ -1,6 +1,8 @@
 #include "dungeon/passes/locks/gates.h"
 
 #include "base/numbers.h"
+#include "dungeon/grid/doorway.h"
+#include "dungeon/grid/ring.h"
 #include "dungeon/grid/scan.h"
 #include "dungeon/grid/sets.h"
 
@@ -13,15 +15,11 @@ typedef struct {
     size_t count, capacity;
 } finder;
 
-static int32_t step_across(const mg_level *level, int32_t step)
-{
-    return step == 1 ? level->stride : 1;
-}
-
 static void classify_cells(const mg_level *level, uint8_t *restrict parts)
 {
     for (mg_cell cell = 0; cell < level->cell_count; cell++) {
-        bool buildable = mg_is(level, cell, MG_TRAIT_PLAIN) & !(level->marks[cell] & MG_MARK_TAKEN);
+        bool buildable =
+            mg_is(level, cell, MG_TRAIT_PLAIN) & !(level->marks[cell] & (MG_MARK_TAKEN | MG_MARK_NARROW));
         parts[cell] = (uint8_t)(mg_is_open(level, cell) * (MG_PART_OPEN | MG_PART_AREA) |
                                 buildable * MG_PART_BUILDABLE);
     }
@@ -35,10 +33,18 @@ static void classify_cells(const mg_level *level, uint8_t *restrict parts)
     }
 }
 
+/* From generation 2 that holds for the corners too, so that no two doors touch. */
 static void keep_clear(const finder *f, mg_cell cell)
 {
-    for (int direction = 0; direction < MG_DIRECTIONS; direction++)
-        f->parts[cell + f->level->steps[direction]] &= (uint8_t)~MG_PART_BUILDABLE;
+    const int32_t stride = f->level->stride;
+    const uint8_t beside = (uint8_t)~MG_PART_BUILDABLE;
+    const uint8_t corner = f->level->generation >= MG_GENERATION_2 ? beside : UINT8_MAX;
+    for (int32_t side = -1; side <= 1; side += 2) {
+        f->parts[cell + side] &= beside;
+        f->parts[cell + side * stride] &= beside;
+        f->parts[cell + side * stride - 1] &= corner;
+        f->parts[cell + side * stride + 1] &= corner;
+    }
 }
 
 static mg_status add_gate(finder *f, mg_cell first, int32_t length, int32_t step, int32_t cost)
@@ -62,9 +68,11 @@ static mg_status add_doors(finder *f)
         keep_clear(f, cell);
         bool ground_only = level->legend->entries[level->tiles[cell]].movement == MG_GROUND_LAYER;
         bool follows_a_door = mg_sides_with(level, cell, MG_TRAIT_DOOR) & (1 << MG_UP | 1 << MG_LEFT);
+        const mg_line doorway = mg_doorway_at(level, cell);
         if (ground_only && !follows_a_door && !(f->parts[cell] & MG_PART_ROOM) &&
-            !(level->marks[cell] & MG_MARK_TAKEN) && mg_is_doorway(level, cell))
-            MG_TRY(add_gate(f, cell, 1, mg_is_open(level, cell + 1) ? level->stride : 1, 0));
+            !(level->marks[cell] & (MG_MARK_TAKEN | MG_MARK_NARROW)) && doorway.length > 0 &&
+            doorway.length == mg_door_at(level, cell).length)
+            MG_TRY(add_gate(f, cell, doorway.length, doorway.step, 0));
     }
     return MG_OK;
 }
@@ -72,7 +80,7 @@ static mg_status add_doors(finder *f)
 /* A neck has open cells all along both its sides. Returns 0 if the line from `first` is no gate. */
 static int32_t gate_length(const finder *f, mg_cell first, int32_t step, int32_t longest, bool neck)
 {
-    const int32_t across = step_across(f->level, step);
+    const int32_t across = mg_other_step(f->level, step);
     int32_t length = 0;
     mg_cell cell = first;
     for (; f->parts[cell] & MG_PART_BUILDABLE && length < longest; cell += step, length++)
@@ -89,7 +97,7 @@ static uint64_t find_parts(const finder *f, unsigned part, mg_cell first)
 static mg_status add_lines(finder *f, int32_t step, int32_t longest, bool necks)
 {
     const mg_level *level = f->level;
-    const int32_t across = step_across(level, step);
+    const int32_t across = mg_other_step(level, step);
     for (mg_cell block = level->stride; block < level->cell_count - level->stride; block += MG_SCAN_CELLS) {
         uint64_t firsts =
             find_parts(f, MG_PART_BUILDABLE, block) & ~find_parts(f, MG_PART_OPEN, block - step);
@@ -99,7 +107,7 @@ static mg_status add_lines(finder *f, int32_t step, int32_t longest, bool necks)
         for (; firsts; firsts &= firsts - 1) {
             mg_cell first = block + mg_lowest_bit(firsts);
             int32_t length = gate_length(f, first, step, longest, necks);
-            if (length > 0)
+            if (length >= level->corridor_width)
                 MG_TRY(add_gate(f, first, length, step, MG_MIN(length, MG_MAX_GATE_COST)));
         }
     }
@@ -110,7 +118,7 @@ static mg_status add_lines(finder *f, int32_t step, int32_t longest, bool necks)
  * would part the cells along one of its sides from each other. */
 static bool has_two_sides(const mg_level *level, const int32_t *areas, int32_t *sets, mg_gate *gate)
 {
-    const int32_t across = step_across(level, gate->step);
+    const int32_t across = mg_other_step(level, gate->step);
     gate->door = gate->areas[0] = gate->areas[1] = NONE;
     for (int32_t i = 0; i < gate->length; i++) {
         mg_cell cell = gate->first + i * gate->step;
@@ -123,7 +131,7 @@ static bool has_two_sides(const mg_level *level, const int32_t *areas, int32_t *
             gate->areas[side] = area;
         }
         if (beside[0] != MG_NO_REGION && beside[1] != MG_NO_REGION &&
-            (gate->door == NONE || i <= gate->length / 2))
+            (gate->door == NONE || i <= (gate->length - level->corridor_width + 1) / 2))
             gate->door = cell;
     }
     return gate->door != NONE;
@@ -132,7 +140,7 @@ static bool has_two_sides(const mg_level *level, const int32_t *areas, int32_t *
 /* Makes one area of the gate and all that it touches. */
 static void dissolve(const mg_level *level, const mg_gate_graph *graph, int32_t *sets, const mg_gate *gate)
 {
-    const int32_t across = step_across(level, gate->step);
+    const int32_t across = mg_other_step(level, gate->step);
     const mg_cell end = gate->first + gate->length * gate->step;
     int32_t area = MG_NO_REGION;
     for (mg_cell cell = gate->first; cell < end; cell += gate->step) {
@@ -177,15 +185,23 @@ mg_status mg_find_gates(const mg_level *level, int32_t step, bool may_build, mg_
     if (!f.parts || !f.gates)
         return mg_no_memory(level->error);
     classify_cells(level, f.parts);
+    *graph = (mg_gate_graph){.parts = f.parts};
+    if (level->generation >= MG_GENERATION_2) {
+        keep_clear(&f, mg_cell_of(level, level->exit)); /* The way round it. */
+        MG_TRY(mg_find_pinches(level, graph));
+    }
+    const bool any_length = may_build && level->corridor_width == 1;
+    const int32_t longest_neck = any_length ? LONGEST_NECK : level->corridor_width;
     MG_TRY(add_doors(&f));
-    MG_TRY(add_lines(&f, step, may_build ? LONGEST_NECK : 1, true));
-    MG_TRY(add_lines(&f, step_across(level, step), may_build ? LONGEST_NECK : 1, true));
-    if (may_build)
+    MG_TRY(add_lines(&f, step, longest_neck, true));
+    MG_TRY(add_lines(&f, mg_other_step(level, step), longest_neck, true));
+    if (any_length)
         MG_TRY(add_lines(&f, step, INT32_MAX, false));
 
     mg_regions regions;
     MG_TRY(mg_regions_find(level, f.parts, NULL, MG_PART_AREA, &regions));
-    *graph = (mg_gate_graph){.gates = f.gates, .parts = f.parts, .areas = mg_regions_paint(level, &regions)};
+    graph->gates = f.gates;
+    graph->areas = mg_regions_paint(level, &regions);
     int32_t *sets = mg_sets_new(level->arena, regions.count);
     if (!graph->areas || !sets)
         return mg_no_memory(level->error);

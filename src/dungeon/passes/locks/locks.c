@@ -13,6 +13,8 @@
  *             C - D                         C x D              Zone 1 is B, D and the exit.
  */
 #include "base/numbers.h"
+#include "dungeon/grid/body.h"
+#include "dungeon/grid/doorway.h"
 #include "dungeon/grid/rock.h"
 #include "dungeon/passes/locks/gates.h"
 #include "dungeon/passes/passes.h"
@@ -75,7 +77,8 @@ static void find_best_lock(const plan *p, zone *z)
     for (int32_t i = 1; i < z->count; i++) {
         const int32_t id = z->members[i];
         const mg_branch *branch = &branches[id];
-        if ((p->zone_count == 1 && !branch->leads_to_exit) || (!p->may_build && branch->bypass_cost > 0))
+        if ((p->zone_count == 1 && !branch->leads_to_exit) || (!p->may_build && branch->bypass_cost > 0) ||
+            branch->pinches > 0)
             continue;
         int32_t lesser = MG_MIN(below[id], below[z->members[0]] - below[id]);
         int64_t worth = (int64_t)MG_MIN(lesser, p->fair_share) * FAIRNESS_WEIGHT + lesser;
@@ -176,11 +179,13 @@ static void build_gates(const plan *p)
         for (int32_t i = 0; i < gate->length; i++) {
             level->zones[gate->first + i * gate->step] = near;
             if (closed)
-                level->tiles[gate->first + i * gate->step] = MG_TILE_WALL;
+                level->tiles[gate->first + i * gate->step] = level->wall_tile;
         }
     }
-    for (int32_t i = 0; i < level->lock_count; i++)
-        level->tiles[level->locks[i]] = MG_TILE_LOCKED_DOOR;
+    for (const zone *z = p->zones + 1; z < p->zones + p->zone_count; z++) {
+        const mg_gate *gate = &p->graph.gates[p->tree.branches[z->members[0]].gate];
+        mg_hang_door(level, (mg_line){gate->door, gate->step, level->corridor_width}, MG_TILE_LOCKED_DOOR);
+    }
 }
 
 static int32_t distance(mg_point a, mg_point b)
@@ -231,7 +236,7 @@ static void trim_stubs(const plan *p)
 {
     const mg_level *level = p->level;
     for (const mg_gate *gate = p->graph.gates; gate < p->graph.gates + p->graph.gate_count; gate++)
-        if (gate->length == 1 && !mg_is_open(level, gate->first))
+        if (gate->length == level->corridor_width && !mg_is_open(level, gate->first))
             for (int direction = 0; direction < MG_DIRECTIONS; direction++)
                 mg_trim_dead_end(level, gate->first + level->steps[direction]);
 }
@@ -262,5 +267,6 @@ mg_status mg_place_locks(mg_level *level, int32_t count)
     if (level->entrance_count > 0)
         trim_stubs(&p);
     mg_arena_rewind(level->arena, before); /* The plan of a large maze takes fifty bytes a cell. */
-    return add_keys(level, keys);
+    MG_TRY(add_keys(level, keys));
+    return mg_mark_narrow_floor(level);
 }
