@@ -325,7 +325,7 @@ paths:
           in: "query"
           explode: false
           description: "Extra arrays, in json and bin."
-          schema: {"type": "array", "items": {"type": "string", "enum": ["autotile", "elevation", "temperature", "moisture"]}}
+          schema: {"type": "array", "items": {"type": "string", "enum": ["autotile", "elevation", "temperature", "moisture", "province"]}}
         - name: "style"
           in: "query"
           description: "How a PNG is drawn."
@@ -460,13 +460,13 @@ paths:
         - name: "width"
           in: "query"
           required: true
-          description: "Cells across."
-          schema: {"type": "integer", "minimum": 1, "maximum": 2048}
+          description: "Cells across: at most 2048, but for a heightmap or an overview."
+          schema: {"type": "integer", "minimum": 1, "maximum": 4194304}
         - name: "height"
           in: "query"
           required: true
-          description: "Cells down."
-          schema: {"type": "integer", "minimum": 1, "maximum": 2048}
+          description: "Cells down, with the same limits."
+          schema: {"type": "integer", "minimum": 1, "maximum": 4194304}
         - name: "seed"
           in: "query"
           description: "A signed or unsigned 64-bit integer, or any other text of up to 256 bytes, which is hashed. Without it, the configured seed."
@@ -491,11 +491,15 @@ paths:
           in: "query"
           explode: false
           description: "Extra arrays, in json and bin."
-          schema: {"type": "array", "items": {"type": "string", "enum": ["autotile", "elevation", "temperature", "moisture"]}}
+          schema: {"type": "array", "items": {"type": "string", "enum": ["autotile", "elevation", "temperature", "moisture", "province"]}}
         - name: "style"
           in: "query"
-          description: "How a PNG is drawn."
-          schema: {"type": "string", "enum": ["flat", "relief", "sprites"], "default": "flat"}
+          description: "How a PNG is drawn. height is a 16-bit heightmap, up to 4097 pixels a side."
+          schema: {"type": "string", "enum": ["flat", "relief", "sprites", "height"], "default": "flat"}
+        - name: "zoom"
+          in: "query"
+          description: "Below 14, a PNG is an overview at the scale of those web tiles, in relief by default, and up to 4096 pixels a side."
+          schema: {"type": "integer", "minimum": 0, "maximum": 14, "default": 14}
         - name: "scale"
           in: "query"
           description: "Pixels a cell in a PNG. Sprites are drawn for 16."
@@ -531,13 +535,13 @@ paths:
         - name: "width"
           in: "query"
           required: true
-          description: "Cells across."
-          schema: {"type": "integer", "minimum": 1, "maximum": 2048}
+          description: "Cells across: at most 2048, but for a heightmap or an overview."
+          schema: {"type": "integer", "minimum": 1, "maximum": 4194304}
         - name: "height"
           in: "query"
           required: true
-          description: "Cells down."
-          schema: {"type": "integer", "minimum": 1, "maximum": 2048}
+          description: "Cells down, with the same limits."
+          schema: {"type": "integer", "minimum": 1, "maximum": 4194304}
         - name: "seed"
           in: "query"
           description: "A signed or unsigned 64-bit integer, or any other text of up to 256 bytes, which is hashed. Without it, the configured seed."
@@ -563,11 +567,15 @@ paths:
           in: "query"
           explode: false
           description: "Extra arrays, in json and bin."
-          schema: {"type": "array", "items": {"type": "string", "enum": ["autotile", "elevation", "temperature", "moisture"]}}
+          schema: {"type": "array", "items": {"type": "string", "enum": ["autotile", "elevation", "temperature", "moisture", "province"]}}
         - name: "style"
           in: "query"
-          description: "How a PNG is drawn."
-          schema: {"type": "string", "enum": ["flat", "relief", "sprites"], "default": "flat"}
+          description: "How a PNG is drawn. height is a 16-bit heightmap, up to 4097 pixels a side."
+          schema: {"type": "string", "enum": ["flat", "relief", "sprites", "height"], "default": "flat"}
+        - name: "zoom"
+          in: "query"
+          description: "Below 14, a PNG is an overview at the scale of those web tiles, in relief by default, and up to 4096 pixels a side."
+          schema: {"type": "integer", "minimum": 0, "maximum": 14, "default": 14}
         - name: "scale"
           in: "query"
           description: "Pixels a cell in a PNG. Sprites are drawn for 16."
@@ -715,8 +723,8 @@ paths:
         - name: "kind"
           in: "query"
           required: true
-          description: "What to look for: city, site or a terrain."
-          schema: {"type": "string", "enum": ["field", "sea", "beach", "river", "lake", "lake_shore", "forest", "thick_forest", "swamp", "road", "house", "shop", "park", "hills", "mountain", "snow", "desert", "tundra", "bridge", "trail", "site", "city"]}
+          description: "What to look for: city, site or a terrain, those of the world's pack included."
+          schema: {"type": "string", "examples": ["field", "sea", "beach", "river", "lake", "lake_shore", "forest", "thick_forest", "swamp", "road", "house", "shop", "park", "hills", "mountain", "snow", "desert", "tundra", "bridge", "trail", "site", "city"]}
         - name: "x"
           in: "query"
           description: "The column to search from, in cells."
@@ -729,6 +737,14 @@ paths:
           in: "query"
           description: "The most places to return."
           schema: {"type": "integer", "minimum": 1, "maximum": 100, "default": 1}
+        - name: "min_distance"
+          in: "query"
+          description: "Leaves out what is nearer than this many cells."
+          schema: {"type": "integer", "minimum": 0, "maximum": 2097152, "default": 0}
+        - name: "radius"
+          in: "query"
+          description: "How far to look, in cells; 0 for as far as the kind allows."
+          schema: {"type": "integer", "minimum": 0, "maximum": 2097152, "default": 0}
         - name: "seed"
           in: "query"
           description: "A signed or unsigned 64-bit integer, or any other text of up to 256 bytes, which is hashed. Without it, the configured seed."
@@ -829,9 +845,13 @@ paths:
         in: "query"
         description: "For rooms, bsp, digger, cave, drunkard, maze, walk, tree, fixed, jigsaw, islands, wfc: Traps in all. 0 leaves only what prefabs bring. Default 0."
         schema: {"type": "integer", "minimum": 0, "maximum": 100000}
+      - name: "corridor_width"
+        in: "query"
+        description: "For rooms, bsp, digger, maze, walk, tree: Cells across a corridor or a door. Rooms grow to fit. Default 1."
+        schema: {"type": "integer", "minimum": 1, "maximum": 5}
       - name: "floors"
         in: "query"
-        description: "For rooms, bsp, digger, cave, drunkard, maze, walk, tree, fixed, jigsaw, islands, wfc: How many floors there are. The last has no `next`. 0 is endless. Default 0."
+        description: "For rooms, bsp, digger, cave, drunkard, maze, walk, tree, fixed, jigsaw, islands, wfc: How many floors there are. The last has no `next`. 0 is endless, or for a building what its plan has. Default 0."
         schema: {"type": "integer", "minimum": 0, "maximum": 2147483647}
       - name: "leaf"
         in: "query"
@@ -928,6 +948,14 @@ paths:
           in: "query"
           description: "Where prefabs, vaults, rules and art come from. Without it, the algorithm's own pack."
           schema: {"type": "string", "examples": ["castle", "factory", "fantasy", "grove", "modern", "samples", "shaft"]}
+        - name: "kind"
+          in: "query"
+          description: "For algo=building, one of the pack's floor plans. Without it, the first."
+          schema: {"type": "string"}
+        - name: "preset"
+          in: "query"
+          description: "The settings to start from."
+          schema: {"type": "string", "examples": ["continents", "overmap", "archipelago", "realms", "island"], "default": "continents"}
         - name: "flow"
           in: "query"
           description: "For algo=graph, the name of one of the pack's graphs."
@@ -1001,6 +1029,14 @@ paths:
           in: "query"
           description: "Where prefabs, vaults, rules and art come from. Without it, the algorithm's own pack."
           schema: {"type": "string", "examples": ["castle", "factory", "fantasy", "grove", "modern", "samples", "shaft"]}
+        - name: "kind"
+          in: "query"
+          description: "For algo=building, one of the pack's floor plans. Without it, the first."
+          schema: {"type": "string"}
+        - name: "preset"
+          in: "query"
+          description: "The settings to start from."
+          schema: {"type": "string", "examples": ["continents", "overmap", "archipelago", "realms", "island"], "default": "continents"}
         - name: "flow"
           in: "query"
           description: "For algo=graph, the name of one of the pack's graphs."
@@ -1057,6 +1093,14 @@ paths:
           in: "query"
           description: "Where prefabs, vaults, rules and art come from. Without it, the algorithm's own pack."
           schema: {"type": "string", "examples": ["castle", "factory", "fantasy", "grove", "modern", "samples", "shaft"]}
+        - name: "kind"
+          in: "query"
+          description: "For algo=building, one of the pack's floor plans. Without it, the first."
+          schema: {"type": "string"}
+        - name: "preset"
+          in: "query"
+          description: "The settings to start from."
+          schema: {"type": "string", "examples": ["continents", "overmap", "archipelago", "realms", "island"], "default": "continents"}
         - name: "flow"
           in: "query"
           description: "For algo=graph, the name of one of the pack's graphs."
@@ -1138,8 +1182,68 @@ paths:
           schema: {"type": "integer", "minimum": 1, "maximum": 2}
         - name: "style"
           in: "query"
-          description: "How tiles are drawn. auto is relief up to zoom 15 and sprites from 16. Up to zoom 14 a cell has no room for a sprite, and sprites means relief."
-          schema: {"type": "string", "enum": ["flat", "relief", "sprites", "auto"], "default": "auto"}
+          description: "How tiles are drawn. auto is relief up to zoom 15 and sprites from 16. Up to zoom 14 a cell has no room for a sprite, and sprites means relief. land is relief with no roads or cities. political and parchment lie under those themes, and terrarium holds heights."
+          schema: {"type": "string", "enum": ["flat", "relief", "sprites", "auto", "land", "political", "parchment", "terrarium"], "default": "auto"}
+        - name: "version"
+          in: "query"
+          description: "Pins the map to the `version` of an earlier reply, of any release. The reply can then be cached, and is 409 if the seed, a setting or a pack differs."
+          schema: {"type": "string"}
+        # end of generated
+      responses:
+        "200":
+          description: The tile.
+          headers: *cachingHeaders
+          content:
+            image/png: {}
+        "304": {$ref: "#/components/responses/NotModified"}
+        "400": {$ref: "#/components/responses/Invalid"}
+        "404": {$ref: "#/components/responses/NotFound"}
+        "409": {$ref: "#/components/responses/WrongVersion"}
+        "503": {$ref: "#/components/responses/Busy"}
+
+  /tiles/{z}/{x}/{y}@2x.png:
+    parameters: *worldSettings
+    get:
+      operationId: getDenseTile
+      tags: [web maps]
+      summary: A tile of 512x512 pixels, with twice the detail
+      parameters:
+        # generated: route dense_tiles
+        - name: "z"
+          in: "path"
+          required: true
+          description: "The zoom. 14 is a pixel a cell."
+          schema: {"type": "integer", "minimum": 0, "maximum": 18}
+        - name: "x"
+          in: "path"
+          required: true
+          description: "The tile's column from the west, below 2^z."
+          schema: {"type": "integer", "minimum": 0, "maximum": 262143}
+        - name: "y"
+          in: "path"
+          required: true
+          description: "The tile's row from the north, below 2^z."
+          schema: {"type": "integer", "minimum": 0, "maximum": 262143}
+        - name: "seed"
+          in: "query"
+          description: "A signed or unsigned 64-bit integer, or any other text of up to 256 bytes, which is hashed. Without it, the configured seed."
+          schema: {"type": "string"}
+        - name: "preset"
+          in: "query"
+          description: "The settings to start from."
+          schema: {"type": "string", "examples": ["continents", "overmap", "archipelago", "realms", "island"], "default": "continents"}
+        - name: "pack"
+          in: "query"
+          description: "Where terrains, sites, landmarks, names and art come from. Without it, the preset's."
+          schema: {"type": "string", "examples": ["castle", "factory", "fantasy", "grove", "modern", "samples", "shaft"]}
+        - name: "generation"
+          in: "query"
+          description: "1 gives the maps of release 1.0.0. Without it, that of `version`, or else the configured one, which is the newest by default."
+          schema: {"type": "integer", "minimum": 1, "maximum": 2}
+        - name: "style"
+          in: "query"
+          description: "How tiles are drawn. auto is relief up to zoom 15 and sprites from 16. Up to zoom 14 a cell has no room for a sprite, and sprites means relief. land is relief with no roads or cities. political and parchment lie under those themes, and terrarium holds heights."
+          schema: {"type": "string", "enum": ["flat", "relief", "sprites", "auto", "land", "political", "parchment", "terrarium"], "default": "auto"}
         - name: "version"
           in: "query"
           description: "Pins the map to the `version` of an earlier reply, of any release. The reply can then be cached, and is 409 if the seed, a setting or a pack differs."
@@ -1363,10 +1467,14 @@ paths:
           in: "query"
           description: "1 gives the maps of release 1.0.0. Without it, that of `version`, or else the configured one, which is the newest by default."
           schema: {"type": "integer", "minimum": 1, "maximum": 2}
+        - name: "format"
+          in: "query"
+          description: "Pictures, or vector tiles."
+          schema: {"type": "string", "enum": ["json", "png", "txt", "bin", "tmx", "zip"]}
         - name: "style"
           in: "query"
-          description: "How tiles are drawn. auto is relief up to zoom 15 and sprites from 16. Up to zoom 14 a cell has no room for a sprite, and sprites means relief."
-          schema: {"type": "string", "enum": ["flat", "relief", "sprites", "auto"], "default": "auto"}
+          description: "How tiles are drawn. auto is relief up to zoom 15 and sprites from 16. Up to zoom 14 a cell has no room for a sprite, and sprites means relief. land is relief with no roads or cities. political and parchment lie under those themes, and terrarium holds heights."
+          schema: {"type": "string", "enum": ["flat", "relief", "sprites", "auto", "land", "political", "parchment", "terrarium"], "default": "auto"}
         - name: "version"
           in: "query"
           description: "Pins the map to the `version` of an earlier reply, of any release. The reply can then be cached, and is 409 if the seed, a setting or a pack differs."
@@ -1410,8 +1518,16 @@ paths:
           schema: {"type": "integer", "minimum": 1, "maximum": 2}
         - name: "style"
           in: "query"
-          description: "How tiles are drawn. auto is relief up to zoom 15 and sprites from 16. Up to zoom 14 a cell has no room for a sprite, and sprites means relief."
-          schema: {"type": "string", "enum": ["flat", "relief", "sprites", "auto"], "default": "auto"}
+          description: "How tiles are drawn. auto is relief up to zoom 15 and sprites from 16. Up to zoom 14 a cell has no room for a sprite, and sprites means relief. land is relief with no roads or cities. political and parchment lie under those themes, and terrarium holds heights."
+          schema: {"type": "string", "enum": ["flat", "relief", "sprites", "auto", "land", "political", "parchment", "terrarium"], "default": "auto"}
+        - name: "theme"
+          in: "query"
+          description: "A labelled style on the vector tiles. Without it, the style shows the pictures alone."
+          schema: {"type": "string", "enum": ["atlas", "political", "parchment", "dark"]}
+        - name: "terrain"
+          in: "query"
+          description: "Whether the land stands up in three dimensions."
+          schema: {"type": "boolean", "default": false}
         - name: "version"
           in: "query"
           description: "Pins the map to the `version` of an earlier reply, of any release. The reply can then be cached, and is 409 if the seed, a setting or a pack differs."
@@ -1936,6 +2052,8 @@ components:
         # generated: shared properties
         algo: {"type": "string", "enum": ["rooms", "bsp", "digger", "cave", "drunkard", "maze", "walk", "tree", "fixed", "jigsaw", "islands", "wfc"], "default": "rooms", "description": "The algorithm, which has parameters of its own."}
         generation: {"type": "integer", "minimum": 1, "maximum": 2, "description": "1 gives the maps of release 1.0.0. Without it, that of `version`, or else the configured one, which is the newest by default."}
+        kind: {"type": "string", "description": "For algo=building, one of the pack's floor plans. Without it, the first."}
+        preset: {"type": "string", "examples": ["continents", "overmap", "archipelago", "realms", "island"], "default": "continents", "description": "The settings to start from."}
         flow: {"type": "string", "description": "For algo=graph, the name of one of the pack's graphs."}
         include: {"type": "array", "items": {"type": "string", "enum": ["autotile"]}, "description": "Extra arrays, in json and bin."}
         style: {"type": "string", "enum": ["flat", "sprites"], "default": "flat", "description": "How a PNG is drawn."}
@@ -1965,7 +2083,8 @@ components:
             treasure: {"type": "integer", "minimum": 0, "maximum": 100000, "default": 0, "description": "Treasures in all. 0 leaves only what prefabs bring."}
             monsters: {"type": "integer", "minimum": 0, "maximum": 100000, "default": 0, "description": "Monsters in all. 0 leaves only what prefabs bring."}
             traps: {"type": "integer", "minimum": 0, "maximum": 100000, "default": 0, "description": "Traps in all. 0 leaves only what prefabs bring."}
-            floors: {"type": "integer", "minimum": 0, "maximum": 2147483647, "default": 0, "description": "How many floors there are. The last has no `next`. 0 is endless."}
+            corridor_width: {"type": "integer", "minimum": 1, "maximum": 5, "default": 1, "description": "Cells across a corridor or a door. Rooms grow to fit."}
+            floors: {"type": "integer", "minimum": 0, "maximum": 2147483647, "default": 0, "description": "How many floors there are. The last has no `next`. 0 is endless, or for a building what its plan has."}
         - title: "bsp"
           description: "A room in each part of a binary space partition."
           type: "object"
@@ -1986,7 +2105,8 @@ components:
             treasure: {"type": "integer", "minimum": 0, "maximum": 100000, "default": 0, "description": "Treasures in all. 0 leaves only what prefabs bring."}
             monsters: {"type": "integer", "minimum": 0, "maximum": 100000, "default": 0, "description": "Monsters in all. 0 leaves only what prefabs bring."}
             traps: {"type": "integer", "minimum": 0, "maximum": 100000, "default": 0, "description": "Traps in all. 0 leaves only what prefabs bring."}
-            floors: {"type": "integer", "minimum": 0, "maximum": 2147483647, "default": 0, "description": "How many floors there are. The last has no `next`. 0 is endless."}
+            corridor_width: {"type": "integer", "minimum": 1, "maximum": 5, "default": 1, "description": "Cells across a corridor or a door. Rooms grow to fit."}
+            floors: {"type": "integer", "minimum": 0, "maximum": 2147483647, "default": 0, "description": "How many floors there are. The last has no `next`. 0 is endless, or for a building what its plan has."}
         - title: "digger"
           description: "Rooms and corridors grown from existing walls."
           type: "object"
@@ -2008,7 +2128,8 @@ components:
             treasure: {"type": "integer", "minimum": 0, "maximum": 100000, "default": 0, "description": "Treasures in all. 0 leaves only what prefabs bring."}
             monsters: {"type": "integer", "minimum": 0, "maximum": 100000, "default": 0, "description": "Monsters in all. 0 leaves only what prefabs bring."}
             traps: {"type": "integer", "minimum": 0, "maximum": 100000, "default": 0, "description": "Traps in all. 0 leaves only what prefabs bring."}
-            floors: {"type": "integer", "minimum": 0, "maximum": 2147483647, "default": 0, "description": "How many floors there are. The last has no `next`. 0 is endless."}
+            corridor_width: {"type": "integer", "minimum": 1, "maximum": 5, "default": 1, "description": "Cells across a corridor or a door. Rooms grow to fit."}
+            floors: {"type": "integer", "minimum": 0, "maximum": 2147483647, "default": 0, "description": "How many floors there are. The last has no `next`. 0 is endless, or for a building what its plan has."}
         - title: "cave"
           description: "Caverns from a cellular automaton, with their pockets joined."
           type: "object"
@@ -2027,7 +2148,7 @@ components:
             treasure: {"type": "integer", "minimum": 0, "maximum": 100000, "default": 0, "description": "Treasures in all. 0 leaves only what prefabs bring."}
             monsters: {"type": "integer", "minimum": 0, "maximum": 100000, "default": 0, "description": "Monsters in all. 0 leaves only what prefabs bring."}
             traps: {"type": "integer", "minimum": 0, "maximum": 100000, "default": 0, "description": "Traps in all. 0 leaves only what prefabs bring."}
-            floors: {"type": "integer", "minimum": 0, "maximum": 2147483647, "default": 0, "description": "How many floors there are. The last has no `next`. 0 is endless."}
+            floors: {"type": "integer", "minimum": 0, "maximum": 2147483647, "default": 0, "description": "How many floors there are. The last has no `next`. 0 is endless, or for a building what its plan has."}
         - title: "drunkard"
           description: "Ragged caverns dug by random walks."
           type: "object"
@@ -2046,7 +2167,7 @@ components:
             treasure: {"type": "integer", "minimum": 0, "maximum": 100000, "default": 0, "description": "Treasures in all. 0 leaves only what prefabs bring."}
             monsters: {"type": "integer", "minimum": 0, "maximum": 100000, "default": 0, "description": "Monsters in all. 0 leaves only what prefabs bring."}
             traps: {"type": "integer", "minimum": 0, "maximum": 100000, "default": 0, "description": "Traps in all. 0 leaves only what prefabs bring."}
-            floors: {"type": "integer", "minimum": 0, "maximum": 2147483647, "default": 0, "description": "How many floors there are. The last has no `next`. 0 is endless."}
+            floors: {"type": "integer", "minimum": 0, "maximum": 2147483647, "default": 0, "description": "How many floors there are. The last has no `next`. 0 is endless, or for a building what its plan has."}
         - title: "maze"
           description: "A perfect maze, or one braided with loops."
           type: "object"
@@ -2064,7 +2185,8 @@ components:
             treasure: {"type": "integer", "minimum": 0, "maximum": 100000, "default": 0, "description": "Treasures in all. 0 leaves only what prefabs bring."}
             monsters: {"type": "integer", "minimum": 0, "maximum": 100000, "default": 0, "description": "Monsters in all. 0 leaves only what prefabs bring."}
             traps: {"type": "integer", "minimum": 0, "maximum": 100000, "default": 0, "description": "Traps in all. 0 leaves only what prefabs bring."}
-            floors: {"type": "integer", "minimum": 0, "maximum": 2147483647, "default": 0, "description": "How many floors there are. The last has no `next`. 0 is endless."}
+            corridor_width: {"type": "integer", "minimum": 1, "maximum": 5, "default": 1, "description": "Cells across a corridor or a door. Rooms grow to fit."}
+            floors: {"type": "integer", "minimum": 0, "maximum": 2147483647, "default": 0, "description": "How many floors there are. The last has no `next`. 0 is endless, or for a building what its plan has."}
         - title: "walk"
           description: "A chain of rooms along a random walk."
           type: "object"
@@ -2082,8 +2204,9 @@ components:
             treasure: {"type": "integer", "minimum": 0, "maximum": 100000, "default": 0, "description": "Treasures in all. 0 leaves only what prefabs bring."}
             monsters: {"type": "integer", "minimum": 0, "maximum": 100000, "default": 0, "description": "Monsters in all. 0 leaves only what prefabs bring."}
             traps: {"type": "integer", "minimum": 0, "maximum": 100000, "default": 0, "description": "Traps in all. 0 leaves only what prefabs bring."}
+            corridor_width: {"type": "integer", "minimum": 1, "maximum": 5, "default": 1, "description": "Cells across a corridor or a door. Rooms grow to fit."}
             floor: {"type": "integer", "minimum": 1, "maximum": 2147483647, "default": 1, "description": "Which floor of the dungeon. Each is a new level."}
-            floors: {"type": "integer", "minimum": 0, "maximum": 2147483647, "default": 0, "description": "How many floors there are. The last has no `next`. 0 is endless."}
+            floors: {"type": "integer", "minimum": 0, "maximum": 2147483647, "default": 0, "description": "How many floors there are. The last has no `next`. 0 is endless, or for a building what its plan has."}
         - title: "tree"
           description: "A tree of prefab rooms on a board, joined by straight corridors."
           type: "object"
@@ -2100,8 +2223,9 @@ components:
             treasure: {"type": "integer", "minimum": 0, "maximum": 100000, "default": 0, "description": "Treasures in all. 0 leaves only what prefabs bring."}
             monsters: {"type": "integer", "minimum": 0, "maximum": 100000, "default": 0, "description": "Monsters in all. 0 leaves only what prefabs bring."}
             traps: {"type": "integer", "minimum": 0, "maximum": 100000, "default": 0, "description": "Traps in all. 0 leaves only what prefabs bring."}
+            corridor_width: {"type": "integer", "minimum": 1, "maximum": 5, "default": 1, "description": "Cells across a corridor or a door. Rooms grow to fit."}
             floor: {"type": "integer", "minimum": 1, "maximum": 2147483647, "default": 1, "description": "Which floor of the dungeon. Each is a new level."}
-            floors: {"type": "integer", "minimum": 0, "maximum": 2147483647, "default": 0, "description": "How many floors there are. The last has no `next`. 0 is endless."}
+            floors: {"type": "integer", "minimum": 0, "maximum": 2147483647, "default": 0, "description": "How many floors there are. The last has no `next`. 0 is endless, or for a building what its plan has."}
         - title: "fixed"
           description: "One full-size prefab, in which actors and traps vary with the seed."
           type: "object"
@@ -2114,7 +2238,7 @@ components:
             monsters: {"type": "integer", "minimum": 0, "maximum": 100000, "default": 0, "description": "Monsters in all. 0 leaves only what prefabs bring."}
             traps: {"type": "integer", "minimum": 0, "maximum": 100000, "default": 0, "description": "Traps in all. 0 leaves only what prefabs bring."}
             floor: {"type": "integer", "minimum": 1, "maximum": 2147483647, "default": 1, "description": "Which floor of the dungeon. Each is a new level."}
-            floors: {"type": "integer", "minimum": 0, "maximum": 2147483647, "default": 0, "description": "How many floors there are. The last has no `next`. 0 is endless."}
+            floors: {"type": "integer", "minimum": 0, "maximum": 2147483647, "default": 0, "description": "How many floors there are. The last has no `next`. 0 is endless, or for a building what its plan has."}
         - title: "jigsaw"
           description: "Equal prefabs flipped and fitted in rows and columns, connected on every movement layer."
           type: "object"
@@ -2127,7 +2251,7 @@ components:
             monsters: {"type": "integer", "minimum": 0, "maximum": 100000, "default": 0, "description": "Monsters in all. 0 leaves only what prefabs bring."}
             traps: {"type": "integer", "minimum": 0, "maximum": 100000, "default": 0, "description": "Traps in all. 0 leaves only what prefabs bring."}
             floor: {"type": "integer", "minimum": 1, "maximum": 2147483647, "default": 1, "description": "Which floor of the dungeon. Each is a new level."}
-            floors: {"type": "integer", "minimum": 0, "maximum": 2147483647, "default": 0, "description": "How many floors there are. The last has no `next`. 0 is endless."}
+            floors: {"type": "integer", "minimum": 0, "maximum": 2147483647, "default": 0, "description": "How many floors there are. The last has no `next`. 0 is endless, or for a building what its plan has."}
         - title: "islands"
           description: "Prefabs flipped, turned and scattered on open floor."
           type: "object"
@@ -2143,7 +2267,7 @@ components:
             treasure: {"type": "integer", "minimum": 0, "maximum": 100000, "default": 0, "description": "Treasures in all. 0 leaves only what prefabs bring."}
             monsters: {"type": "integer", "minimum": 0, "maximum": 100000, "default": 0, "description": "Monsters in all. 0 leaves only what prefabs bring."}
             traps: {"type": "integer", "minimum": 0, "maximum": 100000, "default": 0, "description": "Traps in all. 0 leaves only what prefabs bring."}
-            floors: {"type": "integer", "minimum": 0, "maximum": 2147483647, "default": 0, "description": "How many floors there are. The last has no `next`. 0 is endless."}
+            floors: {"type": "integer", "minimum": 0, "maximum": 2147483647, "default": 0, "description": "How many floors there are. The last has no `next`. 0 is endless, or for a building what its plan has."}
         - title: "wfc"
           description: "Wave function collapse: a level made of the small squares that occur in a sample."
           type: "object"
@@ -2164,7 +2288,7 @@ components:
             treasure: {"type": "integer", "minimum": 0, "maximum": 100000, "default": 0, "description": "Treasures in all. 0 leaves only what prefabs bring."}
             monsters: {"type": "integer", "minimum": 0, "maximum": 100000, "default": 0, "description": "Monsters in all. 0 leaves only what prefabs bring."}
             traps: {"type": "integer", "minimum": 0, "maximum": 100000, "default": 0, "description": "Traps in all. 0 leaves only what prefabs bring."}
-            floors: {"type": "integer", "minimum": 0, "maximum": 2147483647, "default": 0, "description": "How many floors there are. The last has no `next`. 0 is endless."}
+            floors: {"type": "integer", "minimum": 0, "maximum": 2147483647, "default": 0, "description": "How many floors there are. The last has no `next`. 0 is endless, or for a building what its plan has."}
         # end of generated
     Pack:
       description: Prefabs and their legend. It is used by the algorithms that build from prefabs, and by `vaults`.

@@ -11,13 +11,13 @@ const mg_feature_layer_info mg_feature_layers[MG_FEATURE_LAYER_COUNT] = {
                             "Where to write the names of regions, seas and landforms.",
                             {0},
                             {"size"}},
-    [MG_FEATURES_ROADS] = {"roads", "Roads, trails and streets, as lines.", {0}, {0}},
+    [MG_FEATURES_ROADS] = {"roads", "Roads and trails, as lines.", {0}, {0}},
     [MG_FEATURES_RIVERS] = {"rivers", "Rivers, as lines that run downstream.", {0}, {"width"}},
     [MG_FEATURES_BORDERS] = {"borders", "The borders of provinces and realms on land.", {0}, {0}},
     [MG_FEATURES_BUILDINGS] = {"buildings",
-                               "Buildings, as polygons. Open ground has no `solid`.",
+                               "Buildings, and from zoom 14 the streets, walls and fields round them.",
                                {0},
-                               {"solid"}},
+                               {"solid", "paved"}},
 };
 
 void mg_features_add(mg_features *features, const mg_feature *feature)

@@ -18,7 +18,7 @@ typedef enum {
 /* A layer's name and summary, and the properties that its features may have beside the usual four. */
 typedef struct {
     const char *name, *summary;
-    const char *texts[3], *numbers[2]; /* Each ends with NULL. */
+    const char *texts[3], *numbers[3]; /* Each ends with NULL. */
 } mg_feature_layer_info;
 
 extern const mg_feature_layer_info mg_feature_layers[MG_FEATURE_LAYER_COUNT];

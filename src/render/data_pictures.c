@@ -86,51 +86,100 @@ mg_status mg_draw_heightmap(const mg_map *map, mg_arena *arena, mg_image *image,
     return begin((drawer){map, 1, 0}, draw_heightmap_row, MG_PIXEL_GREY16, arena, image, error);
 }
 
-static const uint32_t tints[] = {0xf6d9a8, 0xcfe5b4, 0xf3c4c0, 0xd9cdea, 0xf7efb2,
-                                 0xbfe2d4, 0xefcdb0, 0xe9c9de, 0xdfe3a6};
 enum {
-    UNCLAIMED = MG_COUNT(tints),
+    REALM_TINTS = 9,
+    OPEN_LAND = REALM_TINTS,
+    WOOD,
+    TINTS,
     SHADES = 16,
-    WATER = (UNCLAIMED + 1) * SHADES,
-    UNCLAIMED_COLOR = 0xf1ead8,
-    WATER_COLOR = 0xc4e0ee
+    WATER = TINTS * SHADES,
+    SHALLOWS,
+    COAST
 };
 
-static bool draw_political_row(void *context, int32_t y, uint8_t *row)
+typedef struct {
+    uint32_t tints[TINTS], water, shallows, coast;
+    int32_t shadow; /* The 256ths of its light that a tint loses at each darker shade. */
+} inks;
+
+static bool is_wet(uint8_t tile)
+{
+    return tile == MG_SEA || tile == MG_LAKE || tile == MG_LAKE_SHORE;
+}
+
+static bool has_land_at(const uint8_t *tile, ptrdiff_t across, ptrdiff_t down)
+{
+    return !is_wet(tile[-across]) || !is_wet(tile[across]) || !is_wet(tile[-down]) || !is_wet(tile[down]);
+}
+
+static int32_t ink_of(const mg_map *map, int32_t x, int32_t y)
+{
+    ptrdiff_t stride = map->width + 2 * MG_BORDER;
+    const uint8_t *tile = map->bordered + (y + MG_BORDER) * stride + x + MG_BORDER;
+    if (is_wet(*tile))
+        return has_land_at(tile, 1, stride) ? COAST : has_land_at(tile, 2, 2 * stride) ? SHALLOWS : WATER;
+    size_t at = (size_t)y * map->width + x;
+    int32_t tint = map->province ? map->provinces[map->province[at]].tint
+                   : map->legend->entries[*tile].groups & MG_GROUP_WOOD ? WOOD
+                                                                        : OPEN_LAND;
+    return tint * SHADES + map->shade[at] / (256 / SHADES);
+}
+
+static bool draw_tinted_row(void *context, int32_t y, uint8_t *row)
 {
     const drawer *d = context;
-    const mg_map *map = d->map;
     if (y % d->scale)
         return false;
-    size_t at = (size_t)(y / d->scale) * map->width;
-    for (int32_t x = 0; x < map->width; x++, at++) {
-        uint8_t tile = map->tiles[at];
-        bool wet = tile == MG_SEA || tile == MG_LAKE || tile == MG_LAKE_SHORE;
-        int32_t tint = map->province && !wet ? map->provinces[map->province[at]].tint : UNCLAIMED;
-        uint8_t index = (uint8_t)(wet ? WATER : tint * SHADES + map->shade[at] / (256 / SHADES));
+    for (int32_t x = 0; x < d->map->width; x++) {
+        uint8_t index = (uint8_t)ink_of(d->map, x, y / d->scale);
         for (int32_t i = 0; i < d->scale; i++)
             *row++ = index;
     }
     return true;
 }
 
-/* From a fifth darker on the darkest slope to a little lighter on the lightest. */
-static uint32_t shaded(uint32_t color, int32_t shade)
+static uint32_t shaded(uint32_t color, int32_t shade, int32_t shadow)
 {
-    int32_t light = 256 + (shade - SHADES / 2) * (shade < SHADES / 2 ? 6 : 2);
+    enum { GLEAM = 2 };
+    int32_t light = 256 + (shade - SHADES / 2) * (shade < SHADES / 2 ? shadow : GLEAM);
     uint32_t made = 0;
     for (int shift = 0; shift < 24; shift += 8)
         made |= (uint32_t)MG_MIN((int32_t)(color >> shift & UINT8_MAX) * light >> 8, UINT8_MAX) << shift;
     return made;
 }
 
+static mg_status draw_tinted(const inks *colors, const mg_map *map, int32_t scale, mg_arena *arena,
+                             mg_image *image, mg_error *error)
+{
+    MG_TRY(begin((drawer){map, scale, 0}, draw_tinted_row, MG_PIXEL_INDEXED, arena, image, error));
+    for (int32_t i = 0; i < WATER; i++)
+        image->palette[i] = shaded(colors->tints[i / SHADES], i % SHADES, colors->shadow);
+    image->palette[WATER] = colors->water;
+    image->palette[SHALLOWS] = colors->shallows;
+    image->palette[COAST] = colors->coast;
+    image->color_count = COAST + 1;
+    return MG_OK;
+}
+
 mg_status mg_draw_political(const mg_map *map, int32_t scale, mg_arena *arena, mg_image *image,
                             mg_error *error)
 {
-    MG_TRY(begin((drawer){map, scale, 0}, draw_political_row, MG_PIXEL_INDEXED, arena, image, error));
-    for (int32_t i = 0; i < WATER; i++)
-        image->palette[i] = shaded(i / SHADES == UNCLAIMED ? UNCLAIMED_COLOR : tints[i / SHADES], i % SHADES);
-    image->palette[WATER] = WATER_COLOR;
-    image->color_count = WATER + 1;
-    return MG_OK;
+    static const inks colors = {{0xf6d9a8, 0xcfe5b4, 0xf3c4c0, 0xd9cdea, 0xf7efb2, 0xbfe2d4, 0xefcdb0,
+                                 0xe9c9de, 0xdfe3a6, [OPEN_LAND] = 0xf1ead8, [WOOD] = 0xe9e8d2},
+                                .water = 0xc4e0ee,
+                                .shallows = 0xb7d7e9,
+                                .coast = 0x7fa9c6,
+                                .shadow = 5};
+    return draw_tinted(&colors, map, scale, arena, image, error);
+}
+
+mg_status mg_draw_parchment(const mg_map *map, int32_t scale, mg_arena *arena, mg_image *image,
+                            mg_error *error)
+{
+    static const inks colors = {{[OPEN_LAND] = 0xefdfb6, [WOOD] = 0xddd5a5},
+                                .water = 0xbfc8b4,
+                                .shallows = 0xaab6a4,
+                                .coast = 0x62563c,
+                                .shadow = 10};
+    return draw_tinted(&colors, map, scale, arena, image, error);
 }

@@ -38,7 +38,13 @@ mg_window mg_tile_window(const mg_order *order, int32_t density);
 MG_MUST_USE mg_status mg_check_tile(const mg_order *order, mg_error *error);
 
 /* The styles of picture beyond those of mg_style, in a tile and in /area. */
-enum { MG_TILE_AUTO = MG_STYLE_SPRITES + 1, MG_TILE_LAND, MG_TILE_POLITICAL, MG_TILE_TERRARIUM };
+enum {
+    MG_TILE_AUTO = MG_STYLE_SPRITES + 1,
+    MG_TILE_LAND,
+    MG_TILE_POLITICAL,
+    MG_TILE_PARCHMENT,
+    MG_TILE_TERRARIUM
+};
 enum { MG_AREA_HEIGHT = MG_STYLE_SPRITES + 1 };
 extern const mg_route_param mg_tile_style_param;
 

@@ -2,9 +2,9 @@
 #include "world/query/features.h"
 
 #include "content/world/regions.h"
+#include "world/query/built_features.h"
 #include "world/query/great_cities.h"
 #include "world/query/places.h"
-#include "world/query/ways.h"
 #include "world/regions/borders.h"
 #include "world/regions/lake_names.h"
 #include "world/regions/landforms.h"
@@ -13,11 +13,8 @@
 #include "world/regions/seats.h"
 #include "world/terrain/surveyor.h"
 
-#include <string.h>
-
 enum {
     EVERY_PLACE_SHIFT = 1,
-    BUILDING_SHIFT = 1,
     LAKE_SHIFT = 2,
     LINE_MARGIN = 8,        /* Samples round the window in which lines are true. */
     BORDER_STEP_LEVELS = 2, /* Borders are traced on every fourth sample. */
@@ -26,7 +23,7 @@ enum {
     LANDFORM_FARTHEST = 2,
     /* The samples that a region must measure across to have a border and a name, and at which its name has
      * grown too large for a tile. */
-    LEAST_BORDERED = 24,
+    LEAST_BORDERED = 44,
     LEAST_NAMED = 44,
     MOST_NAMED = 440,
 };
@@ -88,70 +85,6 @@ static bool add_borders(const sheet *s)
                             mg_province_lattice(world).spacing >> shift >= LEAST_BORDERED, s->features);
 }
 
-/* Takes the steps out of a line of cells. Each vertex moves by its neighbours alone, so tiles still meet. */
-static void straighten(const mg_way_line *way, mg_vertex *vertices)
-{
-    enum { REACH = 2 };
-    static const int weights[] = {1, 2, 2, 2, 1};
-    for (size_t i = 0; i < way->count; i++) {
-        mg_vertex sum = {0};
-        for (int step = -REACH; step <= REACH; step++) {
-            mg_position point = way->points[i < REACH || i + REACH >= way->count ? i : i + step];
-            sum =
-                (mg_vertex){sum.x + weights[step + REACH] * point.x, sum.y + weights[step + REACH] * point.y};
-        }
-        vertices[i] = (mg_vertex){sum.x >> 3, sum.y >> 3};
-    }
-}
-
-static mg_status add_ways(const sheet *s, mg_error *error)
-{
-    enum { TRAIL_PRIORITY = 5, ROAD_PRIORITY = 15 };
-    mg_arena *arena = s->features->arena;
-    mg_way_lines ways;
-    MG_TRY(
-        mg_world_way_lines(s->survey.world, s->window, LINE_MARGIN + 4, s->survey.memo, arena, &ways, error));
-    for (const mg_way_line *way = ways.items; way < ways.items + ways.count; way++) {
-        mg_feature line = {.layer = MG_FEATURES_ROADS,
-                           .geometry = MG_LINE,
-                           .id = way->id,
-                           .kind = way->kind,
-                           .name = "",
-                           .priority = strcmp(way->kind, "road") == 0 ? ROAD_PRIORITY : TRAIL_PRIORITY,
-                           .vertices = MG_TAKE(arena, mg_vertex, way->count),
-                           .count = way->count};
-        if (!line.vertices)
-            return mg_no_memory(error);
-        for (size_t i = 0; i < way->count; i++)
-            line.vertices[i] = (mg_vertex){way->points[i].x, way->points[i].y};
-        if (s->window.shift == 0)
-            straighten(way, line.vertices);
-        mg_features_add(s->features, &line);
-    }
-    return MG_OK;
-}
-
-static mg_status add_buildings(const sheet *s, mg_window cells, mg_error *error)
-{
-    mg_buildings buildings;
-    MG_TRY(mg_world_buildings(s->survey.world, cells, s->survey.memo, s->features->arena, &buildings, error));
-    for (const mg_building *b = buildings.items; b < buildings.items + buildings.count; b++) {
-        mg_vertex first = {b->x * MG_VERTEX_CELL, b->y * MG_VERTEX_CELL};
-        mg_vertex last = {first.x + b->width * MG_VERTEX_CELL, first.y + b->height * MG_VERTEX_CELL};
-        mg_vertex corners[] = {first, {last.x, first.y}, last, {first.x, last.y}};
-        mg_features_add(s->features, &(mg_feature){.layer = MG_FEATURES_BUILDINGS,
-                                                   .geometry = MG_POLYGON,
-                                                   .id = b->id,
-                                                   .kind = b->kind,
-                                                   .name = "",
-                                                   .priority = b->size,
-                                                   .extras = {{b->floor_plan ? "solid" : NULL, NULL, 1}},
-                                                   .vertices = corners,
-                                                   .count = MG_COUNT(corners)});
-    }
-    return MG_OK;
-}
-
 mg_status mg_world_features(const mg_world *world, mg_window window, const mg_memo *memo,
                             mg_features *features, mg_error *error)
 {
@@ -166,9 +99,7 @@ mg_status mg_world_features(const mg_world *world, mg_window window, const mg_me
     else if (!mg_list_great_cities(&s.survey, s.cells, shift, &places))
         return mg_no_memory(error);
     add_points(&s, MG_FEATURES_PLACES, places);
-    MG_TRY(add_ways(&s, error));
-    if (shift <= BUILDING_SHIFT)
-        MG_TRY(add_buildings(&s, cells, error));
+    MG_TRY(mg_add_built_features(world, window, memo, features, error));
     if (!add_labels(&s) || !add_borders(&s) ||
         !mg_trace_rivers(&s.survey, mg_rect_grow(s.cells, LINE_MARGIN << shift), shift, features) ||
         features->failed)

@@ -43,17 +43,10 @@ static bool plan_ways(mg_scene *scene, mg_rect cells)
 
 static bool plan_rivers(mg_scene *scene, mg_rect cells)
 {
-    enum {
-        OVERVIEW_RANK = 14, /* Keeps the rivers of an overview some thirty pixels apart. */
-        FARTHEST_RANK =
-            MG_TOP_RANK, /* The least that shows at the greatest shift; one less at each before it. */
-    };
     const mg_survey *survey = &scene->survey;
     int shift = scene->canvas.shift;
     int32_t margin = shift > MG_FLOOD_LEVEL ? 2 << shift : mg_flood_reach(survey->world);
-    int32_t visible_rank =
-        MG_MIN(MG_RANKS_PER_LEVEL * shift + OVERVIEW_RANK, FARTHEST_RANK - (MG_WINDOW_MAX_SHIFT - shift));
-    int32_t least_rank = MG_MAX(survey->river_rank, visible_rank);
+    int32_t least_rank = mg_least_visible_rank(survey, shift);
     return mg_courses_find(survey, &survey->streams, mg_rect_grow(cells, margin), least_rank, &scene->rivers);
 }
 
@@ -92,7 +85,8 @@ bool mg_scene_plan(mg_scene *scene, mg_window window)
     scene->planned = scene->view;
     scene->canvas.shift = shift;
     int32_t network_reach = 0;
-    if (shows(shift, world->settings[MG_SET_CITY_SPACING], CITY_SQUARES)) {
+    if (!(scene->wants & MG_WANT_BARE_LAND) &&
+        shows(shift, world->settings[MG_SET_CITY_SPACING], CITY_SQUARES)) {
         network_reach = mg_network_reach(world) + (shift == 0) * mg_laying_reach(world);
         mg_rect near = mg_rect_grow(mg_rect_finer(scene->view, shift),
                                     2 * mg_cities_reach(world) + (2 << shift) + network_reach);

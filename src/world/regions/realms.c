@@ -23,27 +23,41 @@ mg_region_lattice mg_realm_lattice(const mg_world *world)
                                mg_province_lattice(world).spacing * PROVINCES_ACROSS_A_REALM};
 }
 
-mg_position mg_region_centre(mg_region_lattice lattice, mg_position square)
+/* Every other row is moved by half a square, so that borders favour no axis. */
+static int64_t stagger(mg_region_lattice lattice, int64_t row)
 {
-    if (square.x == 0 && square.y == 0)
-        return square;
-    uint64_t random = mg_hash_at(lattice.seed, square.x, square.y);
-    int64_t play = (int64_t)lattice.spacing * JITTER_PERCENT / 100;
-    return (mg_position){square.x * lattice.spacing + ((int16_t)random * play >> 15),
+    return (row & 1) * lattice.spacing / 2;
+}
+
+static mg_position jittered(mg_region_lattice lattice, mg_position square, uint64_t random)
+{
+    int64_t play = square.x || square.y ? (int64_t)lattice.spacing * JITTER_PERCENT / 100 : 0;
+    return (mg_position){square.x * lattice.spacing + stagger(lattice, square.y) +
+                             ((int16_t)random * play >> 15),
                          square.y * lattice.spacing + ((int16_t)(random >> 16) * play >> 15)};
 }
 
+mg_position mg_region_centre(mg_region_lattice lattice, mg_position square)
+{
+    return jittered(lattice, square, mg_hash_at(lattice.seed, square.x, square.y));
+}
+
+/* Distances are stretched by chance, so that some regions are small and their borders curve. */
 mg_position mg_region_near(mg_region_lattice lattice, mg_position cell)
 {
-    int64_t column = mg_floor_div(cell.x + lattice.spacing / 2, lattice.spacing);
+    enum { LEAST_STRETCH = 200 };
     int64_t row = mg_floor_div(cell.y + lattice.spacing / 2, lattice.spacing);
+    int64_t halves = mg_floor_div(2 * cell.x, lattice.spacing);
     mg_position nearest = {0};
     int64_t least = INT64_MAX;
     for (int64_t y = row - 1; y <= row + 1; y++) {
+        int64_t column = (halves + 1 - (y & 1)) >> 1;
         for (int64_t x = column - 1; x <= column + 1; x++) {
-            mg_position centre = mg_region_centre(lattice, (mg_position){x, y});
+            uint64_t random = mg_hash_at(lattice.seed, x, y);
+            mg_position centre = jittered(lattice, (mg_position){x, y}, random);
             int64_t distance =
-                (centre.x - cell.x) * (centre.x - cell.x) + (centre.y - cell.y) * (centre.y - cell.y);
+                ((centre.x - cell.x) * (centre.x - cell.x) + (centre.y - cell.y) * (centre.y - cell.y)) *
+                (LEAST_STRETCH + (int64_t)(random >> 56));
             if (distance < least) {
                 least = distance;
                 nearest = (mg_position){x, y};

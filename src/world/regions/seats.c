@@ -154,7 +154,7 @@ static bool add_region(const listing *l, const region *r, const mg_lattice *citi
 static bool list(listing l, mg_rect cells, bool seats, mg_places *places)
 {
     mg_position origin = l.survey.origin;
-    l.squares = mg_rect_grow(mg_lattice_span(&l.survey, l.lattice.spacing, cells), 1);
+    l.squares = mg_rect_grow(mg_lattice_span(&l.survey, l.lattice.spacing, cells), 2);
     int32_t count = l.squares.width * l.squares.height;
     l.regions = MG_ZEROED(l.survey.work.arena, region, count);
     for (int32_t i = 0; l.regions && i < count; i++)
