@@ -2,7 +2,7 @@
 #include "service/routes/routes.h"
 
 #include "map/pyramid.h"
-#include "render/data_pictures.h"
+#include "render/heights.h"
 #include "world/mosaic.h"
 
 enum { MAX_POSTER_SIDE = 4096, MAX_HEIGHTMAP_SIDE = 4097, PIXELS_PER_US = 30 };

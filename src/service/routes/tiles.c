@@ -2,7 +2,8 @@
 #include "service/routes/routes.h"
 
 #include "map/pyramid.h"
-#include "render/data_pictures.h"
+#include "render/heights.h"
+#include "render/inked.h"
 #include "world/regions/realms.h"
 
 enum {
@@ -11,18 +12,19 @@ enum {
     LEAST_TINTED_REALM = 20, /* Pixels across. Smaller ones would be confetti. */
 };
 
-static const char *const styles[] = {
-    [MG_STYLE_FLAT] = "flat",          [MG_STYLE_RELIEF] = "relief",      [MG_STYLE_SPRITES] = "sprites",
-    [MG_TILE_AUTO] = "auto",           [MG_TILE_LAND] = "land",           [MG_TILE_POLITICAL] = "political",
-    [MG_TILE_PARCHMENT] = "parchment", [MG_TILE_TERRARIUM] = "terrarium", NULL};
+static const char *const styles[] = {[MG_STYLE_FLAT] = "flat",          [MG_STYLE_RELIEF] = "relief",
+                                     [MG_STYLE_SPRITES] = "sprites",    [MG_TILE_AUTO] = "auto",
+                                     [MG_TILE_LAND] = "land",           [MG_TILE_POLITICAL] = "political",
+                                     [MG_TILE_PARCHMENT] = "parchment", [MG_TILE_DARK] = "dark",
+                                     [MG_TILE_TERRARIUM] = "terrarium", NULL};
 
 const mg_route_param mg_tile_style_param = {
     .arg = MG_ARG_STYLE,
-    .param =
-        MG_CHOICE("style", styles, MG_TILE_AUTO,
-                  "How tiles are drawn. auto is relief up to zoom 15 and sprites from 16. Up to zoom 14 a "
-                  "cell has no room for a sprite, and sprites means relief. land is relief with no roads or "
-                  "cities. political and parchment lie under those themes, and terrarium holds heights."),
+    .param = MG_CHOICE(
+        "style", styles, MG_TILE_AUTO,
+        "How tiles are drawn. auto is relief up to zoom 15 and sprites from 16. Up to zoom 14 a "
+        "cell has no room for a sprite, and sprites means relief. land is relief with no roads or "
+        "cities. political, parchment and dark lie under those themes, and terrarium holds heights."),
 };
 
 static int32_t density_of(const mg_order *order)
@@ -67,11 +69,12 @@ static mg_status draw_heights(tile *t, mg_arena *arena, mg_image *image, mg_erro
     return mg_draw_terrarium(&t->map, t->scale, margin, arena, image, error);
 }
 
-static mg_status draw_realms(tile *t, mg_arena *arena, mg_image *image, mg_error *error)
+static mg_status draw_inked(tile *t, mg_inks inks, mg_arena *arena, mg_image *image, mg_error *error)
 {
-    bool tinted = mg_realm_lattice(&t->order->world).spacing >> t->window.shift >= LEAST_TINTED_REALM;
-    MG_TRY(generate(t, MG_WANT_BARE_LAND | MG_TINTED_WANTS | (tinted ? MG_WANT_PROVINCE : 0), arena, error));
-    return mg_draw_political(&t->map, t->scale, arena, image, error);
+    bool realms = inks == MG_INKS_POLITICAL &&
+                  mg_realm_lattice(&t->order->world).spacing >> t->window.shift >= LEAST_TINTED_REALM;
+    MG_TRY(generate(t, MG_WANT_BARE_LAND | MG_INKED_WANTS | (realms ? MG_WANT_PROVINCE : 0), arena, error));
+    return mg_draw_inked(&t->map, inks, t->scale, arena, image, error);
 }
 
 static mg_status draw(tile *t, mg_arena *arena, mg_image *image, mg_error *error)
@@ -79,12 +82,8 @@ static mg_status draw(tile *t, mg_arena *arena, mg_image *image, mg_error *error
     int64_t style = t->order->values[MG_ARG_STYLE];
     if (style == MG_TILE_TERRARIUM)
         return draw_heights(t, arena, image, error);
-    if (style == MG_TILE_POLITICAL)
-        return draw_realms(t, arena, image, error);
-    if (style == MG_TILE_PARCHMENT) {
-        MG_TRY(generate(t, MG_WANT_BARE_LAND | MG_TINTED_WANTS, arena, error));
-        return mg_draw_parchment(&t->map, t->scale, arena, image, error);
-    }
+    if (style >= MG_TILE_POLITICAL)
+        return draw_inked(t, (mg_inks)(style - MG_TILE_POLITICAL), arena, image, error);
     mg_style look = style == MG_TILE_LAND ? MG_STYLE_RELIEF : (mg_style)style;
     if (look == MG_STYLE_SPRITES)
         MG_TRY(mg_order_art(t->order, &t->art, error));

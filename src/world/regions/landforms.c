@@ -19,7 +19,7 @@ enum {
     MOST_ISLAND = 13,
     MARGIN = APART + NEAR + 1,
     TIE_BITS = 16,
-    LEAST_OPEN_SEA_LEVEL = 11, /* On finer levels, the water that is named is that which land encloses. */
+    LEAST_SEA_LEVEL = 11, /* On finer levels, the water that is named is that which land encloses. */
     PEAK_LEVEL = 7,
     LEAST_PEAK_METRES = 500,
     NO_KIND = MG_REGION_KIND_COUNT,
@@ -52,7 +52,7 @@ static mg_region_kind kind_at(const land *l, int64_t x, int64_t y)
     if (l->level == MG_COARSEST_LANDFORM_LEVEL)
         return dry ? MG_REGION_CONTINENT : MG_REGION_OCEAN;
     if (!dry)
-        return l->level >= LEAST_OPEN_SEA_LEVEL ? MG_REGION_SEA : MG_REGION_BAY;
+        return l->level >= LEAST_SEA_LEVEL ? MG_REGION_SEA : MG_REGION_BAY;
     if (*mg_plane_at(&survey->ground.rugged, x, y) > MG_RUGGED_MAX / 5)
         return MG_REGION_RANGE;
     if (survey->world->settings[MG_SET_CLIMATE] && *mg_plane_at(&survey->aridity, x, y) > 0)
@@ -89,14 +89,16 @@ static void count_alike(const land *l, uint8_t *restrict counts)
                 counts[i] = (uint8_t)(counts[i] + (kinds[i + dy * width + dx] == kinds[i]));
 }
 
-/* 0 where nothing is to be named. Chance settles ties. */
-static uint32_t score_of(uint8_t kind, uint32_t alike, uint64_t random)
+/* 0 where nothing is to be named: a bay has land on most sides, and the least of seas has some in sight.
+ * Chance settles ties. */
+static uint32_t score_of(uint8_t kind, int level, uint32_t alike, uint64_t random)
 {
     enum { BEST_BAY = NEAR_COUNT * 2 / 5, OPEN_BAY = NEAR_COUNT * 3 / 5, NARROWEST_BAY = NEAR_COUNT / 4 };
     if (kind == MG_REGION_BAY)
         alike =
             alike < NARROWEST_BAY || alike > OPEN_BAY ? 0 : NEAR_COUNT - (uint32_t)abs((int)alike - BEST_BAY);
-    else if (alike * 100 < NEAR_COUNT * LEAST_PERCENT)
+    else if (alike * 100 < NEAR_COUNT * LEAST_PERCENT ||
+             (kind == MG_REGION_SEA && level == LEAST_SEA_LEVEL && alike == NEAR_COUNT))
         alike = 0;
     return alike ? alike << TIE_BITS | (uint16_t)random : 0;
 }
@@ -128,7 +130,7 @@ static bool add_hearts(const land *l, uint32_t *scores)
     ptrdiff_t i = 0;
     for (int64_t y = l->seen.y; y <= mg_rect_bottom(l->seen); y++)
         for (int64_t x = l->seen.x; x <= mg_rect_right(l->seen); x++, i++)
-            scores[i] = score_of(l->kinds[i], alike[i], mg_hash_at(seed, x, y));
+            scores[i] = score_of(l->kinds[i], l->level, alike[i], mg_hash_at(seed, x, y));
     for (int64_t y = l->asked.y; y <= mg_rect_bottom(l->asked); y++) {
         for (int64_t x = l->asked.x; x <= mg_rect_right(l->asked); x++) {
             ptrdiff_t at = index_of(l, x, y);

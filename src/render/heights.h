@@ -1,5 +1,4 @@
-/* Pictures of what a world's map measures, and not of its terrain. Each reads the map as its rows are drawn.
- * `scale` is pixels a cell. */
+/* A world's heights as pictures, for programs to read. Each reads the map as its rows are drawn. */
 #pragma once
 
 #include "base/arena.h"
@@ -18,12 +17,3 @@ MG_MUST_USE mg_status mg_draw_terrarium(const mg_map *map, int32_t scale, int32_
 
 /* 16-bit grey, in which metres are the value / 8 - 4096. */
 MG_MUST_USE mg_status mg_draw_heightmap(const mg_map *map, mg_arena *arena, mg_image *image, mg_error *error);
-
-enum { MG_TINTED_WANTS = MG_WANT_SHADE | MG_WANT_BORDERED };
-
-/* Lightly shaded land inside an inked coast. The first has a tint for each realm if the map has `province`.
- */
-MG_MUST_USE mg_status mg_draw_political(const mg_map *map, int32_t scale, mg_arena *arena, mg_image *image,
-                                        mg_error *error);
-MG_MUST_USE mg_status mg_draw_parchment(const mg_map *map, int32_t scale, mg_arena *arena, mg_image *image,
-                                        mg_error *error);
