@@ -152,11 +152,11 @@ typedef struct {
     uint8_t *shade;       /* Light from the north-west: 128 on level ground. */
     uint8_t *detail;      /* In a building, size * 25 + row * 5 + column; on a site, the index of its kind. */
     uint8_t *bordered;    /* The tiles again, with MG_BORDER more cells of the world on every side. */
-    mg_place *cities, *sites;
+    mg_place *cities, *sites, *landmarks;
     mg_building *buildings;
     mg_province *provinces;
     size_t province_count;
-    size_t city_count, site_count, building_count;
+    size_t city_count, site_count, landmark_count, building_count;
     size_t building_overhang; /* After those counted, so many more reach in from the north or the west. */
 
     /* Dungeons only. */
@@ -164,7 +164,7 @@ typedef struct {
     mg_room *rooms;
     mg_link *links;
     mg_door *doors;
-    mg_entity *entities;
+    mg_entity *entities; /* Also in the world, where they are its scatter. */
     size_t room_count, link_count, door_count, entity_count;
     mg_point *sealed; /* Walkable cells that a prefab shuts off from the rest. */
     size_t sealed_count;

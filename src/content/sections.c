@@ -27,6 +27,8 @@ const mg_section_row mg_sections[] = {
     {"world", "sites", MG_PART_WORLD, mg_sites_read, false},
     {"world", "cities", MG_PART_WORLD, mg_cities_read, true},
     {"world", "buildings", MG_PART_WORLD, mg_buildings_read, false},
+    {"world", "landmarks", MG_PART_WORLD, mg_landmarks_read, false},
+    {"world", "scatter", MG_PART_WORLD, mg_scatter_read, false},
 
     {NULL, "prefabs", MG_PART_PREFABS, mg_groups_read, true},
 

@@ -91,6 +91,8 @@ void mg_json_world_members(const mg_map *map, mg_buffer *out)
     mg_json_point(",\"origin\":", map->x, map->y, out);
     mg_json_list(",\"cities\":", place, map->cities, map->city_count, out);
     mg_json_list(",\"sites\":", place, map->sites, map->site_count, out);
+    mg_json_list(",\"landmarks\":", place, map->landmarks, map->landmark_count, out);
+    mg_json_list(",\"entities\":", mg_json_entity, map->entities, map->entity_count, out);
     mg_json_list(",\"buildings\":", building, map->buildings, map->building_count, out);
     if (map->province)
         mg_json_list(",\"provinces\":", province, map->provinces, map->province_count, out);

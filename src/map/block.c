@@ -76,6 +76,7 @@ static void world_lists(walk *w, const mg_map *map)
 {
     places(w, &map->cities, map->city_count);
     places(w, &map->sites, map->site_count);
+    places(w, &map->landmarks, map->landmark_count);
     size_t building_count = map->building_count + map->building_overhang;
     LIST(w, map->provinces, map->province_count);
     LIST(w, map->buildings, building_count);

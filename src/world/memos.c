@@ -4,7 +4,7 @@
 
 #include <stddef.h>
 
-typedef enum { ORIGIN, GROUND, CELLS } subject;
+typedef enum { ORIGIN, GROUND, CELLS, BOXES } subject;
 
 typedef struct {
     uint64_t seed, content;
@@ -98,6 +98,17 @@ bool mg_recall_origin(mg_survey *survey)
 void mg_remember_origin(const mg_survey *survey)
 {
     keep(survey, ORIGIN, (mg_rect){0}, &survey->origin, sizeof survey->origin);
+}
+
+bool mg_recall_boxes(const mg_survey *survey, mg_rect name, mg_rect *boxes, size_t count)
+{
+    const mg_rect *kept = find(survey, BOXES, name);
+    return kept && memcpy(boxes, kept, count * sizeof *boxes);
+}
+
+void mg_remember_boxes(const mg_survey *survey, mg_rect name, const mg_rect *boxes, size_t count)
+{
+    keep(survey, BOXES, name, boxes, count * sizeof *boxes);
 }
 
 enum { GROUND_PARTS = 5 };

@@ -7,6 +7,10 @@
 bool mg_recall_origin(mg_survey *survey);
 void mg_remember_origin(const mg_survey *survey);
 
+/* Where landmarks stand. The caller chooses a `name` for them, which must say how many there are. */
+bool mg_recall_boxes(const mg_survey *survey, mg_rect name, mg_rect *boxes, size_t count);
+void mg_remember_boxes(const mg_survey *survey, mg_rect name, const mg_rect *boxes, size_t count);
+
 /* Ground of one agreed level. */
 bool mg_recall_ground(const mg_survey *survey, mg_rect rect, mg_ground *ground);
 void mg_remember_ground(const mg_survey *survey, const mg_ground *ground);

@@ -36,6 +36,15 @@ static size_t crop_places(mg_place *places, size_t count, mg_rect rect)
     return kept;
 }
 
+static size_t crop_entities(mg_entity *entities, size_t count, mg_rect rect)
+{
+    size_t kept = 0;
+    for (size_t i = 0; i < count; i++)
+        if (mg_rect_holds(rect, entities[i].x, entities[i].y))
+            entities[kept++] = entities[i];
+    return kept;
+}
+
 static void crop_block(mg_map *map, mg_rect rect)
 {
     crop_layer(map->tiles, map, rect, 0);
@@ -43,6 +52,8 @@ static void crop_block(mg_map *map, mg_rect rect)
     crop_layer(map->bordered, map, rect, MG_BORDER);
     map->city_count = crop_places(map->cities, map->city_count, rect);
     map->site_count = crop_places(map->sites, map->site_count, rect);
+    map->landmark_count = crop_places(map->landmarks, map->landmark_count, rect);
+    map->entity_count = crop_entities(map->entities, map->entity_count, rect);
     map->x = rect.x;
     map->y = rect.y;
     map->width = rect.width;

@@ -21,6 +21,7 @@ typedef struct {
     mg_faults *faults;
     mg_arena *arena;
     mg_arena scratch; /* For one file at a time. */
+    bool *claimed;    /* Where to mark the files that are read, or NULL. */
     size_t capacity;
     int32_t files_read, cells;
 } loader;
@@ -71,6 +72,8 @@ static size_t add_files(loader *l, const char *pattern, const bool *passed_over)
         if ((passed_over && passed_over[i]) || !mg_pack_file_matches(pattern, l->files->files[i].name))
             continue;
         matched++;
+        if (l->claimed)
+            l->claimed[i] = true;
         mg_arena_mark mark = mg_arena_here(&l->scratch);
         mg_asset file;
         if (mg_pack_files_read(l->files, i, &l->scratch, &file, l->faults))
@@ -179,15 +182,29 @@ static void read_transforms(const mg_node *list, mg_group *group)
     }
 }
 
+static void read_drawings(loader *l, const mg_node *entry, mg_group *group)
+{
+    mg_node transforms = mg_node_member(entry, "transforms");
+    mg_node files = mg_node_member(entry, "files");
+    mg_node rows = mg_node_member(entry, "rows");
+    read_transforms(&transforms, group);
+    if (!files.value == !rows.value)
+        mg_node_fault(entry, MG_INVALID, "needs either %s",
+                      l->files ? "files or rows" : "rows or, on disk, files");
+    else if (files.value && mg_node_length(&files) == 0)
+        mg_node_fault(&files, MG_INVALID, "the list is empty");
+    else if (files.value)
+        read_files(l, &files);
+    else
+        read_rows(l, &rows, group->name);
+}
+
 static void read_group(loader *l, const mg_node *entry, mg_group *group)
 {
     if (!mg_node_is_object(entry, keys))
         return;
     mg_node name = mg_node_member(entry, "name");
     mg_node tags = mg_node_member(entry, "tags");
-    mg_node transforms = mg_node_member(entry, "transforms");
-    mg_node files = mg_node_member(entry, "files");
-    mg_node rows = mg_node_member(entry, "rows");
     mg_error path;
     mg_node_path(entry, &path);
     group->name = mg_arena_text(l->arena, path.detail);
@@ -199,17 +216,7 @@ static void read_group(loader *l, const mg_node *entry, mg_group *group)
         mg_node_name(&name, l->arena, &group->name);
     group->tags = mg_tags_read(&tags, l->arena, &group->tag_count);
     read_numbers(entry, group);
-    read_transforms(&transforms, group);
-
-    if (!files.value == !rows.value)
-        mg_node_fault(entry, MG_INVALID, "needs either %s",
-                      l->files ? "files or rows" : "rows or, on disk, files");
-    else if (files.value && mg_node_length(&files) == 0)
-        mg_node_fault(&files, MG_INVALID, "the list is empty");
-    else if (files.value)
-        read_files(l, &files);
-    else
-        read_rows(l, &rows, group->name);
+    read_drawings(l, entry, group);
 }
 
 static int by_content(const mg_prefab *a, const mg_prefab *b)
@@ -309,4 +316,25 @@ void mg_groups_read(const mg_section *section)
     mg_arena_reset(&l.scratch, 0);
     if (!l.faults->fatal)
         cast_roles(pack);
+}
+
+void mg_group_read_drawings(const mg_node *entry, mg_arena *arena, mg_pack *pack, mg_group *group)
+{
+    const mg_document *document = entry->document;
+    loader l = {.pack = pack,
+                .files = document->files,
+                .faults = document->faults,
+                .arena = arena,
+                .claimed = document->claimed};
+    mg_error path;
+    mg_node_path(entry, &path);
+    *group = (mg_group){.name = mg_arena_text(arena, path.detail)};
+    pack->groups = group;
+    if (group->name)
+        read_drawings(&l, entry, group);
+    else
+        mg_fault_no_memory(l.faults);
+    if (!l.faults->fatal)
+        close_group(pack, group);
+    mg_arena_reset(&l.scratch, 0);
 }

@@ -7,6 +7,10 @@
  * every .txt and .xp file that no other section has read is a prefab. */
 void mg_groups_read(const mg_section *section);
 
+/* Reads just the `files` or `rows` of an entry, and its `transforms`, into a pack that has a legend and no
+ * prefabs. The files are then no prefabs of the entry's own pack, unless its "prefabs" names them. */
+void mg_group_read_drawings(const mg_node *entry, mg_arena *arena, mg_pack *pack, mg_group *group);
+
 uint64_t mg_prefabs_hash(const mg_pack *pack);
 
 /* In lower case. Adds to `count`. NULL after a fault that leaves none. */

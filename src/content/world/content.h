@@ -3,7 +3,9 @@
 
 #include "content/world/cities.h"
 #include "content/world/cultures.h"
+#include "content/world/landmarks.h"
 #include "content/world/regions.h"
+#include "content/world/scatter.h"
 #include "content/world/sites.h"
 #include "content/world/terrains.h"
 
@@ -21,4 +23,15 @@ struct mg_content {
 
     mg_site_kinds sites;
     mg_city_style cities;
+
+    const mg_landmark_kind *landmarks; /* Where two would meet, the earlier stands. */
+    size_t landmark_count, unique_count;
+    bool has_landmark_roads;
+
+    const mg_scatter_kind *scatter;
+    size_t scatter_count;
+
+    /* Of all its habitats together. */
+    unsigned tested;
+    int32_t reach;
 };

@@ -53,8 +53,6 @@ static void read_interval(const mg_node *node, mg_where measure, mg_habitat *hab
         interval->low = INT32_MIN;
     if (!mg_node_item(node, 1).value)
         interval->high = INT32_MAX;
-    if (is_nearness)
-        habitat->reach = MG_MAX(habitat->reach, interval->high == INT32_MAX ? interval->low : interval->high);
     habitat->tested |= 1U << measure;
 }
 
@@ -76,8 +74,27 @@ static void add_open_land(const mg_legend *legend, mg_terrain_set *set)
             mg_terrain_set_add(set, (uint8_t)id);
 }
 
-void mg_habitat_read(const mg_node *entry, const mg_legend *legend, mg_habitat *habitat)
+mg_terrain_set mg_open_land(const mg_legend *legend)
 {
+    mg_terrain_set set = {0};
+    add_open_land(legend, &set);
+    return set;
+}
+
+static void note_tests(const mg_habitat *habitat, mg_content *content)
+{
+    content->tested |= habitat->tested;
+    for (mg_where what = 0; what < MG_WHERE_COUNT; what++) {
+        mg_interval interval = habitat->where[what];
+        if ((habitat->tested & MG_WHERE_NEARNESS) >> what & 1)
+            content->reach =
+                MG_MAX(content->reach, interval.high == INT32_MAX ? interval.low : interval.high);
+    }
+}
+
+void mg_habitat_read(const mg_node *entry, mg_content *content, mg_habitat *habitat)
+{
+    const mg_legend *legend = &content->legend;
     *habitat = (mg_habitat){0};
     mg_node on = mg_node_member(entry, "on");
     mg_node where = mg_node_member(entry, "where");
@@ -97,4 +114,5 @@ void mg_habitat_read(const mg_node *entry, const mg_legend *legend, mg_habitat *
             mg_terrain_set_add(&habitat->on, id);
     }
     read_where(&where, habitat);
+    note_tests(habitat, content);
 }

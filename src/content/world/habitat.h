@@ -44,11 +44,12 @@ typedef struct {
     mg_terrain_set on;
     unsigned tested; /* A bit for each measure that has an interval. */
     mg_interval where[MG_WHERE_COUNT];
-    int32_t reach; /* How many cells away the tests of nearness look. */
 } mg_habitat;
 
 /* Reads the `on` and `where` of an entry. Without `on`, it is all open land. */
-void mg_habitat_read(const mg_node *entry, const mg_legend *legend, mg_habitat *habitat);
+void mg_habitat_read(const mg_node *entry, mg_content *content, mg_habitat *habitat);
+
+mg_terrain_set mg_open_land(const mg_legend *legend);
 
 /* The id of the terrain that a string names. False after a fault. */
 bool mg_terrain_named(const mg_node *name, const mg_legend *legend, uint8_t *id);

@@ -96,7 +96,7 @@ static bool read_site(const mg_section *section, mg_nodes entries, size_t index,
     mg_node where = mg_node_member(entry, "where");
     kind->stream = mg_entry_stream("site", kind->kind);
     kind->anywhere = !mg_node_member(entry, "on").value && !where.value;
-    mg_habitat_read(entry, &section->pack->world->legend, &kind->habitat);
+    mg_habitat_read(entry, section->pack->world, &kind->habitat);
     if (kind->habitat.tested & (1U << MG_WHERE_ROAD | 1U << MG_WHERE_CITY))
         mg_node_fault(&where, MG_INVALID,
                       "sites are chosen before roads and cities are built, so cannot test them");
@@ -133,5 +133,7 @@ void mg_sites_read(const mg_section *section)
     sites->kinds = kinds;
     for (size_t i = 0; i < entries.count && !mg_faults_enough(section->faults); i++)
         sites->count += read_site(section, entries, i, &kinds[sites->count]);
+    for (size_t i = 0; i < sites->count; i++)
+        sites->fussy |= !kinds[i].anywhere;
     sites->everywhere = fits_everywhere(sites);
 }

@@ -32,6 +32,7 @@ typedef struct {
 typedef struct {
     const mg_site_kind *kinds;
     size_t count;
+    bool fussy;      /* Some kind has `on` or `where`. */
     bool everywhere; /* Some kind fits whatever the ground. */
 } mg_site_kinds;
 

@@ -35,7 +35,9 @@ static bool judge(const mg_survey *survey, mg_spot *spot)
                 !mg_near_city(survey, spot->x, spot->y, CITY_MARGIN);
     if (used && !mg_check_dry(survey, mg_rect_around(spot->x, spot->y, MG_SPOT_CLEARANCE), &used))
         return false;
-    spot->size = used && site ? 1 + mg_choose_site_kind(survey, spot) : 0;
+    spot->size = 0;
+    if (used && site && !mg_admit_site(survey, spot))
+        return false;
     spot->verdict = used ? MG_SPOT_USED : MG_SPOT_UNUSED;
     return true;
 }

@@ -42,6 +42,18 @@ static bool find_city(const mg_survey *begun, mg_position cell, bool is_built, m
     return !cities.failed;
 }
 
+static bool find_landmark(const mg_survey *survey, mg_position cell, mg_named *found)
+{
+    mg_landmarks landmarks;
+    if (!mg_find_landmarks(survey, (mg_rect){cell.x, cell.y, 1, 1}, (mg_landmark_filter){0}, &landmarks))
+        return false;
+    if (landmarks.count) {
+        mg_place place = mg_landmark_place(survey, landmarks.items);
+        *found = named(place.id, place.name);
+    }
+    return true;
+}
+
 static void read_map(const mg_map *map, mg_cell_info *cell)
 {
     cell->x = map->x;
@@ -77,6 +89,7 @@ mg_status mg_world_at(const mg_world *world, int64_t x, int64_t y, const mg_memo
     mg_position at = {x + survey.origin.x, y + survey.origin.y};
     uint8_t tile = *map.tiles;
     if (!find_city(&survey, at, cell->building.id[0], &cell->city) ||
+        !find_landmark(&survey, at, &cell->landmark) ||
         ((tile == MG_RIVER || tile == MG_BRIDGE) && !mg_river_at(&survey, at, &cell->river)) ||
         ((tile == MG_LAKE || tile == MG_LAKE_SHORE) && !mg_name_lake_at(&survey, at, &cell->lake)))
         return mg_no_memory(error);

@@ -2,19 +2,14 @@
 
 #include "world/features/cities.h"
 #include "world/features/sites.h"
+#include "world/landmarks/landmark.h"
+#include "world/place_list.h"
 #include "world/terrain/surveyor.h"
-
-static bool add_place(mg_arena *arena, mg_places *places, mg_place place)
-{
-    places->items = mg_arena_grow(arena, places->items, places->count, &places->capacity, sizeof place);
-    if (places->items)
-        places->items[places->count++] = place;
-    return places->items;
-}
 
 bool mg_is_place(mg_lattice *lattice, mg_spot *spot)
 {
-    return mg_holds_cities(lattice) ? mg_lattice_uses(lattice, spot) : mg_is_site(lattice, spot);
+    return mg_holds_cities(lattice) ? mg_lattice_uses(lattice, spot)
+                                    : mg_is_site(lattice, spot) && mg_settle_site(lattice, spot);
 }
 
 mg_place mg_place_of(const mg_lattice *lattice, const mg_spot *spot)
@@ -25,10 +20,13 @@ mg_place mg_place_of(const mg_lattice *lattice, const mg_spot *spot)
 bool mg_list_places(mg_lattice *lattice, mg_rect cells, mg_places *places)
 {
     mg_spot_walk walk = mg_spots_in(lattice, cells);
-    for (mg_spot *spot; (spot = mg_spots_next(&walk));)
-        if (mg_is_place(lattice, spot) &&
-            !add_place(lattice->survey->work.arena, places, mg_place_of(lattice, spot)))
+    for (mg_spot *spot; (spot = mg_spots_next(&walk));) {
+        if (!mg_is_place(lattice, spot))
+            continue;
+        mg_place place = mg_place_of(lattice, spot);
+        if (!mg_add_place(lattice->survey->work.arena, places, &place))
             return false;
+    }
     return !lattice->failed;
 }
 
@@ -36,6 +34,21 @@ bool mg_survey_spots(mg_survey *survey, mg_rect cells)
 {
     return mg_survey_cover(
         survey, mg_rect_coarser(mg_rect_grow(cells, mg_spot_reach(survey->world)), MG_SURVEY_LEVEL), 0);
+}
+
+bool mg_list_landmarks(const mg_survey *survey, mg_rect cells, mg_landmark_filter filter, mg_places *places)
+{
+    mg_landmarks landmarks;
+    if (!mg_find_landmarks(survey, cells, filter, &landmarks))
+        return false;
+    for (size_t i = 0; i < landmarks.count; i++) {
+        if (!mg_rect_holds(cells, landmarks.items[i].box.x, landmarks.items[i].box.y))
+            continue;
+        mg_place place = mg_landmark_place(survey, &landmarks.items[i]);
+        if (!mg_add_place(survey->work.arena, places, &place))
+            return false;
+    }
+    return true;
 }
 
 mg_status mg_world_places(const mg_world *world, mg_window window, const mg_memo *memo, mg_arena *arena,
@@ -49,7 +62,8 @@ mg_status mg_world_places(const mg_world *world, mg_window window, const mg_memo
     *places = (mg_places){0};
     if (!mg_survey_spots(&survey, cells) || !mg_cities_open(&cities, &survey, cells) ||
         !mg_waypoints_open(&waypoints, &survey, cells) || !mg_list_places(&cities, cells, places) ||
-        !mg_list_places(&waypoints, cells, places))
+        !mg_list_places(&waypoints, cells, places) ||
+        !mg_list_landmarks(&survey, cells, (mg_landmark_filter){0}, places))
         return mg_no_memory(error);
     return MG_OK;
 }

@@ -61,7 +61,10 @@ static const char *kind_name(const mg_content *content, size_t index, unsigned *
         return mg_region_kinds[index];
     }
     index -= MG_REGION_KIND_COUNT;
-    return index < content->sites.count ? content->sites.kinds[index].kind : NULL;
+    if (index < content->sites.count)
+        return content->sites.kinds[index].kind;
+    index -= content->sites.count;
+    return index < content->landmark_count ? content->landmarks[index].kind : NULL;
 }
 
 static unsigned sources_of(const mg_content *content, word kind)

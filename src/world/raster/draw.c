@@ -1,12 +1,14 @@
 #include "world/raster/draw.h"
 
 #include "map/autotile.h"
+#include "world/landmarks/landmark.h"
 #include "world/query/places.h"
 #include "world/raster/eighths.h"
 #include "world/raster/layers/layers.h"
 #include "world/raster/measures.h"
 #include "world/raster/province_array.h"
 #include "world/raster/shade.h"
+#include "world/terrain/surveyor.h"
 
 #include <string.h>
 
@@ -17,6 +19,9 @@ static const mg_layer *const layers[] = {
     &mg_lake_layer, &mg_coast_layer,  &mg_road_layer,  &mg_city_layer,    &mg_site_layer,
     NULL,
 };
+
+/* A pack's own lie on all of those. */
+static const mg_layer *const pack_layers[] = {&mg_terrain_layer, &mg_landmark_layer, &mg_scatter_layer};
 
 /* The list of layers from that one on. */
 static const mg_layer *const *layers_from(const mg_layer *first)
@@ -36,6 +41,9 @@ static bool paint_layers(mg_scene *scene, const mg_layer *const *list)
         return false;
     for (size_t i = 0; list[i]; i++)
         if (!list[i]->paint(scene))
+            return false;
+    for (size_t i = 0; list == layers && i < MG_COUNT(pack_layers); i++)
+        if (!pack_layers[i]->paint(scene))
             return false;
     return true;
 }
@@ -72,6 +80,26 @@ static bool add_places(mg_scene *scene)
     return true;
 }
 
+/* A landmark is fitted to the cells of its whole plot, so the view takes in those that reach the window. */
+static bool plan_landmarks(mg_scene *scene, mg_window window, mg_landmarks *landmarks)
+{
+    mg_survey *survey = &scene->survey;
+    if (window.shift > 0 || scene->extent < MG_WHOLE_WORLD || survey->world->content->landmark_count == 0)
+        return true;
+    mg_rect cells = {window.x + survey->origin.x, window.y + survey->origin.y, window.width, window.height};
+    *survey = mg_survey_anew(survey);
+    scene->keeps_survey = true;
+    scene->landmarks = landmarks;
+    if (!mg_plan_landmarks(survey, mg_rect_grow(cells, MG_BORDER), mg_scene_reach(survey->world),
+                           (mg_landmark_filter){0}, landmarks))
+        return false;
+    for (const mg_landmark *each = landmarks->items; each && each < landmarks->items + landmarks->count;
+         each++)
+        if (!each->settled)
+            scene->plots = scene->plots.width ? mg_rect_union(scene->plots, each->plot) : each->plot;
+    return true;
+}
+
 bool mg_draw_layers(const mg_survey *begun, mg_window window, const mg_layer *const *list, unsigned wants,
                     mg_map *map)
 {
@@ -83,19 +111,35 @@ bool mg_draw_layers(const mg_survey *begun, mg_window window, const mg_layer *co
                     .shift = window.shift};
     mg_scene scene = {
         .survey = *begun, .wants = window.shift > 0 ? wants & ~(unsigned)MG_WANT_LISTS : wants, .map = map};
+    scene.extent = wants & MG_WANT_BARE_LAND ? MG_BARE_LAND : MG_WHOLE_WORLD;
     if (wants & MG_WANT_DETAIL &&
         !(map->detail = MG_ZEROED(begun->work.arena, uint8_t, map->width * map->height)))
         return false;
-    if (!mg_scene_plan(&scene, window) || !paint_layers(&scene, list))
+    mg_landmarks landmarks = {0};
+    if ((list == layers && !plan_landmarks(&scene, window, &landmarks)) || !mg_scene_plan(&scene, window) ||
+        !paint_layers(&scene, list))
         return false;
     map->tiles = crop(&scene, scene.window);
-    if (wants & MG_WANT_BORDERED && !(map->bordered = crop(&scene, scene.view)))
+    if (wants & MG_WANT_BORDERED && !(map->bordered = crop(&scene, mg_rect_grow(scene.window, MG_BORDER))))
         return false;
     return map->tiles && (!(wants & MG_WANT_AUTOTILE) || add_autotile(&scene)) && mg_add_measures(&scene) &&
            (!(wants & MG_WANT_EIGHTHS) || mg_add_eighths(&scene)) &&
            (!(wants & MG_WANT_PROVINCE) || mg_add_provinces(&scene)) &&
            (!(wants & MG_WANT_SHADE) || mg_add_shade(&scene)) &&
            (!(scene.wants & MG_WANT_LISTS) || add_places(&scene));
+}
+
+bool mg_draw_scene(const mg_survey *survey, mg_rect samples, int shift, mg_scene_extent extent,
+                   mg_scene *scene)
+{
+    int64_t sample = (int64_t)1 << shift;
+    mg_window window = {samples.x * sample - survey->origin.x, samples.y * sample - survey->origin.y,
+                        samples.width, samples.height, shift};
+    *scene = (mg_scene){.survey = mg_survey_for_cells(survey),
+                        .extent = extent,
+                        .keeps_survey = shift <= MG_SURVEY_LEVEL,
+                        .map = MG_ZEROED(survey->work.arena, mg_map, 1)};
+    return scene->map && mg_scene_plan(scene, window) && paint_layers(scene, layers);
 }
 
 bool mg_draw_window(const mg_survey *begun, mg_window window, unsigned wants, mg_map *map)

@@ -10,5 +10,10 @@ bool mg_draw_window(const mg_survey *begun, mg_window window, unsigned wants, mg
 bool mg_draw_layers(const mg_survey *begun, mg_window window, const mg_layer *const *list, unsigned wants,
                     mg_map *map);
 
+/* Paints part of the world over a rectangle of samples in ground coordinates, and leaves it in the scene to
+ * be looked at. What the survey already covers is used again. False if memory runs out. */
+bool mg_draw_scene(const mg_survey *survey, mg_rect samples, int shift, mg_scene_extent extent,
+                   mg_scene *scene);
+
 /* Paints only the water and the ways, which are all that a city's plan rests on. False if memory runs out. */
 bool mg_draw_buildings(const mg_survey *begun, mg_window window, mg_buildings *buildings);

@@ -2,6 +2,7 @@
 
 #include "world/features/cities.h"
 #include "world/features/waypoints.h"
+#include "world/landmarks/landmark.h"
 #include "world/terrain/surveyor.h"
 
 /* What an overview shows depends on its shift alone, so that neighbouring tiles agree. The limits keep its
@@ -38,6 +39,8 @@ static bool plan_ways(mg_scene *scene, mg_rect cells)
     int shift = scene->canvas.shift;
     bool roads = mg_shows_roads(scene->survey.world, shift);
     mg_network network = {&scene->cities, scene->waypoints.spots ? &scene->waypoints : NULL, roads, NULL};
+    if (roads && scene->extent >= MG_LANDMARK_ROADS)
+        network.add_spurs = shift > MG_FULL_SHIFT ? mg_add_unique_roads : mg_add_landmark_roads;
     return !scene->cities.spots || (shift > 0 ? mg_find_lines : mg_lay_ways)(network, cells, &scene->ways);
 }
 
@@ -72,6 +75,18 @@ static int32_t bound_height(const mg_scene *scene)
     return height / MG_METRE + 2;
 }
 
+mg_rect mg_scene_survey_rect(mg_rect cells, int shift)
+{
+    enum { RELIEF_MARGIN = 6 }; /* Samples that the finer levels of ground rest on. */
+    return mg_rect_grow(cells, MG_LAYER_MAX_REACH + (RELIEF_MARGIN << MG_MAX(shift, MG_SURVEY_LEVEL)));
+}
+
+int32_t mg_scene_reach(const mg_world *world)
+{
+    return world->content->reach + MG_BORDER + 2 * mg_cities_reach(world) + mg_network_reach(world) +
+           mg_laying_reach(world) + mg_spot_reach(world);
+}
+
 bool mg_scene_plan(mg_scene *scene, mg_window window)
 {
     mg_survey *survey = &scene->survey;
@@ -81,12 +96,14 @@ bool mg_scene_plan(mg_scene *scene, mg_window window)
     scene->window = (mg_rect){(window.x + survey->origin.x + half) >> shift,
                               (window.y + survey->origin.y + half) >> shift, window.width, window.height};
     scene->view = mg_rect_grow(scene->window, MG_BORDER);
+    if (scene->plots.width)
+        scene->view = mg_rect_union(scene->view, scene->plots);
+    scene->view = mg_rect_grow(scene->view, world->content->reach >> shift);
 
     scene->planned = scene->view;
     scene->canvas.shift = shift;
     int32_t network_reach = 0;
-    if (!(scene->wants & MG_WANT_BARE_LAND) &&
-        shows(shift, world->settings[MG_SET_CITY_SPACING], CITY_SQUARES)) {
+    if (scene->extent > MG_BARE_LAND && shows(shift, world->settings[MG_SET_CITY_SPACING], CITY_SQUARES)) {
         network_reach = mg_network_reach(world) + (shift == 0) * mg_laying_reach(world);
         mg_rect near = mg_rect_grow(mg_rect_finer(scene->view, shift),
                                     2 * mg_cities_reach(world) + (2 << shift) + network_reach);
@@ -100,14 +117,14 @@ bool mg_scene_plan(mg_scene *scene, mg_window window)
     scene->needed = mg_rect_grow(scene->planned, CANVAS_MARGIN);
     mg_rect routed = mg_rect_grow(mg_scene_cells(scene, scene->planned), 1);
 
-    enum { RELIEF_MARGIN = 6 }; /* Samples that the finer levels of ground rest on. */
     int level = MG_MAX(shift, MG_SURVEY_LEVEL);
     mg_rect surveyed = mg_rect_union(mg_rect_grow(routed, network_reach + mg_spot_reach(world)),
-                                     mg_rect_grow(routed, MG_LAYER_MAX_REACH + (RELIEF_MARGIN << level)));
-    if (!mg_survey_cover(survey, mg_rect_coarser(surveyed, level), shift))
+                                     mg_scene_survey_rect(routed, shift));
+    surveyed = mg_rect_coarser(surveyed, level);
+    if (!(scene->keeps_survey ? mg_survey_widen(survey, surveyed) : mg_survey_cover(survey, surveyed, shift)))
         return false;
     scene->height_bound = bound_height(scene);
-    return plan_ways(scene, routed);
+    return scene->extent == MG_BARE_LAND || plan_ways(scene, routed);
 }
 
 bool mg_scene_open_canvas(mg_scene *scene)

@@ -9,8 +9,18 @@
 /* What can be measured at a cell: metres; whole degrees; 0 to 100; and metres of rise in ten cells. */
 typedef enum { MG_ELEVATION, MG_TEMPERATURE, MG_MOISTURE, MG_SLOPE, MG_MEASURE_COUNT } mg_measure;
 
+/* How much of the world a scene holds. Each has all that those below it have. */
+typedef enum {
+    MG_BARE_LAND = -3,      /* Land, water and a pack's terrains. */
+    MG_SETTLED_LAND = -2,   /* Cities, sites and their ways. */
+    MG_LANDMARK_ROADS = -1, /* The ways to landmarks. */
+    MG_WHOLE_WORLD = 0,     /* Landmarks and scatter. */
+} mg_scene_extent;
+
 typedef struct {
     mg_survey survey;
+    mg_scene_extent extent;
+    bool keeps_survey; /* It is for cells, and is used again if it is wide enough. */
     unsigned wants;
     mg_map *map;
 
@@ -29,7 +39,10 @@ typedef struct {
     mg_plane height;
     mg_plane measures[MG_MEASURE_COUNT]; /* Set by mg_scene_measure. */
     int32_t height_bound;                /* In metres: nothing in view is higher. */
-    size_t building_capacity;
+    size_t building_capacity, entity_capacity;
+    struct mg_habitats *habitats;   /* What habitats.c keeps. */
+    struct mg_landmarks *landmarks; /* Those whose plots the view must hold, or NULL. */
+    mg_rect plots;                  /* All of those; without width if there are none. */
 } mg_scene;
 
 /* The cells that a rectangle of the scene's samples covers. */
@@ -46,6 +59,11 @@ enum {
 
 /* Whether an overview of that shift is near enough. */
 bool mg_shows_roads(const mg_world *world, int shift);
+
+/* The cells that a scene at `shift` surveys for its land alone, and how far beyond its view one of cells
+ * surveys. */
+mg_rect mg_scene_survey_rect(mg_rect cells, int shift);
+int32_t mg_scene_reach(const mg_world *world);
 
 /* Surveys the land and plans the cities and ways that can reach the window. False if memory runs out. */
 bool mg_scene_plan(mg_scene *scene, mg_window window);

@@ -17,11 +17,18 @@ enum {
     MG_GREAT_WOOD = MG_NOISE_ONE / 8, /* The forest bias above which woods are unbroken. */
 };
 
+/* Where the unique landmarks stand, once something has asked. */
+typedef struct {
+    bool known;
+    mg_rect boxes[MG_MAX_UNIQUE_LANDMARKS];
+} mg_uniques;
+
 typedef struct {
     const mg_world *world;
     mg_work work;
     const mg_memo *memo; /* May be NULL. */
     mg_position origin;
+    mg_uniques *uniques; /* Shared by its copies. NULL if the world has none. */
     mg_ground ground;
     /* Those from which rivers are drawn: the ground's own, or coarser ones in an overview. */
     mg_drainage streams;

@@ -7,6 +7,21 @@
 MG_MUST_USE mg_status mg_survey_begin(mg_survey *survey, const mg_world *world, const mg_memo *memo,
                                       mg_arena *arena, mg_error *error);
 
+/* A copy that covers nothing yet. */
+static inline mg_survey mg_survey_anew(const mg_survey *survey)
+{
+    mg_survey copy = *survey;
+    copy.lake = (mg_plane){0};
+    copy.streams = (mg_drainage){0};
+    return copy;
+}
+
+/* A copy that keeps what it covers only if that was surveyed for cells. */
+static inline mg_survey mg_survey_for_cells(const mg_survey *survey)
+{
+    return survey->streams.level == MG_SURVEY_LEVEL ? *survey : mg_survey_anew(survey);
+}
+
 /* The level of the drainage from which the rivers of a picture at `shift` are drawn. */
 static inline int mg_stream_level(int shift)
 {

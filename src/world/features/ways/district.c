@@ -2,6 +2,7 @@
 
 #include "world/features/cities.h"
 #include "world/features/waypoints.h"
+#include "world/landmarks/landmark.h"
 #include "world/terrain/surveyor.h"
 
 bool mg_district_open(mg_district *district, const mg_survey *begun, mg_rect cells)
@@ -9,7 +10,7 @@ bool mg_district_open(mg_district *district, const mg_survey *begun, mg_rect cel
     mg_survey *survey = &district->survey;
     *survey = *begun;
     district->cells = cells;
-    district->network = (mg_network){&district->cities, &district->waypoints, true, NULL};
+    district->network = (mg_network){&district->cities, &district->waypoints, true, mg_add_landmark_roads};
     mg_rect spots = mg_rect_grow(cells, mg_network_reach(survey->world) + mg_laying_reach(survey->world));
     mg_rect surveyed = mg_rect_grow(spots, mg_spot_reach(survey->world));
     return mg_survey_cover(survey, mg_rect_coarser(surveyed, MG_SURVEY_LEVEL), 0) &&

@@ -24,10 +24,10 @@ typedef struct {
 mg_way_end mg_end_at(const mg_lattice *lattice, const mg_spot *spot)
 {
     if (!mg_holds_cities(lattice))
-        return (mg_way_end){spot->x, spot->y, spot->size > 0 ? MG_END_SITE : MG_END_JUNCTION, 0,
-                            spot->random};
+        return (mg_way_end){spot->x, spot->y,      spot->size > 0 ? MG_END_SITE : MG_END_JUNCTION,
+                            0,       spot->random, {0}};
     int32_t gate = mg_city_reach(mg_city_size(lattice, spot)) + MG_GATE_MARGIN;
-    return (mg_way_end){spot->x, spot->y, MG_END_CITY, gate, spot->random};
+    return (mg_way_end){spot->x, spot->y, MG_END_CITY, gate, spot->random, {0}};
 }
 
 bool mg_is_plain_between(const mg_survey *survey, mg_position from, mg_position to)

@@ -174,8 +174,8 @@ bool mg_add_site_spurs(mg_lattice *cities, mg_lattice *waypoints, mg_rect cells,
             mg_plane_between(&survey->coast, site->x, site->y) <= MG_FIRM_COAST ||
             mg_distance_to(cells, site->x, site->y) > reach)
             continue;
-        spur s =
-            spur_of(cities, (mg_way_end){site->x, site->y, MG_END_SITE, 0, site->random}, MG_TRAIL, cells);
+        spur s = spur_of(cities, (mg_way_end){site->x, site->y, MG_END_SITE, 0, site->random, {0}}, MG_TRAIL,
+                         cells);
         int32_t radius = trial_radius(&s);
         if (radius > 0 && mg_is_site(waypoints, site) && !try_anywhere(s, radius, ways))
             return false;

@@ -22,7 +22,8 @@ void mg_way_end_id(const mg_way_end *end, mg_position origin, char id[MG_ID_SIZE
 {
     static const char *const classes[] = {
         [MG_END_JUNCTION] = "j", [MG_END_SITE] = "s", [MG_END_CITY] = "c", [MG_END_LANDMARK] = "l"};
-    mg_id_format(id, classes[end->kind], end->x - origin.x, end->y - origin.y);
+    mg_id_format(id, classes[end->kind], end->x + end->anchor.x - origin.x,
+                 end->y + end->anchor.y - origin.y);
 }
 
 /* No fewer than the cells under the line: a curve is no longer than the lines between its points. */

@@ -29,6 +29,7 @@ typedef struct {
     mg_end_kind kind;
     int32_t gate;    /* For a city, how far its main street carries the way before it may bend. */
     uint64_t random; /* The place's own. */
+    mg_point anchor; /* From the cell to the one that gives the place its id. */
 } mg_way_end;
 
 /* How far a gate lies outside its city's square. */

@@ -2,7 +2,7 @@
 #include "world/features/sites.h"
 #include "world/raster/layers/layers.h"
 
-static void paint_site(const mg_scene *scene, const mg_spot *site)
+static void paint_site(mg_scene *scene, mg_spot *site)
 {
     const mg_canvas *canvas = &scene->canvas;
     int64_t x = site->x >> canvas->shift;
@@ -13,7 +13,7 @@ static void paint_site(const mg_scene *scene, const mg_spot *site)
             for (int64_t column = x - 1; column <= x + 1; column++)
                 *mg_canvas_at(canvas, column, row) = MG_ROAD;
     *mg_canvas_at(canvas, x, y) = MG_SITE;
-    if (scene->map->detail && mg_rect_holds(scene->window, x, y))
+    if (scene->map->detail && mg_rect_holds(scene->window, x, y) && mg_settle_site(&scene->waypoints, site))
         scene->map->detail[(y - scene->window.y) * scene->window.width + (x - scene->window.x)] =
             (uint8_t)mg_site_kind_of(site);
 }

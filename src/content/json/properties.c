@@ -1,0 +1,19 @@
+#include "content/json/properties.h"
+
+/* With the digits that a person types, so that 0.1 stays 0.1. */
+enum { DIGITS = 15, FLAGS = JSON_COMPACT | JSON_SORT_KEYS | JSON_REAL_PRECISION(DIGITS) };
+
+bool mg_properties_read(const mg_node *node, mg_arena *arena, const char **text)
+{
+    if (!node->value)
+        return true;
+    if (!mg_node_is_object(node, NULL))
+        return false;
+    char dumped[MG_PROPERTIES_MAX_BYTES + 1];
+    size_t size = json_dumpb(node->value, dumped, MG_PROPERTIES_MAX_BYTES, FLAGS);
+    if (!mg_node_has_at_most(node, size, MG_PROPERTIES_MAX_BYTES, "bytes"))
+        return false;
+    dumped[size] = '\0';
+    *text = size ? mg_arena_text(arena, dumped) : NULL;
+    return *text || mg_fault_no_memory(node->document->faults);
+}

@@ -1,0 +1,181 @@
+/* A unique landmark stands once in every world. The search looks at a picture of its ring round the origin,
+ * and zooms in on likely ground until the cells say that it fits. Failing that it looks at ever wider
+ * pictures, nearest ground first; and in a world that has no such ground, it does all that again for any open
+ * land. */
+#include "world/landmarks/landmark.h"
+#include "world/memos.h"
+#include "world/raster/draw.h"
+#include "world/terrain/surveyor.h"
+
+enum {
+    PICTURE_REACH = 32, /* In samples, from the middle to the edge. */
+    CLOSE_UP_REACH = 8,
+    CLOSE_UP_STEP = 3,
+    FINEST_SHIFT = 3,
+    LEADS_IN_RING = 32,
+    LEADS_BEYOND = 8,
+    LEADS_IN_CLOSE_UP = 2,
+};
+
+typedef struct {
+    const mg_survey *survey;
+    mg_landmark landmark;
+    const mg_habitat *habitat;
+    bool in_ring;
+} search;
+
+uint64_t mg_unique_random(const mg_world *world, const mg_landmark_kind *kind)
+{
+    return mg_salt(world->seed, kind->stream);
+}
+
+static bool try_plot(search *s, mg_position middle)
+{
+    mg_landmark *landmark = &s->landmark;
+    landmark->plot.x = middle.x - landmark->plot.width / 2;
+    landmark->plot.y = middle.y - landmark->plot.height / 2;
+    mg_scene scene;
+    return mg_draw_scene(s->survey, landmark->plot, 0, MG_SETTLED_LAND, &scene) &&
+           mg_fit_landmark(&scene, s->habitat, s->in_ring ? &landmark->kind->distance : NULL, landmark);
+}
+
+static mg_position middle_of(int64_t x, int64_t y, int shift)
+{
+    int64_t sample = (int64_t)1 << shift;
+    return (mg_position){x * sample + sample / 2, y * sample + sample / 2};
+}
+
+/* Lower is better, and UINT64_MAX is no lead at all. */
+static uint64_t rank_of(const search *s, const mg_scene *picture, const mg_habitat_test *test, int64_t x,
+                        int64_t y)
+{
+    enum { RANDOM_BITS = 24, DISTANCE_BITS = 32 };
+    int likelihood = mg_ground_likelihood(picture, test, x, y);
+    if (likelihood == 0)
+        return UINT64_MAX;
+    int shift = picture->canvas.shift;
+    mg_position at = middle_of(x, y, shift);
+    int64_t dx = at.x - s->survey->origin.x;
+    int64_t dy = at.y - s->survey->origin.y;
+    int64_t distance = mg_isqrt((uint64_t)(dx * dx + dy * dy));
+    mg_interval ring = s->landmark.kind->distance;
+    uint64_t off = (uint64_t)MG_MAX(MG_MAX(ring.low - distance, distance - ring.high), 0);
+    if (s->in_ring && off > 1U << shift)
+        return UINT64_MAX;
+    uint64_t random = mg_hash_at(s->landmark.random, at.x, at.y) >> (64 - RANDOM_BITS);
+    return ((uint64_t)(MG_MOST_LIKELY - likelihood) << DISTANCE_BITS | off) << RANDOM_BITS | random;
+}
+
+/* Takes the best that is left, and rubs out its neighbours, which the same close-up or plot would cover. */
+static bool take_lead(uint64_t *ranks, mg_rect rect, mg_point *lead)
+{
+    int32_t best = 0;
+    for (int32_t i = 1; i < rect.width * rect.height; i++)
+        best = ranks[i] < ranks[best] ? i : best;
+    bool found = ranks[best] != UINT64_MAX;
+    *lead = (mg_point){best % rect.width, best / rect.width};
+    for (int32_t y = MG_MAX(lead->y - 1, 0); y <= MG_MIN(lead->y + 1, rect.height - 1); y++)
+        for (int32_t x = MG_MAX(lead->x - 1, 0); x <= MG_MIN(lead->x + 1, rect.width - 1); x++)
+            ranks[y * rect.width + x] = UINT64_MAX;
+    return found;
+}
+
+static uint64_t *rank_picture(const search *s, mg_rect rect, int shift)
+{
+    mg_arena *arena = s->survey->work.arena;
+    uint64_t *ranks = MG_TAKE(arena, uint64_t, rect.width * rect.height);
+    mg_arena_mark mark = mg_arena_here(arena);
+    mg_scene picture;
+    mg_habitat_test test;
+    if (!ranks || !mg_draw_scene(s->survey, rect, shift, MG_BARE_LAND, &picture) ||
+        !mg_habitat_test_open(&picture, s->habitat, MG_WHERE_NEARNESS, &test))
+        return NULL;
+    for (int32_t y = 0; y < rect.height; y++)
+        for (int32_t x = 0; x < rect.width; x++)
+            ranks[y * rect.width + x] = rank_of(s, &picture, &test, rect.x + x, rect.y + y);
+    mg_arena_rewind(arena, mark);
+    return ranks;
+}
+
+static bool look(search *s, mg_position middle, int32_t reach, int shift, int leads)
+{
+    mg_arena *arena = s->survey->work.arena;
+    mg_rect rect = mg_rect_around(middle.x >> shift, middle.y >> shift, reach);
+    uint64_t *ranks = rank_picture(s, rect, shift);
+    mg_point lead;
+    for (; ranks && leads > 0 && !s->landmark.box.width && take_lead(ranks, rect, &lead); leads--) {
+        mg_arena_mark mark = mg_arena_here(arena);
+        mg_position at = middle_of(rect.x + lead.x, rect.y + lead.y, shift);
+        if (!(shift > MG_SURVEY_LEVEL ? look(s, at, CLOSE_UP_REACH, shift - CLOSE_UP_STEP, LEADS_IN_CLOSE_UP)
+                                      : try_plot(s, at)))
+            return false;
+        mg_arena_rewind(arena, mark);
+    }
+    return ranks;
+}
+
+static bool seek(search *s, const mg_habitat *habitat)
+{
+    int32_t farthest = s->landmark.kind->distance.high;
+    int shift = FINEST_SHIFT;
+    while (shift < MG_WINDOW_MAX_SHIFT && farthest >> shift >= PICTURE_REACH)
+        shift++;
+    int32_t reach = MG_MAX((farthest >> shift) + 1, PICTURE_REACH);
+    s->habitat = habitat;
+    s->in_ring = true;
+    if (!look(s, s->survey->origin, (farthest >> shift) + 1, shift, LEADS_IN_RING))
+        return false;
+    s->in_ring = false;
+    for (; !s->landmark.box.width && shift <= MG_WINDOW_MAX_SHIFT; shift++)
+        if (!look(s, s->survey->origin, reach, shift, LEADS_BEYOND))
+            return false;
+    return true;
+}
+
+static bool place_unique(const mg_survey *survey, const mg_landmark_kind *kind, const mg_rect *rivals,
+                         size_t count, mg_rect *box)
+{
+    search s = {survey, mg_landmark_new(kind, mg_unique_random(survey->world, kind)), NULL, false};
+    s.landmark.rivals = rivals;
+    s.landmark.rival_count = count;
+    mg_habitat open_land = {.on = mg_open_land(&survey->world->content->legend)};
+    mg_arena_mark mark = mg_arena_here(survey->work.arena);
+    bool done = seek(&s, &kind->habitat) && (s.landmark.box.width || seek(&s, &open_land));
+    mg_arena_rewind(survey->work.arena, mark);
+    *box = s.landmark.box;
+    return done;
+}
+
+static bool place_uniques(const mg_survey *survey, mg_rect *boxes)
+{
+    const mg_content *content = survey->world->content;
+    mg_survey fresh = mg_survey_anew(survey);
+    mg_rect rivals[MG_MAX_UNIQUE_LANDMARKS];
+    size_t rival_count = 0;
+    for (const mg_landmark_kind *kind = content->landmarks;
+         kind < content->landmarks + content->landmark_count; kind++) {
+        if (kind->spacing)
+            continue;
+        if (!place_unique(&fresh, kind, rivals, rival_count, boxes))
+            return false;
+        if (boxes->width)
+            rivals[rival_count++] = mg_rect_grow(*boxes, 1);
+        boxes++;
+    }
+    return true;
+}
+
+bool mg_find_uniques(const mg_survey *survey, const mg_rect **boxes)
+{
+    size_t count = survey->world->content->unique_count;
+    mg_uniques *uniques = survey->uniques;
+    *boxes = count ? uniques->boxes : NULL;
+    if (count == 0 || uniques->known)
+        return true;
+    if (!mg_recall_boxes(survey, (mg_rect){0}, uniques->boxes, count)) {
+        if (!place_uniques(survey, uniques->boxes))
+            return false;
+        mg_remember_boxes(survey, (mg_rect){0}, uniques->boxes, count);
+    }
+    return uniques->known = true;
+}

@@ -1,0 +1,116 @@
+/* A pack's terrains, each painted on what those before it have left. Patches are where a noise of the rule's
+ * own passes the level that leaves them their share. */
+#include "base/random.h"
+#include "world/raster/habitats.h"
+#include "world/raster/layers/layers.h"
+
+enum { UNIT = 1024, WHOLE = 100 * MG_DECIMAL_ONE, STRIP_SAMPLES = 1 << 16 };
+
+typedef struct {
+    mg_noise noise;
+    int16_t level; /* A patch lies above it. */
+} patches;
+
+/* How many standard deviations above its mean a normal variable lies for that share of the time, in UNITs. */
+static int32_t deviations(int32_t share)
+{
+    enum { STEP = UNIT / 4 };
+    static const int32_t tails[] = {50000, 40129, 30854, 22663, 15866, 10565, 6681, 4006, 2275,
+                                    1222,  621,   298,   135,   58,    23,    9,    0};
+    if (share > WHOLE / 2)
+        return -deviations(WHOLE - share);
+    int32_t i = 0;
+    while (tails[i + 1] > share)
+        i++;
+    return i * STEP + (tails[i] - share) * STEP / (tails[i] - tails[i + 1]);
+}
+
+/* A patch is about two of the coarsest samples across. In an overview, patches too small to see become a
+ * stipple of the same share. */
+static patches patches_of(const mg_world *world, const mg_terrain_rule *rule, int shift)
+{
+    enum {
+        STRENGTH = 8000,
+        GAIN_PERCENT = 55,
+        /* The standard deviation that a random value keeps once smoothed, in UNITs of its amplitude. */
+        SMOOTHED = 327,
+        BARELY_SMOOTHED = 369,
+    };
+    int32_t spacing = MG_MAX(rule->patch_size * (UNIT / 2), UNIT << (shift + 1));
+    int first = mg_highest_bit((unsigned)spacing / UNIT);
+    int32_t excess = (spacing >> first) - UNIT;
+    patches made = {.noise.seed = mg_salt(world->seed, rule->stream)};
+    int16_t *amplitude = made.noise.amplitude;
+    amplitude[first + 1] = (int16_t)(STRENGTH * excess / UNIT);
+    amplitude[first] = (int16_t)(STRENGTH * (UNIT - excess / 2) / UNIT);
+    for (int level = first - 1; level > shift; level--)
+        amplitude[level] = (int16_t)(amplitude[level + 1] * GAIN_PERCENT / 100);
+    uint64_t variance = 0;
+    for (int level = first + 1; level > shift; level--) {
+        int64_t deviation = amplitude[level] * (level == shift + 1 ? BARELY_SMOOTHED : SMOOTHED) / UNIT;
+        variance += (uint64_t)(deviation * deviation);
+    }
+    made.level = (int16_t)((int32_t)mg_isqrt(variance) * deviations(rule->share) / UNIT);
+    return made;
+}
+
+/* The noise is followed to the cells only where its coarse levels leave the answer open. */
+static bool mask_patches(const mg_scene *scene, const mg_terrain_rule *rule, const mg_mask *mask, bool *any)
+{
+    enum { LOOK_AHEAD = 2 };
+    mg_work work = scene->survey.work;
+    int shift = scene->canvas.shift;
+    patches made = patches_of(scene->survey.world, rule, shift);
+    mg_plane coarse =
+        mg_noise_plane(work, &made.noise, mg_noise_support(mask->rect, LOOK_AHEAD), shift + LOOK_AHEAD);
+    if (!coarse.values)
+        return false;
+    mg_range range = mg_noise_bounds(work, &made.noise, &coarse, mask->rect, shift);
+    *any = range.high > made.level;
+    if (!*any || range.low > made.level)
+        return true;
+    mg_plane fine = mg_noise_refine(work, &made.noise, coarse, mask->rect, shift);
+    *any = fine.values && mg_mask_range(work, &fine, (int16_t)(made.level + 1), INT16_MAX, mask);
+    return fine.values;
+}
+
+static bool paint_rule(mg_scene *scene, const mg_terrain_rule *rule, const mg_mask *mask)
+{
+    mg_work work = scene->survey.work;
+    if (!mg_habitat_is_possible(scene, &rule->habitat) ||
+        !mg_mask_terrains(work, &scene->canvas, &rule->habitat.on, mask))
+        return true;
+    mg_habitat_test test;
+    if (!mg_habitat_test_open(scene, &rule->habitat, 0, &test))
+        return false;
+    bool any = mg_mask_where(scene, &test, mask);
+    mg_arena_mark mark = mg_arena_here(work.arena);
+    if (any && rule->patch_size && !mask_patches(scene, rule, mask, &any))
+        return false;
+    if (any)
+        mg_paint_mask(work, &scene->canvas, mask, rule->terrain);
+    mg_arena_rewind(work.arena, mark);
+    return true;
+}
+
+/* In strips that stay in the processor's cache. */
+static bool paint(mg_scene *scene)
+{
+    const mg_content *content = scene->survey.world->content;
+    if (!mg_habitats_begin(scene))
+        return false;
+    if (content->terrain_rule_count == 0)
+        return true;
+    mg_rect view = scene->view;
+    int32_t rows = MG_MIN(MG_MAX(STRIP_SAMPLES / view.width, 2 * MG_LANES), view.height);
+    mg_mask mask = mg_mask_new(scene->survey.work.arena, (mg_rect){view.x, view.y, view.width, rows});
+    for (int32_t top = 0; mask.bytes && top < view.height; top += rows) {
+        mask.rect = (mg_rect){view.x, view.y + top, view.width, MG_MIN(rows, view.height - top)};
+        for (size_t i = 0; i < content->terrain_rule_count; i++)
+            if (!paint_rule(scene, &content->terrain_rules[i], &mask))
+                return false;
+    }
+    return mask.bytes;
+}
+
+const mg_layer mg_terrain_layer = {paint, NULL};

@@ -1,0 +1,147 @@
+/* Each kernel goes down one strip of lanes at a time, so that what it gathers stays in a register. */
+#include "world/raster/mask.h"
+
+enum { ALL = 0xff, RUNS_AT_ONCE = 3, IDS = UINT8_MAX + 1 };
+
+mg_mask mg_mask_new(mg_arena *arena, mg_rect rect)
+{
+    int32_t stride = mg_whole_lanes(rect.width);
+    return (mg_mask){MG_TAKE(arena, uint8_t, stride * rect.height), rect, stride};
+}
+
+MG_INLINE bool any_set(const uint8_t lanes[MG_LANES])
+{
+    uint8_t any = 0;
+    for (int i = 0; i < MG_LANES; i++)
+        any |= lanes[i];
+    return any;
+}
+
+/* A set is tested as runs of neighbouring ids. */
+typedef struct {
+    const mg_canvas *canvas;
+    const mg_mask *mask;
+    uint8_t first[RUNS_AT_ONCE], extent[RUNS_AT_ONCE];
+    uint8_t kept; /* ALL to add to the mask, and 0 to replace it. */
+    bool *any;
+} runs_job;
+
+MG_INLINE void mask_runs_body(const runs_job *job)
+{
+    runs_job runs = *job;
+    mg_mask mask = *job->mask;
+    ptrdiff_t stride = job->canvas->stride;
+    uint8_t seen[MG_LANES] = {0};
+    for (int32_t left = 0; left < mask.rect.width; left += MG_LANES) {
+        uint8_t inside[MG_LANES];
+        for (int32_t i = 0; i < MG_LANES; i++)
+            inside[i] = left + i < mask.rect.width ? ALL : 0;
+        const uint8_t *tiles = mg_canvas_at(job->canvas, mask.rect.x + left, mask.rect.y);
+        uint8_t *bytes = mask.bytes + left;
+        for (int32_t y = 0; y < mask.rect.height; y++, tiles += stride, bytes += mask.stride) {
+            MG_VECTOR_LOOP
+            for (int i = 0; i < MG_LANES; i++) {
+                uint8_t in = (uint8_t) - ((uint8_t)(tiles[i] - runs.first[0]) <= runs.extent[0]);
+                in |= (uint8_t) - ((uint8_t)(tiles[i] - runs.first[1]) <= runs.extent[1]);
+                in |= (uint8_t) - ((uint8_t)(tiles[i] - runs.first[2]) <= runs.extent[2]);
+                in &= inside[i];
+                seen[i] |= in;
+                bytes[i] = in | (bytes[i] & runs.kept);
+            }
+        }
+    }
+    *job->any |= any_set(seen);
+}
+MG_KERNEL(mask_runs, runs_job)
+
+/* The first id from `id` on that is in the set, or out of it; IDS if there is none. */
+static int next_id(const mg_terrain_set *set, int id, bool in)
+{
+    for (; id < IDS; id = (id | 63) + 1) {
+        uint64_t bits = (in ? set->bits[id / 64] : ~set->bits[id / 64]) >> id % 64;
+        if (bits)
+            return id + mg_lowest_bit(bits);
+    }
+    return IDS;
+}
+
+bool mg_mask_terrains(mg_work work, const mg_canvas *canvas, const mg_terrain_set *set, const mg_mask *mask)
+{
+    bool any = false;
+    runs_job job = {.canvas = canvas, .mask = mask, .any = &any};
+    memset(mask->bytes, 0, (size_t)mask->stride * mask->rect.height);
+    for (int first = next_id(set, 0, true); first < IDS; job.kept = ALL) {
+        for (int run = 0; run < RUNS_AT_ONCE; run++) {
+            int past = next_id(set, first, false);
+            job.first[run] = first < IDS ? (uint8_t)first : job.first[0];
+            job.extent[run] = first < IDS ? (uint8_t)(past - 1 - first) : job.extent[0];
+            first = next_id(set, past, true);
+        }
+        mask_runs(work.simd, &job);
+    }
+    return any;
+}
+
+typedef struct {
+    const mg_plane *plane;
+    const mg_mask *mask;
+    int16_t low, high;
+    bool *any;
+} range_job;
+
+MG_INLINE void mask_range_body(const range_job *job)
+{
+    mg_mask mask = *job->mask;
+    ptrdiff_t stride = job->plane->stride;
+    uint16_t low = (uint16_t)job->low;
+    uint16_t extent = (uint16_t)(job->high - job->low);
+    uint8_t seen[MG_LANES] = {0};
+    for (int32_t left = 0; left < mask.rect.width; left += MG_LANES) {
+        const int16_t *values = mg_plane_at(job->plane, mask.rect.x + left, mask.rect.y);
+        uint8_t *bytes = mask.bytes + left;
+        for (int32_t y = 0; y < mask.rect.height; y++, values += stride, bytes += mask.stride) {
+            MG_VECTOR_LOOP
+            for (int i = 0; i < MG_LANES; i++) {
+                bytes[i] &= (uint8_t) - ((uint16_t)(values[i] - low) <= extent);
+                seen[i] |= bytes[i];
+            }
+        }
+    }
+    *job->any = any_set(seen);
+}
+MG_KERNEL(mask_range, range_job)
+
+bool mg_mask_range(mg_work work, const mg_plane *plane, int16_t low, int16_t high, const mg_mask *mask)
+{
+    bool any = false;
+    mask_range(work.simd, &(range_job){plane, mask, low, high, &any});
+    return any;
+}
+
+typedef struct {
+    const mg_canvas *canvas;
+    const mg_mask *mask;
+    uint8_t terrain;
+} paint_job;
+
+MG_INLINE void paint_mask_body(const paint_job *job)
+{
+    mg_mask mask = *job->mask;
+    uint8_t terrain = job->terrain;
+    ptrdiff_t stride = job->canvas->stride;
+    for (int32_t left = 0; left < mask.rect.width; left += MG_LANES) {
+        uint8_t *tiles = mg_canvas_at(job->canvas, mask.rect.x + left, mask.rect.y);
+        const uint8_t *bytes = mask.bytes + left;
+        for (int32_t y = 0; y < mask.rect.height; y++, tiles += stride, bytes += mask.stride) {
+            MG_VECTOR_LOOP
+            for (int i = 0; i < MG_LANES; i++)
+                tiles[i] ^= (tiles[i] ^ terrain) & bytes[i];
+        }
+    }
+}
+MG_KERNEL(paint_mask, paint_job)
+
+void mg_paint_mask(mg_work work, const mg_canvas *canvas, const mg_mask *mask, uint8_t terrain)
+{
+    paint_mask(work.simd, &(paint_job){canvas, mask, terrain});
+}
