@@ -1,3 +1,14 @@
+/* Value noise summed over octaves (fractional Brownian motion), made by subdivision and not point by point.
+ *
+ * One step adds a random value to each coarse sample. It then puts two fine samples between each pair, a
+ * quarter of the way from either end. That is Chaikin's corner cutting, whose limit is a quadratic B-spline:
+ *
+ *     coarse   a               b               c
+ *     fine         p       q       r       s           p = (3a + b) / 4,  q = (a + 3b) / 4
+ *
+ * The same is done down the columns. What a step adds is smoothed by every later one, so it becomes that
+ * level's octave. A fine sample rests only on the coarse ones beside it, and a random value only on its seed,
+ * level and position, so any two windows agree where they overlap. */
 #include "noise/noise.h"
 
 #include "base/random.h"

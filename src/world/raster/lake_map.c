@@ -66,16 +66,36 @@ static bool cross(mg_arena *arena, const mg_stretch *stretch, mg_lake_map *map, 
     return true;
 }
 
-static bool level_by_rivers(const mg_survey *survey, mg_rect cells, mg_lake_map *map)
+/* Whether the stretch is low enough, and near enough, to bring down the level of some lake. */
+static bool may_lower(const mg_lake_map *map, const int32_t *sought, const mg_stretch *stretch,
+                      mg_rect bounds)
+{
+    for (; *sought >= 0; sought++)
+        if (stretch->bottom_height < map->lakes[*sought].level &&
+            mg_rect_meets(map->lakes[*sought].box, bounds))
+            return true;
+    return false;
+}
+
+/* Lists the crossings that touch `cells`, and any others that it takes to find the levels. */
+static bool level_by_rivers(const mg_survey *survey, mg_rect boxes, mg_rect cells, mg_lake_map *map)
 {
     mg_stretches rivers;
     size_t capacity = 0;
-    if (!mg_courses_find(survey, &survey->ground.drainage, cells, survey->river_rank, &rivers))
+    int32_t *sought = MG_TAKE(survey->work.arena, int32_t, map->bodies.count + 1);
+    if (!sought || !mg_courses_find(survey, &survey->ground.drainage, boxes, survey->river_rank, &rivers))
         return false;
-    for (size_t i = 0; i < rivers.count; i++)
-        if (mg_may_cross_lake(survey, rivers.items[i].owner) &&
-            !cross(survey->work.arena, &rivers.items[i], map, &capacity))
+    size_t count = 0;
+    for (int32_t i = 0; i < (int32_t)map->bodies.count; i++)
+        if (is_sought(map, i))
+            sought[count++] = i;
+    sought[count] = -1;
+    for (const mg_stretch *at = rivers.items; at && at < rivers.items + rivers.count; at++) {
+        mg_rect bounds = mg_rect_grow(mg_curve_bounds(&at->curve), at->width / 2);
+        if ((mg_rect_meets(bounds, cells) || may_lower(map, sought, at, bounds)) &&
+            mg_may_cross_lake(survey, at->owner) && !cross(survey->work.arena, at, map, &capacity))
             return false;
+    }
     return true;
 }
 
@@ -117,6 +137,16 @@ static mg_rect room_needed(const mg_lake_map *map, bool whole)
     return room;
 }
 
+static bool reaches_sea_level(const mg_survey *survey, mg_rect cells)
+{
+    mg_rect rect = mg_rect_coarser(cells, MG_SURVEY_LEVEL);
+    mg_drain lowest = INT32_MAX;
+    for (int64_t y = rect.y; y <= mg_rect_bottom(rect); y++)
+        for (int64_t x = rect.x; x <= mg_rect_right(rect); x++)
+            lowest = MG_MIN(lowest, *mg_drainage_at(&survey->ground.drainage, x, y));
+    return mg_drain_height(lowest) < MG_METRE;
+}
+
 bool mg_lake_map_open(const mg_survey *survey, mg_rect cells, bool whole, mg_lake_map *map)
 {
     mg_arena *arena = survey->work.arena;
@@ -130,10 +160,12 @@ bool mg_lake_map_open(const mg_survey *survey, mg_rect cells, bool whole, mg_lak
             !mg_bodies_find(&wide, rect, MG_LAKE_MAP_SHIFT, level, true, &map->bodies) ||
             !(map->lakes = MG_TAKE(arena, mg_lake, map->bodies.count + 1)))
             return false;
-        mg_rect sought = list_lakes(map, cells);
-        if (!sought.width)
+        mg_rect boxes = list_lakes(map, cells);
+        if (!boxes.width)
             return true;
-        if (!level_by_rivers(&wide, sought, map))
+        /* The rivers are left for the last try, unless they could make this one the last. */
+        if ((mg_rect_covers(rect, room_needed(map, whole)) || reaches_sea_level(&wide, boxes)) &&
+            !level_by_rivers(&wide, boxes, cells, map))
             return false;
         mg_rect room = room_needed(map, whole);
         if (mg_rect_covers(rect, room))

@@ -21,7 +21,7 @@ typedef struct {
     mg_position anchor; /* A cell of its northern rim. */
 } mg_lake;
 
-/* A stretch of river that runs through a sought lake. */
+/* A stretch of river that runs through a sought lake. All that touch the cells asked about are listed. */
 typedef struct {
     mg_position owner;
     int32_t body;

@@ -1,6 +1,28 @@
-/* Each coarse sample is a block of four fine ones, numbered x + 2y. The block's stream leaves it by one of
- * them, the outlet; streams from upstream enter by others and run to the outlet. Every pass is a flat,
- * branchless loop over all the samples, edges included, whose results at the edges are never used. */
+/* One step of the drainage: from samples 2^k cells apart to samples half as far apart.
+ *
+ * Each sample drains to one of its eight neighbours, which hydrologists call a D8 flow grid. Such a grid is
+ * usually traced from finished heights, and that needs the whole basin. Here the streams come first and the
+ * heights are raised round them, by a subdivision like midpoint displacement that looks only at neighbours.
+ *
+ * A coarse sample becomes a block of four fine ones, numbered x + 2y. In this one a stream comes in from the
+ * west and leaves to the south:
+ *
+ *       coarse           1. thread the streams        2. drain the ridges
+ *     +-------+              +---+---+                    +---+---+
+ *     |       |            ->| > | v |                  ->| > | v |
+ *   ->|   v   |              +---+---+                    +---+---+
+ *     |       |              | R | v |  the outlet        | > | v |
+ *     +-------+              +---+---+                    +---+---+
+ *         v                        v                            v
+ *
+ * 1. The block's stream leaves by one fine sample, the outlet, picked at random on the side that it leaves
+ * by. Streams that come in run to the outlet, either straight or by a detour. Their heights lie between the
+ *    block's and those of the blocks upstream, so they still fall.
+ * 2. A sample that no stream claims is a ridge, R. It stands a random height above the smooth surface, and
+ *    drains to its steepest neighbour that is a stream. At the next step it is a small stream itself.
+ *
+ * For speed, every pass is one flat loop over all the samples, with `pick` in place of branches so that the
+ * compiler can vectorise it. The loops run over the edges too, and their results there are never used. */
 #include "world/terrain/drainage.h"
 
 #include "base/random.h"

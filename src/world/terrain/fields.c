@@ -45,17 +45,26 @@ static mg_noise shrunk(const mg_noise *noise, int32_t halvings)
     return small;
 }
 
-/* Small climates lie within a faint copy of the great ones, which is what is left to see from afar. `gain`
- * is the small ones' strength, in 256ths. */
-static mg_noise climate_field(const mg_world *world, mg_noise great, int32_t gain)
+/* Small climates lie within the strongest octaves of the great ones, which shrink less and are what is left
+ * to see from afar. `gain` is the small ones' strength, in 256ths. */
+static mg_noise climate_field(const mg_world *world, mg_noise whole, int32_t gain)
 {
-    enum { FAINT = 3, MOST_SWING = 2 * MG_NOISE_ONE - 512 };
+    enum {
+        GREAT_GAIN = 220,
+        GREAT_SHRINKING = 3, /* They are halved once for this many halvings of the small ones. */
+        GREAT_OCTAVES = 4,
+        FINEST_LEVEL = 6, /* Below this the borders take over. */
+        MOST_SWING = 2 * MG_NOISE_ONE - 512,
+    };
     int32_t halvings = mg_halvings(world, MG_SET_CLIMATE_SCALE);
-    mg_noise noise = shrunk(&great, halvings);
+    mg_noise noise = shrunk(&whole, halvings);
+    mg_noise great = shrunk(&whole, halvings / GREAT_SHRINKING);
     int32_t sum = 0;
-    for (int level = 1; level <= MG_TOP_LEVEL; level++) {
-        noise.amplitude[level] = (int16_t)MG_MAX(noise.amplitude[level] * gain / 256,
-                                                 mg_is_island(world) ? 0 : great.amplitude[level] / FAINT);
+    for (int level = MG_TOP_LEVEL, left = mg_is_island(world) ? 0 : GREAT_OCTAVES; level > 0; level--) {
+        int32_t wide = left > 0 ? great.amplitude[level] * GREAT_GAIN / 256 : 0;
+        left -= wide > 0;
+        noise.amplitude[level] =
+            (int16_t)(level < FINEST_LEVEL ? 0 : MG_MAX(noise.amplitude[level] * gain / 256, wide));
         sum += noise.amplitude[level];
     }
     for (int level = 1; sum > MOST_SWING && level <= MG_TOP_LEVEL; level++)
@@ -77,14 +86,23 @@ static mg_noise amplified(mg_noise noise, int32_t gain)
     return noise;
 }
 
+/* An island has room for one massif, which the chains only fray. */
+static mg_noise chains_field(const mg_world *world, mg_noise whole)
+{
+    enum { ISLAND_GAIN = 80 };
+    if (world->settings[MG_SET_RANGE_SCALE] != MG_DECIMAL_ONE)
+        whole = shrunk(&whole, mg_halvings(world, MG_SET_RANGE_SCALE));
+    return mg_is_island(world) ? amplified(whole, ISLAND_GAIN) : whole;
+}
+
 mg_noise mg_field(const mg_world *world, mg_stream stream)
 {
     /* A walk crosses no latitude, so the noise must make up for it; and steep climates need rougher borders.
      */
     enum { WARMTH_GAIN = 2, BORDER_GAIN = 2 };
     mg_noise noise = whole_field(world, stream);
-    if (stream == MG_STREAM_CHAINS && world->settings[MG_SET_RANGE_SCALE] != MG_DECIMAL_ONE)
-        return shrunk(&noise, mg_halvings(world, MG_SET_RANGE_SCALE));
+    if (stream == MG_STREAM_CHAINS)
+        return chains_field(world, noise);
     if (world->settings[MG_SET_CLIMATE_SCALE] == MG_DECIMAL_ONE)
         return noise;
     switch (stream) {

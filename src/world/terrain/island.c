@@ -4,13 +4,15 @@
 
 enum {
     LEAST_LEVEL = 6,
-    RADIUS = 1024,         /* Distances here are in 1024ths of the island's radius. */
-    FARTHEST = 8 * RADIUS, /* From here out the sea bed is level. */
-    SUMMIT = 1300,         /* The cone's height, in units of the continents' noise. */
-    BAYS = 800,            /* The noise that makes bays and capes of its outline. */
-    MASSIF_OFFSET = 450,   /* It stands to one side, which leaves the middle for home. */
-    MASSIF_FALL = 15,      /* How fast it gives way to lowland across its length; */
-    MASSIF_LENGTH = 3,     /* along it, this many times slower. */
+    RADIUS = 1024,          /* Distances here are in 1024ths of the island's radius. */
+    SHELF = RADIUS * 5 / 4, /* From here out the sea bed falls three times as fast, */
+    FARTHEST = 4 * RADIUS,  /* and from here it is level. */
+    SUMMIT = 1300,          /* The cone's height, in units of the continents' noise. */
+    BAYS = 800,             /* The noise that makes bays and capes of its outline. */
+    MASSIF_OFFSET = 420,    /* It stands to one side, which leaves the middle for home. */
+    MASSIF_FALL = 12,       /* How fast it gives way to lowland across its length; */
+    MASSIF_LENGTH = 2,      /* along it, this many times slower. */
+    MASSIF_END = 750,       /* From here out it fades, or it would raise land far out at sea. */
 };
 
 int mg_island_level(const mg_world *world)
@@ -40,7 +42,9 @@ mg_plane mg_island_land(mg_work work, const mg_world *world, mg_rect rect, int l
             int32_t out = MG_MIN(length_of(offset_of(world, x, level), offset_of(world, y, level)), FARTHEST);
             int16_t *value = mg_plane_at(&land, x, y);
             /* The bays leave the middle alone, so that it is always dry. */
-            *value = (int16_t)((*value * MG_MIN(out, RADIUS) + SUMMIT * (RADIUS - out)) / RADIUS);
+            *value = (int16_t)((*value * MG_MIN(out, RADIUS) +
+                                SUMMIT * (RADIUS - out - 2 * MG_MAX(out - SHELF, 0))) /
+                               RADIUS);
         }
     }
     return land;
@@ -59,8 +63,9 @@ mg_plane mg_island_belts(mg_work work, const mg_world *world, mg_rect rect, int 
             int32_t dy = offset_of(world, y, level);
             int32_t across = (dx * east + dy * south) / length - MASSIF_OFFSET;
             int32_t along = (dy * east - dx * south) / length;
-            *mg_plane_at(&belts, x, y) =
-                (int16_t)MG_MIN(length_of(across, along / MASSIF_LENGTH) * MASSIF_FALL, MG_NOISE_ONE * 3 / 2);
+            int32_t off =
+                length_of(across, along / MASSIF_LENGTH) + 2 * MG_MAX(length_of(dx, dy) - MASSIF_END, 0);
+            *mg_plane_at(&belts, x, y) = (int16_t)MG_MIN(off * MASSIF_FALL, MG_NOISE_ONE * 3 / 2);
         }
     }
     return belts;

@@ -15,6 +15,7 @@ enum {
     RIVER_LEVELS = 2,               /* How many levels before the last it starts to step away from rivers. */
     ISLAND_LEVELS =
         2, /* On an island it starts this far below the first level, and so stays near the middle. */
+    WALKING_CLIMATE_SCALE = 8,
     BEST_MOISTURE = MG_NOISE_ONE / 32,
 };
 
@@ -27,12 +28,17 @@ enum { RIVER_POINTS = 60, DISTANCE_POINTS = 40 };
 /* How much of each thing costs a point. */
 enum {
     CONTINENT_HEIGHT_A_POINT = 8,
-    CONTINENT_MOISTURE_A_POINT = 2,
+    CONTINENT_NOISE_A_POINT = 2,
     MOISTURE_A_POINT = 10,
     REGION_RUGGEDNESS_A_POINT = 3,
     RUGGEDNESS_A_POINT = 4, /* Too much at the spot, or too little in sight. */
     METRES_A_POINT = 2,
 };
+
+static bool seeks_variety(const mg_world *world)
+{
+    return world->settings[MG_SET_CLIMATE_SCALE] <= WALKING_CLIMATE_SCALE;
+}
 
 /* Starts the search at a sample of the continents' level. */
 static bool find_continent(mg_work work, const mg_world *world, mg_position *at)
@@ -40,10 +46,11 @@ static bool find_continent(mg_work work, const mg_world *world, mg_position *at)
     enum { LEVEL = MG_CONTINENT_LEVEL + 1, RADIUS = 11 };
     mg_rect rect = mg_rect_around(0, 0, RADIUS);
     mg_noise continents = mg_field(world, MG_STREAM_CONTINENTS);
-    mg_noise moisture = mg_field(world, MG_STREAM_MOISTURE);
+    /* It should be near zero: an average climate or, where all climates are near, a belt of mountains. */
+    mg_noise second = mg_field(world, seeks_variety(world) ? MG_STREAM_BELTS : MG_STREAM_MOISTURE);
     mg_plane heights = mg_noise_plane(work, &continents, rect, LEVEL);
-    mg_plane wetness = mg_noise_plane(work, &moisture, rect, LEVEL);
-    if (!heights.values || !wetness.values)
+    mg_plane misses = mg_noise_plane(work, &second, rect, LEVEL);
+    if (!heights.values || !misses.values)
         return false;
     int32_t goal = world->settings[MG_SET_SEA] ? 0 : 3 * INLAND_HEIGHT;
     int32_t least = INT32_MAX;
@@ -51,7 +58,7 @@ static bool find_continent(mg_work work, const mg_world *world, mg_position *at)
         for (int32_t x = -RADIUS; x <= RADIUS; x++) {
             int32_t fault = abs(mg_continent_height(world, *mg_plane_at(&heights, x, y)) - goal) /
                                 CONTINENT_HEIGHT_A_POINT +
-                            abs(*mg_plane_at(&wetness, x, y)) / CONTINENT_MOISTURE_A_POINT +
+                            abs(*mg_plane_at(&misses, x, y)) / CONTINENT_NOISE_A_POINT +
                             DISTANCE_POINTS * (x * x + y * y);
             if (fault < least) {
                 least = fault;
@@ -65,7 +72,7 @@ static bool find_continent(mg_work work, const mg_world *world, mg_position *at)
 /* A sample, and the extremes of the nine round it. */
 typedef struct {
     int32_t height, rugged, moisture;
-    int32_t lowest, highest, mean, greatest_rank, ruggedest;
+    int32_t lowest, highest, mean, greatest_rank, ruggedest, driest, wettest;
 } surroundings;
 
 static surroundings look_round(const mg_ground *ground, int64_t x, int64_t y)
@@ -76,11 +83,16 @@ static surroundings look_round(const mg_ground *ground, int64_t x, int64_t y)
         .moisture = *mg_plane_at(&ground->moisture, x, y),
         .lowest = INT32_MAX,
         .highest = INT32_MIN,
+        .driest = INT32_MAX,
+        .wettest = INT32_MIN,
     };
     for (int64_t row = y - 1; row <= y + 1; row++) {
         const mg_drain *nodes = mg_drainage_at(&ground->drainage, x - 1, row);
         const int16_t *rugged = mg_plane_at(&ground->rugged, x - 1, row);
+        const int16_t *moisture = mg_plane_at(&ground->moisture, x - 1, row);
         for (int i = 0; i < 3; i++) {
+            s.driest = MG_MIN(s.driest, moisture[i]);
+            s.wettest = MG_MAX(s.wettest, moisture[i]);
             s.mean += mg_drain_height(nodes[i]) / 9;
             s.lowest = MG_MIN(s.lowest, mg_drain_height(nodes[i]));
             s.highest = MG_MAX(s.highest, mg_drain_height(nodes[i]));
@@ -91,10 +103,22 @@ static surroundings look_round(const mg_ground *ground, int64_t x, int64_t y)
     return s;
 }
 
+/* Where climates are small, home should have dry land, wet land and mountains within a walk. */
+static int32_t lack_of_variety(surroundings s, int level, int32_t rise)
+{
+    enum { DRY = -3000, WET = 2500, SPREAD_A_POINT = 16, MOISTURE_A_POINT_FROM_AFAR = 40 };
+    int32_t climate = level > COAST_LEVEL + 1
+                          ? abs(s.moisture - BEST_MOISTURE) / MOISTURE_A_POINT_FROM_AFAR
+                          : (MG_MAX(s.driest - DRY, 0) + MG_MAX(WET - s.wettest, 0)) / SPREAD_A_POINT;
+    int32_t mostly_sea = MG_MAX(-s.mean, 0) * SEA_POINTS / rise;
+    return climate + mostly_sea + (MG_RUGGED_MAX - s.ruggedest) / RUGGEDNESS_A_POINT;
+}
+
 /* How poor a region is to start in. Heights count against `rise`, the relief of a plain at this level. */
 static int32_t fault_of_region(const mg_world *world, surroundings s, int level, int32_t rise)
 {
-    int32_t climate = abs(s.moisture - BEST_MOISTURE) / MOISTURE_A_POINT;
+    int32_t climate = seeks_variety(world) ? lack_of_variety(s, level, rise)
+                                           : abs(s.moisture - BEST_MOISTURE) / MOISTURE_A_POINT;
     if (!world->settings[MG_SET_SEA])
         return MG_MAX(INLAND_HEIGHT - s.lowest, 0) / MG_METRE + s.rugged / REGION_RUGGEDNESS_A_POINT +
                climate;
@@ -109,7 +133,7 @@ static int32_t fault_of_region(const mg_world *world, surroundings s, int level,
 /* How poor a spot is for a city. At the last level a river outweighs all else, since nothing can move it. */
 static int32_t fault_of_spot(const mg_world *world, surroundings s, int level, int32_t rise)
 {
-    enum { WETTEST = 50000 };
+    enum { WETTEST = 50000, MILD_MOISTURE = 1500 };
     int32_t river_weight = level == LAST_LEVEL                  ? 2 * WETTEST
                            : level <= LAST_LEVEL + RIVER_LEVELS ? RIVER_POINTS
                                                                 : 0;
@@ -117,7 +141,8 @@ static int32_t fault_of_spot(const mg_world *world, surroundings s, int level, i
     int32_t wet = MG_MIN(MG_MAX(rise - s.lowest, 0) * SEA_POINTS / rise, WETTEST);
     int32_t steep = (s.highest - s.lowest) * SLOPE_POINTS / rise + s.rugged / RUGGEDNESS_A_POINT;
     int32_t lofty = world->settings[MG_SET_SEA] ? MG_MAX(s.height, 0) / MG_METRE / METRES_A_POINT : 0;
-    return river + wet + steep + lofty;
+    int32_t harsh = seeks_variety(world) ? MG_MAX(abs(s.moisture) - MILD_MOISTURE, 0) / MOISTURE_A_POINT : 0;
+    return river + wet + steep + lofty + harsh;
 }
 
 static mg_position best_near(const mg_world *world, const mg_ground *ground, mg_position at)
