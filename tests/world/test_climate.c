@@ -7,6 +7,7 @@
 START_TEST(cold_and_dry_terrains_lie_where_the_numbers_say)
 {
     int32_t seen[MG_TERRAIN_COUNT] = {0};
+    int32_t dry_fields = 0;
     for (int seed = 0; seed < 24; seed++) {
         mg_world world = world_of(CONTINENTS, seed);
         world.settings[MG_SET_CLIMATE_SCALE] = 1 + seed % 3;
@@ -21,14 +22,14 @@ START_TEST(cold_and_dry_terrains_lie_where_the_numbers_say)
             EXPECT((tile != MG_TUNDRA || map.temperature[i] <= 6) &&
                        (tile != MG_SNOW || map.temperature[i] <= -3),
                    "seed %d: %d degrees on terrain %d", seed, map.temperature[i], tile);
-            EXPECT(tile != MG_FIELD ||
-                       (map.temperature[i] >= 5 && (map.temperature[i] < 14 || map.moisture[i] >= 25)),
-                   "seed %d: a field at %d degrees and moisture %d", seed, map.temperature[i],
-                   map.moisture[i]);
+            EXPECT(tile != MG_FIELD || map.temperature[i] >= 5, "seed %d: a frozen field", seed);
+            /* The cold that keeps a desert away is judged on the survey, so a warm valley can escape. */
+            dry_fields += tile == MG_FIELD && map.temperature[i] >= 12 && map.moisture[i] < 25;
         }
         tidy();
     }
     ck_assert(seen[MG_DESERT] > 1000 && seen[MG_TUNDRA] > 1000 && seen[MG_SNOW] > 1000);
+    ck_assert_int_le(dry_fields, seen[MG_DESERT] / 100);
 }
 END_TEST
 
@@ -86,5 +87,41 @@ START_TEST(the_island_has_land_at_home_and_none_far_out)
 }
 END_TEST
 
-TEST_MAIN(cold_and_dry_terrains_lie_where_the_numbers_say, every_measure_keeps_within_its_bounds,
-          the_island_has_land_at_home_and_none_far_out)
+/* Those that cover some 8,000 cells or more of the square 4,096 cells wide round home. */
+static int count_kinds_of_land(const mg_world *world, int *from_the_pack)
+{
+    enum { SHIFT = 4, SIZE = 256, LEAST_SAMPLES = 32 };
+    mg_map map = draw(world, (mg_window){-(SIZE << SHIFT) / 2, -(SIZE << SHIFT) / 2, SIZE, SIZE, SHIFT}, 0);
+    int32_t samples[UINT8_MAX + 1] = {0};
+    for (int32_t i = 0; i < SIZE * SIZE; i++)
+        samples[map.tiles[i]]++;
+    mg_terrain_set painted = {0};
+    for (size_t i = 0; i < world->content->terrain_rule_count; i++)
+        mg_terrain_set_add(&painted, world->content->terrain_rules[i].terrain);
+    uint32_t natural = KIND(MG_FIELD) | KIND(MG_BEACH) | KIND(MG_FOREST) | KIND(MG_THICK_FOREST) |
+                       KIND(MG_SWAMP) | KIND(MG_HILLS) | KIND(MG_MOUNTAIN) | KIND(MG_SNOW) | KIND(MG_DESERT) |
+                       KIND(MG_TUNDRA);
+    int kinds = 0;
+    *from_the_pack = 0;
+    for (int id = 0; id <= UINT8_MAX; id++) {
+        kinds += samples[id] >= LEAST_SAMPLES && KIND(id) & natural;
+        *from_the_pack += samples[id] >= LEAST_SAMPLES && mg_terrain_set_has(&painted, (uint8_t)id);
+    }
+    tidy();
+    return kinds + *from_the_pack;
+}
+
+START_TEST(eight_kinds_of_land_lie_within_a_walk_of_home)
+{
+    for (int seed = 0; seed < rounds(200); seed++) {
+        mg_world world = world_of(seed % 4 ? REALMS : ISLAND, seed);
+        int from_the_pack = 0;
+        int kinds = count_kinds_of_land(&world, &from_the_pack);
+        EXPECT(kinds >= 8 && from_the_pack >= 3, "seed %d: %d kinds, %d of the pack's", seed, kinds,
+               from_the_pack);
+    }
+}
+END_TEST
+
+TEST_MAIN(eight_kinds_of_land_lie_within_a_walk_of_home, cold_and_dry_terrains_lie_where_the_numbers_say,
+          every_measure_keeps_within_its_bounds, the_island_has_land_at_home_and_none_far_out)

@@ -46,11 +46,10 @@ static mg_noise shrunk(const mg_noise *noise, int32_t halvings)
 }
 
 /* Small climates lie within the strongest octaves of the great ones, which shrink less and are what is left
- * to see from afar. `gain` is the small ones' strength, in 256ths. */
-static mg_noise climate_field(const mg_world *world, mg_noise whole, int32_t gain)
+ * to see from afar. The gains are the strengths of the two, in 256ths. */
+static mg_noise climate_field(const mg_world *world, mg_noise whole, int32_t gain, int32_t great_gain)
 {
     enum {
-        GREAT_GAIN = 220,
         GREAT_SHRINKING = 3, /* They are halved once for this many halvings of the small ones. */
         GREAT_OCTAVES = 4,
         FINEST_LEVEL = 6, /* Below this the borders take over. */
@@ -61,7 +60,7 @@ static mg_noise climate_field(const mg_world *world, mg_noise whole, int32_t gai
     mg_noise great = shrunk(&whole, halvings / GREAT_SHRINKING);
     int32_t sum = 0;
     for (int level = MG_TOP_LEVEL, left = mg_is_island(world) ? 0 : GREAT_OCTAVES; level > 0; level--) {
-        int32_t wide = left > 0 ? great.amplitude[level] * GREAT_GAIN / 256 : 0;
+        int32_t wide = left > 0 ? great.amplitude[level] * great_gain / 256 : 0;
         left -= wide > 0;
         noise.amplitude[level] =
             (int16_t)(level < FINEST_LEVEL ? 0 : MG_MAX(noise.amplitude[level] * gain / 256, wide));
@@ -99,7 +98,7 @@ mg_noise mg_field(const mg_world *world, mg_stream stream)
 {
     /* A walk crosses no latitude, so the noise must make up for it; and steep climates need rougher borders.
      */
-    enum { WARMTH_GAIN = 2, BORDER_GAIN = 2 };
+    enum { WARMTH_GAIN = 2, BORDER_GAIN = 2, GREAT_MOISTURE_GAIN = 256, GREAT_WARMTH_GAIN = 160 };
     mg_noise noise = whole_field(world, stream);
     if (stream == MG_STREAM_CHAINS)
         return chains_field(world, noise);
@@ -107,9 +106,9 @@ mg_noise mg_field(const mg_world *world, mg_stream stream)
         return noise;
     switch (stream) {
     case MG_STREAM_MOISTURE:
-        return climate_field(world, noise, 256);
+        return climate_field(world, noise, 256, GREAT_MOISTURE_GAIN);
     case MG_STREAM_WARMTH:
-        return climate_field(world, noise, gain_by_scale(world, WARMTH_GAIN));
+        return climate_field(world, noise, gain_by_scale(world, WARMTH_GAIN), GREAT_WARMTH_GAIN);
     case MG_STREAM_BORDERS:
         return amplified(noise, gain_by_scale(world, BORDER_GAIN));
     default:

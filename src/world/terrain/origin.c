@@ -72,7 +72,7 @@ static bool find_continent(mg_work work, const mg_world *world, mg_position *at)
 /* A sample, and the extremes of the nine round it. */
 typedef struct {
     int32_t height, rugged, moisture;
-    int32_t lowest, highest, mean, greatest_rank, ruggedest, driest, wettest;
+    int32_t lowest, highest, mean, greatest_rank, ruggedest, mean_ruggedness, driest, wettest;
 } surroundings;
 
 static surroundings look_round(const mg_ground *ground, int64_t x, int64_t y)
@@ -91,6 +91,7 @@ static surroundings look_round(const mg_ground *ground, int64_t x, int64_t y)
         const int16_t *rugged = mg_plane_at(&ground->rugged, x - 1, row);
         const int16_t *moisture = mg_plane_at(&ground->moisture, x - 1, row);
         for (int i = 0; i < 3; i++) {
+            s.mean_ruggedness += rugged[i] / 9;
             s.driest = MG_MIN(s.driest, moisture[i]);
             s.wettest = MG_MAX(s.wettest, moisture[i]);
             s.mean += mg_drain_height(nodes[i]) / 9;
@@ -103,15 +104,16 @@ static surroundings look_round(const mg_ground *ground, int64_t x, int64_t y)
     return s;
 }
 
-/* Where climates are small, home should have dry land, wet land and mountains within a walk. */
+/* Where climates are small, home should have dry land, wet land, plains and mountains within a walk. */
 static int32_t lack_of_variety(surroundings s, int level, int32_t rise)
 {
-    enum { DRY = -3000, WET = 2500, SPREAD_A_POINT = 16, MOISTURE_A_POINT_FROM_AFAR = 40 };
+    enum { DRY = -3000, WET = 2500, SPREAD_A_POINT = 16, MOISTURE_A_POINT_FROM_AFAR = 40, PLAINS_LEVEL = 11 };
     int32_t climate = level > COAST_LEVEL + 1
                           ? abs(s.moisture - BEST_MOISTURE) / MOISTURE_A_POINT_FROM_AFAR
                           : (MG_MAX(s.driest - DRY, 0) + MG_MAX(WET - s.wettest, 0)) / SPREAD_A_POINT;
     int32_t mostly_sea = MG_MAX(-s.mean, 0) * SEA_POINTS / rise;
-    return climate + mostly_sea + (MG_RUGGED_MAX - s.ruggedest) / RUGGEDNESS_A_POINT;
+    int32_t no_plains = level <= PLAINS_LEVEL ? MG_MAX(s.mean_ruggedness - MG_RUGGED_MAX / 4, 0) : 0;
+    return climate + mostly_sea + no_plains + (MG_RUGGED_MAX - s.ruggedest) / RUGGEDNESS_A_POINT;
 }
 
 /* How poor a region is to start in. Heights count against `rise`, the relief of a plain at this level. */
