@@ -55,5 +55,9 @@ const mg_option mg_option_table[MG_OPT_COUNT] = {
     [MG_OPT_TMX] = {"tmx", MG_FOR_EXPORT, MG_OPTION_SWITCH,
                     .help = "Write a Tiled world's maps as .tmx, not .tmj", .flag_only = true},
     [MG_OPT_QUERY] = {"query", MG_FOR_EXPORT, MG_OPTION_TEXT, "QUERY",
-                      .help = "Seed, preset, settings and style, as in a URL", .flag_only = true},
+                      .help = "Seed, preset, settings, style and format, as in a URL", .flag_only = true},
+    [MG_OPT_THEME] = {"theme", MG_FOR_EXPORT, MG_OPTION_TEXT, "THEME",
+                      .help = "Style of a folder of vector tiles (default atlas)", .flag_only = true},
+    [MG_OPT_URL] = {"url", MG_FOR_EXPORT, MG_OPTION_URL, "URL",
+                    .help = "Where a folder will be published, for absolute links", .flag_only = true},
 };

@@ -36,6 +36,8 @@ typedef enum {
     MG_OPT_CHUNKS,
     MG_OPT_TMX,
     MG_OPT_QUERY,
+    MG_OPT_THEME,
+    MG_OPT_URL,
     MG_OPT_COUNT
 } mg_option_id;
 

@@ -86,11 +86,6 @@ const mg_job_facts *mg_job_describe(const mg_job *job)
     return &job->facts;
 }
 
-void mg_job_world_query(const mg_job *job, mg_buffer *query)
-{
-    mg_order_world_query(&job->order, query);
-}
-
 void mg_job_close(mg_job *job)
 {
     if (!job)
@@ -169,6 +164,14 @@ mg_status mg_job_places(const mg_job *job, mg_arena *arena, mg_place **places, s
     *places = found.items;
     *count = found.count;
     return MG_OK;
+}
+
+mg_status mg_job_tileset(const mg_job *job, mg_arena *arena, mg_buffer *png, int *tile_size, mg_error *error)
+{
+    mg_art art;
+    MG_TRY(mg_order_art(&job->order, &art, error));
+    *tile_size = mg_art_tile_size(&art);
+    return mg_write_tileset(&art, arena, png, error);
 }
 
 mg_status mg_job_answer(mg_catalog *catalog, const mg_request *request, const mg_memo *memo, mg_arena *arena,

@@ -42,8 +42,6 @@ typedef struct {
 MG_MUST_USE mg_status mg_job_open(mg_catalog *catalog, const mg_request *request, mg_job **job,
                                   mg_error *error);
 const mg_job_facts *mg_job_describe(const mg_job *job);
-/* For a route of the world: appends the shortest query that names its world and style, and pins them. */
-void mg_job_world_query(const mg_job *job, mg_buffer *query);
 void mg_job_close(mg_job *job);
 
 /* `memo` may be NULL. */
@@ -65,6 +63,11 @@ MG_MUST_USE mg_status mg_job_generate(const mg_job *job, mg_arena *arena, mg_map
 MG_MUST_USE mg_status mg_job_cell(const mg_job *job, mg_arena *arena, mg_cell_info *cell, mg_error *error);
 MG_MUST_USE mg_status mg_job_places(const mg_job *job, mg_arena *arena, mg_place **places, size_t *count,
                                     mg_error *error);
+
+/* For a map: appends the tileset.png that its Tiled form refers to, and gives the size of a tile in pixels.
+ */
+MG_MUST_USE mg_status mg_job_tileset(const mg_job *job, mg_arena *arena, mg_buffer *png, int *tile_size,
+                                     mg_error *error);
 
 /* Opens, runs and closes a job, for callers with no cache of replies. */
 MG_MUST_USE mg_status mg_job_answer(mg_catalog *catalog, const mg_request *request, const mg_memo *memo,

@@ -28,14 +28,16 @@ static void catch_signals(void)
     }
 }
 
-static mg_status carry_out(const mg_options *options, mg_export *export, mg_error *error)
+static mg_status carry_out(const mg_options *options, mg_catalog *catalog, mg_export *export, mg_error *error)
 {
     static mg_status (*const writers[])(mg_export *, mg_error *) = {
-        [MG_EXPORT_FOLDER] = mg_export_tile_folder,
+        [MG_EXPORT_FOLDER] = mg_export_site,
         [MG_EXPORT_MBTILES] = mg_export_mbtiles,
+        [MG_EXPORT_PMTILES] = mg_export_pmtiles,
         [MG_EXPORT_WORLD] = mg_export_tiled_world,
     };
-    MG_TRY(mg_plan_read(options, export->catalog, &export->plan, error));
+    MG_TRY(mg_plan_read(options, catalog, &export->plan, error));
+    export->manifest = mg_manifest_of(&export->plan);
     mg_cache *cache = mg_cache_open((size_t)options->of[MG_OPT_CACHE_MB].number * MG_MEGABYTE, NULL);
     if (!cache)
         return mg_no_memory(error);
@@ -45,18 +47,19 @@ static mg_status carry_out(const mg_options *options, mg_export *export, mg_erro
     mg_cache_close(cache);
     if (status == MG_OK)
         fprintf(stderr, "%s: wrote %" PRId64 " of %" PRId64 " %s%s\n", export->plan.path, export->made,
-                export->plan.count, mg_export_noun(export),
-                export->made < export->plan.count ? "; the rest were already there" : "");
+                export->asked, mg_export_noun(export),
+                export->made < export->asked ? "; the rest were already there" : "");
     return status;
 }
 
 static mg_status run(const mg_options *options, mg_error *error)
 {
     mg_export export = {.threads = mg_thread_count(options), .stop = &caught_signal};
-    MG_TRY(mg_open_configured_catalog(options, &export.catalog, error));
-    mg_status status = carry_out(options, &export, error);
+    mg_catalog *catalog = NULL;
+    MG_TRY(mg_open_configured_catalog(options, &catalog, error));
+    mg_status status = carry_out(options, catalog, &export, error);
     mg_plan_free(&export.plan);
-    mg_catalog_release(export.catalog);
+    mg_catalog_release(catalog);
     if (status == MG_BUSY && caught_signal) {
         /* Dying of the signal tells a calling shell to stop too. */
         fprintf(stderr, "mapgen: %s\n", error->detail);
@@ -69,12 +72,15 @@ const mg_command mg_export_command = {
     .name = "export",
     .bit = MG_FOR_EXPORT,
     .operands = "",
-    .summary = "Write tiles to a folder or MBTiles, or chunks to a Tiled world",
-    .details = "The end of the output's name chooses what is written:\n"
-               "  mapgen export -o tiles --zoom 0-4 --seed 7\n"
-               "  mapgen export -o home.mbtiles --zoom 8-14 --area -2000,-2000,4000,4000\n"
-               "  mapgen export -o home.world --chunks -1,-1,3,3 --query preset=overmap\n"
-               "After an interruption, the same command resumes. A path that holds anything else is refused.",
+    .summary = "Write tiles as a web site, MBTiles or PMTiles, or chunks as a Tiled world",
+    .details =
+        "The end of the output's name chooses what is written:\n"
+        "  mapgen export -o tiles --zoom 0-4 --seed 7\n"
+        "  mapgen export -o home.mbtiles --zoom 8-14 --area -2000,-2000,4000,4000\n"
+        "  mapgen export -o names.pmtiles --zoom 0-6 --query format=mvt\n"
+        "  mapgen export -o home.world --chunks -1,-1,3,3 --query preset=overmap\n"
+        "After an interruption, the same command resumes; with other zooms or another area, it extends.\n"
+        "A path that holds another world, or anything else, is refused.",
     .check = mg_plan_check_options,
     .run = run,
 };

@@ -1,6 +1,7 @@
 #include "cli/export/folder.h"
 
 #include "cli/whole_file.h"
+#include "encode/encode.h"
 #include "service/json_text.h"
 
 #include <dirent.h>
@@ -56,6 +57,36 @@ mg_status mg_folder_put(const mg_folder *folder, int worker, const char *name, c
     return mg_write_by_renaming(path, temporary, bytes->bytes, bytes->size, error);
 }
 
+json_t *mg_folder_load_json(const mg_folder *folder, const char *name)
+{
+    char path[PATH_MAX];
+    join(folder, name, path);
+    return json_load_file(path, 0, NULL);
+}
+
+mg_status mg_folder_put_json(const mg_folder *folder, const char *name, json_t *document, mg_error *error)
+{
+    mg_buffer text = {0};
+    mg_buffer_json(&text, document, JSON_INDENT(2));
+    json_decref(document);
+    json_t *fresh =
+        json_loadb(text.bytes, text.size, 0, NULL); /* With its numbers rounded as the file's are. */
+    json_t *stored = mg_folder_load_json(folder, name);
+    mg_status status = json_equal(stored, fresh) ? MG_OK : mg_folder_put(folder, 0, name, &text, error);
+    json_decref(fresh);
+    json_decref(stored);
+    mg_buffer_free(&text);
+    return status;
+}
+
+mg_status mg_folder_offer(const mg_folder *folder, const char *name, const void *bytes, size_t size,
+                          mg_error *error)
+{
+    if (mg_folder_has(folder, name))
+        return MG_OK;
+    return mg_folder_put(folder, 0, name, &(mg_buffer){.bytes = (char *)bytes, .size = size}, error);
+}
+
 /* Removes what a killed run was writing, and says whether anything else but hidden files is there. */
 static mg_status sweep(const mg_folder *folder, bool *empty, mg_error *error)
 {
@@ -78,25 +109,23 @@ static mg_status claim(const mg_folder *folder, bool must_resume, mg_error *erro
     if (flock(folder->lock, LOCK_EX | LOCK_NB) != 0)
         return mg_fail(error, MG_SYSTEM, "cannot lock %s: %s", folder->path,
                        errno == EWOULDBLOCK ? "another export is writing to it" : strerror(errno));
+    mg_export *export = folder->export;
     bool empty = false;
     MG_TRY(sweep(folder, &empty, error));
     if (!empty || must_resume) {
-        char path[PATH_MAX];
-        join(folder, MANIFEST, path);
-        const char *place = must_resume ? folder->plan->path : folder->path;
-        return mg_plan_check_same(folder->plan, place, json_load_file(path, 0, NULL), error);
+        const char *place = must_resume ? export->plan.path : folder->path;
+        return mg_manifest_resume(&export->manifest, &export->plan, place,
+                                  mg_folder_load_json(folder, MANIFEST), error);
     }
-    mg_buffer manifest = {0};
-    mg_buffer_json(&manifest, folder->plan->manifest, JSON_INDENT(2));
-    mg_status status = mg_folder_put(folder, 0, MANIFEST, &manifest, error);
-    mg_buffer_free(&manifest);
-    return status;
+    return mg_folder_put_json(folder, MANIFEST, mg_manifest_write(&export->manifest, &export->plan, false),
+                              error);
 }
 
-mg_status mg_folder_open(const mg_plan *plan, size_t length, bool must_resume, mg_folder *folder,
+mg_status mg_folder_open(mg_export *export, size_t length, bool must_resume, mg_folder *folder,
                          mg_error *error)
 {
-    *folder = (mg_folder){.plan = plan};
+    const mg_plan *plan = &export->plan;
+    *folder = (mg_folder){.export = export};
     if (length >= sizeof folder->path)
         return mg_fail(error, MG_INVALID, "the path is too long: %s", plan->path);
     memcpy(folder->path, plan->path, length);
@@ -106,13 +135,20 @@ mg_status mg_folder_open(const mg_plan *plan, size_t length, bool must_resume, m
         MG_TRY(mg_make_parents(manifest, error));
     folder->lock = open(folder->path, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
     if (folder->lock < 0 && (must_resume || errno == ENOTDIR))
-        return mg_plan_check_same(plan, must_resume ? plan->path : folder->path, NULL, error);
+        return mg_refuse_foreign(must_resume ? plan->path : folder->path, error);
     if (folder->lock < 0)
         return mg_fail(error, MG_SYSTEM, "cannot open %s: %s", folder->path, strerror(errno));
     mg_status status = claim(folder, must_resume, error);
     if (status != MG_OK)
         mg_folder_close(folder);
     return status;
+}
+
+mg_status mg_folder_finish(const mg_folder *folder, mg_error *error)
+{
+    const mg_export *export = folder->export;
+    return mg_folder_put_json(folder, MANIFEST, mg_manifest_write(&export->manifest, &export->plan, true),
+                              error);
 }
 
 void mg_folder_close(mg_folder *folder)
@@ -129,33 +165,49 @@ void mg_item_name(const mg_plan *plan, mg_item item, char name[MG_ITEM_NAME_SIZE
                  plan->suffix);
 }
 
+typedef struct {
+    const mg_folder *folder;
+    const mg_plan *plan;
+    const char *prefix;
+} filling;
+
+static void name_item(const filling *self, mg_item item, char name[MG_ITEM_NAME_SIZE])
+{
+    char own[MG_ITEM_NAME_SIZE];
+    mg_item_name(self->plan, item, own);
+    snprintf(name, MG_ITEM_NAME_SIZE, "%.30s%.90s", self->prefix, own);
+}
+
 static bool has_item(void *context, mg_item item)
 {
-    const mg_folder *folder = context;
+    const filling *self = context;
     char name[MG_ITEM_NAME_SIZE];
-    mg_item_name(folder->plan, item, name);
-    return mg_folder_has(folder, name);
+    name_item(self, item, name);
+    return mg_folder_has(self->folder, name);
 }
 
 static mg_status put_item(void *context, int worker, mg_item item, const mg_buffer *bytes, mg_error *error)
 {
-    const mg_folder *folder = context;
+    const filling *self = context;
     char name[MG_ITEM_NAME_SIZE];
-    mg_item_name(folder->plan, item, name);
-    return mg_folder_put(folder, worker, name, bytes, error);
-}
-
-mg_store mg_folder_store(mg_folder *folder)
-{
-    return (mg_store){folder, has_item, put_item};
-}
-
-mg_status mg_export_tile_folder(mg_export *export, mg_error *error)
-{
-    mg_folder folder;
-    MG_TRY(mg_folder_open(&export->plan, strlen(export->plan.path), false, &folder, error));
-    mg_store store = mg_folder_store(&folder);
-    mg_status status = mg_export_fill(export, &store, error);
-    mg_folder_close(&folder);
+    name_item(self, item, name);
+    const char *tileset = self->folder->tileset;
+    const char *usual = "\"" MG_TILESET_FILE "\"";
+    const char *found = tileset ? memmem(bytes->bytes, bytes->size, usual, strlen(usual)) : NULL;
+    if (!found)
+        return mg_folder_put(self->folder, worker, name, bytes, error);
+    size_t before = (size_t)(found - bytes->bytes);
+    mg_buffer renamed = {0};
+    mg_buffer_add(&renamed, bytes->bytes, before);
+    mg_buffer_printf(&renamed, "\"%s\"", tileset);
+    mg_buffer_add(&renamed, found + strlen(usual), bytes->size - before - strlen(usual));
+    mg_status status = mg_folder_put(self->folder, worker, name, &renamed, error);
+    mg_buffer_free(&renamed);
     return status;
+}
+
+mg_status mg_folder_fill(const mg_folder *folder, const mg_plan *plan, const char *prefix, mg_error *error)
+{
+    filling self = {folder, plan, prefix};
+    return mg_export_fill(folder->export, plan, &(mg_store){&self, has_item, put_item}, error);
 }
