@@ -103,21 +103,26 @@ static int32_t draw(const caster *c, int64_t sum)
 /* Leaves the node's outline NULL if none in the pool serves it. */
 static mg_status cast_from_pool(caster *c, int32_t node, int64_t sum)
 {
+    enum { BUSY = 4, PORTS_A_DOOR = 6, MOST_DRAWS = 4 };
     const mg_cast *cast = c->cast;
-    while (sum > 0) {
+    const int32_t doors = mg_degree(cast->graph, node);
+    const mg_outline **best = &cast->outlines[node];
+    /* A busy node gets the roomiest of a few, as doors that are crowded lead to long corridors. */
+    for (int32_t draws = doors >= BUSY ? MOST_DRAWS : 1; sum > 0 && draws > 0;) {
         const int32_t index = draw(c, sum);
         const mg_outline *outline = turn(cast, node, &cast->level->pack->prefabs[index]);
         if (!outline)
             return mg_no_memory(cast->level->error);
         if (serves(cast->graph, node, outline)) {
-            c->uses[index]++;
-            cast->outlines[node] = outline;
-            return MG_OK;
+            *best = !*best || outline->port_count > (*best)->port_count ? outline : *best;
+            draws = outline->port_count >= PORTS_A_DOOR * doors ? 0 : draws - 1;
         }
         c->most_doors = MG_MAX(c->most_doors, outline->capacity);
         sum -= c->weights[index];
         c->weights[index] = 0;
     }
+    if (*best)
+        c->uses[(*best)->view.prefab - cast->level->pack->prefabs]++;
     return MG_OK;
 }
 
