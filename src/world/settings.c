@@ -168,8 +168,8 @@ static const change realms[] = {
 static const change island[] = {
     {MG_SET_CITY_SPACING, 181},     {MG_SET_CITY_SIZE_MIN, 8}, {MG_SET_CITY_SIZE_MAX, 40},
     {MG_SET_ISLAND_RADIUS, 1500},   {MG_SET_CLIMATE_SCALE, 2}, {MG_SET_RANGE_SCALE, 30},
-    {MG_SET_ROUGHNESS, 2000},       {MG_SET_WARMTH, 15},       {MG_SET_MOISTURE, 50},
-    {MG_SET_MOUNTAIN_HEIGHT, 1300}, {MG_SET_HILL_LINE, 200},   {MG_SET_ROCK_LINE, 800},
+    {MG_SET_ROUGHNESS, 2000},       {MG_SET_WARMTH, 14},       {MG_SET_MOISTURE, 100},
+    {MG_SET_MOUNTAIN_HEIGHT, 1500}, {MG_SET_HILL_LINE, 200},   {MG_SET_ROCK_LINE, 800},
 };
 
 static const struct {

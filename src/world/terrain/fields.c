@@ -108,7 +108,8 @@ mg_noise mg_field(const mg_world *world, mg_stream stream)
     case MG_STREAM_MOISTURE:
         return climate_field(world, noise, 256, GREAT_MOISTURE_GAIN);
     case MG_STREAM_WARMTH:
-        return climate_field(world, noise, gain_by_scale(world, WARMTH_GAIN), GREAT_WARMTH_GAIN);
+        return climate_field(world, noise, mg_is_island(world) ? 256 : gain_by_scale(world, WARMTH_GAIN),
+                             GREAT_WARMTH_GAIN);
     case MG_STREAM_BORDERS:
         return amplified(noise, gain_by_scale(world, BORDER_GAIN));
     default:

@@ -89,7 +89,7 @@ static int32_t unseen_chains(const mg_world *world, int level)
 {
     enum { MET_LEVEL = 11, LEVELS = 3, PER_LEVEL = 1100 };
     int32_t above = (level - MET_LEVEL) * MG_HALVING + mg_halvings(world, MG_SET_RANGE_SCALE);
-    return PER_LEVEL * MG_CLAMP(above, 0, LEVELS * MG_HALVING) / MG_HALVING;
+    return mg_is_island(world) ? 0 : PER_LEVEL * MG_CLAMP(above, 0, LEVELS * MG_HALVING) / MG_HALVING;
 }
 
 typedef struct {

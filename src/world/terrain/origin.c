@@ -14,7 +14,7 @@ enum {
     SIGHT = 2 * STRIDE + 3,         /* The radius that it keeps, so as to afford the next move. */
     RIVER_LEVELS = 2,               /* How many levels before the last it starts to step away from rivers. */
     ISLAND_LEVELS =
-        2, /* On an island it starts this far below the first level, and so stays near the middle. */
+        3, /* On an island it starts this far below the first level, and so stays near the middle. */
     WALKING_CLIMATE_SCALE = 8,
     BEST_MOISTURE = MG_NOISE_ONE / 32,
 };
