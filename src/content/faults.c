@@ -33,6 +33,22 @@ bool mg_fault_no_memory(mg_faults *faults)
     return false;
 }
 
+static mg_error describe_cell(const mg_pack *pack, const mg_prefab *prefab, int32_t cell, const char *reason)
+{
+    mg_glyph glyph = mg_character_glyph(pack->symbols[prefab->cells[cell]].character);
+    mg_error text;
+    mg_error_set(&text, "%s:%d:%d: '%s' %s", prefab->file, prefab->margin.y + cell / prefab->width + 1,
+                 prefab->margin.x + cell % prefab->width + 1, glyph.text, reason);
+    return text;
+}
+
+void mg_warn_at_cell(const mg_faults *faults, const mg_pack *pack, const mg_prefab *prefab, int32_t cell,
+                     const char *remark)
+{
+    if (faults->warn)
+        faults->warn(faults->context, describe_cell(pack, prefab, cell, remark).detail);
+}
+
 bool mg_fault_at_cell(mg_faults *faults, const mg_pack *pack, const mg_prefab *prefab, int32_t cell,
                       const char *format, ...)
 {
@@ -42,8 +58,5 @@ bool mg_fault_at_cell(mg_faults *faults, const mg_pack *pack, const mg_prefab *p
     vsnprintf(reason.detail, sizeof reason.detail, format, arguments);
     va_end(arguments);
 
-    mg_glyph glyph = mg_character_glyph(pack->symbols[prefab->cells[cell]].character);
-    return mg_fault(faults, MG_IMPOSSIBLE, "%s:%d:%d: '%s' %s", prefab->file,
-                    prefab->margin.y + cell / prefab->width + 1, prefab->margin.x + cell % prefab->width + 1,
-                    glyph.text, reason.detail);
+    return mg_fault(faults, MG_IMPOSSIBLE, "%s", describe_cell(pack, prefab, cell, reason.detail).detail);
 }

@@ -21,6 +21,9 @@ bool mg_fault_no_memory(mg_faults *faults);
 /* Valid, but not for the algorithm in hand. The message begins with the file, line, column and character. */
 bool mg_fault_at_cell(mg_faults *faults, const mg_pack *pack, const mg_prefab *prefab, int32_t cell,
                       const char *format, ...) MG_PRINTF(5, 6);
+/* The same for what is legal but may not be meant. */
+void mg_warn_at_cell(const mg_faults *faults, const mg_pack *pack, const mg_prefab *prefab, int32_t cell,
+                     const char *remark);
 
 static inline bool mg_faults_enough(const mg_faults *faults)
 {

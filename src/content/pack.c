@@ -70,6 +70,7 @@ static uint64_t hash_value(const mg_node *value, const mg_section_row *row, uint
 static void finish_hashes(const mg_reader *reader, mg_pack *pack)
 {
     pack->hashes[MG_PART_PREFABS] = mg_prefabs_hash(pack);
+    pack->under_hash = mg_under_hash(pack);
     if (!pack->world)
         return;
     bool stands_alone = true;

@@ -4,6 +4,7 @@
 #include "dungeon/grid/plain_rooms.h"
 #include "dungeon/passes/passes.h"
 #include "dungeon/registry.h"
+#include "dungeon/stamp/sealed.h"
 #include "map/autotile.h"
 
 #include <string.h>
@@ -86,6 +87,8 @@ static mg_status lay_out(const mg_dungeon *dungeon, int32_t attempt, mg_level *l
     if (common.floors > 0 && common.floor > common.floors)
         return mg_fail(level->error, MG_IMPOSSIBLE, "floor (%d) must not be more than floors (%d)",
                        common.floor, common.floors);
+    level->dungeon = dungeon;
+    level->indoors = algorithm->indoors;
     level->graph = dungeon->graph;
     level->size_varies = !algorithm->size;
     level->floor = common.floor;
@@ -103,7 +106,9 @@ static mg_status lay_out(const mg_dungeon *dungeon, int32_t attempt, mg_level *l
     level->rng = (mg_rng){mg_hash_at(mg_salt(dungeon->seed, 0), level->floor, attempt)};
     MG_TRY(algorithm->generate(level));
     level->corridor_tile = level->floor_tile;
-    return mg_settle_stairs(level);
+    if (!level->indoors)
+        MG_TRY(mg_settle_stairs(level));
+    return mg_free_opened_cells(level);
 }
 
 /* Only a small level can fall far short of its usual share of floor by chance. */
@@ -170,6 +175,7 @@ static mg_status publish(const mg_level *level, const char *algo, unsigned wants
         map->entity_count = level->entity_count;
         MG_TRY(mg_list_rooms_and_doors(level, map));
     }
+    MG_TRY(mg_publish_sealed(level, map));
     if (wants & MG_WANT_AUTOTILE) {
         map->autotile = MG_TAKE(level->arena, uint8_t, level->width * level->height);
         if (!map->autotile)

@@ -17,10 +17,12 @@ typedef struct {
     uint8_t same[TILE_IDS];
 } binding;
 
-static mg_status find_tile(const mg_legend *legend, const char *name, int *id, mg_error *error)
+/* Leaves `id` at -1 for a tile of the pack's that the level does not have. */
+static mg_status find_tile(const mg_rules *rules, const mg_legend *legend, const char *name, int *id,
+                           mg_error *error)
 {
     *id = mg_legend_find(legend, name);
-    if (*id >= 0)
+    if (*id >= 0 || rules->of_a_pack)
         return MG_OK;
     mg_spelling spelling = {.word = name};
     for (size_t i = 0; i < legend->count; i++)
@@ -29,18 +31,22 @@ static mg_status find_tile(const mg_legend *legend, const char *name, int *id, m
                    spelling.hint, spelling.list);
 }
 
-static mg_status bind(const mg_rule_tile *tile, const mg_legend *legend, binding *bindings, mg_error *error)
+static mg_status bind(const mg_rules *rules, const mg_rule_tile *tile, const mg_legend *legend,
+                      binding *bindings, mg_error *error)
 {
     int id = 0;
-    MG_TRY(find_tile(legend, tile->tile, &id, error));
+    MG_TRY(find_tile(rules, legend, tile->tile, &id, error));
+    if (id < 0)
+        return MG_OK;
     binding *bound = &bindings[id];
     bound->rules = tile;
     bound->same[id] = true;
     for (size_t other = 0; !tile->joins && other < legend->count; other++)
         bound->same[other] = mg_legend_joins(legend, (uint8_t)id, (uint8_t)other);
     for (size_t i = 0; tile->joins && i < tile->join_count; i++) {
-        MG_TRY(find_tile(legend, tile->joins[i], &id, error));
-        bound->same[id] = true;
+        MG_TRY(find_tile(rules, legend, tile->joins[i], &id, error));
+        if (id >= 0)
+            bound->same[id] = true;
     }
     return MG_OK;
 }
@@ -108,7 +114,7 @@ mg_status mg_rules_apply(const mg_rules *rules, uint64_t seed, mg_arena *arena, 
     if (!map->rule_sprite || !map->rule_transform || !padded || !bindings)
         return mg_no_memory(error);
     for (size_t i = 0; i < rules->count; i++)
-        MG_TRY(bind(&rules->tiles[i], map->legend, bindings, error));
+        MG_TRY(bind(rules, &rules->tiles[i], map->legend, bindings, error));
 
     memset(padded, OUTSIDE, padded_area);
     uint8_t *first = padded + MG_RULES_REACH * (stride + 1);

@@ -46,6 +46,7 @@ typedef struct mg_rule_tile {
 typedef struct mg_rules {
     mg_rule_tile *tiles;
     size_t count;
+    bool of_a_pack; /* They may name the pack's tiles, which a level that uses none of its prefabs lacks. */
     uint64_t hash;
 } mg_rules;
 

@@ -57,8 +57,8 @@ START_TEST(faults_give_line_column_and_character)
     expect_in(refusal_of_files(FILES(FILE_OF("a.txt", " \n\n")), MG_INVALID), "blank");
     expect_in(refusal_of("{'prefabs': [{'rows': ['..']}, {'rows': ['##', '#?']}]}", MG_INVALID),
               "pack.prefabs[1]:2:2: '?'");
-    expect_in(refusal_of_level("algo=fixed", pack_of_files(FILES(FILE_OF("a.txt", "\n  ..#\n  ##m")))),
-              "a.txt:3:5: 'm' is cut off");
+    expect_in(refusal_of_level("algo=fixed", pack_of_files(FILES(FILE_OF("a.txt", "\n  ..#\n  ##@")))),
+              "a.txt:3:5: '@' is cut off");
 }
 END_TEST
 

@@ -177,14 +177,13 @@ START_TEST(a_pack_that_cannot_work_is_told_why)
         {"algo=tree", "{}", "the pack has no prefabs"},
         {"algo=tree", "{'prefabs': {'rows': '#+#'}}", "has no floor"},
         {"algo=tree", "{'prefabs': {'rows': 'mm'}}", "no free ground for the start"},
-        {"algo=tree", "{'prefabs': {'rows': ['.#', '#.']}}", ":2:2: '.' is cut off"},
+        {"algo=tree", "{'prefabs': {'rows': ['..#', '##@']}}", ":2:3: '@' is cut off"},
         {"algo=fixed&locks=1", "{'prefabs': {'rows': ['@.', '.>']}}", "locks:"},
         {"algo=fixed", "{'prefabs': {'rows': '#@#'}}", "no free ground"},
-        {"algo=islands", "{'prefabs': {'rows': ['###', '#.#', '###']}}", ":2:2: '.' cannot be reached"},
+        {"algo=islands", "{'prefabs': {'rows': ['###', '#>#', '###']}}", ":2:2: '>' cannot be reached"},
         {"algo=islands&width=16&height=16", "{'prefabs': {'rows': '#################'}}",
          "no room for this 17x1 prefab"},
         {"algo=islands", "{'prefabs': {'rows': '#', 'min': 1000000}}", "has a min of 1000000"},
-        {"algo=cave&vaults=1", "{'prefabs': {'rows': ['###', '#m#', '###']}}", "'m' cannot be reached"},
         {"algo=cave&vaults=100&width=16&height=16", "{'prefabs': {'rows': '..'}}",
          "vaults: the level has room for"},
         {"algo=jigsaw&columns=256", "{'prefabs': {'rows': '.........'}}", "2304x3"},
@@ -290,7 +289,7 @@ static const mg_pack *scribbled_pack(mg_rng *rng)
 
 START_TEST(any_pack_gives_a_sound_level_or_a_reason)
 {
-    enum { ROUNDS = 60 };
+    enum { ROUNDS = 150 };
     mg_arena arena = {0};
     mg_rng rng = mg_rng_for(1, 0);
     for (const mg_algorithm *const *algorithm = mg_algorithms; *algorithm; algorithm++) {
@@ -302,6 +301,9 @@ START_TEST(any_pack_gives_a_sound_level_or_a_reason)
             request_set(&request, "height", 20);
             request_set(&request, "vaults", 1);
             request_set(&request, "locks", round % 4 == 0);
+            request_set(&request, "secrets", round % 5 == 0);
+            request_set(&request, "traps", round % 3 == 0);
+            request_set(&request, "corridor_width", round % 7 == 0 ? 2 : 1);
             verdict result;
             judge(&request, &arena, &result);
             EXPECT(!result.fault, "%s, round %d: %s", request_text(&request), round, result.fault);

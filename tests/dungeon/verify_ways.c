@@ -16,16 +16,33 @@ static void shut_tiles(const inspection *in, bool *open, uint8_t tile)
         open[cell] &= in->map->tiles[cell] != tile;
 }
 
-static const char *diagonal_fault(const inspection *in, int32_t *labels)
+/* The zone that each cell is in, or for a sealed cell that it touches; NONE for any other. */
+static void label_zones(const inspection *in, int32_t *labels)
 {
-    const int32_t width = in->map->width;
     bool *open = copy_of_walkable(in);
     shut_tiles(in, open, MG_TILE_LOCKED_DOOR);
     label_regions(in, open, labels);
+    for (bool spread = in->map->sealed_count > 0; spread;) {
+        spread = false;
+        for (const mg_point *at = in->map->sealed; at < in->map->sealed + in->map->sealed_count; at++) {
+            int32_t *own = &labels[cell_at(in, at->x, at->y)];
+            for (int32_t i = 0; i < 9 && *own == NONE; i++) {
+                int32_t other = cell_at(in, at->x + i % 3 - 1, at->y + i / 3 - 1);
+                *own = other == NONE ? NONE : labels[other];
+                spread |= *own != NONE;
+            }
+        }
+    }
+}
+
+static const char *diagonal_fault(const inspection *in, int32_t *labels)
+{
+    const int32_t width = in->map->width;
+    label_zones(in, labels);
     for (int32_t cell = 0; cell + width < in->cell_count; cell++) {
-        for (int32_t side = -1; side <= 1 && open[cell]; side += 2) {
-            int32_t corner = cell_at(in, cell % width + side, cell / width + 1);
-            REQUIRE(corner == NONE || !open[corner] || labels[corner] == labels[cell],
+        for (int32_t side = -1; side <= 1 && labels[cell] != NONE; side++) {
+            int32_t below = cell_at(in, cell % width + side, cell / width + 1);
+            REQUIRE(below == NONE || labels[below] == NONE || labels[below] == labels[cell],
                     "a diagonal step passes a lock");
         }
     }

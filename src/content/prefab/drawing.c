@@ -2,12 +2,13 @@
 
 #include "base/numbers.h"
 #include "content/prefab/character.h"
+#include "map/tile.h"
 
 #include <stdlib.h>
 
 bool mg_drawing_open(mg_drawing *drawing, int32_t width, int32_t height, mg_arena *arena, mg_faults *faults)
 {
-    *drawing = (mg_drawing){width, height, MG_TAKE(arena, int32_t, width * height)};
+    *drawing = (mg_drawing){width, height, MG_TAKE(arena, int32_t, width * height), NULL};
     if (!drawing->characters)
         return mg_fault_no_memory(faults);
     for (int32_t cell = 0; cell < width * height; cell++)
@@ -58,6 +59,37 @@ static void refuse_character(const mg_prefab *prefab, int32_t x, int32_t y, int3
              glyph.text, (unsigned)character);
 }
 
+/* The tile under an entity or a mark, if it can be crossed in every way that the floor can; else 0. */
+static uint8_t tile_under(const mg_pack *pack, const mg_symbol *top, int32_t character)
+{
+    _Static_assert(MG_TILE_WALL == 0, "nothing stands on wall");
+    const bool stands = top->entity || top->kind == MG_SYMBOL_START || top->kind == MG_SYMBOL_EXIT;
+    const mg_symbol *below = stands ? find_symbol(pack, character) : NULL;
+    const bool carries = below && below->kind == MG_SYMBOL_GROUND && !(top->movement & ~below->movement);
+    return carries && below->tile != top->tile ? below->tile : 0;
+}
+
+/* False if memory runs out. */
+static bool find_tiles_under(const mg_drawing *drawing, const mg_pack *pack, mg_arena *arena,
+                             mg_prefab *prefab)
+{
+    const int32_t area = prefab->width * prefab->height;
+    uint8_t *under = NULL;
+    for (int32_t cell = 0; cell < area && drawing->below; cell++) {
+        const int32_t x = prefab->margin.x + cell % prefab->width;
+        const int32_t y = prefab->margin.y + cell / prefab->width;
+        const uint8_t tile =
+            tile_under(pack, &pack->symbols[prefab->cells[cell]], drawing->below[y * drawing->width + x]);
+        if (!tile)
+            continue;
+        prefab->under = under = under ? under : MG_ZEROED(arena, uint8_t, area);
+        if (!under)
+            return false;
+        under[cell] = tile;
+    }
+    return true;
+}
+
 bool mg_drawing_to_prefab(const mg_drawing *drawing, const mg_pack *pack, mg_arena *arena, mg_arena *scratch,
                           mg_prefab *prefab, mg_faults *faults)
 {
@@ -83,5 +115,9 @@ bool mg_drawing_to_prefab(const mg_drawing *drawing, const mg_pack *pack, mg_are
             known = false;
         }
     }
-    return known && (mg_prefab_measure(prefab, pack, scratch) || mg_fault_no_memory(faults));
+    if (!known)
+        return false;
+    return (find_tiles_under(drawing, pack, arena, prefab) &&
+            mg_prefab_measure(prefab, pack, arena, scratch)) ||
+           mg_fault_no_memory(faults);
 }

@@ -9,6 +9,7 @@ enum { MG_REXPAINT_MAX_INFLATED = 64 << 20 };
 typedef struct {
     int32_t width, height;
     int32_t *characters; /* Row-major. Short rows are padded with spaces. */
+    int32_t *below;      /* If the file has layers, the character that each one covers; else NULL. */
 } mg_drawing;
 
 bool mg_drawing_from_text(const mg_asset *file, mg_arena *arena, mg_drawing *drawing, mg_faults *faults);
@@ -21,5 +22,5 @@ bool mg_drawing_open(mg_drawing *drawing, int32_t width, int32_t height, mg_aren
 bool mg_drawing_to_prefab(const mg_drawing *drawing, const mg_pack *pack, mg_arena *arena, mg_arena *scratch,
                           mg_prefab *prefab, mg_faults *faults);
 
-/* Fills in all that follows `cells`. False if memory runs out. */
-bool mg_prefab_measure(mg_prefab *prefab, const mg_pack *pack, mg_arena *scratch);
+/* Fills in all that follows `under`. False if memory runs out. */
+bool mg_prefab_measure(mg_prefab *prefab, const mg_pack *pack, mg_arena *arena, mg_arena *scratch);

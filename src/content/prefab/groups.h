@@ -12,6 +12,7 @@ void mg_groups_read(const mg_section *section);
 void mg_group_read_drawings(const mg_node *entry, mg_arena *arena, mg_pack *pack, mg_group *group);
 
 uint64_t mg_prefabs_hash(const mg_pack *pack);
+uint64_t mg_under_hash(const mg_pack *pack);
 
 /* In lower case. Adds to `count`. NULL after a fault that leaves none. */
 const char **mg_tags_read(const mg_node *list, mg_arena *arena, size_t *count);

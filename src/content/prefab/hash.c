@@ -61,3 +61,14 @@ uint64_t mg_prefabs_hash(const mg_pack *pack)
     }
     return hash;
 }
+
+uint64_t mg_under_hash(const mg_pack *pack)
+{
+    uint64_t hash = 0;
+    for (int32_t i = 0; i < pack->prefab_count; i++) {
+        const mg_prefab *prefab = &pack->prefabs[i];
+        if (prefab->under)
+            hash = mg_hash(prefab->under, (size_t)prefab->width * prefab->height, hash + (uint64_t)i);
+    }
+    return hash;
+}

@@ -52,6 +52,12 @@ enum {
     MG_ROLES_ALL = MG_ROLE_START | MG_ROLE_EXIT | MG_ROLE_VAULT | MG_ROLES_ORDINARY,
 };
 
+/* The two ways in which a walkable cell may be sealed. */
+enum {
+    MG_SEALED_FROM_FLOOR = 1,   /* It is not in the largest region, which is all that a room has. */
+    MG_SEALED_FROM_OUTSIDE = 2, /* It cannot be reached from round the prefab, as a building's floor must. */
+};
+
 /* How one movement layer lies in a prefab. */
 typedef struct {
     int32_t cells;
@@ -68,6 +74,8 @@ typedef struct {
     unsigned role;
     int32_t width, height;
     const uint8_t *cells; /* Indices into the pack's symbols, row-major. */
+    const uint8_t *under; /* For each cell, a tile drawn below its entity or mark, or else 0. May be NULL. */
+    const uint8_t *seals; /* For each cell, its MG_SEALED_ bits. NULL if none has any. */
     int32_t start, exit;  /* The first cell of each kind, or MG_NO_CELL. */
     int32_t floor_box[2]; /* Opposite corners of the box round what is walkable but no door, or MG_NO_CELL. */
     int32_t sealed;       /* A walkable or empty cell that cannot be reached from outside, or MG_NO_CELL. */
@@ -98,6 +106,8 @@ struct mg_pack {
     const mg_rules *rules;
     const struct mg_graph *graphs;
     size_t graph_count;
+    uint64_t
+        under_hash; /* Of the tiles under its entities, which generation 1 ignores. 0 if there is none. */
     uint64_t names_hash; /* Of what its prefabs are called, which a level's rooms say but its cells do not. */
     const struct mg_own_art *art;
 
@@ -136,7 +146,13 @@ mg_view mg_prefab_view(const mg_prefab *prefab, unsigned transform);
 mg_point mg_view_locate(const mg_view *view, int32_t cell);
 unsigned mg_view_sides(const mg_view *view, unsigned sides);
 
+/* The prefab's cell that lies there in the view. */
+static inline int32_t mg_view_cell(const mg_view *view, int32_t x, int32_t y)
+{
+    return view->origin + x * view->step_x + y * view->step_y;
+}
+
 static inline uint8_t mg_view_at(const mg_view *view, int32_t x, int32_t y)
 {
-    return view->prefab->cells[view->origin + x * view->step_x + y * view->step_y];
+    return view->prefab->cells[mg_view_cell(view, x, y)];
 }

@@ -89,7 +89,10 @@ static bool paint_layer(reader *in, mg_drawing *drawing)
             if (glyph >= GLYPH_COUNT)
                 return mg_fault(in->faults, MG_INVALID, "%s:%d:%d: glyph %u is not in code page 437",
                                 in->name, y + 1, x + 1, glyph);
-            drawing->characters[y * drawing->width + x] = (int32_t)code_page[glyph];
+            const int32_t at = y * drawing->width + x;
+            if (drawing->below)
+                drawing->below[at] = drawing->characters[at];
+            drawing->characters[at] = (int32_t)code_page[glyph];
         }
     }
     return true;
@@ -118,6 +121,8 @@ bool mg_drawing_from_rexpaint(const mg_asset *file, mg_arena *arena, mg_drawing 
                             width, height, MG_PREFAB_MAX_SIDE);
         if (layer == 0 && !mg_drawing_open(drawing, width, height, arena, faults))
             return false;
+        if (layer == 1 && !(drawing->below = MG_ZEROED(arena, int32_t, drawing->width * drawing->height)))
+            return mg_fault_no_memory(faults);
         if (width != drawing->width || height != drawing->height)
             return mg_fault(faults, MG_INVALID, "%s: layer %d is %dx%d, but the first is %dx%d", file->name,
                             layer + 1, width, height, drawing->width, drawing->height);

@@ -276,6 +276,7 @@ const mg_rules *mg_rules_read(const mg_node *node, const mg_legend *legend, mg_a
         return NULL;
     }
     rules->tiles = tiles;
+    rules->of_a_pack = legend;
     for (mg_node member = {0}; mg_node_next_member(node, &member);) {
         if (mg_node_member(node, member.key).key != member.key)
             mg_node_fault(&member, MG_INVALID, "given twice");

@@ -9,6 +9,7 @@ typedef struct {
     int32_t area;
     bool *open; /* Cells that a flood may still enter. */
     int32_t *stack;
+    int32_t largest; /* A cell of the largest region of the layer last measured. */
 } measurer;
 
 mg_edge mg_prefab_edge(const mg_prefab *prefab, int side)
@@ -68,10 +69,15 @@ static void measure_sides(const measurer *s, mg_layer_shape *shape)
     }
 }
 
-static mg_layer_shape measure_layer(measurer *s, size_t layer)
+static void open_layer(const measurer *s, size_t layer)
 {
     for (int32_t cell = 0; cell < s->area; cell++)
         s->open[cell] = symbol_at(s, cell)->movement >> layer & 1;
+}
+
+static mg_layer_shape measure_layer(measurer *s, size_t layer)
+{
+    open_layer(s, layer);
     mg_layer_shape shape = {.cut_off = MG_NO_CELL};
     measure_sides(s, &shape);
 
@@ -89,6 +95,7 @@ static mg_layer_shape measure_layer(measurer *s, size_t layer)
         if (shape.cut_off == MG_NO_CELL)
             shape.cut_off = lesser;
     }
+    s->largest = largest;
     return shape;
 }
 
@@ -144,7 +151,28 @@ static void measure_floor(const measurer *s, int32_t box[2])
     box[1] = last.x < 0 ? MG_NO_CELL : last.y * width + last.x;
 }
 
-bool mg_prefab_measure(mg_prefab *prefab, const mg_pack *pack, mg_arena *scratch)
+/* False if memory runs out. */
+static bool find_seals(measurer *s, mg_prefab *prefab, mg_arena *arena)
+{
+    if (prefab->sealed == MG_NO_CELL && prefab->layers[0].cut_off == MG_NO_CELL)
+        return true;
+    uint8_t *seals = MG_TAKE(arena, uint8_t, s->area);
+    if (!seals)
+        return false;
+    first_sealed(s, MG_ALL_SIDES);
+    for (int32_t cell = 0; cell < s->area; cell++)
+        seals[cell] = s->open[cell] ? MG_SEALED_FROM_OUTSIDE : 0;
+    measure_layer(s, 0);
+    open_layer(s, 0);
+    if (s->largest != MG_NO_CELL)
+        flood(s, s->largest);
+    for (int32_t cell = 0; cell < s->area; cell++)
+        seals[cell] |= s->open[cell] ? MG_SEALED_FROM_FLOOR : 0;
+    prefab->seals = seals;
+    return true;
+}
+
+bool mg_prefab_measure(mg_prefab *prefab, const mg_pack *pack, mg_arena *arena, mg_arena *scratch)
 {
     measurer s = {.prefab = prefab, .symbols = pack->symbols, .area = prefab->width * prefab->height};
     s.open = MG_TAKE(scratch, bool, s.area);
@@ -159,5 +187,5 @@ bool mg_prefab_measure(mg_prefab *prefab, const mg_pack *pack, mg_arena *scratch
         prefab->backs |= (uint8_t)(is_back(&s, side) << side);
     for (size_t layer = 0; layer < pack->legend.layer_count; layer++)
         prefab->layers[layer] = measure_layer(&s, layer);
-    return true;
+    return find_seals(&s, prefab, arena);
 }

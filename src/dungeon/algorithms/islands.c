@@ -225,9 +225,8 @@ static mg_status build(const plan *p)
     mg_level_fill(level, level->tiles, (mg_patch){0, 0, level->width, level->height}, level->pack->floor);
     for (size_t i = 0; i < p->lots.count; i++) {
         const mg_lot *lot = &p->lots.lots[i];
-        mg_patch floor = mg_floor_box(&lot->view, lot->corner);
         MG_TRY(mg_stamp(level, &lot->view, lot->corner));
-        if (floor.width > 0)
+        if (mg_has_open_floor(level, &lot->view, lot->corner))
             MG_TRY(mg_add_prefab_room(level, &lot->view, lot->corner,
                                       mg_room_type(level->pack, lot->view.prefab, "room")));
     }

@@ -67,7 +67,9 @@ static void copy_cells(tracer *t)
     for (int32_t y = 0; y < view.height; y++) {
         uint8_t *row = cell_at(t->outline, 0, y);
         for (int32_t x = 0; x < view.width; x++)
-            found |= row[x] = classes[mg_view_at(&view, x, y)];
+            found |= row[x] = mg_is_sealed(t->level, view.prefab, mg_view_cell(&view, x, y))
+                                  ? 0
+                                  : classes[mg_view_at(&view, x, y)];
     }
     t->found = found;
 }

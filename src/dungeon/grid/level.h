@@ -45,6 +45,12 @@ enum {
     MG_MARK_SAFE = 128,   /* On a way that traps must leave open. */
 };
 
+typedef struct {
+    mg_cell cell;
+    int32_t stamp; /* Equal for the cells of one stamped prefab. */
+    uint8_t tile;
+} mg_sealed_cell;
+
 /* A locked or one-way door that a graph asked for. The members are those of mg_door. */
 typedef struct {
     mg_cell cell; /* Its first. */
@@ -55,7 +61,9 @@ typedef struct {
 } mg_designed_door;
 
 typedef struct {
-    const int32_t *values; /* Of the algorithm's own parameters. */
+    const int32_t *values;            /* Of the algorithm's own parameters. */
+    const struct mg_dungeon *dungeon; /* The whole request. */
+    bool indoors;                     /* As in mg_algorithm. */
     const mg_pack *pack;
     const struct mg_graph *graph; /* The designer's, or NULL. */
     mg_generation generation;
@@ -91,6 +99,10 @@ typedef struct {
     mg_cell locks[MG_MAX_LOCKS]; /* Key i + 1 opens the door whose first cell is locks[i]. */
     int32_t lock_count;
     uint8_t *zones; /* NULL without locks; else walkable cells with no lock between them have equal values. */
+
+    unsigned seal; /* The MG_SEALED_ bit of the cells that the pack's present use shuts off. */
+    mg_sealed_cell *sealed;
+    size_t sealed_count, sealed_capacity;
 
     bool links_are_designed; /* No pass may open a new way between two places. */
     mg_designed_door *designed_doors;

@@ -87,9 +87,8 @@ static mg_status graft(vault_placer *f, const mg_prefab *prefab, bool *done)
     }
     if (!*done)
         return MG_OK;
-    mg_patch floor = mg_floor_box(&view, (mg_point){box.x, box.y});
-    bool own_room =
-        level->room_count > 0 && floor.width > 0 && f->claims[mg_cell_at(level, box.x, box.y)] == FREE;
+    bool own_room = level->room_count > 0 && mg_has_open_floor(level, &view, (mg_point){box.x, box.y}) &&
+                    f->claims[mg_cell_at(level, box.x, box.y)] == FREE;
     mg_level_fill(level, f->claims, mg_patch_grown(box, 1), KEPT);
     return own_room ? mg_add_prefab_room(level, &view, (mg_point){box.x, box.y}, "vault") : MG_OK;
 }

@@ -44,7 +44,9 @@ static int32_t fill_window(const mg_graft *graft, const mg_view *view, mg_point 
             mg_cell cell = mg_cell_at(level, corner.x + x, corner.y + y);
             bool in_box = mg_patch_holds((mg_patch){0, 0, view->width, view->height}, (mg_point){x, y});
             const mg_symbol *symbol = in_box ? &level->pack->symbols[mg_view_at(view, x, y)] : NULL;
-            if (symbol && symbol->kind != MG_SYMBOL_EMPTY)
+            if (symbol && mg_is_sealed(level, view->prefab, mg_view_cell(view, x, y)))
+                w->states[at] = DRAWN;
+            else if (symbol && symbol->kind != MG_SYMBOL_EMPTY)
                 w->states[at] = DRAWN | (symbol->movement & MG_GROUND_LAYER ? OPEN : 0) |
                                 (symbol->kind == MG_SYMBOL_DOOR ? DOOR : 0);
             else if (mg_is_open(level, cell))
@@ -74,7 +76,7 @@ static int32_t break_through(const mg_level *level, mg_point corner, const windo
                 continue;
             mg_cell cell = cell_of(level, w, corner, gap);
             if (mg_is(level, cell, MG_TRAIT_WALL) && !(level->marks[cell] & MG_MARK_RIM) &&
-                mg_sides_with(level, cell, MG_TRAIT_OPEN) == 1U << direction &&
+                mg_sides_with(level, cell, MG_TRAIT_HOLLOW) == 1U << direction &&
                 mg_is_vacant(level, cell + level->steps[direction])) {
                 w->states[gap] = OPEN | DIGGABLE;
                 return gap;

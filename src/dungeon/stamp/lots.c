@@ -78,8 +78,11 @@ static const mg_symbol *symbol_on(const mg_level *level, const mg_view *view, mg
 
 static bool spares(const mg_level *level, const mg_view *view, mg_patch box, mg_point stairs)
 {
-    return !mg_patch_holds(box, stairs) || mg_is_free_ground(symbol_on(level, view, box, stairs)) ||
-           symbol_on(level, view, box, stairs)->kind == MG_SYMBOL_EMPTY;
+    if (!mg_patch_holds(box, stairs))
+        return true;
+    const mg_symbol *symbol = symbol_on(level, view, box, stairs);
+    return (mg_is_free_ground(symbol) || symbol->kind == MG_SYMBOL_EMPTY) &&
+           !mg_is_sealed(level, view->prefab, mg_view_cell(view, stairs.x - box.x, stairs.y - box.y));
 }
 
 /* Whether there is still a way round the exit, or it is where the prefab's author marked it. Only the prefab
@@ -176,7 +179,7 @@ bool mg_lots_anchor(mg_lots *lots, const mg_prefab *prefab, int32_t cell, mg_poi
     const int32_t first = cell == MG_NO_CELL ? mg_rng_below(&level->rng, area) : cell;
     for (int32_t tried = 0; tried < (cell == MG_NO_CELL ? area : 1) && --lots->steps_left > 0; tried++) {
         int32_t anchor = (first + tried) % area;
-        if (!mg_is_free_ground(&level->pack->symbols[prefab->cells[anchor]]))
+        if (!mg_can_hold_stairs(level, prefab, anchor))
             continue;
         for (int32_t i = 0; i < view_count; i++) {
             mg_point offset = mg_view_locate(&views[i], anchor);

@@ -11,6 +11,15 @@ mg_view mg_random_view(mg_level *level, const mg_prefab *prefab)
     return mg_prefab_view(prefab, transform & level->pack->groups[prefab->group].transforms);
 }
 
+static void lay_tiles_under(const mg_level *level, const mg_view *view, mg_point corner)
+{
+    for (int32_t y = 0; y < view->height; y++)
+        for (int32_t x = 0; x < view->width; x++)
+            if (view->prefab->under[mg_view_cell(view, x, y)])
+                level->tiles[mg_cell_at(level, corner.x + x, corner.y + y)] =
+                    view->prefab->under[mg_view_cell(view, x, y)];
+}
+
 mg_status mg_stamp(mg_level *level, const mg_view *view, mg_point corner)
 {
     const mg_symbol *symbols = level->pack->symbols;
@@ -29,7 +38,9 @@ mg_status mg_stamp(mg_level *level, const mg_view *view, mg_point corner)
                 MG_TRY(mg_level_add_entity(level, symbol->entity, row + x));
         }
     }
-    return MG_OK;
+    if (view->prefab->under && level->generation >= MG_GENERATION_2)
+        lay_tiles_under(level, view, corner);
+    return view->prefab->seals ? mg_seal_cells(level, view, corner) : MG_OK;
 }
 
 mg_patch mg_floor_box(const mg_view *view, mg_point corner)
@@ -40,6 +51,14 @@ mg_patch mg_floor_box(const mg_view *view, mg_point corner)
     mg_point b = mg_view_locate(view, view->prefab->floor_box[1]);
     return (mg_patch){corner.x + MG_MIN(a.x, b.x), corner.y + MG_MIN(a.y, b.y), abs(a.x - b.x) + 1,
                       abs(a.y - b.y) + 1};
+}
+
+bool mg_has_open_floor(const mg_level *level, const mg_view *view, mg_point corner)
+{
+    const mg_patch floor = mg_floor_box(view, corner);
+    if (floor.width == 0 || !view->prefab->seals)
+        return floor.width > 0;
+    return mg_is_open(level, mg_cell_of(level, mg_nearest_floor(level, floor, (mg_point){floor.x, floor.y})));
 }
 
 void mg_name_prefab_room(const mg_level *level, const mg_view *view, mg_point corner)
@@ -81,7 +100,8 @@ static int32_t pick_drawn(mg_level *level, const mg_prefab *prefab, mg_symbol_ki
     int32_t chosen = MG_NO_CELL;
     int32_t seen = 0;
     for (int32_t cell = 0; cell < prefab->width * prefab->height; cell++)
-        if (level->pack->symbols[prefab->cells[cell]].kind == kind && mg_rng_below(&level->rng, ++seen) == 0)
+        if (level->pack->symbols[prefab->cells[cell]].kind == kind && !mg_is_sealed(level, prefab, cell) &&
+            mg_rng_below(&level->rng, ++seen) == 0)
             chosen = cell;
     return chosen;
 }
@@ -107,7 +127,7 @@ static int32_t find_middle_ground(const mg_level *level, const mg_prefab *prefab
     int32_t least = INT32_MAX;
     for (int32_t cell = 0; cell < prefab->width * prefab->height; cell++) {
         const mg_symbol *symbol = &level->pack->symbols[prefab->cells[cell]];
-        if (!mg_is_free_ground(symbol))
+        if (!mg_can_hold_stairs(level, prefab, cell))
             continue;
         int32_t cost = abs(2 * (cell % prefab->width) + 1 - prefab->width) +
                        abs(2 * (cell / prefab->width) + 1 - prefab->height) +
@@ -126,7 +146,9 @@ mg_status mg_find_stairs(mg_level *level, const mg_prefab *prefab, mg_symbol_kin
 {
     bool is_start = kind == MG_SYMBOL_START;
     bool drawn = (is_start ? prefab->start : prefab->exit) != MG_NO_CELL;
-    *cell = drawn ? pick_drawn(level, prefab, kind) : find_middle_ground(level, prefab);
+    *cell = drawn ? pick_drawn(level, prefab, kind) : MG_NO_CELL;
+    if (*cell == MG_NO_CELL)
+        *cell = find_middle_ground(level, prefab);
     if (*cell == MG_NO_CELL)
         return mg_fail(level->error, MG_IMPOSSIBLE, "%s: there is no free ground for the %s", prefab->file,
                        is_start ? "start" : "exit");

@@ -2,12 +2,18 @@
 #pragma once
 
 #include "content/prefab/prefab.h"
-#include "dungeon/grid/level.h"
+#include "dungeon/stamp/sealed.h"
 
 /* Ground that can hold the stairs. */
 static inline bool mg_is_free_ground(const mg_symbol *symbol)
 {
     return (symbol->movement & MG_GROUND_LAYER) && symbol->kind != MG_SYMBOL_DOOR && !symbol->entity;
+}
+
+static inline bool mg_can_hold_stairs(const mg_level *level, const mg_prefab *prefab, int32_t cell)
+{
+    return mg_is_free_ground(&level->pack->symbols[prefab->cells[cell]]) &&
+           !mg_is_sealed(level, prefab, cell);
 }
 
 /* Under a random one of the transforms that its group allows. */
@@ -18,6 +24,9 @@ MG_MUST_USE mg_status mg_stamp(mg_level *level, const mg_view *view, mg_point co
 
 /* The box round the floor of a view stamped at that corner; of no size if it has none. */
 mg_patch mg_floor_box(const mg_view *view, mg_point corner);
+
+/* Whether a view stamped at that corner has floor that is not sealed, and so can be a room. */
+bool mg_has_open_floor(const mg_level *level, const mg_view *view, mg_point corner);
 
 /* Adds the room of a view stamped at that corner. From generation 2 it says which prefab it is. */
 MG_MUST_USE mg_status mg_add_prefab_room(mg_level *level, const mg_view *view, mg_point corner,

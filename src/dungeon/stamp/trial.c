@@ -13,10 +13,10 @@ static const struct {
     int32_t value;
 } roomy[] = {{"width", 512}, {"height", 512}, {"columns", 10}, {"rows", 10}, {"grid", 15}, {"depth", 20}};
 
-static void ignore_fault(void *context, const char *fault)
+static void count_remark(void *count, const char *remark)
 {
-    (void)context;
-    (void)fault;
+    (void)remark;
+    ++*(size_t *)count;
 }
 
 static mg_dungeon trial_request(const mg_use *use, const mg_pack *pack)
@@ -64,12 +64,14 @@ mg_status mg_use_try(const mg_use *use, const mg_pack *pack, mg_error *error)
     return status;
 }
 
+/* Sealed cells count too: a pack is seldom meant for a use in which much of it cannot be reached. */
 static size_t count_faults(const mg_use *use, const mg_pack *pack)
 {
+    size_t count = 0;
     mg_error first;
-    mg_faults faults = {.error = &first, .listener = ignore_fault};
+    mg_faults faults = {.error = &first, .listener = count_remark, .warn = count_remark, .context = &count};
     mg_use_inspect(use, pack, &faults);
-    return faults.count;
+    return count;
 }
 
 /* Pieces of one size, with a second movement layer or with most of their sides open. */

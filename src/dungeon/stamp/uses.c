@@ -1,5 +1,7 @@
 #include "dungeon/stamp/uses.h"
 
+#include "base/numbers.h"
+
 static const char *const side_names[MG_SIDE_COUNT] = {"top", "right", "bottom", "left"};
 
 /* Steps through the prefabs with those roles, starting from NULL. */
@@ -40,19 +42,33 @@ static bool need_floor(const mg_pack *pack, const mg_prefab *prefab, mg_faults *
            mg_fault_at_cell(faults, pack, prefab, 0, "begins a prefab that has no floor");
 }
 
+/* Sealed cells are scenery, but the stairs may not be among them. `first` is one of them, or MG_NO_CELL. */
+static void inspect_sealed(const mg_pack *pack, const mg_prefab *prefab, unsigned seal, int32_t first,
+                           mg_faults *faults)
+{
+    if (first == MG_NO_CELL)
+        return;
+    const int32_t marks[] = {prefab->start, prefab->exit};
+    for (size_t i = 0; i < MG_COUNT(marks) && prefab->role & (MG_ROLE_START | MG_ROLE_EXIT); i++)
+        if (marks[i] != MG_NO_CELL && prefab->seals[marks[i]] & seal)
+            mg_fault_at_cell(faults, pack, prefab, marks[i], "%s; a diagonal step does not join cells",
+                             seal == MG_SEALED_FROM_FLOOR ? "is cut off from the rest of the floor"
+                                                          : "cannot be reached from outside the prefab");
+    mg_warn_at_cell(faults, pack, prefab, first,
+                    "is sealed: no step across or down leads to it, so a level lists it in `sealed`");
+}
+
 static void inspect_rooms(const mg_pack *pack, unsigned roles, mg_faults *faults)
 {
     for (const mg_prefab *prefab = NULL; (prefab = next_prefab(pack, roles, prefab));)
         if (need_floor(pack, prefab, faults))
-            need_one_region(pack, prefab, 0, faults);
+            inspect_sealed(pack, prefab, MG_SEALED_FROM_FLOOR, prefab->layers[0].cut_off, faults);
 }
 
 static void inspect_buildings(const mg_pack *pack, unsigned roles, mg_faults *faults)
 {
     for (const mg_prefab *prefab = NULL; (prefab = next_prefab(pack, roles, prefab));)
-        if (prefab->sealed != MG_NO_CELL)
-            mg_fault_at_cell(faults, pack, prefab, prefab->sealed,
-                             "cannot be reached from outside the prefab; draw a door, or fill it with wall");
+        inspect_sealed(pack, prefab, MG_SEALED_FROM_OUTSIDE, prefab->sealed, faults);
 }
 
 static void inspect_samples(const mg_pack *pack, unsigned roles, mg_faults *faults)
@@ -75,6 +91,15 @@ static int32_t find_gap(const mg_pack *pack, const mg_prefab *piece, size_t laye
     return cell;
 }
 
+/* Whether floor is cut off only inside the piece, where no neighbour could join it. */
+static bool is_only_sealed_within(const mg_prefab *piece)
+{
+    for (int32_t cell = 0; piece->seals && cell < piece->width * piece->height; cell++)
+        if (piece->seals[cell] == MG_SEALED_FROM_FLOOR)
+            return false;
+    return true;
+}
+
 /* Two sides meet however they are flipped if each is more than half open, or if each is open in the middle.
  * The pack is held to whichever rule it comes nearer to. */
 static void inspect_sides(const mg_pack *pack, unsigned roles, size_t layer, mg_faults *faults)
@@ -91,7 +116,10 @@ static void inspect_sides(const mg_pack *pack, unsigned roles, size_t layer, mg_
         return;
     bool by_middle = shut < narrow;
     for (const mg_prefab *piece = NULL; (piece = next_prefab(pack, roles, piece));) {
-        need_one_region(pack, piece, layer, faults);
+        if (layer == 0 && is_only_sealed_within(piece))
+            inspect_sealed(pack, piece, MG_SEALED_FROM_FLOOR, piece->layers[0].cut_off, faults);
+        else
+            need_one_region(pack, piece, layer, faults);
         unsigned sides = by_middle ? piece->layers[layer].shut : piece->layers[layer].narrow;
         for (int side = 0; side < MG_SIDE_COUNT; side++)
             if (sides >> side & 1)
@@ -132,13 +160,13 @@ static void inspect_pieces(const mg_pack *pack, unsigned roles, mg_faults *fault
         inspect_sides(pack, roles, layer, faults);
 }
 
-const mg_use mg_use_fixed = {"fixed", all_but_vaults, inspect_rooms};
-const mg_use mg_use_tree = {"tree", all_but_vaults, inspect_rooms};
-const mg_use mg_use_graph = {"graph", all_but_vaults, inspect_rooms};
-const mg_use mg_use_jigsaw = {"jigsaw", all_but_vaults, inspect_pieces};
-const mg_use mg_use_islands = {"islands", all_but_vaults, inspect_buildings};
-const mg_use mg_use_wfc = {"wfc", all_but_vaults, inspect_samples};
-const mg_use mg_use_vaults = {"vaults", vaults, inspect_buildings};
+const mg_use mg_use_fixed = {"fixed", all_but_vaults, inspect_rooms, MG_SEALED_FROM_FLOOR};
+const mg_use mg_use_tree = {"tree", all_but_vaults, inspect_rooms, MG_SEALED_FROM_FLOOR};
+const mg_use mg_use_graph = {"graph", all_but_vaults, inspect_rooms, MG_SEALED_FROM_FLOOR};
+const mg_use mg_use_jigsaw = {"jigsaw", all_but_vaults, inspect_pieces, MG_SEALED_FROM_FLOOR};
+const mg_use mg_use_islands = {"islands", all_but_vaults, inspect_buildings, MG_SEALED_FROM_OUTSIDE};
+const mg_use mg_use_wfc = {"wfc", all_but_vaults, inspect_samples, 0};
+const mg_use mg_use_vaults = {"vaults", vaults, inspect_buildings, MG_SEALED_FROM_OUTSIDE};
 
 const mg_use *const mg_uses[] = {&mg_use_fixed,  &mg_use_tree, &mg_use_jigsaw, &mg_use_islands, &mg_use_wfc,
                                  &mg_use_vaults, NULL};
@@ -157,6 +185,7 @@ mg_status mg_use_pack(mg_level *level, const mg_use *use)
     mg_use_inspect(use, level->pack, &faults);
     MG_TRY(faults.status);
     mg_level_use_legend(level, mg_pack_legend(level->pack));
+    level->seal = use->seal;
     if (use == &mg_use_vaults) /* They are guests in a level that has its own wall and floor. */
         return MG_OK;
     level->corridor_tile = level->pack->floor;

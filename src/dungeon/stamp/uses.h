@@ -10,6 +10,7 @@ typedef struct {
     /* The roles of the prefabs that it draws on. */
     unsigned (*roles)(const mg_pack *pack);
     void (*inspect)(const mg_pack *pack, unsigned roles, mg_faults *faults);
+    unsigned seal; /* The MG_SEALED_ bit of the cells that it cannot reach. */
 } mg_use;
 
 extern const mg_use mg_use_fixed, mg_use_tree, mg_use_graph, mg_use_jigsaw, mg_use_islands, mg_use_wfc,

@@ -128,6 +128,8 @@ static uint64_t hash_level(const mg_dungeon *dungeon, const mg_rules *rules)
         hash = mg_hash_text("graph", hash + dungeon->graph->hash);
     if (rules)
         hash = mg_hash_text("rules", hash + mg_rules_hash(rules));
+    if (dungeon->pack && dungeon->generation >= MG_GENERATION_2)
+        hash += dungeon->pack->under_hash;
     if (dungeon->floor_plan)
         return mg_hash_text(dungeon->floor_plan->kind,
                             hash + mg_pack_part_hash(dungeon->pack, MG_PART_INTERIORS));
@@ -202,7 +204,7 @@ static void add_to_key(const mg_order *order, mg_key *key)
     mg_key_add(key, order->rules ? (int64_t)mg_rules_hash(order->rules) : 0);
     mg_key_add(key, dungeon->pack ? (int64_t)mg_pack_hash(dungeon->pack) : 0);
     mg_key_add(key, order->art_pack ? (int64_t)mg_pack_part_hash(order->art_pack, MG_PART_ART) : 0);
-    mg_key_add(key, dungeon->pack ? (int64_t)dungeon->pack->names_hash : 0);
+    mg_key_add(key, dungeon->pack ? (int64_t)(dungeon->pack->names_hash + dungeon->pack->under_hash) : 0);
     mg_key_add(key, dungeon->graph ? (int64_t)dungeon->graph->hash : 0);
     if (dungeon->floor_plan) {
         mg_key_add(key, (int64_t)mg_pack_part_hash(dungeon->pack, MG_PART_INTERIORS));

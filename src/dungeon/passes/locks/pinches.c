@@ -16,6 +16,23 @@ static mg_status add_pinch(const mg_level *level, mg_gate_graph *graph, size_t *
     return MG_OK;
 }
 
+/* Sealed cells that meet the floor at corners are a way between all those corners. */
+static mg_status add_ways_through_sealed(const mg_level *level, mg_gate_graph *graph, size_t *capacity)
+{
+    mg_cell last = 0;
+    for (size_t i = 0; i < level->sealed_count; i++) {
+        last = i > 0 && level->sealed[i].stamp == level->sealed[i - 1].stamp ? last : 0;
+        for (int corner = 1; corner < MG_RING_CELLS; corner += 2) {
+            const mg_cell cell = mg_ring_cell(level, level->sealed[i].cell, corner);
+            if (!mg_is_open(level, cell) || mg_is(level, cell, MG_TRAIT_DOOR))
+                continue;
+            MG_TRY(add_pinch(level, graph, capacity, cell, last ? last : cell));
+            last = cell;
+        }
+    }
+    return MG_OK;
+}
+
 mg_status mg_find_pinches(const mg_level *level, mg_gate_graph *graph)
 {
     const int32_t stride = level->stride;
@@ -32,5 +49,5 @@ mg_status mg_find_pinches(const mg_level *level, mg_gate_graph *graph)
             MG_TRY(add_pinch(level, graph, &capacity, first + bit + !falls, first + bit + stride + falls));
         }
     }
-    return MG_OK;
+    return add_ways_through_sealed(level, graph, &capacity);
 }
