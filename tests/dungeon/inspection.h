@@ -44,3 +44,4 @@ bool is_of_kind(const mg_entity *entity, const char *kind);
 const char *ways_fault(const inspection *in);
 const char *rooms_fault(const inspection *in);
 const char *doors_fault(const inspection *in);
+const char *building_fault(const inspection *in);

@@ -117,6 +117,8 @@ bool request_has_own_pack(const mg_dungeon *request)
 bool request_is_default(const mg_dungeon *request)
 {
     param_list list = params_of(request->algorithm);
+    if (mg_algorithm_is_indoors(request->algorithm) && request_value(request, "floor") > 1)
+        return false; /* It may have no such floor. */
     for (size_t i = 0; i < list.count; i++)
         if (!is_size(list.rows[i]->name) && request->values[i] != list.rows[i]->fallback)
             return false;

@@ -26,7 +26,7 @@ static void expect_built(const mg_dungeon *request)
 static bool is_sized(const mg_algorithm *algorithm)
 {
     mg_dungeon request = request_for(algorithm, 0);
-    return request_value(&request, "width") >= 0;
+    return request_value(&request, "width") >= 0 && !mg_algorithm_is_indoors(algorithm);
 }
 
 START_TEST(defaults_suit_the_smallest_and_most_lopsided_sizes)

@@ -157,6 +157,8 @@ const char *level_fault(const mg_dungeon *request, const mg_map *map, mg_arena *
                      NULL,    NULL};
     in.sealed = take(&in, in.cell_count, sizeof *in.sealed);
     in.walkable = take(&in, in.cell_count, sizeof *in.walkable);
+    if (mg_algorithm_is_indoors(request->algorithm))
+        return building_fault(&in);
     const char *fault = NULL;
     for (size_t i = 0; i < MG_COUNT(checks) && !fault; i++)
         fault = checks[i](&in);

@@ -12,7 +12,8 @@ START_TEST(the_origin_is_a_city_on_dry_land)
         bool preset = i < 600;
         mg_world world = preset ? world_of(i % MG_PRESET_COUNT, i) : random_world(&rng);
         mg_map map = draw(&world, (mg_window){0, 0, 1, 1, 0}, MG_WANT_LISTS);
-        EXPECT(map.city_count == 1 && map.tiles[0] == MG_ROAD, "case %d: tile %d", i, map.tiles[0]);
+        EXPECT(map.city_count == 1 && map.legend->entries[map.tiles[0]].groups & MG_GROUP_PATH,
+               "case %d: tile %d", i, map.tiles[0]);
         tidy();
     }
 }
@@ -21,8 +22,9 @@ END_TEST
 static void check_cities(const mg_map *map, int seed)
 {
     for (const mg_place *city = map->cities; city < map->cities + map->city_count; city++) {
-        EXPECT(is(map, city->x - map->x, city->y - map->y, KIND(MG_ROAD)), "seed %d: %s is not on a road",
-               seed, city->name);
+        uint8_t centre = map->tiles[(city->y - map->y) * map->width + city->x - map->x];
+        EXPECT(map->legend->entries[centre].groups & MG_GROUP_PATH, "seed %d: %s is not on a road", seed,
+               city->name);
         EXPECT(city->size >= 3 && city->size <= MG_CITY_MAX_SIZE, "seed %d: %s has size %d", seed, city->name,
                city->size);
         for (const mg_place *other = map->cities; other < city; other++)
@@ -32,27 +34,12 @@ static void check_cities(const mg_map *map, int seed)
     }
 }
 
-/* Returns the cells that the buildings cover, which leaves out those at the map's rim. */
-static int32_t check_buildings(const mg_map *map, int seed)
+/* test_city_plans.c checks each of them. */
+static int32_t cells_of_buildings(const mg_map *map)
 {
     int32_t covered = 0;
-    for (const mg_building *b = map->buildings; b < map->buildings + map->building_count; b++) {
-        int32_t left = (int32_t)(b->x - map->x);
-        int32_t top = (int32_t)(b->y - map->y);
-        if (MG_MIN(left, top) < 1 || MG_MAX(left, top) + b->size >= map->width)
-            continue;
-        uint32_t kind = KIND(strcmp(b->kind, "house") == 0  ? MG_HOUSE
-                             : strcmp(b->kind, "park") == 0 ? MG_PARK
-                                                            : MG_SHOP);
-        bool faces_street = false;
-        for (int32_t i = 0; i < b->size; i++) {
-            faces_street |= is(map, left + i, top - 1, PAVED) || is(map, left + i, top + b->size, PAVED) ||
-                            is(map, left - 1, top + i, PAVED) || is(map, left + b->size, top + i, PAVED);
-            for (int32_t j = 0; j < b->size; j++, covered++)
-                EXPECT(is(map, left + i, top + j, kind), "seed %d: a broken %s", seed, b->kind);
-        }
-        EXPECT(faces_street, "seed %d: a %s with no street", seed, b->kind);
-    }
+    for (const mg_building *b = map->buildings; b < map->buildings + map->building_count; b++)
+        covered += b->width * b->height;
     return covered;
 }
 
@@ -63,7 +50,7 @@ START_TEST(cities_are_whole_and_apart_near_and_far)
         int64_t corner = seed % MG_PRESET_COUNT == OVERMAP && seed % 2 ? 2000000000LL * MG_CHUNK_SIZE : -400;
         mg_map map = draw(&world, (mg_window){corner, corner, 800, 800, 0}, MG_WANT_LISTS);
         check_cities(&map, seed);
-        ck_assert_double_gt(check_buildings(&map, seed), 0.95 * share_of(&map, BUILT) * 800 * 800);
+        ck_assert_double_gt(cells_of_buildings(&map), 0.95 * share_of(&map, BUILT) * 800 * 800);
         tidy();
     }
 }

@@ -35,7 +35,8 @@ static const mg_legend_entry natures[] = {
     {.glyph = "#", .kind = MG_CELL_BUILDING, .groups = MG_GROUP_WALL, .joins = MG_GROUP_WALL | MG_GROUP_DOOR},
 };
 
-static const mg_legend_entry ways_in[MG_BUILDING_TILE_COUNT - MG_TILE_COUNT] = {
+static const mg_legend_entry fixtures[MG_BUILDING_TILE_COUNT - MG_TILE_COUNT] = {
+    {"outside", " ", 0x3f5a3c, MG_CELL_GROUND, 0, 0, 0},
     {"doorstep", "@", 0x3fb862, MG_CELL_GROUND, MG_GROUND_LAYER, MG_GROUP_FLOOR, MG_GROUP_FLOOR},
     {"stairs_up", "<", 0xe05555, MG_CELL_GROUND, MG_GROUND_LAYER, MG_GROUP_FLOOR, MG_GROUP_FLOOR},
     {"stairs_down", ">", 0x45a870, MG_CELL_GROUND, MG_GROUND_LAYER, MG_GROUP_FLOOR, MG_GROUP_FLOOR},
@@ -82,7 +83,7 @@ void mg_interior_tiles_read(const mg_section *section)
     if (!interiors || !entries)
         return;
     memcpy(entries, mg_dungeon_legend.entries, MG_TILE_COUNT * sizeof *entries);
-    memcpy(entries + MG_TILE_COUNT, ways_in, sizeof ways_in);
+    memcpy(entries + MG_TILE_COUNT, fixtures, sizeof fixtures);
     interiors->legend = mg_dungeon_legend;
     interiors->legend.entries = entries;
     interiors->legend.count = MG_BUILDING_TILE_COUNT;

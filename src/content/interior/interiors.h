@@ -69,7 +69,13 @@ typedef struct mg_floor_plan {
 } mg_floor_plan;
 
 /* The tiles that every building's legend has, after those of mg_dungeon_legend. */
-enum { MG_TILE_DOORSTEP = MG_TILE_COUNT, MG_TILE_STAIRS_UP, MG_TILE_STAIRS_DOWN, MG_BUILDING_TILE_COUNT };
+enum {
+    MG_TILE_OUTSIDE = MG_TILE_COUNT,
+    MG_TILE_DOORSTEP,
+    MG_TILE_STAIRS_UP,
+    MG_TILE_STAIRS_DOWN,
+    MG_BUILDING_TILE_COUNT
+};
 
 typedef struct mg_interiors {
     mg_legend legend;

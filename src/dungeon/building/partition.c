@@ -16,7 +16,7 @@
 
 #include <stdlib.h>
 
-enum { NARROWEST_ROOM = 3, NARROWEST_HUB = 2, WALL = 1 };
+enum { NARROWEST_ROOM = 3, NARROWEST_HUB = 2, WALL = 1, FORMAL_BAND = 4 /* Its depth. */ };
 
 bool mg_room_is_formal(const mg_room_kind *kind)
 {
@@ -38,17 +38,23 @@ typedef struct {
     int32_t area; /* Gross, of the hub and those from `next` on. */
 } wish_list;
 
-/* Takes each room of which at least half would fit. */
+/* Takes each room of which at least half would fit. One that is repeated needs more, so that a large floor
+ * has larger rooms as well as more of them. */
 static void list_wishes(const mg_storey *storey, mg_patch inside, wish_list *wishes)
 {
-    int32_t space = (inside.width + WALL) * (inside.height + WALL);
+    int32_t space = (inside.width + WALL) * (inside.height + WALL) - gross_area(storey->rooms[0]);
     *wishes = (wish_list){{storey->rooms[0]}, 1, 1, gross_area(storey->rooms[0])};
     for (int32_t i = 1; wishes->count < MG_MAX_BUILDING_ROOMS; i++) {
         if (i == storey->count)
             i = storey->repeat_from;
-        if (i == storey->count || wishes->area + gross_area(storey->rooms[i]) / 2 > space)
+        if (i == storey->count)
             return;
-        wishes->area += gross_area(storey->rooms[i]);
+        int32_t area = gross_area(storey->rooms[i]);
+        int32_t needed = i < storey->repeat_from ? area : area * 3 / 2;
+        if (needed / 2 > space)
+            return;
+        space -= needed;
+        wishes->area += area;
         wishes->kinds[wishes->count++] = storey->rooms[i];
     }
 }
@@ -72,17 +78,39 @@ static int32_t spare_depth(const mg_chamber *hub, int side)
     return MG_MIN(to_threshold[side], (is_upright(side) ? floor.height : floor.width) - least) - WALL;
 }
 
-/* -1 if no side has room for a band. A formal hub keeps its axis, so loses only its far end. */
-static int side_to_cut(const mg_chamber *hub, bool first, mg_rng *rng)
+/* A formal hub keeps its door on its axis: it loses its far end, and then both sides if it is very broad. */
+static int formal_side(const mg_chamber *hub, int32_t bands)
+{
+    enum { BROAD = 24 };
+    int32_t breadth = is_upright(hub->inward) ? hub->floor.width : hub->floor.height;
+    if (bands == 0)
+        return spare_depth(hub, hub->inward) >= NARROWEST_ROOM ? hub->inward : -1;
+    if (bands == 1 && breadth >= BROAD && spare_depth(hub, hub->inward ^ 1) >= FORMAL_BAND)
+        return hub->inward ^ 1;
+    return bands == 2 && spare_depth(hub, hub->inward ^ 3) >= FORMAL_BAND ? hub->inward ^ 3 : -1;
+}
+
+/* A bit for each side that may be cut. A small hub becomes a corridor, through the middle if it can. */
+static unsigned open_sides(const mg_chamber *hub)
+{
+    enum { ACROSS = 1 << MG_LEFT | 1 << MG_RIGHT, DOWN = 1 << MG_UP | 1 << MG_DOWN, CORRIDOR_SHARE = 6 };
+    if (hub->kind->area * CORRIDOR_SHARE > hub->floor.width * hub->floor.height)
+        return ACROSS | DOWN;
+    return MG_MAX(spare_depth(hub, MG_LEFT), spare_depth(hub, MG_RIGHT)) <
+                   MG_MAX(spare_depth(hub, MG_UP), spare_depth(hub, MG_DOWN))
+               ? ACROSS
+               : DOWN;
+}
+
+/* -1 if none of the sides has room for a band. */
+static int deepest_side(const mg_chamber *hub, unsigned sides, mg_rng *rng)
 {
     enum { PLAY = 3 };
-    if (mg_room_is_formal(hub->kind))
-        return first && spare_depth(hub, hub->inward) >= NARROWEST_ROOM ? hub->inward : -1;
     int best = -1;
     int32_t deepest = 0;
     for (int side = 0; side < MG_DIRECTIONS; side++) {
         int32_t depth = spare_depth(hub, side) + mg_rng_below(rng, PLAY + 1);
-        if (spare_depth(hub, side) >= NARROWEST_ROOM && depth > deepest) {
+        if (sides >> side & 1 && spare_depth(hub, side) >= NARROWEST_ROOM && depth > deepest) {
             deepest = depth;
             best = side;
         }
@@ -122,7 +150,7 @@ static void share_band(mg_patch band, int side, int32_t count, int32_t area, wis
     }
 }
 
-static void add_band(int side, wish_list *wishes, mg_rng *rng, mg_partition *partition)
+static void add_band(int side, bool is_corridor, wish_list *wishes, mg_rng *rng, mg_partition *partition)
 {
     mg_chamber *hub = &partition->rooms[0];
     int32_t length = (is_upright(side) ? hub->floor.width : hub->floor.height) + WALL;
@@ -137,14 +165,32 @@ static void add_band(int side, wish_list *wishes, mg_rng *rng, mg_partition *par
         area += gross_area(kind);
     }
     int32_t depth = (extent * area + wishes->area / 2) / wishes->area - WALL;
-    depth = MG_CLAMP(depth, NARROWEST_ROOM, spare_depth(hub, side));
+    depth =
+        MG_CLAMP(mg_room_is_formal(hub->kind) ? FORMAL_BAND : depth, NARROWEST_ROOM, spare_depth(hub, side));
+    /* What would be left is too little for another band, and would only widen a corridor. */
+    if (is_corridor && spare_depth(hub, side) - depth <= NARROWEST_ROOM)
+        depth = spare_depth(hub, side);
     share_band(cut_band(&hub->floor, side, depth), side, count, area, wishes, rng, partition);
 }
 
-static mg_point farthest_corner(mg_patch patch, mg_point from)
+/* The hub's corner that is nearest to the middle of the floor, and not by its threshold. */
+static mg_point corner_for_stairs(const mg_chamber *hub, mg_patch inside)
 {
-    return (mg_point){2 * (from.x - patch.x) < patch.width ? patch.x + patch.width - 1 : patch.x,
-                      2 * (from.y - patch.y) < patch.height ? patch.y + patch.height - 1 : patch.y};
+    enum { BY_THRESHOLD = 1000 };
+    mg_point best = {0};
+    int32_t least = INT32_MAX;
+    for (int corner = 0; corner < 4; corner++) {
+        mg_point at = {hub->floor.x + corner % 2 * (hub->floor.width - 1),
+                       hub->floor.y + corner / 2 * (hub->floor.height - 1)};
+        int32_t steps = abs(at.x - hub->threshold.x) + abs(at.y - hub->threshold.y);
+        int32_t fault = abs(2 * (at.x - inside.x) - inside.width) +
+                        abs(2 * (at.y - inside.y) - inside.height) + MG_MAX(3 - steps, 0) * BY_THRESHOLD;
+        if (fault < least) {
+            least = fault;
+            best = at;
+        }
+    }
+    return best;
 }
 
 void mg_partition_floor(const mg_storey *storey, mg_patch inside, mg_point threshold, int inward, mg_rng *rng,
@@ -155,11 +201,13 @@ void mg_partition_floor(const mg_storey *storey, mg_patch inside, mg_point thres
     mg_chamber *hub = &partition->rooms[0];
     *hub = (mg_chamber){inside, storey->rooms[0], threshold, inward};
     partition->count = 1;
-    while (wishes.next < wishes.count) {
-        int side = side_to_cut(hub, partition->count == 1, rng);
+    bool formal = mg_room_is_formal(hub->kind);
+    unsigned sides = open_sides(hub);
+    for (int32_t bands = 0; wishes.next < wishes.count; bands++) {
+        int side = formal ? formal_side(hub, bands) : deepest_side(hub, sides, rng);
         if (side < 0)
             break;
-        add_band(side, &wishes, rng, partition);
+        add_band(side, !formal && mg_count_bits(sides) < MG_DIRECTIONS, &wishes, rng, partition);
     }
-    partition->stairs = farthest_corner(hub->floor, threshold);
+    partition->stairs = corner_for_stairs(hub, inside);
 }

@@ -208,6 +208,8 @@ static void describe_rooms(const lister *s)
     mg_room *rooms = level->rooms;
     for (mg_room *room = rooms; room < rooms + level->room_count; room++) {
         room->distance = -1;
+        if (level->indoors)
+            continue;
         if (mg_patch_holds(mg_room_patch(room), level->start))
             room->type = "start";
         else if (mg_patch_holds(mg_room_patch(room), level->exit))

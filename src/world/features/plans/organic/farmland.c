@@ -13,7 +13,9 @@ void mg_lay_yards(mg_layout *layout)
     int32_t count = layout->plan->stride * layout->plan->stride;
     for (int32_t i = 0; i < count; i++) {
         uint8_t ground = clearance[i] <= YARD_DEPTH ? near : clearance[i] <= block ? middling : far;
-        lots[i] = lots[i] == MG_LOT_TOWN ? ground : lots[i];
+        /* Paving that no street has reached, as on an islet, is not laid after all. */
+        uint8_t lot = lots[i] > MG_LOT_WAY && !mg_is_joined(lots[i]) ? MG_LOT_BEACH : lots[i];
+        lots[i] = lot == MG_LOT_TOWN ? ground : lot;
     }
 }
 
@@ -63,25 +65,11 @@ static void divide(const farmer *f, mg_point corner, mg_point size)
            wide ? (mg_point){size.x - first, size.y} : (mg_point){size.x, size.y - first});
 }
 
-/* Little grows in a desert or on the tundra. */
-static int32_t percent_farmed(const mg_city_plan *plan)
-{
-    enum { USUAL = 90, HARSH = 30 };
-    const mg_survey *survey = plan->survey;
-    if (!survey->world->settings[MG_SET_CLIMATE])
-        return USUAL;
-    int32_t warmth = mg_warmth_at(survey, plan->spot->x, plan->spot->y);
-    if (warmth < MG_SNOW_WARMTH)
-        return 0;
-    return warmth < MG_TUNDRA_WARMTH || mg_sample(&survey->aridity, plan->spot->x, plan->spot->y) > 0 ? HARSH
-                                                                                                      : USUAL;
-}
-
 void mg_lay_fields(mg_layout *layout)
 {
-    enum { MOST_SLANT = 4 };
+    enum { MOST_SLANT = 4, FARMED_PERCENT = 90, BARREN_PERCENT = 15 };
     int32_t reach = layout->plan->reach;
-    farmer f = {layout, percent_farmed(layout->plan),
+    farmer f = {layout, layout->barren ? BARREN_PERCENT : FARMED_PERCENT,
                 mg_byte_between(mg_random_at(layout, MG_FOR_FIELD, 0, 0), -MOST_SLANT, MOST_SLANT)};
     if (layout->plan->style->crop_count)
         divide(&f, (mg_point){-reach, -reach}, (mg_point){2 * reach + 1, 2 * reach + 1});

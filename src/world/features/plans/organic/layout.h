@@ -19,7 +19,7 @@
 typedef enum {
     MG_LOT_COUNTRY, /* Free, outside the outline. */
     MG_LOT_TOWN,    /* Free, inside it. */
-    MG_LOT_BEACH,
+    MG_LOT_BEACH,   /* Or other land that is left as it is. */
     MG_LOT_RIVER,
     MG_LOT_WATER,
     MG_LOT_EDGE, /* Out of the city's reach. */
@@ -65,6 +65,7 @@ typedef struct mg_layout {
     uint64_t seed;
     mg_city_rank rank;
     bool walled;
+    bool barren;         /* In a desert or on the tundra, where little grows. */
     int32_t radius;      /* Of the outline, on average. */
     ptrdiff_t steps[4];  /* To the next lot, for each mg_facing. */
     uint8_t *lots;       /* At the centre, as is `clearance`. */

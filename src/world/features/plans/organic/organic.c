@@ -6,6 +6,13 @@ mg_layout *mg_layout_new(mg_arena *arena)
     return MG_TAKE(arena, mg_layout, 1);
 }
 
+static bool is_barren(const mg_survey *survey, const mg_spot *spot)
+{
+    return survey->world->settings[MG_SET_CLIMATE] &&
+           (mg_warmth_at(survey, spot->x, spot->y) < MG_TUNDRA_WARMTH ||
+            mg_sample(&survey->aridity, spot->x, spot->y) > 0);
+}
+
 static void begin(mg_layout *layout, mg_city_plan *plan)
 {
     enum { WALLED_TOWN_PERCENT = 35 };
@@ -18,6 +25,7 @@ static void begin(mg_layout *layout, mg_city_plan *plan)
     layout->walled = layout->rank == MG_CAPITAL ||
                      (layout->rank == MG_TOWN &&
                       mg_byte_percent(mg_random_at(layout, MG_FOR_CITY, 0, 0), WALLED_TOWN_PERCENT));
+    layout->barren = is_barren(plan->survey, plan->spot);
     layout->lots = mg_lot_at(plan, 0, 0);
     for (int side = 0; side < 4; side++)
         layout->steps[side] = mg_facing_steps[side].y * plan->stride + mg_facing_steps[side].x;
@@ -44,6 +52,8 @@ static void name_terrains(mg_city_plan *plan)
     for (int32_t crop = 0; crop < plan->style->crop_count; crop++)
         terrains[MG_LOT_CROP + crop] = plan->style->crops[crop];
     terrains[MG_LOT_BRIDGE] = MG_BRIDGE;
+    if (plan->layout->barren)
+        terrains[MG_LOT_GARDEN] = terrains[MG_LOT_YARD];
     memcpy(terrains + MG_LOT_JOINED, terrains, MG_LOT_JOINED * sizeof *terrains);
 }
 

@@ -15,7 +15,7 @@ void mg_begin_streets(mg_layout *layout)
         for (int32_t column = 0; column < MG_CLEARANCE_ROW; column++)
             layout->clearance_rows[row][column] =
                 (uint8_t)(abs(row - layout->block) + abs(column - layout->block));
-    *layout->lots = MG_MAX(*layout->lots, MG_LOT_WAY);
+    *layout->lots = mg_is_paved(*layout->lots) ? *layout->lots : MG_LOT_LANE;
     mg_join(layout, (mg_point){0, 0});
 }
 

@@ -1,0 +1,249 @@
+/* What every plan promises of its buildings, and what the organic plan promises of each rank. */
+#include "map/tile.h"
+#include "world/features/cities.h"
+#include "worlds.h"
+
+#include <string.h>
+
+static const mg_point steps[4] = {{0, -1}, {1, 0}, {0, 1}, {-1, 0}};
+
+static const mg_legend_entry *terrain_at(const mg_map *map, int64_t x, int64_t y)
+{
+    return &map->legend->entries[map->tiles[(y - map->y) * map->width + x - map->x]];
+}
+
+static bool is_named(const mg_legend_entry *terrain, const char *name)
+{
+    return strcmp(terrain->name, name) == 0;
+}
+
+static bool is_walkable(const mg_legend_entry *terrain)
+{
+    return terrain->movement & MG_GROUND_LAYER;
+}
+
+static bool is_street(const mg_legend_entry *terrain)
+{
+    return is_walkable(terrain) && (terrain->groups & MG_GROUP_PATH || is_named(terrain, "green"));
+}
+
+static bool is_inside_the_wall(const mg_legend_entry *terrain)
+{
+    return is_walkable(terrain) && !is_named(terrain, "pier");
+}
+
+/* The cells that can be reached from the map's middle over those that pass, apart from the `shut` ones. */
+static const bool *flood(const mg_map *map, bool (*passes)(const mg_legend_entry *), const bool *shut)
+{
+    int32_t cells = map->width * map->height;
+    bool *reached = MG_ZEROED(&arena, bool, cells);
+    int32_t *stack = MG_TAKE(&arena, int32_t, cells);
+    int32_t count = 0;
+    reached[stack[count++] = cells / 2] = true;
+    while (count) {
+        int32_t cell = stack[--count];
+        for (int side = 0; side < 4; side++) {
+            mg_point at = {cell % map->width + steps[side].x, cell / map->width + steps[side].y};
+            int32_t next = at.y * map->width + at.x;
+            if (MG_MIN(at.x, at.y) >= 0 && MG_MAX(at.x, at.y) < map->width && !reached[next] &&
+                !(shut && shut[next]) && passes(&map->legend->entries[map->tiles[next]]))
+                reached[stack[count++] = next] = true;
+        }
+    }
+    return reached;
+}
+
+static mg_map map_of(const mg_world *world, const mg_place *city)
+{
+    int32_t reach = mg_city_reach(city->size);
+    return draw(world, (mg_window){city->x - reach, city->y - reach, 2 * reach + 1, 2 * reach + 1, 0},
+                MG_WANT_LISTS);
+}
+
+static mg_places places_near(const mg_world *world, int64_t corner, int32_t size)
+{
+    mg_places places;
+    mg_error error;
+    ASSERT_OK(
+        mg_world_places(world, (mg_window){corner, corner, size, size, 0}, NULL, &arena, &places, &error));
+    return places;
+}
+
+static bool covers(const mg_building *b, int64_t x, int64_t y)
+{
+    return mg_rect_holds((mg_rect){b->x, b->y, b->width, b->height}, x, y);
+}
+
+static void check_buildings(const mg_map *map, int label)
+{
+    const bool *streets = flood(map, is_street, NULL);
+    bool *built = MG_ZEROED(&arena, bool, map->width * map->height);
+    EXPECT(map->building_overhang == 0 &&
+               is_street(&map->legend->entries[map->tiles[map->width * map->height / 2]]),
+           "case %d: the centre is no street", label);
+    for (const mg_building *b = map->buildings; b < map->buildings + map->building_count; b++) {
+        int64_t x = b->entrance.x;
+        int64_t y = b->entrance.y;
+        EXPECT(mg_rect_covers((mg_rect){map->x, map->y, map->width, map->height},
+                              (mg_rect){b->x, b->y, b->width, b->height}),
+               "case %d: %s is out of reach", label, b->id);
+        EXPECT(!covers(b, x, y) && covers(b, x - steps[b->facing].x, y - steps[b->facing].y),
+               "case %d: the %s %s does not face its entrance", label, b->kind, b->id);
+        EXPECT(streets[(y - map->y) * map->width + x - map->x], "case %d: the %s %s is cut off", label,
+               b->kind, b->id);
+        EXPECT(!b->floor_plan || !is_walkable(terrain_at(map, b->x, b->y)),
+               "case %d: open ground has an inside", label);
+        for (int32_t i = 0; i < b->width * b->height; i++) {
+            int64_t cell = (b->y + i / b->width - map->y) * map->width + b->x + i % b->width - map->x;
+            EXPECT(!built[cell], "case %d: the %s %s overlaps another", label, b->kind, b->id);
+            EXPECT(!b->floor_plan || &map->legend->entries[map->tiles[cell]] == terrain_at(map, b->x, b->y),
+                   "case %d: the %s %s is broken", label, b->kind, b->id);
+            built[cell] = true;
+        }
+    }
+}
+
+START_TEST(every_building_is_whole_and_faces_a_street_that_leads_to_the_centre)
+{
+    mg_rng rng = {5};
+    int cities = 0;
+    for (int i = 0; i < rounds(60); i++) {
+        mg_world world = i % 2 ? random_world(&rng) : world_of(i / 2 % MG_PRESET_COUNT, (uint64_t)i);
+        if (i % 4 == 1)
+            world.content = builtin_content("fantasy");
+        int32_t size = 5 * world.settings[MG_SET_CITY_SPACING];
+        mg_places places = places_near(&world, i % 3 ? -size / 2 : 2000000000LL * MG_CHUNK_SIZE, size);
+        for (const mg_place *city = places.items; city < places.items + places.count && city->rank;
+             city++, cities++) {
+            mg_map map = map_of(&world, city);
+            check_buildings(&map, i);
+        }
+        tidy();
+    }
+    ck_assert_int_gt(cities, 250);
+}
+END_TEST
+
+static size_t count_kind(const mg_map *map, const char *kind)
+{
+    size_t count = 0;
+    for (size_t i = 0; i < map->building_count; i++)
+        count += strcmp(map->buildings[i].kind, kind) == 0;
+    return count;
+}
+
+static size_t count_terrain(const mg_map *map, const char *name)
+{
+    size_t count = 0;
+    for (int32_t cell = 0; cell < map->width * map->height; cell++)
+        count += is_named(&map->legend->entries[map->tiles[cell]], name);
+    return count;
+}
+
+static bool is_masonry(const mg_map *map, int32_t cell)
+{
+    const mg_legend_entry *terrain = &map->legend->entries[map->tiles[cell]];
+    return is_named(terrain, "town_wall") || is_named(terrain, "stronghold");
+}
+
+/* Whether the only ways out of it are streets between towers, or along the shore. */
+static bool is_enclosed(const mg_map *map)
+{
+    int32_t cells = map->width * map->height;
+    bool *shut = MG_ZEROED(&arena, bool, cells);
+    for (int32_t cell = map->width + 1; cell < cells - map->width - 1; cell++)
+        for (int i = 0; i < 9 && is_street(&map->legend->entries[map->tiles[cell]]); i++)
+            shut[cell] |= is_masonry(map, cell + (i / 3 - 1) * map->width + i % 3 - 1);
+    const bool *reached = flood(map, is_inside_the_wall, shut);
+    for (int32_t i = 0; i < map->width; i++)
+        if (reached[i] || reached[cells - 1 - i] || reached[i * map->width] ||
+            reached[cells - 1 - i * map->width])
+            return false;
+    return true;
+}
+
+START_TEST(a_home_in_the_realms_is_a_walled_capital_and_usually_by_water)
+{
+    enum { SEEDS = 60 };
+    int castles = 0, enclosed = 0, ports = 0, bridged = 0;
+    for (uint64_t seed = 0; seed < SEEDS; seed++) {
+        mg_world world = world_of(REALMS, seed);
+        const mg_place *home = places_near(&world, 0, 1).items;
+        ck_assert_str_eq(home->rank, "capital");
+        mg_map map = map_of(&world, home);
+        EXPECT(count_kind(&map, "wall_tower") >= 4 && count_kind(&map, "gate_tower") >= 2 &&
+                   count_terrain(&map, "plaza") >= 20 && map.building_count >= 150,
+               "seed %d: a poor capital", (int)seed);
+        castles += count_kind(&map, "keep") == 1;
+        enclosed += is_enclosed(&map);
+        ports += count_terrain(&map, "quay") >= 10 && count_terrain(&map, "pier") >= 3;
+        bridged += count_terrain(&map, "bridge") > 0;
+        tidy();
+    }
+    ck_assert_int_ge(castles, SEEDS - 2);
+    ck_assert_int_ge(enclosed, SEEDS * 3 / 4);
+    ck_assert_int_ge(ports, SEEDS / 4);
+    ck_assert_int_ge(bridged, SEEDS / 3);
+}
+END_TEST
+
+START_TEST(each_rank_is_larger_than_the_last_and_has_its_own_buildings)
+{
+    static const char *const marks[MG_CITY_RANK_COUNT] = {"cottage", "chapel", "town_hall", "cathedral"};
+    size_t cities[MG_CITY_RANK_COUNT] = {0}, buildings[MG_CITY_RANK_COUNT] = {0},
+           marked[MG_CITY_RANK_COUNT] = {0};
+    for (uint64_t seed = 0; seed < 4; seed++) {
+        mg_world world = world_of(REALMS, seed);
+        mg_places places = places_near(&world, -1500, 3000);
+        for (const mg_place *city = places.items; city < places.items + places.count && city->rank; city++) {
+            mg_city_rank rank = mg_city_rank_of(&world.content->cities, city->size);
+            mg_map map = map_of(&world, city);
+            EXPECT(map.building_count >= 2, "seed %d: %s is empty", (int)seed, city->id);
+            EXPECT(rank >= MG_TOWN || !count_terrain(&map, "town_wall"), "seed %d: %s is walled", (int)seed,
+                   city->id);
+            cities[rank]++;
+            buildings[rank] += map.building_count;
+            marked[rank] += count_kind(&map, marks[rank]) > 0;
+        }
+        tidy();
+    }
+    for (int rank = 0; rank < MG_CITY_RANK_COUNT; rank++) {
+        ck_assert_msg(cities[rank] >= 8 && marked[rank] * 10 >= cities[rank] * 9, "%zu of %zu have a %s",
+                      marked[rank], cities[rank], marks[rank]);
+        ck_assert(rank == 0 || buildings[rank] / cities[rank] > 2 * buildings[rank - 1] / cities[rank - 1]);
+    }
+}
+END_TEST
+
+START_TEST(the_list_of_buildings_is_the_maps_without_the_land)
+{
+    mg_rng rng = {9};
+    size_t overhanging = 0;
+    for (int i = 0; i < 50; i++) {
+        mg_world world = world_of(i % MG_PRESET_COUNT, (uint64_t)i);
+        mg_window window = {mg_rng_between(&rng, -12, 6), 0, 25, 9, 0};
+        window.y = mg_rng_between(&rng, -12, 6);
+        mg_map map = draw(&world, window, MG_WANT_LISTS);
+        mg_map whole = around_origin(&world, 120, MG_WANT_LISTS);
+        mg_buildings listed;
+        mg_error error;
+        ASSERT_OK(mg_world_buildings(&world, window, NULL, &arena, &listed, &error));
+        size_t touching = 0;
+        for (const mg_building *b = whole.buildings; b < whole.buildings + whole.building_count; b++)
+            touching += mg_rect_meets((mg_rect){b->x, b->y, b->width, b->height},
+                                      (mg_rect){window.x, window.y, 25, 9});
+        ck_assert_uint_eq(listed.count, touching);
+        ck_assert_uint_eq(listed.count, map.building_count + map.building_overhang);
+        for (size_t b = 0; b < listed.count; b++)
+            ck_assert_str_eq(listed.items[b].id, map.buildings[b].id);
+        overhanging += map.building_overhang;
+        tidy();
+    }
+    ck_assert_uint_gt(overhanging, 30);
+}
+END_TEST
+
+TEST_MAIN(every_building_is_whole_and_faces_a_street_that_leads_to_the_centre,
+          a_home_in_the_realms_is_a_walled_capital_and_usually_by_water,
+          each_rank_is_larger_than_the_last_and_has_its_own_buildings,
+          the_list_of_buildings_is_the_maps_without_the_land)
