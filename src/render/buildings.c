@@ -6,8 +6,17 @@
 
 #include <stdio.h>
 
+/* Buildings of a kind share its name, so each look is seldom searched for twice. */
+enum { KNOWN_KINDS = 64 };
+
+typedef struct {
+    const char *name;
+    const mg_building_look *look;
+} known_kind;
+
 typedef struct {
     mg_stage *stage;
+    known_kind *known;
     const mg_building *building;
     int64_t left, top; /* From the map's first cell. */
     uint8_t terrain;
@@ -53,12 +62,16 @@ static const mg_sprite_set *best_fit(const plot *p, mg_family family, bool over)
 /* By chance, among the look's families that have a drawing for its size. */
 static const mg_sprite_set *choose_drawing(const plot *p, const mg_building_look *look)
 {
+    if (look && look->aside.count && p->building->facing != MG_FACING_SOUTH)
+        return best_fit(p, look->aside, look->over);
     const mg_sprite_set *fitting[MG_MAX_FAMILIES];
     unsigned count = 0;
     for (size_t i = 0; look && i < look->family_count; i++)
         if ((fitting[count] = best_fit(p, look->families[i], look->over)))
             count++;
-    return count ? fitting[mg_pick(p->bits >> 16, count)] : NULL;
+    if (count > 0)
+        return fitting[mg_pick(p->bits >> 16, count)];
+    return look ? best_fit(p, look->otherwise, look->over) : NULL;
 }
 
 /* `tiles` is NULL for a drawing whose sprites run on from `first`. */
@@ -121,11 +134,18 @@ static void put_own_building(const plot *p, const mg_own_look *look, mg_sprite_l
         put_drawing(p, layer, chosen, mg_own_sprite(&p->stage->art, 0));
 }
 
+static const mg_building_look *find_look(const plot *p, const char *name)
+{
+    known_kind *known = &p->known[mg_mix((uintptr_t)name) % KNOWN_KINDS];
+    if (known->name != name)
+        *known = (known_kind){name, mg_tileset_building(p->stage->art.tileset, name, p->stage->map->legend)};
+    return known->look;
+}
+
 /* A kind with no drawing for its size is drawn as the building that has its terrain's name. */
 static void put_building(const plot *p)
 {
-    const mg_tileset *tileset = p->stage->art.tileset;
-    const mg_building_look *look = mg_tileset_building(tileset, p->building->kind);
+    const mg_building_look *look = find_look(p, p->building->kind);
     bool over = look && look->over;
     mg_sprite_layer layer = over ? MG_LAYER_DETAILS : MG_LAYER_FEATURES;
     const mg_own_look *own = p->stage->art.own ? find_own_look(p) : NULL;
@@ -135,13 +155,15 @@ static void put_building(const plot *p)
     }
     const mg_sprite_set *set = choose_drawing(p, look);
     if (!set && !over) {
-        look = mg_tileset_building(tileset, p->stage->map->legend->entries[p->terrain].name);
+        look = find_look(p, p->stage->map->legend->entries[p->terrain].name);
         set = choose_drawing(p, look);
     }
     if (!set || !look)
         return;
     unsigned tiles = set->columns * set->rows;
-    mg_sprite first = (mg_sprite)(set->first + mg_pick(p->bits, set->count / tiles) * tiles);
+    unsigned designs = set->count / tiles;
+    unsigned design = set->turns ? p->building->facing % designs : mg_pick(p->bits, designs);
+    mg_sprite first = (mg_sprite)(set->first + design * tiles);
     put_drawing(p, layer, (mg_own_block){set->columns, set->rows, NULL}, first);
     put_door_and_sign(p, look);
 }
@@ -149,9 +171,14 @@ static void put_building(const plot *p)
 void mg_put_buildings(mg_stage *stage)
 {
     const mg_map *map = stage->map;
+    known_kind known[KNOWN_KINDS] = {0};
     for (size_t i = 0; i < map->building_count + map->building_overhang; i++) {
         const mg_building *building = &map->buildings[i];
-        plot p = {stage, building, building->x - map->x, building->y - map->y,
+        plot p = {stage,
+                  known,
+                  building,
+                  building->x - map->x,
+                  building->y - map->y,
                   .bits = mg_hash_at(MG_CELL_SALT, building->x, building->y)};
         p.terrain = stage->tiles[MG_CLAMP(p.top, 0, map->height - 1) * stage->stride +
                                  MG_CLAMP(p.left, 0, map->width - 1)];

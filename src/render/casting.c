@@ -34,12 +34,14 @@ static bool look_suits(const mg_terrain_look *look, const mg_legend_entry *terra
     return set ? mg_set_suits(set, terrain) : !mg_is_solid(terrain);
 }
 
-static mg_terrain_look look_for(const mg_tileset *tileset, const mg_legend_entry *terrain, int32_t *uses)
+static mg_terrain_look look_for(const mg_tileset *tileset, const mg_legend *legend, size_t id, int32_t *uses)
 {
-    const mg_terrain_look *named = mg_tileset_terrain(tileset, terrain->name);
+    const mg_legend_entry *terrain = &legend->entries[id];
+    const mg_terrain_look *named = mg_tileset_terrain(tileset, terrain->name, legend);
     if (named && look_suits(named, terrain))
         return *named;
-    mg_terrain_look look = {.ground = MG_BORROWED_GROUND, .density = PERCENT};
+    mg_terrain_look look = {
+        .ground = MG_BORROWED_GROUND, .otherwise = MG_BORROWED_GROUND, .density = PERCENT};
     look.set = mg_tileset_find(tileset, "tile_", terrain->name);
     if (mg_set_suits(look.set, terrain))
         return look;
@@ -71,8 +73,8 @@ static bool is_own_ground(const mg_stage *stage, size_t id, const mg_role *role)
 {
     const mg_own_look *own = stage->own[id].look;
     const mg_legend_entry *terrain = &stage->map->legend->entries[id];
-    bool lends =
-        role->look.ground != MG_BORROWED_GROUND || !mg_tileset_terrain(stage->art.tileset, terrain->name);
+    bool lends = role->look.ground != MG_BORROWED_GROUND ||
+                 !mg_tileset_terrain(stage->art.tileset, terrain->name, stage->map->legend);
     return own && lends && terrain->kind == MG_CELL_GROUND && !mg_is_solid(terrain) &&
            mg_choice_covers(stage->art.own, own->plain);
 }
@@ -114,8 +116,9 @@ static void cast_own_art(const mg_stage *stage, mg_cast *cast)
         if (stage->own[id].on >= 0)
             role->look.ground = cast->roles[stage->own[id].on].look.ground;
         if (stage->own[id].look && stage->own[id].look->plain.count)
-            *role = (mg_role){.look = {.ground = role->look.ground, .in = role->look.in},
-                              .is_own_ground = role->is_own_ground && stage->own[id].on < 0};
+            *role = (mg_role){
+                .look = {.ground = role->look.ground, .otherwise = MG_BORROWED_GROUND, .in = role->look.in},
+                .is_own_ground = role->is_own_ground && stage->own[id].on < 0};
     }
 }
 
@@ -125,15 +128,17 @@ void mg_cast_world(const mg_stage *stage, mg_cast *cast)
     const mg_legend *legend = stage->map->legend;
     int32_t uses[MG_MAX_GROUNDS] = {0};
     for (size_t id = 0; id < legend->count; id++) {
-        const mg_terrain_look *named = mg_tileset_terrain(tileset, legend->entries[id].name);
+        const mg_terrain_look *named = mg_tileset_terrain(tileset, legend->entries[id].name, legend);
         if (named && named->ground != MG_BORROWED_GROUND)
             uses[named->ground] = uses[tileset->grounds[named->ground].patches] = 1;
     }
     list_grounds(tileset, cast);
     for (size_t id = 0; id < legend->count; id++) {
-        mg_terrain_look look = look_for(tileset, &legend->entries[id], uses);
+        mg_terrain_look look = look_for(tileset, legend, id, uses);
         if (look.ground != MG_BORROWED_GROUND)
             look.ground += MAX_OWN_GROUNDS;
+        if (look.otherwise != MG_BORROWED_GROUND)
+            look.otherwise += MAX_OWN_GROUNDS;
         cast->roles[id] = role_for(&look);
     }
     if (stage->art.own)

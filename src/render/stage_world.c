@@ -75,6 +75,7 @@ static uint8_t borrow_ground(const mg_stage *stage, const uint8_t *cell)
         around[i] = cast->grounds[ground].kept ? MG_BORROWED_GROUND : ground;
     }
     uint8_t borrowed = commonest(around, MG_BORROWED_GROUND);
+    borrowed = borrowed == MG_BORROWED_GROUND ? look->otherwise : borrowed;
     return borrowed == MG_BORROWED_GROUND ? cast->usual_ground : borrowed;
 }
 

@@ -102,9 +102,9 @@ static bool is_built_in_name(const char *name)
     const mg_tileset *tileset = NULL;
     mg_error ignored;
     return mg_tileset_builtin(&tileset, &ignored) == MG_OK &&
-           (mg_tileset_terrain(tileset, name) || mg_tileset_building(tileset, name) ||
-            mg_tileset_find(tileset, "tile_", name) || mg_tileset_find(tileset, "entity_", name) ||
-            mg_tileset_find(tileset, "site_", name));
+           (mg_tileset_terrain(tileset, name, &mg_world_legend) ||
+            mg_tileset_building(tileset, name, &mg_world_legend) || mg_tileset_find(tileset, "tile_", name) ||
+            mg_tileset_find(tileset, "entity_", name) || mg_tileset_find(tileset, "site_", name));
 }
 
 /* An entity may have any name, so only one that is nearly a tile's or a terrain's is taken for a slip. */

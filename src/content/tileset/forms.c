@@ -154,7 +154,7 @@ int32_t mg_form_count(mg_form form, const mg_artwork *drawing)
     case MG_FORM_OUTLINE:
         return strips ? MG_BLOB_COUNT : 0;
     case MG_FORM_PATH:
-        return strips ? MG_LINK_COUNT : 0;
+        return strips || tiles == MG_LINK_COUNT ? MG_LINK_COUNT : 0;
     case MG_FORM_QUARTERS:
         return tiles == QUARTER_TILES ? MG_BLOB_COUNT : 0;
     case MG_FORM_CLUSTER:
@@ -168,6 +168,8 @@ void mg_form_compose(mg_form form, const mg_artwork *drawing, const uint8_t *fil
                      const mg_outlines *outlines, uint8_t (*sprites)[MG_SPRITE_PIXELS])
 {
     int32_t count = mg_form_count(form, drawing);
+    if (form == MG_FORM_PATH && drawing->width * drawing->height == MG_LINK_COUNT * MG_SPRITE_PIXELS)
+        form = MG_FORM_TILES;
     for (int32_t i = 0; i < count; i++) {
         uint8_t *sprite = sprites[i];
         switch (form) {

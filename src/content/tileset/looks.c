@@ -125,6 +125,8 @@ static mg_status read_terrain_option(reader *r, option word, mg_terrain_look *lo
 {
     if (is(word, "ground"))
         return read_ground_name(r, word.value, &look->ground);
+    if (is(word, "otherwise"))
+        return read_ground_name(r, word.value, &look->otherwise);
     if (is(word, "density"))
         return read_density(r, word.value, &look->density);
     const mg_sprite_set **set = is(word, "set")     ? &look->set
@@ -149,6 +151,8 @@ static mg_status read_building_option(reader *r, option word, mg_building_look *
         return read_set(r, "door_", word.value, &look->door);
     if (is(word, "sign"))
         return read_set(r, "sign_", word.value, &look->sign);
+    if (is(word, "aside") || is(word, "otherwise"))
+        return read_family(r, word.value, is(word, "aside") ? &look->aside : &look->otherwise);
     if (is(word, "over")) {
         look->over = true;
         return MG_OK;
@@ -178,7 +182,8 @@ static mg_status insert(reader *r, const void *look, size_t size, void *list, in
 
 static mg_status read_terrain(reader *r, const char *name, char **rest)
 {
-    mg_terrain_look look = {.ground = MG_BORROWED_GROUND, .density = FULL_DENSITY};
+    mg_terrain_look look = {
+        .ground = MG_BORROWED_GROUND, .otherwise = MG_BORROWED_GROUND, .density = FULL_DENSITY};
     stpcpy(look.name, name);
     for (option word; next_option(rest, &word);)
         MG_TRY(read_terrain_option(r, word, &look));

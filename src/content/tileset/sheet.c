@@ -184,6 +184,8 @@ static mg_status read_heading(reader *r, char *line)
             set->solid = true;
         } else if (strcmp(word, "widens") == 0) {
             set->widens = true;
+        } else if (strcmp(word, "turns") == 0) {
+            set->turns = true;
         } else if (strcmp(word, "deepens") == 0) {
             set->deepens = true;
         } else if (strncmp(word, "fill=", strlen("fill=")) == 0) {

@@ -1,5 +1,7 @@
 #include "content/tileset/tileset.h"
 
+#include "map/tile.h"
+
 #include <stdlib.h>
 #include <string.h>
 
@@ -70,14 +72,30 @@ static int compare_look(const void *name, const void *look)
     return strcmp(name, look);
 }
 
-const mg_terrain_look *mg_tileset_terrain(const mg_tileset *tileset, const char *name)
+static const void *find_look(const char *name, const mg_legend *legend, const void *looks, int32_t count,
+                             size_t size)
 {
-    return bsearch(name, tileset->terrains, (size_t)tileset->terrain_count, sizeof *tileset->terrains,
-                   compare_look);
+    const char *found = bsearch(name, looks, (size_t)count, size, compare_look);
+    if (!found)
+        return NULL;
+    size_t length = strlen(name);
+    for (const char *next = found + size; next < (const char *)looks + count * size; next += size) {
+        if (strncmp(next, name, length) != 0 || next[length] != '@')
+            break;
+        if (mg_legend_find(legend, next + length + 1) >= 0)
+            return next;
+    }
+    return found;
 }
 
-const mg_building_look *mg_tileset_building(const mg_tileset *tileset, const char *name)
+const mg_terrain_look *mg_tileset_terrain(const mg_tileset *tileset, const char *name,
+                                          const mg_legend *legend)
 {
-    return bsearch(name, tileset->buildings, (size_t)tileset->building_count, sizeof *tileset->buildings,
-                   compare_look);
+    return find_look(name, legend, tileset->terrains, tileset->terrain_count, sizeof *tileset->terrains);
+}
+
+const mg_building_look *mg_tileset_building(const mg_tileset *tileset, const char *name,
+                                            const mg_legend *legend)
+{
+    return find_look(name, legend, tileset->buildings, tileset->building_count, sizeof *tileset->buildings);
 }

@@ -3,7 +3,7 @@
 
 #include "content/tileset/forms.h"
 
-#include <stddef.h>
+#include <mapgen/map.h>
 
 enum {
     MG_MAX_SPRITES = 16384,
@@ -26,6 +26,7 @@ typedef struct {
     bool opaque;
     uint8_t columns, rows; /* In a family, the size of each design; otherwise 0. */
     bool widens, deepens;  /* Its middle column, or row, may be repeated or left out. */
+    bool turns;            /* Its designs are for facing north or south, and east or west. */
 } mg_sprite_set;
 
 /* The sets called NAME_1x1, NAME_3x2 and so on: one thing at several sizes. */
@@ -46,7 +47,7 @@ typedef struct {
 /* The members are the keys of a `terrain` line in docs/tileset.md. Groups are bits. */
 typedef struct {
     char name[MG_SET_NAME_SIZE];
-    uint8_t ground, density;
+    uint8_t ground, otherwise, density;
     const mg_sprite_set *set, *open, *under;
     mg_family peaks, family;
     uint32_t in, joins, prefers, under_joins;
@@ -57,6 +58,7 @@ typedef struct {
     char name[MG_SET_NAME_SIZE];
     mg_family families[MG_MAX_FAMILIES];
     size_t family_count;
+    mg_family aside, otherwise;
     const mg_sprite_set *door, *sign;
     bool over;
 } mg_building_look;
@@ -86,9 +88,11 @@ const mg_sprite_set *mg_tileset_find(const mg_tileset *tileset, const char *pref
 const mg_sprite_set *mg_tileset_nearest(const mg_tileset *tileset, const char *prefix, uint32_t color);
 /* It is empty if there is no such set. */
 mg_family mg_tileset_family(const mg_tileset *tileset, const char *name);
-/* NULL if the name has no look. */
-const mg_terrain_look *mg_tileset_terrain(const mg_tileset *tileset, const char *name);
-const mg_building_look *mg_tileset_building(const mg_tileset *tileset, const char *name);
+/* NULL if the name has no look. One called NAME@OTHER comes first where the legend has a terrain OTHER. */
+const mg_terrain_look *mg_tileset_terrain(const mg_tileset *tileset, const char *name,
+                                          const mg_legend *legend);
+const mg_building_look *mg_tileset_building(const mg_tileset *tileset, const char *name,
+                                            const mg_legend *legend);
 
 /* From an outline, quarters or path set, the sprite for a cell with these neighbours of its kind. */
 static inline mg_sprite mg_sprite_joined(const mg_sprite_set *set, unsigned mask)
