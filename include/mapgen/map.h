@@ -53,6 +53,21 @@ typedef struct {
         *seat; /* Provinces and realms: the id of the greatest city, if it was asked for and there is one. */
 } mg_place;
 
+/* A cell of the world. */
+typedef struct {
+    int64_t x, y;
+} mg_location;
+
+/* A route: a walk from one cell to another. */
+typedef struct {
+    mg_location *path; /* Every cell, each beside the one before: one more than `length`. */
+    size_t length;     /* In steps. */
+    int64_t cost;      /* The steps, weighed by terrain: 1 on a road. */
+    mg_place *via;     /* The cities and sites on it, in order. */
+    size_t via_count;
+    void *block; /* Holds the places, and their strings. */
+} mg_journey;
+
 /* Something that may or may not be there. If it is not, its id is empty. */
 typedef struct {
     char id[MG_ID_SIZE];

@@ -61,6 +61,11 @@ typedef struct {
 MG_API mg_status mg_find_places(mg_context *context, const char *query, mg_place_list *list, mg_error *error);
 MG_API void mg_place_list_free(mg_place_list *list);
 
+/* "/route?from=X,Y&to=X,Y&QUERY". `query` may be NULL. MG_IMPOSSIBLE if there is no way. */
+MG_API mg_status mg_find_route(mg_context *context, mg_location from, mg_location to, const char *query,
+                               mg_journey *journey, mg_error *error);
+MG_API void mg_journey_free(mg_journey *journey);
+
 typedef struct {
     const char *media_type;
     char *bytes; /* Followed by a NUL that `size` does not count. */

@@ -187,6 +187,41 @@ void mg_place_list_free(mg_place_list *list)
     }
 }
 
+static mg_status find_route(const mg_job *job, mg_arena *arena, void *result, mg_error *error)
+{
+    mg_journey found;
+    MG_TRY(mg_job_journey(job, arena, &found, error));
+    size_t size = (found.length + 1) * sizeof *found.path;
+    mg_location *path = malloc(size);
+    mg_map *copy =
+        path ? mg_map_copy(&(mg_map){.cities = found.via, .city_count = found.via_count}, "") : NULL;
+    if (!copy) {
+        free(path);
+        return mg_no_memory(error);
+    }
+    *(mg_journey *)result = (mg_journey){
+        memcpy(path, found.path, size), found.length, found.cost, copy->cities, copy->city_count, copy};
+    return MG_OK;
+}
+
+mg_status mg_find_route(mg_context *context, mg_location from, mg_location to, const char *query,
+                        mg_journey *journey, mg_error *error)
+{
+    *journey = (mg_journey){0};
+    return run_at(context, find_route, journey, error,
+                  "/route?from=%" PRId64 ",%" PRId64 "&to=%" PRId64 ",%" PRId64 "&%s", from.x, from.y, to.x,
+                  to.y, query ? query : "");
+}
+
+void mg_journey_free(mg_journey *journey)
+{
+    if (journey) {
+        free(journey->path);
+        mg_map_free(journey->block);
+        *journey = (mg_journey){0};
+    }
+}
+
 mg_status mg_get(mg_context *context, const char *target, mg_body *body, mg_error *error)
 {
     *body = (mg_body){0};

@@ -174,6 +174,11 @@ mg_status mg_job_tileset(const mg_job *job, mg_arena *arena, mg_buffer *png, int
     return mg_write_tileset(&art, arena, png, error);
 }
 
+mg_status mg_job_journey(const mg_job *job, mg_arena *arena, mg_journey *journey, mg_error *error)
+{
+    return mg_order_journey(&job->order, NULL, arena, journey, error);
+}
+
 mg_status mg_job_answer(mg_catalog *catalog, const mg_request *request, const mg_memo *memo, mg_arena *arena,
                         mg_result *result, mg_error *error)
 {

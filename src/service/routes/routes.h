@@ -9,6 +9,7 @@ extern const mg_route mg_chunk_route, mg_area_route, mg_dungeon_route;
 extern const mg_route mg_tile_route, mg_dense_tile_route, mg_tilejson_route, mg_style_route;
 extern const mg_route mg_vector_tile_route, mg_area_geojson_route, mg_places_geojson_route;
 extern const mg_route mg_at_route, mg_places_route, mg_nearest_route;
+extern const mg_route mg_roads_route, mg_journey_route, mg_journey_geojson_route;
 extern const mg_route mg_algorithms_route;
 extern const mg_route mg_viewer_route, mg_tileset_route, mg_openapi_route;
 extern const mg_route mg_health_route, mg_ready_route, mg_watch_route, mg_metrics_route;
@@ -55,7 +56,9 @@ MG_MUST_USE mg_status mg_settle_poster(mg_order *order, mg_error *error);
 MG_MUST_USE mg_status mg_answer_poster(const mg_order *order, const mg_memo *memo, mg_arena *arena,
                                        mg_result *result, mg_error *error);
 
-/* What /at and /places answer. */
+/* What /route, /at and /places answer. */
+MG_MUST_USE mg_status mg_order_journey(const mg_order *order, const mg_memo *memo, mg_arena *arena,
+                                       mg_journey *journey, mg_error *error);
 MG_MUST_USE mg_status mg_order_cell(const mg_order *order, const mg_memo *memo, mg_arena *arena,
                                     mg_cell_info *cell, mg_error *error);
 MG_MUST_USE mg_status mg_order_places(const mg_order *order, const mg_memo *memo, mg_arena *arena,

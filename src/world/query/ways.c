@@ -77,3 +77,29 @@ mg_status mg_world_way_lines(const mg_world *world, mg_window window, int32_t ma
     MG_TRY(mg_survey_begin(&begun, world, memo, arena, error));
     return find_lines(&begun, window, margin, lines) ? MG_OK : mg_no_memory(error);
 }
+
+static bool find_whole_ways(const mg_survey *begun, mg_rect cells, mg_way_lines *lines)
+{
+    mg_rect near = mg_rect_grow(cells, mg_way_stray());
+    mg_arena_mark mark = mg_arena_here(begun->work.arena);
+    mg_district district;
+    mg_ways ways;
+    if (!mg_district_open(&district, begun, near) || !mg_district_lines(&district, near, &ways))
+        return false;
+    mg_rect bounds = near;
+    for (size_t i = 0; i < ways.count; i++)
+        if (mg_way_comes_near(&ways.items[i], near))
+            bounds = mg_rect_union(bounds, ways.items[i].bounds);
+    mg_arena_rewind(begun->work.arena, mark);
+    return mg_district_open(&district, begun, bounds) && mg_lay_whole_ways(district.network, bounds, &ways) &&
+           list_lines(begun, &ways, cells, 0, lines);
+}
+
+mg_status mg_world_whole_ways(const mg_world *world, mg_window window, const mg_memo *memo, mg_arena *arena,
+                              mg_way_lines *lines, mg_error *error)
+{
+    mg_survey begun;
+    MG_TRY(mg_survey_begin(&begun, world, memo, arena, error));
+    mg_rect cells = {window.x + begun.origin.x, window.y + begun.origin.y, window.width, window.height};
+    return find_whole_ways(&begun, cells, lines) ? MG_OK : mg_no_memory(error);
+}

@@ -21,3 +21,7 @@ typedef struct {
 MG_MUST_USE mg_status mg_world_way_lines(const mg_world *world, mg_window window, int32_t margin,
                                          const mg_memo *memo, mg_arena *arena, mg_way_lines *lines,
                                          mg_error *error);
+
+/* The ways that have a cell in a window of cells, with the middles of all their cells. */
+MG_MUST_USE mg_status mg_world_whole_ways(const mg_world *world, mg_window window, const mg_memo *memo,
+                                          mg_arena *arena, mg_way_lines *lines, mg_error *error);

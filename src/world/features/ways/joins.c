@@ -28,6 +28,7 @@ enum {
 
 _Static_assert(MG_JOIN_REACH >= INFLUENCE + SHORTEST_CHAIN + LONGEST_GAP + 2 * SHADOW_RADIUS,
                "a chain is seen whole, or is long");
+_Static_assert(MG_JOIN_SIDE_REACH > 2 * SHADOW_RADIUS, "what the higher way notes is seen");
 _Static_assert(PIECE + SHADOW_RADIUS < 1 << SQUARE_BITS, "pieces that are near lie in neighbouring squares");
 
 /* A few cells of a way, from the corner of the ground that is looked at. */
@@ -346,10 +347,10 @@ static bool note_all(joining *j, const mg_ways *ways)
     return pieces;
 }
 
-bool mg_join_ways(const mg_waters *waters, mg_rect cells, mg_ways *ways)
+bool mg_join_ways(const mg_waters *waters, mg_rect cells, mg_rect fitted, mg_ways *ways)
 {
     mg_arena *arena = waters->survey->work.arena;
-    joining j = {waters, arena, cells, mg_rect_grow(cells, MG_JOIN_REACH), .ways = ways->items};
+    joining j = {waters, arena, cells, fitted, .ways = ways->items};
     mg_path *laid = MG_ZEROED(arena, mg_path, ways->count);
     if (!laid || !note_all(&j, ways))
         return false;

@@ -4,8 +4,9 @@
 #include "world/features/ways/water.h"
 #include "world/features/ways/way.h"
 
-/* How many cells beyond a rectangle the ways must be true for the joins in it to be. */
-enum { MG_JOIN_REACH = 46 };
+/* How many cells from a join the ways must be true for it to be: along the way that moves, and to its sides.
+ */
+enum { MG_JOIN_REACH = 46, MG_JOIN_SIDE_REACH = 13 };
 
-/* The ways must have their crossings. False if memory runs out. */
-bool mg_join_ways(const mg_waters *waters, mg_rect cells, mg_ways *ways);
+/* Makes the joins that touch `cells`. The ways' crossings are true in `fitted`. False if memory runs out. */
+bool mg_join_ways(const mg_waters *waters, mg_rect cells, mg_rect fitted, mg_ways *ways);
