@@ -7,15 +7,23 @@
 #include "world/query/places.h"
 
 enum {
-    APART = 26,         /* Samples. */
-    MOST_SQUARES = 100, /* Of the lattice across 256 samples. Further out, no city is named. */
+    APART = 26,        /* Samples, */
+    FAR_APART = 42,    /* and where each city needs a survey of its own. */
+    MOST_SQUARES = 50, /* Of the lattice across 256 samples. Further out, no city is named. */
     MOST_SQUARES_IN_ONE_SURVEY = 16,
     TILE = 256,
 };
 
+/* As mg_city_importance, but by the size that the spot asks for, which takes no look at its neighbours. */
+static uint64_t ambition(const mg_lattice *cities, const mg_spot *spot)
+{
+    bool is_home = spot->x == cities->survey->origin.x && spot->y == cities->survey->origin.y;
+    return is_home ? UINT64_MAX : (uint64_t)spot->size << 32 | spot->random >> 32;
+}
+
 static bool is_greatest(const mg_lattice *cities, const mg_spot *spot, int32_t apart)
 {
-    uint64_t own = mg_city_importance(cities, spot);
+    uint64_t own = ambition(cities, spot);
     /* Close by first, where most are beaten. */
     for (int32_t reach = MG_MIN(cities->rules.spacing, apart);; reach = apart) {
         mg_rect span =
@@ -24,8 +32,8 @@ static bool is_greatest(const mg_lattice *cities, const mg_spot *spot, int32_t a
             const mg_spot *other =
                 cities->spots + (row - cities->rect.y) * cities->rect.width + (span.x - cities->rect.x);
             for (const mg_spot *end = other + span.width; other < end; other++)
-                if (other->size && mg_spot_distance2(spot, other) <= (int64_t)apart * apart &&
-                    mg_city_importance(cities, other) > own)
+                if (other->size && ambition(cities, other) > own &&
+                    mg_spot_distance2(spot, other) <= (int64_t)apart * apart)
                     return false;
         }
         if (reach == apart)
@@ -36,10 +44,10 @@ static bool is_greatest(const mg_lattice *cities, const mg_spot *spot, int32_t a
 bool mg_list_great_cities(const mg_survey *survey, mg_rect cells, int shift, mg_places *places)
 {
     int32_t squares = (TILE << shift) / survey->world->settings[MG_SET_CITY_SPACING];
-    int32_t apart = APART << shift;
     if (squares > MOST_SQUARES)
         return true;
     bool one_survey = squares <= MOST_SQUARES_IN_ONE_SURVEY;
+    int32_t apart = (one_survey ? APART : FAR_APART) << shift;
     mg_survey near = *survey;
     mg_lattice cities;
     if (!mg_cities_open(&cities, &near, mg_rect_grow(cells, apart)) ||

@@ -7,14 +7,14 @@ typedef struct {
     const mg_scene *scene;
     mg_province_grid grid;
     int16_t *indices; /* For each square of the lattice, one more than its index in the map's list. */
-    int32_t columns;
+    mg_point extent;
     size_t capacity;
 } indexer;
 
 /* -1 if memory runs out. */
 static int16_t index_of(indexer *all, mg_province_label label)
 {
-    int16_t *index = &all->indices[(label >> MG_LABEL_COLUMN_BITS) * all->columns + (uint16_t)label];
+    int16_t *index = &all->indices[mg_label_index(all->extent, label)];
     mg_map *map = all->scene->map;
     const mg_survey *survey = &all->scene->survey;
     if (!*index) {
@@ -23,7 +23,7 @@ static int16_t index_of(indexer *all, mg_province_label label)
         if (!grown)
             return -1;
         enum { TINTS_EACH_WAY = 3 };
-        mg_position square = mg_labelled_province(&all->grid, label);
+        mg_position square = mg_labelled_square(&all->grid, label);
         mg_position realm = mg_realm_of(survey->world, square);
         int64_t column = realm.x - mg_floor_div(realm.x, TINTS_EACH_WAY) * TINTS_EACH_WAY;
         int64_t row = realm.y - mg_floor_div(realm.y, TINTS_EACH_WAY) * TINTS_EACH_WAY;
@@ -49,14 +49,8 @@ bool mg_add_provinces(const mg_scene *scene)
     map->province = MG_TAKE(arena, int16_t, count);
     if (!map->province || !mg_find_provinces(&scene->survey, scene->window, map->shift, &all.grid))
         return false;
-    uint32_t last_column = 0;
-    uint32_t last_row = 0;
-    for (size_t i = 0; i < count; i++) {
-        last_column = MG_MAX(last_column, (uint16_t)all.grid.labels[i]);
-        last_row = MG_MAX(last_row, all.grid.labels[i] >> MG_LABEL_COLUMN_BITS);
-    }
-    all.columns = (int32_t)last_column + 1;
-    all.indices = MG_ZEROED(arena, int16_t, all.columns * (last_row + 1));
+    all.extent = mg_label_extent(&all.grid);
+    all.indices = MG_ZEROED(arena, int16_t, all.extent.x * all.extent.y);
     if (!all.indices)
         return false;
     for (size_t i = 0; i < count; i++) {

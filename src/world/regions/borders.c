@@ -4,7 +4,6 @@
  * province or the sea begins. All of it is local, so the lines of neighbouring windows meet. */
 #include "world/regions/borders.h"
 
-#include "map/id.h"
 #include "world/regions/naming.h"
 #include "world/regions/provinces.h"
 #include "world/terrain/surveyor.h"
@@ -112,25 +111,23 @@ static void add_border(const tracer *t, edge found)
 {
     const mg_world *world = t->survey->world;
     size_t count = trace(t, found);
-    mg_position provinces[2];
+    mg_position squares[2];
     mg_position realms[2];
     for (int side = 0; side < 2; side++) {
-        provinces[side] = mg_labelled_province(&t->grid, beside(t, found, side));
-        realms[side] = mg_realm_of(world, provinces[side]);
+        squares[side] = mg_labelled_square(&t->grid, beside(t, found, side));
+        realms[side] = t->provinces ? mg_realm_of(world, squares[side]) : squares[side];
     }
     bool of_realms = realms[0].x != realms[1].x || realms[0].y != realms[1].y;
-    if (!of_realms && !t->provinces)
-        return;
+    /* The same two always come in the same order. */
+    int first =
+        of_realms && (realms[0].y != realms[1].y ? realms[0].y > realms[1].y : realms[0].x > realms[1].x);
     mg_named sides[2];
-    char ends[2][MG_ID_SIZE];
-    for (int side = 0; side < 2; side++) {
+    for (int side = 0; side < 2; side++)
         sides[side] =
-            of_realms ? mg_name_realm(world, realms[side]) : mg_name_province(world, provinces[side]);
-        mg_id_format(ends[side], "p", provinces[side].x, provinces[side].y);
-    }
+            of_realms ? mg_name_realm(world, realms[side ^ first]) : mg_name_province(world, squares[side]);
     char id[2 * MG_ID_SIZE];
     char name[2 * sizeof sides->name + sizeof " / "];
-    snprintf(id, sizeof id, "%s%s", ends[0], ends[1]);
+    snprintf(id, sizeof id, "%s%s", sides[0].id, sides[1].id);
     snprintf(name, sizeof name, "%s / %s", sides[0].name, sides[1].name);
     mg_features_add(t->features,
                     &(mg_feature){.layer = MG_FEATURES_BORDERS,
@@ -181,7 +178,8 @@ bool mg_trace_borders(const mg_survey *survey, mg_rect cells, int level, bool pr
                 .walked = MG_ZEROED(survey->work.arena, uint8_t, corners),
                 .vertices = MG_TAKE(survey->work.arena, mg_vertex, 2 * corners),
                 .features = features};
-    if (!t.walked || !t.vertices || !mg_find_provinces(survey, rect, level, &t.grid) || !leave_out_sea(&t))
+    if (!t.walked || !t.vertices || !mg_find_provinces(survey, rect, level, &t.grid) ||
+        (!provinces && !mg_merge_into_realms(survey, &t.grid)) || !leave_out_sea(&t))
         return false;
     for (int32_t y = 0; y < rect.height; y++) {
         const mg_province_label *row = t.grid.labels + y * rect.width;

@@ -15,7 +15,7 @@ static mg_province_label label_near(const mg_survey *survey, mg_region_lattice l
                                     int64_t x, int64_t y)
 {
     mg_position square = mg_region_near(lattice, (mg_position){x - survey->origin.x, y - survey->origin.y});
-    return (uint32_t)(square.x - corner.x) | (uint32_t)(square.y - corner.y) << MG_LABEL_COLUMN_BITS;
+    return mg_label_of(corner, square);
 }
 
 static void join_nearest_centres(const mg_survey *survey, mg_position corner, int level,
@@ -97,6 +97,7 @@ bool mg_find_catchments(const mg_survey *survey, mg_position corner, mg_rect rec
 {
     int top =
         mg_highest_bit((uint64_t)mg_province_lattice(survey->world).spacing / SAMPLES_ACROSS_A_PROVINCE);
+    top = MG_MIN(top, mg_first_level(survey->world));
     int32_t border_rank = MG_MAX(MG_RANKS_PER_LEVEL * top + BORDER_RANK_ABOVE_LEVEL, survey->river_rank + 1);
     mg_descent descent = {0};
     if (level <= top && !mg_descend(survey, rect, level, &descent))

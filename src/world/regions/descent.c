@@ -6,11 +6,12 @@ enum { LOOK_ROUND = 3 };
 bool mg_descend(const mg_survey *survey, mg_rect rect, int level, mg_descent *descent)
 {
     descent->seed = mg_stream_seed(survey->world, MG_STREAM_DRAINAGE);
-    for (int at = level; at <= MG_CONTINENT_LEVEL; at++)
+    descent->top = MG_MAX(mg_first_level(survey->world), level);
+    for (int at = level; at <= descent->top; at++)
         descent->asked[at] = at == level ? rect : mg_drainage_support(descent->asked[at - 1]);
     mg_ground ground = {0};
-    for (int at = MG_CONTINENT_LEVEL; at >= level; at--) {
-        ground = mg_ground_refine(survey->work, survey->world, at == MG_CONTINENT_LEVEL ? NULL : &ground,
+    for (int at = descent->top; at >= level; at--) {
+        ground = mg_ground_refine(survey->work, survey->world, at == descent->top ? NULL : &ground,
                                   mg_rect_grow(descent->asked[at], LOOK_ROUND), at);
         if (!mg_ground_ok(&ground))
             return false;

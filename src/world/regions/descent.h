@@ -6,6 +6,7 @@
 
 typedef struct {
     uint64_t seed;
+    int top;                               /* The coarsest level, which no other was refined into. */
     mg_rect asked[MG_CONTINENT_LEVEL + 1]; /* At each level, the support of the level below. */
     mg_drainage
         levels[MG_CONTINENT_LEVEL + 1]; /* Over `asked`, and the few samples that a look round reads. */

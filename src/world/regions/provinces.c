@@ -146,3 +146,34 @@ bool mg_find_provinces(const mg_survey *survey, mg_rect rect, int shift, mg_prov
     mg_arena_rewind(survey->work.arena, mark);
     return done;
 }
+
+mg_point mg_label_extent(const mg_province_grid *grid)
+{
+    uint32_t column = 0;
+    uint32_t row = 0;
+    for (int32_t i = 0; i < grid->rect.width * grid->rect.height; i++) {
+        column = MG_MAX(column, (uint16_t)grid->labels[i]);
+        row = MG_MAX(row, grid->labels[i] >> MG_LABEL_COLUMN_BITS);
+    }
+    return (mg_point){(int32_t)column + 1, (int32_t)row + 1};
+}
+
+bool mg_merge_into_realms(const mg_survey *survey, mg_province_grid *grid)
+{
+    mg_point extent = mg_label_extent(grid);
+    mg_province_label *realms = MG_ZEROED(survey->work.arena, mg_province_label, extent.x * extent.y);
+    if (!realms)
+        return false;
+    enum { SPARE_SQUARES = 4 }; /* So no label is zero. */
+    mg_position corner = mg_realm_of(survey->world, grid->corner);
+    corner = (mg_position){corner.x - SPARE_SQUARES, corner.y - SPARE_SQUARES};
+    for (int32_t i = 0; i < grid->rect.width * grid->rect.height; i++) {
+        mg_province_label *realm = &realms[mg_label_index(extent, grid->labels[i])];
+        if (!*realm)
+            *realm =
+                mg_label_of(corner, mg_realm_of(survey->world, mg_labelled_square(grid, grid->labels[i])));
+        grid->labels[i] = *realm;
+    }
+    grid->corner = corner;
+    return true;
+}

@@ -17,10 +17,15 @@ mg_region_lattice mg_province_lattice(const mg_world *world)
     return (mg_region_lattice){mg_stream_seed(world, MG_STREAM_PROVINCES), MG_MAX(spacing, LEAST_SPACING)};
 }
 
-mg_region_lattice mg_realm_lattice(const mg_world *world)
+static mg_region_lattice realms_of(const mg_world *world, mg_region_lattice provinces)
 {
     return (mg_region_lattice){mg_stream_seed(world, MG_STREAM_REALMS),
-                               mg_province_lattice(world).spacing * PROVINCES_ACROSS_A_REALM};
+                               provinces.spacing * PROVINCES_ACROSS_A_REALM};
+}
+
+mg_region_lattice mg_realm_lattice(const mg_world *world)
+{
+    return realms_of(world, mg_province_lattice(world));
 }
 
 /* Every other row is moved by half a square, so that borders favour no axis. */
@@ -69,7 +74,8 @@ mg_position mg_region_near(mg_region_lattice lattice, mg_position cell)
 
 mg_position mg_realm_of(const mg_world *world, mg_position province)
 {
-    return mg_region_near(mg_realm_lattice(world), mg_region_centre(mg_province_lattice(world), province));
+    mg_region_lattice provinces = mg_province_lattice(world);
+    return mg_region_near(realms_of(world, provinces), mg_region_centre(provinces, province));
 }
 
 uint64_t mg_realm_culture(const mg_world *world, mg_position realm)

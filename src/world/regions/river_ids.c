@@ -9,7 +9,7 @@ bool mg_river_ids_open(mg_river_ids *ids, const mg_survey *survey, mg_rect rect,
     *ids = (mg_river_ids){.survey = survey};
     if (!mg_descend(survey, rect, level, &ids->descent))
         return false;
-    for (int at = level; at <= MG_CONTINENT_LEVEL; at++) {
+    for (int at = level; at <= ids->descent.top; at++) {
         mg_rect held = ids->descent.levels[at].rect;
         ids->known[at] = MG_ZEROED(survey->work.arena, mg_position, held.width * held.height);
         if (!ids->known[at])
@@ -31,11 +31,10 @@ static mg_position follow_to_the_end(mg_river_ids *ids, mg_position sample)
     enum { STRIDE = 6, LOOK_AHEAD = 2 };
     const mg_survey *survey = ids->survey;
     mg_arena_mark mark = mg_arena_here(survey->work.arena);
-    for (mg_drainage drainage = ids->descent.levels[MG_CONTINENT_LEVEL];;) {
+    for (mg_drainage drainage = ids->descent.levels[ids->descent.top];;) {
         if (!mg_rect_covers(drainage.rect, mg_rect_around(sample.x, sample.y, LOOK_AHEAD))) {
             mg_rect ahead = mg_rect_around(sample.x, sample.y, STRIDE);
-            drainage =
-                mg_ground_refine(survey->work, survey->world, NULL, ahead, MG_CONTINENT_LEVEL).drainage;
+            drainage = mg_ground_refine(survey->work, survey->world, NULL, ahead, ids->descent.top).drainage;
             ids->failed |= !drainage.nodes;
         }
         if (!drainage.nodes || !mg_is_main_stream(&drainage, sample))
@@ -43,7 +42,7 @@ static mg_position follow_to_the_end(mg_river_ids *ids, mg_position sample)
         sample = mg_downstream(&drainage, sample);
     }
     mg_arena_rewind(survey->work.arena, mark);
-    return middle_of(sample, MG_CONTINENT_LEVEL);
+    return middle_of(sample, ids->descent.top);
 }
 
 /* Whether the stream that comes from the block `from` passes the sample on its way to that block's outlet. */
@@ -78,7 +77,7 @@ static bool inherit(mg_river_ids *ids, int level, mg_position sample, mg_positio
 
 static mg_position find_id(mg_river_ids *ids, int level, mg_position sample)
 {
-    if (level == MG_CONTINENT_LEVEL)
+    if (level == ids->descent.top)
         return follow_to_the_end(ids, sample);
     if (mg_same_position(sample, mg_outlet(&ids->descent, level, mg_block_of(sample))))
         return mg_river_id(ids, level + 1, mg_block_of(sample));

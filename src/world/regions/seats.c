@@ -9,7 +9,7 @@
 #include "world/regions/provinces.h"
 #include "world/terrain/surveyor.h"
 
-enum { SAMPLES_ACROSS = 8, LEAST_LAND_SAMPLES = 2 };
+enum { SAMPLES_ACROSS = 5, LEAST_LAND_SAMPLES = 2 };
 
 typedef struct {
     mg_position square, at; /* `at` is in world cells. */
@@ -26,9 +26,15 @@ typedef struct {
     region *regions;
 } listing;
 
-static region *region_of(const listing *l, mg_position province)
+/* Labelled with provinces, or with realms. */
+static bool find_regions(const listing *l, mg_rect rect, int shift, mg_province_grid *grid)
 {
-    mg_position square = l->realms ? mg_realm_of(l->survey.world, province) : province;
+    return mg_find_provinces(&l->survey, rect, shift, grid) &&
+           (!l->realms || mg_merge_into_realms(&l->survey, grid));
+}
+
+static region *region_of(const listing *l, mg_position square)
+{
     if (!mg_rect_holds(l->squares, square.x, square.y))
         return NULL;
     return &l->regions[(square.y - l->squares.y) * l->squares.width + (square.x - l->squares.x)];
@@ -53,7 +59,7 @@ static bool find_land(listing *l, mg_rect cells)
     mg_survey *survey = &l->survey;
     mg_rect rect = mg_rect_coarser(mg_rect_grow(cells, l->lattice.spacing), level);
     mg_province_grid grid;
-    if (!mg_survey_cover(survey, rect, level) || !mg_find_provinces(survey, rect, level, &grid))
+    if (!mg_survey_cover(survey, rect, level) || !find_regions(l, rect, level, &grid))
         return false;
     int64_t half = 1 << (level - 1);
     for (int64_t y = rect.y; y <= mg_rect_bottom(rect); y++) {
@@ -61,7 +67,7 @@ static bool find_land(listing *l, mg_rect cells)
         for (int64_t x = rect.x; x <= mg_rect_right(rect); x++) {
             const mg_province_label *label = mg_label_at(&grid, x, y);
             if (x == rect.x || label[0] != label[-1])
-                r = region_of(l, mg_labelled_province(&grid, *label));
+                r = region_of(l, mg_labelled_square(&grid, *label));
             if (r && *mg_plane_at(&survey->coast, x, y) > MG_FIRM_COAST)
                 offer_land(l, r,
                            (mg_position){(2 * x + 1) * half - survey->origin.x,
@@ -71,9 +77,9 @@ static bool find_land(listing *l, mg_rect cells)
     return true;
 }
 
-/* The province of the city's own cell, which near a border may not be that of its sample. */
-static bool province_of_city(const listing *l, const mg_province_grid *grid, const mg_spot *city,
-                             mg_position *province)
+/* The region of the city's own cell, which near a border may not be that of its sample. */
+static bool region_of_city(const listing *l, const mg_province_grid *grid, const mg_spot *city,
+                           mg_position *square)
 {
     enum { SURE = 3 };
     mg_rect round = mg_rect_around(city->x >> MG_SURVEY_LEVEL, city->y >> MG_SURVEY_LEVEL, SURE);
@@ -83,9 +89,9 @@ static bool province_of_city(const listing *l, const mg_province_grid *grid, con
         for (int64_t x = round.x; x <= mg_rect_right(round); x++)
             inland &= *mg_label_at(grid, x, y) == label;
     mg_province_grid exact;
-    if (!inland && !mg_find_provinces(&l->survey, (mg_rect){city->x, city->y, 1, 1}, 0, &exact))
+    if (!inland && !find_regions(l, (mg_rect){city->x, city->y, 1, 1}, 0, &exact))
         return false;
-    *province = inland ? mg_labelled_province(grid, label) : mg_labelled_province(&exact, *exact.labels);
+    *square = inland ? mg_labelled_square(grid, label) : mg_labelled_square(&exact, *exact.labels);
     return true;
 }
 
@@ -103,7 +109,7 @@ static bool may_be_seat(const listing *l, const mg_province_grid *grid, const mg
         for (int dx = -NEAR; dx <= NEAR; dx += NEAR) {
             mg_province_label label =
                 *mg_label_at(grid, (city->x >> MG_SURVEY_LEVEL) + dx, (city->y >> MG_SURVEY_LEVEL) + dy);
-            const region *r = region_of(l, mg_labelled_province(grid, label));
+            const region *r = region_of(l, mg_labelled_square(grid, label));
             if (r && r->land && outranks(cities, city, r->seat))
                 return true;
         }
@@ -119,17 +125,17 @@ static bool find_seats(listing *l, mg_rect cells, mg_lattice *cities)
         mg_rect_grow(cells, l->lattice.spacing * 3 / 2 + mg_province_lattice(l->survey.world).spacing);
     mg_province_grid grid;
     if (!mg_survey_spots(&l->survey, all) || !mg_cities_open(cities, &l->survey, all) ||
-        !mg_find_provinces(&l->survey, mg_rect_grow(mg_rect_coarser(all, MG_SURVEY_LEVEL), GRID_MARGIN),
-                           MG_SURVEY_LEVEL, &grid))
+        !find_regions(l, mg_rect_grow(mg_rect_coarser(all, MG_SURVEY_LEVEL), GRID_MARGIN), MG_SURVEY_LEVEL,
+                      &grid))
         return false;
     mg_spot_walk walk = mg_spots_in(cities, all);
     for (mg_spot *city; (city = mg_spots_next(&walk));) {
         if (!may_be_seat(l, &grid, cities, city) || !mg_lattice_uses(cities, city))
             continue;
-        mg_position province;
-        if (!province_of_city(l, &grid, city, &province))
+        mg_position square;
+        if (!region_of_city(l, &grid, city, &square))
             return false;
-        region *r = region_of(l, province);
+        region *r = region_of(l, square);
         if (r && outranks(cities, city, r->seat))
             r->seat = city;
     }
