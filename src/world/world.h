@@ -51,15 +51,24 @@ typedef struct {
 
 enum { MG_PLACES_MAX_SIZE = 16384, MG_NEAREST_MAX_LIMIT = 100 };
 
-/* The cities, then the sites, in a window of cells at most MG_PLACES_MAX_SIZE a side. */
+/* The cities, then the sites, then the landmarks, in a window of cells at most MG_PLACES_MAX_SIZE a side. */
 MG_MUST_USE mg_status mg_world_places(const mg_world *world, mg_window window, const mg_memo *memo,
                                       mg_arena *arena, mg_places *places, mg_error *error);
 
-typedef enum { MG_SEEK_TERRAIN, MG_SEEK_CITY, MG_SEEK_SITE } mg_sought;
+typedef enum {
+    MG_SEEK_TERRAIN,
+    MG_SEEK_CITY,
+    MG_SEEK_SITE,
+    MG_SEEK_LANDMARK,
+    MG_SEEK_BUILDING,
+    MG_SEEK_SCATTER
+} mg_sought;
+
+enum { MG_ANY_KIND = -1 };
 
 typedef struct {
     mg_sought what;
-    int kind; /* Which of them: for a terrain, its id. */
+    int kind; /* Which of them: a terrain's id, an index into the content's kinds, or MG_ANY_KIND. */
     int64_t x, y;
     int32_t limit;
     int32_t min_distance, radius; /* In cells, both included. A radius of 0 is the greatest for that kind. */
@@ -74,6 +83,9 @@ const char *mg_nearest_kind(const mg_world *world, size_t index, mg_nearest_quer
 
 /* The greatest radius for the query's kind. */
 int32_t mg_nearest_radius(const mg_world *world, const mg_nearest_query *query);
+
+/* Roughly, in microseconds. */
+uint64_t mg_nearest_cost(const mg_world *world, const mg_nearest_query *query);
 
 /* Up to `limit` places, nearest first. */
 MG_MUST_USE mg_status mg_world_nearest(const mg_world *world, const mg_nearest_query *query,

@@ -9,9 +9,6 @@
 #include <stdio.h>
 #include <strings.h>
 
-/* Rough speeds, for the queue. */
-enum { COST_OF_A_PLACE = 20, COST_OF_A_TERRAIN = 10000 };
-
 enum { FARTHEST = 1 << 21 };
 
 /* Those of every world. A pack adds more, so the parameter is read as text. */
@@ -25,9 +22,11 @@ static const char *kind_name(const mg_catalog *catalog, size_t index)
 
 static const mg_route_param kind = {
     .arg = MG_ARG_KIND,
-    .param = {.name = "kind",
-              .type = MG_PARAM_CHOICE,
-              .help = "What to look for: city, site or a terrain, those of the world's pack included."},
+    .param =
+        {.name = "kind",
+         .type = MG_PARAM_CHOICE,
+         .help = "What to look for: city, site, landmark, or any terrain or kind of site, landmark, building "
+                 "or scatter in the world's pack."},
     .choice = kind_name,
     .is_text = true,
     .required = true,
@@ -101,8 +100,7 @@ static mg_status settle_nearest(mg_order *order, mg_error *error)
         return mg_fail(error, MG_INVALID,
                        "min_distance must be at most the radius, %" PRId64 ", not %" PRId32,
                        order->values[MG_ARG_RADIUS], query.min_distance);
-    order->cost +=
-        query.what == MG_SEEK_TERRAIN ? COST_OF_A_TERRAIN : (uint64_t)query.limit * COST_OF_A_PLACE;
+    order->cost += mg_nearest_cost(&order->world, &query);
     return MG_OK;
 }
 

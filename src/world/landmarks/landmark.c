@@ -52,6 +52,25 @@ mg_place mg_landmark_place(const mg_survey *survey, const mg_landmark *landmark)
     return place;
 }
 
+int64_t mg_most_landmarks(const mg_content *content, mg_landmark_filter filter, int32_t width, int32_t height)
+{
+    int64_t count = 0;
+    for (size_t i = 0; i < content->landmark_count; i++) {
+        int64_t spacing = content->landmarks[i].spacing;
+        if (mg_landmark_is_wanted(&content->landmarks[i], filter))
+            count += spacing ? (int64_t)width * height / (spacing * spacing) + 1 : 1;
+    }
+    return count;
+}
+
+uint64_t mg_landmarks_cost(const mg_content *content, mg_landmark_filter filter, int32_t width,
+                           int32_t height)
+{
+    enum { US_EACH = 100, CELLS_PER_US = 60 };
+    return (uint64_t)MG_MIN(mg_most_landmarks(content, filter, width, height) * US_EACH,
+                            (int64_t)width * height / CELLS_PER_US);
+}
+
 bool mg_landmark_is_wanted(const mg_landmark_kind *kind, mg_landmark_filter filter)
 {
     return (!filter.only || filter.only == kind) && (!kind->spacing || kind->side >= filter.least_side) &&

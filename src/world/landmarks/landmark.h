@@ -46,6 +46,9 @@ static inline const mg_landmark_symbol *mg_landmark_symbol_at(const mg_landmark 
     return &landmark->kind->symbols[mg_view_at(&landmark->view, x, y)];
 }
 
+/* The part of a square in which its landmark stands, if it has one. Square 0, 0 begins at the origin. */
+mg_rect mg_landmark_region(const mg_survey *survey, const mg_landmark_kind *kind, mg_position square);
+
 /* Which kinds are wanted. All zeros means every one. */
 typedef struct {
     const mg_landmark_kind *only;
@@ -54,6 +57,13 @@ typedef struct {
 } mg_landmark_filter;
 
 bool mg_landmark_is_wanted(const mg_landmark_kind *kind, mg_landmark_filter filter);
+
+/* The most landmarks that a window of cells can have, and roughly what it costs to list them, in
+ * microseconds. */
+int64_t mg_most_landmarks(const mg_content *content, mg_landmark_filter filter, int32_t width,
+                          int32_t height);
+uint64_t mg_landmarks_cost(const mg_content *content, mg_landmark_filter filter, int32_t width,
+                           int32_t height);
 
 /* Each of the calls below returns false if memory runs out. */
 

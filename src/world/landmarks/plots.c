@@ -16,13 +16,13 @@ enum {
 typedef struct {
     mg_rect span;
     mg_landmark *squares; /* With a plot without width where there is none. */
-    uint64_t seed;
 } grid;
 
 typedef struct {
     mg_survey *survey;
     const mg_content *content;
-    size_t kind_count; /* Those after the last that is wanted do not matter. */
+    size_t kind_count; /* Those after the last that is wanted do not matter, */
+    size_t grid_count; /* nor do the squares of those after the last that has squares. */
     mg_rect cells;
     mg_rect near; /* Holds the plots that touch `cells`, and so touches their rivals. */
     grid *grids;
@@ -38,15 +38,20 @@ static mg_rect span_of(const planner *p, const mg_landmark_kind *kind, mg_rect c
                            mg_floor_div(y + cells.height - 1, kind->spacing));
 }
 
-/* The last column and row of a square are left empty, so that neighbours do not touch. */
-static mg_rect region_of(const planner *p, const mg_landmark_kind *kind, mg_position square, uint64_t random)
+static uint64_t random_of(const mg_survey *survey, const mg_landmark_kind *kind, mg_position square)
 {
-    mg_rng rng = mg_rng_for(random, 1);
+    return mg_hash_at(mg_salt(survey->world->seed, kind->stream), square.x, square.y);
+}
+
+/* The last column and row of a square are left empty, so that neighbours do not touch. */
+mg_rect mg_landmark_region(const mg_survey *survey, const mg_landmark_kind *kind, mg_position square)
+{
+    mg_rng rng = mg_rng_for(random_of(survey, kind, square), 1);
     int32_t side = MG_MIN(kind->spacing - 1, REGION_SIDE);
     int32_t dx = mg_rng_below(&rng, kind->spacing - side);
     int32_t dy = mg_rng_below(&rng, kind->spacing - side);
-    return (mg_rect){p->survey->origin.x + square.x * kind->spacing + dx,
-                     p->survey->origin.y + square.y * kind->spacing + dy, side, side};
+    return (mg_rect){survey->origin.x + square.x * kind->spacing + dx,
+                     survey->origin.y + square.y * kind->spacing + dy, side, side};
 }
 
 static mg_position square_at(const grid *squares, int32_t index)
@@ -59,24 +64,22 @@ static mg_position square_at(const grid *squares, int32_t index)
  * any region of a wanted kind touches the rectangle at all. */
 static bool open_grids(planner *p, mg_landmark_filter filter, mg_rect *pictured, bool *any)
 {
-    for (size_t k = 0; k < p->kind_count; k++) {
+    for (size_t k = 0; k < p->grid_count; k++) {
         const mg_landmark_kind *kind = &p->content->landmarks[k];
         grid *squares = &p->grids[k];
         if (!kind->spacing)
             continue;
         squares->span = span_of(p, kind, p->near);
-        squares->seed = mg_salt(p->survey->world->seed, kind->stream);
         squares->squares =
             MG_ZEROED(p->survey->work.arena, mg_landmark, squares->span.width * squares->span.height);
         if (!squares->squares)
             return false;
         for (int32_t i = 0; i < squares->span.width * squares->span.height; i++) {
             mg_position square = square_at(squares, i);
-            uint64_t random = mg_hash_at(squares->seed, square.x, square.y);
-            mg_rect region = region_of(p, kind, square, random);
+            mg_rect region = mg_landmark_region(p->survey, kind, square);
             if (!mg_rect_meets(region, p->near))
                 continue;
-            squares->squares[i] = mg_landmark_new(kind, random);
+            squares->squares[i] = mg_landmark_new(kind, random_of(p->survey, kind, square));
             squares->squares[i].box = region;
             *any |= mg_rect_meets(region, p->cells) && mg_landmark_is_wanted(kind, filter);
             if (kind->spacing > BLIND_SPACING)
@@ -114,7 +117,7 @@ static bool place_plots(planner *p, mg_rect pictured)
     if (pictured.width && !mg_draw_scene(p->survey, mg_rect_coarser(pictured, PICTURE_SHIFT), PICTURE_SHIFT,
                                          MG_BARE_LAND, &picture))
         return false;
-    for (size_t k = 0; k < p->kind_count; k++) {
+    for (size_t k = 0; k < p->grid_count; k++) {
         const mg_landmark_kind *kind = &p->content->landmarks[k];
         const grid *squares = &p->grids[k];
         bool is_blind = kind->spacing <= BLIND_SPACING;
@@ -188,7 +191,7 @@ static bool add_unique(const planner *p, const mg_landmark_kind *kind, mg_rect b
 static bool plan_squares(planner *p, int32_t spare, mg_landmark_filter filter, bool *any)
 {
     mg_rect pictured = {0};
-    p->grids = MG_ZEROED(p->survey->work.arena, grid, p->kind_count);
+    p->grids = MG_ZEROED(p->survey->work.arena, grid, p->grid_count);
     if (!p->grids || !open_grids(p, filter, &pictured, any))
         return false;
     if (!*any)
@@ -212,6 +215,7 @@ bool mg_plan_landmarks(mg_survey *survey, mg_rect cells, int32_t spare, mg_landm
         if (!mg_landmark_is_wanted(&content->landmarks[k], filter))
             continue;
         p.kind_count = k + 1;
+        p.grid_count = content->landmarks[k].spacing ? k + 1 : p.grid_count;
         widest = MG_MAX(widest, content->landmarks[k].side + WIDEST_PLOT - MG_LANDMARK_MAX_SIDE);
     }
     p.near = mg_rect_grow(cells, widest);

@@ -149,14 +149,13 @@ static bool place_unique(const mg_survey *survey, const mg_landmark_kind *kind, 
 static bool place_uniques(const mg_survey *survey, mg_rect *boxes)
 {
     const mg_content *content = survey->world->content;
-    mg_survey fresh = mg_survey_anew(survey);
     mg_rect rivals[MG_MAX_UNIQUE_LANDMARKS];
     size_t rival_count = 0;
     for (const mg_landmark_kind *kind = content->landmarks;
          kind < content->landmarks + content->landmark_count; kind++) {
         if (kind->spacing)
             continue;
-        if (!place_unique(&fresh, kind, rivals, rival_count, boxes))
+        if (!place_unique(survey, kind, rivals, rival_count, boxes))
             return false;
         if (boxes->width)
             rivals[rival_count++] = mg_rect_grow(*boxes, 1);
@@ -172,10 +171,12 @@ bool mg_find_uniques(const mg_survey *survey, const mg_rect **boxes)
     *boxes = count ? uniques->boxes : NULL;
     if (count == 0 || uniques->known)
         return true;
-    if (!mg_recall_boxes(survey, (mg_rect){0}, uniques->boxes, count)) {
-        if (!place_uniques(survey, uniques->boxes))
+    mg_survey fresh = mg_survey_anew(survey);
+    fresh.world = uniques->world;
+    if (!mg_recall_boxes(&fresh, (mg_rect){0}, uniques->boxes, count)) {
+        if (!place_uniques(&fresh, uniques->boxes))
             return false;
-        mg_remember_boxes(survey, (mg_rect){0}, uniques->boxes, count);
+        mg_remember_boxes(&fresh, (mg_rect){0}, uniques->boxes, count);
     }
     return uniques->known = true;
 }

@@ -94,9 +94,10 @@ mg_status mg_world_features(const mg_world *world, mg_window window, const mg_me
     mg_window cells = {window.x, window.y, window.width << shift, window.height << shift, 0};
     s.cells = (mg_rect){cells.x + s.survey.origin.x, cells.y + s.survey.origin.y, cells.width, cells.height};
     mg_places places = {0};
-    if (shift <= EVERY_PLACE_SHIFT)
-        MG_TRY(mg_world_places(world, cells, memo, features->arena, &places, error));
-    else if (!mg_list_great_cities(&s.survey, s.cells, shift, &places))
+    /* From afar, only the landmarks that are unique. */
+    mg_place_filter filter = {true, true, true, {.least_side = shift > MG_FULL_SHIFT ? INT32_MAX : 0}};
+    if (!(shift <= EVERY_PLACE_SHIFT ? mg_list_some_places(&s.survey, s.cells, filter, &places)
+                                     : mg_list_great_cities(&s.survey, s.cells, shift, &places)))
         return mg_no_memory(error);
     add_points(&s, MG_FEATURES_PLACES, places);
     MG_TRY(mg_add_built_features(world, window, memo, features, error));

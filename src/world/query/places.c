@@ -51,19 +51,27 @@ bool mg_list_landmarks(const mg_survey *survey, mg_rect cells, mg_landmark_filte
     return true;
 }
 
+bool mg_list_some_places(const mg_survey *begun, mg_rect cells, mg_place_filter filter, mg_places *places)
+{
+    mg_survey survey = *begun;
+    mg_lattice cities;
+    mg_lattice waypoints;
+    return (!(filter.cities || filter.sites) || mg_survey_spots(&survey, cells)) &&
+           (!filter.cities ||
+            (mg_cities_open(&cities, &survey, cells) && mg_list_places(&cities, cells, places))) &&
+           (!filter.sites ||
+            (mg_waypoints_open(&waypoints, &survey, cells) && mg_list_places(&waypoints, cells, places))) &&
+           (!filter.landmarks || mg_list_landmarks(&survey, cells, filter.of_landmarks, places));
+}
+
 mg_status mg_world_places(const mg_world *world, mg_window window, const mg_memo *memo, mg_arena *arena,
                           mg_places *places, mg_error *error)
 {
     mg_survey survey;
     MG_TRY(mg_survey_begin(&survey, world, memo, arena, error));
     mg_rect cells = {window.x + survey.origin.x, window.y + survey.origin.y, window.width, window.height};
-    mg_lattice cities;
-    mg_lattice waypoints;
     *places = (mg_places){0};
-    if (!mg_survey_spots(&survey, cells) || !mg_cities_open(&cities, &survey, cells) ||
-        !mg_waypoints_open(&waypoints, &survey, cells) || !mg_list_places(&cities, cells, places) ||
-        !mg_list_places(&waypoints, cells, places) ||
-        !mg_list_landmarks(&survey, cells, (mg_landmark_filter){0}, places))
-        return mg_no_memory(error);
-    return MG_OK;
+    return mg_list_some_places(&survey, cells, (mg_place_filter){true, true, true, {0}}, places)
+               ? MG_OK
+               : mg_no_memory(error);
 }

@@ -13,5 +13,13 @@ bool mg_list_places(mg_lattice *lattice, mg_rect cells, mg_places *places);
 /* Adds those whose north-west corners lie in the rectangle. */
 bool mg_list_landmarks(const mg_survey *survey, mg_rect cells, mg_landmark_filter filter, mg_places *places);
 
+typedef struct {
+    bool cities, sites, landmarks;
+    mg_landmark_filter of_landmarks;
+} mg_place_filter;
+
+/* As mg_world_places, from a survey that has only been begun, without paying for what is not wanted. */
+bool mg_list_some_places(const mg_survey *begun, mg_rect cells, mg_place_filter filter, mg_places *places);
+
 /* Surveys just enough to judge the spots in a rectangle of cells. */
 bool mg_survey_spots(mg_survey *survey, mg_rect cells);

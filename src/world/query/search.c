@@ -108,6 +108,42 @@ static bool names(const char *kinds, const char *name)
     return false;
 }
 
+static mg_place_filter filter_of(const mg_content *content, const char *kinds)
+{
+    static const char *const ranks[] = {"city", "hamlet", "village", "town", "capital"};
+    bool all = !kinds || names(kinds, "all");
+    mg_place_filter filter = {all, all || names(kinds, "site"), all || names(kinds, "landmark"), {0}};
+    for (size_t i = 0; i < MG_COUNT(ranks); i++)
+        filter.cities |= names(kinds, ranks[i]);
+    for (size_t i = 0; i < content->sites.count; i++)
+        filter.sites |= names(kinds, content->sites.kinds[i].kind);
+    for (size_t i = 0; i < content->landmark_count; i++) {
+        if (!names(kinds, content->landmarks[i].kind))
+            continue;
+        filter.of_landmarks.only = filter.landmarks ? NULL : &content->landmarks[i];
+        filter.landmarks = true;
+    }
+    return filter;
+}
+
+/* Landmarks, and the kinds of sites that ask about their ground, are known only by drawing it. */
+static mg_status check_drawing(const mg_content *content, mg_window window, mg_place_filter filter,
+                               uint64_t *cost, mg_error *error)
+{
+    enum { MOST_LANDMARKS = 100000, CELLS_PER_US_OF_SITES = 1500 };
+    if (filter.sites && content->sites.fussy)
+        *cost += (uint64_t)window.width * window.height / CELLS_PER_US_OF_SITES;
+    if (!filter.landmarks)
+        return MG_OK;
+    *cost += mg_landmarks_cost(content, filter.of_landmarks, window.width, window.height);
+    if (mg_most_landmarks(content, (mg_landmark_filter){0}, window.width, window.height) > MOST_LANDMARKS)
+        return mg_fail(
+            error, MG_TOO_LARGE,
+            "the window may hold more than %d landmarks; ask for a smaller one, or for kind=city,site",
+            MOST_LANDMARKS);
+    return MG_OK;
+}
+
 mg_status mg_search_check(const mg_world *world, mg_window window, mg_search search, uint64_t *cost,
                           mg_error *error)
 {
@@ -122,7 +158,7 @@ mg_status mg_search_check(const mg_world *world, mg_window window, mg_search sea
                         mg_count_bits(sources & ~BUILT) * US_PER_SOURCE +
                         mg_count_bits(sources & (LAKES | RIVERS)) * (cells / WATER_CELLS_PER_US) +
                         (sources & BUILT || seats ? cells / (spacing * spacing) * US_PER_CITY : 0));
-    return MG_OK;
+    return check_drawing(world->content, window, filter_of(world->content, search.kinds), cost, error);
 }
 
 static bool is_of_kind(const mg_place *place, const char *kinds, bool is_built)
@@ -178,16 +214,14 @@ mg_status mg_world_search(const mg_world *world, mg_window window, mg_search sea
     unsigned sources = 0;
     MG_TRY(read_sources(world, search, &sources, error));
     *places = (mg_places){0};
-    if (sources & BUILT)
-        MG_TRY(mg_world_places(world, window, memo, arena, places, error));
-    if (search.kinds || search.name)
-        sift(places, 0, search, true);
-    if (sources == BUILT)
-        return MG_OK;
     mg_survey survey;
     MG_TRY(mg_survey_begin(&survey, world, memo, arena, error));
-    size_t built = places->count;
     mg_rect cells = {window.x + survey.origin.x, window.y + survey.origin.y, window.width, window.height};
+    if (!mg_list_some_places(&survey, cells, filter_of(world->content, search.kinds), places))
+        return mg_no_memory(error);
+    if (search.kinds || search.name)
+        sift(places, 0, search, true);
+    size_t built = places->count;
     if (!add_regions(&survey, cells, sources, search.kinds, places))
         return mg_no_memory(error);
     sift(places, built, search, false);

@@ -19,6 +19,7 @@ enum {
 
 /* Where the unique landmarks stand, once something has asked. */
 typedef struct {
+    const mg_world *world; /* The one that was begun. A copy of a survey may be given other settings. */
     bool known;
     mg_rect boxes[MG_MAX_UNIQUE_LANDMARKS];
 } mg_uniques;

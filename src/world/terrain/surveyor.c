@@ -40,6 +40,8 @@ mg_status mg_survey_begin(mg_survey *survey, const mg_world *world, const mg_mem
     MG_TRY(mg_simd_choose(&survey->work.simd, error));
     if (world->content->unique_count && !(survey->uniques = MG_ZEROED(arena, mg_uniques, 1)))
         return mg_no_memory(error);
+    if (survey->uniques)
+        survey->uniques->world = world;
     if (mg_recall_origin(survey))
         return MG_OK;
     if (!mg_find_origin(survey->work, world, &survey->origin))
