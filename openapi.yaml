@@ -778,6 +778,78 @@ paths:
         "409": {$ref: "#/components/responses/WrongVersion"}
         "503": {$ref: "#/components/responses/Busy"}
 
+  /roads:
+    parameters: *worldSettings
+    get:
+      operationId: getRoads
+      tags: [world]
+      summary: The roads and trails that touch a window
+      description: >-
+        Each is given whole, from end to end, and its cells are those of the map.
+      parameters:
+        # generated: route roads
+        # end of generated
+      responses:
+        "200":
+          description: The roads and trails.
+          headers: *cachingHeaders
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/Roads"}
+        "304": {$ref: "#/components/responses/NotModified"}
+        "400": {$ref: "#/components/responses/Invalid"}
+        "409": {$ref: "#/components/responses/WrongVersion"}
+        "503": {$ref: "#/components/responses/Busy"}
+
+  /route:
+    parameters: *worldSettings
+    get:
+      operationId: getRoute
+      tags: [world]
+      summary: A walk from one cell to another
+      description: >-
+        It keeps to roads and trails where they help, and crosses open ground where they do not. A 422 says that an end
+        is not walkable, or that no way was found.
+      parameters:
+        # generated: route route
+        # end of generated
+      responses:
+        "200":
+          description: The route.
+          headers: *cachingHeaders
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/Route"}
+        "304": {$ref: "#/components/responses/NotModified"}
+        "400": {$ref: "#/components/responses/Invalid"}
+        "409": {$ref: "#/components/responses/WrongVersion"}
+        "422": {$ref: "#/components/responses/Impossible"}
+        "503": {$ref: "#/components/responses/Busy"}
+
+  /route.geojson:
+    parameters: *worldSettings
+    get:
+      operationId: getRouteGeoJson
+      tags: [world]
+      summary: A route as GeoJSON
+      description: >-
+        One LineString with `length` and `cost`, then a Point for each place on it.
+      parameters:
+        # generated: route route_geojson
+        # end of generated
+      responses:
+        "200":
+          description: The route.
+          headers: *cachingHeaders
+          content:
+            application/geo+json:
+              schema: {$ref: "#/components/schemas/FeatureCollection"}
+        "304": {$ref: "#/components/responses/NotModified"}
+        "400": {$ref: "#/components/responses/Invalid"}
+        "409": {$ref: "#/components/responses/WrongVersion"}
+        "422": {$ref: "#/components/responses/Impossible"}
+        "503": {$ref: "#/components/responses/Busy"}
+
   /dungeon:
     parameters: &algorithmParameters
       # generated: algorithm parameters
@@ -1872,6 +1944,39 @@ components:
         building: *named
         site: *named
         landmark: *named
+    Path:
+      description: Every cell as [x, y], each beside the one before. All are walkable.
+      type: array
+      minItems: 1
+      items: {type: array, minItems: 2, maxItems: 2, items: *coordinate}
+    Roads:
+      type: object
+      required: [seed, version, roads]
+      properties:
+        seed: *seed
+        version: *version
+        roads:
+          type: array
+          items:
+            type: object
+            required: [id, kind, from, to, length, path]
+            properties:
+              id: {type: string}
+              kind: {enum: [road, trail]}
+              from: &wayEnd {type: string, description: "The id of a city, a site, a landmark or a junction of trails."}
+              to: *wayEnd
+              length: &steps {type: integer, minimum: 0, description: The steps in `path`.}
+              path: &cellPath {$ref: "#/components/schemas/Path"}
+    Route:
+      type: object
+      required: [seed, version, length, cost, via, path]
+      properties:
+        seed: *seed
+        version: *version
+        length: *steps
+        cost: {type: integer, minimum: 0, description: "The steps, weighed by terrain: from 1 on a road to 4 in a swamp."}
+        via: *places
+        path: *cellPath
     FeatureCollection:
       description: GeoJSON. Each feature has the properties of the vector tiles, and its `layer`.
       type: object

@@ -83,6 +83,22 @@ workflows:
           - {name: kind, in: query, value: "sea"}
           - {name: preset, in: query, value: "overmap"}
         successCriteria: [{condition: $statusCode == 200}]
+      - stepId: roads
+        operationId: getRoads
+        parameters:
+          - {name: width, in: query, value: 100}
+          - {name: height, in: query, value: 100}
+        successCriteria: [{condition: $statusCode == 200}]
+      - stepId: route
+        operationId: getRoute
+        parameters: &trip
+          - {name: from, in: query, value: "0,0"}
+          - {name: to, in: query, value: "2,0"}
+        successCriteria: [{condition: $statusCode == 200}]
+      - stepId: route-geojson
+        operationId: getRouteGeoJson
+        parameters: *trip
+        successCriteria: [{condition: $statusCode == 200}]
       - stepId: level
         operationId: getDungeon
         parameters:
