@@ -72,9 +72,9 @@ END_TEST
 START_TEST(a_building_has_the_floors_of_its_plan_unless_asked_for_others)
 {
     const mg_pack *fantasy = builtin("fantasy");
-    ck_assert_int_eq(climb(building(fantasy, "keep", "width=30&height=30", 1)), 3);
-    ck_assert_int_eq(climb(building(fantasy, "house", "width=15&height=15", 1)), 2);
-    ck_assert_int_eq(climb(building(fantasy, "house", "width=10&height=10", 1)), 1);
+    ck_assert_int_eq(climb(building(fantasy, "keep", "width=31&height=31", 1)), 3);
+    ck_assert_int_eq(climb(building(fantasy, "house", "width=16&height=16", 1)), 2);
+    ck_assert_int_eq(climb(building(fantasy, "house", "width=11&height=11", 1)), 1);
     ck_assert_int_eq(climb(building(fantasy, "inn", "floors=7", 1)), 7);
 }
 END_TEST
@@ -83,14 +83,14 @@ START_TEST(a_building_nearly_always_has_what_makes_it_one_of_its_kind)
 {
     enum { SEEDS = 50 };
     static const char *const cases[][5] = {
-        {"fantasy", "tavern", "width=15&height=15", "counter", "innkeeper"},
-        {"fantasy", "smithy", "width=15&height=15", "anvil", "smith"},
-        {"fantasy", "chapel", "width=15&height=20", "altar", "priest"},
-        {"fantasy", "keep", "width=30&height=30", "throne", "ruler"},
-        {"fantasy", "hut", "width=10&height=10", "bed", "villager"},
-        {"fantasy", "bakery", "width=10&height=15", "oven", "cook"},
-        {"modern", "supermarket", "width=20&height=20", "checkout", "clerk"},
-        {"modern", "house", "width=10&height=10", "bed", "resident"},
+        {"fantasy", "tavern", "width=16&height=16", "counter", "innkeeper"},
+        {"fantasy", "smithy", "width=16&height=16", "anvil", "smith"},
+        {"fantasy", "chapel", "width=16&height=21", "altar", "priest"},
+        {"fantasy", "keep", "width=31&height=31", "throne", "ruler"},
+        {"fantasy", "hut", "width=11&height=11", "bed", "villager"},
+        {"fantasy", "bakery", "width=11&height=16", "oven", "cook"},
+        {"modern", "supermarket", "width=21&height=21", "checkout", "clerk"},
+        {"modern", "house", "width=11&height=11", "bed", "resident"},
     };
     for (size_t i = 0; i < MG_COUNT(cases); i++) {
         const mg_pack *pack = builtin(cases[i][0]);

@@ -20,8 +20,8 @@ static const char *const plan_keys[] = {"kind", "wall", "floors", "small", NULL}
 static const char *const small_keys[] = {"below", "plan", NULL};
 static const char *const storey_keys[] = {"rooms", "repeat", NULL};
 /* In the order of mg_placing. */
-static const char *const placings[] = {"wall", "corner", "middle",  "far", "counter",
-                                       "rows", "aisle",  "pillars", NULL};
+static const char *const placings[] = {"wall",    "corner", "middle", "far",     "near",
+                                       "counter", "rows",   "aisle",  "pillars", NULL};
 
 static const char *const tile_kinds[] = {"furniture", "walkable", "floor", "wall", NULL};
 static const mg_legend_entry natures[] = {

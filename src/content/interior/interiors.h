@@ -18,7 +18,8 @@ typedef enum {
     MG_PLACE_CORNER,
     MG_PLACE_MIDDLE,  /* With room to walk round it. */
     MG_PLACE_FAR,     /* In the middle of the end that faces the door. */
-    MG_PLACE_COUNTER, /* Across that end, with room behind it. */
+    MG_PLACE_NEAR,    /* To either side of the door. */
+    MG_PLACE_COUNTER, /* Across the far end, with room behind it. */
     MG_PLACE_ROWS,    /* Across the room, with an aisle. */
     MG_PLACE_AISLE,   /* From the door to the far end. */
     MG_PLACE_PILLARS, /* In two lines, from the door's end to the far one. */

@@ -6,6 +6,9 @@
 /* A side of the level, for a side of the building in cells of the world. */
 static inline int32_t mg_interior_side(int32_t cells)
 {
-    enum { SCALE = 5 };
-    return SCALE * (cells + 1);
+    enum {
+        SCALE = 5,
+        SPARE = 6 /* The walls, the ground outside, and enough for a hut to have two rooms. */
+    };
+    return SCALE * cells + SPARE;
 }

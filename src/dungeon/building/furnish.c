@@ -4,7 +4,7 @@
 
 #include <stdlib.h>
 
-enum { TRIES = 24, NO_POST = -1 };
+enum { TRIES = 24, NO_POST = -1, ROOMY = 7 /* A room this deep or broad has space to spare. */ };
 
 /* A room as seen from its door: `across` runs from the left wall, and `back` from the door's wall. */
 typedef struct {
@@ -13,8 +13,9 @@ typedef struct {
     mg_cell corner;
     int32_t across_step, back_step;
     int32_t breadth, depth;
-    int32_t axis; /* The `across` of the door. */
-    mg_cell post; /* Where the room's first person belongs, such as behind a counter. */
+    int32_t axis;                /* The `across` of the door. */
+    mg_cell post;                /* Where the room's first person belongs, such as behind a counter. */
+    int32_t first_row, last_row; /* The `back` that what stands at the two ends leaves for rows. */
 } furnisher;
 
 static furnisher view_from(mg_level *level, const mg_chamber *room, int inward)
@@ -32,7 +33,9 @@ static furnisher view_from(mg_level *level, const mg_chamber *room, int inward)
                        upright ? floor.width : floor.height,
                        upright ? floor.height : floor.width,
                        upright ? abs(room->threshold.x - corner.x) : abs(room->threshold.y - corner.y),
-                       NO_POST};
+                       NO_POST,
+                       0,
+                       0};
 }
 
 static mg_cell cell_at(const furnisher *f, int32_t across, int32_t back)
@@ -159,7 +162,6 @@ static bool place_in_middle(furnisher *f, const mg_furnishing *item, bool first_
 /* Each further thing of the far end goes to either side of those before it. */
 static void place_far(furnisher *f, const mg_furnishing *item, int32_t count)
 {
-    enum { ROOMY = 7 };
     int32_t back = f->depth - 1 - (f->depth >= ROOMY);
     int32_t middle = mg_room_is_formal(f->room->kind) ? f->axis : f->breadth / 2;
     for (int32_t i = 0; count > 0 && i < f->breadth; i++) {
@@ -168,14 +170,28 @@ static void place_far(furnisher *f, const mg_furnishing *item, int32_t count)
             continue;
         count--;
         reserve(f, cell_at(f, across, back - 1));
+        f->last_row = back - 3;
         f->post = f->post == NO_POST ? cell_at(f, across, back - 1) : f->post;
+    }
+}
+
+static void place_near(furnisher *f, const mg_furnishing *item, int32_t count)
+{
+    for (int32_t i = 1; count > 0 && i < f->breadth && f->depth > 3; i++) {
+        int32_t across = f->axis + 2 * ((i + 1) / 2) * (i % 2 ? -1 : 1);
+        if (across < 0 || across >= f->breadth || !put(f, cell_at(f, across, 1), item->tile))
+            continue;
+        count--;
+        reserve(f, cell_at(f, across, 0));
+        f->first_row = 3;
+        f->post = f->post == NO_POST ? cell_at(f, across, 0) : f->post;
     }
 }
 
 /* It grows from a side wall, and stops short of the other so that the keeper can get out. */
 static void place_counter(furnisher *f, const mg_furnishing *item)
 {
-    enum { LONGEST = 6, ROOMY = 7 };
+    enum { LONGEST = 6 };
     int32_t back = f->depth - 2 - (f->depth >= ROOMY);
     int32_t length = MG_MIN(item->length > 1 ? item->length : LONGEST, f->breadth - 2);
     bool from_left = mg_rng_percent(&f->level->rng, 50);
@@ -187,22 +203,30 @@ static void place_counter(furnisher *f, const mg_furnishing *item)
             put_seat(f, item, cell_at(f, across, back - 1));
             reserve(f, cell_at(f, across, back - 1));
             reserve(f, cell_at(f, across, back + 1));
+            f->last_row = back - 2;
             f->post = placed <= length / 2 ? cell_at(f, across, back + 1) : f->post;
         }
     }
 }
 
+/* How far from the axis a line of pillars stands. */
+static int32_t pillar_offset(const furnisher *f)
+{
+    enum { NARROWEST = 9 };
+    int32_t out = MG_MIN(f->axis, f->breadth - 1 - f->axis);
+    return f->breadth < NARROWEST ? f->breadth : out - out / 4;
+}
+
 static void place_rows(const furnisher *f, const mg_furnishing *item)
 {
-    enum { ROOMY = 7, USUAL_LENGTH = 4 };
+    enum { USUAL_LENGTH = 4 };
     int32_t margin = f->breadth >= ROOMY;
-    int32_t last = f->post == NO_POST ? f->depth - 2 : f->depth - 4 - (f->depth >= ROOMY);
     int32_t length = item->length > 1 ? item->length : USUAL_LENGTH;
     int32_t half_aisle = f->breadth >= 2 * ROOMY;
-    for (int32_t back = 1 + (f->depth >= ROOMY); back <= last; back += 2) {
+    for (int32_t back = f->first_row; back <= f->last_row; back += 2) {
         for (int32_t across = margin; across < f->breadth - margin; across++) {
             int32_t out = abs(across - f->axis) - half_aisle;
-            bool beyond = out > length && mg_room_is_formal(f->room->kind);
+            bool beyond = mg_room_is_formal(f->room->kind) && out + half_aisle >= pillar_offset(f) - 1;
             if (out > 0 && !beyond && out % (length + 1) != 0)
                 put(f, cell_at(f, across, back), item->tile);
         }
@@ -221,10 +245,9 @@ static void place_aisle(const furnisher *f, const mg_furnishing *item)
 
 static void place_pillars(const furnisher *f, const mg_furnishing *item)
 {
-    enum { NARROWEST = 9, SPACING = 4 };
-    int32_t out = MG_MIN(f->axis, f->breadth - 1 - f->axis);
-    out -= out / 4 + 1;
-    for (int32_t back = 1; f->breadth >= NARROWEST && out > 1 && back < f->depth - 1; back += SPACING) {
+    enum { SPACING = 4 };
+    int32_t out = pillar_offset(f);
+    for (int32_t back = 1; out > 1 && out < f->breadth && back < f->depth - 1; back += SPACING) {
         put(f, cell_at(f, f->axis - out, back), item->tile);
         put(f, cell_at(f, f->axis + out, back), item->tile);
     }
@@ -260,6 +283,9 @@ static void place(furnisher *f, const mg_furnishing *item)
         break;
     case MG_PLACE_FAR:
         place_far(f, item, count);
+        break;
+    case MG_PLACE_NEAR:
+        place_near(f, item, count);
         break;
     case MG_PLACE_COUNTER:
         place_counter(f, item);
@@ -301,6 +327,8 @@ mg_status mg_furnish_room(mg_level *level, const mg_chamber *room)
 {
     const mg_room_kind *kind = room->kind;
     furnisher f = view_from(level, room, room->inward);
+    f.first_row = 1 + (f.depth >= ROOMY);
+    f.last_row = f.depth - 2;
     for (int32_t i = 0; i < kind->furniture_count; i++)
         place(&f, &kind->furniture[i]);
     for (const mg_occupant *person = kind->people; person < kind->people + kind->people_count; person++) {

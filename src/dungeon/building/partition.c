@@ -16,7 +16,14 @@
 
 #include <stdlib.h>
 
-enum { NARROWEST_ROOM = 3, NARROWEST_HUB = 2, WALL = 1, FORMAL_BAND = 4 /* Its depth. */ };
+enum {
+    NARROWEST_ROOM = 3,
+    NARROWEST_HUB = 2,
+    NARROWEST_CLOSET = 2,
+    CLOSET_AREA = 9,
+    WALL = 1,
+    FORMAL_BAND = 4 /* Its depth. */
+};
 
 bool mg_room_is_formal(const mg_room_kind *kind)
 {
@@ -165,8 +172,9 @@ static void add_band(int side, bool is_corridor, wish_list *wishes, mg_rng *rng,
         area += gross_area(kind);
     }
     int32_t depth = (extent * area + wishes->area / 2) / wishes->area - WALL;
-    depth =
-        MG_CLAMP(mg_room_is_formal(hub->kind) ? FORMAL_BAND : depth, NARROWEST_ROOM, spare_depth(hub, side));
+    int32_t least =
+        count == 1 && wishes->kinds[wishes->next]->area <= CLOSET_AREA ? NARROWEST_CLOSET : NARROWEST_ROOM;
+    depth = MG_CLAMP(mg_room_is_formal(hub->kind) ? FORMAL_BAND : depth, least, spare_depth(hub, side));
     /* What would be left is too little for another band, and would only widen a corridor. */
     if (is_corridor && spare_depth(hub, side) - depth <= NARROWEST_ROOM)
         depth = spare_depth(hub, side);
@@ -193,21 +201,43 @@ static mg_point corner_for_stairs(const mg_chamber *hub, mg_patch inside)
     return best;
 }
 
+/* Returns whether every wish got a room. */
+static bool cut_rooms(wish_list wishes, mg_chamber whole, mg_rng *rng, mg_partition *partition)
+{
+    enum { ALL_SIDES = (1 << MG_DIRECTIONS) - 1 };
+    mg_chamber *hub = &partition->rooms[0];
+    *hub = whole;
+    partition->count = 1;
+    bool formal = mg_room_is_formal(hub->kind);
+    unsigned sides = formal ? ALL_SIDES : open_sides(hub);
+    for (int32_t bands = 0; wishes.next < wishes.count; bands++) {
+        int side = formal ? formal_side(hub, bands) : deepest_side(hub, sides, rng);
+        /* A corridor that has come out as wide as a room gives up its ends. */
+        if (side < 0 && !formal && MG_MIN(hub->floor.width, hub->floor.height) > NARROWEST_ROOM)
+            side = deepest_side(hub, sides = ALL_SIDES, rng);
+        if (side < 0)
+            return false;
+        add_band(side, sides != ALL_SIDES, &wishes, rng, partition);
+    }
+    return true;
+}
+
+static wish_list reversed(wish_list wishes)
+{
+    wish_list result = wishes;
+    for (int32_t i = 1; i < wishes.count; i++)
+        result.kinds[i] = wishes.kinds[wishes.count - i];
+    return result;
+}
+
+/* The last bands lie nearest to the hub, so the chief rooms go last, unless that would leave some out. */
 void mg_partition_floor(const mg_storey *storey, mg_patch inside, mg_point threshold, int inward, mg_rng *rng,
                         mg_partition *partition)
 {
     wish_list wishes;
     list_wishes(storey, inside, &wishes);
-    mg_chamber *hub = &partition->rooms[0];
-    *hub = (mg_chamber){inside, storey->rooms[0], threshold, inward};
-    partition->count = 1;
-    bool formal = mg_room_is_formal(hub->kind);
-    unsigned sides = open_sides(hub);
-    for (int32_t bands = 0; wishes.next < wishes.count; bands++) {
-        int side = formal ? formal_side(hub, bands) : deepest_side(hub, sides, rng);
-        if (side < 0)
-            break;
-        add_band(side, !formal && mg_count_bits(sides) < MG_DIRECTIONS, &wishes, rng, partition);
-    }
-    partition->stairs = corner_for_stairs(hub, inside);
+    mg_chamber whole = {inside, storey->rooms[0], threshold, inward};
+    if (!cut_rooms(reversed(wishes), whole, rng, partition))
+        cut_rooms(wishes, whole, rng, partition);
+    partition->stairs = corner_for_stairs(&partition->rooms[0], inside);
 }
