@@ -16,16 +16,15 @@ extern const mg_algorithm mg_algorithm_fixed;
 extern const mg_algorithm mg_algorithm_jigsaw;
 extern const mg_algorithm mg_algorithm_islands;
 extern const mg_algorithm mg_algorithm_wfc;
+extern const mg_algorithm mg_algorithm_graph;
 extern const mg_algorithm mg_algorithm_building;
 
 const mg_algorithm *const mg_algorithms[] = {
-    &mg_algorithm_rooms,    &mg_algorithm_bsp,
-    &mg_algorithm_digger,   &mg_algorithm_cave,
-    &mg_algorithm_drunkard, &mg_algorithm_maze,
-    &mg_algorithm_walk,     &mg_algorithm_tree,
-    &mg_algorithm_fixed,    &mg_algorithm_jigsaw,
-    &mg_algorithm_islands,  &mg_algorithm_wfc,
-    &mg_algorithm_building, NULL,
+    &mg_algorithm_rooms,  &mg_algorithm_bsp,      &mg_algorithm_digger,
+    &mg_algorithm_cave,   &mg_algorithm_drunkard, &mg_algorithm_maze,
+    &mg_algorithm_walk,   &mg_algorithm_tree,     &mg_algorithm_fixed,
+    &mg_algorithm_jigsaw, &mg_algorithm_islands,  &mg_algorithm_wfc,
+    &mg_algorithm_graph,  &mg_algorithm_building, NULL,
 };
 
 enum { MAX_VAULTS = 10000, MAX_SECRETS = 10000, MAX_ENTITIES = 100000 };

@@ -41,6 +41,7 @@ static inline int32_t cell_of_entity(const inspection *in, const mg_entity *enti
 /* Such as "monster", whatever type a spawn table gave it. */
 bool is_of_kind(const mg_entity *entity, const char *kind);
 
+const char *graph_fault(const inspection *in);
 const char *ways_fault(const inspection *in);
 const char *rooms_fault(const inspection *in);
 const char *doors_fault(const inspection *in);

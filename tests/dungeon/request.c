@@ -1,6 +1,7 @@
 #include "request.h"
 
 #include "base/numbers.h"
+#include "random_graph.h"
 
 #include <inttypes.h>
 #include <stdio.h>
@@ -62,6 +63,23 @@ static const mg_algorithm *algorithm_named(const char *name)
     give_up(name, "no such algorithm");
 }
 
+/* It lasts until the next, and follows from the seed, so that the query of a fault is enough to repeat it. */
+static const mg_graph *graph_for_seed(uint64_t seed)
+{
+    static mg_arena arena;
+    mg_arena_rewind(&arena, (mg_arena_mark){0});
+    mg_rng rng = {seed};
+    const int32_t nodes = mg_rng_between(&rng, 2, mg_rng_percent(&rng, 10) ? 60 : 16);
+    const int32_t cycles = mg_rng_below(&rng, mg_rng_percent(&rng, 15) ? 2 * nodes : nodes / 4 + 2);
+    const mg_graph *graph = NULL;
+    while (!graph) {
+        json_t *value = random_planar_graph(&rng, nodes, cycles);
+        complicate_graph(&rng, value);
+        graph = graph_from(value, &arena);
+    }
+    return graph;
+}
+
 mg_dungeon request_from(const char *query, uint64_t seed)
 {
     char text[QUERY_SIZE];
@@ -75,6 +93,8 @@ mg_dungeon request_from(const char *query, uint64_t seed)
             give_up(name, "no value");
         if (strcmp(name, "algo") == 0)
             request = request_for(algorithm_named(value), request.seed);
+        else if (strcmp(name, "graph") == 0)
+            request.graph = graph_for_seed(request.seed);
         else if (strcmp(name, "seed") == 0)
             request.seed = strtoull(value, NULL, 10);
         else if (!request_set(&request, name, (int32_t)strtol(value, NULL, 10)))
@@ -122,7 +142,7 @@ bool request_is_default(const mg_dungeon *request)
     for (size_t i = 0; i < list.count; i++)
         if (!is_size(list.rows[i]->name) && request->values[i] != list.rows[i]->fallback)
             return false;
-    return !request_has_own_pack(request);
+    return !request_has_own_pack(request) && !request->graph;
 }
 
 static void draw_size(mg_dungeon *request, mg_rng *rng, int32_t max_cells)
@@ -183,6 +203,8 @@ mg_dungeon random_request(const mg_algorithm *algorithm, mg_rng *rng, int32_t ma
         request_set(&request, "corridor_width", mg_rng_between(rng, 2, 5));
     if (mg_rng_percent(rng, 35))
         draw_extremes(&request, rng);
+    if (mg_algorithm_takes_graph(algorithm) && mg_rng_percent(rng, 60))
+        request.graph = graph_for_seed(request.seed);
     return request;
 }
 
@@ -198,5 +220,7 @@ const char *request_text(const mg_dungeon *request)
         if (request->values[i] != list.rows[i]->fallback && used < QUERY_SIZE)
             used += snprintf(text + used, sizeof text - used, "&%s=%s", list.rows[i]->name, value);
     }
+    if (request->graph && used < QUERY_SIZE)
+        snprintf(text + used, sizeof text - used, "&graph=random");
     return text;
 }

@@ -15,3 +15,6 @@ typedef struct {
     mg_map map;
 } verdict;
 void judge(const mg_dungeon *request, mg_arena *arena, verdict *result);
+
+/* By a search of every room with every set of keys. */
+bool can_get_stuck(const struct mg_graph *graph, mg_arena *scratch);

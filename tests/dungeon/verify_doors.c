@@ -69,21 +69,28 @@ static const char *door_fault(const inspection *in, const mg_door *door)
     return NULL;
 }
 
-static const char *list_fault(const inspection *in, lock_list *list)
+static const char *tiles_fault(const inspection *in)
 {
     const mg_map *map = in->map;
     int32_t unlisted = 0;
     for (int32_t cell = 0; cell < in->cell_count; cell++)
         unlisted += is_door(in, cell);
-    for (size_t i = 0; i < map->door_count; i++)
+    for (size_t i = 0; i < map->door_count; i++) {
         unlisted -= map->doors[i].width * map->doors[i].height;
+        const char *fault = door_fault(in, &map->doors[i]);
+        REQUIRE(!fault, fault);
+    }
     REQUIRE(unlisted == 0, "the doors listed are not those drawn");
+    return NULL;
+}
+
+static const char *list_fault(const inspection *in, lock_list *list)
+{
+    const mg_map *map = in->map;
     int32_t secrets = 0;
     int32_t locked = 0;
     for (size_t i = 0; i < map->door_count; i++) {
         const mg_door *door = &map->doors[i];
-        const char *fault = door_fault(in, door);
-        REQUIRE(!fault, fault);
         secrets += door->secret;
         if (door->key) {
             REQUIRE(door->key > 0 && door->key <= list->count && !list->locks[door->key],
@@ -157,11 +164,15 @@ static const char *play_fault(const inspection *in, const lock_list *list, bool 
 
 const char *doors_fault(const inspection *in)
 {
+    const char *fault = tiles_fault(in);
+    /* A designer's locks and secrets follow other rules, which graph_fault knows. */
+    if (fault || in->request->graph)
+        return fault;
     lock_list list = {.count = MG_MAX(request_value(in->request, "locks"), 0)};
     memset(list.keys, NONE, sizeof list.keys);
     bool *open = memcpy(take(in, in->cell_count, sizeof *open), in->walkable, in->cell_count * sizeof *open);
     int32_t *labels = take(in, in->cell_count, sizeof *labels);
-    const char *fault = list_fault(in, &list);
+    fault = list_fault(in, &list);
     if (!fault && list.count > 0)
         fault = bypass_fault(in, &list, open, labels);
     return fault ? fault : play_fault(in, &list, open, labels);

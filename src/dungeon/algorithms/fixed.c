@@ -22,6 +22,8 @@ static mg_status generate(mg_level *level)
     level->all_authored = true;
     mg_level_fill(level, level->tiles, (mg_patch){0, 0, view.width, view.height}, MG_TILE_EMPTY);
     MG_TRY(mg_stamp(level, &view, corner));
+    if (level->generation >= MG_GENERATION_2)
+        MG_TRY(mg_add_prefab_room(level, &view, corner, mg_room_type(level->pack, prefab, "room")));
     if (prefab->start != MG_NO_CELL)
         MG_TRY(mg_place_stairs(level, &view, corner, MG_SYMBOL_START));
     if (prefab->exit != MG_NO_CELL)

@@ -45,7 +45,7 @@ static mg_estimate estimate(const mg_dungeon *dungeon)
 const mg_algorithm mg_algorithm_graph = {
     .name = "graph",
     .summary = "Prefab rooms joined as a graph says, with loops, locks, and secret and one-way doors.",
-    .pack = "castle",
+    .pack = "keep",
     .drawn = true,
     .takes_graph = true,
     .params = params,

@@ -98,6 +98,8 @@ static mg_status generate(mg_level *level)
         mg_view view = flip(level, b.slots[slot]);
         mg_point corner = {slot % columns * piece.x, slot / columns * piece.y};
         MG_TRY(mg_stamp(level, &view, corner));
+        if (level->generation >= MG_GENERATION_2 && view.prefab->floor_box[0] != MG_NO_CELL)
+            MG_TRY(mg_add_prefab_room(level, &view, corner, mg_room_type(level->pack, view.prefab, "room")));
         if (slot == b.start_slot)
             MG_TRY(mg_place_stairs(level, &view, corner, MG_SYMBOL_START));
         if (slot == b.exit_slot)

@@ -56,6 +56,14 @@ static inline int32_t mg_steps_between(mg_point a, mg_point b)
     return abs(a.x - b.x) + abs(a.y - b.y);
 }
 
+/* Within 7% of the straight line. */
+static inline int32_t mg_distance(mg_point a, mg_point b)
+{
+    const int32_t across = abs(a.x - b.x);
+    const int32_t down = abs(a.y - b.y);
+    return MG_MAX(across, down) + MG_MIN(across, down) * 3 / 8;
+}
+
 static inline int32_t mg_steps_to(mg_point point, mg_bounds a)
 {
     return mg_steps_between(

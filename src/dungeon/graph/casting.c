@@ -52,7 +52,8 @@ static bool has_tags(const mg_pack *pack, const mg_prefab *prefab, const mg_grap
         if (!mg_group_has_tag(&pack->groups[prefab->group], node->tags[i]))
             return false;
     /* A vault may be in parts, which only the ground round it joins. */
-    return prefab->layers[0].cut_off == MG_NO_CELL && prefab->floor_box[0] != MG_NO_CELL;
+    return prefab->role != MG_ROLE_VAULT ||
+           (prefab->layers[0].cut_off == MG_NO_CELL && prefab->floor_box[0] != MG_NO_CELL);
 }
 
 static unsigned roles_of(const mg_cast *cast, int32_t node, pool from)

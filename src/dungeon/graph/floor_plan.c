@@ -15,6 +15,16 @@ static bool reserve(mg_floor_plan *plan, mg_legs *legs, int32_t count)
     return !plan->out_of_memory;
 }
 
+void *mg_plan_scratch(mg_floor_plan *plan, void *items, size_t *capacity, size_t count, size_t size)
+{
+    if (count <= *capacity)
+        return items;
+    items = mg_arena_take(plan->level->arena, 2 * count, size);
+    *capacity = items ? 2 * count : 0;
+    plan->out_of_memory |= !items;
+    return items;
+}
+
 static bool append_legs(mg_floor_plan *plan, mg_legs *to, const mg_legs *from)
 {
     if (!reserve(plan, to, to->count + from->count))
@@ -79,11 +89,6 @@ static const mg_leg *leg_in(const mg_legs *legs, mg_bounds cells)
     return NULL;
 }
 
-bool mg_plan_has_room_for_box(const mg_floor_plan *plan, mg_bounds box)
-{
-    return !meets_box(plan, box) && !leg_in(&plan->corridors, box);
-}
-
 bool mg_plan_has_room_for_leg(const mg_floor_plan *plan, mg_bounds cells)
 {
     return !meets_box(plan, cells) && !leg_in(&plan->corridors, mg_grown(cells, 1));
@@ -103,12 +108,10 @@ void mg_plan_drop_escape(mg_floor_plan *plan, int32_t half)
     plan->lost[plan->lost_count++] = half;
 }
 
-bool mg_plan_drop_escapes_in(mg_floor_plan *plan, mg_bounds cells)
+static void drop_escapes_in(mg_floor_plan *plan, mg_bounds cells)
 {
-    const int32_t before = plan->lost_count;
     for (const mg_leg *leg; (leg = leg_in(&plan->escapes, cells));)
         mg_plan_drop_escape(plan, leg->half);
-    return plan->lost_count > before;
 }
 
 void mg_plan_add_room(mg_floor_plan *plan, int32_t node, const mg_outline *outline, mg_point corner)
@@ -117,7 +120,7 @@ void mg_plan_add_room(mg_floor_plan *plan, int32_t node, const mg_outline *outli
     plan->rooms[node] = (mg_placed_room){outline, box};
     plan->extent = plan->box_count > 0 ? mg_united(plan->extent, box) : box;
     plan->boxes[plan->box_count++] = box;
-    mg_plan_drop_escapes_in(plan, box);
+    drop_escapes_in(plan, box);
     for (int32_t at = plan->graph->first[node]; at < plan->graph->first[node + 1]; at++)
         plan->lost[plan->lost_count++] = plan->graph->halves[at];
 }
@@ -136,7 +139,7 @@ mg_port_range mg_plan_free_ports(const mg_floor_plan *plan, int32_t half, bool s
     for (; before != half && !binds(plan->outlets[before], strict); places_before++)
         before = plan->schedule.previous[before];
     if (before == half)
-        return (mg_port_range){room, 0, outline->port_count, places_before};
+        return (mg_port_range){room, 0, outline->port_count, places_before, {0, 0}};
     int32_t after = plan->schedule.next[half];
     int32_t places_after = 1;
     for (; !binds(plan->outlets[after], strict); places_after++)
@@ -144,25 +147,32 @@ mg_port_range mg_plan_free_ports(const mg_floor_plan *plan, int32_t half, bool s
 
     int32_t first = plan->outlets[before].port;
     int32_t last = plan->outlets[after].port + (plan->outlets[after].port <= first ? outline->port_count : 0);
+    /* Each that is still to come would like a wall to itself. */
+    const int32_t wall = outline->port_count / MG_DIRECTIONS;
+    mg_port_range range = {.room = room, .spare = {(places_before - 1) * wall, (places_after - 1) * wall}};
     while (places_before-- > 0)
         first += mg_port_at(outline, first)->after;
     while (places_after-- > 0 && last >= first)
         last -= mg_port_at(outline, last)->before;
-    return (mg_port_range){room, first, MG_MAX(last - first + 1, 0), 0};
+    range.first = mg_wrap_port(outline, first);
+    range.count = MG_MAX(last - first + 1, 0);
+    const int32_t wanted = range.spare[0] + range.spare[1];
+    for (int end = 0; end < 2 && wanted > range.count; end++)
+        range.spare[end] = range.spare[end] * range.count / wanted;
+    return range;
 }
 
 /* Drops the room's escapes that the new door leaves out of order or too close. */
-static void fix_port(mg_floor_plan *plan, int32_t half, int32_t port)
+static void fix_port(mg_floor_plan *plan, int32_t half, int32_t port, bool strict)
 {
     const bool is_first = mg_plan_free_ports(plan, half, false).doors > 0;
     plan->outlets[half] = (mg_outlet){(int16_t)port, true};
-    for (int32_t other = plan->schedule.next[half]; other != half; other = plan->schedule.next[other]) {
+    for (int32_t other = plan->schedule.next[half]; other != half && !strict;
+         other = plan->schedule.next[other]) {
         if (plan->outlets[other].drawn || plan->outlets[other].port == MG_NO_PORT)
             continue;
         const mg_port_range range = mg_plan_free_ports(plan, other, false);
-        const mg_outline *outline = range.room->outline;
-        int32_t offset = plan->outlets[other].port + outline->port_count - mg_wrap_port(outline, range.first);
-        if (is_first || mg_wrap_port(outline, offset) >= range.count)
+        if (is_first || mg_range_offset(&range, plan->outlets[other].port) >= range.count)
             mg_plan_drop_escape(plan, other);
     }
 }
@@ -181,11 +191,11 @@ bool mg_plan_add_corridor(mg_floor_plan *plan, int32_t half, const mg_path *path
     for (int end = 0; end < 2; end++) {
         mg_plan_drop_escape(plan, half ^ end);
         forget_loss(plan, half ^ end);
-        fix_port(plan, half ^ end, path->ports[end]);
+        fix_port(plan, half ^ end, path->ports[end], path->strict || !plan->careful);
     }
     for (int32_t i = 0; i < path->legs.count; i++) {
         plan->extent = mg_united(plan->extent, path->legs.items[i].cells);
-        mg_plan_drop_escapes_in(plan, mg_grown(path->legs.items[i].cells, 1));
+        drop_escapes_in(plan, mg_grown(path->legs.items[i].cells, 1));
     }
     return append_legs(plan, &plan->corridors, &path->legs);
 }

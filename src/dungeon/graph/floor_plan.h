@@ -1,8 +1,9 @@
 /* Rooms and corridors on an endless plane, as lists of rectangles.
  *
- * Every half-edge that leaves a placed room and is not yet drawn keeps an escape: a corridor in outline from
- * one of the room's ports to infinity. Escapes may be moved, but a change that leaves one without a way out
- * is taken back. So nothing is ever walled in, and last_resort.c can always draw the next edge. */
+ * In a careful plan, every half-edge that leaves a placed room and is not yet drawn keeps an escape: a
+ * corridor in outline from one of the room's ports to infinity. Escapes may be moved, but a change that
+ * leaves one without a way out is taken back. So nothing is ever walled in, and last_resort.c can always draw
+ * the next edge. */
 #pragma once
 
 #include "dungeon/graph/bounds.h"
@@ -42,6 +43,7 @@ typedef struct {
     mg_level *level;
     const mg_graph *graph;
     mg_schedule schedule;
+    bool careful;          /* Otherwise it keeps no escapes, and may wall a room in. */
     int32_t width;         /* Of a corridor. */
     mg_placed_room *rooms; /* For each node. */
     mg_bounds *boxes;      /* Of those that are placed, in that order. */
@@ -68,23 +70,24 @@ typedef struct {
 bool mg_plan_save(mg_floor_plan *plan, mg_checkpoint *checkpoint);
 void mg_plan_restore(mg_floor_plan *plan, const mg_checkpoint *checkpoint);
 
+/* Returns `items` if it has room for so many, and otherwise new memory, or NULL. */
+void *mg_plan_scratch(mg_floor_plan *plan, void *items, size_t *capacity, size_t count, size_t size);
+
 bool mg_plan_add_leg(mg_floor_plan *plan, mg_legs *legs, int32_t half, mg_point from, int direction,
                      int32_t length);
 
-/* These ignore escapes. */
-bool mg_plan_has_room_for_box(const mg_floor_plan *plan, mg_bounds box);
+/* It ignores escapes. */
 bool mg_plan_has_room_for_leg(const mg_floor_plan *plan, mg_bounds cells);
 
 /* The escapes that the room is in the way of are lost, and its own half-edges have none yet. */
 void mg_plan_add_room(mg_floor_plan *plan, int32_t node, const mg_outline *outline, mg_point corner);
 void mg_plan_drop_escape(mg_floor_plan *plan, int32_t half);
-/* Returns whether there were any. */
-bool mg_plan_drop_escapes_in(mg_floor_plan *plan, mg_bounds cells);
 
 /* A way from the port of a half-edge: its legs, and the port at which it ends, if any. */
 typedef struct {
     mg_legs legs;
     int32_t ports[2];
+    bool strict; /* It is in the way of no escape, at its ports or elsewhere. */
 } mg_path;
 
 /* The escapes that the corridor is in the way of are lost. */
@@ -95,12 +98,26 @@ bool mg_plan_add_escape(mg_floor_plan *plan, int32_t half, const mg_path *path);
 typedef struct {
     const mg_placed_room *room;
     int32_t first, count;
-    int32_t doors; /* If nothing else at the room has a port, how many it needs; else 0. */
+    int32_t doors;    /* If nothing else at the room has a port, how many it needs; else 0. */
+    int32_t spare[2]; /* So many at its start and at its end would crowd the half-edges that come there. */
 } mg_port_range;
 
 /* The ports that keep the half-edges of a room in order, and leave enough for the others. With `strict`, no
  * escape has to move. */
 mg_port_range mg_plan_free_ports(const mg_floor_plan *plan, int32_t half, bool strict);
+
+/* How far into the range a port is; `count` or more if it is outside. */
+static inline int32_t mg_range_offset(const mg_port_range *range, int32_t port)
+{
+    return mg_wrap_port(range->room->outline, port + range->room->outline->port_count - range->first);
+}
+
+static inline int32_t mg_range_cost(const mg_port_range *range, int32_t port)
+{
+    const int32_t offset = mg_range_offset(range, port);
+    return mg_port_at(range->room->outline, port)->cost + MG_MAX(range->spare[0] - offset, 0) +
+           MG_MAX(range->spare[1] - (range->count - 1 - offset), 0);
+}
 
 static inline bool mg_range_allows(const mg_port_range *range, int32_t port)
 {

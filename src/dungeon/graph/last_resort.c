@@ -108,7 +108,6 @@ static bool radiate(mg_floor_plan *plan, const mg_placed_room *room, int32_t fir
 
 bool mg_radiate_escapes(mg_floor_plan *plan, int32_t node)
 {
-    plan->lost_count = 0;
     return mg_degree(plan->graph, node) == 0 ||
            radiate(plan, &plan->rooms[node], plan->graph->halves[plan->graph->first[node]], 0);
 }

@@ -1,6 +1,9 @@
-/* Every step of the schedule can be drawn somehow, so all that is searched for here is short corridors. A
- * stage, which is an ear or a lone room, is drawn again until its corridors are short, and so is the whole
- * plan. Both stop when their share of the work is spent, and keep the best that they saw. */
+/* A plan is drawn a step at a time, and each step has a limit on its corridor. When it cannot keep to that,
+ * its limit is raised and the last few steps are drawn again, as they may be to blame.
+ *
+ * A hasty plan keeps no escapes, which is far quicker and suits most graphs, and is given up when a limit
+ * gets high. In a careful plan a limit that has been raised often enough is lifted, and the step then cannot
+ * fail: so the search ends. Its limits rise faster once the work has outrun the progress. */
 #include "dungeon/graph/layout.h"
 
 #include "dungeon/algorithm.h"
@@ -8,93 +11,80 @@
 #include "dungeon/graph/placing.h"
 #include "dungeon/graph/router.h"
 
-#include <string.h>
-
-/* Lengths are in steps of a corridor's square, so the shortest corridor has none. */
-enum { SHORT_CORRIDOR = 5, FAIR_CORRIDOR = 16 };
-enum { MOST_TRIES = 12, WORK_A_STEP = 6000, STEPS_IN_HAND = 8, MOST_PLANS = 6, WORK_FOR_PLANS = 30000 };
+enum { FIRST_LIMIT = 15, FIRST_HASTY_CEILING = 22, CEILING_RISE = 6, LAST_LIMIT = 400, LIMIT_A_LANE = 3 };
+enum { HASTY_PLANS = 8, CAREFUL_PLANS = 4, CHECKPOINTS = 32 };
+enum { HASTY_WORK_A_STEP = 600, WORK_A_STEP = 3000, STEPS_IN_HAND = 10 };
+enum { BLAME_TAIL_PERCENT = 55, GUIDED_PERCENT_A_FAILURE = 15 };
 
 typedef struct {
-    int64_t squares; /* The sum of the squares of the lengths. */
-    int32_t longest;
-} lengths;
+    int32_t limit, failures;
+} step_state;
 
 typedef struct {
     const mg_cast *cast;
     mg_floor_plan *plan;
-    mg_placer placer;
-    mg_checkpoint stage;
+    mg_scorer scorer;
+    step_state *states;
+    mg_checkpoint checkpoints[CHECKPOINTS]; /* From before the latest steps. */
+    int32_t farthest;                       /* The latest step that has been tried. */
+    bool guided;
 } drafter;
 
-/* Of the corridors from that leg on. */
-static lengths measure(const mg_floor_plan *plan, int32_t first)
+static bool draw_step(drafter *d, int32_t index)
 {
-    const mg_leg *legs = plan->corridors.items;
-    lengths all = {0, 0};
-    for (int32_t i = first; i < plan->corridors.count;) {
-        int32_t length = 0;
-        for (const int32_t half = legs[i].half; i < plan->corridors.count && legs[i].half == half; i++)
-            length += mg_leg_length(&legs[i]);
-        all.squares += (int64_t)length * length;
-        all.longest = MG_MAX(all.longest, length);
-    }
-    return all;
+    const mg_step *step = &d->plan->schedule.steps[index];
+    mg_checkpoint *before = &d->checkpoints[index % CHECKPOINTS];
+    const mg_attempt attempt = {step, before, d->states[index].limit, d->guided};
+    const bool again = index <= d->farthest;
+    d->farthest = MG_MAX(d->farthest, index);
+    d->guided &= index < d->farthest || !step->closes;
+    if (!mg_plan_save(d->plan, before))
+        return false;
+    if (step->closes)
+        return mg_draw_corridor(d->plan, &attempt);
+    const int32_t node = mg_head(d->plan->graph, step->half);
+    const mg_outline *outline = again ? mg_cast_turn(d->cast, node) : d->cast->outlines[node];
+    d->plan->out_of_memory |= !outline;
+    return outline && mg_place_room(&d->scorer, &attempt, outline);
 }
 
-/* What it draws depends on nothing but the plan, the random stream and `try`. It gives up at `bound`. */
-static bool try_stage(drafter *d, const mg_step *first, int32_t try, int64_t bound)
+/* The step that placed the room which was to be built on, or one of the last few that placed any. */
+static int32_t blame(const drafter *d, int32_t failed)
 {
     const mg_graph *graph = d->plan->graph;
-    d->placer.guided = try % 2 == 1 || try > MOST_TRIES / 2;
-    for (const mg_step *step = first; step < first + first->span; step++) {
-        if (step->closes) {
-            if (!mg_close_cycle(&d->placer, step->half))
-                return false;
-        } else {
-            const int32_t node = mg_head(graph, step->half);
-            const mg_outline *outline = try == 0 ? d->cast->outlines[node] : mg_cast_turn(d->cast, node);
-            d->plan->out_of_memory |= !outline;
-            if (!outline || !mg_place_room(&d->placer, step, outline))
-                return false;
-        }
-        if (try > 0 && measure(d->plan, d->stage.corridor_count).squares >= bound)
-            return false;
-    }
-    return true;
+    const mg_step *steps = d->plan->schedule.steps;
+    mg_rng *rng = &d->plan->level->rng;
+    const int32_t oldest = MG_MAX(d->farthest + 1 - CHECKPOINTS, 0);
+    if (!steps[failed].closes && mg_rng_percent(rng, BLAME_TAIL_PERCENT))
+        for (int32_t i = failed - 1; i >= oldest; i--)
+            if (!steps[i].closes && mg_head(graph, steps[i].half) == mg_tail(graph, steps[failed].half))
+                return i;
+    int32_t index = failed;
+    for (int32_t rooms = mg_rng_between(rng, 1, 1 + d->states[failed].failures / 2);
+         rooms > 0 && index > oldest;)
+        rooms -= !steps[--index].closes;
+    return index;
 }
 
-static bool draw_stage(drafter *d, const mg_step *first)
+/* Returns the step to go on from. */
+static int32_t back_off(drafter *d, int32_t failed)
 {
+    enum { SLOW_RISE = 8, FAST_RISE = 3 };
     mg_floor_plan *plan = d->plan;
-    mg_rng *rng = &plan->level->rng;
-    const int64_t allowance =
-        (int64_t)WORK_A_STEP * (first - plan->schedule.steps + first->span + STEPS_IN_HAND);
-    const int32_t tries = first->closes && first->span == 1 ? 1 : MOST_TRIES;
-    struct {
-        lengths lengths;
-        int32_t try;
-        mg_rng rng;
-    } best = {{INT64_MAX, INT32_MAX}, 0, *rng};
-    if (!mg_plan_save(plan, &d->stage))
-        return false;
-    for (int32_t try = 0; !plan->out_of_memory; try++) {
-        const mg_rng before = *rng;
-        const bool better = try_stage(d, first, try, best.lengths.squares);
-        if (better) {
-            best.lengths = measure(plan, d->stage.corridor_count);
-            best.try = try;
-            best.rng = before;
-        }
-        const bool enough =
-            best.lengths.longest <= SHORT_CORRIDOR + try || try + 1 == tries || plan->work > allowance;
-        if (better && enough)
-            return true;
-        mg_plan_restore(plan, &d->stage);
-        if (enough)
-            break;
-    }
-    *rng = best.rng;
-    return !plan->out_of_memory && try_stage(d, first, best.try, INT64_MAX);
+    const mg_step *steps = plan->schedule.steps;
+    step_state *state = &d->states[failed];
+    const bool hurried = plan->work > (int64_t)WORK_A_STEP * (d->farthest + STEPS_IN_HAND);
+    state->failures++;
+    state->limit += hurried ? state->limit * FAST_RISE : state->limit / SLOW_RISE + 1;
+    state->limit = state->limit > LAST_LIMIT ? MG_NO_LIMIT : state->limit;
+    const int32_t index = hurried ? failed : blame(d, failed);
+    /* The rooms of an ear share the way that it has to go. */
+    for (int32_t i = index; i < failed && steps[failed].closes; i++)
+        if (steps[i].goal == (steps[failed].half ^ 1))
+            d->states[i].limit = MG_MAX(d->states[i].limit, MG_MIN(state->limit, LAST_LIMIT) * 3 / 4);
+    d->guided = mg_rng_percent(&plan->level->rng, state->failures * GUIDED_PERCENT_A_FAILURE);
+    mg_plan_restore(plan, &d->checkpoints[index % CHECKPOINTS]);
+    return index;
 }
 
 static bool fits_a_level(const mg_floor_plan *plan)
@@ -103,11 +93,12 @@ static bool fits_a_level(const mg_floor_plan *plan)
     return extent.right - extent.left < MG_MAX_SIDE && extent.bottom - extent.top < MG_MAX_SIDE;
 }
 
-static mg_status open_plan(const mg_cast *cast, mg_floor_plan *plan)
+mg_status mg_begin_plan(const mg_cast *cast, bool careful, mg_floor_plan *plan)
 {
     mg_level *level = cast->level;
     const mg_graph *graph = cast->graph;
-    *plan = (mg_floor_plan){.level = level, .graph = graph, .width = level->corridor_width};
+    *plan =
+        (mg_floor_plan){.level = level, .graph = graph, .careful = careful, .width = level->corridor_width};
     MG_TRY(mg_schedule_graph(level, graph, &plan->schedule));
     plan->rooms = MG_TAKE(level->arena, mg_placed_room, graph->node_count);
     plan->boxes = MG_TAKE(level->arena, mg_bounds, graph->node_count);
@@ -119,43 +110,56 @@ static mg_status open_plan(const mg_cast *cast, mg_floor_plan *plan)
         plan->outlets[half] = (mg_outlet){MG_NO_PORT, false};
     const int32_t first = plan->schedule.first_node;
     mg_plan_add_room(plan, first, cast->outlines[first], (mg_point){0, 0});
-    return mg_radiate_escapes(plan, first) ? MG_OK : mg_no_memory(level->error);
+    plan->lost_count = 0;
+    return !careful || mg_radiate_escapes(plan, first) ? MG_OK : mg_no_memory(level->error);
 }
 
-/* MG_IMPOSSIBLE, with no message, if it outgrows a level. */
-static mg_status draw_plan(const mg_cast *cast, mg_floor_plan *plan)
+/* MG_IMPOSSIBLE, with no message, if it outgrows a level, or a step fails with a limit above the ceiling. */
+static mg_status draw_plan(const mg_cast *cast, int32_t ceiling, mg_floor_plan *plan)
 {
-    MG_TRY(open_plan(cast, plan));
-    drafter d = {.cast = cast, .plan = plan, .placer = {.plan = plan}};
-    const mg_step *end = plan->schedule.steps + plan->graph->edge_count;
-    for (const mg_step *step = plan->schedule.steps; step < end; step += step->span)
-        if (!draw_stage(&d, step) || !fits_a_level(plan))
-            return plan->out_of_memory ? mg_no_memory(cast->level->error) : MG_IMPOSSIBLE;
-    return plan->out_of_memory ? mg_no_memory(cast->level->error) : MG_OK;
+    MG_TRY(mg_begin_plan(cast, ceiling == LAST_LIMIT, plan));
+    const int32_t count = plan->graph->edge_count;
+    const int32_t for_width = LIMIT_A_LANE * (plan->width - 1);
+    drafter d = {.cast = cast, .plan = plan, .scorer = {.plan = plan}, .farthest = -1};
+    d.states = MG_TAKE(cast->level->arena, step_state, count);
+    if (!d.states)
+        return mg_no_memory(cast->level->error);
+    for (int32_t i = 0; i < count; i++)
+        d.states[i] = (step_state){FIRST_LIMIT + for_width, 0};
+    for (int32_t index = 0; index < count && fits_a_level(plan);) {
+        const bool drawn = draw_step(&d, index);
+        if (plan->out_of_memory)
+            return mg_no_memory(cast->level->error);
+        if (!drawn && d.states[index].limit > ceiling + 2 * for_width)
+            return MG_IMPOSSIBLE;
+        index = drawn ? index + 1 : back_off(&d, index);
+    }
+    return fits_a_level(plan) ? MG_OK : MG_IMPOSSIBLE;
+}
+
+static bool has_too_much_area(const mg_cast *cast)
+{
+    int64_t area = 0;
+    for (int32_t node = 0; node < cast->graph->node_count; node++)
+        area += (int64_t)cast->outlines[node]->width * cast->outlines[node]->height;
+    return area > (int64_t)MG_MAX_SIDE * MG_MAX_SIDE;
 }
 
 mg_status mg_lay_out_graph(const mg_cast *cast, mg_floor_plan *plan)
 {
-    lengths best = {INT64_MAX, INT32_MAX};
-    int64_t work = 0;
-    for (int32_t count = 0; count < MOST_PLANS && best.longest > FAIR_CORRIDOR; count++) {
-        if (best.squares < INT64_MAX && work > WORK_FOR_PLANS)
-            break;
-        mg_floor_plan draft;
-        const mg_status status = draw_plan(cast, &draft);
-        if (status == MG_NO_MEMORY)
+    int64_t work_for_haste = (int64_t)HASTY_WORK_A_STEP * (cast->graph->edge_count + STEPS_IN_HAND);
+    for (int32_t hasty = 0, careful = 0; careful < CAREFUL_PLANS && !has_too_much_area(cast);
+         work_for_haste -= plan->work) {
+        const bool in_haste = hasty < HASTY_PLANS && work_for_haste > 0;
+        const mg_status status =
+            draw_plan(cast, in_haste ? FIRST_HASTY_CEILING + CEILING_RISE * hasty : LAST_LIMIT, plan);
+        if (status != MG_IMPOSSIBLE)
             return status;
-        work += draft.work;
-        if (status == MG_OK && measure(&draft, 0).squares < best.squares) {
-            best = measure(&draft, 0);
-            *plan = draft;
-        }
+        ++*(in_haste ? &hasty : &careful);
     }
-    if (best.squares == INT64_MAX)
-        return mg_fail(
-            cast->level->error, MG_IMPOSSIBLE,
-            "graph: these %d rooms do not fit in a level, whose limit is %d cells a side; use fewer, or "
-            "smaller prefabs",
-            cast->graph->node_count, MG_MAX_SIDE);
-    return MG_OK;
+    return mg_fail(
+        cast->level->error, MG_IMPOSSIBLE,
+        "graph: these %d rooms do not fit in a level, whose limit is %d cells a side; use fewer, or "
+        "smaller prefabs",
+        cast->graph->node_count, MG_MAX_SIDE);
 }

@@ -6,3 +6,6 @@
 
 /* MG_IMPOSSIBLE only if the plan is too large for a level. */
 MG_MUST_USE mg_status mg_lay_out_graph(const mg_cast *cast, mg_floor_plan *plan);
+
+/* A plan with a schedule and its first room. */
+MG_MUST_USE mg_status mg_begin_plan(const mg_cast *cast, bool careful, mg_floor_plan *plan);

@@ -1,16 +1,19 @@
 /* Draws one step of a schedule, as well as a few tries allow. */
 #pragma once
 
-#include "dungeon/graph/floor_plan.h"
+#include "dungeon/graph/scoring.h"
+
+enum { MG_NO_LIMIT = INT32_MAX };
 
 typedef struct {
-    mg_floor_plan *plan;
-    mg_checkpoint before;
-    mg_bounds *near; /* What lies round the room that is being built on. */
-    size_t near_count, near_capacity;
-    bool guided; /* An ear feels its way round what is drawn, which is slower than to head for its end. */
-} mg_placer;
+    const mg_step *step;
+    const mg_checkpoint *before; /* Of the plan as it is. */
+    int32_t limit;               /* On the cost of the corridor, which is a little more than its length. */
+    bool guided; /* An ear feels its way round what is drawn, which is slower than to head for its goal. */
+} mg_attempt;
 
-/* Each fails only without memory, or if the plan has outgrown any level. */
-bool mg_place_room(mg_placer *placer, const mg_step *step, const mg_outline *outline);
-bool mg_close_cycle(mg_placer *placer, int32_t half);
+/* With MG_NO_LIMIT in a careful plan, each fails only without memory, or if the plan has outgrown any level.
+ * After a failure the plan must be restored. */
+bool mg_place_room(mg_scorer *scorer, const mg_attempt *attempt, const mg_outline *outline);
+/* Between two rooms that are placed. */
+bool mg_draw_corridor(mg_floor_plan *plan, const mg_attempt *attempt);

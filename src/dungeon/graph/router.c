@@ -7,22 +7,33 @@
 
 #include <string.h>
 
-enum { NONE = MG_GRAPH_NONE, BEND_COST = 2, FIRST_MARGIN = 4, MARGIN_GROWTH = 3, MAX_WINDOW_CELLS = 1 << 23 };
+enum {
+    NONE = MG_GRAPH_NONE,
+    BEND_COST = 2,
+    FIRST_MARGIN = 4,
+    MARGIN_GROWTH = 3,
+    MAX_WINDOW_SIDE = 3000,
+    MOST_PORT_COST = 32
+};
+/* An escape that is harder to find is not worth having: the room can go elsewhere. */
+enum { MOST_ESCAPE_ENTRIES = 2500 };
 
 /* A cell of the window. Once it is settled, its low bits are the direction in which it was entered. */
 enum { HEADING = 3, SETTLED = 4, SOURCE = 8, TARGET = 16, RING = 32, BLOCKED = 64 };
 
-/* An entry of the queue packs its estimate, what is left of that, its cell and these flags, in that order. */
-enum { FROM_PORT = 4, ARRIVES = 8, CELL_SHIFT = 4, LEFT_SHIFT = 28, ESTIMATE_SHIFT = 44 };
-enum {
-    CELL_MASK = (1 << (LEFT_SHIFT - CELL_SHIFT)) - 1,
-    LEFT_MASK = (1 << (ESTIMATE_SHIFT - LEFT_SHIFT)) - 1
-};
+/* A cell that waits to be settled, or with ARRIVES the end of a whole path. */
+enum { ARRIVES = 16 };
+typedef struct {
+    int16_t x, y;
+    uint8_t flags; /* With HEADING and SOURCE, as the cell will have them. */
+    int32_t cost, next;
+} entry;
 
 struct mg_router {
     uint8_t *cells;
-    uint64_t *heap;
-    size_t cell_capacity, heap_count, heap_capacity;
+    entry *entries;
+    int32_t *buckets; /* The latest entry with each estimate, which wraps round. */
+    size_t cell_capacity, entry_capacity, bucket_capacity;
     mg_path path;
 };
 
@@ -36,6 +47,7 @@ typedef struct {
     mg_bounds window; /* With its ring. */
     mg_bounds aim;    /* Round the targets, in the window's own cells. */
     int32_t stride;
+    int32_t entry_count, waiting, least, bucket_mask;
     bool cramped; /* A larger window might help. */
 } search;
 
@@ -94,9 +106,9 @@ static int32_t facing_port(const search *s, mg_point square, int side)
         const mg_point other = mg_port_square(range->room, &outline->ports[i]);
         if (side % 2 ? other.y != square.y : other.x != square.x)
             continue;
-        int32_t offset = mg_wrap_port(outline, i + outline->port_count - mg_wrap_port(outline, range->first));
         bool ahead = mg_along(other, side) >= mg_along(square, side);
-        return ahead && offset < range->count && mg_range_allows(range, i) ? i : MG_NO_PORT;
+        return ahead && mg_range_offset(range, i) < range->count && mg_range_allows(range, i) ? i
+                                                                                              : MG_NO_PORT;
     }
     return MG_NO_PORT;
 }
@@ -114,9 +126,10 @@ static const mg_path *join_straight(const search *s)
             continue;
         const mg_port *other = &s->ends[1].room->outline->ports[facing];
         const mg_point end = mg_port_square(s->ends[1].room, other);
-        if (port->cost + other->cost < least && mg_steps_between(square, end) <= s->limit &&
+        const int32_t cost = mg_range_cost(range, number) + mg_range_cost(&s->ends[1], facing);
+        if (cost < least && cost + mg_steps_between(square, end) <= s->limit &&
             is_clear(s, mg_swept(square, end, s->plan->width))) {
-            least = port->cost + other->cost;
+            least = cost;
             path = straight_path(s, number, facing, mg_steps_between(square, end));
         }
     }
@@ -144,18 +157,18 @@ static bool paint_window(search *s)
 {
     mg_floor_plan *plan = s->plan;
     mg_router *router = s->router;
+    const int32_t rows = s->window.bottom - s->window.top + 1;
     s->stride = s->window.right - s->window.left + 1;
-    const int64_t size = (int64_t)s->stride * (s->window.bottom - s->window.top + 1);
-    if (size > MAX_WINDOW_CELLS)
+    if (MG_MAX(s->stride, rows) > MAX_WINDOW_SIDE)
         return false;
-    if ((size_t)size > router->cell_capacity) {
-        router->cells = MG_TAKE(plan->level->arena, uint8_t, 2 * size);
-        router->cell_capacity = router->cells ? 2 * (size_t)size : 0;
-    }
-    if (!router->cells) {
-        plan->out_of_memory = true;
+    const int32_t size = s->stride * rows;
+    s->bucket_mask = (2 << mg_highest_bit((uint64_t)(s->stride + rows + 2 * MOST_PORT_COST))) - 1;
+    router->cells = mg_plan_scratch(plan, router->cells, &router->cell_capacity, size, 1);
+    router->buckets =
+        mg_plan_scratch(plan, router->buckets, &router->bucket_capacity, s->bucket_mask + 1, sizeof(int32_t));
+    if (plan->out_of_memory)
         return false;
-    }
+    memset(router->buckets, NONE, (s->bucket_mask + 1) * sizeof *router->buckets);
     memset(router->cells, 0, (size_t)size);
     for (int32_t i = 0; i < plan->box_count; i++)
         paint(s, plan->boxes[i]);
@@ -176,42 +189,6 @@ static bool paint_window(search *s)
     return true;
 }
 
-static void push(const search *s, uint64_t entry)
-{
-    mg_router *router = s->router;
-    if (router->heap_count == router->heap_capacity) {
-        size_t capacity = router->heap_capacity;
-        uint64_t *heap =
-            mg_arena_grow(s->plan->level->arena, router->heap, capacity, &capacity, sizeof *heap);
-        if (!heap) {
-            s->plan->out_of_memory = true;
-            return;
-        }
-        router->heap = heap;
-        router->heap_capacity = capacity;
-    }
-    size_t at = router->heap_count++;
-    for (; at > 0 && router->heap[(at - 1) / 2] > entry; at = (at - 1) / 2)
-        router->heap[at] = router->heap[(at - 1) / 2];
-    router->heap[at] = entry;
-}
-
-static uint64_t pop(mg_router *router)
-{
-    uint64_t *heap = router->heap;
-    const uint64_t least = heap[0];
-    const size_t count = --router->heap_count;
-    size_t at = 0;
-    for (size_t child = 1; child < count; at = child, child = 2 * child + 1) {
-        child += heap[child + 1] < heap[child];
-        if (heap[child] >= heap[count])
-            break;
-        heap[at] = heap[child];
-    }
-    heap[at] = heap[count];
-    return least;
-}
-
 /* An escape makes for the nearest side of the window. */
 static int32_t steps_left(const search *s, mg_point at)
 {
@@ -221,12 +198,47 @@ static int32_t steps_left(const search *s, mg_point at)
     return MG_MIN(MG_MIN(at.x, s->stride - 1 - at.x), MG_MIN(at.y, last_row - at.y));
 }
 
-static void offer(const search *s, mg_point at, int32_t cost, unsigned flags)
+static bool add_entries(const search *s)
 {
-    const int32_t left = flags & ARRIVES ? 0 : steps_left(s, at);
-    if (cost + left <= s->limit)
-        push(s, (uint64_t)(cost + left) << ESTIMATE_SHIFT | (uint64_t)left << LEFT_SHIFT |
-                    (uint64_t)(at.y * s->stride + at.x) << CELL_SHIFT | flags);
+    mg_router *router = s->router;
+    size_t capacity = router->entry_capacity;
+    entry *entries =
+        mg_arena_grow(s->plan->level->arena, router->entries, capacity, &capacity, sizeof *entries);
+    s->plan->out_of_memory |= !entries;
+    if (entries) {
+        router->entries = entries;
+        router->entry_capacity = capacity;
+    }
+    return entries;
+}
+
+MG_INLINE void offer(search *s, mg_point at, int32_t cost, unsigned flags)
+{
+    mg_router *router = s->router;
+    const int32_t estimate = cost + steps_left(s, at);
+    if (estimate > s->limit || ((size_t)s->entry_count == router->entry_capacity && !add_entries(s)))
+        return;
+    int32_t *bucket = &router->buckets[estimate & s->bucket_mask];
+    router->entries[s->entry_count] = (entry){(int16_t)at.x, (int16_t)at.y, (uint8_t)flags, cost, *bucket};
+    *bucket = s->entry_count++;
+    s->least = MG_MIN(s->least, estimate);
+    s->waiting++;
+}
+
+static entry take_least(search *s)
+{
+    int32_t *buckets = s->router->buckets;
+    while (buckets[s->least & s->bucket_mask] == NONE)
+        s->least++;
+    const entry least = s->router->entries[buckets[s->least & s->bucket_mask]];
+    buckets[s->least & s->bucket_mask] = least.next;
+    s->waiting--;
+    return least;
+}
+
+static int32_t port_cost(const search *s, int end, int32_t number)
+{
+    return MG_MIN(mg_range_cost(&s->ends[end], number), MOST_PORT_COST - BEND_COST);
 }
 
 static mg_point in_window(const search *s, const mg_placed_room *room, const mg_port *port)
@@ -247,7 +259,7 @@ static bool mark_ports(search *s, int end)
         if (*cell & BLOCKED || !mg_range_allows(range, number))
             continue;
         if (end == 0) {
-            offer(s, at, port->cost, FROM_PORT | (unsigned)port->side);
+            offer(s, at, port_cost(s, 0, number), SOURCE | (unsigned)port->side);
         } else {
             *cell |= TARGET;
             s->aim = any ? mg_united(s->aim, mg_swept(at, at, 1)) : mg_swept(at, at, 1);
@@ -301,40 +313,46 @@ static void spread(search *s, mg_point at, int heading, int32_t cost)
 {
     const uint8_t *cell = &s->router->cells[at.y * s->stride + at.x];
     const int32_t steps[MG_DIRECTIONS] = {-s->stride, 1, s->stride, -1};
+    const unsigned closed = SETTLED | BLOCKED | (s->goal == NONE ? 0 : RING);
     if (*cell & TARGET) {
-        const mg_port *port = &s->ends[1].room->outline->ports[port_in(s, 1, at)];
-        offer(s, at, cost + port->cost + (heading == (port->side ^ 2) ? 0 : BEND_COST), ARRIVES);
+        const int32_t port = port_in(s, 1, at);
+        const bool head_on = heading == (s->ends[1].room->outline->ports[port].side ^ 2);
+        offer(s, at, cost + port_cost(s, 1, port) + (head_on ? 0 : BEND_COST), ARRIVES);
     }
+    unsigned seen = 0;
     for (int direction = 0; direction < MG_DIRECTIONS; direction++) {
-        const uint8_t next = cell[steps[direction]];
-        s->cramped |= (next & RING) != 0;
-        if (!(next & (SETTLED | BLOCKED | (s->goal == NONE ? 0 : RING))))
+        seen |= cell[steps[direction]];
+        if (!(cell[steps[direction]] & closed))
             offer(s, mg_moved(at, direction, 1), cost + 1 + (direction == heading ? 0 : BEND_COST),
                   (unsigned)direction);
     }
+    s->cramped |= (seen & RING) != 0;
 }
 
 static const mg_path *search_window(search *s)
 {
-    mg_router *router = s->router;
-    router->heap_count = 0;
+    s->entry_count = s->waiting = 0;
+    s->least = INT32_MAX;
     s->cramped = false;
     if (!paint_window(s) || (s->goal != NONE && !mark_ports(s, 1)) || !mark_ports(s, 0))
         return NULL;
-    while (router->heap_count > 0 && !s->plan->out_of_memory) {
-        const uint64_t entry = pop(router);
-        const int32_t index = (int32_t)(entry >> CELL_SHIFT & CELL_MASK);
-        uint8_t *cell = &router->cells[index];
-        if (*cell & SETTLED && !(entry & ARRIVES))
+    while (s->waiting > 0) {
+        if (s->goal == NONE && s->entry_count > MOST_ESCAPE_ENTRIES) {
+            s->cramped = false;
+            break;
+        }
+        const entry next = take_least(s);
+        const mg_point at = {next.x, next.y};
+        uint8_t *cell = &s->router->cells[at.y * s->stride + at.x];
+        if (next.flags & ARRIVES)
+            return trace_back(s, at);
+        if (*cell & SETTLED)
             continue;
-        const mg_point at = {index % s->stride, index / s->stride};
-        if (!(entry & ARRIVES))
-            *cell |= (uint8_t)(SETTLED | (entry & HEADING) | (entry & FROM_PORT ? SOURCE : 0));
-        if (entry & ARRIVES || *cell & RING)
+        *cell |= SETTLED | next.flags;
+        if (*cell & RING)
             return trace_back(s, at);
         s->plan->work++;
-        spread(s, at, entry & HEADING,
-               (int32_t)((entry >> ESTIMATE_SHIFT) - (entry >> LEFT_SHIFT & LEFT_MASK)));
+        spread(s, at, next.flags & HEADING, next.cost);
     }
     return NULL;
 }
@@ -365,33 +383,60 @@ static const mg_path *search_windows(search *s, mg_bounds ends)
 const mg_path *mg_route_between(mg_floor_plan *plan, int32_t half, int32_t goal, bool strict, int32_t limit)
 {
     search s = {.plan = plan, .router = plan->router, .half = half, .goal = goal, .strict = strict};
-    s.limit = MG_MIN(limit, MG_FAR / 32);
+    s.limit = limit;
     s.ends[0] = mg_plan_free_ports(plan, half, strict);
     s.ends[1] = mg_plan_free_ports(plan, goal, strict);
+    plan->router->path.strict = strict;
     const mg_path *path = join_straight(&s);
     return path ? path : search_windows(&s, mg_united(s.ends[0].room->box, s.ends[1].room->box));
 }
 
-static const mg_path *route_escape(mg_floor_plan *plan, int32_t half)
+static const mg_path *route_escape(mg_floor_plan *plan, int32_t half, bool strict)
 {
-    search s = {.plan = plan, .router = plan->router, .half = half, .goal = NONE, .strict = true};
-    s.limit = MG_FAR / 32;
-    s.ends[0] = mg_plan_free_ports(plan, half, true);
+    search s = {.plan = plan, .router = plan->router, .half = half, .goal = NONE, .strict = strict};
+    s.limit = INT32_MAX;
+    s.ends[0] = mg_plan_free_ports(plan, half, strict);
     const mg_path *path = escape_straight(&s);
     return path ? path : search_windows(&s, s.ends[0].room->box);
 }
 
+/* The next half-edge round the outside of the plan that is not drawn. */
+static int32_t next_undrawn(const mg_floor_plan *plan, const int32_t *next, int32_t half)
+{
+    for (half = next[half]; plan->outlets[half].drawn;)
+        half = next[half ^ 1];
+    return half;
+}
+
+/* Drops so many of the nearest escapes on each side. False if there are none. */
+static bool drop_neighbours(mg_floor_plan *plan, int32_t half, int32_t count)
+{
+    const int32_t before = plan->lost_count;
+    int32_t sides[2] = {half, half};
+    for (int32_t i = 0; i < 2 * count; i++) {
+        int32_t *side = &sides[i % 2];
+        do
+            *side = next_undrawn(plan, i % 2 ? plan->schedule.previous : plan->schedule.next, *side);
+        while (*side != half && plan->outlets[*side].port == MG_NO_PORT);
+        mg_plan_drop_escape(plan, *side);
+    }
+    return plan->lost_count > before;
+}
+
 bool mg_route_escapes(mg_floor_plan *plan)
 {
-    enum { SECOND_CHANCES = 2 };
-    for (int32_t chances = SECOND_CHANCES; plan->lost_count > 0;) {
+    enum { SECOND_CHANCES = 3 };
+    if (!plan->careful)
+        plan->lost_count = 0;
+    for (int32_t chances = 0; plan->lost_count > 0;) {
         const int32_t half = plan->lost[0];
-        const mg_path *path = route_escape(plan, half);
+        const mg_path *path = route_escape(plan, half, true);
         if (path && mg_plan_add_escape(plan, half, path))
             continue;
-        /* The escapes round its room may be all that shuts it in. They go again, after it. */
-        const mg_bounds near = mg_grown(plan->rooms[mg_tail(plan->graph, half)].box, plan->width + 1);
-        if (chances-- == 0 || plan->out_of_memory || !mg_plan_drop_escapes_in(plan, near))
+        /* The escapes beside it may be all that shuts it in. They go again, after it. */
+        if (chances == SECOND_CHANCES || plan->out_of_memory ||
+            (chances == 0 && !route_escape(plan, half, false)) ||
+            !drop_neighbours(plan, half, 1 << chances++))
             return false;
     }
     return true;

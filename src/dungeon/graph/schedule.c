@@ -1,4 +1,4 @@
-/* A drawing of a block parts the plane into faces, the longest of which is made the outside. The others are
+/* A drawing of a block parts the plane into faces, one of which is made the outside. The others are
  * drawn one at a time, each meeting those before it along a single path: a shelling. Whatever hangs from a
  * node goes outside if the node is on the outer face. Otherwise it goes in the node's longest face, and is
  * drawn before that face is closed. */
@@ -10,7 +10,7 @@
 #include <assert.h>
 #include <string.h>
 
-enum { NONE = MG_GRAPH_NONE, EMBEDDINGS_TRIED = 3 };
+enum { NONE = MG_GRAPH_NONE, EMBEDDINGS_TRIED = 8 };
 
 typedef struct {
     int32_t half; /* Any that has it on its left. */
@@ -25,7 +25,8 @@ typedef struct {
     int32_t *face_of; /* For each half-edge. */
     face *faces;
     int32_t face_count;
-    int32_t outer; /* The longest face of all, or NONE if there is no cycle. */
+    int32_t outer;   /* The outside of the first block to be drawn, or NONE if there is no cycle. */
+    int32_t outside; /* The nodes that are on that face, or hang from it. */
 } drawing;
 
 typedef struct {
@@ -72,27 +73,57 @@ static void trace_faces(drawing *d, int32_t half_count)
     }
 }
 
+/* How many nodes hang from that one outside the block, itself included. */
+static int32_t weigh(const mg_graph *graph, const drawing *d, int32_t node, int32_t block, int32_t *weights)
+{
+    if (weights[node] > 0)
+        return 0;
+    weights[node] = 1;
+    for (int32_t at = graph->first[node]; at < graph->first[node + 1]; at++)
+        if (block_of(d, graph->halves[at]) != block)
+            weights[node] += weigh(graph, d, mg_head(graph, graph->halves[at]), block, weights);
+    return weights[node];
+}
+
+/* The more nodes are on the outside, the fewer a corridor has to go round. */
+static void choose_outside(const mg_graph *graph, drawing *d, int32_t *weights)
+{
+    const int32_t block = d->faces[d->outer].block;
+    for (const face *f = d->faces; f < d->faces + d->face_count; f++) {
+        int32_t outside = 0;
+        for (int32_t half = f->half, left = f->length; f->block == block && left > 0;
+             half = onward(d, half), left--) {
+            weigh(graph, d, mg_tail(graph, half), block, weights);
+            outside += 1 + weights[mg_tail(graph, half)];
+        }
+        d->outer = outside > d->outside ? (int32_t)(f - d->faces) : d->outer;
+        d->outside = MG_MAX(d->outside, outside);
+    }
+}
+
 static mg_status draw_faces(mg_level *level, const mg_graph *graph, drawing *d)
 {
     const int32_t half_count = 2 * graph->edge_count;
     *d = (drawing){.next = MG_TAKE(level->arena, int32_t, half_count), .outer = NONE};
     d->face_of = MG_TAKE(level->arena, int32_t, half_count);
     d->faces = MG_TAKE(level->arena, face, half_count);
-    if (!d->next || !d->face_of || !d->faces ||
+    int32_t *weights = MG_ZEROED(level->arena, int32_t, graph->node_count);
+    if (!d->next || !d->face_of || !d->faces || !weights ||
         mg_graph_embed(graph, &level->rng, level->arena, &d->embedding) != MG_OK)
         return mg_no_memory(level->error);
     trace_faces(d, half_count);
+    if (d->outer != NONE)
+        choose_outside(graph, d, weights);
     return MG_OK;
 }
 
-/* The more nodes are on the outside, the fewer a corridor has to go round. */
 static mg_status choose_drawing(mg_level *level, const mg_graph *graph, drawing *best)
 {
     MG_TRY(draw_faces(level, graph, best));
-    for (int32_t i = 1; i < EMBEDDINGS_TRIED && graph->edge_count > graph->node_count; i++) {
+    for (int32_t i = 1; i < EMBEDDINGS_TRIED && i <= graph->edge_count - graph->node_count; i++) {
         drawing other;
         MG_TRY(draw_faces(level, graph, &other));
-        if (other.faces[other.outer].length > best->faces[best->outer].length)
+        if (other.outside > best->outside)
             *best = other;
     }
     return MG_OK;
@@ -126,7 +157,6 @@ static void add_step(planner *p, mg_step step, int32_t outer)
 {
     const int32_t node = mg_head(p->graph, step.half);
     step.closes = p->placed[node];
-    step.span = 1;
     p->schedule->steps[p->step_count++] = step;
     p->drawn[step.half / 2] = true;
     p->d.faces[p->d.face_of[step.half]].edges_drawn++;
@@ -160,12 +190,10 @@ static void draw_ear(planner *p, int32_t first, int32_t outer)
     fill_face(p, mg_tail(p->graph, first), f);
     for (int32_t half = onward(&p->d, last); half != first; half = onward(&p->d, half))
         fill_face(p, mg_tail(p->graph, half), f);
-    const int32_t begun = p->step_count;
     for (int32_t half = first, left = hops; left > 0; half = onward(&p->d, half), left--) {
         add_step(p, (mg_step){.half = half, .goal = last ^ 1, .hops = left}, outer);
         fill_face(p, mg_head(p->graph, half), f);
     }
-    p->schedule->steps[begun].span = p->step_count - begun;
 }
 
 /* One that lacks only an edge comes first, and then the oldest, which keeps the drawing round. */
@@ -185,7 +213,6 @@ static const face *next_face(const planner *p, int32_t block, int32_t outer)
 
 static void draw_faces_of_block(planner *p, int32_t first, int32_t outer)
 {
-    int32_t ear = p->step_count;
     draw_ear(p, first, outer);
     for (const face *f; (f = next_face(p, block_of(&p->d, first), outer));) {
         int32_t half = f->half;
@@ -193,14 +220,7 @@ static void draw_faces_of_block(planner *p, int32_t first, int32_t outer)
             half = onward(&p->d, half);
         while (p->drawn[half / 2])
             half = onward(&p->d, half);
-        const int32_t begun = p->step_count;
         draw_ear(p, half, outer);
-        /* A lone edge is as long as the rooms before it made it. */
-        mg_step *before = &p->schedule->steps[ear];
-        if (p->step_count == begun + 1 && ear + before->span == begun)
-            before->span++;
-        else
-            ear = begun;
     }
 }
 
@@ -227,6 +247,16 @@ static void splice(const mg_schedule *s, int32_t host, int32_t first)
     s->previous[first] = before;
     s->next[last] = host;
     s->previous[host] = last;
+}
+
+void mg_schedule_move(const mg_schedule *schedule, int32_t half, int32_t after)
+{
+    if (half == after)
+        return;
+    schedule->next[schedule->previous[half]] = schedule->next[half];
+    schedule->previous[schedule->next[half]] = schedule->previous[half];
+    schedule->next[half] = schedule->previous[half] = half;
+    splice(schedule, schedule->next[after], half);
 }
 
 static void draw_hanging_blocks(planner *p, int32_t node)

@@ -12,7 +12,6 @@ typedef struct {
     bool closes;
     int32_t goal; /* For a room of an ear, the half-edge at the ear's far end; else MG_GRAPH_NONE. */
     int32_t hops; /* With a goal, the edges of the ear that are left, this one included. */
-    int32_t span; /* So many steps, from this one, are best judged together. */
 } mg_step;
 
 typedef struct {
@@ -24,3 +23,6 @@ typedef struct {
 
 /* The graph is connected and planar. It is a different one each time. */
 MG_MUST_USE mg_status mg_schedule_graph(mg_level *level, const mg_graph *graph, mg_schedule *schedule);
+
+/* Puts a half-edge next after another at its tail. */
+void mg_schedule_move(const mg_schedule *schedule, int32_t half, int32_t after);

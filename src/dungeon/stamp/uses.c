@@ -168,8 +168,8 @@ const mg_use mg_use_islands = {"islands", all_but_vaults, inspect_buildings, MG_
 const mg_use mg_use_wfc = {"wfc", all_but_vaults, inspect_samples, 0};
 const mg_use mg_use_vaults = {"vaults", vaults, inspect_buildings, MG_SEALED_FROM_OUTSIDE};
 
-const mg_use *const mg_uses[] = {&mg_use_fixed,  &mg_use_tree, &mg_use_jigsaw, &mg_use_islands, &mg_use_wfc,
-                                 &mg_use_vaults, NULL};
+const mg_use *const mg_uses[] = {&mg_use_fixed,   &mg_use_tree, &mg_use_graph,  &mg_use_jigsaw,
+                                 &mg_use_islands, &mg_use_wfc,  &mg_use_vaults, NULL};
 
 void mg_use_inspect(const mg_use *use, const mg_pack *pack, mg_faults *faults)
 {

@@ -1,0 +1,238 @@
+/* Levels from a designer's graph. The verifier checks that the tiles are the graph. */
+#include "base/numbers.h"
+#include "dungeon/algorithm.h"
+#include "dungeon/graph/build.h"
+#include "dungeon/graph/last_resort.h"
+#include "dungeon/graph/layout.h"
+#include "dungeon/graph/placing.h"
+#include "dungeon/stamp/uses.h"
+#include "random_graph.h"
+#include "support/test.h"
+#include "verify.h"
+
+#include <string.h>
+
+static mg_arena arena, inputs;
+static verdict result;
+
+static const mg_pack *pack_of(const char *text)
+{
+    json_t *value = json_loads(text, 0, NULL);
+    const mg_pack *pack = NULL;
+    mg_error error;
+    ASSERT_OK(mg_pack_from_json(value, &inputs, &pack, &error));
+    json_decref(value);
+    return pack;
+}
+
+/* Eight sockets and no transform, with six of them on one side. */
+static const mg_pack *comb(void)
+{
+    return pack_of(
+        "{\"legend\": {\"s\": {\"kind\": \"socket\"}}, \"prefabs\": [{\"rows\": "
+        "[\"#s#s#s#s#s#s#\", \"#...........#\", \"#...........s\", \"#...........#\", \"######s######\"]}]}");
+}
+
+static mg_dungeon request_with(const char *query, uint64_t seed, int32_t nodes, int32_t cycles)
+{
+    mg_rng rng = {seed};
+    mg_dungeon request = request_from(query, seed);
+    request.graph = graph_from(random_planar_graph(&rng, nodes, cycles), &inputs);
+    ck_assert_ptr_nonnull(request.graph);
+    return request;
+}
+
+static void expect_built(const mg_dungeon *request)
+{
+    judge(request, &arena, &result);
+    EXPECT(result.status == MG_OK && !result.fault, "%s: %s", request_text(request),
+           result.fault ? result.fault : result.error.detail);
+}
+
+START_TEST(every_planar_graph_is_laid_out)
+{
+    static const struct {
+        int32_t nodes, cycles, seeds;
+    } sizes[] = {{1, 0, 2},   {2, 0, 4},   {4, 3, 20},   {12, 20, 12},
+                 {30, 10, 8}, {60, 15, 3}, {60, 200, 2}, {500, 50, 1}};
+    for (size_t i = 0; i < MG_COUNT(sizes); i++) {
+        for (int32_t seed = 0; seed < sizes[i].seeds; seed++) {
+            mg_dungeon request = request_with("algo=graph", seed, sizes[i].nodes, sizes[i].cycles);
+            expect_built(&request);
+        }
+    }
+}
+END_TEST
+
+START_TEST(locks_and_special_doors_hold_at_every_width)
+{
+    mg_rng rng = {1};
+    for (int32_t built = 0; built < 100;) {
+        json_t *value = random_planar_graph(&rng, 7, 2);
+        complicate_graph(&rng, value);
+        mg_dungeon request = request_from(built % 2 ? "algo=graph&doors=0" : "algo=graph&monsters=9", built);
+        request_set(&request, "corridor_width", 1 + built % MG_WIDEST_CORRIDOR);
+        request.graph = graph_from(value, &inputs);
+        bool fits = request.graph;
+        for (int32_t node = 0; fits && node < request.graph->node_count; node++)
+            fits = mg_degree(request.graph, node) <= 4;
+        if (fits)
+            expect_built(&request);
+        built += fits;
+    }
+}
+END_TEST
+
+static mg_status generate_by_last_resort(mg_level *level)
+{
+    mg_cast cast;
+    mg_floor_plan plan;
+    mg_checkpoint before = {0};
+    MG_TRY(mg_use_pack(level, &mg_use_graph));
+    MG_TRY(mg_cast_rooms(level, level->graph, &cast));
+    MG_TRY(mg_begin_plan(&cast, true, &plan));
+    for (int32_t i = 0; i < level->graph->edge_count; i++) {
+        const mg_step *step = &plan.schedule.steps[i];
+        EXPECT(step->closes ||
+                   mg_place_outside(&plan, step->half, cast.outlines[mg_head(level->graph, step->half)]),
+               "step %d found no place", i);
+        EXPECT(mg_plan_save(&plan, &before) &&
+                   mg_draw_corridor(&plan, &(mg_attempt){step, &before, MG_NO_LIMIT, false}),
+               "step %d found no way", i);
+    }
+    return mg_build_plan(&plan);
+}
+
+/* The guarantee rests on this, and the search seldom needs it. */
+START_TEST(the_last_resort_alone_draws_any_graph)
+{
+    const mg_pack *awkward = comb();
+    for (int32_t seed = 0; seed < 40; seed++) {
+        mg_dungeon request = request_with("algo=graph", seed, 4 + seed % 9, seed % 4 * 5);
+        mg_algorithm algorithm = *request.algorithm;
+        algorithm.generate = generate_by_last_resort;
+        request.algorithm = &algorithm;
+        request.pack = seed % 2 ? awkward : request.pack;
+        expect_built(&request);
+    }
+}
+END_TEST
+
+START_TEST(doors_go_only_in_sockets)
+{
+    const mg_pack *pack = comb();
+    for (int32_t seed = 0; seed < 20; seed++) {
+        mg_dungeon request = request_with("algo=graph", seed, 9, seed % 10);
+        request.pack = pack;
+        expect_built(&request);
+        const mg_map *map = &result.map;
+        for (size_t i = 0; i < map->room_count; i++) {
+            const mg_room *room = &map->rooms[i];
+            int32_t doors = 0;
+            for (int32_t cell = 0; cell < pack->prefabs->width * pack->prefabs->height; cell++) {
+                const mg_symbol *drawn = &pack->symbols[pack->prefabs->cells[cell]];
+                const uint8_t tile = map->tiles[(room->origin.y + cell / pack->prefabs->width) * map->width +
+                                                room->origin.x + cell % pack->prefabs->width];
+                EXPECT(drawn->character != '#' || tile == MG_TILE_WALL, "seed %d: a wall was dug", seed);
+                doors += drawn->character == 's' && tile != MG_TILE_WALL;
+            }
+            ck_assert_int_eq(doors, mg_degree(request.graph, (int32_t)i));
+        }
+    }
+}
+END_TEST
+
+START_TEST(prefabs_of_any_outline_serve)
+{
+    static const char *const packs[] = {
+        "{\"prefabs\": [{\"rows\": [\".......\", \".......\", \".......\", \".......\", \".......\"]}]}",
+        "{\"prefabs\": [{\"rows\": [\"###+###    \", \"#.....#    \", \"#.....#####\", \"+.........#\", "
+        "\"#.........+\", \"#.........#\", \"###########\"], \"transforms\": [\"rotate\", \"flip_x\"]}]}",
+        "{\"legend\": {\"B\": {\"name\": \"brick\", \"kind\": \"building\"}}, \"prefabs\": [{\"rows\": "
+        "[\"BBBBBBBBB\", "
+        "\"BBBBBBBBB\", \"BB.....BB\", \"BB.....BB\", \"BB.....BB\", \"BB.....BB\", \"BBBBBBBBB\"]}]}",
+    };
+    for (int32_t seed = 0; seed < 30; seed++) {
+        mg_dungeon request = request_with("algo=graph", seed, 10, 3);
+        request.pack = pack_of(packs[seed % MG_COUNT(packs)]);
+        expect_built(&request);
+    }
+}
+END_TEST
+
+START_TEST(a_node_that_no_prefab_serves_is_named)
+{
+    mg_dungeon request = request_from("algo=graph", 1);
+    request.pack = pack_of("{\"prefabs\": [{\"rows\": [\"###\", \"#.#\", \"###\"]}]}");
+    json_t *star = json_pack("{s[{ss}]s[]}", "nodes", "id", "hub", "edges");
+    for (int32_t i = 0; i < 5; i++) {
+        json_array_append_new(json_object_get(star, "nodes"), json_pack("{si}", "id", i));
+        json_array_append_new(json_object_get(star, "edges"), json_pack("{sssi}", "from", "hub", "to", i));
+    }
+    request.graph = graph_from(star, &inputs);
+    judge(&request, &arena, &result);
+    EXPECT(result.status == MG_IMPOSSIBLE && strstr(result.error.detail, "node \"hub\" has 5 doors"), "%s",
+           result.error.detail);
+}
+END_TEST
+
+START_TEST(the_built_in_packs_serve_eight_edges_whatever_the_tag)
+{
+    static const char *const tags[] = {"start", "exit", "boss", "shop", "treasure", "combat", "other"};
+    for (size_t i = 0; i < 2 * MG_COUNT(tags); i++) {
+        json_t *star = json_pack("{s[{ssss}]s[]}", "nodes", "id", "hub", "tags", tags[i / 2], "edges");
+        for (int32_t spoke = 0; spoke < 8; spoke++) {
+            json_array_append_new(json_object_get(star, "nodes"), json_pack("{si}", "id", spoke));
+            json_array_append_new(json_object_get(star, "edges"),
+                                  json_pack("{sssi}", "from", "hub", "to", spoke));
+        }
+        mg_dungeon request = request_from("algo=graph", i);
+        request.pack = i % 2 ? request_from("algo=tree", 0).pack : request.pack;
+        request.graph = graph_from(star, &inputs);
+        expect_built(&request);
+    }
+}
+END_TEST
+
+START_TEST(sparse_graphs_are_compact)
+{
+    int64_t corridor_cells = 0;
+    int64_t edges = 0;
+    for (int32_t seed = 0; seed < 40; seed++) {
+        mg_dungeon request = request_with("algo=graph", seed, 16, 2);
+        expect_built(&request);
+        const mg_map *map = &result.map;
+        for (int32_t cell = 0; cell < map->width * map->height; cell++) {
+            bool outside = map->legend->entries[map->tiles[cell]].movement & 1;
+            for (size_t i = 0; outside && i < map->room_count; i++)
+                outside = !mg_patch_holds(mg_room_patch(&map->rooms[i]),
+                                          (mg_point){cell % map->width, cell / map->width});
+            corridor_cells += outside;
+        }
+        edges += request.graph->edge_count;
+    }
+    ck_assert_int_le(corridor_cells, 7 * edges);
+}
+END_TEST
+
+START_TEST(a_drawn_graph_has_loops_and_a_boss)
+{
+    for (int32_t rooms = 6; rooms <= 60; rooms++) {
+        mg_dungeon request = request_from("algo=graph", rooms);
+        request_set(&request, "rooms", rooms);
+        request_set(&request, "locks", rooms % 5);
+        request_set(&request, "corridor_width", 1 + rooms % 7 % MG_WIDEST_CORRIDOR);
+        expect_built(&request);
+        int32_t bosses = 0;
+        for (size_t i = 0; i < result.map.room_count; i++)
+            bosses += strcmp(result.map.rooms[i].type, "boss") == 0;
+        EXPECT(bosses == 1 && result.map.link_count >= (size_t)rooms + rooms / 7 - 2 + (rooms < 14), "%s",
+               request_text(&request));
+    }
+}
+END_TEST
+
+TEST_MAIN(every_planar_graph_is_laid_out, locks_and_special_doors_hold_at_every_width,
+          the_last_resort_alone_draws_any_graph, doors_go_only_in_sockets, prefabs_of_any_outline_serve,
+          a_node_that_no_prefab_serves_is_named, the_built_in_packs_serve_eight_edges_whatever_the_tag,
+          sparse_graphs_are_compact, a_drawn_graph_has_loops_and_a_boss)
