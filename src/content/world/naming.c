@@ -1,7 +1,7 @@
 /* Makes names. From parts, a name is one word of each list. From examples, it is the start of one example
  * spliced to the end of another, at a letter or two that they share, so that it can be said as they can:
  *
- *     Tors|heim + Ulvanes|berg  ->  Tors|berg
+ *     Skarv|old + Kaldv|ang  ->  Skarv|ang
  *
  * A name that is offensive or avoided is drawn again from the same stream, so no other name changes. */
 #include "content/world/naming.h"
@@ -16,6 +16,7 @@
 
 enum {
     DRAWS = 64,
+    SAYABLE = 3, /* The least likeness that is. */
     FALLBACK_DRAWS = 4096,
     PROBES = 40,      /* Places in the examples that are tried for one splice. */
     FUSSY_DRAWS = 24, /* Until then, a name must be of the examples' length, and none of them. */
@@ -46,22 +47,30 @@ static bool draw_from_parts(const mg_culture *culture, mg_rng *rng, char name[MG
     return fits && size > 0;
 }
 
+/* In Latin, Greek and Cyrillic. A script without them is spliced anywhere. */
 static bool is_vowel(int32_t letter)
 {
-    char folded[MG_FOLDED_SIZE] = {(char)(letter | ('a' - 'A'))};
-    if (letter > 'z')
-        mg_fold_text(mg_character_glyph(letter).text, folded);
-    return folded[0] && strchr("aeiouy", folded[0]);
+    if (letter <= 'z')
+        return letter >= 'A' && strchr("aeiouy", letter | ('a' - 'A'));
+    char folded[MG_FOLDED_SIZE];
+    mg_fold_text(mg_character_glyph(letter).text, folded);
+    return folded[0] && strstr("aeiouyæøœıαεηιουωаеиоуыэюяі", folded);
+}
+
+/* A splice beside a vowel makes no run of consonants that the examples lack. */
+static bool is_clean_cut(const int32_t *at)
+{
+    return at[1] && is_vowel(at[0]) != is_vowel(at[1]);
 }
 
 /* How well what follows `other` can follow `cut`: both point to the last letter before a splice. */
 static int likeness(const int32_t *cut, const int32_t *other)
 {
-    if (!other[0] || !other[1] || other == cut)
+    if (!other[1] || other == cut)
         return 0;
-    if (other[0] == cut[0])
-        return other[-1] == cut[-1] ? 4 : 3;
-    return is_vowel(other[0]) == is_vowel(cut[0]) && is_vowel(other[1]) != is_vowel(cut[0]) ? 2 : 1;
+    if (!is_clean_cut(other) || is_vowel(other[0]) != is_vowel(cut[0]))
+        return other[0] == cut[0] ? 2 : 1;
+    return other[0] == cut[0] ? 4 : SAYABLE;
 }
 
 static const int32_t *any_letter(const mg_culture *culture, mg_rng *rng)
@@ -75,7 +84,7 @@ static const int32_t *find_splice(const mg_culture *culture, mg_rng *rng, const 
     const int32_t *best = cut;
     for (int probe = 0, best_likeness = 0; probe < PROBES; probe++) {
         const int32_t *other = any_letter(culture, rng);
-        if (best_likeness >= 2 && other[0] != cut[0])
+        if (best_likeness >= SAYABLE && other[0] != cut[0])
             continue;
         int found = likeness(cut, other);
         best = found > best_likeness ? other : best;
@@ -105,6 +114,8 @@ static bool draw_from_examples(const mg_culture *culture, mg_rng *rng, bool fuss
                                char name[MG_PLACE_NAME_SIZE])
 {
     const int32_t *cut = any_letter(culture, rng);
+    for (int probe = 0; probe < PROBES && !is_clean_cut(cut); probe++)
+        cut = any_letter(culture, rng);
     const int32_t *from = cut;
     while (from[-1])
         from--;
@@ -112,7 +123,7 @@ static bool draw_from_examples(const mg_culture *culture, mg_rng *rng, bool fuss
     int32_t length = copy_letters(from, cut, letters, 0);
     from = find_splice(culture, rng, cut) + 1;
     cut = from + mg_rng_between(rng, 1, 2);
-    if (mg_rng_percent(rng, 50) && from[0] && from[1] && *cut) {
+    if (mg_rng_percent(rng, 50) && from[0] && from[1] && *cut && is_clean_cut(cut)) {
         length = copy_letters(from, cut, letters, length);
         from = find_splice(culture, rng, cut) + 1;
     }
