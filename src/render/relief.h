@@ -1,4 +1,4 @@
-/* The shaded style, at one pixel a cell. The map needs MG_WANT_ELEVATION and MG_WANT_SHADE. */
+/* The shaded style, at one pixel a cell. The map needs MG_WANT_ROUGH_ELEVATION and MG_WANT_SHADE. */
 #pragma once
 
 #include "base/arena.h"

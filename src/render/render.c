@@ -16,7 +16,7 @@ unsigned mg_style_wants(mg_style style, int32_t scale)
     (void)scale;
     static const unsigned wants[] = {
         [MG_STYLE_FLAT] = 0,
-        [MG_STYLE_RELIEF] = MG_WANT_ELEVATION | MG_WANT_SHADE,
+        [MG_STYLE_RELIEF] = MG_WANT_ROUGH_ELEVATION | MG_WANT_SHADE,
         [MG_STYLE_SPRITES] = MG_SCENE_WANTS,
     };
     return wants[style];

@@ -24,7 +24,8 @@ static bool make_room(unsigned wants, mg_arena *arena, mg_map *map)
     return (map->tiles = MG_TAKE(arena, uint8_t, count)) &&
            (!(wants & MG_WANT_SHADE) || (map->shade = MG_TAKE(arena, uint8_t, count))) &&
            (!(wants & MG_WANT_EIGHTHS) || (map->eighths = MG_TAKE(arena, uint8_t, count))) &&
-           (!(wants & MG_WANT_ELEVATION) || (map->elevation = MG_TAKE(arena, int16_t, count)));
+           (!(wants & (MG_WANT_ELEVATION | MG_WANT_ROUGH_ELEVATION)) ||
+            (map->elevation = MG_TAKE(arena, int16_t, count)));
 }
 
 mg_status mg_world_mosaic(const mg_world *world, mg_window window, unsigned wants, const mg_memo *memo,

@@ -160,9 +160,9 @@ static const change archipelago[] = {
 };
 
 static const change realms[] = {
-    {MG_SET_CITY_SPACING, 181}, {MG_SET_CITY_SIZE_MIN, 8}, {MG_SET_CITY_SIZE_MAX, 40},
-    {MG_SET_CLIMATE_SCALE, 3},  {MG_SET_RANGE_SCALE, 300}, {MG_SET_WARMTH, 17},
-    {MG_SET_MOISTURE, 30},      {MG_SET_MOUNTAINS, 460},
+    {MG_SET_CITY_SPACING, 181}, {MG_SET_CITY_SIZE_MIN, 8},    {MG_SET_CITY_SIZE_MAX, 40},
+    {MG_SET_CLIMATE_SCALE, 3},  {MG_SET_RANGE_SCALE, 300},    {MG_SET_WARMTH, 17},
+    {MG_SET_MOISTURE, 30},      {MG_SET_LAKE_THRESHOLD, 280}, {MG_SET_MOUNTAINS, 460},
 };
 
 static const change island[] = {

@@ -110,9 +110,9 @@ START_TEST(rivers_fall_to_a_lake_and_on_from_it)
             lakes += water.lakes.lakes[i].sought && water.lakes.lakes[i].box.width > 62;
         tidy();
     }
-    /* What is left: a lake across two slow rivers, of which the higher does not fall to it soon enough. */
+    /* Those that are left are streams of a higher valley, whose head a lake touches. */
     ck_assert_int_gt(crossings, 5000);
-    ck_assert_int_le(rises, lakes / 30);
+    ck_assert_int_le(rises, lakes / 25);
 }
 END_TEST
 

@@ -147,12 +147,18 @@ typedef struct {
     int16_t *row; /* Room for one of `levels` at the level of `metres`. */
 } shore_job;
 
+MG_INLINE bool is_lake(uint8_t tile)
+{
+    return (uint8_t)(tile - MG_LAKE) <= MG_LAKE_SHORE - MG_LAKE;
+}
+
 /* Lakes take their level, the land beside them is no lower, and beaches stay low. */
 MG_INLINE void settle_shores_body(const shore_job *job)
 {
     mg_rect rect = job->metres.rect;
     int finer = job->levels.level - job->metres.level;
     int16_t *restrict row = job->row;
+    ptrdiff_t stride = job->waters->stride;
     for (int64_t y = rect.y; y <= mg_rect_bottom(rect); y++) {
         if (y == rect.y || (y & ((1 << finer) - 1)) == 0)
             for (int32_t x = 0; x < rect.width; x++)
@@ -161,10 +167,13 @@ MG_INLINE void settle_shores_body(const shore_job *job)
         int16_t *metres = mg_plane_at(&job->metres, rect.x, y);
         MG_VECTOR_LOOP
         for (int32_t x = 0; x < mg_whole_lanes(rect.width); x++) {
-            bool lake = ((tiles[x] == MG_LAKE) | (tiles[x] == MG_LAKE_SHORE)) & (row[x] != NO_LAKE);
+            bool lake = is_lake(tiles[x]) & (row[x] != NO_LAKE);
+            bool shore = is_lake(tiles[x - 1]) | is_lake(tiles[x + 1]) | is_lake(tiles[x - stride]) |
+                         is_lake(tiles[x + stride]);
             bool water = (tiles[x] == MG_SEA) | (tiles[x] == MG_RIVER);
             int16_t most = tiles[x] == MG_BEACH ? (int16_t)MG_HIGHEST_BEACH : (int16_t)INT16_MAX;
-            int16_t land = MG_MAX(metres[x], row[x]);
+            int16_t least = shore ? row[x] : (int16_t)0;
+            int16_t land = MG_MAX(metres[x], least);
             land = MG_MIN(land, most);
             metres[x] = lake ? row[x] : water ? metres[x] : land;
         }
@@ -175,8 +184,8 @@ MG_KERNEL(settle_shores, shore_job)
 static bool fill_with_valleys(const mg_scene *scene, const mg_plane *metres)
 {
     mg_work work = scene->survey.work;
-    mg_rect rect = mg_noise_support(metres->rect, MG_VALLEY_LEVEL - metres->level);
-    mg_plane heights = mg_noise_refine(work, NULL, scene->height, rect, MG_VALLEY_LEVEL);
+    mg_plane heights = scene->cut_height;
+    mg_rect rect = heights.rect;
     mg_water_levels water;
     if (!heights.values ||
         !mg_water_levels_find(&scene->survey,
@@ -197,6 +206,11 @@ mg_plane mg_find_elevation(mg_scene *scene)
     mg_plane metres = mg_plane_new(work, scene->view, scene->canvas.shift);
     if (!metres.values || !mg_scene_relief(scene))
         return (mg_plane){0};
+    scene->cut_height = scene->height;
+    if (shapes_valleys(scene))
+        scene->cut_height =
+            mg_noise_refine(work, NULL, scene->height,
+                            mg_noise_support(metres.rect, MG_VALLEY_LEVEL - metres.level), MG_VALLEY_LEVEL);
     mg_arena_mark mark = mg_arena_here(work.arena);
     bool filled = shapes_valleys(scene) ? fill_with_valleys(scene, &metres)
                                         : fill_with_rivers(scene, scene->height, &scene->rivers, &metres);

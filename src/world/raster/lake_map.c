@@ -35,7 +35,7 @@ static mg_rect list_lakes(mg_lake_map *map, mg_rect cells)
             continue;
         mg_rect first = mg_rect_finer(mg_run_rect(bodies, &bodies->runs[i]), MG_LAKE_MAP_SHIFT);
         map->lakes[i] = (mg_lake){
-            true, MG_MAX(box.width, box.height) > MG_WIDEST_LAKE, NO_LEVEL, box, {first.x, first.y}};
+            true, MG_MAX(box.width, box.height) > MG_WIDEST_LAKE, false, NO_LEVEL, box, {first.x, first.y}};
         all = all.width ? mg_rect_union(all, box) : box;
     }
     return all;
@@ -137,6 +137,24 @@ static mg_rect room_needed(const mg_lake_map *map, bool whole)
     return room;
 }
 
+/* Only a pond that the first margin holds whole is judged, so every window agrees. */
+static bool mark_shallows(const mg_survey *survey, mg_lake_map *map)
+{
+    for (int32_t i = 0; i < (int32_t)map->bodies.count; i++) {
+        mg_lake *lake = &map->lakes[i];
+        if (!is_sought(map, i) || MG_MAX(lake->box.width, lake->box.height) >= FIRST_MARGIN)
+            continue;
+        mg_arena_mark mark = mg_arena_here(survey->work.arena);
+        mg_plane depths = mg_noise_refine(survey->work, &survey->lake_noise, survey->lake,
+                                          mg_body_box(&map->bodies, i), MG_LAKE_MAP_SHIFT);
+        if (!depths.values)
+            return false;
+        lake->shallow = mg_plane_range(survey->work, &depths).high <= survey->lake_level;
+        mg_arena_rewind(survey->work.arena, mark);
+    }
+    return true;
+}
+
 static bool reaches_sea_level(const mg_survey *survey, mg_rect cells)
 {
     mg_rect rect = mg_rect_coarser(cells, MG_SURVEY_LEVEL);
@@ -169,7 +187,7 @@ bool mg_lake_map_open(const mg_survey *survey, mg_rect cells, bool whole, mg_lak
             return false;
         mg_rect room = room_needed(map, whole);
         if (mg_rect_covers(rect, room))
-            return level_by_ground(&wide, map);
+            return level_by_ground(&wide, map) && mark_shallows(&wide, map);
         rect = room;
     }
 }

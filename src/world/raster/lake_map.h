@@ -16,6 +16,7 @@ enum {
 typedef struct {
     bool sought;        /* Whether it comes near the cells asked about. If not, the rest is not set. */
     bool boundless;     /* Wider than MG_WIDEST_LAKE. Then the box and anchor are only of the part seen. */
+    bool shallow;       /* It is small and all rim, so that next to none of it can be painted. */
     int32_t level;      /* In the units of a drain, and whole metres. */
     mg_rect box;        /* In cells. */
     mg_position anchor; /* A cell of its northern rim. */

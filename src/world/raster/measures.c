@@ -193,14 +193,44 @@ static void *crop(const mg_scene *scene, mg_plane plane, size_t size)
     return layer;
 }
 
+/* What is built over the sea, such as a bridge or a pier, stands at its surface. */
+static void raise_decks(const mg_scene *scene)
+{
+    const mg_content *content = scene->survey.world->content;
+    const mg_map *map = scene->map;
+    mg_terrain_set natural = {0};
+    for (size_t i = 0; i < content->terrain_rule_count; i++)
+        mg_terrain_set_add(&natural, content->terrain_rules[i].terrain);
+    for (int32_t y = 0; y < map->height; y++) {
+        const uint8_t *restrict tiles = map->tiles + y * map->width;
+        int16_t *restrict metres = map->elevation + y * map->width;
+        int16_t lowest = 0;
+        for (int32_t x = 0, width = map->width; x < width; x++) {
+            int16_t depth = tiles[x] == MG_SEA ? (int16_t)0 : metres[x];
+            lowest = MG_MIN(lowest, depth);
+        }
+        for (int32_t x = 0; lowest < 0 && x < map->width; x++)
+            if (metres[x] < 0 && tiles[x] != MG_SEA && !mg_terrain_set_has(&natural, tiles[x]))
+                metres[x] = 0;
+    }
+}
+
+static bool add_elevation(mg_scene *scene)
+{
+    bool exact = scene->wants & MG_WANT_ELEVATION;
+    mg_map *map = scene->map;
+    map->elevation =
+        crop(scene, exact ? mg_scene_measure(scene, MG_ELEVATION) : mg_find_rough_elevation(scene),
+             sizeof *map->elevation);
+    if (map->elevation && exact)
+        raise_decks(scene);
+    return map->elevation;
+}
+
 bool mg_add_measures(mg_scene *scene)
 {
     mg_map *map = scene->map;
-    if ((scene->wants & (MG_WANT_ROUGH_ELEVATION | MG_WANT_ELEVATION)) == MG_WANT_ROUGH_ELEVATION &&
-        !(map->elevation = crop(scene, mg_find_rough_elevation(scene), sizeof *map->elevation)))
-        return false;
-    return (!(scene->wants & MG_WANT_ELEVATION) ||
-            (map->elevation = crop(scene, mg_scene_measure(scene, MG_ELEVATION), sizeof *map->elevation))) &&
+    return (!(scene->wants & (MG_WANT_ELEVATION | MG_WANT_ROUGH_ELEVATION)) || add_elevation(scene)) &&
            (!(scene->wants & MG_WANT_TEMPERATURE) ||
             (map->temperature =
                  crop(scene, mg_scene_measure(scene, MG_TEMPERATURE), sizeof *map->temperature))) &&

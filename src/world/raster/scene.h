@@ -37,6 +37,7 @@ typedef struct {
     struct mg_lakes *lakes; /* NULL if none can show, or from too far out to tell them apart. */
     mg_ground relief;       /* Over the view; set by mg_scene_relief. */
     mg_plane height;
+    mg_plane cut_height;                 /* The same with its valleys, once elevation has been measured. */
     mg_plane measures[MG_MEASURE_COUNT]; /* Set by mg_scene_measure. */
     int32_t height_bound;                /* In metres: nothing in view is higher. */
     size_t building_capacity, entity_capacity;

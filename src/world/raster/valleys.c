@@ -119,7 +119,7 @@ static bool add_shores(mg_arena *arena, valley_job *job, const mg_lake_map *map)
     for (const mg_run *run = bodies->runs; run && run < bodies->runs + bodies->count; run++) {
         const mg_lake *lake = &map->lakes[run->body];
         mg_rect row = mg_rect_overlap(mg_run_rect(bodies, run), near);
-        if (row.width <= 0 || row.height <= 0)
+        if (row.width <= 0 || row.height <= 0 || lake->shallow)
             continue;
         int32_t reach =
             MG_MIN(LEAST_SHORE_REACH + MG_MAX(lake->box.width, lake->box.height) / 2, MG_VALLEY_REACH);
@@ -137,7 +137,8 @@ static void flatten_beds(const mg_lake_map *map, const mg_plane *heights)
     const mg_bodies *bodies = &map->bodies;
     for (const mg_run *run = bodies->runs; run && run < bodies->runs + bodies->count; run++) {
         mg_rect row = mg_rect_overlap(mg_run_rect(bodies, run), heights->rect);
-        for (int64_t x = row.x; row.height > 0 && x <= mg_rect_right(row); x++)
+        for (int64_t x = row.x; row.height > 0 && x <= mg_rect_right(row) && !map->lakes[run->body].shallow;
+             x++)
             *mg_plane_at(heights, x, row.y) =
                 (int16_t)(map->lakes[run->body].level / (MG_METRE / MG_HEIGHT_METRE));
     }
@@ -156,8 +157,8 @@ bool mg_shape_valleys(mg_work work, const mg_water_levels *water, const mg_plane
         return false;
     job.weight = job.pull + size;
     job.sum = job.weight + size;
-    shape(work.simd, &job);
     flatten_beds(&water->lakes, heights);
+    shape(work.simd, &job);
     mg_arena_rewind(work.arena, mark);
     return true;
 }

@@ -1,5 +1,6 @@
 /* A river that crosses a lake comes down to its level. It then stays there until its own bed has fallen as
- * low, which matters where it leaves by a higher outlet than the lowest, or leaves and comes back.
+ * low, or until it comes back to the lake. A lake can also touch the head of a higher valley, whose stream
+ * does neither soon. That one keeps its bed, so it rises beside the lake and runs both ways.
  *
  *     bed   \_                     water   \
  *             \__                           \
@@ -48,6 +49,31 @@ static mg_rect find_interest(const mg_survey *survey, mg_rect cells, mg_rect own
     return wet ? cells : (mg_rect){0};
 }
 
+/* How many samples past a crossing the river stays at the lake's level. A walk that leaves the rectangle is
+ * of no concern to the cells. */
+static int count_held_steps(const mg_drainage *drainage, const mg_lake_map *lakes, mg_lake_crossing crossing,
+                            mg_rect rect)
+{
+    enum { FINER = MG_SURVEY_LEVEL - MG_LAKE_MAP_SHIFT, SIDE = 1 << FINER };
+    int32_t level = lakes->lakes[crossing.body].level;
+    int held = 1;
+    mg_position at = crossing.owner;
+    for (int step = 0; step <= HELD_STEPS && mg_rect_holds(rect, at.x, at.y); step++) {
+        mg_position next = mg_downstream(drainage, at);
+        int32_t bed = (mg_drain_height(*mg_drainage_at(drainage, at.x, at.y)) +
+                       mg_drain_height(*mg_drainage_at(drainage, next.x, next.y))) >>
+                      1;
+        if (bed < level + MG_METRE)
+            return MG_MAX(step, held);
+        /* A lake at sea level is not followed to its end, so its own cells are no guide. */
+        if (level == 0 ||
+            mg_body_at(&lakes->bodies, next.x * SIDE + SIDE / 2, next.y * SIDE + SIDE / 2) == crossing.body)
+            held = MG_MAX(step, held);
+        at = next;
+    }
+    return held;
+}
+
 /* Gives each sample the level, in metres, above which its stretch may not start. */
 static mg_plane find_ceilings(const mg_survey *survey, const mg_lake_map *lakes, mg_rect rect)
 {
@@ -57,7 +83,8 @@ static mg_plane find_ceilings(const mg_survey *survey, const mg_lake_map *lakes,
     for (size_t i = 0; ceilings.values && i < lakes->crossing_count; i++) {
         int32_t level = lakes->lakes[lakes->crossings[i].body].level / MG_METRE;
         mg_position at = lakes->crossings[i].owner;
-        for (int step = 0; step <= HELD_STEPS && mg_rect_holds(rect, at.x, at.y); step++) {
+        int held = count_held_steps(&survey->ground.drainage, lakes, lakes->crossings[i], rect);
+        for (int step = 0; step <= held && mg_rect_holds(rect, at.x, at.y); step++) {
             int16_t *ceiling = mg_plane_at(&ceilings, at.x, at.y);
             *ceiling = (int16_t)MG_MIN(*ceiling, level);
             at = mg_downstream(&survey->ground.drainage, at);
