@@ -19,9 +19,10 @@ typedef struct {
     const char *glyph; /* One character, in UTF-8. */
     uint32_t color;    /* 0xRRGGBB, unique in its legend. */
     mg_cell_kind kind;
-    uint32_t movement; /* Bit i: passable on the legend's layer i. Bit 0, ground, means walkable. */
-    uint32_t groups;   /* For autotiling, a neighbour is of this tile's kind if it has the same id, */
-    uint32_t joins;    /* or if the neighbour's `groups` share a bit with this tile's `joins`. */
+    uint32_t movement;      /* Bit i: passable on the legend's layer i. Bit 0, ground, means walkable. */
+    uint32_t groups;        /* For autotiling, a neighbour is of this tile's kind if it has the same id, */
+    uint32_t joins;         /* or if the neighbour's `groups` share a bit with this tile's `joins`. */
+    const char *properties; /* What its pack says of it, as the text of a JSON object; or NULL. */
 } mg_legend_entry;
 
 typedef struct {

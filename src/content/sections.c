@@ -5,6 +5,7 @@
 #include "content/prefab/legend.h"
 #include "content/prefab/rules.h"
 #include "content/section.h"
+#include "content/spawns/spawns.h"
 #include "content/tileset/art_section.h"
 #include "content/world/content.h"
 
@@ -32,6 +33,7 @@ const mg_section_row mg_sections[] = {
 
     {NULL, "prefabs", MG_PART_PREFABS, mg_groups_read, true},
 
+    {NULL, "spawns", MG_PART_LEVELS, mg_spawns_read, false},
     {NULL, "rules", MG_PART_PREFABS, read_rules, false},
     {NULL, "graphs", MG_PART_GRAPHS, mg_graphs_read, false},
 

@@ -1,5 +1,6 @@
 /* One level, from request to map: the algorithm, then the passes, then the lists. */
 #include "base/numbers.h"
+#include "content/spawns/spawns.h"
 #include "dungeon/grid/body.h"
 #include "dungeon/grid/plain_rooms.h"
 #include "dungeon/passes/passes.h"
@@ -69,12 +70,24 @@ int64_t mg_dungeon_cells(const mg_dungeon *dungeon)
 
 uint64_t mg_dungeon_cost(const mg_dungeon *dungeon)
 {
-    enum { CELLS_PER_US = 25, US_PER_VAULT = 200, US_PER_SECRET = 10, US_PER_LOCK = 100 };
+    enum {
+        CELLS_PER_US = 25,
+        US_PER_VAULT = 200,
+        US_PER_SECRET = 10,
+        US_PER_LOCK = 100,
+        ENTITIES_PER_US = 4,
+        SPAWNS_PER_US = 40
+    };
     const mg_algorithm *algorithm = dungeon->algorithm;
     int64_t layout =
         algorithm->cost ? algorithm->cost(dungeon->values) : mg_dungeon_cells(dungeon) / CELLS_PER_US;
     if (algorithm->estimate)
         layout = algorithm->estimate(dungeon).microseconds;
+    const int64_t entities = pass_value(dungeon, MG_PASS_MONSTERS) + pass_value(dungeon, MG_PASS_TRAPS) +
+                             pass_value(dungeon, MG_PASS_TREASURE);
+    layout += entities / ENTITIES_PER_US;
+    for (int kind = 0; dungeon->spawns && kind < MG_SPAWN_TABLES; kind++)
+        layout += entities * (int64_t)dungeon->spawns->tables[kind].count / SPAWNS_PER_US;
     return (uint64_t)layout + (uint64_t)pass_value(dungeon, MG_PASS_VAULTS) * US_PER_VAULT +
            (uint64_t)pass_value(dungeon, MG_PASS_SECRETS) * US_PER_SECRET +
            (uint64_t)pass_value(dungeon, MG_PASS_LOCKS) * US_PER_LOCK;
@@ -90,6 +103,7 @@ static mg_status lay_out(const mg_dungeon *dungeon, int32_t attempt, mg_level *l
     level->dungeon = dungeon;
     level->indoors = algorithm->indoors;
     level->graph = dungeon->graph;
+    level->spawns = dungeon->spawns;
     level->size_varies = !algorithm->size;
     level->floor = common.floor;
     level->corridor_width = common.corridor_width;
@@ -138,7 +152,8 @@ static mg_status run_passes(const mg_dungeon *dungeon, mg_level *level, unsigned
             MG_TRY(pass->run(level, value));
         }
     }
-    return MG_OK;
+    level->rng = mg_rng_for(seed, 0);
+    return mg_spawn_for_prefabs(level);
 }
 
 /* A level that takes no size, and had no room for its vaults, gets more rock: to the east, then to the south.

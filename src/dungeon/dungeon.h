@@ -35,7 +35,8 @@ typedef struct mg_dungeon {
     mg_generation generation;
     int32_t values[MG_DUNGEON_MAX_PARAMS]; /* In the order of mg_algorithm_params, each within its range. */
     const mg_pack *pack;
-    const struct mg_graph *graph; /* For an algorithm that takes one; with NULL, it draws its own. */
+    const struct mg_spawns *spawns; /* Or NULL. The pack's own count only if they are given here. */
+    const struct mg_graph *graph;   /* For an algorithm that takes one; with NULL, it draws its own. */
     const struct mg_floor_plan *floor_plan; /* For one that is indoors; with NULL, the pack's first. */
 } mg_dungeon;
 

@@ -15,6 +15,14 @@ static void color(uint32_t rgb, mg_buffer *out)
     mg_write_string(",\"color\":", text, out);
 }
 
+static void properties(const char *json, mg_buffer *out)
+{
+    if (!json)
+        return;
+    mg_write_literal(",\"properties\":", out);
+    mg_buffer_text(out, json);
+}
+
 static void legend_entry(const void *items, size_t id, mg_buffer *out)
 {
     static const char *const kinds[] = {[MG_CELL_GROUND] = "ground",
@@ -39,6 +47,7 @@ static void legend_entry(const void *items, size_t id, mg_buffer *out)
         if (mg_legend_joins(legend, (uint8_t)id, (uint8_t)other))
             mg_write_number(written++ ? "," : "", (int64_t)other, out);
     mg_write_literal("]", out);
+    properties(entry->properties, out);
 }
 
 void mg_json_entity(const void *items, size_t index, mg_buffer *out)
@@ -57,10 +66,7 @@ void mg_json_entity(const void *items, size_t index, mg_buffer *out)
         mg_write_number(",\"room\":", item->room, out);
     if (item->kind)
         mg_write_string(",\"kind\":", item->kind, out);
-    if (item->properties) {
-        mg_write_literal(",\"properties\":", out);
-        mg_buffer_text(out, item->properties);
-    }
+    properties(item->properties, out);
 }
 
 /* Each array closes the one before it. */

@@ -42,6 +42,7 @@ static void legend(walk *w, const mg_legend *legend)
     for (size_t i = 0; i < legend->count; i++) {
         text(w, &legend->entries[i].name);
         text(w, &legend->entries[i].glyph);
+        text(w, &legend->entries[i].properties);
     }
     LIST(w, legend->layers, legend->layer_count);
     for (size_t i = 0; i < legend->layer_count; i++)

@@ -56,13 +56,14 @@ mg_map sample_world(int64_t x, int64_t y, int32_t width, int32_t height, mg_aren
 static const mg_legend *pack_legend(mg_arena *arena)
 {
     static const mg_legend_entry own[] = {
-        {"brick \"red\"", "\xe2\x96\x88", 0xc04040, MG_CELL_BUILDING, 2, 0, 0},
-        {"mosaic", "\xf0\x9f\x9f\xa6", 0x4060c0, MG_CELL_GROUND, 3, 0, 0},
-        {"slag", "\\", 0xe07020, MG_CELL_GROUND, 0, 0, 0},
-        {"hatch", "\"", 0x30a090, MG_CELL_DOOR, 1, 0, 0},
-        {"pillar", "O", 0x909090, MG_CELL_BUILDING, 0, 0, 0},
-        {"water", "~", 0x80b0f0, MG_CELL_GROUND, 1, 0, 0}, /* The tileset's water is solid; this is not. */
-        {"gate", "G", 0x505050, MG_CELL_DOOR, 2, 0, 0},
+        {"brick \"red\"", "\xe2\x96\x88", 0xc04040, MG_CELL_BUILDING, 2, 0, 0, NULL},
+        {"mosaic", "\xf0\x9f\x9f\xa6", 0x4060c0, MG_CELL_GROUND, 3, 0, 0, NULL},
+        {"slag", "\\", 0xe07020, MG_CELL_GROUND, 0, 0, 0, NULL},
+        {"hatch", "\"", 0x30a090, MG_CELL_DOOR, 1, 0, 0, NULL},
+        {"pillar", "O", 0x909090, MG_CELL_BUILDING, 0, 0, 0, NULL},
+        {"water", "~", 0x80b0f0, MG_CELL_GROUND, 1, 0, 0,
+         NULL}, /* The tileset's water is solid; this is not. */
+        {"gate", "G", 0x505050, MG_CELL_DOOR, 2, 0, 0, NULL},
     };
     static const char *const layers[] = {"ground", "canopy"};
     mg_legend_entry *entries = MG_TAKE(arena, mg_legend_entry, MG_TILE_COUNT + MG_COUNT(own));

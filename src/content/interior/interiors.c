@@ -36,10 +36,10 @@ static const mg_legend_entry natures[] = {
 };
 
 static const mg_legend_entry fixtures[MG_BUILDING_TILE_COUNT - MG_TILE_COUNT] = {
-    {"outside", " ", 0x3f5a3c, MG_CELL_GROUND, 0, 0, 0},
-    {"doorstep", "@", 0x3fb862, MG_CELL_GROUND, MG_GROUND_LAYER, MG_GROUP_FLOOR, MG_GROUP_FLOOR},
-    {"stairs_up", "<", 0xe05555, MG_CELL_GROUND, MG_GROUND_LAYER, MG_GROUP_FLOOR, MG_GROUP_FLOOR},
-    {"stairs_down", ">", 0x45a870, MG_CELL_GROUND, MG_GROUND_LAYER, MG_GROUP_FLOOR, MG_GROUP_FLOOR},
+    {"outside", " ", 0x3f5a3c, MG_CELL_GROUND, 0, 0, 0, NULL},
+    {"doorstep", "@", 0x3fb862, MG_CELL_GROUND, MG_GROUND_LAYER, MG_GROUP_FLOOR, MG_GROUP_FLOOR, NULL},
+    {"stairs_up", "<", 0xe05555, MG_CELL_GROUND, MG_GROUND_LAYER, MG_GROUP_FLOOR, MG_GROUP_FLOOR, NULL},
+    {"stairs_down", ">", 0x45a870, MG_CELL_GROUND, MG_GROUND_LAYER, MG_GROUP_FLOOR, MG_GROUP_FLOOR, NULL},
 };
 
 static void *take(const mg_section *section, size_t count, size_t size)

@@ -1,6 +1,7 @@
 /* One entry of a legend. */
 #include "content/prefab/legend.h"
 
+#include "content/json/properties.h"
 #include "content/prefab/character.h"
 
 #include <stdlib.h>
@@ -8,7 +9,8 @@
 #include <strings.h>
 #include <utf8proc.h>
 
-static const char *const keys[] = {"name", "kind", "color", "movement", "joins", "chance", NULL};
+static const char *const keys[] = {"name",  "kind",   "color",      "movement",
+                                   "joins", "chance", "properties", NULL};
 /* In the order of mg_symbol_kind. */
 static const char *const kinds[] = {"ground", "building", "door",  "trap",   "actor",
                                     "start",  "exit",     "empty", "socket", NULL};
@@ -93,5 +95,7 @@ bool mg_definition_read(const mg_node *member, mg_arena *arena, mg_definition *d
     if (chance.value && definition->kind != MG_SYMBOL_TRAP && definition->kind != MG_SYMBOL_ACTOR)
         mg_node_fault(&chance, MG_INVALID, "only a trap or an actor has a chance");
     mg_node_integer(&chance, 0, 100, &definition->chance);
+    mg_node properties = mg_node_member(member, "properties");
+    mg_properties_read(&properties, arena, &definition->properties);
     return true;
 }

@@ -28,6 +28,8 @@ static void hash_legend(const mg_pack *pack, uint64_t *hash)
         add_number(hash, tile->movement);
         add_number(hash, tile->groups);
         add_number(hash, tile->joins);
+        if (tile->properties)
+            add_text(hash, tile->properties);
     }
     for (size_t layer = 0; layer < legend->layer_count; layer++)
         add_text(hash, legend->layers[layer]);
@@ -37,6 +39,8 @@ static void hash_legend(const mg_pack *pack, uint64_t *hash)
         add_number(hash, symbol->tile);
         add_number(hash, symbol->chance);
         add_text(hash, symbol->entity ? symbol->entity : "");
+        if (symbol->properties)
+            add_text(hash, symbol->properties);
     }
 }
 

@@ -141,6 +141,11 @@ static void describe_tile(builder *b, const mg_definition *definition, int id)
         b->color_given[id] = true;
         tile->color = (uint32_t)definition->color;
     }
+    if (definition->properties) {
+        if (tile->properties && strcmp(tile->properties, definition->properties) != 0)
+            mg_node_fault(node, MG_INVALID, "another entry named %s has other properties", tile->name);
+        tile->properties = definition->properties;
+    }
     if (!definition->has_movement)
         return;
     uint32_t movement = movement_of(b, definition);
@@ -231,7 +236,8 @@ static void make_symbols(builder *b)
                                                           tile,
                                                           (uint8_t)d->chance,
                                                           b->tiles[tile].movement,
-                                                          is_entity(d) ? d->name : NULL};
+                                                          is_entity(d) ? d->name : NULL,
+                                                          is_entity(d) ? d->properties : NULL};
     }
     qsort(pack->symbols, pack->symbol_count, sizeof *pack->symbols, by_character);
 }

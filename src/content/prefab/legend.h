@@ -14,6 +14,7 @@ typedef struct {
     const char *name;
     int32_t color; /* Or MG_NO_COLOR. */
     int32_t chance;
+    const char *properties;
     bool has_movement;
     const char *layers[MG_PACK_MAX_LAYERS];
     size_t layer_count;

@@ -30,10 +30,11 @@ typedef enum {
 typedef struct {
     int32_t character;
     mg_symbol_kind kind;
-    uint8_t tile;       /* The floor, under a trap, an actor, the start or the exit. */
-    uint8_t chance;     /* In percent, that a trap or an actor appears. */
-    uint32_t movement;  /* The tile's. */
-    const char *entity; /* The type of a trap or an actor, else NULL. */
+    uint8_t tile;           /* The floor, under a trap, an actor, the start or the exit. */
+    uint8_t chance;         /* In percent, that a trap or an actor appears. */
+    uint32_t movement;      /* The tile's. */
+    const char *entity;     /* The type of a trap or an actor, else NULL. */
+    const char *properties; /* That entity's, as the text of a JSON object; or NULL. */
 } mg_symbol;
 
 /* A bit for each side of a prefab as it is drawn. */
@@ -104,6 +105,7 @@ struct mg_pack {
     int32_t symbol_count, prefab_count, group_count;
     unsigned roles; /* Those that its prefabs have. */
     const mg_rules *rules;
+    const struct mg_spawns *spawns;
     const struct mg_graph *graphs;
     size_t graph_count;
     uint64_t

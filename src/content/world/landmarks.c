@@ -54,7 +54,8 @@ static void adopt_tile(loader *l, const mg_node *entry, const mg_legend_entry *t
     int known = mg_legend_find(&l->content->legend, tile->name);
     uint8_t id = (uint8_t)known;
     mg_legend_entry own = {
-        tile->name, tile->glyph, tile->color, tile->kind, tile->movement & MG_GROUND_LAYER, 0, 0};
+        tile->name, tile->glyph, tile->color,     tile->kind, tile->movement & MG_GROUND_LAYER,
+        0,          0,           tile->properties};
     if (known < 0 && !mg_terrain_add(l->section, entry, own, &id))
         return;
     symbol->terrain = id;
@@ -69,6 +70,7 @@ static void hash_symbol(const loader *l, const mg_landmark_symbol *symbol, int32
         const mg_legend_entry *tile = &l->content->legend.entries[symbol->terrain];
         hash = mg_hash_text(tile->name, mg_hash_text(tile->glyph, hash));
         hash = mg_salt(mg_salt(hash, tile->color), (uint64_t)tile->kind << 1 | tile->movement);
+        hash = tile->properties ? mg_hash_text(tile->properties, hash) : hash;
     }
     *l->section->hash = hash;
 }
@@ -77,7 +79,8 @@ static void adopt_symbol(loader *l, const mg_node *entry, const mg_pack *drawn, 
                          int32_t cell, mg_landmark_symbol *own)
 {
     const mg_symbol *symbol = &drawn->symbols[prefab->cells[cell]];
-    *own = (mg_landmark_symbol){MG_NO_TERRAIN, symbol->chance, symbol->entity, "{}"};
+    *own = (mg_landmark_symbol){MG_NO_TERRAIN, symbol->chance, symbol->entity,
+                                symbol->properties ? symbol->properties : "{}"};
     if (symbol->kind == MG_SYMBOL_START || symbol->kind == MG_SYMBOL_EXIT)
         mg_fault_at_cell(l->section->faults, drawn, prefab, cell,
                          "marks stairs, which a landmark cannot have");

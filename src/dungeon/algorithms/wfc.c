@@ -110,8 +110,8 @@ static mg_status furnish(mg_level *level, const uint8_t *symbols)
         if (symbol->kind == MG_SYMBOL_DOOR && mg_is_doorway(level, cell) &&
             !mg_touches_door(level, (mg_line){cell, 1, 1}))
             level->tiles[cell] = symbol->tile;
-        if (symbol->entity && mg_rng_percent(&level->rng, symbol->chance))
-            MG_TRY(mg_level_add_entity(level, symbol->entity, cell));
+        if (symbol->entity)
+            MG_TRY(mg_stamp_entity(level, symbol, cell));
     }
     return MG_OK;
 }

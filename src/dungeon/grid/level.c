@@ -119,6 +119,33 @@ void mg_level_fill(const mg_level *level, uint8_t *grid, mg_patch rect, uint8_t 
         memset(row, value, rect.width);
 }
 
+void mg_level_paint_room(const mg_level *level, size_t index, int32_t *room_at)
+{
+    const mg_patch floor = mg_room_patch(&level->rooms[index]);
+    for (int32_t y = floor.y; y < floor.y + floor.height; y++) {
+        int32_t *row = room_at + mg_cell_at(level, floor.x, y);
+        for (int32_t x = 0; x < floor.width; x++)
+            row[x] = (int32_t)index + 1;
+    }
+}
+
+int32_t *mg_level_map_rooms(const mg_level *level)
+{
+    int32_t *room_at = MG_ZEROED(level->arena, int32_t, level->cell_count);
+    for (size_t i = 0; room_at && i < level->room_count; i++)
+        mg_level_paint_room(level, i, room_at);
+    return room_at;
+}
+
+const char *mg_final_room_type(const mg_level *level, const mg_room *room)
+{
+    if (level->indoors)
+        return room->type;
+    if (mg_patch_holds(mg_room_patch(room), level->start))
+        return "start";
+    return mg_patch_holds(mg_room_patch(room), level->exit) ? "exit" : room->type;
+}
+
 mg_point mg_nearest_floor(const mg_level *level, mg_patch rect, mg_point point)
 {
     mg_point nearest = point;

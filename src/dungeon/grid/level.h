@@ -100,6 +100,9 @@ typedef struct {
     int32_t lock_count;
     uint8_t *zones; /* NULL without locks; else walkable cells with no lock between them have equal values. */
 
+    const struct mg_spawns *spawns; /* Or NULL. */
+    const struct mg_spawner *spawner;
+
     unsigned seal; /* The MG_SEALED_ bit of the cells that the pack's present use shuts off. */
     mg_sealed_cell *sealed;
     size_t sealed_count, sealed_capacity;
@@ -130,6 +133,13 @@ MG_MUST_USE mg_status mg_level_add_entrance(mg_level *level, mg_cell cell);
 
 /* Sets a rectangle of one of the level's grids. */
 void mg_level_fill(const mg_level *level, uint8_t *grid, mg_patch rect, uint8_t value);
+
+/* For each cell, 1 + the index of the room whose box holds it, or 0, in a new grid. NULL without memory. */
+int32_t *mg_level_map_rooms(const mg_level *level);
+void mg_level_paint_room(const mg_level *level, size_t index, int32_t *room_at);
+
+/* What the room will be listed as. */
+const char *mg_final_room_type(const mg_level *level, const mg_room *room);
 
 /* The walkable cell of the rectangle that is nearest to the point, or the point if it has none. */
 mg_point mg_nearest_floor(const mg_level *level, mg_patch rect, mg_point point);

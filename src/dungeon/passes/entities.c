@@ -6,6 +6,7 @@
 #include "dungeon/grid/shuffle.h"
 #include "dungeon/passes/passes.h"
 #include "dungeon/passes/safe_way.h"
+#include "dungeon/passes/spawner.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -13,13 +14,15 @@
 enum {
     START_CLEARANCE = 5, /* Counting across plus down. */
     WIDEST_GAP = 4,
-    OPEN_TRAP_ODDS = 7, /* One open cell in so many suits a trap as well as a passage does. */
-    CELLS_PER_GAP = 16, /* The level's cells for each entity, over the square of its gap. */
-    CHOOSY_TRIES = 200, /* For each entity, before any cell will do. */
+    OPEN_TRAP_ODDS = 7,    /* One open cell in so many suits a trap as well as a passage does. */
+    CELLS_PER_GAP = 16,    /* The level's cells for each entity, over the square of its gap. */
+    CHOOSY_TRIES = 200,    /* For each entity, before any cell will do. */
+    CELLS_PER_MEMBER = 12, /* Of a group, that are looked at round its first. */
 };
 
 typedef struct {
     const char *type, *param;
+    mg_spawn_kind table;
     bool (*suits)(const mg_level *level, mg_cell cell);
     bool blocks; /* A player cannot clear it out of the way. */
 } entity_kind;
@@ -60,18 +63,93 @@ static bool has_room(const mg_level *level, mg_cell cell, int32_t gap)
     return true;
 }
 
-static mg_status scatter(mg_level *level, const entity_kind *kind, int32_t gap, bool choosy, int32_t *left)
+static const entity_kind kinds[MG_SPAWN_TABLES] = {
+    [MG_SPAWN_MONSTERS] = {"monster", "monsters", MG_SPAWN_MONSTERS, in_the_open, false},
+    [MG_SPAWN_TRAPS] = {"trap", "traps", MG_SPAWN_TRAPS, on_the_way, true},
+    [MG_SPAWN_TREASURE] = {"treasure", "treasure", MG_SPAWN_TREASURE, in_a_nook, false},
+};
+
+static bool may_stand(const mg_level *level, const entity_kind *kind, mg_cell cell, int32_t gap)
 {
-    mg_shuffle cells = mg_shuffle_of(&level->rng, level->cell_count);
-    int32_t tries = choosy || gap > 1 ? CHOOSY_TRIES * *left : level->cell_count;
-    for (mg_cell cell = 0; *left > 0 && tries-- > 0 && mg_shuffle_next(&cells, &cell);) {
-        if (mg_is_open(level, cell) && (!choosy || kind->suits(level, cell)) && has_room(level, cell, gap) &&
-            (!kind->blocks || mg_spare_safe_way(level, cell))) {
-            MG_TRY(mg_level_add_entity(level, kind->type, cell));
-            --*left;
+    return has_room(level, cell, gap) && (!kind->blocks || mg_spare_safe_way(level, cell));
+}
+
+static mg_status add_entity(mg_level *level, const entity_kind *kind, const mg_spawn *spawn, mg_cell cell)
+{
+    MG_TRY(mg_level_add_entity(level, kind->type, cell));
+    if (spawn)
+        mg_spawn_apply(spawn, &level->entities[level->entity_count - 1]);
+    return MG_OK;
+}
+
+/* Lists up to `most` of the cells nearest to `cells[0]` on foot, on this side of any door. */
+static int32_t list_nearby(const mg_level *level, mg_cell *cells, int32_t most)
+{
+    int32_t count = 1;
+    level->marks[cells[0]] |= MG_MARK_SEEN;
+    for (int32_t head = 0; head < count; head++) {
+        for (int direction = 0; direction < MG_DIRECTIONS && count < most; direction++) {
+            const mg_cell next = cells[head] + level->steps[direction];
+            if (mg_is_open(level, next) && !mg_is(level, next, MG_TRAIT_DOOR) &&
+                !(level->marks[next] & MG_MARK_SEEN)) {
+                level->marks[next] |= MG_MARK_SEEN;
+                cells[count++] = next;
+            }
         }
     }
+    for (int32_t i = 0; i < count; i++)
+        level->marks[cells[i]] &= (uint8_t)~MG_MARK_SEEN;
+    return count;
+}
+
+static void take_back_since(mg_level *level, size_t first)
+{
+    while (level->entity_count > first) {
+        const mg_point at = mg_entity_point(&level->entities[--level->entity_count]);
+        level->marks[mg_cell_of(level, at)] &= (uint8_t)~MG_MARK_TAKEN;
+    }
+}
+
+/* Puts an entity on the cell, and the rest of its group round it. With `whole`, a group that finds too little
+ * room is not placed at all. */
+static mg_status place_group(mg_level *level, const entity_kind *kind, mg_cell cell, bool whole,
+                             int32_t *left)
+{
+    const size_t first = level->entity_count;
+    const mg_spawn *spawn = mg_spawn_choose(level, kind->table, cell);
+    MG_TRY(add_entity(level, kind, spawn, cell));
+    if (spawn && spawn->group.high > 1) {
+        const int32_t drawn = mg_rng_between(&level->rng, spawn->group.low, spawn->group.high);
+        const size_t end = first + (size_t)MG_MIN(drawn, *left);
+        mg_cell nearby[CELLS_PER_MEMBER * MG_SPAWN_MAX_GROUP];
+        nearby[0] = cell;
+        const int32_t count = list_nearby(level, nearby, CELLS_PER_MEMBER * drawn);
+        for (int32_t i = 1; i < count && level->entity_count < end; i++)
+            if (mg_spawn_fits(level, spawn, nearby[i]) && may_stand(level, kind, nearby[i], 1))
+                MG_TRY(add_entity(level, kind, spawn, nearby[i]));
+        if (whole && level->entity_count < MG_MIN(end, first + (size_t)spawn->group.low))
+            take_back_since(level, first);
+    }
+    *left -= (int32_t)(level->entity_count - first);
     return MG_OK;
+}
+
+/* Only the last resort, which tries every cell, settles for groups that are short. */
+static mg_status scatter(mg_level *level, const entity_kind *kind, int32_t gap, bool choosy, int32_t *left)
+{
+    const bool last_resort = !choosy && gap == 1;
+    mg_shuffle cells = mg_shuffle_of(&level->rng, level->cell_count);
+    int32_t tries = last_resort ? level->cell_count : CHOOSY_TRIES * *left;
+    for (mg_cell cell = 0; *left > 0 && tries-- > 0 && mg_shuffle_next(&cells, &cell);)
+        if (mg_is_open(level, cell) && (!choosy || kind->suits(level, cell)) &&
+            may_stand(level, kind, cell, gap))
+            MG_TRY(place_group(level, kind, cell, !last_resort, left));
+    return MG_OK;
+}
+
+static bool is_plain(const mg_entity *entity, const char *type)
+{
+    return !entity->kind && strcmp(entity->type, type) == 0;
 }
 
 /* Keeps at most `count` of those that prefabs brought, and returns how many more are needed. */
@@ -79,11 +157,11 @@ static int32_t thin_out(mg_level *level, const char *type, int32_t count)
 {
     int32_t unseen = 0;
     for (size_t i = 0; i < level->entity_count; i++)
-        unseen += strcmp(level->entities[i].type, type) == 0;
+        unseen += is_plain(&level->entities[i], type);
     size_t kept = 0;
     for (size_t i = 0; i < level->entity_count; i++) {
         const mg_entity entity = level->entities[i];
-        bool counts = strcmp(entity.type, type) == 0;
+        bool counts = is_plain(&entity, type);
         if (counts && mg_rng_below(&level->rng, unseen--) >= count) {
             level->marks[mg_cell_of(level, mg_entity_point(&entity))] &= (uint8_t)~MG_MARK_TAKEN;
             continue;
@@ -112,29 +190,46 @@ static mg_status populate(mg_level *level, const entity_kind *kind, int32_t coun
 
 mg_status mg_place_monsters(mg_level *level, int32_t count)
 {
-    static const entity_kind monster = {"monster", "monsters", in_the_open, false};
-    return populate(level, &monster, count, thin_out(level, monster.type, count));
+    const entity_kind *kind = &kinds[MG_SPAWN_MONSTERS];
+    MG_TRY(mg_spawner_open(level));
+    return populate(level, kind, count, thin_out(level, kind->type, count));
 }
 
 mg_status mg_place_traps(mg_level *level, int32_t count)
 {
-    static const entity_kind trap = {"trap", "traps", on_the_way, true};
-    const int32_t left = thin_out(level, trap.type, count);
+    const entity_kind *kind = &kinds[MG_SPAWN_TRAPS];
+    MG_TRY(mg_spawner_open(level));
+    const int32_t left = thin_out(level, kind->type, count);
     if (left > 0 && level->generation >= MG_GENERATION_2)
         MG_TRY(mg_mark_safe_way(level));
-    return populate(level, &trap, count, left);
+    return populate(level, kind, count, left);
 }
 
 mg_status mg_place_treasure(mg_level *level, int32_t count)
 {
-    static const entity_kind treasure = {"treasure", "treasure", in_a_nook, false};
-    int32_t left = thin_out(level, treasure.type, count);
+    const entity_kind *kind = &kinds[MG_SPAWN_TREASURE];
+    MG_TRY(mg_spawner_open(level));
+    int32_t left = thin_out(level, kind->type, count);
     mg_search hoards = mg_search_flags(level, level->marks, MG_MARK_HOARD);
-    for (mg_cell cell = 0; left > 0 && mg_search_next(&hoards, &cell);) {
-        if (has_room(level, cell, 1)) {
-            MG_TRY(mg_level_add_entity(level, treasure.type, cell));
-            left--;
+    for (mg_cell cell = 0; left > 0 && mg_search_next(&hoards, &cell);)
+        if (has_room(level, cell, 1))
+            MG_TRY(place_group(level, kind, cell, true, &left));
+    return populate(level, kind, count, left);
+}
+
+mg_status mg_spawn_for_prefabs(mg_level *level)
+{
+    MG_TRY(mg_spawner_open(level));
+    for (size_t i = 0; level->spawns && i < level->entity_count; i++) {
+        mg_entity *entity = &level->entities[i];
+        for (const entity_kind *kind = kinds; kind < kinds + MG_COUNT(kinds); kind++) {
+            if (!is_plain(entity, kind->type) || entity->properties)
+                continue;
+            const mg_spawn *spawn =
+                mg_spawn_choose(level, kind->table, mg_cell_of(level, mg_entity_point(entity)));
+            if (spawn)
+                mg_spawn_apply(spawn, entity);
         }
     }
-    return populate(level, &treasure, count, left);
+    return MG_OK;
 }

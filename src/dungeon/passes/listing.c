@@ -208,12 +208,7 @@ static void describe_rooms(const lister *s)
     mg_room *rooms = level->rooms;
     for (mg_room *room = rooms; room < rooms + level->room_count; room++) {
         room->distance = -1;
-        if (level->indoors)
-            continue;
-        if (mg_patch_holds(mg_room_patch(room), level->start))
-            room->type = "start";
-        else if (mg_patch_holds(mg_room_patch(room), level->exit))
-            room->type = "exit";
+        room->type = mg_final_room_type(level, room);
     }
     int32_t *queue = s->queue;
     queue[0] = s->owners[mg_cell_of(level, level->start)];

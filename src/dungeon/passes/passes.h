@@ -28,5 +28,8 @@ MG_MUST_USE mg_status mg_place_treasure(mg_level *level, int32_t count);
 MG_MUST_USE mg_status mg_place_monsters(mg_level *level, int32_t count);
 MG_MUST_USE mg_status mg_place_traps(mg_level *level, int32_t count);
 
+/* Lets the spawn tables choose the type of each plain monster, trap and treasure that a prefab brought. */
+MG_MUST_USE mg_status mg_spawn_for_prefabs(mg_level *level);
+
 /* Fills the map's rooms, links and doors from the tiles. */
 MG_MUST_USE mg_status mg_list_rooms_and_doors(const mg_level *level, mg_map *map);

@@ -32,15 +32,6 @@ typedef struct {
     int32_t cost;
 } site;
 
-static void paint_room(const mg_halls *halls, mg_patch floor, int32_t id)
-{
-    for (int32_t y = floor.y; y < floor.y + floor.height; y++) {
-        int32_t *row = halls->room_at + mg_cell_at(halls->level, floor.x, y);
-        for (int32_t x = 0; x < floor.width; x++)
-            row[x] = id + 1;
-    }
-}
-
 static mg_patch box_round(mg_patch a, mg_patch b)
 {
     const int32_t x = MG_MIN(a.x, b.x);
@@ -215,8 +206,8 @@ static mg_status list_as_room(const mg_halls *halls, const site *s)
         return MG_OK;
     for (int32_t i = 0; i < s->room_count; i++)
         level->rooms[s->rooms[i]].width = 0;
-    paint_room(halls, s->hall, (int32_t)level->room_count);
     MG_TRY(mg_level_add_room(level, s->hall, "vault"));
+    mg_level_paint_room(level, level->room_count - 1, halls->room_at);
     mg_name_prefab_room(level, &s->view, (mg_point){s->box.x, s->box.y});
     return add_entrances(level, s->hall);
 }
@@ -237,21 +228,10 @@ static mg_status build(const mg_halls *halls, const site *s)
     return list_as_room(halls, s);
 }
 
-static mg_status map_rooms(mg_halls *halls)
-{
-    const mg_level *level = halls->level;
-    halls->room_at = MG_ZEROED(level->arena, int32_t, level->cell_count);
-    if (!halls->room_at)
-        return mg_no_memory(level->error);
-    for (size_t i = 0; i < level->room_count; i++)
-        paint_room(halls, mg_room_patch(&level->rooms[i]), (int32_t)i);
-    return MG_OK;
-}
-
 mg_status mg_halls_add(mg_halls *halls, const mg_prefab *vault, int64_t *steps_left, mg_patch *hall)
 {
-    if (!halls->room_at)
-        MG_TRY(map_rooms(halls));
+    if (!halls->room_at && !(halls->room_at = mg_level_map_rooms(halls->level)))
+        return mg_no_memory(halls->level->error);
     site best = {.cost = INT32_MAX};
     for (int32_t tries = 0, found = 0; tries < TRIES && found<SITES_COMPARED && * steps_left> 0; tries++) {
         site s;

@@ -7,7 +7,7 @@
 
 typedef struct {
     mg_level *level;
-    int32_t *room_at; /* For each cell, 1 + the index of its room, or 0. Made when the first hall is. */
+    int32_t *room_at; /* As mg_level_map_rooms gives. Made when the first hall is. */
 } mg_halls;
 
 /* Leaves `hall` without size, and the level as it was, if it finds no place within `steps_left`. */

@@ -11,6 +11,15 @@ mg_view mg_random_view(mg_level *level, const mg_prefab *prefab)
     return mg_prefab_view(prefab, transform & level->pack->groups[prefab->group].transforms);
 }
 
+mg_status mg_stamp_entity(mg_level *level, const mg_symbol *symbol, mg_cell cell)
+{
+    if (!mg_rng_percent(&level->rng, symbol->chance))
+        return MG_OK;
+    MG_TRY(mg_level_add_entity(level, symbol->entity, cell));
+    level->entities[level->entity_count - 1].properties = symbol->properties;
+    return MG_OK;
+}
+
 static void lay_tiles_under(const mg_level *level, const mg_view *view, mg_point corner)
 {
     for (int32_t y = 0; y < view->height; y++)
@@ -34,8 +43,8 @@ mg_status mg_stamp(mg_level *level, const mg_view *view, mg_point corner)
                 continue;
             tiles[x] = symbol->tile;
             marks[x] |= MG_MARK_AUTHORED;
-            if (symbol->entity && mg_rng_percent(&level->rng, symbol->chance))
-                MG_TRY(mg_level_add_entity(level, symbol->entity, row + x));
+            if (symbol->entity)
+                MG_TRY(mg_stamp_entity(level, symbol, row + x));
         }
     }
     if (view->prefab->under && level->generation >= MG_GENERATION_2)

@@ -22,6 +22,9 @@ mg_view mg_random_view(mg_level *level, const mg_prefab *prefab);
 /* Lays the tiles, marks them as authored and adds the entities. Empty cells leave the level as it is. */
 MG_MUST_USE mg_status mg_stamp(mg_level *level, const mg_view *view, mg_point corner);
 
+/* Adds the symbol's trap or actor, as often as its chance says. */
+MG_MUST_USE mg_status mg_stamp_entity(mg_level *level, const mg_symbol *symbol, mg_cell cell);
+
 /* The box round the floor of a view stamped at that corner; of no size if it has none. */
 mg_patch mg_floor_box(const mg_view *view, mg_point corner);
 

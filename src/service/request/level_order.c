@@ -3,6 +3,7 @@
 #include "content/graph/read.h"
 #include "content/interior/interiors.h"
 #include "content/prefab/prefab.h"
+#include "content/spawns/spawns.h"
 #include "service/request/building_order.h"
 #include "service/request/generator.h"
 
@@ -56,16 +57,16 @@ static mg_status usual_pack(const mg_catalog *catalog, const mg_algorithm *algor
                               error);
 }
 
-/* Such a pack dresses the levels of the algorithm's own. */
-static bool is_only_art(const mg_pack *pack)
+/* With only art or spawn tables, a pack dresses the levels of the algorithm's own. */
+static bool only_dresses(const mg_pack *pack)
 {
-    return pack->prefab_count == 0 && !mg_pack_part_hash(pack, MG_PART_LEVELS) &&
+    return (mg_pack_art(pack) || pack->spawns) && pack->prefab_count == 0 &&
            !mg_pack_part_hash(pack, MG_PART_GRAPHS) && !mg_pack_part_hash(pack, MG_PART_INTERIORS);
 }
 
 /* Leaves out a pack whose prefabs cannot affect the level, so that changing them changes neither key nor
- * version. To ask for one that gives no rules or art either is a mistake, unless the request itself says
- * vaults=0.
+ * version. To ask for one that gives no rules, spawn tables or art either is a mistake, unless the request
+ * itself says vaults=0.
  */
 static mg_status choose_pack(mg_order *order, const mg_generator_table *table, mg_error *error)
 {
@@ -86,12 +87,13 @@ static mg_status choose_pack(mg_order *order, const mg_generator_table *table, m
     if (!order->rules && dungeon->pack)
         order->rules = mg_pack_rules(dungeon->pack);
     order->art_pack = dungeon->pack && mg_pack_art(dungeon->pack) ? dungeon->pack : NULL;
-    if (order->art_pack && mg_dungeon_uses_pack(dungeon) && is_only_art(order->art_pack))
+    dungeon->spawns = dungeon->pack ? dungeon->pack->spawns : NULL;
+    if (dungeon->pack && mg_dungeon_uses_pack(dungeon) && only_dresses(dungeon->pack))
         MG_TRY(usual_pack(catalog, dungeon->algorithm, &dungeon->pack, error));
     if (mg_dungeon_uses_pack(dungeon))
         return MG_OK;
     bool gives_rules = order->rules && !order->posted.rules;
-    if (dungeon->pack && !gives_rules && !order->art_pack && !was_given(table, "vaults"))
+    if (dungeon->pack && !gives_rules && !order->art_pack && !dungeon->spawns && !was_given(table, "vaults"))
         return refuse_unused_pack(dungeon, error);
     dungeon->pack = NULL;
     return MG_OK;
@@ -126,6 +128,8 @@ static uint64_t hash_level(const mg_dungeon *dungeon, const mg_rules *rules)
     uint64_t hash = mg_hash_text(name, dungeon->seed);
     if (dungeon->graph)
         hash = mg_hash_text("graph", hash + dungeon->graph->hash);
+    if (dungeon->spawns)
+        hash = mg_hash_text("spawns", hash + dungeon->spawns->hash);
     if (rules)
         hash = mg_hash_text("rules", hash + mg_rules_hash(rules));
     if (dungeon->pack && dungeon->generation >= MG_GENERATION_2)
@@ -147,6 +151,10 @@ static mg_status finish(mg_order *order, const mg_generator_table *table, mg_err
     mg_dungeon_adjust_defaults(dungeon, table->given);
     MG_TRY(choose_pack(order, table, error));
     MG_TRY(choose_graph(order, table, error));
+    if (order->posted.spawns)
+        dungeon->spawns = order->posted.spawns;
+    if (dungeon->spawns)
+        MG_TRY(mg_order_needs(order, MG_GENERATION_2, "spawns", error));
     mg_version_format(order->generation, first_number, hash_level(dungeon, order->rules), order->version);
     return MG_OK;
 }
@@ -155,7 +163,8 @@ static mg_status finish(mg_order *order, const mg_generator_table *table, mg_err
 static const char *pack_name(const mg_order *order)
 {
     const mg_dungeon *dungeon = &order->dungeon;
-    if (!order->given[MG_ARG_PACK] || (!dungeon->pack && !order->rules && !order->art_pack))
+    if (!order->given[MG_ARG_PACK] ||
+        (!dungeon->pack && !order->rules && !order->art_pack && !dungeon->spawns))
         return NULL;
     const char *name = order->catalog->packs[order->values[MG_ARG_PACK]].name;
     bool usual =
@@ -165,7 +174,8 @@ static const char *pack_name(const mg_order *order)
 
 static bool has_next(const mg_order *order)
 {
-    bool uses_posted_pack = order->posted.pack && (order->dungeon.pack || order->rules);
+    bool uses_posted_pack = order->posted.pack &&
+                            (order->dungeon.pack || order->rules || order->art_pack || order->dungeon.spawns);
     return !uses_posted_pack && !order->posted.has_content && mg_dungeon_has_next(&order->dungeon);
 }
 
@@ -205,6 +215,7 @@ static void add_to_key(const mg_order *order, mg_key *key)
     mg_key_add(key, dungeon->pack ? (int64_t)mg_pack_hash(dungeon->pack) : 0);
     mg_key_add(key, order->art_pack ? (int64_t)mg_pack_part_hash(order->art_pack, MG_PART_ART) : 0);
     mg_key_add(key, dungeon->pack ? (int64_t)(dungeon->pack->names_hash + dungeon->pack->under_hash) : 0);
+    mg_key_add(key, dungeon->spawns ? (int64_t)dungeon->spawns->hash : 0);
     mg_key_add(key, dungeon->graph ? (int64_t)dungeon->graph->hash : 0);
     if (dungeon->floor_plan) {
         mg_key_add(key, (int64_t)mg_pack_part_hash(dungeon->pack, MG_PART_INTERIORS));

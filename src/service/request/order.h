@@ -60,6 +60,7 @@ typedef struct {
         bool has_content; /* Besides a pack, an object that no URL can say. */
         const mg_pack *pack;
         const mg_rules *rules;
+        const struct mg_spawns *spawns;
         const struct mg_graph *graph;
     } posted; /* What a body holds besides arguments. */
 

@@ -1,7 +1,9 @@
-/* The body of POST /dungeon: parameters as in a URL, and a pack, rules and a graph of its own. */
+/* The body of POST /dungeon: parameters as in a URL, and a pack, rules, spawn tables and a graph of its own.
+ */
 #include "service/request/order.h"
 
 #include "content/graph/read.h"
+#include "content/spawns/spawns.h"
 #include "service/json_text.h"
 
 #include <string.h>
@@ -17,14 +19,17 @@ static mg_status read_members(json_t *object, mg_arguments *arguments, mg_order 
         bool is_pack = strcasecmp(name, "pack") == 0 && json_is_object(value);
         bool is_rules = strcasecmp(name, "rules") == 0 && !json_is_null(value);
         bool is_graph = strcasecmp(name, "graph") == 0 && !json_is_null(value);
-        if ((is_pack && order->posted.pack) || (is_graph && order->posted.graph) ||
-            (is_rules && order->posted.rules))
+        bool is_spawns = strcasecmp(name, "spawns") == 0 && !json_is_null(value);
+        if ((is_pack && order->posted.pack) || (is_spawns && order->posted.spawns) ||
+            (is_graph && order->posted.graph) || (is_rules && order->posted.rules))
             return mg_fail(error, MG_INVALID, "%s is given twice; give it once", name);
         order->posted.has_content |= json_is_object(value) && !is_pack && name[0] != '_';
         if (is_pack)
             MG_TRY(mg_pack_from_json(value, arena, &order->posted.pack, error));
         else if (is_graph)
             MG_TRY(mg_graph_from_json(value, arena, &order->posted.graph, error));
+        else if (is_spawns)
+            MG_TRY(mg_spawns_from_json(value, arena, &order->posted.spawns, error));
         else if (is_rules)
             MG_TRY(mg_rules_from_json(value, arena, &order->posted.rules, error));
         else
