@@ -15,6 +15,7 @@ enum {
     SEA_DECK_COST = 6 * STRAIGHT,
     ALONGSIDE_COST = 3 * STRAIGHT, /* and for each side of one that has land there. */
     CELL_BITS = 24,
+    SETTLED = 1, /* As a total, less than any other, so that the cell is never opened again. */
 };
 
 static uint8_t tile_at(const mg_canvas *water, mg_point at)
@@ -112,6 +113,8 @@ typedef struct {
     int32_t stride;
     uint16_t *totals;   /* 0 where the search has not been. */
     int32_t *came_from; /* Indexes into the canvas, as cells are here. */
+    uint8_t *near_bank; /* 1 on the land that can be reached from the start. */
+    bool must_cross;
     mg_heap queue;
     mg_arena *arena;
 } search;
@@ -121,11 +124,45 @@ static mg_point point_of(const search *s, int32_t cell)
     return (mg_point){cell % s->stride, cell / s->stride};
 }
 
-static int32_t least_to_go(const search *s, mg_point at)
+/* More than the least that is left, which makes the search greedy: the more so when there is no way round to
+ * miss. */
+static int32_t guess_to_go(const search *s, mg_point at)
 {
     int32_t dx = abs(at.x - s->crossing->to.x);
     int32_t dy = abs(at.y - s->crossing->to.y);
-    return STRAIGHT * MG_MAX(dx, dy) + (DIAGONAL - STRAIGHT) * MG_MIN(dx, dy);
+    int32_t least = STRAIGHT * MG_MAX(dx, dy) + (DIAGONAL - STRAIGHT) * MG_MIN(dx, dy);
+    return s->must_cross ? 2 * least : least + least / 4;
+}
+
+/* Marks the near bank a run at a time, until that turns out to hold the goal. `stack` has room for every
+ * cell. */
+static void flood_near_bank(search *s, int32_t start, int32_t goal, int32_t *stack)
+{
+    const uint8_t *tiles = s->tiles;
+    uint8_t *marks = s->near_bank;
+    int32_t count = 0;
+    for (stack[count++] = start; count > 0 && !marks[goal];) {
+        int32_t left = stack[--count];
+        int32_t right = left;
+        if (marks[left])
+            continue;
+        while (!tiles[left - 1])
+            left--;
+        while (!tiles[right])
+            right++;
+        memset(marks + left, 1, (size_t)(right - left));
+        for (int32_t row = -s->stride; row <= s->stride; row += 2 * s->stride) {
+            for (const uint8_t *at = tiles + left + row, *end = tiles + right + row; at < end;) {
+                if (!(at = memchr(at, 0, (size_t)(end - at))))
+                    break;
+                stack[count] = (int32_t)(at - tiles);
+                count += !marks[at - tiles];
+                while (!*at)
+                    at++;
+            }
+        }
+    }
+    s->must_cross = !marks[goal];
 }
 
 static bool is_on_bank(const search *s, int32_t cell)
@@ -134,16 +171,19 @@ static bool is_on_bank(const search *s, int32_t cell)
     return tile[-1] | tile[1] | tile[-s->stride] | tile[s->stride];
 }
 
-static bool reach(search *s, int32_t from, mg_point at, int32_t cost)
+MG_INLINE bool reach(search *s, int32_t from, mg_point at, int32_t cost)
 {
     int32_t cell = at.y * s->stride + at.x;
-    int32_t total = s->totals[from] + cost + is_on_bank(s, cell) * BANK_COST;
+    int32_t total = s->totals[from] + cost;
+    if (s->totals[cell] && s->totals[cell] <= total)
+        return true;
+    total += is_on_bank(s, cell) * BANK_COST;
     if (total > UINT16_MAX || (s->totals[cell] && s->totals[cell] <= total))
         return true;
     s->totals[cell] = (uint16_t)total;
     s->came_from[cell] = from;
     return mg_heap_push(&s->queue, s->arena,
-                        (uint64_t)(total + least_to_go(s, at)) << CELL_BITS | (uint64_t)cell);
+                        (uint64_t)(total + guess_to_go(s, at)) << CELL_BITS | (uint64_t)cell);
 }
 
 /* One step, or the deck that starts with it. */
@@ -152,7 +192,8 @@ static bool go_straight(search *s, int32_t cell, mg_point at, mg_point step)
     int32_t ahead = step.y * s->stride + step.x;
     int32_t aside = step.x * s->stride + step.y;
     const uint8_t *tile = s->tiles + cell + ahead;
-    int32_t cost = STRAIGHT + is_water(*tile) * BRIDGE_COST;
+    /* A first deck that every way needs is free, or the search would try all of the near bank before it. */
+    int32_t cost = STRAIGHT + (is_water(*tile) && !(s->must_cross && s->near_bank[cell])) * BRIDGE_COST;
     int32_t length = 1;
     for (; is_water(*tile); tile += ahead, length++)
         cost +=
@@ -176,7 +217,7 @@ static bool expand(search *s, int32_t cell, mg_point at)
 
 static bool run(search *s, int32_t start, int32_t goal)
 {
-    s->totals[start] = 1;
+    s->totals[start] = SETTLED;
     if (!expand(s, start, s->crossing->from))
         return false;
     while (s->queue.count > 0) {
@@ -185,8 +226,9 @@ static bool run(search *s, int32_t start, int32_t goal)
         mg_point at = point_of(s, cell);
         if (cell == goal)
             break;
-        if ((int32_t)(entry >> CELL_BITS) == s->totals[cell] + least_to_go(s, at) && !expand(s, cell, at))
+        if (s->totals[cell] != SETTLED && !expand(s, cell, at))
             return false;
+        s->totals[cell] = SETTLED;
     }
     return true;
 }
@@ -208,7 +250,7 @@ static void pull_taut(const search *s, const mg_point *points, int32_t count, mg
     for (int32_t at = 0; at < count - 1;) {
         int32_t next = count - 1;
         while (next > at + 1 && !is_clear_between(s, points[at], points[next]))
-            next--;
+            next -= 1 + (next - at) / 8;
         mg_path_to(path, points[next]);
         at = next;
     }
@@ -243,18 +285,19 @@ bool mg_bridge_by_search(const mg_crossing *crossing, mg_arena *arena, mg_path *
 {
     const mg_canvas *water = &crossing->water;
     int32_t size = water->stride * water->rect.height;
-    search s = {crossing,
-                water->tiles,
-                water->stride,
-                MG_ZEROED(arena, uint16_t, size),
-                MG_TAKE(arena, int32_t, size),
-                {0},
-                arena};
+    search s = {.crossing = crossing,
+                .tiles = water->tiles,
+                .stride = water->stride,
+                .totals = MG_ZEROED(arena, uint16_t, size),
+                .came_from = MG_TAKE(arena, int32_t, size),
+                .near_bank = MG_ZEROED(arena, uint8_t, size),
+                .arena = arena};
     int32_t start = crossing->from.y * s.stride + crossing->from.x;
     int32_t goal = crossing->to.y * s.stride + crossing->to.x;
     *path = (mg_path){0};
-    if (!s.totals || !s.came_from)
+    if (!s.totals || !s.came_from || !s.near_bank)
         return false;
+    flood_near_bank(&s, start, goal, s.came_from);
     s.came_from[start] = start;
     return run(&s, start, goal) && (!s.totals[goal] || retrace(&s, start, goal, path));
 }

@@ -6,7 +6,7 @@
 enum {
     STEP = 12, /* Cells between stations, where the grid has enough of them. */
     LEAST_STEPS = 4,
-    MOST_STEPS = 14,
+    MOST_STEPS = 12,
     SIDE = 2 * MOST_STEPS + 5, /* Holds the widest ellipse, and a rim that is never entered. */
     MIDDLE = SIDE / 2,
     STRAIGHT = 5,
@@ -21,7 +21,8 @@ enum {
 typedef struct {
     const mg_frame *frame;
     const mg_way *way;
-    int32_t slack, steps;
+    int32_t slack;
+    int32_t pace; /* In parts of the span. */
     int32_t start, goal;
     mg_heap queue;
     int32_t costs[SIDE * SIDE], totals[SIDE * SIDE];
@@ -30,8 +31,8 @@ typedef struct {
 
 static mg_position station(const grid *g, int32_t node)
 {
-    return mg_frame_point(g->frame, (node % SIDE - g->start % SIDE) * MG_FRAME_SPAN / g->steps,
-                          (node / SIDE - MIDDLE) * MG_FRAME_SPAN / g->steps);
+    return mg_frame_point(g->frame, (node % SIDE - g->start % SIDE) * g->pace,
+                          (node / SIDE - MIDDLE) * g->pace);
 }
 
 static int64_t distance2_to(const mg_way_end *end, int64_t x, int64_t y)
@@ -73,6 +74,9 @@ static int32_t cost_of(const grid *g, int32_t node)
 
 static bool is_dry_between(const grid *g, int32_t a, int32_t b)
 {
+    enum { INLAND_COST = 2 * MG_LEAST_ROAD_COST }; /* Stations that cost less are far from any shore. */
+    if (a != g->start && b != g->goal && MG_MAX(g->costs[a], g->costs[b]) < INLAND_COST)
+        return true;
     mg_position at = mg_midway(station(g, a), station(g, b));
     return ground_cost(g->frame->survey, at.x >> MG_FINE_BITS, at.y >> MG_FINE_BITS) != BLOCKED;
 }
@@ -111,7 +115,8 @@ static void retrace(const grid *g, mg_stations *stations)
         count++;
     stations->count = count <= MG_MAX_STATIONS ? count : 0;
     for (int32_t node = g->goal, i = stations->count - 1; i >= 0; node = g->came_from[node])
-        stations->items[i--] = station(g, node);
+        stations->items[i--] =
+            node == g->goal ? mg_frame_point(g->frame, MG_FRAME_SPAN, 0) : station(g, node);
 }
 
 static bool search(grid *g, mg_stations *stations)
@@ -143,9 +148,10 @@ bool mg_search_detour(const mg_frame *frame, const mg_way *way, int32_t slack, m
     g->frame = frame;
     g->way = way;
     g->slack = slack;
-    g->steps = MG_CLAMP(frame->length / STEP, LEAST_STEPS, MOST_STEPS);
-    g->start = MIDDLE * SIDE + MIDDLE - g->steps / 2;
-    g->goal = g->start + g->steps;
+    int32_t steps = MG_CLAMP(frame->length / STEP, LEAST_STEPS, MOST_STEPS);
+    g->pace = MG_FRAME_SPAN / steps;
+    g->start = MIDDLE * SIDE + MIDDLE - steps / 2;
+    g->goal = g->start + steps;
     stations->count = 0;
     bool searched = search(g, stations);
     mg_arena_rewind(arena, mark);

@@ -23,6 +23,7 @@ typedef struct {
     int32_t gates; /* The most that both ends' gates add up to. */
     mg_terrain terrain;
     bool connected; /* No spot that has a neighbour over land is left without a link. */
+    mg_rect cells;
 } graph;
 
 /* How far from a rectangle a spot can be that stands between the ends of a link that touches it. */
@@ -134,9 +135,12 @@ static bool join_member(const graph *g, const member *a, members near, mg_ways *
         if (!is_link_near(g, near, a, b) || !mg_lattice_uses(lattice, a->spot) ||
             !mg_lattice_uses(lattice, b->spot))
             continue;
-        mg_link_ends link = {mg_end_at(lattice, a->spot), mg_end_at(lattice, b->spot), g->terrain,
+        mg_link_ends link = {mg_end_at(lattice, a->spot),
+                             mg_end_at(lattice, b->spot),
+                             g->terrain,
                              a->spot->random ^ b->spot->random,
-                             g->connected && is_worth_a_detour(g, near, a, b)};
+                             g->connected && is_worth_a_detour(g, near, a, b),
+                             &g->cells};
         if (!mg_add_way(g->cities, &link, ways))
             return false;
     }
@@ -150,9 +154,10 @@ typedef struct {
     mg_rect span;
 } roster;
 
-static bool list_members(const graph *g, mg_rect cells, roster *all)
+static bool list_members(const graph *g, roster *all)
 {
     const mg_lattice *lattice = g->lattice;
+    mg_rect cells = g->cells;
     int32_t reach = graph_reach(g->longest, g->gates);
     mg_spot_walk walk = mg_spots_in(lattice, mg_rect_grow(cells, reach));
     int32_t squares = walk.span.width * walk.span.height;
@@ -194,10 +199,10 @@ static members members_near(const graph *g, const roster *all, const member *a, 
     return near;
 }
 
-static bool join_neighbours(const graph *g, mg_rect cells, mg_ways *ways)
+static bool join_neighbours(const graph *g, mg_ways *ways)
 {
     roster all;
-    if (!list_members(g, cells, &all))
+    if (!list_members(g, &all))
         return false;
     int32_t count = all.before[all.span.width * all.span.height];
     const member **room = MG_TAKE(g->lattice->survey->work.arena, const member *, count);
@@ -212,20 +217,22 @@ bool mg_find_lines(mg_network network, mg_rect cells, mg_ways *ways)
 {
     mg_lattice *cities = network.cities;
     const mg_world *world = cities->survey->world;
-    graph woods = {network.waypoints, cities, mg_in_great_wood, FOREST_TRAIL_LENGTH, 0, MG_TRAIL, false};
+    graph woods = {
+        network.waypoints, cities, mg_in_great_wood, FOREST_TRAIL_LENGTH, 0, MG_TRAIL, false, cells};
     graph roads = {cities,
                    cities,
                    NULL,
                    mg_longest_road(world),
                    2 * mg_longest_gate(world),
                    MG_ROAD,
-                   mg_ways_are_mended(world)};
+                   mg_ways_are_mended(world),
+                   cells};
     *ways = (mg_ways){0};
     if (network.add_spurs && !network.add_spurs(cities, cells, ways))
         return false;
     if (world->settings[MG_SET_TRAILS] && network.waypoints &&
-        !(mg_add_site_spurs(cities, network.waypoints, cells, ways) && join_neighbours(&woods, cells, ways)))
+        !(mg_add_site_spurs(cities, network.waypoints, cells, ways) && join_neighbours(&woods, ways)))
         return false;
-    return (!world->settings[MG_SET_ROADS] || !network.roads || join_neighbours(&roads, cells, ways)) &&
+    return (!world->settings[MG_SET_ROADS] || !network.roads || join_neighbours(&roads, ways)) &&
            !cities->failed;
 }

@@ -58,8 +58,8 @@ static bool is_inland(const mg_survey *survey, mg_rect cells)
 static bool can_carry_street(const draft *d, int64_t x, int64_t y)
 {
     const mg_survey *survey = d->frame.survey;
-    return d->inland || (mg_plane_between(&survey->coast, x, y) > MG_SHY_COAST / 2 &&
-                         mg_plane_between(&survey->lake, x, y) <= survey->lake_level);
+    return mg_plane_between(&survey->coast, x, y) > MG_SHY_COAST / 2 &&
+           mg_plane_between(&survey->lake, x, y) <= survey->lake_level;
 }
 
 /* The arm of a cross of main streets that points most nearly at the other end. The line leaves it early for
@@ -221,13 +221,19 @@ static bool follow_lanes_past_cities(draft *d, mg_lattice *cities)
     return false;
 }
 
+static bool is_plain(const draft *d)
+{
+    const mg_way *way = &d->way;
+    return mg_is_plain_between(d->frame.survey, (mg_position){way->from.x, way->from.y},
+                               (mg_position){way->to.x, way->to.y});
+}
+
 /* For a link that is needed, where the lanes have failed. */
 static bool find_other_stations(draft *d, int32_t length, mg_stations *stations)
 {
     const mg_way *way = &d->way;
     const mg_survey *survey = d->frame.survey;
-    if (mg_is_plain_between(survey, (mg_position){way->from.x, way->from.y},
-                            (mg_position){way->to.x, way->to.y})) {
+    if (is_plain(d)) {
         enum { STEPS = 8 }; /* So that no curve is longer than mg_trace allows. */
         for (stations->count = 0; stations->count <= STEPS; stations->count++)
             stations->items[stations->count] =
@@ -252,23 +258,43 @@ static void begin_draft(draft *d, const mg_survey *survey, const mg_link_ends *l
     d->frame.random = link->random;
     d->frame.terrain = link->terrain;
     d->frame.obstacle_count = 0;
-    d->inland = false;
     d->first = street_of(d, from, to);
     d->last = street_of(d, to, from);
     d->frame.start = d->first.gate;
     d->frame.span = (mg_position){d->last.gate.x - d->first.gate.x, d->last.gate.y - d->first.gate.y};
     d->frame.length = length_of(d->frame.span.x, d->frame.span.y) / MG_FINE;
+}
 
-    mg_rect lanes =
-        mg_rect_union(mg_line_bounds(d->first.gate, d->last.gate),
-                      mg_line_bounds(mg_frame_point(&d->frame, MG_FRAME_SPAN / 4, MG_FRAME_SPAN / 5),
-                                     mg_frame_point(&d->frame, MG_FRAME_SPAN * 3 / 4, -MG_FRAME_SPAN / 5)));
-    lanes = mg_rect_union(
-        lanes, mg_line_bounds(mg_frame_point(&d->frame, MG_FRAME_SPAN / 4, -MG_FRAME_SPAN / 5),
-                              mg_frame_point(&d->frame, MG_FRAME_SPAN * 3 / 4, MG_FRAME_SPAN / 5)));
-    lanes = mg_rect_union(lanes, mg_rect_union(mg_line_bounds(d->first.centre, d->first.bend),
-                                               mg_line_bounds(d->last.centre, d->last.bend)));
-    d->inland = is_inland(survey, mg_rect_grow(lanes, 1));
+static mg_rect street_bounds(const street *s)
+{
+    return mg_rect_union(mg_line_bounds(s->centre, s->bend), mg_line_bounds(s->bend, s->gate));
+}
+
+/* The lanes lie within a hexagon, and the rest of the line on the two streets. */
+static mg_rect lane_bounds(const draft *d)
+{
+    enum { ALONG = MG_FRAME_SPAN / 4, ASIDE = MG_FRAME_SPAN / 5 };
+    const mg_frame *frame = &d->frame;
+    mg_rect bounds = mg_rect_union(street_bounds(&d->first), street_bounds(&d->last));
+    for (int32_t aside = -ASIDE; aside <= ASIDE; aside += 2 * ASIDE)
+        bounds = mg_rect_union(bounds, mg_line_bounds(mg_frame_point(frame, ALONG, aside),
+                                                      mg_frame_point(frame, MG_FRAME_SPAN - ALONG, aside)));
+    return mg_rect_grow(bounds, 1);
+}
+
+/* Whether a rectangle lies wholly to one side of the lanes, and clear of the streets. */
+static bool is_beside_lanes(const draft *d, mg_rect cells)
+{
+    const mg_frame *frame = &d->frame;
+    mg_position span = frame->span;
+    mg_position middle = {(2 * cells.x + cells.width) * MG_FINE / 2,
+                          (2 * cells.y + cells.height) * MG_FINE / 2};
+    /* Each is a distance across the lanes, times the length of the span. */
+    int64_t off = llabs((middle.y - frame->start.y) * span.x - (middle.x - frame->start.x) * span.y);
+    int64_t extent = ((cells.height + 4) * llabs(span.x) + (cells.width + 4) * llabs(span.y)) * MG_FINE / 2;
+    return off - extent > (span.x * span.x + span.y * span.y) / 5 &&
+           !mg_rect_meets(mg_rect_grow(street_bounds(&d->first), 1), cells) &&
+           !mg_rect_meets(mg_rect_grow(street_bounds(&d->last), 1), cells);
 }
 
 static bool keep(const draft *d, mg_ways *ways)
@@ -287,6 +313,11 @@ bool mg_add_way(mg_lattice *cities, const mg_link_ends *link, mg_ways *ways)
 {
     draft d;
     begin_draft(&d, cities->survey, link);
+    mg_rect bounds = lane_bounds(&d);
+    if (link->wanted && (!mg_rect_meets(bounds, *link->wanted) || is_beside_lanes(&d, *link->wanted)) &&
+        (!link->needed || is_plain(&d)))
+        return true;
+    d.inland = is_inland(cities->survey, bounds);
     if (follow_lanes_past_cities(&d, cities))
         return keep(&d, ways);
     if (!link->needed)

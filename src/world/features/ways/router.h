@@ -9,7 +9,8 @@ typedef struct {
     mg_way_end from, to;
     mg_terrain terrain;
     uint64_t random;
-    bool needed; /* It is worth a detour. */
+    bool needed;           /* It is worth a detour. */
+    const mg_rect *wanted; /* If it is not NULL, a way that cannot touch these cells may be left out. */
 } mg_link_ends;
 
 /* The end at a used spot. */

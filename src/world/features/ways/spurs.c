@@ -109,28 +109,43 @@ static bool try_cities(const spur *s, int32_t radius, mg_ways *ways)
     size_t before = ways->count;
     const mg_spot *city = NULL;
     while (ways->count == before && (mended || !city) && (city = next_city(s, city, radius))) {
-        mg_link_ends link = {s->start, mg_end_at(s->cities, city), s->terrain, s->start.random, mended};
+        mg_link_ends link = {s->start, mg_end_at(s->cities, city), s->terrain, s->start.random, mended, NULL};
         if (!mg_add_way(s->cities, &link, ways))
             return false;
     }
     return !s->cities->failed;
 }
 
-/* All that the lines to the cities within `radius` depend on. */
-static mg_rect trial_ground(const spur *s, int32_t radius)
+/* All that a line to a city can depend on, if it is `length` cells away and their midpoint is x, y. */
+static mg_rect ground_round(const spur *s, int64_t x, int64_t y, int32_t length, bool plain)
 {
     const mg_world *world = s->cities->survey->world;
     int32_t gate = mg_longest_gate(world);
-    return mg_rect_around(s->start.x, s->start.y, (mg_detour_slack(world, radius, gate) + radius) / 2 + gate);
+    int32_t slack = plain ? mg_lane_slack(length, gate) : mg_detour_slack(world, length, gate);
+    return mg_rect_around(x, y, slack / 2 + gate + 1);
+}
+
+static bool is_trial_known(const spur *s, int32_t radius)
+{
+    if (!mg_rect_covers(s->known, mg_rect_around(s->start.x, s->start.y, radius)))
+        return false;
+    for (const mg_spot *city = NULL; (city = next_city(s, city, radius));) {
+        int32_t length = (int32_t)mg_isqrt((uint64_t)length2_to(s, city));
+        if (!mg_rect_covers(s->known,
+                            ground_round(s, (s->start.x + city->x) >> 1, (s->start.y + city->y) >> 1, length,
+                                         is_plain_to(s, city))))
+            return false;
+    }
+    return true;
 }
 
 static bool try_anywhere(spur s, int32_t radius, mg_ways *ways)
 {
     mg_survey survey = *s.cities->survey;
-    if (!mg_ways_are_mended(survey.world) || mg_rect_covers(s.known, trial_ground(&s, radius)))
+    if (!mg_ways_are_mended(survey.world) || is_trial_known(&s, radius))
         return try_cities(&s, radius, ways);
     mg_lattice cities;
-    s.known = trial_ground(&s, radius);
+    s.known = mg_rect_grow(ground_round(&s, s.start.x, s.start.y, radius, false), radius / 2 + 1);
     s.cities = &cities;
     mg_rect surveyed = mg_rect_grow(s.known, mg_spot_reach(survey.world));
     return mg_survey_cover(&survey, mg_rect_coarser(surveyed, MG_SURVEY_LEVEL), 0) &&
