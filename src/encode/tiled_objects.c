@@ -79,13 +79,34 @@ static void list_places(draft *d, const mg_place *places, size_t count)
 {
     for (size_t i = 0; i < count; i++) {
         const mg_place *place = &places[i];
-        begin_point(d, place->name, place->kind, place->x, place->y);
+        if (place->width > 0)
+            begin_area(d, place->name, place->x, place->y, place->width, place->height);
+        else
+            begin_point(d, place->name, place->kind, place->x, place->y);
         if (place->size)
             add_number(d, "size", place->size);
         add_text(d, "dungeon", place->dungeon);
+        if (place->floors)
+            add_number(d, "floors", place->floors);
         add_text(d, "rank", place->rank);
         add_text(d, "id", place->id);
         finish(d, place->kind);
+    }
+}
+
+/* Only those that can be entered, each at the cell before its door. */
+static void list_buildings(draft *d, const mg_map *map)
+{
+    static const char *const facings[] = {"n", "e", "s", "w"};
+    for (size_t i = 0; i < map->building_count; i++) {
+        const mg_building *building = &map->buildings[i];
+        if (!building->interior)
+            continue;
+        begin_point(d, building->kind, "entrance", building->entrance.x, building->entrance.y);
+        add_text(d, "interior", building->interior);
+        add_text(d, "facing", facings[building->facing]);
+        add_text(d, "id", building->id);
+        finish(d, building->kind);
     }
 }
 
@@ -96,6 +117,13 @@ static void list_rooms(draft *d, const mg_map *map)
         begin_area(d, room->type, room->x, room->y, room->width, room->height);
         add_number(d, "room", (int32_t)i);
         add_number(d, "distance", room->distance);
+        add_text(d, "node", room->node);
+        if (room->prefab) {
+            add_text(d, "prefab", room->prefab);
+            add_number(d, "transform", room->transform);
+            add_number(d, "origin_x", room->origin.x);
+            add_number(d, "origin_y", room->origin.y);
+        }
         finish(d, "room");
     }
 }
@@ -111,6 +139,12 @@ static void list_doors(draft *d, const mg_map *map)
                     "door", door->x, door->y);
         if (door->key)
             add_number(d, "key", door->key);
+        add_text(d, "key_name", door->key_name);
+        if (door->one_way) {
+            add(d, (mg_tiled_property){"one_way", MG_TILED_BOOL, "true", 0});
+            add_number(d, "from", door->from);
+            add_number(d, "to", door->to);
+        }
         if (door->width > 1 || door->height > 1) {
             add_number(d, "width", door->width);
             add_number(d, "height", door->height);
@@ -131,6 +165,8 @@ static void list_markers(const mg_object_listing *listing)
     }
     list_places(&d, map->cities, map->city_count);
     list_places(&d, map->sites, map->site_count);
+    list_places(&d, map->landmarks, map->landmark_count);
+    list_buildings(&d, map);
     list_rooms(&d, map);
     list_doors(&d, map);
 }
@@ -209,6 +245,7 @@ static void list_entities(const mg_object_listing *listing)
         d.object.gid = listing->atlas->gids[mg_entity_sprite(&listing->atlas->art, entity)];
         if (entity->key)
             add_number(&d, "key", entity->key);
+        add_text(&d, "key_name", entity->name);
         add_text(&d, "id", entity->id);
         parsed_properties *parsed = &known[mg_mix((uintptr_t)entity->properties) % PARSED_TEXTS];
         if (entity->properties && parsed->text != entity->properties && !parse(entity->properties, parsed))

@@ -40,6 +40,11 @@ static void write_attribute(const char *before, const char *text, mg_buffer *out
     mg_buffer_add(out, unwritten, (size_t)(text - unwritten));
 }
 
+static bool looks_like_a_number(const char *text)
+{
+    return *text && !text[strspn(text, "0123456789+-.eE")];
+}
+
 static void write_properties(const mg_tiled_property *properties, size_t count, mg_buffer *out)
 {
     if (count == 0)
@@ -52,7 +57,14 @@ static void write_properties(const mg_tiled_property *properties, size_t count, 
             mg_write_number("\" value=\"", property->number, out);
         else
             write_attribute("\" value=\"", property->text, out);
-        mg_write_literal("\"/>", out);
+        /* Godot's importer makes a number of any attribute that looks like one, but not of an element's text.
+         */
+        if (property->type == MG_TILED_STRING && looks_like_a_number(property->text)) {
+            write_attribute("\">", property->text, out);
+            mg_write_literal("</property>", out);
+        } else {
+            mg_write_literal("\"/>", out);
+        }
     }
     mg_write_literal("</properties>", out);
 }

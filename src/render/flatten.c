@@ -26,11 +26,8 @@ struct mg_flattener {
     size_t scaled_count;
 };
 
-static uint8_t nearest_color(const mg_tileset *tileset, uint64_t mean)
+MG_INLINE uint8_t nearest_color(const mg_tileset *tileset, uint32_t red, uint32_t green, uint32_t blue)
 {
-    uint32_t red = mean >> (3 * FIELD_BITS - MATCH_BITS) & MATCH_MAX;
-    uint32_t green = mean >> (2 * FIELD_BITS - MATCH_BITS) & MATCH_MAX;
-    uint32_t blue = mean >> (FIELD_BITS - MATCH_BITS) & MATCH_MAX;
     _Atomic uint8_t *known =
         &tileset->learnt->nearest_color[(red << MATCH_BITS | green) << MATCH_BITS | blue];
     uint8_t index = atomic_load_explicit(known, memory_order_relaxed);
@@ -42,6 +39,12 @@ static uint8_t nearest_color(const mg_tileset *tileset, uint64_t mean)
         best = MG_MIN(best, mg_color_distance(color, tileset->palette[i]) << 8 | i);
     atomic_store_explicit(known, (uint8_t)best, memory_order_relaxed);
     return (uint8_t)best;
+}
+
+uint8_t mg_nearest_color(const mg_tileset *tileset, uint32_t color)
+{
+    return nearest_color(tileset, color >> (24 - MATCH_BITS), color >> (16 - MATCH_BITS) & MATCH_MAX,
+                         color >> (8 - MATCH_BITS) & MATCH_MAX);
 }
 
 /* Each pixel is the mean of those under it, so that thin things fade instead of flickering. */
@@ -57,7 +60,9 @@ static void shrink(const mg_flattener *p, const uint8_t *sprite, uint8_t *stamp)
             for (int column = p->starts[x]; column < p->starts[x + 1]; column++)
                 sum += columns[column];
             unsigned count = (p->starts[y + 1] - p->starts[y]) * (p->starts[x + 1] - p->starts[x]);
-            *stamp++ = nearest_color(p->art.tileset, sum * (WEIGHT / count));
+            uint64_t mean = sum * (WEIGHT / count) >> (FIELD_BITS - MATCH_BITS);
+            *stamp++ = nearest_color(p->art.tileset, mean >> 2 * FIELD_BITS & MATCH_MAX,
+                                     mean >> FIELD_BITS & MATCH_MAX, mean & MATCH_MAX);
         }
     }
 }

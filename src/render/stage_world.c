@@ -11,7 +11,7 @@
 /* Open country would be one flat colour, so where the patchiness is above this a ground has its patches. */
 enum { PATCH_LEVEL = 140 };
 
-enum { CORNER_SALT = 2, GROUND_SALT = 5, TERRAINS = UINT8_MAX + 1, CORNERS = 4, PERCENT = 100 };
+enum { CORNER_SALT = 2, TERRAINS = UINT8_MAX + 1, CORNERS = 4, PERCENT = 100 };
 
 struct mg_world_stage {
     mg_cast cast;
@@ -22,8 +22,9 @@ struct mg_world_stage {
     uint8_t *grounds, *patchiness;
     uint8_t *corner_trees; /* Whether one stands on a cell's north-west corner. */
     /* Room for a row, and a cell past each end. */
-    uint32_t *bits, *ground_bits;
+    uint32_t *bits;
     uint8_t *covered;
+    mg_known_lots *lots;
 };
 
 static unsigned neighbours_in(const mg_stage *stage, const uint8_t *cell, uint32_t groups)
@@ -145,7 +146,7 @@ static void lay_grounds(const mg_stage *stage, int32_t y)
     find_covered(grounds, stage->steps, width, world->covered);
     for (int32_t x = 0; x < width; x++) {
         const mg_cast_ground *ground = &world->cast.grounds[grounds[x]];
-        fills[x] = ground_sprite(stage, ground, world->ground_bits[x]);
+        fills[x] = ground_sprite(stage, ground, world->bits[x] >> 8);
         if (world->covered[x] == MG_ALL_NEIGHBOURS || !ground->edge)
             continue;
         uint8_t around[MG_NEIGHBOURS];
@@ -193,7 +194,7 @@ static bool peak_fits(const mg_stage *stage, mg_family peaks, const uint8_t *cel
 static mg_sprite peak_sprite(const mg_stage *stage, mg_family peaks, const uint8_t *cell, int64_t x,
                              int64_t y)
 {
-    mg_footprint lot = mg_peak_lot(x, y);
+    mg_footprint lot = mg_peak_lot(x, y, stage->world->lots);
     if (!peak_fits(stage, peaks, cell, lot))
         lot = (mg_footprint){.size = 1};
     const mg_sprite_set *set = peaks.sets[lot.size - 1];
@@ -245,7 +246,6 @@ void mg_world_stage_row(const mg_stage *stage, int32_t y)
 {
     const mg_map *map = stage->map;
     mg_random_row(MG_CELL_SALT, map->x, map->y + y, map->width, stage->world->bits);
-    mg_random_row(GROUND_SALT, map->x, map->y + y, map->width, stage->world->ground_bits);
     lay_grounds(stage, y);
     lay_features(stage, y);
     if (stage->art.own)
@@ -297,10 +297,10 @@ bool mg_world_stage_begin(mg_stage *stage)
     world->patchiness = take_plane(stage);
     world->corner_trees = take_plane(stage);
     world->bits = MG_TAKE(stage->arena, uint32_t, map->width + 2);
-    world->ground_bits = MG_TAKE(stage->arena, uint32_t, map->width + 2);
+    world->lots = MG_ZEROED(stage->arena, mg_known_lots, 1);
     world->covered = MG_TAKE(stage->arena, uint8_t, map->width + 2);
-    if (!world->grounds || !world->patchiness || !world->corner_trees || !world->bits ||
-        !world->ground_bits || !world->covered)
+    if (!world->grounds || !world->patchiness || !world->corner_trees || !world->bits || !world->lots ||
+        !world->covered)
         return false;
     stage->world = world;
     mg_cast_world(stage, &world->cast);

@@ -2,6 +2,7 @@
 #include "service/routes/routes.h"
 
 #include "map/pyramid.h"
+#include "render/distant.h"
 #include "render/heights.h"
 #include "render/inked.h"
 #include "world/regions/realms.h"
@@ -87,6 +88,10 @@ static mg_status draw(tile *t, mg_arena *arena, mg_image *image, mg_error *error
     mg_style look = style == MG_TILE_LAND ? MG_STYLE_RELIEF : (mg_style)style;
     if (look == MG_STYLE_SPRITES)
         MG_TRY(mg_order_art(t->order, &t->art, error));
+    if (look == MG_STYLE_SPRITES && t->scale <= MG_DISTANT_SCALE && !t->art.own) {
+        MG_TRY(generate(t, MG_DISTANT_WANTS, arena, error));
+        return mg_render_distant(&t->map, &t->art, t->scale, arena, image, error);
+    }
     MG_TRY(generate(t, mg_style_wants(look, t->scale) | (style == MG_TILE_LAND ? MG_WANT_BARE_LAND : 0),
                     arena, error));
     return mg_render(&t->map, &t->art, look, t->scale, arena, image, error);
