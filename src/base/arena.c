@@ -24,7 +24,7 @@ struct mg_arena_block {
     size_t capacity;
 };
 
-static void free_spares(mg_arena *arena, size_t keep)
+void mg_arena_free_spares(mg_arena *arena, size_t keep)
 {
     while (arena->spare && arena->held > keep) {
         mg_arena_block *block = arena->spare;
@@ -48,7 +48,7 @@ static mg_arena_block *find_block(mg_arena *arena, size_t bytes)
     }
     size_t capacity = checked || bytes > BLOCK_SIZE ? bytes : BLOCK_SIZE;
     if (arena->held + capacity > THRIFTY_SIZE)
-        free_spares(arena, 0);
+        mg_arena_free_spares(arena, 0);
     void *memory = NULL;
     if (!mg_meter_take(HEADER_SIZE + capacity) ||
         posix_memalign(&memory, ALIGNMENT, HEADER_SIZE + capacity) != 0)
@@ -119,11 +119,11 @@ void mg_arena_rewind(mg_arena *arena, mg_arena_mark mark)
     }
     arena->used = mark.used;
     if (checked)
-        free_spares(arena, 0);
+        mg_arena_free_spares(arena, 0);
 }
 
 void mg_arena_reset(mg_arena *arena, size_t keep)
 {
     mg_arena_rewind(arena, (mg_arena_mark){0});
-    free_spares(arena, keep);
+    mg_arena_free_spares(arena, keep);
 }

@@ -36,5 +36,8 @@ void *mg_arena_grow(mg_arena *arena, void *items, size_t count, size_t *capacity
 mg_arena_mark mg_arena_here(const mg_arena *arena);
 void mg_arena_rewind(mg_arena *arena, mg_arena_mark mark);
 
+/* Frees blocks that were given back, until it holds no more than `keep` bytes. */
+void mg_arena_free_spares(mg_arena *arena, size_t keep);
+
 /* Gives back everything, and frees all but `keep` bytes of it. With 0 it is the destructor. */
 void mg_arena_reset(mg_arena *arena, size_t keep);

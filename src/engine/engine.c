@@ -267,7 +267,7 @@ static bool reclaim(void *context, size_t needed, size_t wanted)
     mg_engine *engine = context;
     if (mg_cache_measure(engine->cache).charged + mg_lanes_spare_bytes(engine->lanes) < needed)
         return false;
-    size_t freed = mg_lanes_drop_spares(engine->lanes, MG_SMALL_JOB_BYTES);
+    size_t freed = mg_lanes_drop_spares(engine->lanes, MG_LARGE_WORKSPACE);
     if (freed < needed)
         freed += mg_cache_shed(engine->cache, wanted - freed);
     if (freed < needed)

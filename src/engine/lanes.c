@@ -265,7 +265,7 @@ static bool tick(void *context)
 static void tidy(void *context, bool idle)
 {
     mg_lanes *lanes = context;
-    mg_lanes_drop_spares(lanes, idle ? 0 : MG_SMALL_JOB_BYTES);
+    mg_lanes_drop_spares(lanes, idle ? 0 : MG_LARGE_WORKSPACE);
     mg_budget_tidy(lanes->admission.budget);
 }
 

@@ -13,6 +13,9 @@ typedef struct mg_workspace {
     SLIST_ENTRY(mg_workspace) in_spares;
 } mg_workspace;
 
+/* An idle workspace of this size is not kept for long. */
+enum { MG_LARGE_WORKSPACE = 8 * MG_MEGABYTE };
+
 /* The idle workspaces of one lane. */
 typedef struct {
     pthread_mutex_t lock;

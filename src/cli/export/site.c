@@ -94,7 +94,8 @@ static mg_status write_style(const mg_folder *folder, json_t *style, mg_error *e
     const char *name = "style.json";
     if (!mg_folder_has(folder, name)) {
         mg_extent at = mg_extent_of(&folder->export->manifest);
-        int zoom = at.zoom - (at.zoom > 0 && !mg_plan_is_vector(&folder->export->plan));
+        int zoom =
+            at.zoom - (at.zoom > folder->export->manifest.whole.min_zoom); /* MapLibre's is one less. */
         if (json_object_update_new(
                 style, json_pack("{s:[f,f], s:i}", "center", at.longitude, at.latitude, "zoom", zoom)))
             return mg_no_memory(error);

@@ -2,6 +2,7 @@
 #include "service/routes/routes.h"
 
 #include "base/numbers.h"
+#include "map/block.h"
 #include "map/pyramid.h"
 #include "service/links.h"
 
@@ -249,6 +250,23 @@ mg_status mg_order_generate(const mg_order *order, unsigned wants, const mg_memo
     return mg_link_map(order, arena, map, error);
 }
 
+/* The lists of a huge level leave as much again behind them as they grow. Moving the map to `block` frees
+ * that before the reply, which may be as large, is written. */
+static mg_status compact(mg_map *map, mg_arena *arena, mg_arena_mark before, mg_arena *block, mg_error *error)
+{
+    enum { WORTH_COMPACTING = 192 << 20 };
+    if (arena->held < WORTH_COMPACTING)
+        return MG_OK;
+    mg_arena_free_spares(arena, 0);
+    void *bytes = mg_arena_take(block, mg_map_block_size(map), 1);
+    if (!bytes)
+        return mg_no_memory(error);
+    *map = *mg_map_to_block(map, bytes);
+    mg_arena_rewind(arena, before);
+    mg_arena_free_spares(arena, 0);
+    return MG_OK;
+}
+
 static mg_status answer(const mg_order *order, const mg_memo *memo, mg_arena *arena, mg_result *result,
                         mg_error *error)
 {
@@ -268,11 +286,17 @@ static mg_status answer(const mg_order *order, const mg_memo *memo, mg_arena *ar
         MG_TRY(mg_order_art(order, &encoding.art, error));
     unsigned wants = format->wants | (format->draws ? mg_style_wants(encoding.style, encoding.scale) : 0);
     mg_map map;
+    mg_arena_mark before = mg_arena_here(arena);
     MG_TRY(mg_order_generate(order, wants, memo, arena, &map, error));
     if (encoding.scale == MG_DEPENDS)
         encoding.scale = default_scale(order, map.width, map.height);
     result->media_type = format->media_type;
-    return format->write(&map, &encoding, arena, &result->body, error);
+    mg_arena block = {0};
+    mg_status status = compact(&map, arena, before, &block, error);
+    if (status == MG_OK)
+        status = format->write(&map, &encoding, arena, &result->body, error);
+    mg_arena_reset(&block, 0);
+    return status;
 }
 
 const mg_route mg_chunk_route = {
