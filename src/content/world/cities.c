@@ -22,9 +22,9 @@ static const char *const building_keys[] = {"kind",         "listed_as", "terrai
 static const char *const plans[] = {"grid", "organic", NULL};
 static const char *const covers[] = {"street", "lane", "plaza", "green", "yard",
                                      "wall",   "quay", "pier",  NULL};
-static const char *const zones[] = {"center",    "park",       "homes",    "suburb",  "farm", "harbor",
-                                    "riverside", "plaza_side", "plaza",    "citadel", "wall", "gate_side",
-                                    "gate",      "mooring",    "quay_end", NULL};
+static const char *const zones[] = {"citadel",   "quay_end", "harbor",  "riverside", "plaza_side", "center",
+                                    "park",      "homes",    "suburb",  "farm",      "plaza",      "wall",
+                                    "gate_side", "gate",     "mooring", NULL};
 _Static_assert(MG_COUNT(covers) == MG_COVER_COUNT + 1 && MG_COUNT(zones) == MG_ZONE_COUNT + 1,
                "each has a name");
 

@@ -10,23 +10,24 @@ typedef enum { MG_HAMLET, MG_VILLAGE, MG_TOWN, MG_CAPITAL, MG_CITY_RANK_COUNT } 
 /* Ends with NULL. */
 extern const char *const mg_city_rank_names[];
 
-/* The parts of a city. A grid plan has only the first three. */
+/* The parts of a city. A lot that lies in several tries them in this order. A grid plan has only the centre,
+ * parks and homes. */
 typedef enum {
-    MG_ZONE_CENTER,
-    MG_ZONE_PARK,
-    MG_ZONE_HOMES,
-    MG_ZONE_SUBURB,     /* Beside the roads out of a city. */
-    MG_ZONE_FARM,       /* Among the fields. */
+    MG_ZONE_CITADEL,
+    MG_ZONE_QUAY_END,
     MG_ZONE_HARBOR,     /* On a quay. */
     MG_ZONE_RIVERSIDE,  /* Between a street and a river. */
     MG_ZONE_PLAZA_SIDE, /* Facing the plaza or the green. */
-    MG_ZONE_PLAZA,      /* Standing on it. */
-    MG_ZONE_CITADEL,
+    MG_ZONE_CENTER,
+    MG_ZONE_PARK,
+    MG_ZONE_HOMES,
+    MG_ZONE_SUBURB,    /* Beside the roads out of a city. */
+    MG_ZONE_FARM,      /* Among the fields. */
+    MG_ZONE_PLAZA,     /* Standing on it. */
     MG_ZONE_WALL,      /* At a corner of the wall. */
     MG_ZONE_GATE_SIDE, /* In the wall, beside a gate. */
     MG_ZONE_GATE,      /* Over the road there. */
     MG_ZONE_MOORING,   /* On the water, beside a pier. */
-    MG_ZONE_QUAY_END,
     MG_ZONE_COUNT
 } mg_zone;
 

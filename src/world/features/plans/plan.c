@@ -38,7 +38,7 @@ void mg_plan_city(mg_city_plan *plan, const mg_spot *spot, int32_t size, const m
     plan->size = size;
     plan->reach = mg_city_reach(size);
     plan->stride = 2 * (plan->reach + MG_PLAN_MARGIN) + 1;
-    plan->paving_count = plan->plot_count = 0;
+    plan->paving_count = plan->plot_count = plan->wall_count = 0;
     offer_kinds(plan);
     (plan->style->plan == MG_PLAN_GRID ? mg_plan_grid : mg_plan_organic)(plan, ground);
 }

@@ -49,7 +49,8 @@ typedef struct {
     const mg_spot *spot;
     int32_t size, reach;
 
-    int32_t paving_count, plot_count;
+    int32_t paving_count, plot_count, wall_count;
+    const mg_point *wall; /* The cells of the wall round it, in order. */
     mg_paving paving[MG_PLAN_LOTS];
     mg_plot plots[MG_PLAN_LOTS];
 

@@ -1,5 +1,23 @@
 #include "world/features/plans/planner.h"
 
+/* Most of a row is long runs of one terrain. */
+static void read_row(uint8_t *restrict lots, const uint8_t *restrict tiles, int32_t count,
+                     const uint8_t *lot_of)
+{
+    const uint64_t each_byte = UINT64_MAX / UINT8_MAX;
+    int32_t x = 0;
+    for (uint64_t word = 0; x + (int32_t)sizeof word <= count; x += (int32_t)sizeof word) {
+        memcpy(&word, tiles + x, sizeof word);
+        if (word == tiles[x] * each_byte)
+            memset(lots + x, lot_of[tiles[x]], sizeof word);
+        else
+            for (size_t i = 0; i < sizeof word; i++)
+                lots[x + i] = lot_of[tiles[x + i]];
+    }
+    for (; x < count; x++)
+        lots[x] = lot_of[tiles[x]];
+}
+
 void mg_read_lots(mg_city_plan *plan, const mg_city_view *ground, const uint8_t lot_of[256], uint8_t barred)
 {
     mg_city_view view = *ground;
@@ -8,7 +26,9 @@ void mg_read_lots(mg_city_plan *plan, const mg_city_view *ground, const uint8_t 
     for (int32_t y = -reach; y <= reach; y++) {
         uint8_t *lots = mg_lot_at(plan, 0, y);
         const uint8_t *row = mg_city_tile(&view, -view.x, y);
-        for (int32_t x = -reach; x <= reach; x++)
+        if (view.shift == 0)
+            read_row(lots - reach, row - reach, 2 * reach + 1, lot_of);
+        for (int32_t x = -reach; x <= reach && view.shift > 0; x++)
             lots[x] = lot_of[row[(view.x + x) >> view.shift]];
     }
 }

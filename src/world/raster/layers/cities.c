@@ -32,19 +32,33 @@ static void paint_grid(mg_city_view view, const mg_city_plan *plan)
     }
 }
 
-/* `part` is the cells to paint, from the centre. */
+static inline void paint_lot(uint8_t *tile, int32_t terrain)
+{
+    *tile = terrain == MG_NO_TERRAIN ? *tile : (uint8_t)terrain;
+}
+
+/* `part` is the cells to paint, from the centre. An overview takes the first lot of each sample. */
+static void paint_ground(mg_city_view view, const mg_city_plan *plan, mg_rect part)
+{
+    int32_t step = 1 << view.shift;
+    int32_t left = (int32_t)part.x + (-(view.x + (int32_t)part.x) & (step - 1));
+    int32_t top = (int32_t)part.y + (-(view.y + (int32_t)part.y) & (step - 1));
+    const int16_t *terrains = plan->lot_terrains;
+    for (int32_t y = top, right = (int32_t)mg_rect_right(part); y <= mg_rect_bottom(part); y += step) {
+        const uint8_t *lots = plan->lots + mg_lot_offset(plan, 0, y);
+        uint8_t *tile = mg_city_tile(&view, left, y);
+        for (int32_t x = left; x <= right; x += step)
+            paint_lot(tile++, terrains[lots[x]]);
+    }
+}
+
 static void paint_organic(mg_city_view view, const mg_city_plan *plan, mg_rect part)
 {
-    const int16_t *terrains = plan->lot_terrains;
-    for (int32_t y = (int32_t)part.y; y <= mg_rect_bottom(part); y++) {
-        const uint8_t *lots = plan->lots + mg_lot_offset(plan, 0, y);
-        uint8_t *row = mg_city_tile(&view, -view.x, y);
-        for (int32_t x = (int32_t)part.x; x <= mg_rect_right(part); x++) {
-            uint8_t *tile = row + ((view.x + x) >> view.shift);
-            *tile = terrains[lots[x]] == MG_NO_TERRAIN ? *tile : (uint8_t)terrains[lots[x]];
-        }
-    }
+    paint_ground(view, plan, part);
     paint_plots(view, plan);
+    /* In an overview the wall would be lost among the houses. */
+    for (int32_t i = 0; view.shift > 0 && i < plan->wall_count; i++)
+        *mg_city_tile(&view, plan->wall[i].x, plan->wall[i].y) = plan->style->covers[MG_COVER_WALL];
 }
 
 static void paint_plan(const mg_scene *scene, const mg_city_plan *plan)
@@ -112,9 +126,10 @@ static bool build(mg_scene *scene, const mg_canvas *ground, const mg_spot *city,
     return !(scene->wants & (MG_WANT_LISTS | MG_WANT_DETAIL)) || list_buildings(scene, plan);
 }
 
-static void paint_dot(const mg_canvas *canvas, const mg_spot *city, int32_t size)
+/* Over the built-up part, which is all of a grid but only the middle of an organic city. */
+static void paint_dot(const mg_canvas *canvas, const mg_spot *city, int32_t size, mg_plan_style plan)
 {
-    int32_t width = 3 * mg_city_reach(size) / 2 >> canvas->shift;
+    int32_t width = (plan == MG_PLAN_GRID ? 3 : 2) * mg_city_reach(size) / 2 >> canvas->shift;
     mg_point at = {(int32_t)((city->x >> canvas->shift) - canvas->rect.x),
                    (int32_t)((city->y >> canvas->shift) - canvas->rect.y)};
     mg_brush brush = mg_brush_of(width > 0 ? width + 1 : 0);
@@ -152,7 +167,7 @@ static bool paint(mg_scene *scene)
             !mg_lattice_uses(cities, city))
             continue;
         if (shift > MG_FULL_SHIFT)
-            paint_dot(&scene->canvas, city, size);
+            paint_dot(&scene->canvas, city, size, plan->style->plan);
         else if (!build(scene, &ground, city, size, plan))
             return false;
     }

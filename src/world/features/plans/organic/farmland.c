@@ -25,6 +25,22 @@ typedef struct {
     int32_t slant;   /* Sixteenths of a cell by which each row is shifted from the one above. */
 } farmer;
 
+enum { WORD = sizeof(uint64_t) };
+
+/* A word of lots at a time. Adding 127 to a lot sets its top bit, unless it is free. */
+static void sow_word(uint8_t *lots, const uint8_t *seed)
+{
+    _Static_assert(MG_LOT_COUNTRY == 0 && MG_LOT_VALUES <= 128, "no sum carries into the next lot");
+    const uint64_t each_byte = UINT64_MAX / UINT8_MAX;
+    uint64_t word = 0;
+    uint64_t crops = 0;
+    memcpy(&word, lots, WORD);
+    memcpy(&crops, seed, WORD);
+    uint64_t vacant = ~(word + 127 * each_byte) >> 7 & each_byte;
+    word |= crops & vacant * UINT8_MAX;
+    memcpy(lots, &word, WORD);
+}
+
 static void sow(const farmer *f, mg_point corner, mg_point size, uint64_t random)
 {
     enum { NEAREST_END = 85, FARTHEST_END = 120 }; /* Percent of the reach, at which farms may end. */
@@ -39,11 +55,13 @@ static void sow(const farmer *f, mg_point corner, mg_point size, uint64_t random
         return;
     uint8_t crop =
         (uint8_t)(MG_LOT_CROP + mg_byte_between(random >> 16, 0, layout->plan->style->crop_count - 1));
+    uint8_t seed[2 * WORD] = {0}; /* Each window on it sows so many lots of a word. */
+    memset(seed, crop, WORD);
     for (int32_t y = corner.y; y < corner.y + size.y; y++) {
         int32_t left = corner.x + (y * f->slant >> 4);
-        uint8_t *lots = mg_lot_of(layout, (mg_point){0, y});
-        for (int32_t x = MG_MAX(left, -reach); x < MG_MIN(left + size.x, reach + 1); x++)
-            lots[x] = lots[x] == MG_LOT_COUNTRY ? crop : lots[x];
+        int32_t right = MG_MIN(left + size.x, reach + 1);
+        for (int32_t x = MG_MAX(left, -reach); x < right; x += WORD)
+            sow_word(mg_lot_of(layout, (mg_point){x, y}), seed + MG_MAX(WORD - (right - x), 0));
     }
 }
 

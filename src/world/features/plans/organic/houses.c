@@ -140,19 +140,43 @@ static bool is_vacant(const mg_layout *layout, const mg_frontage *at)
     return mg_is_free(mg_lot_of(layout, (mg_point){at->x, at->y})[layout->steps[at->side]]);
 }
 
-/* With its door as near the middle as it can be. */
+/* The free lots in a line from `lot`, up to `most`. */
+static inline int32_t free_run(const uint8_t *lot, ptrdiff_t step, int32_t most)
+{
+    int32_t run = 0;
+    while (run < most && mg_is_free(lot[run * step]))
+        run++;
+    return run;
+}
+
+/* The lines of `depth` free lots that lie side by side, from the one after `lot`, up to `most`. */
+static inline int32_t free_lines(const uint8_t *lot, ptrdiff_t aside, ptrdiff_t out, int32_t depth,
+                                 int32_t most)
+{
+    int32_t count = 0;
+    while (count < most && free_run(lot + (count + 1) * aside, out, depth) == depth)
+        count++;
+    return count;
+}
+
+/* With its door as near the middle as it can be. A wide building has it nowhere else. */
 static bool build_sized(mg_layout *layout, const mg_frontage *at, int32_t kind, mg_building_size size)
 {
-    int32_t tries = size.frontage > 3 ? 2 - size.frontage % 2 : size.frontage;
-    for (int32_t i = 0; i < tries; i++) {
-        int32_t offset = (size.frontage - 1) / 2 + (i + 1) / 2 * (i & 1 ? 1 : -1);
-        mg_plot plot = mg_plot_beside((mg_point){at->x, at->y}, at->side, size, offset, kind);
-        if (mg_plot_lies_on(layout, &plot, MG_LOT_COUNTRY, MG_LOT_TOWN)) {
-            mg_add_plot(layout->plan, plot, MG_LOT_BUILT);
-            return true;
-        }
-    }
-    return false;
+    enum { WIDE = 4 };
+    mg_point street = {at->x, at->y};
+    ptrdiff_t out = layout->steps[at->side];
+    ptrdiff_t aside = layout->steps[mg_right_of(at->side)];
+    const uint8_t *lot = mg_lot_of(layout, street) + out;
+    if (free_run(lot, out, size.depth) < size.depth)
+        return false;
+    int32_t most = size.frontage >= WIDE ? size.frontage / 2 : size.frontage - 1;
+    int32_t right = free_lines(lot, aside, out, size.depth, most);
+    int32_t offset = MG_MAX((size.frontage - 1) / 2, size.frontage - 1 - right);
+    int32_t left = free_lines(lot, -aside, out, size.depth, MG_MIN(offset, most));
+    if (left + 1 + right < size.frontage)
+        return false;
+    mg_add_plot(layout->plan, mg_plot_beside(street, at->side, size, left, kind), MG_LOT_BUILT);
+    return true;
 }
 
 static bool build(mg_layout *layout, const mg_frontage *at, int32_t kind, int32_t first_size)
@@ -222,10 +246,9 @@ static int32_t chance_of_building(const mg_layout *layout, const mg_frontage *at
     return chance * layout->settings[MG_SET_BUILDING_SHARE] / USUAL_SHARE;
 }
 
-/* The zones to try for a lot, of which the highest comes first. */
 static uint32_t zones_to_try(const mg_layout *layout, const mg_frontage *at, uint64_t random)
 {
-    /* Shops and parks reach by a percentage of a city's size. Here that includes its farmland. */
+    /* Shops and parks reach by a percentage of the built-up radius, since the size includes the farmland. */
     const int32_t *settings = layout->settings;
     int32_t distance = 100 * at->distance / layout->radius;
     uint32_t zones = at->zones & ~(ZONE(CENTER) | ZONE(PARK));
@@ -239,15 +262,11 @@ static uint32_t zones_to_try(const mg_layout *layout, const mg_frontage *at, uin
     return zones;
 }
 
+/* The zones are in order of precedence. */
 static bool build_lot(mg_layout *layout, const mg_frontage *at, uint32_t zones, uint64_t random)
 {
-    static const mg_zone order[] = {MG_ZONE_CITADEL,    MG_ZONE_HARBOR, MG_ZONE_QUAY_END, MG_ZONE_RIVERSIDE,
-                                    MG_ZONE_PLAZA_SIDE, MG_ZONE_CENTER, MG_ZONE_PARK,     MG_ZONE_HOMES,
-                                    MG_ZONE_SUBURB,     MG_ZONE_FARM};
-    for (size_t i = 0; i < MG_COUNT(order); i++) {
-        if (!(zones >> order[i] & 1))
-            continue;
-        int32_t kind = mg_choose_kind(layout->plan, order[i], random >> 4);
+    for (; zones; zones &= zones - 1) {
+        int32_t kind = mg_choose_kind(layout->plan, (mg_zone)mg_lowest_bit(zones), random >> 4);
         if (kind >= 0 &&
             build(layout, at, kind, mg_choose_size(&layout->plan->style->buildings[kind], random)))
             return true;

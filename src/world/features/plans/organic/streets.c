@@ -319,27 +319,43 @@ typedef struct {
     int32_t shortest, longest;
 } branching;
 
+/* A bit for each side of a street's cell on which the lot is `ground`, and no street is within a block. */
+static inline unsigned sides_to_branch(const mg_layout *layout, mg_point from, uint8_t ground)
+{
+    ptrdiff_t at = mg_lot_index(layout, from);
+    unsigned sides = 0;
+    for (int side = 0; side < 4; side++)
+        sides |= (unsigned)((layout->lots[at + layout->steps[side]] == ground) &
+                            (layout->clearance[at + layout->block * layout->steps[side]] >= layout->block))
+                 << side;
+    return sides;
+}
+
+static void try_side_street(mg_layout *layout, mg_point from, unsigned sides, const branching *how)
+{
+    enum { LONGEST_BRIDGE = 8, BRIDGE_PERCENT = 50 };
+    int32_t distance = mg_rough_distance(from.x, from.y);
+    uint64_t random = mg_random_at(layout, MG_FOR_SIDE_STREET, from.x, from.y);
+    if (distance < how->nearest || distance > how->farthest || !mg_byte_percent(random >> 32, how->percent) ||
+        !is_street(*mg_lot_of(layout, from)))
+        return;
+    street_rules rules = {mg_byte_between(random >> 16, how->shortest, how->longest),
+                          mg_byte_percent(random >> 24, BRIDGE_PERCENT) ? LONGEST_BRIDGE : 0, MG_LOT_TOWN,
+                          layout->block + 1};
+    for (walker w; sides; sides &= sides - 1)
+        if (leave_street(layout, &w, from, mg_lowest_bit(sides)) && walk_on(layout, &w, rules, random))
+            lay(layout, &w);
+}
+
 /* It tries the new streets too. */
 static void branch(mg_layout *layout, branching how)
 {
-    enum { LONGEST_BRIDGE = 8, BRIDGE_PERCENT = 50 };
     const mg_city_plan *plan = layout->plan;
     for (int32_t i = 0; i < plan->paving_count; i++) {
         mg_point from = {plan->paving[i].x, plan->paving[i].y};
-        const uint8_t *lot = mg_lot_of(layout, from);
-        int32_t distance = mg_rough_distance(from.x, from.y);
-        for (int side = 0; side < 4 && distance >= how.nearest && distance <= how.farthest; side++) {
-            walker w;
-            if (lot[layout->steps[side]] != MG_LOT_TOWN || !is_street(*lot) ||
-                !leave_street(layout, &w, from, side))
-                continue;
-            uint64_t random = mg_random_at(layout, MG_FOR_SIDE_STREET, from.x, from.y);
-            street_rules rules = {mg_byte_between(random >> 16, how.shortest, how.longest),
-                                  mg_byte_percent(random >> 24, BRIDGE_PERCENT) ? LONGEST_BRIDGE : 0,
-                                  MG_LOT_TOWN, layout->block + 1};
-            if (mg_byte_percent(random >> 32, how.percent) && walk_on(layout, &w, rules, random))
-                lay(layout, &w);
-        }
+        unsigned sides = sides_to_branch(layout, from, MG_LOT_TOWN);
+        if (sides)
+            try_side_street(layout, from, sides, &how);
     }
 }
 
@@ -364,12 +380,9 @@ void mg_lay_farm_lanes(mg_layout *layout)
     int32_t longest = MG_MIN(plan->reach / 2, LONGEST);
     for (int32_t i = 0, count = plan->paving_count; i < count; i++) {
         mg_point from = {plan->paving[i].x, plan->paving[i].y};
-        const uint8_t *lot = mg_lot_of(layout, from);
-        if (mg_rough_distance(from.x, from.y) > plan->reach * 3 / 4)
-            continue;
-        for (int side = 0; side < 4; side++) {
-            if (lot[layout->steps[side]] != MG_LOT_COUNTRY)
-                continue;
+        unsigned sides = sides_to_branch(layout, from, MG_LOT_COUNTRY);
+        for (; sides && mg_rough_distance(from.x, from.y) <= plan->reach * 3 / 4; sides &= sides - 1) {
+            int side = mg_lowest_bit(sides);
             uint64_t random = mg_random_at(layout, MG_FOR_FARM_LANE, from.x + side, from.y);
             street_rules rules = {mg_byte_between(random >> 16, longest / 2, longest), 0, MG_LOT_COUNTRY,
                                   layout->block};

@@ -116,8 +116,7 @@ static bool is_masonry(uint8_t lot)
     return lot == MG_LOT_WALL || lot == MG_LOT_BUILT;
 }
 
-/* Where a street crosses a slanting wall they share a few cells. This closes all but one, if the street can
- * spare them, which it cannot; so the gate is the gap, and has its arch only where that is one cell. */
+/* A street may share several cells with a slanting wall. Each end of such a gap has its tower. */
 static void build_gates(mg_layout *layout)
 {
     for (int32_t i = 0; i < layout->outline_count; i++) {
@@ -130,6 +129,16 @@ static void build_gates(mg_layout *layout)
         mg_build_gate(layout, at,
                       level_wall ? mg_facing_towards(0, at.y | 1) : mg_facing_towards(at.x | 1, 0));
     }
+}
+
+/* The outline has no further use, so becomes the plan's wall. */
+static void keep_wall_cells(mg_layout *layout)
+{
+    mg_city_plan *plan = layout->plan;
+    plan->wall = layout->outline;
+    for (int32_t i = 0; i < layout->outline_count; i++)
+        if (is_masonry(*mg_lot_of(layout, layout->outline[i])))
+            layout->outline[plan->wall_count++] = layout->outline[i];
 }
 
 void mg_raise_wall(mg_layout *layout)
@@ -152,4 +161,5 @@ void mg_raise_wall(mg_layout *layout)
     for (int32_t i = 0; i < tower_count; i++)
         open_tower(layout, towers[i]);
     build_gates(layout);
+    keep_wall_cells(layout);
 }

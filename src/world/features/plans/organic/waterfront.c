@@ -33,24 +33,28 @@ void mg_find_shore(mg_layout *layout)
     }
 }
 
-static bool touches_water(const uint8_t *lot, ptrdiff_t stride)
+/* `wet` has a lot more at each end than `lots`. */
+static void pave_shore(uint8_t *restrict lots, const uint8_t *restrict wet, int32_t count)
 {
-    bool found = false;
-    for (ptrdiff_t row = -stride; row <= stride; row += stride)
-        found |= (lot[row - 1] == MG_LOT_WATER) | (lot[row] == MG_LOT_WATER) | (lot[row + 1] == MG_LOT_WATER);
-    return found;
+    for (int32_t x = 0; x < count; x++)
+        lots[x] = (lots[x] == MG_LOT_TOWN) & (wet[x] | wet[x + 1] | wet[x + 2]) ? MG_LOT_QUAY : lots[x];
 }
 
 void mg_lay_quays(mg_layout *layout)
 {
     int32_t reach = layout->plan->reach;
+    ptrdiff_t stride = layout->plan->stride;
     if (!layout->shore_distance || layout->rank < MG_TOWN)
         return;
     for (int32_t y = -reach; y <= reach; y++) {
-        uint8_t *lots = mg_lot_of(layout, (mg_point){0, y});
-        for (int32_t x = -reach; x <= reach; x++)
-            if (lots[x] == MG_LOT_TOWN && touches_water(lots + x, layout->plan->stride))
-                lots[x] = MG_LOT_QUAY;
+        uint8_t *lots = mg_lot_of(layout, (mg_point){-reach - 1, y});
+        uint8_t wet[2 * MG_PLAN_RADIUS + 1];
+        if (!memchr(lots, MG_LOT_TOWN, (size_t)(2 * reach + 3)))
+            continue;
+        for (int32_t x = 0; x < 2 * reach + 3; x++)
+            wet[x] = (lots[x - stride] == MG_LOT_WATER) | (lots[x] == MG_LOT_WATER) |
+                     (lots[x + stride] == MG_LOT_WATER);
+        pave_shore(lots + 1, wet, 2 * reach + 1);
     }
     mg_join_all(layout);
 }
