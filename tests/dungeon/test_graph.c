@@ -90,7 +90,7 @@ static mg_status generate_by_last_resort(mg_level *level)
     mg_checkpoint before = {0};
     MG_TRY(mg_use_pack(level, &mg_use_graph));
     MG_TRY(mg_cast_rooms(level, level->graph, &cast));
-    MG_TRY(mg_begin_plan(&cast, true, &plan));
+    MG_TRY(mg_begin_plan(&cast, MG_PLAN_CAREFUL, &plan));
     for (int32_t i = 0; i < level->graph->edge_count; i++) {
         const mg_step *step = &plan.schedule.steps[i];
         EXPECT(step->closes ||

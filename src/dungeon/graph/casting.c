@@ -131,8 +131,12 @@ static mg_status refuse_node(const caster *c, int32_t node, pool from)
 {
     const mg_level *level = c->cast->level;
     const int32_t doors = mg_degree(c->cast->graph, node);
-    const char *id = c->cast->graph->nodes[node].id ? c->cast->graph->nodes[node].id : "vault";
-    const char *which = from == TAGGED ? "with its tags" : "that it could have";
+    const char *id = c->cast->graph->nodes[node].id;
+    if (!id)
+        return mg_fail(level->error, MG_IMPOSSIBLE,
+                       "vaults: no vault in the pack has room for a door at corridor_width=%d",
+                       level->corridor_width);
+    const char *which = from == TAGGED ? "with its tags" : "for it";
     if (c->most_doors < 0)
         return mg_fail(level->error, MG_IMPOSSIBLE,
                        "graph: the pack has no prefab with a weight for node \"%s\"", id);

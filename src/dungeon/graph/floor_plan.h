@@ -54,6 +54,7 @@ typedef struct {
     int32_t *lost; /* The half-edges that have no escape just now. */
     int32_t lost_count;
     mg_router *router;
+    int32_t last_resorts;
     int64_t work;       /* Cells searched and rectangles compared. */
     bool out_of_memory; /* From then on nothing succeeds. */
 } mg_floor_plan;

@@ -3,7 +3,7 @@
  *
  * A hasty plan keeps no escapes, which is far quicker and suits most graphs, and is given up when a limit
  * gets high. In a careful plan a limit that has been raised often enough is lifted, and the step then cannot
- * fail: so the search ends. Its limits rise faster once the work has outrun the progress. */
+ * fail: so the search ends. Its limits are lifted at once when the work has outrun the progress. */
 #include "dungeon/graph/layout.h"
 
 #include "dungeon/algorithm.h"
@@ -11,10 +11,17 @@
 #include "dungeon/graph/placing.h"
 #include "dungeon/graph/router.h"
 
-enum { FIRST_LIMIT = 15, FIRST_HASTY_CEILING = 22, CEILING_RISE = 6, LAST_LIMIT = 400, LIMIT_A_LANE = 3 };
-enum { HASTY_PLANS = 8, CAREFUL_PLANS = 4, CHECKPOINTS = 32 };
+enum {
+    FIRST_LIMIT = 15,
+    FIRST_HASTY_CEILING = 22,
+    CEILING_RISE = 6,
+    HIGHEST_CEILING = 70,
+    LAST_LIMIT = 400,
+    LIMIT_A_LANE = 3
+};
+enum { HASTY_PLANS = 8, DEPTH_FIRST_PLANS = 3, MOST_LAST_RESORTS = 8, CHECKPOINTS = 32 };
 enum { HASTY_WORK_A_STEP = 600, WORK_A_STEP = 3000, STEPS_IN_HAND = 10 };
-enum { BLAME_TAIL_PERCENT = 55, GUIDED_PERCENT_A_FAILURE = 15 };
+enum { BLAME_TAIL_PERCENT = 55, BLAME_GOAL_PERCENT_A_FAILURE = 12, GUIDED_PERCENT_A_FAILURE = 15 };
 
 typedef struct {
     int32_t limit, failures;
@@ -55,9 +62,11 @@ static int32_t blame(const drafter *d, int32_t failed)
     const mg_step *steps = d->plan->schedule.steps;
     mg_rng *rng = &d->plan->level->rng;
     const int32_t oldest = MG_MAX(d->farthest + 1 - CHECKPOINTS, 0);
-    if (!steps[failed].closes && mg_rng_percent(rng, BLAME_TAIL_PERCENT))
+    const int32_t host = mg_tail(graph, steps[failed].half ^ steps[failed].closes);
+    if (mg_rng_percent(rng, steps[failed].closes ? BLAME_GOAL_PERCENT_A_FAILURE * d->states[failed].failures
+                                                 : BLAME_TAIL_PERCENT))
         for (int32_t i = failed - 1; i >= oldest; i--)
-            if (!steps[i].closes && mg_head(graph, steps[i].half) == mg_tail(graph, steps[failed].half))
+            if (!steps[i].closes && mg_head(graph, steps[i].half) == host)
                 return i;
     int32_t index = failed;
     for (int32_t rooms = mg_rng_between(rng, 1, 1 + d->states[failed].failures / 2);
@@ -69,14 +78,14 @@ static int32_t blame(const drafter *d, int32_t failed)
 /* Returns the step to go on from. */
 static int32_t back_off(drafter *d, int32_t failed)
 {
-    enum { SLOW_RISE = 8, FAST_RISE = 3 };
+    enum { RISE = 8 };
     mg_floor_plan *plan = d->plan;
     const mg_step *steps = plan->schedule.steps;
     step_state *state = &d->states[failed];
-    const bool hurried = plan->work > (int64_t)WORK_A_STEP * (d->farthest + STEPS_IN_HAND);
+    const bool hurried = plan->careful && plan->work > (int64_t)WORK_A_STEP * (d->farthest + STEPS_IN_HAND);
     state->failures++;
-    state->limit += hurried ? state->limit * FAST_RISE : state->limit / SLOW_RISE + 1;
-    state->limit = state->limit > LAST_LIMIT ? MG_NO_LIMIT : state->limit;
+    state->limit =
+        hurried || state->limit > LAST_LIMIT ? MG_NO_LIMIT : state->limit + state->limit / RISE + 1;
     const int32_t index = hurried ? failed : blame(d, failed);
     /* The rooms of an ear share the way that it has to go. */
     for (int32_t i = index; i < failed && steps[failed].closes; i++)
@@ -87,19 +96,35 @@ static int32_t back_off(drafter *d, int32_t failed)
     return index;
 }
 
+static step_state first_state(const mg_floor_plan *plan)
+{
+    return (step_state){FIRST_LIMIT + LIMIT_A_LANE * (plan->width - 1), 0};
+}
+
+/* Goes back as far as it can and begins afresh from there, which spares most of a large plan. */
+static int32_t retreat(drafter *d)
+{
+    const int32_t oldest = d->farthest + 1 - CHECKPOINTS;
+    for (int32_t i = oldest; i <= d->farthest; i++)
+        d->states[i] = first_state(d->plan);
+    mg_plan_restore(d->plan, &d->checkpoints[oldest % CHECKPOINTS]);
+    return oldest;
+}
+
 static bool fits_a_level(const mg_floor_plan *plan)
 {
     const mg_bounds extent = mg_grown(plan->extent, 1);
     return extent.right - extent.left < MG_MAX_SIDE && extent.bottom - extent.top < MG_MAX_SIDE;
 }
 
-mg_status mg_begin_plan(const mg_cast *cast, bool careful, mg_floor_plan *plan)
+mg_status mg_begin_plan(const mg_cast *cast, mg_plan_kind kind, mg_floor_plan *plan)
 {
     mg_level *level = cast->level;
     const mg_graph *graph = cast->graph;
+    const bool careful = kind != MG_PLAN_HASTY;
     *plan =
         (mg_floor_plan){.level = level, .graph = graph, .careful = careful, .width = level->corridor_width};
-    MG_TRY(mg_schedule_graph(level, graph, &plan->schedule));
+    MG_TRY(mg_schedule_graph(level, graph, kind == MG_PLAN_DEPTH_FIRST, &plan->schedule));
     plan->rooms = MG_TAKE(level->arena, mg_placed_room, graph->node_count);
     plan->boxes = MG_TAKE(level->arena, mg_bounds, graph->node_count);
     plan->outlets = MG_TAKE(level->arena, mg_outlet, 2 * graph->edge_count);
@@ -114,27 +139,62 @@ mg_status mg_begin_plan(const mg_cast *cast, bool careful, mg_floor_plan *plan)
     return !careful || mg_radiate_escapes(plan, first) ? MG_OK : mg_no_memory(level->error);
 }
 
-/* MG_IMPOSSIBLE, with no message, if it outgrows a level, or a step fails with a limit above the ceiling. */
-static mg_status draw_plan(const mg_cast *cast, int32_t ceiling, mg_floor_plan *plan)
+/* A graph with more cycles than one of 60 nodes can have could take minutes to outgrow a level. */
+static bool is_too_dense(const mg_floor_plan *plan)
 {
-    MG_TRY(mg_begin_plan(cast, ceiling == LAST_LIMIT, plan));
+    enum { MOST_CYCLES_GUARANTEED = 120, MOST_WORK = 20000000 };
+    return plan->graph->edge_count - plan->graph->node_count >= MOST_CYCLES_GUARANTEED &&
+           plan->work > MOST_WORK;
+}
+
+/* Each last resort crowds the escapes, and so makes the next more likely. */
+static bool is_hopeless(const mg_floor_plan *plan, mg_plan_kind kind)
+{
+    return !fits_a_level(plan) || is_too_dense(plan) ||
+           (kind == MG_PLAN_CAREFUL && plan->last_resorts > MOST_LAST_RESORTS);
+}
+
+/* MG_IMPOSSIBLE, with no message, if it is hopeless, or a step fails with a limit above the ceiling. */
+static mg_status draw_plan(const mg_cast *cast, mg_plan_kind kind, int32_t ceiling, mg_floor_plan *plan)
+{
+    enum { STEPS_A_RETREAT = 12 };
+    MG_TRY(mg_begin_plan(cast, kind, plan));
     const int32_t count = plan->graph->edge_count;
-    const int32_t for_width = LIMIT_A_LANE * (plan->width - 1);
     drafter d = {.cast = cast, .plan = plan, .scorer = {.plan = plan}, .farthest = -1};
     d.states = MG_TAKE(cast->level->arena, step_state, count);
     if (!d.states)
         return mg_no_memory(cast->level->error);
     for (int32_t i = 0; i < count; i++)
-        d.states[i] = (step_state){FIRST_LIMIT + for_width, 0};
-    for (int32_t index = 0; index < count && fits_a_level(plan);) {
+        d.states[i] = first_state(plan);
+    for (int32_t index = 0, retreats = 0; index < count && !is_hopeless(plan, kind);) {
         const bool drawn = draw_step(&d, index);
         if (plan->out_of_memory)
             return mg_no_memory(cast->level->error);
-        if (!drawn && d.states[index].limit > ceiling + 2 * for_width)
+        if (drawn)
+            index++;
+        else if (d.states[index].limit < ceiling)
+            index = back_off(&d, index);
+        else if (!plan->careful && d.farthest >= CHECKPOINTS && retreats++ < d.farthest / STEPS_A_RETREAT)
+            index = retreat(&d);
+        else
             return MG_IMPOSSIBLE;
-        index = drawn ? index + 1 : back_off(&d, index);
     }
-    return fits_a_level(plan) ? MG_OK : MG_IMPOSSIBLE;
+    return is_hopeless(plan, kind) ? MG_IMPOSSIBLE : MG_OK;
+}
+
+/* A large graph is allowed a few longer corridors, as there is more to lose by starting again. */
+static mg_status draw_hastily(const mg_cast *cast, mg_floor_plan *plan)
+{
+    const int32_t steps = cast->graph->edge_count;
+    const int32_t first = MG_CLAMP(steps * 2 / 3, FIRST_HASTY_CEILING, HIGHEST_CEILING) +
+                          2 * LIMIT_A_LANE * (cast->level->corridor_width - 1);
+    int64_t work_left = (int64_t)HASTY_WORK_A_STEP * (steps + STEPS_IN_HAND);
+    mg_status status = MG_IMPOSSIBLE;
+    for (int32_t i = 0; i < HASTY_PLANS && work_left > 0 && status == MG_IMPOSSIBLE; i++) {
+        status = draw_plan(cast, MG_PLAN_HASTY, first + CEILING_RISE * i, plan);
+        work_left -= plan->work;
+    }
+    return status;
 }
 
 static bool has_too_much_area(const mg_cast *cast)
@@ -147,19 +207,17 @@ static bool has_too_much_area(const mg_cast *cast)
 
 mg_status mg_lay_out_graph(const mg_cast *cast, mg_floor_plan *plan)
 {
-    int64_t work_for_haste = (int64_t)HASTY_WORK_A_STEP * (cast->graph->edge_count + STEPS_IN_HAND);
-    for (int32_t hasty = 0, careful = 0; careful < CAREFUL_PLANS && !has_too_much_area(cast);
-         work_for_haste -= plan->work) {
-        const bool in_haste = hasty < HASTY_PLANS && work_for_haste > 0;
-        const mg_status status =
-            draw_plan(cast, in_haste ? FIRST_HASTY_CEILING + CEILING_RISE * hasty : LAST_LIMIT, plan);
-        if (status != MG_IMPOSSIBLE)
-            return status;
-        ++*(in_haste ? &hasty : &careful);
+    mg_status status = MG_IMPOSSIBLE;
+    if (!has_too_much_area(cast)) {
+        status = draw_hastily(cast, plan);
+        for (int32_t i = 0; i <= DEPTH_FIRST_PLANS && status == MG_IMPOSSIBLE && !is_too_dense(plan); i++)
+            status = draw_plan(cast, i == 0 ? MG_PLAN_CAREFUL : MG_PLAN_DEPTH_FIRST, MG_NO_LIMIT, plan);
     }
+    if (status != MG_IMPOSSIBLE)
+        return status;
     return mg_fail(
         cast->level->error, MG_IMPOSSIBLE,
-        "graph: these %d rooms do not fit in a level, whose limit is %d cells a side; use fewer, or "
-        "smaller prefabs",
-        cast->graph->node_count, MG_MAX_SIDE);
+        "graph: these %d rooms and %d corridors do not fit in a level, whose limit is %d cells a side; use "
+        "fewer, or smaller prefabs",
+        cast->graph->node_count, cast->graph->edge_count, MG_MAX_SIDE);
 }

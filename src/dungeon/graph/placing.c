@@ -98,7 +98,7 @@ static bool build_at(const search *s, const place *at, int32_t limit)
     mg_floor_plan *plan = s->plan;
     if (at->ports[0] == MG_NO_PORT) {
         mg_plan_add_room(plan, s->scorer->node, s->outline, at->corner);
-        return join(plan, s->half, s->strict, MG_MIN(limit, s->attempt->limit));
+        return join(plan, s->half, s->strict, limit);
     }
     const mg_port *port = &s->from.room->outline->ports[at->ports[0]];
     const mg_point first = mg_port_square(s->from.room, port);
@@ -185,12 +185,15 @@ static bool place_along_escape(search *s)
     const int32_t pace = s->scorer->pace;
     for (int32_t round = 0, steps = pace / 2; round < ROUNDS && steps <= s->attempt->limit; round++) {
         s->strict = round >= LOOSE_ROUNDS;
-        if (place_around(s, mg_point_along(&s->plan->escapes, s->half, steps), steps + 3 * pace))
+        if (place_around(s, mg_point_along(&s->plan->escapes, s->half, steps),
+                         MG_MIN(steps + 3 * pace, s->attempt->limit)))
             return true;
         steps += pace / 2 + steps * 3 / 8;
     }
-    return s->attempt->limit == MG_NO_LIMIT && !s->plan->out_of_memory &&
-           mg_place_outside(s->plan, s->half, s->outline) && join(s->plan, s->half, true, MG_NO_LIMIT);
+    if (s->attempt->limit != MG_NO_LIMIT || s->plan->out_of_memory)
+        return false;
+    s->plan->last_resorts++;
+    return mg_place_outside(s->plan, s->half, s->outline) && join(s->plan, s->half, true, MG_NO_LIMIT);
 }
 
 bool mg_place_room(mg_scorer *scorer, const mg_attempt *attempt, const mg_outline *outline)
@@ -202,7 +205,7 @@ bool mg_place_room(mg_scorer *scorer, const mg_attempt *attempt, const mg_outlin
     mg_scorer_begin(scorer, attempt->step, outline, attempt->guided ? attempt->limit : 0);
     if (scorer->aim.stretched) {
         const int32_t way = mg_distance(scorer->aim.middle, mg_centre(s.from.room->box)) + scorer->pace;
-        if (place_around(&s, scorer->aim.middle, 2 * way))
+        if (place_around(&s, scorer->aim.middle, MG_MIN(2 * way, attempt->limit)))
             return true;
     }
     return place_adjoining(&s) || (plan->careful ? place_along_escape(&s) : place_near_by(&s));

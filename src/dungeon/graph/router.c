@@ -15,8 +15,8 @@ enum {
     MAX_WINDOW_SIDE = 3000,
     MOST_PORT_COST = 32
 };
-/* An escape that is harder to find is not worth having: the room can go elsewhere. */
-enum { MOST_ESCAPE_ENTRIES = 2500 };
+/* An escape, or a hasty corridor, that is harder to find is not worth having: the room can go elsewhere. */
+enum { MOST_ESCAPE_ENTRIES = 2500, MOST_HASTY_ENTRIES = 2500 };
 
 /* A cell of the window. Once it is settled, its low bits are the direction in which it was entered. */
 enum { HEADING = 3, SETTLED = 4, SOURCE = 8, TARGET = 16, RING = 32, BLOCKED = 64 };
@@ -42,7 +42,7 @@ typedef struct {
     mg_router *router;
     int32_t half, goal; /* The goal is NONE for an escape. */
     bool strict;
-    int32_t limit;
+    int32_t limit, most_entries;
     mg_port_range ends[2];
     mg_bounds window; /* With its ring. */
     mg_bounds aim;    /* Round the targets, in the window's own cells. */
@@ -337,7 +337,7 @@ static const mg_path *search_window(search *s)
     if (!paint_window(s) || (s->goal != NONE && !mark_ports(s, 1)) || !mark_ports(s, 0))
         return NULL;
     while (s->waiting > 0) {
-        if (s->goal == NONE && s->entry_count > MOST_ESCAPE_ENTRIES) {
+        if (s->entry_count > s->most_entries) {
             s->cramped = false;
             break;
         }
@@ -384,6 +384,7 @@ const mg_path *mg_route_between(mg_floor_plan *plan, int32_t half, int32_t goal,
 {
     search s = {.plan = plan, .router = plan->router, .half = half, .goal = goal, .strict = strict};
     s.limit = limit;
+    s.most_entries = plan->careful ? INT32_MAX : MOST_HASTY_ENTRIES;
     s.ends[0] = mg_plan_free_ports(plan, half, strict);
     s.ends[1] = mg_plan_free_ports(plan, goal, strict);
     plan->router->path.strict = strict;
@@ -395,6 +396,7 @@ static const mg_path *route_escape(mg_floor_plan *plan, int32_t half, bool stric
 {
     search s = {.plan = plan, .router = plan->router, .half = half, .goal = NONE, .strict = strict};
     s.limit = INT32_MAX;
+    s.most_entries = MOST_ESCAPE_ENTRIES;
     s.ends[0] = mg_plan_free_ports(plan, half, strict);
     const mg_path *path = escape_straight(&s);
     return path ? path : search_windows(&s, s.ends[0].room->box);

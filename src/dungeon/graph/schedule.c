@@ -34,6 +34,7 @@ typedef struct {
     mg_rng *rng;
     mg_schedule *schedule;
     drawing d;
+    bool depth_first;
     int32_t step_count;
     bool *placed, *grown; /* For each node. */
     bool *drawn;          /* For each edge. */
@@ -224,15 +225,16 @@ static void draw_faces_of_block(planner *p, int32_t first, int32_t outer)
     }
 }
 
-/* `first` leaves a placed node, and has the first face to draw on its left. */
-static void draw_block(planner *p, int32_t first, int32_t outer)
+/* `first` leaves a placed node, and has the first face to draw on its left. `rim` has the outside there. */
+static void draw_block(planner *p, int32_t first, int32_t rim)
 {
+    const int32_t outer = p->d.face_of[rim];
     touch_faces(p, mg_tail(p->graph, first), block_of(&p->d, first));
     if (onward(&p->d, first) == (first ^ 1))
         add_step(p, (mg_step){.half = first, .goal = NONE}, outer);
     else
         draw_faces_of_block(p, first, outer);
-    int32_t half = p->d.faces[outer].half;
+    int32_t half = rim;
     for (int32_t i = 0; i < p->d.faces[outer].length; i++, half = onward(&p->d, half))
         if (!p->grown[mg_tail(p->graph, half)])
             p->queue[p->queued++] = mg_tail(p->graph, half);
@@ -274,11 +276,13 @@ static void draw_hanging_blocks(planner *p, int32_t node)
             p->hosts[node] = corner;
         else
             splice(p->schedule, p->hosts[node], corner);
-        draw_block(p, p->d.next[corner], p->d.face_of[corner]);
+        const int32_t queued = p->queued;
+        draw_block(p, p->d.next[corner], corner);
+        if (p->depth_first)
+            grow_from_queue(p, queued);
     }
 }
 
-/* Breadth first, so that no branch takes the space of another. */
 static void grow_from_queue(planner *p, int32_t first)
 {
     for (int32_t i = first; i < p->queued; i++)
@@ -308,11 +312,28 @@ static int32_t innermost(const planner *p, int32_t *depths, int32_t *queue)
     return d->faces[queue[mg_rng_between(p->rng, deepest, count - 1)]].half;
 }
 
+/* The node that is left when the leaves are pruned again and again. */
+static int32_t middle_of_tree(const mg_graph *graph, int32_t *scratch)
+{
+    int32_t *degrees = scratch;
+    int32_t *queue = scratch + graph->node_count;
+    int32_t count = 0;
+    for (int32_t node = 0; node < graph->node_count; node++) {
+        degrees[node] = mg_degree(graph, node);
+        if (degrees[node] <= 1)
+            queue[count++] = node;
+    }
+    for (int32_t i = 0; i < count; i++)
+        for (int32_t at = graph->first[queue[i]]; at < graph->first[queue[i] + 1]; at++)
+            if (--degrees[mg_head(graph, graph->halves[at])] == 1)
+                queue[count++] = mg_head(graph, graph->halves[at]);
+    return count > 0 ? queue[count - 1] : 0;
+}
+
 static void draw_all(planner *p, int32_t *scratch)
 {
     const int32_t first = p->d.outer == NONE ? NONE : innermost(p, scratch, scratch + p->d.face_count);
-    const int32_t node =
-        first == NONE ? mg_rng_below(p->rng, p->graph->node_count) : mg_tail(p->graph, first);
+    const int32_t node = first == NONE ? middle_of_tree(p->graph, scratch) : mg_tail(p->graph, first);
     p->schedule->first_node = node;
     p->placed[node] = true;
     if (first == NONE) {
@@ -320,7 +341,7 @@ static void draw_all(planner *p, int32_t *scratch)
         p->queue[p->queued++] = node;
     } else {
         p->hosts[node] = widest_corner(p, node, block_of(&p->d, first), p->d.outer);
-        draw_block(p, first, p->d.outer);
+        draw_block(p, first, p->d.faces[p->d.outer].half);
     }
     grow_from_queue(p, 0);
     assert(p->step_count == p->graph->edge_count);
@@ -329,18 +350,19 @@ static void draw_all(planner *p, int32_t *scratch)
 static void count_followers(const mg_graph *graph, const mg_schedule *schedule)
 {
     for (int32_t i = graph->edge_count - 1; i >= 0; i--) {
-        const mg_step *step = &schedule->steps[i];
-        if (!step->closes)
-            schedule->followers[mg_tail(graph, step->half)] +=
-                1 + schedule->followers[mg_head(graph, step->half)];
+        const int32_t tail = mg_tail(graph, schedule->steps[i].half);
+        const int32_t head = mg_head(graph, schedule->steps[i].half);
+        if (schedule->steps[i].closes)
+            continue;
+        schedule->followers[tail] += 1 + schedule->followers[head];
     }
 }
 
-mg_status mg_schedule_graph(mg_level *level, const mg_graph *graph, mg_schedule *schedule)
+mg_status mg_schedule_graph(mg_level *level, const mg_graph *graph, bool depth_first, mg_schedule *schedule)
 {
     mg_arena *arena = level->arena;
     const int32_t half_count = 2 * graph->edge_count;
-    planner p = {.graph = graph, .rng = &level->rng, .schedule = schedule};
+    planner p = {.graph = graph, .rng = &level->rng, .schedule = schedule, .depth_first = depth_first};
     MG_TRY(choose_drawing(level, graph, &p.d));
     schedule->steps = MG_TAKE(arena, mg_step, graph->edge_count);
     schedule->next = MG_TAKE(arena, int32_t, half_count);
@@ -351,7 +373,7 @@ mg_status mg_schedule_graph(mg_level *level, const mg_graph *graph, mg_schedule 
     p.drawn = MG_ZEROED(arena, bool, graph->edge_count);
     p.hosts = MG_TAKE(arena, int32_t, graph->node_count);
     p.queue = MG_TAKE(arena, int32_t, graph->node_count);
-    int32_t *scratch = MG_TAKE(arena, int32_t, 2 * p.d.face_count);
+    int32_t *scratch = MG_TAKE(arena, int32_t, 2 * MG_MAX(p.d.face_count, graph->node_count));
     if (!schedule->steps || !schedule->next || !schedule->previous || !schedule->followers || !p.placed ||
         !p.grown || !p.drawn || !p.hosts || !p.queue || !scratch)
         return mg_no_memory(level->error);

@@ -21,8 +21,10 @@ typedef struct {
     int32_t *followers;       /* For each node, how many rooms are placed by way of it. */
 } mg_schedule;
 
-/* The graph is connected and planar. It is a different one each time. */
-MG_MUST_USE mg_status mg_schedule_graph(mg_level *level, const mg_graph *graph, mg_schedule *schedule);
+/* The graph is connected and planar. It is a different one each time. Branches grow side by side, or with
+ * `depth_first` one after another, clockwise. */
+MG_MUST_USE mg_status mg_schedule_graph(mg_level *level, const mg_graph *graph, bool depth_first,
+                                        mg_schedule *schedule);
 
 /* Puts a half-edge next after another at its tail. */
 void mg_schedule_move(const mg_schedule *schedule, int32_t half, int32_t after);

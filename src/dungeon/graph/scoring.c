@@ -122,13 +122,14 @@ static int32_t count_shut_in(const mg_scorer *s, mg_bounds box)
 /* A room that is on no cycle keeps close to the rest, and the more so the fewer rooms follow it. */
 static int32_t score_sprawl(const mg_scorer *s, mg_bounds box)
 {
-    enum { FEW_FOLLOWERS = 3 };
+    enum { FEW_FOLLOWERS = 3, MANY_FOLLOWERS = 12 };
     const mg_bounds extent = s->plan->extent;
     const mg_bounds grown = mg_united(extent, box);
     const int32_t growth = (grown.right - grown.left + grown.bottom - grown.top) -
                            (extent.right - extent.left + extent.bottom - extent.top);
     const int32_t remoteness = mg_distance(mg_centre(box), mg_centre(extent));
-    return growth / 2 + remoteness / (s->plan->schedule.followers[s->node] <= FEW_FOLLOWERS ? 2 : 4);
+    const int32_t followers = s->plan->schedule.followers[s->node];
+    return growth / 2 + (followers > MANY_FOLLOWERS ? 0 : remoteness / (followers <= FEW_FOLLOWERS ? 2 : 4));
 }
 
 int32_t mg_score_box(const mg_scorer *scorer, mg_bounds box)
