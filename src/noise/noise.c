@@ -36,14 +36,15 @@ MG_INLINE int16_t scatter(uint16_t column_a, uint16_t column_b, uint64_t row, in
     return (int16_t)(random * span >> 16);
 }
 
-/* MG_LANES coarse columns from `left` make twice as many fine ones. */
-MG_INLINE void halve_strip(const halve_job *job, int32_t left)
+/* `lanes` coarse columns from `left` make twice as many fine ones. The last two arguments are constants, so
+ * that each use compiles to a loop of its own. */
+MG_INLINE void halve_strip(const halve_job *job, int32_t left, int32_t lanes, bool noisy)
 {
     uint16_t hash_a[2][MG_LANES];
     uint16_t hash_b[2][MG_LANES];
-    for (int side = 0; side < 2; side++) {
+    for (int side = 0; noisy && side < 2; side++) {
         uint32_t first = (uint32_t)(job->seed >> 32) + (uint32_t)(job->coarse.rect.x + left + side);
-        for (uint32_t i = 0; i < MG_LANES; i++) {
+        for (uint32_t i = 0; i < (uint32_t)lanes; i++) {
             uint32_t hash = mg_mix32(first + i);
             hash_a[side][i] = (uint16_t)hash;
             hash_b[side][i] = (uint16_t)(hash >> 16);
@@ -60,9 +61,10 @@ MG_INLINE void halve_strip(const halve_job *job, int32_t left)
         int16_t *lower = upper + stride;
         uint64_t row = mg_mix(job->seed + (uint64_t)(job->coarse.rect.y + y));
         MG_VECTOR_LOOP
-        for (ptrdiff_t i = 0; i < MG_LANES; i++) {
-            int16_t here = (int16_t)(in[i] + scatter(hash_a[0][i], hash_b[0][i], row, span));
-            int16_t next = (int16_t)(in[i + 1] + scatter(hash_a[1][i], hash_b[1][i], row, span));
+        for (ptrdiff_t i = 0; i < lanes; i++) {
+            int16_t here = (int16_t)(in[i] + (noisy ? scatter(hash_a[0][i], hash_b[0][i], row, span) : 0));
+            int16_t next =
+                (int16_t)(in[i + 1] + (noisy ? scatter(hash_a[1][i], hash_b[1][i], row, span) : 0));
             int16_t west = quarter(here, next);
             int16_t east = quarter(next, here);
             upper[2 * i] = quarter(last_west[i], west);
@@ -75,10 +77,22 @@ MG_INLINE void halve_strip(const halve_job *job, int32_t left)
     }
 }
 
+MG_INLINE void halve_strips(const halve_job *job, bool noisy)
+{
+    int32_t width = job->coarse.rect.width - 1;
+    int32_t left = 0;
+    for (; width - left > MG_LANES / 2; left += MG_LANES)
+        halve_strip(job, left, MG_LANES, noisy);
+    if (left < width)
+        halve_strip(job, left, MG_LANES / 2, noisy);
+}
+
 MG_INLINE void halve_body(const halve_job *job)
 {
-    for (int32_t left = 0; left < job->coarse.rect.width - 1; left += MG_LANES)
-        halve_strip(job, left);
+    if (job->amplitude)
+        halve_strips(job, true);
+    else
+        halve_strips(job, false);
 }
 MG_KERNEL(halve, halve_job)
 
@@ -94,9 +108,9 @@ mg_plane mg_noise_refine(mg_work work, const mg_noise *noise, mg_plane from, mg_
     while (from.values && from.level > level) {
         mg_plane coarse = mg_plane_part(from, mg_noise_support(rect, from.level - level));
         mg_rect between = {2 * coarse.rect.x + 1, 2 * coarse.rect.y + 1,
-                           2 * mg_whole_lanes(coarse.rect.width - 1), 2 * (coarse.rect.height - 1)};
+                           mg_whole_lanes(2 * (coarse.rect.width - 1)), 2 * (coarse.rect.height - 1)};
         halve_job job = {coarse, mg_plane_new(work, between, coarse.level - 1), 0, 0};
-        if (noise) {
+        if (noise && noise->amplitude[coarse.level]) {
             job.seed = mg_salt(noise->seed, coarse.level);
             job.amplitude = noise->amplitude[coarse.level];
         }

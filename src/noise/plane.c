@@ -19,26 +19,38 @@ typedef struct {
 MG_INLINE void find_range_body(const range_job *job)
 {
     const mg_plane *plane = job->plane;
-    int16_t low = INT16_MAX;
-    int16_t high = INT16_MIN;
+    int16_t lows[MG_LANES];
+    int16_t highs[MG_LANES];
+    for (int i = 0; i < MG_LANES; i++)
+        lows[i] = highs[i] = plane->values[0];
     for (int32_t left = 0; left < plane->rect.width; left += MG_LANES) {
         const int16_t *column = plane->values + left;
-        int16_t lows[MG_LANES];
-        int16_t highs[MG_LANES];
+        int16_t strip_lows[MG_LANES];
+        int16_t strip_highs[MG_LANES];
         for (int i = 0; i < MG_LANES; i++)
-            lows[i] = highs[i] = column[i];
+            strip_lows[i] = strip_highs[i] = column[i];
         for (int32_t y = 1; y < plane->rect.height; y++) {
             column += plane->stride;
             MG_VECTOR_LOOP
             for (int i = 0; i < MG_LANES; i++) {
-                lows[i] = MG_MIN(lows[i], column[i]);
-                highs[i] = MG_MAX(highs[i], column[i]);
+                strip_lows[i] = MG_MIN(strip_lows[i], column[i]);
+                strip_highs[i] = MG_MAX(strip_highs[i], column[i]);
             }
         }
-        for (int32_t i = 0; i < MG_MIN(plane->rect.width - left, MG_LANES); i++) {
-            low = MG_MIN(low, lows[i]);
-            high = MG_MAX(high, highs[i]);
+        int16_t inside = (int16_t)MG_MIN(plane->rect.width - left, MG_LANES);
+        MG_VECTOR_LOOP
+        for (int i = 0; i < MG_LANES; i++) {
+            int16_t lower = MG_MIN(lows[i], strip_lows[i]);
+            int16_t higher = MG_MAX(highs[i], strip_highs[i]);
+            lows[i] = i < inside ? lower : lows[i];
+            highs[i] = i < inside ? higher : highs[i];
         }
+    }
+    int16_t low = INT16_MAX;
+    int16_t high = INT16_MIN;
+    for (int i = 0; i < MG_LANES; i++) {
+        low = MG_MIN(low, lows[i]);
+        high = MG_MAX(high, highs[i]);
     }
     *job->range = (mg_range){low, high};
 }

@@ -32,6 +32,12 @@ MG_INLINE int32_t mg_whole_lanes(int32_t count)
     return (count + MG_LANES - 1) & -MG_LANES;
 }
 
+/* For kernels on 32-bit numbers, of which half as many fill a vector. */
+MG_INLINE int32_t mg_whole_half_lanes(int32_t count)
+{
+    return (count + MG_LANES / 2 - 1) & -(MG_LANES / 2);
+}
+
 MG_INLINE int16_t *mg_plane_at(const mg_plane *plane, int64_t x, int64_t y)
 {
     return plane->values + (y - plane->rect.y) * plane->stride + (x - plane->rect.x);

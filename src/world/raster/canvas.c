@@ -25,9 +25,11 @@ MG_INLINE void paint_body(const paint_job *job)
     /* Ids wrap round, so all but a run of them is a run too. */
     uint8_t first = (uint8_t)(job->band.all_but ? job->band.last + 1 : job->band.first);
     uint8_t extent = (uint8_t)((job->band.all_but ? job->band.first - 1 : job->band.last) - first);
-    for (int64_t y = rect.y; y <= mg_rect_bottom(rect); y++) {
-        const int16_t *values = mg_plane_at(job->plane, rect.x, y);
-        uint8_t *tiles = mg_canvas_at(job->canvas, rect.x, y);
+    const int16_t *values = job->plane->values;
+    uint8_t *tiles = mg_canvas_at(job->canvas, rect.x, rect.y);
+    ptrdiff_t plane_stride = job->plane->stride;
+    ptrdiff_t canvas_stride = job->canvas->stride;
+    for (int32_t y = 0; y < rect.height; y++, values += plane_stride, tiles += canvas_stride) {
         MG_VECTOR_LOOP
         for (int32_t x = 0; x < mg_whole_lanes(rect.width); x++) {
             uint8_t tile = tiles[x];

@@ -185,7 +185,7 @@ MG_INLINE void thread_streams(const halve_job *job)
     const blocks all = job->blocks;
     int32_t plain_rise = job->erosion->plain_rise;
     int32_t mountain_rise = job->erosion->mountain_rise;
-    ptrdiff_t count = mg_whole_lanes(all.count - 2 * all.width - 2);
+    ptrdiff_t count = mg_whole_half_lanes(all.count - 2 * all.width - 2);
     MG_VECTOR_LOOP
     for (ptrdiff_t n = 0; n < count; n++) {
         ptrdiff_t i = n + all.width + 1;
@@ -256,7 +256,7 @@ MG_INLINE void drain_ridges(const halve_job *job)
     int32_t top_rank = MG_RANKS_PER_LEVEL * job->fine.level + 2;
     /* All sinks by what the ridges add on average, so that coasts stay where they were. */
     uint32_t settling = (uint32_t)mg_drain_of(job->erosion->plain_rise * 9 / 32, 0, 0);
-    ptrdiff_t count = mg_whole_lanes(job->fine.rect.height * job->fine.stride);
+    ptrdiff_t count = mg_whole_half_lanes(job->fine.rect.height * job->fine.stride);
     MG_VECTOR_LOOP
     for (ptrdiff_t i = 0; i < count; i++) {
         mg_drain north = target(in + i, stride, 0, -1);
@@ -313,7 +313,7 @@ MG_INLINE void gather_blocks(const halve_job *job)
         ptrdiff_t start = y * all.width;
         /* What spills past a row's end, the next row overwrites. */
         MG_VECTOR_LOOP
-        for (ptrdiff_t x = 0; x < mg_whole_lanes(rect.width); x++) {
+        for (ptrdiff_t x = 0; x < mg_whole_half_lanes(rect.width); x++) {
             all.nodes[start + x] = nodes[x];
             int32_t random = (int32_t)mg_mix32(first + (uint32_t)x);
             all.random[start + x] = random;
@@ -332,7 +332,7 @@ MG_INLINE void spread_blocks(const halve_job *job)
         const mg_drain *west = all->fine[y % 2 * 2] + first;
         const mg_drain *east = all->fine[y % 2 * 2 + 1] + first;
         mg_drain *row = job->threaded.nodes + y * job->threaded.stride;
-        ptrdiff_t count = (all->width - 2 + 15) & -16;
+        ptrdiff_t count = mg_whole_half_lanes(all->width - 2);
         MG_VECTOR_LOOP
         for (ptrdiff_t x = 0; x < count; x++) {
             row[2 * x] = west[x];

@@ -56,6 +56,8 @@ static bool find_continent(mg_work work, const mg_world *world, mg_position *at)
     int32_t least = INT32_MAX;
     for (int32_t y = -RADIUS; y <= RADIUS; y++) {
         for (int32_t x = -RADIUS; x <= RADIUS; x++) {
+            if (DISTANCE_POINTS * (x * x + y * y) >= least)
+                continue;
             int32_t fault = abs(mg_continent_height(world, *mg_plane_at(&heights, x, y)) - goal) /
                                 CONTINENT_HEIGHT_A_POINT +
                             abs(*mg_plane_at(&misses, x, y)) / CONTINENT_NOISE_A_POINT +
