@@ -61,7 +61,7 @@ static bool stand_on_plaza(mg_layout *layout, mg_point before, int32_t kind)
 
 void mg_furnish_plaza(mg_layout *layout)
 {
-    enum { SIDE = 15, STALL_PERCENT = 45, SCRAMBLE = 52 /* Shares no factor with SIDE. */ };
+    enum { SIDE = 15, STALL_PERCENT = 65, SCRAMBLE = 52 /* Shares no factor with SIDE. */ };
     mg_city_plan *plan = layout->plan;
     for (int32_t kind = 0; kind < plan->style->building_count; kind++) {
         const mg_building_kind *entry = &plan->style->buildings[kind];
@@ -75,7 +75,7 @@ void mg_furnish_plaza(mg_layout *layout)
     }
     for (int32_t i = 0; i < plan->paving_count && plan->zones[MG_ZONE_PLAZA].count; i++) {
         mg_point before = {plan->paving[i].x, plan->paving[i].y};
-        if (*mg_lot_of(layout, before) != (MG_LOT_PLAZA | MG_LOT_JOINED))
+        if (*mg_lot_of(layout, mg_step(before, MG_FACING_NORTH, 1)) != (MG_LOT_PLAZA | MG_LOT_JOINED))
             continue;
         uint64_t random = mg_random_at(layout, MG_FOR_PLAZA, before.x, before.y);
         if (mg_byte_percent(random >> 16, STALL_PERCENT))
@@ -235,7 +235,7 @@ static int32_t chance_of_building(const mg_layout *layout, const mg_frontage *at
 {
     enum { USUAL_SHARE = 750, ON_A_FARM = 110 };
     static const int32_t inside[MG_CITY_RANK_COUNT] = {600, 750, 960, 1000};
-    static const int32_t just_outside[MG_CITY_RANK_COUNT] = {250, 350, 650, 800};
+    static const int32_t just_outside[MG_CITY_RANK_COUNT] = {250, 350, 750, 1000};
     int32_t chance = inside[layout->rank];
     int32_t reach = layout->plan->reach;
     if (at->zones & ZONE(FARM))
@@ -274,6 +274,22 @@ static bool build_lot(mg_layout *layout, const mg_frontage *at, uint32_t zones, 
     return false;
 }
 
+void mg_build_farm(mg_layout *layout, mg_point end, int side)
+{
+    mg_frontage at = {.x = (int8_t)end.x, .y = (int8_t)end.y, .side = (uint8_t)side};
+    if (mg_is_joined(*mg_lot_of(layout, end)) && layout->settings[MG_SET_BUILDING_SHARE] &&
+        build_lot(layout, &at, ZONE(FARM), mg_random_at(layout, MG_FOR_HOUSE, end.x, end.y)))
+        plant_garden(layout);
+}
+
+/* The rich live on the high ground, among gardens. */
+static bool is_uptown(const mg_layout *layout, const mg_frontage *at)
+{
+    enum { HALF_ANGLE = MG_TURN / 9 };
+    return layout->rank == MG_CAPITAL && at->zones & ZONE(PARK) &&
+           abs(mg_angle_between(mg_angle_of((mg_point){at->x, at->y}), layout->uptown_angle)) <= HALF_ANGLE;
+}
+
 void mg_build_houses(mg_layout *layout)
 {
     static const int32_t detached_percent[MG_CITY_RANK_COUNT] = {100, 70, 45, 35};
@@ -282,12 +298,15 @@ void mg_build_houses(mg_layout *layout)
         if (!is_vacant(layout, at))
             continue;
         uint64_t random = mg_random_at(layout, MG_FOR_HOUSE, 4 * at->x + at->side, at->y);
-        if (mg_thousandths(random >> 48) >= chance_of_building(layout, at) ||
-            !build_lot(layout, at, zones_to_try(layout, at, random), random >> 32))
+        if (mg_thousandths(random >> 48) >= chance_of_building(layout, at))
             continue;
-        bool built_up = layout->rank >= MG_TOWN && !(at->zones & (ZONE(SUBURB) | ZONE(FARM)));
-        if (!built_up &&
-            (at->zones & ZONE(FARM) || mg_byte_percent(random >> 4, detached_percent[layout->rank])))
+        bool uptown = is_uptown(layout, at);
+        if (!build_lot(layout, at, zones_to_try(layout, at, random) | (uptown ? ZONE(PARK) : 0),
+                       random >> 32))
+            continue;
+        bool built_up = layout->rank >= MG_TOWN && !uptown && !(at->zones & (ZONE(SUBURB) | ZONE(FARM)));
+        if (!built_up && (uptown || at->zones & ZONE(FARM) ||
+                          mg_byte_percent(random >> 4, detached_percent[layout->rank])))
             plant_garden(layout);
     }
 }

@@ -65,12 +65,13 @@ typedef struct mg_layout {
     uint64_t seed;
     mg_city_rank rank;
     bool walled;
-    bool barren;         /* In a desert or on the tundra, where little grows. */
-    int32_t radius;      /* Of the outline, on average. */
-    ptrdiff_t steps[4];  /* To the next lot, for each mg_facing. */
-    uint8_t *lots;       /* At the centre, as is `clearance`. */
-    mg_point slope;      /* Uphill, in metres over 64 cells. */
-    int32_t shore_angle; /* Towards open water, if `shore_distance` is not 0. */
+    bool barren;          /* In a desert or on the tundra, where little grows. */
+    int32_t radius;       /* Of the outline, on average. */
+    ptrdiff_t steps[4];   /* To the next lot, for each mg_facing. */
+    uint8_t *lots;        /* At the centre, as is `clearance`. */
+    mg_point slope;       /* Uphill, in metres over 64 cells. */
+    int32_t uptown_angle; /* Towards the quarter of the rich. */
+    int32_t shore_angle;  /* Towards open water, if `shore_distance` is not 0. */
     int32_t shore_distance;
 
     int32_t corner_count, outline_count;
@@ -200,6 +201,8 @@ bool mg_plot_lies_on(const mg_layout *layout, const mg_plot *plot, uint8_t first
 void mg_furnish_plaza(mg_layout *layout);
 /* Those that cover at least `least_area` cells. */
 void mg_build_great_buildings(mg_layout *layout, int32_t least_area);
+/* At the end of a lane, which last stepped to that side. */
+void mg_build_farm(mg_layout *layout, mg_point end, int side);
 void mg_build_houses(mg_layout *layout);
 
 /* farmland.c */

@@ -21,15 +21,19 @@ static void begin(mg_layout *layout, mg_city_plan *plan)
     layout->settings = plan->survey->world->settings;
     layout->seed = mg_mix(plan->spot->random);
     layout->rank = mg_city_rank_of(plan->style, plan->size);
-    layout->radius = MG_MAX(plan->reach * radius_percent[layout->rank] / 100, 3);
     layout->walled = layout->rank == MG_CAPITAL ||
                      (layout->rank == MG_TOWN &&
                       mg_byte_percent(mg_random_at(layout, MG_FOR_CITY, 0, 0), WALLED_TOWN_PERCENT));
+    /* A wall and its lane take room. */
+    layout->radius =
+        MG_MAX(plan->reach * radius_percent[layout->walled ? MG_CAPITAL : layout->rank] / 100, 3);
     layout->barren = is_barren(plan->survey, plan->spot);
     layout->lots = mg_lot_at(plan, 0, 0);
     for (int side = 0; side < 4; side++)
         layout->steps[side] = mg_facing_steps[side].y * plan->stride + mg_facing_steps[side].x;
     layout->slope = mg_slope_at(layout, (mg_point){0, 0});
+    /* Straight uphill is for the citadel. */
+    layout->uptown_angle = mg_angle_of(layout->slope) + (layout->seed & 1 ? MG_TURN / 6 : -MG_TURN / 6);
 }
 
 static void name_terrains(mg_city_plan *plan)

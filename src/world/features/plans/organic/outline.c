@@ -93,7 +93,7 @@ static void fill(mg_layout *layout)
 
 void mg_draw_outline(mg_layout *layout)
 {
-    enum { FEWEST_CORNERS = 6, SIDE = 14 /* Cells, about. */ };
+    enum { FEWEST_CORNERS = 7, SIDE = 14 /* Cells, about. */ };
     layout->corner_count = MG_CLAMP(layout->radius * 44 / 7 / SIDE, FEWEST_CORNERS, MG_MAX_CORNERS);
     int32_t first_angle = mg_byte_between(mg_random_at(layout, MG_FOR_CORNER, 0, 1), 0, MG_TURN - 1);
     mg_point first = corner_at(layout, 0, first_angle);

@@ -179,15 +179,26 @@ static int32_t wander(uint64_t random, int32_t step, int32_t swing)
     return mg_toward(phase, swing).x;
 }
 
+/* A street goes straight through where the wall will be, so that its gate is narrow. */
+static bool is_at_wall(const mg_layout *layout, mg_point at, int outward)
+{
+    enum { INSIDE = 3, OUTSIDE = 1 };
+    const uint8_t *lot = mg_lot_of(layout, at);
+    ptrdiff_t step = layout->steps[outward];
+    return layout->walled && lot[INSIDE * step] == MG_LOT_COUNTRY && lot[-OUTSIDE * step] == MG_LOT_TOWN;
+}
+
 /* From the centre, out to `length` from it or to water that it cannot bridge. */
 static void lay_main_street(mg_layout *layout, int32_t angle, int32_t length, int32_t swing)
 {
     enum { LONGEST_BRIDGE = 12 };
     uint64_t random = mg_random_at(layout, MG_FOR_MAIN_STREET, angle / 32, 1);
     walker w;
-    start(&w, (mg_point){0, 0}, mg_side_toward(mg_toward(angle, MG_UNIT)));
+    int outward = mg_side_toward(mg_toward(angle, MG_UNIT));
+    start(&w, (mg_point){0, 0}, outward);
     while (w.count < LONGEST_STREET && mg_rough_distance(w.at.x, w.at.y) < length) {
-        int side = steer(&w, angle + wander(random, w.count, swing));
+        int side =
+            is_at_wall(layout, w.at, outward) ? outward : steer(&w, angle + wander(random, w.count, swing));
         uint8_t lot = *mg_lot_of(layout, mg_step(w.at, side, 1));
         if (mg_is_joined(lot) && w.count < layout->radius / 2) {
             w.at = mg_step(w.at, side, 1); /* It begins where it leaves the others. */
@@ -388,8 +399,10 @@ void mg_lay_farm_lanes(mg_layout *layout)
                                   layout->block};
             walker w;
             if (mg_byte_percent(random >> 32, PERCENT) && leave_street(layout, &w, from, side) &&
-                walk_on(layout, &w, rules, random))
+                walk_on(layout, &w, rules, random)) {
                 lay(layout, &w);
+                mg_build_farm(layout, w.cells[w.count - 1], w.side);
+            }
         }
     }
 }

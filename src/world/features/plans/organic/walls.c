@@ -131,6 +131,24 @@ static void build_gates(mg_layout *layout)
     }
 }
 
+static bool ends_wall(uint8_t lot)
+{
+    return lot == MG_LOT_RIVER || lot == MG_LOT_WATER || lot == (MG_LOT_QUAY | MG_LOT_JOINED);
+}
+
+static void build_water_towers(mg_layout *layout)
+{
+    for (int32_t i = 0; i < layout->outline_count; i++) {
+        if (*lot_on_outline(layout, i) != MG_LOT_WALL ||
+            (!ends_wall(*lot_on_outline(layout, i - 1)) && !ends_wall(*lot_on_outline(layout, i + 1))))
+            continue;
+        mg_point at = layout->outline[i];
+        int32_t kind = mg_first_kind(layout, MG_ZONE_GATE_SIDE);
+        if (kind >= 0)
+            open_tower(layout, (mg_plot){(int8_t)at.x, (int8_t)at.y, 1, 1, .kind = (uint8_t)kind});
+    }
+}
+
 /* The outline has no further use, so becomes the plan's wall. */
 static void keep_wall_cells(mg_layout *layout)
 {
@@ -161,5 +179,6 @@ void mg_raise_wall(mg_layout *layout)
     for (int32_t i = 0; i < tower_count; i++)
         open_tower(layout, towers[i]);
     build_gates(layout);
+    build_water_towers(layout);
     keep_wall_cells(layout);
 }
