@@ -15,6 +15,7 @@ from rows import Failure, Measure, Result, Row, Target, output_of
 from servers import Client, Request, Server
 from subjects import Land, lands, seeds
 
+CELL_ZOOM = 14
 MIN_ROUNDS = 3
 MAX_ROUNDS = 2000
 GZIP = "Accept-Encoding: gzip\r\n"
@@ -108,18 +109,28 @@ def http_world() -> Iterator[Row]:
         yield Row(f"/places {size}x{size}", on_land(window_of("/places", size)))
 
     chunk = Row("/chunk.bin, for comparison", on_land(chunk_as("bin")))
+    yield Row("/at", on_land(lambda land: f"/at?x={land.x}&y={land.y}"), [Target(chunk, 1)])
+    yield Row("/chunk.json, include=province", on_land(chunk_as("json"), "include=province"))
+    yield Row("/places 4096x4096, kind=all", on_land(window_of("/places", 4096), "kind=all"))
+    yield Row("/area.png 1025x1025, style=height", on_land(window_of("/area.png", 1025), "style=height"))
     for kind in ["city", "site", *TERRAINS]:
         measure = on_land(lambda land: f"/nearest?x={land.x}&y={land.y}", f"kind={kind}")
         yield Row(f"/nearest {kind}", measure, [] if kind in TERRAINS else [Target(chunk, 1)])
 
 
-def tile_at(zoom: int) -> Callable[[Land], str]:
-    return lambda land: land.tile(zoom)
+def tile_at(zoom: int, suffix: str = ".png") -> Callable[[Land], str]:
+    return lambda land: land.tile(zoom).removesuffix(".png") + suffix
 
 
 def http_tiles() -> Iterator[Row]:
     for zoom in range(19):
-        yield Row(f"/tiles z{zoom}", on_land(tile_at(zoom)), [Target(FOUR_FIELDS, 5, NOISE_ALONE)])
+        picture = Row(f"/tiles z{zoom}", on_land(tile_at(zoom)), [Target(FOUR_FIELDS, 5, NOISE_ALONE)])
+        yield picture
+        if zoom <= CELL_ZOOM:
+            yield Row(f"/tiles z{zoom}, .mvt", on_land(tile_at(zoom, ".mvt")), [Target(picture, 1)])
+    yield Row("/tiles z12, @2x", on_land(tile_at(12, "@2x.png")))
+    for style in ("land", "political", "terrarium"):
+        yield Row(f"/tiles z12, style={style}", on_land(tile_at(12), f"style={style}"))
 
 
 def http_dungeon() -> Iterator[Row]:

@@ -152,7 +152,7 @@ START_TEST(large_work_is_known_before_it_starts)
         {"/dungeon?locks=4", false},
         {"/area?width=2048&height=2048", true},
         {"/chunk/0/0.png?scale=16", true},
-        {"/dungeon.dd2vtt", true},
+        {"/dungeon.dd2vtt?width=256&height=256", true},
         {"/dungeon?width=2048&height=2048", true},
         {"/dungeon?algo=wfc&width=256&height=256", true},
         {"/dungeon?algo=jigsaw&columns=256&rows=256", true},
@@ -176,10 +176,10 @@ static void add_value(mg_buffer *query, const char *name, const json_t *value)
     free(text);
 }
 
-static bool same_key_with(mg_buffer *target, const char *plain)
+static bool same_tiles_with(mg_buffer *target, const char *plain)
 {
     mg_buffer_add(target, "", 1);
-    bool same = same_key(send_request((mg_request){.target = target->bytes}), ask("%s", plain));
+    bool same = same_tiles(send_request((mg_request){.target = target->bytes}), ask("%s", plain));
     mg_buffer_free(target);
     return same;
 }
@@ -200,7 +200,7 @@ START_TEST(the_described_defaults_and_presets_are_the_real_ones)
         json_t *param = NULL;
         json_array_foreach(json_object_get(item, "params"), j, param) add_value(
             &target, json_string_value(json_object_get(param, "name")), json_object_get(param, "default"));
-        ck_assert_msg(same_key_with(&target, plain), "%s", plain);
+        ck_assert_msg(same_tiles_with(&target, plain), "%s", plain);
     }
     ck_assert(i > 0 && !mg_algorithms[i]);
 
@@ -213,7 +213,8 @@ START_TEST(the_described_defaults_and_presets_are_the_real_ones)
         const char *name = NULL;
         json_t *value = NULL;
         json_object_foreach(json_object_get(item, "values"), name, value) add_value(&target, name, value);
-        ck_assert_msg(same_key_with(&target, plain), "%s", plain);
+        add_value(&target, "pack", json_object_get(item, "pack"));
+        ck_assert_msg(same_tiles_with(&target, plain), "%s", plain);
     }
     ck_assert_uint_eq(i, MG_PRESET_COUNT);
 }

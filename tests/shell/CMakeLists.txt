@@ -1,6 +1,6 @@
 # The program as a shell user runs it.
-foreach(name get export export_clients manual packs)
+foreach(name get export export_clients manual packs released web_map_clients)
     add_test(NAME shell_${name} COMMAND python3 -B ${CMAKE_CURRENT_SOURCE_DIR}/test_${name}.py)
     set_tests_properties(shell_${name} PROPERTIES ENVIRONMENT PROGRAM=$<TARGET_FILE:mapgen>)
 endforeach()
-set_tests_properties(shell_export_clients PROPERTIES LABELS clients)
+set_tests_properties(shell_export_clients shell_web_map_clients PROPERTIES LABELS clients)

@@ -100,7 +100,8 @@ static json_t *describe_preset(const mg_named_preset *preset)
             values = NULL;
         }
     }
-    return json_pack("{s:s, s:s, s:o}", "name", preset->name, "summary", preset->summary, "values", values);
+    return json_pack("{s:s, s:s, s:s, s:o}", "name", preset->name, "summary", preset->summary, "pack",
+                     preset->pack ? preset->pack : preset->builtin_pack, "values", values);
 }
 
 static json_t *describe_relief(void)
