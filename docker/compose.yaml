@@ -10,6 +10,8 @@ x-replica: &replica
     MAPGEN_HOST: 0.0.0.0
     MAPGEN_SEED: ${MAPGEN_SEED:-0}
     MAPGEN_PUBLIC_URL: ${MAPGEN_PUBLIC_URL:-}
+  # mapgen sizes its memory budget from this.
+  mem_limit: 512m
   read_only: true
   restart: unless-stopped
   stop_grace_period: 60s

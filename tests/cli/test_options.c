@@ -52,6 +52,16 @@ START_TEST(flags_beat_variables_which_beat_the_file)
 }
 END_TEST
 
+START_TEST(a_service_link_is_not_a_port)
+{
+    setenv("MAPGEN_PORT", "tcp://10.0.0.11:80", true);
+    ASSERT_OK(read_line(""));
+    ck_assert_int_eq(options.of[MG_OPT_PORT].number, 8080);
+    setenv("MAPGEN_PORT", "eighty", true);
+    ck_assert_int_eq(read_line(""), MG_INVALID);
+}
+END_TEST
+
 START_TEST(a_config_file_reads_as_people_save_it)
 {
     ASSERT_OK(
@@ -117,5 +127,6 @@ START_TEST(the_manual_lists_every_setting_with_its_default)
 }
 END_TEST
 
-TEST_MAIN(flags_beat_variables_which_beat_the_file, a_config_file_reads_as_people_save_it,
-          a_refusal_names_its_cause, the_manual_lists_every_setting_with_its_default)
+TEST_MAIN(a_service_link_is_not_a_port, flags_beat_variables_which_beat_the_file,
+          a_config_file_reads_as_people_save_it, a_refusal_names_its_cause,
+          the_manual_lists_every_setting_with_its_default)

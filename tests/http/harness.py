@@ -99,6 +99,10 @@ class Daemon(Endpoint):
         status = Path(f"/proc/{self.process.pid}/status").read_text()
         return int(re.search(rf"{field}:\s*(\d+)", status)[1]) / 1024
 
+    def is_sanitized(self):
+        """A sanitizer's own memory is no part of the budget."""
+        return re.search(rb"__[at]san_init", Path(PROGRAM).read_bytes()) is not None
+
     def reload(self):
         done = self.log().count("reloaded")
         self.process.send_signal(signal.SIGHUP)

@@ -4,7 +4,7 @@ import json
 import subprocess
 import unittest
 
-from harness import DaemonTest
+from harness import DaemonTest, encode, read_reply, wait_until
 
 
 class Observing(DaemonTest):
@@ -60,6 +60,16 @@ class Observing(DaemonTest):
             daemon.get("/health")
         daemon.stop()
         self.assertEqual(daemon.log().count("cannot write the access log /dev/full: No space"), 1)
+
+    def test_a_log_that_nobody_reads_stalls_nothing(self):
+        daemon = self.start("--access-log", "-")  # Nothing reads its standard output after the first line.
+        with daemon.send() as sock:
+            for _ in range(1000):
+                sock.sendall(encode("/health?" + "x" * 2000))
+                self.assertEqual(read_reply(sock).status, 200)
+        wait_until(lambda: daemon.metric("access_log_lost_total") > 0)
+        daemon.reload()
+        daemon.stop()
 
 
 if __name__ == "__main__":

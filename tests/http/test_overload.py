@@ -8,6 +8,7 @@ import unittest
 
 from harness import HUGE, DaemonTest, encode, read_reply, wait_until
 
+SLOW = "/dungeon.bin?algo=maze&width=2048&height=2048&seed={}"
 LARGE_REPLY = "/area.json?x=0&y=0&width=2048&height=2048&seed={}"  # More than a socket's buffers hold.
 
 
@@ -25,6 +26,17 @@ class Overload(DaemonTest):
         for reply in refused:
             self.assert_problem(reply, 503, "queue is full")
         self.assertEqual(daemon.metric('refusals_total{reason="queue_full"}'), len(refused))
+
+    def test_only_refusing_ordinary_work_makes_a_replica_unready(self):
+        daemon = self.start("--threads", 1, "--queue", 8)
+        for target, ready in ((SLOW, 200), ("/tiles/9/256/256.png?seed={}", 503)):
+            with daemon.frozen():
+                socks = [self.hold(daemon.send(encode(target.format(seed)))) for seed in range(60)]
+            wait_until(lambda: select.select(socks, [], [], 0)[0])
+            self.assertEqual(daemon.request("/ready").status, ready)
+            self.assertIn(503, [read_reply(sock).status for sock in socks])
+        daemon.get("/health")
+        wait_until(lambda: daemon.request("/ready").status == 200)
 
     def test_identical_misses_are_made_once(self):
         daemon = self.start("--threads", 2, "--io-threads", 2)

@@ -4,6 +4,7 @@ import json
 import shutil
 import socket
 import subprocess
+import time
 import unittest
 from concurrent.futures import ThreadPoolExecutor
 
@@ -56,6 +57,25 @@ class Replicas(DaemonTest):
         misses = [replica.metric('cache_requests_total{result="miss"}') for replica in self.replicas]
         self.assertEqual(sum(misses), 60)
         self.assertNotIn(0, misses)
+
+    def test_different_posts_are_spread_and_equal_ones_are_made_once(self):
+        def misses():
+            return [replica.metric('cache_requests_total{result="miss"}') for replica in self.replicas]
+
+        for padding in (0, 100_000):
+            before = misses()
+            for seed in list(range(100, 160)) * (1 if padding else 2):
+                body = (b'{"seed": %d}' % seed).ljust(padding)
+                self.assertEqual(self.proxy.request("/dungeon.txt", "POST", body).status, 200)
+            wait_until(lambda: sum(misses()) == sum(before) + 60)
+            self.assertTrue(all(now > then for now, then in zip(misses(), before)), padding)
+
+    def test_a_kept_reply_shows_its_age(self):
+        pinned = f"/chunk/0/0?version={json.loads(self.proxy.get('/chunk/0/0'))['version']}"
+        wait_until(lambda: self.proxy.request(pinned).headers["X-Cache"] == "HIT")
+        first = self.proxy.request(pinned)
+        time.sleep(1.1)
+        self.assertEqual(self.proxy.request(pinned).headers.get_all("Date"), [first.headers["Date"]])
 
     def test_only_pinned_urls_are_kept_by_the_proxy(self):
         plain = self.proxy.request("/chunk/0/0")

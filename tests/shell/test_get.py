@@ -1,5 +1,6 @@
 import json
 import os
+import resource
 import subprocess
 import unittest
 
@@ -42,6 +43,18 @@ class Get(ProgramTest):
             with open("/dev/full", "wb") as full:
                 done = subprocess.run([PROGRAM, "get", target], stdout=full, stderr=subprocess.PIPE)
             self.assertEqual(done.returncode, SYSTEM)
+
+    def test_a_failed_write_through_links_keeps_the_old_file(self):
+        (self.folder / "maps").mkdir()
+        (self.folder / "maps/kept").write_text("kept")
+        (self.folder / "maps/near").symlink_to("kept")
+        (self.folder / "far").symlink_to(self.folder / "maps/near")
+        full = {"preexec_fn": lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (100, 100)), "restore_signals": False}
+        self.run_program("get", "/chunk/0/0", "-o", "far", code=SYSTEM, **full)
+        self.assertEqual(self.files(), dict.fromkeys(["far", "maps/near", "maps/kept"], b"kept"))
+        self.get("/health", "-o", "far")
+        self.assertTrue((self.folder / "far").is_symlink() and (self.folder / "maps/near").is_symlink())
+        self.assertEqual((self.folder / "maps/kept").read_bytes(), self.get("/health"))
 
     def test_a_picture_is_not_printed_on_a_terminal(self):
         process, screen = self.start_on_terminal("get", "/dungeon.png")
