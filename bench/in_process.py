@@ -3,7 +3,7 @@
 from typing import Iterator
 
 import subjects
-from rows import Row, Target, probe, rot_js
+from rows import BENCH, Row, Target, probe, rot_js
 from subjects import CHUNK, assignments
 
 FOUR_FIELDS = Row("libtcod, four fields", probe("tcod-noise"))
@@ -40,6 +40,9 @@ def world() -> Iterator[Row]:
         small = Row(f"256x256, {preset}", probe("world", preset, 256))
         yield small
         yield Row(f"2048x2048, {preset}", probe("world", preset, 2048), level_per_cell(small, 64))
+    plain = Row("land chunk, continents", probe("world", "continents", CHUNK))
+    crowded = probe("world", "continents", CHUNK, BENCH / "packs/crowded")
+    yield Row("land chunk, 20 each of terrains, scatter and landmarks", crowded, [Target(plain, 0.5)])
 
 
 def dungeon_peers(algo: str, size: str, settings: subjects.Settings) -> list[Target]:

@@ -11,7 +11,7 @@ static const struct {
     probe *run;
 } probes[] = {
     {"noise", 0, probe_noise},           /* The four fields. */
-    {"world", 2, probe_world},           /* PRESET SIZE */
+    {"world", 2, probe_world},           /* PRESET SIZE [PACK] */
     {"land", 2, probe_land},             /* PRESET COUNT: lists land chunks, and times nothing. */
     {"dungeon", 1, probe_dungeon},       /* ALGO NAME=VALUE... */
     {"layout", 1, probe_layout},         /* The same, without the lists of rooms and doors. */

@@ -87,10 +87,18 @@ static size_t generate_land(void *context, int round)
 void probe_world(char **words, double seconds)
 {
     world_work work = {.size = read_number(words[1])};
-    for (int i = 0; i < WORLDS; i++)
+    mg_arena packs = {0};
+    const mg_pack *pack = NULL;
+    if (words[2])
+        MUST(mg_pack_from_folder(words[2], NULL, &packs, &pack, &error));
+    for (int i = 0; i < WORLDS; i++) {
         work.lands[i] = find_land(words[0]);
+        if (pack)
+            work.lands[i].world.content = mg_pack_world(pack);
+    }
     measure(generate_land, &work, seconds);
     mg_arena_reset(&work.arena, 0);
+    mg_arena_reset(&packs, 0);
 }
 
 void probe_land(char **words, double seconds)

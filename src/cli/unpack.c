@@ -63,7 +63,7 @@ const mg_command mg_unpack_command = {
     .min_operands = 2,
     .max_operands = 2,
     .summary = "Copy a built-in pack's files into a new folder",
-    .details = "PACK is castle, factory, grove, samples or shaft.\n"
+    .details = "PACK is a built-in pack: castle for rooms, say, or modern or fantasy for a world.\n"
                "  mapgen unpack castle packs/crypt",
     .run = unpack,
 };

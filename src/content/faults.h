@@ -11,6 +11,9 @@ typedef struct {
     void (*listener)(void *context, const char *fault); /* May be NULL. */
     void (*warn)(void *context, const char *warning);   /* May be NULL. */
     void *context;
+    /* Characters that the legend lacks, so that each is a fault once. */
+    int32_t unknown[64];
+    size_t unknown_count;
 } mg_faults;
 
 enum { MG_MAX_FAULTS = 1000 };

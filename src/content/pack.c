@@ -4,6 +4,7 @@
 #include "base/random.h"
 #include "content/prefab/groups.h"
 #include "content/reader.h"
+#include "content/slips.h"
 #include "content/world/content.h"
 
 #include <assert.h>
@@ -74,8 +75,11 @@ static void finish_hashes(const mg_reader *reader, mg_pack *pack)
     if (!pack->world)
         return;
     bool stands_alone = true;
-    for (size_t i = 0; i < reader->count; i++)
-        stands_alone &= !same_text(builtin_name(&reader->manifests[i]), MG_DEFAULT_WORLD_PACK);
+    for (const mg_node *root = reader->manifests; root < reader->manifests + reader->count; root++) {
+        stands_alone &= !same_text(builtin_name(root), MG_DEFAULT_WORLD_PACK);
+        if (builtin_name(root) && mg_node_member(root, "world").value)
+            pack->world->builtin_pack = builtin_name(root);
+    }
     if (stands_alone)
         pack->hashes[MG_PART_WORLD] = mg_hash_text("alone", pack->hashes[MG_PART_WORLD]);
     pack->world->hash = pack->hashes[MG_PART_WORLD];
@@ -120,7 +124,8 @@ static bool read_sections(mg_reader *reader, mg_pack *pack, mg_arena *arena)
     if (mg_faults_enough(reader->faults))
         return false;
     finish_hashes(reader, pack);
-    return true;
+    return mg_warn_of_blank_floor(pack, reader->faults, reader->scratch) ||
+           mg_fault_no_memory(reader->faults);
 }
 
 static const mg_pack *read_pack(const mg_pack_files *files, json_t *object, const mg_pack_context *context,
@@ -142,6 +147,7 @@ static const mg_pack *read_pack(const mg_pack_files *files, json_t *object, cons
 const mg_pack *mg_pack_from_files(const mg_pack_files *files, const mg_pack_context *context, mg_arena *arena,
                                   mg_faults *faults)
 {
+    mg_warn_of_misnamed_manifests(files, faults);
     return read_pack(files, NULL, context, arena, faults);
 }
 

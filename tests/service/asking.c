@@ -9,8 +9,8 @@ static json_t *documents;
 
 mg_status use_catalog(const char *seed, const char *presets, const char *packs, mg_error *error)
 {
-    mg_catalog_options options = {seed, presets ? json_loads(presets, 0, NULL) : NULL, &packs, packs != NULL,
-                                  0};
+    mg_catalog_options options = {
+        seed, presets ? json_loads(presets, 0, NULL) : NULL, &packs, packs != NULL, 0, NULL};
     ck_assert(!presets || options.presets);
     mg_catalog_release(catalog);
     catalog = NULL;

@@ -3,6 +3,7 @@
 
 #include "content/json/properties.h"
 #include "content/prefab/character.h"
+#include "content/slips.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -71,7 +72,8 @@ static void read_movement(const mg_node *list, mg_arena *arena, mg_definition *d
     definition->has_movement = true;
     for (size_t i = 0; i < mg_node_length(list); i++) {
         mg_node layer = mg_node_item(list, i);
-        definition->layer_count += mg_node_name(&layer, arena, &definition->layers[definition->layer_count]);
+        if (mg_node_name(&layer, arena, &definition->layers[definition->layer_count]))
+            mg_warn_of_stray_marks(&layer, definition->layers[definition->layer_count++]);
     }
 }
 

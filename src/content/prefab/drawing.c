@@ -49,6 +49,11 @@ static bool trim(const mg_drawing *drawing, const mg_pack *pack, mg_prefab *pref
 static void refuse_character(const mg_prefab *prefab, int32_t x, int32_t y, int32_t character,
                              mg_faults *faults)
 {
+    for (size_t i = 0; i < faults->unknown_count; i++)
+        if (faults->unknown[i] == character)
+            return;
+    if (faults->unknown_count < MG_COUNT(faults->unknown))
+        faults->unknown[faults->unknown_count++] = character;
     if (character == '\t') {
         mg_fault(faults, MG_INVALID, "%s:%d:%d: a tab has no certain width; use spaces", prefab->file, y + 1,
                  x + 1);

@@ -4,6 +4,7 @@
 #include "base/numbers.h"
 #include "base/param.h"
 #include "content/prefab/drawing.h"
+#include "content/slips.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -150,6 +151,7 @@ const char **mg_tags_read(const mg_node *list, mg_arena *arena, size_t *count)
         const char *tag = NULL;
         if (!mg_node_name(&item, arena, &tag))
             continue;
+        mg_warn_of_stray_marks(&item, tag);
         for (char *letter = (char *)tag; *letter; letter++)
             if (*letter >= 'A' && *letter <= 'Z')
                 *letter += 'a' - 'A';

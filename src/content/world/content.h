@@ -12,6 +12,7 @@
 struct mg_content {
     /* Of the pack's world. It is 0 for the default pack, which is part of the generator. */
     uint64_t hash;
+    const char *builtin_pack; /* The last built-in world that it builds on, or NULL. */
 
     mg_legend legend; /* The built-in terrains, the pack's own, and then the tiles of its landmarks. */
     const mg_terrain_rule *terrain_rules; /* In the order in which they are painted. */

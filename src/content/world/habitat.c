@@ -92,8 +92,9 @@ static void note_tests(const mg_habitat *habitat, mg_content *content)
     }
 }
 
-void mg_habitat_read(const mg_node *entry, mg_content *content, mg_habitat *habitat)
+void mg_habitat_read(const mg_section *section, const mg_node *entry, mg_habitat *habitat)
 {
+    mg_content *content = section->pack->world;
     const mg_legend *legend = &content->legend;
     *habitat = (mg_habitat){0};
     mg_node on = mg_node_member(entry, "on");
@@ -115,4 +116,7 @@ void mg_habitat_read(const mg_node *entry, mg_content *content, mg_habitat *habi
     }
     read_where(&where, habitat);
     note_tests(habitat, content);
+    if (section->faults->warn && entry->document->depth == 0 &&
+        !(habitat->place = mg_node_place(entry, section->arena)))
+        mg_fault_no_memory(section->faults);
 }

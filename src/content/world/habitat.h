@@ -44,10 +44,11 @@ typedef struct {
     mg_terrain_set on;
     unsigned tested; /* A bit for each measure that has an interval. */
     mg_interval where[MG_WHERE_COUNT];
+    const char *place; /* Where the entry stands, for `mapgen check` to warn of it; or NULL. */
 } mg_habitat;
 
 /* Reads the `on` and `where` of an entry. Without `on`, it is all open land. */
-void mg_habitat_read(const mg_node *entry, mg_content *content, mg_habitat *habitat);
+void mg_habitat_read(const mg_section *section, const mg_node *entry, mg_habitat *habitat);
 
 mg_terrain_set mg_open_land(const mg_legend *legend);
 

@@ -203,7 +203,7 @@ static bool read_kind(loader *l, mg_nodes entries, size_t index, mg_landmark_kin
     if (name.value)
         mg_node_name(&name, section->arena, &kind->name);
     mg_nouns_read(&nouns, section->arena, &kind->nouns);
-    mg_habitat_read(entry, l->content, &kind->habitat);
+    mg_habitat_read(section, entry, &kind->habitat);
     check_ground(entry, &l->content->legend, &kind->habitat.on);
     read_drawings(l, entry, kind);
     read_rarity(l, entry, kind);

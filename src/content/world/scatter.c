@@ -51,7 +51,7 @@ static bool read_kind(const mg_section *section, mg_nodes entries, size_t index,
     mg_node properties = mg_node_member(entry, "properties");
     mg_node terrain = mg_node_member(entry, "terrain");
     kind->stream = mg_entry_stream("scatter", kind->type);
-    mg_habitat_read(entry, content, &kind->habitat);
+    mg_habitat_read(section, entry, &kind->habitat);
     if (!density.value)
         mg_node_fault(entry, MG_INVALID, "needs a density: how many there are on %d cells", MG_DENSITY_CELLS);
     mg_node_thousandths(&density, MG_MAX_DENSITY, &kind->density);

@@ -72,6 +72,9 @@ static void read_level(const mg_section *section, const mg_node *dungeon, mg_sit
     kind->level = "";
     if (!dungeon->value || !mg_node_is_object(dungeon, NULL))
         return;
+    mg_node pack = mg_node_member(dungeon, "pack");
+    if (pack.value)
+        mg_node_name(&pack, section->arena, &kind->pack);
     mg_buffer query = {0};
     for (mg_node member = {0}; mg_node_next_member(dungeon, &member);)
         if (!mg_key_is_remark(member.key) && query.size <= MG_LEVEL_QUERY_MAX_BYTES)
@@ -96,7 +99,7 @@ static bool read_site(const mg_section *section, mg_nodes entries, size_t index,
     mg_node where = mg_node_member(entry, "where");
     kind->stream = mg_entry_stream("site", kind->kind);
     kind->anywhere = !mg_node_member(entry, "on").value && !where.value;
-    mg_habitat_read(entry, section->pack->world, &kind->habitat);
+    mg_habitat_read(section, entry, &kind->habitat);
     if (kind->habitat.tested & (1U << MG_WHERE_ROAD | 1U << MG_WHERE_CITY))
         mg_node_fault(&where, MG_INVALID,
                       "sites are chosen before roads and cities are built, so cannot test them");
@@ -104,7 +107,8 @@ static bool read_site(const mg_section *section, mg_nodes entries, size_t index,
     mg_nouns_read(&nouns, section->arena, &kind->nouns);
     mg_node_range(&floors, 1, MG_MAX_FLOORS, &kind->floors.low, &kind->floors.high);
     read_level(section, &dungeon, kind);
-    if (!is_built_in(entry) && !(kind->place = mg_node_place(&dungeon, section->arena)))
+    if ((!is_built_in(entry) || section->faults->warn) &&
+        !(kind->level_place = mg_node_place(&dungeon, section->arena)))
         mg_fault_no_memory(section->faults);
     return true;
 }

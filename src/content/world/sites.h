@@ -24,9 +24,10 @@ typedef struct {
     bool anywhere; /* It has neither `on` nor `where`. */
     mg_habitat habitat;
     mg_words nouns;
-    mg_interval floors; /* 0 if its levels go down for ever. */
-    const char *level;  /* The parameters of its level, as a query. */
-    const char *place;  /* Its file, line and column, for faults that only a request can show. May be NULL. */
+    mg_interval floors;      /* 0 if its levels go down for ever. */
+    const char *level;       /* The parameters of its level, as a query. */
+    const char *pack;        /* The one that those name, or NULL. */
+    const char *level_place; /* Where they stand, for faults that only the service can find; or NULL. */
 } mg_site_kind;
 
 typedef struct {

@@ -172,7 +172,7 @@ static void add_rule(loader *l, const mg_node *node, uint8_t terrain, size_t num
     mg_terrain_rule rule = {.terrain = terrain,
                             .stream = mg_salt(mg_entry_stream("terrain", l->entries[terrain].name), number)};
     mg_node patches = mg_node_member(node, "patches");
-    mg_habitat_read(node, content, &rule.habitat);
+    mg_habitat_read(l->section, node, &rule.habitat);
     read_patches(&patches, &rule);
     mg_terrain_rule *grown = mg_arena_grow(l->section->arena, l->rules, content->terrain_rule_count,
                                            &l->rule_capacity, sizeof rule);

@@ -14,6 +14,8 @@ typedef struct {
     const char *const *pack_folders;
     size_t pack_folder_count;
     mg_generation generation; /* For requests that imply none. 0 means the newest. */
+    const char *const
+        *only_packs; /* If not NULL, the other packs in those folders are left out. Ends with NULL. */
 } mg_catalog_options;
 
 /* The catalog starts with one reference. Holding and releasing are safe from any thread. */

@@ -13,6 +13,7 @@
 
 typedef struct {
     mg_catalog *catalog;
+    const char *const *only;
     size_t capacity;
 } shelf;
 
@@ -76,6 +77,14 @@ static int by_name(const struct dirent **a, const struct dirent **b)
     return strcmp((*a)->d_name, (*b)->d_name);
 }
 
+static bool is_wanted(const shelf *packs, const char *name)
+{
+    for (const char *const *only = packs->only; only && *only; only++)
+        if (strcasecmp(*only, name) == 0)
+            return true;
+    return !packs->only;
+}
+
 static mg_status read_folder(shelf *packs, const char *folder, mg_error *error)
 {
     struct dirent **entries = NULL;
@@ -85,7 +94,7 @@ static mg_status read_folder(shelf *packs, const char *folder, mg_error *error)
                        folder, strerror(errno));
     mg_status status = MG_OK;
     for (int i = 0; i < count; i++) {
-        if (status == MG_OK)
+        if (status == MG_OK && is_wanted(packs, entries[i]->d_name))
             status = read_entry(packs, folder, entries[i]->d_name, error);
         free(entries[i]);
     }
@@ -108,7 +117,7 @@ static mg_status add_prefixed(shelf *packs, mg_error *error)
 
 mg_status mg_catalog_read_packs(mg_catalog *catalog, const mg_catalog_options *options, mg_error *error)
 {
-    shelf packs = {catalog, 0};
+    shelf packs = {catalog, options->only_packs, 0};
     MG_TRY(mg_catalog_open_builtins(catalog, error));
     for (const char *const *name = mg_builtin_packs; *name; name++)
         MG_TRY(add(&packs, (mg_named_pack){.name = *name, .built_in = true}, error));

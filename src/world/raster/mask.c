@@ -69,7 +69,6 @@ bool mg_mask_terrains(mg_work work, const mg_canvas *canvas, const mg_terrain_se
 {
     bool any = false;
     runs_job job = {.canvas = canvas, .mask = mask, .any = &any};
-    memset(mask->bytes, 0, (size_t)mask->stride * mask->rect.height);
     for (int first = next_id(set, 0, true); first < IDS; job.kept = ALL) {
         for (int run = 0; run < RUNS_AT_ONCE; run++) {
             int past = next_id(set, first, false);

@@ -13,7 +13,8 @@ typedef struct {
 
 mg_mask mg_mask_new(mg_arena *arena, mg_rect rect);
 
-/* Sets the mask where the terrain is in the set, and clears it elsewhere. False if it is nowhere. */
+/* Sets the mask where the terrain is in the set, which is not empty, and clears it elsewhere. False if it is
+ * nowhere. */
 bool mg_mask_terrains(mg_work work, const mg_canvas *canvas, const mg_terrain_set *set, const mg_mask *mask);
 
 /* Clears the mask where the plane is outside a range. False if nothing is left. */
