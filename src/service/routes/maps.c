@@ -152,7 +152,7 @@ static mg_status check_rules(const mg_order *order, mg_error *error)
     return MG_OK;
 }
 
-/* Drops what the format ignores, so that it does not split the cache. A size not yet known is 0 by 0. */
+/* Refuses what the format has no use for. A size not yet known is 0 by 0. */
 static mg_status settle_format(mg_order *order, int32_t width, int32_t height, mg_error *error)
 {
     const mg_format *format = format_of(order);
@@ -165,6 +165,9 @@ static mg_status settle_format(mg_order *order, int32_t width, int32_t height, m
                        "include: format %s has no place for extra arrays; ask for json or bin", format->name);
     MG_TRY(check_rules(order, error));
     if (!format->draws) {
+        if (order->given[MG_ARG_STYLE] || order->given[MG_ARG_SCALE])
+            return mg_fail(error, MG_INVALID, "%s is for format png, and not %s",
+                           order->given[MG_ARG_STYLE] ? "style" : "scale", format->name);
         values[MG_ARG_STYLE] = MG_STYLE_FLAT;
         values[MG_ARG_SCALE] = 1;
         return MG_OK;
