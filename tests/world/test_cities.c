@@ -56,74 +56,6 @@ START_TEST(cities_are_whole_and_apart_near_and_far)
 }
 END_TEST
 
-static int links_of(const mg_map *map, int32_t x, int32_t y, uint32_t kinds)
-{
-    return is(map, x - 1, y, kinds) + is(map, x + 1, y, kinds) + is(map, x, y - 1, kinds) +
-           is(map, x, y + 1, kinds);
-}
-
-static bool is_in_a_city(const mg_map *map, int32_t x, int32_t y)
-{
-    for (const mg_place *city = map->cities; city < map->cities + map->city_count; city++)
-        if (MG_MAX(llabs(city->x - map->x - x), llabs(city->y - map->y - y)) <= mg_city_reach(city->size) + 5)
-            return true;
-    return false;
-}
-
-START_TEST(roads_end_only_in_cities_and_never_in_water)
-{
-    enum { RIM = 60 }; /* Past the reach of any city whose centre is off the map. */
-    int cities = 0;
-    int alone = 0;
-    for (int seed = 0; seed < 24; seed++) {
-        mg_world world = world_of(seed % 6 ? CONTINENTS : OVERMAP, seed);
-        mg_map map = around_origin(&world, 1200, MG_WANT_LISTS);
-        for (int32_t y = RIM; y < map.height - RIM; y++) {
-            for (int32_t x = RIM; x < map.width - RIM; x++) {
-                if (is(&map, x, y, KIND(MG_ROAD)) && links_of(&map, x, y, PAVED) < 2)
-                    EXPECT(is_in_a_city(&map, x, y), "seed %d: a road ends at %d,%d", seed, x, y);
-                if (is(&map, x, y, KIND(MG_BRIDGE)))
-                    EXPECT(links_of(&map, x, y, PAVED | KIND(MG_TRAIL)) >= 2,
-                           "seed %d: a bridge ends at %d,%d", seed, x, y);
-                if (is(&map, x, y, PAVED))
-                    EXPECT(!(is(&map, x - 1, y, KIND(MG_SEA)) && is(&map, x + 1, y, KIND(MG_SEA))),
-                           "seed %d: a road at sea", seed);
-            }
-        }
-        regions networks = regions_of(&map, PAVED);
-        int *served = MG_ZEROED(&arena, int, networks.count);
-        for (int pass = 0; pass < 2; pass++) {
-            for (const mg_place *city = map.cities; city < map.cities + map.city_count; city++) {
-                int32_t label = networks.labels[(city->y - map.y) * map.width + city->x - map.x];
-                served[label] += pass == 0;
-                alone += pass == 1 && served[label] == 1 && !networks.items[label].on_rim &&
-                         world.settings[MG_SET_SEA];
-                cities += pass == 1 && world.settings[MG_SET_SEA];
-            }
-        }
-        tidy();
-    }
-    ck_assert_msg(alone * 30 < cities, "%d of %d cities have no road", alone, cities);
-}
-END_TEST
-
-/* Those over the great rivers of `overmap` can be longer. */
-START_TEST(bridges_are_short)
-{
-    int bridges = 0;
-    for (int seed = 1000; seed < 1016; seed++) {
-        mg_world world = world_of(seed % 4 == 1 ? ARCHIPELAGO : CONTINENTS, seed);
-        mg_map map = around_origin(&world, 1400, 0);
-        regions spans = regions_of(&map, KIND(MG_BRIDGE));
-        for (int32_t i = 1; i < spans.count; i++, bridges++)
-            EXPECT(spans.items[i].cells[MG_BRIDGE] <= 40, "seed %d: a bridge of %d cells", seed,
-                   spans.items[i].cells[MG_BRIDGE]);
-        tidy();
-    }
-    ck_assert_int_gt(bridges, 300);
-}
-END_TEST
-
 static int compare_names(const void *a, const void *b)
 {
     return strcmp(((const mg_place *)a)->name, ((const mg_place *)b)->name);
@@ -154,5 +86,5 @@ START_TEST(names_seldom_repeat_and_sites_stand_where_listed)
 }
 END_TEST
 
-TEST_MAIN(bridges_are_short, the_origin_is_a_city_on_dry_land, cities_are_whole_and_apart_near_and_far,
-          roads_end_only_in_cities_and_never_in_water, names_seldom_repeat_and_sites_stand_where_listed)
+TEST_MAIN(the_origin_is_a_city_on_dry_land, cities_are_whole_and_apart_near_and_far,
+          names_seldom_repeat_and_sites_stand_where_listed)

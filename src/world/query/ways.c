@@ -91,7 +91,8 @@ static bool find_whole_ways(const mg_survey *begun, mg_rect cells, mg_way_lines 
         if (mg_way_comes_near(&ways.items[i], near))
             bounds = mg_rect_union(bounds, ways.items[i].bounds);
     mg_arena_rewind(begun->work.arena, mark);
-    return mg_district_open(&district, begun, bounds) && mg_lay_whole_ways(district.network, bounds, &ways) &&
+    bounds = mg_rect_grow(bounds, mg_way_stray());
+    return mg_district_open(&district, begun, bounds) && mg_district_ways(&district, bounds, &ways) &&
            list_lines(begun, &ways, cells, 0, lines);
 }
 

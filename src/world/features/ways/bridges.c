@@ -11,8 +11,8 @@ enum {
     DIAGONAL = 7,
     BANK_COST = 3,               /* More for a cell beside the water. */
     BRIDGE_COST = 16 * STRAIGHT, /* For each deck, */
-    DECK_COST = 3 * STRAIGHT,    /* for each of its cells, */
-    SEA_DECK_COST = 6 * STRAIGHT,
+    DECK_COST = 5 * STRAIGHT,    /* for each of its cells, */
+    SEA_DECK_COST = 8 * STRAIGHT,
     ALONGSIDE_COST = 3 * STRAIGHT, /* and for each side of one that has land there. */
     CELL_BITS = 24,
     SETTLED = 1, /* As a total, less than any other, so that the cell is never opened again. */

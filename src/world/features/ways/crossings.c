@@ -22,7 +22,7 @@ enum {
 _Static_assert(2 * LONG_LEAD < GROUP_GAP && GROUP_GAP < 2 * MG_CROSSING_STRAY - 2,
                "groups are apart, and each is whole");
 
-typedef enum { UNKNOWN, DRY, WET } wetness;
+typedef enum { UNKNOWN, DRY, WET, LAID } wetness;
 
 typedef struct {
     const mg_waters *waters;
@@ -58,7 +58,7 @@ static bool is_wet(fitting *f, int32_t index)
 {
     if (f->wetness[index] == UNKNOWN)
         look_at_piece(f, index - index % PIECE);
-    return f->wetness[index] == WET;
+    return f->wetness[index] >= WET;
 }
 
 static part group_of(fitting *f, int32_t index)
@@ -101,7 +101,7 @@ static bool fence_far_land(const fitting *f, part group, const mg_canvas *water)
     if (!open.tiles)
         return false;
     for (int32_t i = group.first, done = -PACE; i <= group.last; i++) {
-        if (f->wetness[i] != WET || (i < done + PACE && i < group.last))
+        if (f->wetness[i] < WET || (i < done + PACE && i < group.last))
             continue;
         mg_position cell = mg_way_cell(f->way, done = i);
         for (int64_t y = cell.y - MG_CROSSING_STRAY; y <= cell.y + MG_CROSSING_STRAY; y++)
@@ -198,26 +198,43 @@ static bool lay_group(fitting *f, part group)
     return done || (lay_directly(f, group, &done) && (done || lay_by_search(f, group)));
 }
 
-bool mg_fit_crossings(const mg_waters *waters, mg_rect cells, mg_way *way)
+/* The first cell from `index` on that is in the rectangle and wet, and if `unlaid`, has not been laid; or the
+ * number of cells. */
+static int32_t next_wet(fitting *f, mg_rect cells, int32_t index, bool unlaid)
+{
+    const mg_way *way = f->way;
+    cells.x -= way->from.x;
+    cells.y -= way->from.y;
+    while (index < way->cell_count &&
+           (f->wetness[index] == DRY || !mg_rect_holds(cells, way->cells[index].x, way->cells[index].y) ||
+            !is_wet(f, index) || (unlaid && f->wetness[index] == LAID)))
+        index++;
+    return index;
+}
+
+bool mg_fit_crossings(const mg_waters *waters, mg_rect cells, mg_fit *fit, mg_way *way)
 {
     mg_arena *arena = waters->survey->work.arena;
-    fitting f = {waters, arena, way, MG_ZEROED(arena, uint8_t, way->cell_count), {0}, 0, 0, false};
-    if (!f.wetness)
+    if (!fit->wetness)
+        *fit = (mg_fit){*way, MG_ZEROED(arena, uint8_t, way->cell_count)};
+    if (!fit->wetness)
         return false;
+    fitting f = {waters, arena, &fit->traced, fit->wetness, {0}, 0, 0, false};
     mg_rect near = mg_rect_grow(cells, MG_CROSSING_STRAY);
-    near.x -= way->from.x;
-    near.y -= way->from.y;
-    for (int32_t i = 0; i < way->cell_count; i++) {
-        if (f.wetness[i] == DRY || !mg_rect_holds(near, way->cells[i].x, way->cells[i].y) || !is_wet(&f, i))
-            continue;
+    int32_t count = fit->traced.cell_count;
+    if (next_wet(&f, near, 0, true) == count)
+        return !f.failed;
+    for (int32_t i = 0; (i = next_wet(&f, near, i, false)) < count; i++) {
         part group = group_of(&f, i);
         if (f.failed || !lay_group(&f, group))
             return false;
-        i = group.last;
+        mg_rect box = mg_rect_grow(mg_way_cell_bounds(f.way, group.first, group.last), MG_CROSSING_STRAY);
+        way->crossed = way->crossed.width ? mg_rect_union(way->crossed, box) : box;
+        for (i = group.first; i < group.last; i++)
+            f.wetness[i] = f.wetness[i] == DRY ? DRY : LAID;
+        f.wetness[i] = LAID;
     }
-    if (f.copied == 0)
-        return !f.failed;
-    if (f.failed || !copy_up_to(&f, way->cell_count))
+    if (f.failed || !copy_up_to(&f, count))
         return false;
     way->cells = f.laid.cells;
     way->cell_count = f.laid.count;

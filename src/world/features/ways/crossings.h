@@ -7,5 +7,12 @@
 /* The furthest that a cell is moved from the line. */
 enum { MG_CROSSING_STRAY = 20 };
 
-/* The way must be freshly traced. Its cells are then true in the rectangle. False if memory runs out. */
-bool mg_fit_crossings(const mg_waters *waters, mg_rect cells, mg_way *way);
+/* What is kept from one fitting of a way to the next. It starts zeroed. */
+typedef struct {
+    mg_way traced;
+    uint8_t *wetness; /* For each of its cells. */
+} mg_fit;
+
+/* Makes the way's cells true in the rectangle. The first time, the way must be
+ * freshly traced; after that, the rectangle must cover the last. False if memory runs out. */
+bool mg_fit_crossings(const mg_waters *waters, mg_rect cells, mg_fit *fit, mg_way *way);

@@ -1,367 +1,308 @@
-/* Ways are ranked: roads, then sites' trails, forest trails and landmarks' spurs. Each cell of a way notes
- * the highest way that passes near it, and a run of cells that note the same one, without being on it, is a
- * shadow. A cell of a shadow is a port if it is close, with land between. From the first port of a chain to
- * the last, the way moves over.
+/* A shadow is a run of a way's cells that lie near a way of higher rank, without being on it. A cell of a
+ * shadow is a port if it is close, with land between. From the first port of a long chain to the last, the
+ * higher way claims the lower, which moves over to the highest way that claims it.
  *
  *     #####################          #####################
  *        ,,,,,,,,,,,,,                     ,,      ,,
  *     ,,,,           ,,,,,           ,,,,,,,        ,,,,,,
  *
- * It moves to where the higher way lay before any joins, so that no join waits on another, and each depends
- * only on the cells within MG_JOIN_REACH. */
+ * A claim is between two ways as they lay before any join. So no join waits on another, and each depends only
+ * on the ways nearby. */
 #include "world/features/ways/joins.h"
 
 #include "world/features/ways/path.h"
+#include "world/features/ways/shadows.h"
 
 enum {
-    SHADOW_RADIUS = 6,
     PORT_RADIUS = 5,
     LONGEST_GAP = 14,    /* Steps between the ports of a chain. */
     SHORTEST_CHAIN = 11, /* More than a way spends on either side of one that it crosses. */
     LONGEST_JUMP = 6,    /* Of the nearest cell along the higher way, for one step along the lower. */
-    SLANT = 5,           /* Steps by which a way moves on as it moves over. */
-    INFLUENCE = SHADOW_RADIUS + LONGEST_JUMP / 2,
-
-    PIECE = 16,
-    SQUARE_BITS = 5,
+    SLANT = 3,           /* Steps by which a way moves on as it moves over. */
+    /* How far from a cell the claims that can change it are, with those on the ways that make them. */
+    CLAIM_REACH = 2 * SLANT + 2 * MG_SHADOW_RADIUS,
 };
 
-_Static_assert(MG_JOIN_REACH >= INFLUENCE + SHORTEST_CHAIN + LONGEST_GAP + 2 * SHADOW_RADIUS,
+_Static_assert(MG_JOIN_NEAR_REACH >= CLAIM_REACH + MG_SHADOW_RADIUS, "both ways of a claim are known");
+_Static_assert(MG_JOIN_FAR_REACH >= MG_JOIN_NEAR_REACH + SHORTEST_CHAIN + LONGEST_GAP,
                "a chain is seen whole, or is long");
-_Static_assert(MG_JOIN_SIDE_REACH > 2 * SHADOW_RADIUS, "what the higher way notes is seen");
-_Static_assert(PIECE + SHADOW_RADIUS < 1 << SQUARE_BITS, "pieces that are near lie in neighbouring squares");
-
-/* A few cells of a way, from the corner of the ground that is looked at. */
-typedef struct piece {
-    const struct piece *next; /* In its square. */
-    const mg_way *way;
-    uint64_t rank;
-    int32_t first, count;
-    mg_point low, high;
-    int16_t xs[PIECE], ys[PIECE]; /* From `low`. The last cell fills the rest. */
-} piece;
-
-/* What a cell notes. */
-typedef struct {
-    const piece *higher; /* NULL for none. */
-    int32_t index;       /* Of that way's nearest cell. */
-    int32_t distance2;
-} note;
 
 typedef struct {
-    const mg_waters *waters;
+    const mg_way *higher; /* NULL for none. */
+    mg_nearness nearest;
+} claim;
+
+typedef struct {
+    const mg_join_job *job;
     mg_arena *arena;
-    mg_rect cells, ground;
-    mg_rect squares;
-    const piece **heads;
-    const mg_way *ways;
-    note **notes; /* For each way; NULL if it has none. */
+    mg_rect claimed; /* Where the claims must be true. */
+    claim **claims;  /* For each way, NULL or one for each cell. */
 } joining;
 
-static uint64_t rank_of(const mg_way *way)
+/* It takes in the cell at either end where the two ways meet, if they do. */
+typedef struct {
+    const mg_way *lower;
+    const mg_neighbour *higher;
+    int32_t first, last;
+    mg_canvas water;
+} shadow;
+
+/* A cell of one way, as another counts it. */
+static mg_point cell_for(const mg_way *counter, const mg_way *way, int32_t index)
 {
-    enum { CLASS_BITS = 2 };
-    uint64_t class = way->from.kind == MG_END_LANDMARK ? 0
-                     : way->terrain == MG_ROAD         ? 3
-                     : way->to.kind == MG_END_CITY     ? 2
-                                                       : 1;
-    return class << (64 - CLASS_BITS) | mg_way_key(way) >> CLASS_BITS;
+    mg_position cell = mg_way_cell(way, index);
+    return (mg_point){(int32_t)(cell.x - counter->from.x), (int32_t)(cell.y - counter->from.y)};
 }
 
-static const piece **square_of(const joining *j, const piece *p)
+static bool is_dry_along(const mg_canvas *water, const mg_way *way, mg_point from, mg_point to)
 {
-    int32_t column = (p->low.x + p->high.x) >> (SQUARE_BITS + 1);
-    int32_t row = (p->low.y + p->high.y) >> (SQUARE_BITS + 1);
-    return j->heads + (row - j->squares.y) * j->squares.width + (column - j->squares.x);
+    for (mg_ray ray = mg_ray_between(from, to); water->tiles && mg_ray_step(&ray);)
+        if (*mg_canvas_at(water, way->from.x + ray.at.x, way->from.y + ray.at.y))
+            return false;
+    return true;
 }
 
-/* False if it lies off the ground. */
-static bool cut_piece(const joining *j, const mg_way *way, int32_t first, piece *p)
+/* A line's cells can depend on the end that it is drawn from. */
+static bool is_dry_between(const mg_canvas *water, const mg_way *way, mg_point a, mg_point b)
 {
-    mg_position start = mg_way_cell(way, first);
-    if (!mg_rect_holds(mg_rect_grow(j->ground, PIECE), start.x, start.y))
+    return is_dry_along(water, way, a, b) && is_dry_along(water, way, b, a);
+}
+
+static bool is_port(const shadow *s, int32_t index)
+{
+    mg_nearness nearest = s->higher->nearness[index];
+    return nearest.distance2 <= PORT_RADIUS * PORT_RADIUS &&
+           is_dry_between(&s->water, s->lower, s->lower->cells[index],
+                          cell_for(s->lower, s->higher->way, nearest.index));
+}
+
+/* However short it is, a chain counts if the two ways part and meet again, or if it saves a bridge. */
+static bool is_worth_joining(const shadow *s, int32_t first, int32_t last)
+{
+    const mg_nearness *nearness = s->higher->nearness;
+    bool worth =
+        last - first >= SHORTEST_CHAIN || (nearness[first].distance2 == 0 && nearness[last].distance2 == 0);
+    for (int32_t i = first; i < last && !worth && s->water.tiles; i++) {
+        mg_position cell = mg_way_cell(s->lower, i);
+        worth = *mg_canvas_at(&s->water, cell.x, cell.y);
+    }
+    return worth && first < last;
+}
+
+static bool claim_chain(joining *j, const shadow *s, int32_t first, int32_t last)
+{
+    if (first < 0 || !is_worth_joining(s, first, last))
+        return true;
+    claim **claims = &j->claims[s->lower - j->job->ways->items];
+    if (!*claims && !(*claims = MG_ZEROED(j->arena, claim, s->lower->cell_count)))
         return false;
-    p->way = way;
-    p->first = first;
-    p->count = MG_MIN(PIECE, way->cell_count - first);
-    mg_rect box = mg_way_cell_bounds(way, first, first + p->count - 1);
-    p->low = (mg_point){(int32_t)(box.x - j->ground.x), (int32_t)(box.y - j->ground.y)};
-    p->high = (mg_point){p->low.x + box.width - 1, p->low.y + box.height - 1};
-    for (int32_t i = 0; i < PIECE; i++) {
-        mg_position cell = mg_way_cell(way, first + MG_MIN(i, p->count - 1));
-        p->xs[i] = (int16_t)(cell.x - box.x);
-        p->ys[i] = (int16_t)(cell.y - box.y);
+    uint64_t rank = mg_way_rank(s->higher->way);
+    for (claim *each = *claims + first; each <= *claims + last; each++)
+        if (!each->higher || mg_way_rank(each->higher) < rank)
+            *each = (claim){s->higher->way, s->higher->nearness[each - *claims]};
+    return true;
+}
+
+static bool claim_chains(joining *j, const shadow *s)
+{
+    int32_t first = -1;
+    int32_t last = -1;
+    for (int32_t i = s->first; i <= s->last; i++) {
+        if (!is_port(s, i))
+            continue;
+        if (i - last > LONGEST_GAP && !claim_chain(j, s, first, last))
+            return false;
+        first = first < 0 || i - last > LONGEST_GAP ? i : first;
+        last = i;
     }
-    return mg_rect_meets(box, j->ground);
+    return claim_chain(j, s, first, last);
 }
 
-static bool are_near(const piece *a, const piece *b)
+static bool claim_shadow(joining *j, shadow *s)
 {
-    return (a->low.x - b->high.x <= SHADOW_RADIUS) & (b->low.x - a->high.x <= SHADOW_RADIUS) &
-           (a->low.y - b->high.y <= SHADOW_RADIUS) & (b->low.y - a->high.y <= SHADOW_RADIUS);
+    mg_rect box = mg_way_cell_bounds(s->lower, s->first, s->last);
+    if (!mg_rect_meets(box, j->claimed) ||
+        !(is_worth_joining(s, s->first, s->last) ||
+          (s->lower->crossed.width && mg_rect_meets(box, s->lower->crossed))))
+        return true;
+    return mg_waters_paint(j->job->waters, mg_rect_grow(box, MG_SHADOW_RADIUS), &s->water) &&
+           claim_chains(j, s);
 }
 
-static bool is_better(note candidate, note old)
+static bool follows(mg_nearness a, mg_nearness b)
 {
-    if (!old.higher || candidate.higher->rank != old.higher->rank)
-        return !old.higher || candidate.higher->rank > old.higher->rank;
-    return candidate.distance2 != old.distance2 ? candidate.distance2 < old.distance2
-                                                : candidate.index < old.index;
+    return a.distance2 != MG_NOT_NEAR && b.distance2 != MG_NOT_NEAR && abs(a.index - b.index) <= LONGEST_JUMP;
 }
 
-static void take_notes(const piece *lower, const piece *higher, note *notes)
+static bool claim_shadows(joining *j, const mg_way *lower, const mg_neighbour *higher)
 {
-    enum { FAR = SHADOW_RADIUS * SHADOW_RADIUS + 1 };
-    /* The index rides in the low bits of the distance, so one minimum finds both. */
-    int16_t nearest[PIECE];
-    for (int32_t i = 0; i < PIECE; i++)
-        nearest[i] = FAR * PIECE;
-    for (int32_t other = 0; other < higher->count; other++) {
-        int16_t x = (int16_t)(higher->xs[other] + higher->low.x - lower->low.x);
-        int16_t y = (int16_t)(higher->ys[other] + higher->low.y - lower->low.y);
-        MG_VECTOR_LOOP
-        for (int32_t i = 0; i < PIECE; i++) {
-            int16_t dx = (int16_t)(lower->xs[i] - x);
-            int16_t dy = (int16_t)(lower->ys[i] - y);
-            int16_t distance2 = (int16_t)(dx * dx + dy * dy);
-            int16_t key = (int16_t)(MG_MIN(distance2, (int16_t)FAR) * PIECE + other);
-            nearest[i] = MG_MIN(nearest[i], key);
-        }
+    const mg_nearness *nearness = higher->nearness;
+    for (int32_t i = higher->first; i <= higher->last; i++) {
+        if (nearness[i].distance2 == 0 || nearness[i].distance2 == MG_NOT_NEAR)
+            continue;
+        bool parts =
+            i > higher->first && nearness[i - 1].distance2 == 0 && follows(nearness[i - 1], nearness[i]);
+        shadow s = {.lower = lower, .higher = higher, .first = i - parts};
+        while (i < higher->last && nearness[i].distance2 > 0 && follows(nearness[i], nearness[i + 1]))
+            i++;
+        s.last = i;
+        if (!claim_shadow(j, &s))
+            return false;
     }
-    for (int32_t i = 0; i < lower->count; i++) {
-        note candidate = {higher, higher->first + nearest[i] % PIECE, nearest[i] / PIECE};
-        if (candidate.distance2 < FAR && is_better(candidate, notes[i]))
-            notes[i] = candidate;
-    }
+    return true;
 }
 
-/* Sets `*notes` only if there is something to note. */
-static bool note_piece(const joining *j, const piece *lower, note **notes)
+static bool has_shadow_on_rim(const mg_way *lower, const mg_neighbour *higher, mg_rect cells)
 {
-    const piece *const *middle = square_of(j, lower);
-    for (int32_t i = 0; i < 9; i++) {
-        for (const piece *other = middle[(i / 3 - 1) * j->squares.width + i % 3 - 1]; other;
-             other = other->next) {
-            if (other->rank <= lower->rank || !are_near(lower, other))
-                continue;
-            if (!*notes && !(*notes = MG_ZEROED(j->arena, note, lower->way->cell_count)))
+    for (int32_t i = higher->first; i <= higher->last; i++) {
+        mg_position cell = mg_way_cell(lower, i);
+        if (higher->nearness[i].distance2 > 0 && higher->nearness[i].distance2 != MG_NOT_NEAR &&
+            mg_rect_holds(cells, cell.x, cell.y) && !mg_rect_holds(mg_rect_grow(cells, -1), cell.x, cell.y))
+            return true;
+    }
+    return false;
+}
+
+/* A shadow that leads out of `claimed` needs its two ways to be true further on. */
+static bool fit_long_shadows(const joining *j)
+{
+    const mg_join_job *job = j->job;
+    const mg_ways *ways = job->ways;
+    mg_neighbour **neighbours = mg_find_neighbours(ways, j->claimed, mg_rect_grow(j->claimed, -1), j->arena);
+    bool *needed = MG_ZEROED(j->arena, bool, ways->count);
+    if (!neighbours || !needed)
+        return false;
+    for (size_t i = 0; i < ways->count; i++)
+        for (const mg_neighbour *higher = neighbours[i]; higher; higher = higher->next)
+            if (has_shadow_on_rim(&ways->items[i], higher, j->claimed))
+                needed[i] = needed[higher->way - ways->items] = true;
+    for (size_t i = 0; i < ways->count; i++)
+        if (needed[i] && !job->fit_further(job->context, i))
+            return false;
+    return true;
+}
+
+static bool find_claims(joining *j)
+{
+    const mg_ways *ways = j->job->ways;
+    mg_rect far = mg_rect_grow(j->job->cells, MG_JOIN_FAR_REACH - MG_SHADOW_RADIUS);
+    mg_neighbour **neighbours = mg_find_neighbours(ways, far, (mg_rect){0}, j->arena);
+    if (!neighbours || !(j->claims = MG_ZEROED(j->arena, claim *, ways->count)))
+        return false;
+    for (size_t i = 0; i < ways->count; i++)
+        for (const mg_neighbour *higher = neighbours[i]; higher; higher = higher->next)
+            if (!claim_shadows(j, &ways->items[i], higher))
                 return false;
-            take_notes(lower, other, *notes + lower->first);
-        }
-    }
     return true;
 }
 
 /* One way while it is being laid anew. */
 typedef struct {
+    const joining *joining;
     const mg_way *way;
-    const note *notes;
+    const claim *claims;
     mg_path laid;
-    int32_t copied; /* How many of the way's cells `laid` stands for. */
-
-    /* The shadow in hand. */
-    int32_t first, last;
-    const mg_way *higher;
-    const note *notes_of_higher;
-    mg_canvas water;
 } mover;
 
-static bool continues(note a, note b)
+/* The way that a cell moves to: none, if that way itself leaves the place. */
+static const mg_way *target_of(const mover *m, int32_t index)
 {
-    return a.higher && b.higher && a.higher->way == b.higher->way && abs(a.index - b.index) <= LONGEST_JUMP;
+    if (index < 0 || index >= m->way->cell_count || !m->claims[index].higher)
+        return NULL;
+    claim own = m->claims[index];
+    const claim *theirs = m->joining->claims[own.higher - m->joining->job->ways->items];
+    return theirs && theirs[own.nearest.index].nearest.distance2 > 0 ? NULL : own.higher;
 }
 
-static mg_point cell_of_higher(const mover *m, int32_t index)
+static bool goes_on(const mover *m, int32_t index)
 {
-    mg_position cell = mg_way_cell(m->higher, index);
-    return (mg_point){(int32_t)(cell.x - m->way->from.x), (int32_t)(cell.y - m->way->from.y)};
+    return target_of(m, index + 1) == m->claims[index].higher &&
+           follows(m->claims[index].nearest, m->claims[index + 1].nearest);
 }
 
-static bool is_wet(const mover *m, mg_point cell)
+/* The cell of the higher way to which a port leads: a little way on towards `other`, if there is land
+ * between. */
+static bool find_landing(const mover *m, int32_t port, int32_t other, int32_t *landing)
 {
-    return m->water.tiles && *mg_canvas_at(&m->water, m->way->from.x + cell.x, m->way->from.y + cell.y);
+    claim own = m->claims[port];
+    int32_t slant = abs(other - port) < 2 * SLANT ? 0 : SLANT;
+    int32_t slanted = m->claims[other > port ? port + slant : port - slant].nearest.index;
+    mg_position from = mg_way_cell(m->way, port);
+    mg_position to = mg_way_cell(own.higher, slanted);
+    mg_canvas water;
+    *landing = own.nearest.index;
+    if (own.nearest.distance2 == 0)
+        return true;
+    if (!mg_waters_paint(m->joining->job->waters,
+                         mg_rect_union(mg_rect_around(from.x, from.y, 0), mg_rect_around(to.x, to.y, 0)),
+                         &water))
+        return false;
+    if (is_dry_between(&water, m->way, m->way->cells[port], cell_for(m->way, own.higher, slanted)))
+        *landing = slanted;
+    return true;
 }
 
-static bool is_dry_between(const mover *m, mg_point from, mg_point to)
+/* From one claim to the next, a way goes straight, and not by its own cells. */
+static bool move_over(mover *m, int32_t first, int32_t last)
 {
-    bool dry = !is_wet(m, from);
-    for (mg_ray ray = mg_ray_between(from, to); dry && m->water.tiles && mg_ray_step(&ray);)
-        dry = !is_wet(m, ray.at);
-    return dry;
-}
-
-/* A way must not move to cells that their own way leaves. */
-static bool may_move(const note *notes, int32_t index)
-{
-    return notes && notes[index].distance2 > 0 && notes[index].distance2 <= PORT_RADIUS * PORT_RADIUS;
-}
-
-static bool is_port(const mover *m, int32_t index)
-{
-    note n = m->notes[index];
-    mg_point own = m->way->cells[index];
-    mg_point other = cell_of_higher(m, n.index);
-    return n.distance2 == 0 ||
-           (!may_move(m->notes_of_higher, n.index) && n.distance2 <= PORT_RADIUS * PORT_RADIUS &&
-            is_dry_between(m, own, other) && is_dry_between(m, other, own));
-}
-
-/* The cell of the higher way to which a port leads: a little way into the chain if there is land between. */
-static int32_t landing_of(const mover *m, int32_t port, int32_t inward)
-{
-    if (m->notes[port].distance2 == 0)
-        return m->notes[port].index;
-    int32_t slanted = m->notes[port + inward * SLANT].index;
-    mg_point own = m->way->cells[port];
-    mg_point other = cell_of_higher(m, slanted);
-    return is_dry_between(m, own, other) && is_dry_between(m, other, own) ? slanted : m->notes[port].index;
-}
-
-static void copy_up_to(mover *m, int32_t end)
-{
-    while (m->copied < end)
-        mg_path_step(&m->laid, m->way->cells[m->copied++]);
-}
-
-static void move_over(mover *m, int32_t first, int32_t last)
-{
-    bool braid = m->notes[first].distance2 == 0 && m->notes[last].distance2 == 0;
-    if (last - first < (braid ? 1 : SHORTEST_CHAIN))
-        return;
-    int32_t at = landing_of(m, first, 1);
-    int32_t end = landing_of(m, last, -1);
-    copy_up_to(m, first + 1);
-    mg_path_to(&m->laid, cell_of_higher(m, at));
+    const mg_way *higher = m->claims[first].higher;
+    int32_t at = m->claims[first].nearest.index;
+    int32_t end = m->claims[last].nearest.index;
+    bool enters = !target_of(m, first - 1);
+    bool leaves = !target_of(m, last + 1);
+    if ((enters && !find_landing(m, first, last, &at)) || (leaves && !find_landing(m, last, first, &end)))
+        return false;
+    if (enters)
+        mg_path_step(&m->laid, m->way->cells[first]);
+    mg_path_to(&m->laid, cell_for(m->way, higher, at));
     while (at != end) {
         at += at < end ? 1 : -1;
-        mg_path_step(&m->laid, cell_of_higher(m, at));
+        mg_path_step(&m->laid, cell_for(m->way, higher, at));
     }
-    mg_path_to(&m->laid, m->way->cells[last]);
-    m->copied = last + 1;
-}
-
-static void move_chains(mover *m)
-{
-    int32_t first = -1;
-    int32_t last = -1;
-    for (int32_t i = m->first; i <= m->last; i++) {
-        if (!is_port(m, i))
-            continue;
-        if (first >= 0 && i - last > LONGEST_GAP) {
-            move_over(m, first, last);
-            first = -1;
-        }
-        first = first < 0 ? i : first;
-        last = i;
-    }
-    if (first >= 0)
-        move_over(m, first, last);
-}
-
-/* The shadow runs from `first` to `last`, which take in the cell at either end where the ways meet, if they
- * do. */
-static bool move_shadow(joining *j, mover *m)
-{
-    bool braid = m->notes[m->first].distance2 == 0 && m->notes[m->last].distance2 == 0;
-    if (!braid && m->last - m->first < SHORTEST_CHAIN)
-        return true;
-    mg_rect box = mg_way_cell_bounds(m->way, m->first, m->last);
-    if (!mg_rect_meets(mg_rect_grow(box, INFLUENCE), j->cells))
-        return true;
-    m->higher = m->notes[m->first].higher->way;
-    m->notes_of_higher = j->notes[m->higher - j->ways];
-    mg_arena_mark mark = mg_arena_here(j->arena);
-    if (!mg_waters_paint(j->waters, mg_rect_grow(box, SHADOW_RADIUS), &m->water))
-        return false;
-    move_chains(m);
-    mg_arena_rewind(j->arena, mark);
+    if (leaves)
+        mg_path_to(&m->laid, m->way->cells[last]);
     return true;
 }
 
-/* No fewer than the way's cells after its joins. */
-static int32_t most_cells(const mg_way *way, const note *notes)
+static bool move_way(const joining *j, size_t index, mg_path *laid)
 {
-    int32_t most = way->cell_count;
-    for (int32_t i = 1; i < way->cell_count; i++)
-        if (continues(notes[i - 1], notes[i]))
-            most += abs(notes[i].index - notes[i - 1].index) + (notes[i].distance2 > 0) * SHADOW_RADIUS;
-    return most;
-}
-
-static bool move_way(joining *j, const mg_way *way, const note *notes, mg_path *laid)
-{
-    mover m = {way, notes, .laid.cells = MG_TAKE(j->arena, mg_point, most_cells(way, notes))};
-    if (!m.laid.cells)
+    enum { MOST_FOR_A_CLAIM = 4 * MG_SHADOW_RADIUS };
+    mover m = {j, &j->job->ways->items[index], j->claims[index], {0}};
+    int32_t most = m.way->cell_count;
+    for (int32_t i = 0; i < m.way->cell_count; i++)
+        most += m.claims[i].higher ? MOST_FOR_A_CLAIM : 0;
+    if (!(m.laid.cells = MG_TAKE(j->arena, mg_point, most)))
         return false;
-    for (int32_t i = 0; i < way->cell_count; i++) {
-        if (notes[i].distance2 == 0)
+    for (int32_t i = 0; i < m.way->cell_count; i++) {
+        int32_t first = i;
+        if (!target_of(&m, i)) {
+            mg_path_step(&m.laid, m.way->cells[i]);
             continue;
-        m.first = i - (i > 0 && notes[i - 1].distance2 == 0 && continues(notes[i - 1], notes[i]));
-        while (i + 1 < way->cell_count && notes[i].distance2 > 0 && continues(notes[i], notes[i + 1]))
+        }
+        while (goes_on(&m, i))
             i++;
-        m.last = i;
-        if (!move_shadow(j, &m))
+        if (!move_over(&m, first, i))
             return false;
     }
-    if (m.copied > 0) {
-        copy_up_to(&m, way->cell_count);
-        *laid = m.laid;
-    }
+    *laid = m.laid;
     return true;
 }
 
-/* In the order of their ways. */
-static piece *cut_pieces(joining *j, const mg_ways *ways, size_t *count)
+bool mg_join_ways(const mg_join_job *job)
 {
-    size_t most = 0;
-    for (size_t i = 0; i < ways->count; i++)
-        most += (size_t)ways->items[i].cell_count / PIECE + 1;
-    piece *pieces = MG_TAKE(j->arena, piece, most);
-    *count = 0;
-    for (size_t i = 0; pieces && i < ways->count; i++) {
-        uint64_t rank = rank_of(&ways->items[i]);
-        for (int32_t first = 0; first < ways->items[i].cell_count; first += PIECE) {
-            piece *p = &pieces[*count];
-            if (!cut_piece(j, &ways->items[i], first, p))
-                continue;
-            p->rank = rank;
-            p->next = *square_of(j, p);
-            *square_of(j, p) = p;
-            ++*count;
-        }
-    }
-    return pieces;
-}
-
-static bool note_all(joining *j, const mg_ways *ways)
-{
-    j->squares =
-        mg_rect_grow(mg_rect_coarser((mg_rect){0, 0, j->ground.width, j->ground.height}, SQUARE_BITS), 2);
-    j->heads = MG_ZEROED(j->arena, const piece *, j->squares.width * j->squares.height);
-    j->notes = MG_ZEROED(j->arena, note *, ways->count);
-    size_t count = 0;
-    const piece *pieces = j->heads && j->notes ? cut_pieces(j, ways, &count) : NULL;
-    for (size_t i = 0; i < count; i++)
-        if (!note_piece(j, &pieces[i], &j->notes[pieces[i].way - ways->items]))
-            return false;
-    return pieces;
-}
-
-bool mg_join_ways(const mg_waters *waters, mg_rect cells, mg_rect fitted, mg_ways *ways)
-{
-    mg_arena *arena = waters->survey->work.arena;
-    joining j = {waters, arena, cells, fitted, .ways = ways->items};
-    mg_path *laid = MG_ZEROED(arena, mg_path, ways->count);
-    if (!laid || !note_all(&j, ways))
+    mg_ways *ways = job->ways;
+    joining j = {job, job->waters->survey->work.arena, mg_rect_grow(job->cells, CLAIM_REACH), NULL};
+    if (!fit_long_shadows(&j) || !find_claims(&j))
         return false;
-    for (size_t i = 0; i < ways->count; i++)
-        if (j.notes[i] && !move_way(&j, &ways->items[i], j.notes[i], &laid[i]))
+    mg_path *laid = MG_TAKE(j.arena, mg_path, ways->count);
+    for (size_t i = 0; laid && i < ways->count; i++)
+        if (j.claims[i] && !move_way(&j, i, &laid[i]))
             return false;
-    for (size_t i = 0; i < ways->count; i++) {
-        if (laid[i].cells) {
+    for (size_t i = 0; laid && i < ways->count; i++) {
+        if (j.claims[i]) {
             ways->items[i].cells = laid[i].cells;
             ways->items[i].cell_count = laid[i].count;
         }
     }
-    return true;
+    return laid;
 }

@@ -2,15 +2,16 @@
 
 #include "world/features/ways/crossings.h"
 #include "world/features/ways/joins.h"
+#include "world/features/ways/shadows.h"
 
 int32_t mg_laying_reach(const mg_world *world)
 {
-    return mg_ways_are_mended(world) ? MG_JOIN_REACH + MG_CROSSING_STRAY : 0;
+    return mg_ways_are_mended(world) ? MG_JOIN_NEAR_REACH + MG_CROSSING_STRAY : 0;
 }
 
 int32_t mg_way_stray(void)
 {
-    return MG_CROSSING_STRAY + MG_JOIN_SIDE_REACH;
+    return MG_CROSSING_STRAY + MG_SHADOW_RADIUS;
 }
 
 static bool trace_lines(mg_network network, mg_rect cells, mg_ways *ways)
@@ -29,38 +30,37 @@ static bool trace_lines(mg_network network, mg_rect cells, mg_ways *ways)
     return true;
 }
 
-/* The joins are true in `cells`, and the crossings up to `reach` from it. */
-static bool lay(mg_network network, mg_rect cells, int32_t reach, mg_ways *ways)
-{
-    enum { WATER_MARGIN = 32 }; /* Holds most of what the ways in a rectangle ask about. */
-    const mg_survey *survey = network.cities->survey;
-    mg_rect fitted = mg_rect_grow(cells, reach);
-    mg_rect traced = mg_rect_grow(fitted, MG_CROSSING_STRAY);
-    if (!trace_lines(network, traced, ways))
-        return false;
-    if (ways->count == 0)
-        return true;
+typedef struct {
     mg_waters waters;
-    if (!mg_waters_open(&waters, survey, mg_rect_grow(traced, WATER_MARGIN)))
-        return false;
-    for (size_t i = 0; i < ways->count; i++)
-        if (!mg_fit_crossings(&waters, fitted, &ways->items[i]))
-            return false;
-    return mg_join_ways(&waters, cells, fitted, ways);
+    mg_rect cells;
+    mg_ways *ways;
+    mg_fit *fits;
+} laying;
+
+static bool fit_within(laying *l, size_t way, int32_t reach)
+{
+    return mg_fit_crossings(&l->waters, mg_rect_grow(l->cells, reach), &l->fits[way], &l->ways->items[way]);
+}
+
+static bool fit_further(void *context, size_t way)
+{
+    return fit_within(context, way, MG_JOIN_FAR_REACH);
 }
 
 bool mg_lay_ways(mg_network network, mg_rect cells, mg_ways *ways)
 {
-    bool mended = mg_ways_are_mended(network.cities->survey->world);
-    return mended ? lay(network, cells, MG_JOIN_REACH, ways) : trace_lines(network, cells, ways);
-}
-
-/* None of such a way's chains goes out of sight, so only what lies beside them matters. */
-bool mg_lay_whole_ways(mg_network network, mg_rect bounds, mg_ways *ways)
-{
-    _Static_assert(MG_CROSSING_STRAY + MG_JOIN_SIDE_REACH <= MG_JOIN_REACH,
-                   "it looks no further than mg_lay_ways");
-    bool mended = mg_ways_are_mended(network.cities->survey->world);
-    return mended ? lay(network, mg_rect_grow(bounds, MG_CROSSING_STRAY), MG_JOIN_SIDE_REACH, ways)
-                  : trace_lines(network, bounds, ways);
+    enum { WATER_MARGIN = 40 }; /* Holds most of what the ways in a rectangle ask about. */
+    const mg_survey *survey = network.cities->survey;
+    mg_rect traced = mg_rect_grow(cells, mg_laying_reach(survey->world));
+    if (!trace_lines(network, traced, ways))
+        return false;
+    if (ways->count == 0 || !mg_ways_are_mended(survey->world))
+        return true;
+    laying l = {.cells = cells, .ways = ways, .fits = MG_ZEROED(survey->work.arena, mg_fit, ways->count)};
+    if (!l.fits || !mg_waters_open(&l.waters, survey, mg_rect_grow(traced, WATER_MARGIN)))
+        return false;
+    for (size_t i = 0; i < ways->count; i++)
+        if (!fit_within(&l, i, MG_JOIN_NEAR_REACH))
+            return false;
+    return mg_join_ways(&(mg_join_job){&l.waters, cells, ways, fit_further, &l});
 }

@@ -120,10 +120,9 @@ static bool is_link_near(const graph *g, members near, const member *a, const me
     if (mg_lanes_may_touch(distances, length2, a->gate + b->gate))
         return are_neighbours(g, near, a, b);
     return g->connected && mg_detour_may_touch(survey->world, distances, length2, a->gate + b->gate) &&
-           is_worth_a_detour(g, near, a, b) &&
            !mg_is_plain_between(survey, (mg_position){a->spot->x, a->spot->y},
                                 (mg_position){b->spot->x, b->spot->y}) &&
-           are_neighbours(g, near, a, b);
+           is_worth_a_detour(g, near, a, b) && are_neighbours(g, near, a, b);
 }
 
 /* Joins `a` to those of its neighbours that come after it. */

@@ -45,6 +45,7 @@ typedef struct {
     /* Set by mg_lay_ways: every cell from end to end, each beside the one before, relative to `from`. */
     mg_point *cells;
     int32_t cell_count;
+    mg_rect crossed; /* Holds the bridges that have been laid, in ground coordinates. */
 } mg_way;
 
 typedef struct {

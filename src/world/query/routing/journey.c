@@ -65,6 +65,7 @@ static size_t follow_ways(walker *w, const mg_leg *legs, size_t most)
         bounds = wider;
         trails |= !legs[count].way->is_highway;
     }
+    bounds = mg_rect_grow(bounds, mg_way_stray());
     mg_district temporary;
     mg_arena_mark mark;
     const mg_district *district = mg_graph_district(w->graph, bounds, &temporary, &mark);
@@ -74,7 +75,7 @@ static size_t follow_ways(walker *w, const mg_leg *legs, size_t most)
     mg_network network =
         trails ? district->network : (mg_network){district->network.cities, NULL, true, NULL};
     mg_ways laid;
-    if (!mg_lay_whole_ways(network, bounds, &laid))
+    if (!mg_lay_ways(network, bounds, &laid))
         return 0;
     for (size_t i = 0; i < count; i++)
         if (!follow_way(w, &laid, legs[i]))
