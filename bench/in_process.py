@@ -21,6 +21,9 @@ ROT_JS = {
     "maze": ("EllerMaze", 5, "The peer is JavaScript, and chooses no start or exit."),
 }
 
+# Nodes, cycles, and the time of Edgar-Unity 2.0.10 as a multiple of FOUR_FIELDS.
+EDGAR = [(9, 3, 0.53), (17, 2, 1.1), (17, 4, 3.3), (41, 4, 2.6)]
+
 PASSES = {"vaults": 4, "locks": 4, "floor": 1000, "monsters": 20, "traps": 20, "treasure": 20, "secrets": 4}
 
 
@@ -72,6 +75,16 @@ def dungeon() -> Iterator[Row]:
             [target],
         )
     yield Row("wfc 48x48", probe("dungeon", "wfc", "width=48", "height=48"))
+    yield from graphs()
+
+
+def graphs() -> Iterator[Row]:
+    for nodes, cycles, yardsticks in EDGAR:
+        caveat = f"Edgar took {yardsticks} times as long as this peer on a graph of its own of that size."
+        target = Target(FOUR_FIELDS, 50, caveat, scale=yardsticks)
+        yield Row(f"graph of {nodes} nodes and {cycles} cycles", probe("graph", nodes, cycles), [target])
+    for nodes, cycles in [(60, 15), (60, 80), (500, 50)]:
+        yield Row(f"graph of {nodes} nodes and {cycles} cycles", probe("graph", nodes, cycles))
 
 
 def passes() -> Iterator[Row]:

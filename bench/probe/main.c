@@ -15,6 +15,7 @@ static const struct {
     {"land", 2, probe_land},             /* PRESET COUNT: lists land chunks, and times nothing. */
     {"dungeon", 1, probe_dungeon},       /* ALGO NAME=VALUE... */
     {"layout", 1, probe_layout},         /* The same, without the lists of rooms and doors. */
+    {"graph", 2, probe_graph},           /* NODES CYCLES */
     {"encode", 4, probe_encode},         /* FORMAT STYLE SCALE, then SIZE of land or ALGO NAME=VALUE... */
     {"api", 1, probe_api},               /* mg_open, or mg_generate or mg_get and TARGET... */
     {"tcod-noise", 0, probe_tcod_noise}, /* The four fields. */

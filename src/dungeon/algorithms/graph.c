@@ -47,7 +47,7 @@ static mg_estimate estimate(const mg_dungeon *dungeon)
 const mg_algorithm mg_algorithm_graph = {
     .name = "graph",
     .summary = "Prefab rooms joined as a graph says, with loops, locks, and secret and one-way doors.",
-    .pack = "keep",
+    .pack = "citadel",
     .drawn = true,
     .takes_graph = true,
     .params = params,

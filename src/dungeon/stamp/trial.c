@@ -2,6 +2,7 @@
 
 #include "base/numbers.h"
 #include "dungeon/dungeon.h"
+#include "dungeon/graph/casting.h"
 
 #include <string.h>
 
@@ -93,6 +94,8 @@ static bool looks_like_jigsaw(const mg_pack *pack)
 /* wfc takes nearly anything, so it is never the guess. */
 const mg_use *mg_use_guess(const mg_pack *pack)
 {
+    if (pack->graph_count > 0)
+        return &mg_use_graph;
     if (pack->roles == MG_ROLE_VAULT)
         return &mg_use_vaults;
     if (pack->roles == MG_ROLE_START && pack->prefabs[0].exit != MG_NO_CELL)
@@ -103,11 +106,38 @@ const mg_use *mg_use_guess(const mg_pack *pack)
     return count_faults(&mg_use_islands, pack) < count_faults(rooms, pack) ? &mg_use_islands : rooms;
 }
 
+/* Whatever has a prefab for each node can be laid out. */
+static void cast_graphs(const mg_pack *pack, mg_faults *faults)
+{
+    for (size_t i = 0; i < pack->graph_count && !mg_faults_enough(faults); i++) {
+        mg_arena arena = {0};
+        mg_error refusal;
+        mg_level level = {.pack = pack,
+                          .generation = MG_NEWEST_GENERATION,
+                          .corridor_width = 1,
+                          .arena = &arena,
+                          .error = &refusal};
+        mg_level_use_legend(&level, mg_pack_legend(pack));
+        mg_cast cast;
+        const mg_status status = mg_cast_rooms(&level, &pack->graphs[i], &cast);
+        if (status == MG_NO_MEMORY)
+            mg_fault_no_memory(faults);
+        else if (status != MG_OK)
+            mg_fault(faults, status, "flow=%s: %s", pack->graphs[i].name, refusal.detail);
+        mg_arena_reset(&arena, 0);
+    }
+}
+
 void mg_use_examine(const mg_use *use, const mg_pack *pack, mg_faults *faults)
 {
     mg_use_inspect(use, pack, faults);
     if (use != &mg_use_vaults && pack->roles & MG_ROLE_VAULT)
         mg_use_inspect(&mg_use_vaults, pack, faults);
+    if (use == &mg_use_graph && pack->graph_count > 0) {
+        if (faults->count == 0)
+            cast_graphs(pack, faults);
+        return;
+    }
     mg_error refusal;
     mg_status status = faults->count ? MG_OK : mg_use_try(use, pack, &refusal);
     if (status == MG_NO_MEMORY)

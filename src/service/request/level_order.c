@@ -167,8 +167,8 @@ static const char *pack_name(const mg_order *order)
         (!dungeon->pack && !order->rules && !order->art_pack && !dungeon->spawns))
         return NULL;
     const char *name = order->catalog->packs[order->values[MG_ARG_PACK]].name;
-    bool usual =
-        dungeon->pack && !dungeon->floor_plan && strcmp(name, mg_algorithm_pack(dungeon->algorithm)) == 0;
+    bool usual = dungeon->pack && mg_algorithm_version(dungeon->algorithm) &&
+                 strcmp(name, mg_algorithm_pack(dungeon->algorithm)) == 0;
     return usual ? NULL : name;
 }
 
@@ -222,6 +222,7 @@ static void add_to_key(const mg_order *order, mg_key *key)
         mg_key_add(key, mg_furnishing_preset_hash(order));
     }
     mg_key_add(key, has_next(order));
+    mg_key_add(key, has_next(order) && dungeon->graph ? (int64_t)mg_hash_text(dungeon->graph->name, 0) : 0);
     mg_key_add(key, has_next(order) && pack_name(order) ? (int64_t)mg_hash_text(pack_name(order), 0) : 0);
 }
 
