@@ -219,7 +219,10 @@ mg_status mg_dungeon_generate(const mg_dungeon *request, unsigned wants, mg_aren
                           .spare_rock = spare_rock};
         MG_TRY(lay_out(&dungeon, attempt, &level));
         bool last = attempt + 1 >= MG_MIN(MAX_ATTEMPTS, CELLS_FOR_ATTEMPTS / level.cell_count);
-        if (last || !is_unusually_thin(algorithm, &level)) {
+        bool flawed = !last && is_unusually_thin(algorithm, &level);
+        if (!flawed && !last && attempt < MAX_ATTEMPTS / 2)
+            MG_TRY(mg_exit_is_in_the_way(&level, &flawed));
+        if (!flawed) {
             unsigned failed = 0;
             mg_status status = run_passes(&dungeon, &level, &failed);
             if (status == MG_OK)

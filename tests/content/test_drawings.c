@@ -154,6 +154,29 @@ START_TEST(a_painting_equals_its_text)
 }
 END_TEST
 
+START_TEST(an_actor_stands_on_the_tile_that_is_painted_below_it)
+{
+    mg_buffer data = {0};
+    add_word(&data, 2);
+    add_layer(&data, 5, 1, ".~#~.");
+    add_layer(&data, 5, 1, "@mm_>");
+    const mg_pack *pack = pack_of_files(
+        FILES(FILE_OF("pack.json", "{\"legend\": {\"~\": {\"name\": \"rug\", \"kind\": \"ground\"}}}"),
+              gzipped(&data, data.size)));
+    mg_buffer_free(&data);
+    ck_assert_str_eq(text_of(level_of("algo=fixed", pack, 1)), "@~.~>\n");
+    ck_assert(pack->under_hash != 0);
+    mg_dungeon request = request_from("algo=fixed", 1);
+    request.pack = pack;
+    request.generation = MG_GENERATION_1;
+    verdict old;
+    mg_arena arena = {0};
+    judge(&request, &arena, &old);
+    ck_assert_str_eq(text_of(&old.map), "@..~>\n");
+    mg_arena_reset(&arena, 0);
+}
+END_TEST
+
 START_TEST(a_damaged_painting_is_refused)
 {
     mg_buffer data = painting(true);
@@ -200,4 +223,5 @@ END_TEST
 
 TEST_MAIN(every_way_of_saving_reads_alike, a_space_that_is_floor_keeps_its_place,
           faults_give_line_column_and_character, limits_are_met_exactly, a_painting_equals_its_text,
-          a_damaged_painting_is_refused, views_flip_and_then_turn_clockwise)
+          an_actor_stands_on_the_tile_that_is_painted_below_it, a_damaged_painting_is_refused,
+          views_flip_and_then_turn_clockwise)

@@ -102,6 +102,25 @@ START_TEST(an_ordinary_request_is_never_refused)
 }
 END_TEST
 
+START_TEST(wide_corridors_work_with_every_pass_and_leave_the_stairs)
+{
+    static const char *const algorithms[] = {"rooms", "bsp", "digger", "maze", "walk", "tree"};
+    for (uint64_t seed = 0; seed < 16 * MG_COUNT(algorithms); seed++) {
+        char query[QUERY_SIZE];
+        snprintf(query, sizeof query, "algo=%s&vaults=1&locks=2&secrets=2&monsters=6&treasure=3&traps=4",
+                 algorithms[seed % MG_COUNT(algorithms)]);
+        mg_dungeon request = request_from(query, seed);
+        expect_built(&request);
+        const mg_point stairs[] = {result.map.start, result.map.exit};
+        request_set(&request, "corridor_width", (int32_t)(2 + seed / MG_COUNT(algorithms) % 4));
+        expect_built(&request);
+        const mg_point wide_stairs[] = {result.map.start, result.map.exit};
+        EXPECT(!is_sized(request.algorithm) || memcmp(stairs, wide_stairs, sizeof stairs) == 0, "%s",
+               request_text(&request));
+    }
+}
+END_TEST
+
 START_TEST(each_floor_starts_where_the_one_above_ends)
 {
     static const int32_t floors[] = {1, 2, 999999, INT32_MAX - 1};
@@ -161,5 +180,6 @@ END_TEST
 
 TEST_MAIN(defaults_suit_the_smallest_and_most_lopsided_sizes, random_requests_keep_every_guarantee,
           each_parameter_may_be_at_either_end_of_its_range, an_ordinary_request_is_never_refused,
+          wide_corridors_work_with_every_pass_and_leave_the_stairs,
           each_floor_starts_where_the_one_above_ends,
           autotile_describes_the_same_cells_as_a_request_for_lists)

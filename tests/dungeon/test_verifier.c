@@ -88,5 +88,38 @@ START_TEST(it_notices_locks_and_secrets_that_spoil_the_game)
 }
 END_TEST
 
-TEST_MAIN(it_notices_damaged_ground, it_notices_untrue_lists,
+/* Judges by the newest promises a level of generation 1, whose entities it first gives their ids. */
+static const char *fault_of_old_level(const char *query)
+{
+    request = request_from(query, 0);
+    request.generation = MG_GENERATION_1;
+    judge(&request, &arena, &result);
+    ck_assert(result.status == MG_OK && !result.fault);
+    for (size_t i = 0; i < result.map.entity_count; i++) {
+        mg_entity *e = &result.map.entities[i];
+        snprintf(e->id, sizeof e->id, "f1_%d", (int)(e->y * result.map.width + e->x));
+    }
+    request.generation = MG_NEWEST_GENERATION;
+    return level_fault(&request, &result.map, &arena);
+}
+
+START_TEST(it_notices_the_faults_of_generation_1)
+{
+    ck_assert_pstr_eq(fault_of_old_level("algo=drunkard&seed=1&locks=1"), "a diagonal step passes a lock");
+    ck_assert_pstr_eq(fault_of_old_level("algo=bsp&seed=12"), "floor lies beyond the exit");
+    ck_assert_pstr_eq(fault_of_old_level("seed=4&traps=4&doors=0"), "a trap cannot be avoided");
+    ck_assert_pstr_eq(fault_of_old_level("seed=1"), "two doors touch at a corner");
+}
+END_TEST
+
+START_TEST(it_notices_a_passage_that_is_too_narrow)
+{
+    sound_level("algo=maze&corridor_width=2");
+    request_set(&request, "corridor_width", 3);
+    ASSERT_FAULT("a wide body cannot finish");
+}
+END_TEST
+
+TEST_MAIN(it_notices_the_faults_of_generation_1, it_notices_a_passage_that_is_too_narrow,
+          it_notices_damaged_ground, it_notices_untrue_lists,
           it_notices_locks_and_secrets_that_spoil_the_game)

@@ -138,7 +138,10 @@ const char *rooms_fault(const inspection *in)
     size_t vaults = 0;
     for (size_t id = 0; id < map->room_count; id++)
         vaults += strcmp(map->rooms[id].type, "vault") == 0;
-    REQUIRE(asked == NONE || in->request->graph || map->room_count - vaults == (size_t)asked,
+    /* A pack of nothing but vaults gives the other rooms that type too. */
+    REQUIRE(asked == NONE || in->request->graph || map->room_count - vaults == (size_t)asked ||
+                (request_has_own_pack(in->request) && map->room_count - vaults < (size_t)asked &&
+                 map->room_count >= (size_t)asked),
             "not as many rooms as asked for");
     REQUIRE(request_value(in->request, "min_room") == NONE ||
                 (plan.room_of[cell_at(in, map->start.x, map->start.y)] != NONE &&

@@ -126,20 +126,23 @@ mg_cell mg_walk_back(const mg_walk *walk, mg_cell place)
     return state == FIRST ? 0 : place - walk->level->steps[state - REACHED];
 }
 
-static void mark_uncovered(const mg_walk *walk, uint8_t *restrict covered)
+/* For each cell, whether a body from the start can cover it and keep off `forbidden`. NULL without memory. */
+static const uint8_t *find_covered(const mg_level *level, mg_cell forbidden)
 {
-    const mg_level *level = walk->level;
     const int32_t cell_count = level->cell_count;
-    uint8_t *marks = level->marks;
-    memset(covered, 0, cell_count);
+    mg_walk walk;
+    uint8_t *restrict covered = MG_ZEROED(level->arena, uint8_t, cell_count);
+    if (!covered || mg_walk_open(level, &walk) != MG_OK)
+        return NULL;
+    mg_walk_allow(&walk, mg_level_patch(level));
+    mg_walk_forbid(&walk, forbidden);
+    mg_walk_from_cell(&walk, mg_cell_of(level, level->start));
     for (int32_t i = 0; i < places_over(level); i++) {
-        const uint8_t *places = walk->places + place_over(level, 0, i);
+        const uint8_t *places = walk.places + place_over(level, 0, i);
         for (mg_cell cell = 0; cell < cell_count; cell++)
             covered[cell] |= places[cell] >= REACHED;
     }
-    for (mg_cell cell = 0; cell < cell_count; cell++)
-        marks[cell] = (uint8_t)((marks[cell] & ~MG_MARK_NARROW) |
-                                (mg_is_open(level, cell) & !covered[cell]) * MG_MARK_NARROW);
+    return covered;
 }
 
 static bool is_entered(const mg_level *level, const mg_room *room, const uint8_t *covered)
@@ -150,13 +153,14 @@ static bool is_entered(const mg_level *level, const mg_room *room, const uint8_t
     return false;
 }
 
-static bool reaches_everything(const mg_level *level, const uint8_t *covered)
+static bool reaches_keys_and_rooms(const mg_level *level, const uint8_t *covered)
 {
-    bool all = covered[mg_cell_of(level, level->exit)];
+    bool all = true;
     for (size_t i = 0; i < level->entity_count; i++)
         all &= !level->entities[i].key || covered[mg_cell_of(level, mg_entity_point(&level->entities[i]))];
     for (size_t i = 0; i < level->room_count; i++)
-        all &= is_entered(level, &level->rooms[i], covered);
+        all &= mg_patch_holds(mg_room_patch(&level->rooms[i]), level->exit) ||
+               is_entered(level, &level->rooms[i], covered);
     return all;
 }
 
@@ -165,19 +169,31 @@ mg_status mg_mark_narrow_floor(mg_level *level)
     if (level->corridor_width == 1)
         return MG_OK;
     const mg_arena_mark scratch = mg_arena_here(level->arena);
-    mg_walk walk;
-    MG_TRY(mg_walk_open(level, &walk));
-    uint8_t *covered = MG_TAKE(level->arena, uint8_t, level->cell_count);
+    const uint8_t *covered = find_covered(level, 0);
     if (!covered)
         return mg_no_memory(level->error);
-    mg_walk_allow(&walk, mg_level_patch(level));
-    mg_walk_from_cell(&walk, mg_cell_of(level, level->start));
-    mark_uncovered(&walk, covered);
-    bool passable = reaches_everything(level, covered);
+    for (mg_cell cell = 0; cell < level->cell_count; cell++)
+        level->marks[cell] = (uint8_t)((level->marks[cell] & ~MG_MARK_NARROW) |
+                                       (mg_is_open(level, cell) & !covered[cell]) * MG_MARK_NARROW);
+    bool passable = covered[mg_cell_of(level, level->exit)] && reaches_keys_and_rooms(level, covered);
     mg_arena_rewind(level->arena, scratch);
     if (!passable)
         return mg_fail(level->error, MG_IMPOSSIBLE,
                        "corridor_width: a body %d cells wide cannot get to every room and key, and the exit",
                        level->corridor_width);
+    return MG_OK;
+}
+
+mg_status mg_exit_is_in_the_way(const mg_level *level, bool *in_the_way)
+{
+    *in_the_way = false;
+    if (level->corridor_width == 1)
+        return MG_OK;
+    const mg_arena_mark scratch = mg_arena_here(level->arena);
+    const uint8_t *covered = find_covered(level, mg_cell_of(level, level->exit));
+    if (!covered)
+        return mg_no_memory(level->error);
+    *in_the_way = !reaches_keys_and_rooms(level, covered);
+    mg_arena_rewind(level->arena, scratch);
     return MG_OK;
 }

@@ -40,3 +40,6 @@ mg_cell mg_walk_back(const mg_walk *walk, mg_cell place);
 /* For wide corridors. Marks as narrow the floor that a body from the start cannot cover. MG_IMPOSSIBLE if
  * that leaves out the exit, a key or a whole room. */
 MG_MUST_USE mg_status mg_mark_narrow_floor(mg_level *level);
+
+/* Whether a wide body must tread on the exit to get to a key or into a room. */
+MG_MUST_USE mg_status mg_exit_is_in_the_way(const mg_level *level, bool *in_the_way);

@@ -65,18 +65,26 @@ mg_status mg_dig_between(mg_level *level, mg_patch from, mg_patch to)
     return add_mouth(level, to, last, bend);
 }
 
-int32_t mg_rock_ahead(const mg_level *level, mg_cell from, int direction, int32_t most)
+MG_INLINE int32_t rock_ahead(const mg_level *level, mg_cell from, int direction, int32_t most, int32_t width)
 {
     const int32_t step = level->steps[direction];
     const int32_t across = mg_step_across(level, direction);
-    const int32_t breadth = level->corridor_width * across;
     for (int32_t length = 0; length < most; length++) {
         from += step;
-        for (mg_cell cell = from; cell != from + breadth; cell += across)
-            if (!mg_is(level, cell, MG_TRAIT_WALL) || level->marks[cell] & MG_MARK_RIM)
+        for (int32_t lane = 0; lane < width; lane++)
+            if (!mg_is(level, from + lane * across, MG_TRAIT_WALL) ||
+                level->marks[from + lane * across] & MG_MARK_RIM)
                 return length;
-        if (mg_is(level, from - across, MG_TRAIT_HOLLOW) || mg_is(level, from + breadth, MG_TRAIT_HOLLOW))
+        if (mg_is(level, from - across, MG_TRAIT_HOLLOW) ||
+            mg_is(level, from + width * across, MG_TRAIT_HOLLOW))
             return length;
     }
     return most;
+}
+
+int32_t mg_rock_ahead(const mg_level *level, mg_cell from, int direction, int32_t most)
+{
+    /* The usual width gets a loop of its own. */
+    return level->corridor_width == 1 ? rock_ahead(level, from, direction, most, 1)
+                                      : rock_ahead(level, from, direction, most, level->corridor_width);
 }

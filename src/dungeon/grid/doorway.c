@@ -28,11 +28,8 @@ static mg_line doorway_along(const mg_level *level, mg_cell cell, int32_t step)
     return between_floors ? line : (mg_line){0};
 }
 
-mg_line mg_doorway_at(const mg_level *level, mg_cell cell)
+mg_line mg_wide_doorway_at(const mg_level *level, mg_cell cell)
 {
-    if (level->corridor_width == 1) /* The usual case needs no search. */
-        return (mg_line){cell, mg_is_open(level, cell + 1) ? level->stride : 1,
-                         mg_is_open(level, cell) & mg_is_doorway(level, cell)};
     mg_line line = doorway_along(level, cell, 1);
     return line.length ? line : doorway_along(level, cell, level->stride);
 }
@@ -60,16 +57,4 @@ void mg_drop_loose_doors(const mg_level *level, mg_patch rect)
             if (mg_is(level, cell, MG_TRAIT_DOOR) && !mg_is_doorway(level, cell) &&
                 mg_door_at(level, cell).length == 1)
                 level->tiles[cell] = level->floor_tile;
-}
-
-bool mg_touches_door(const mg_level *level, mg_line line)
-{
-    const int32_t across = mg_other_step(level, line.step);
-    const mg_cell before = line.first - line.step;
-    const mg_cell after = line.first + line.length * line.step;
-    const int32_t corner = level->generation >= MG_GENERATION_2 ? 0 : line.step;
-    bool touches = mg_is(level, before, MG_TRAIT_DOOR) | mg_is(level, after, MG_TRAIT_DOOR);
-    for (mg_cell cell = before + corner; cell <= after - corner; cell += line.step)
-        touches |= mg_is(level, cell - across, MG_TRAIT_DOOR) | mg_is(level, cell + across, MG_TRAIT_DOOR);
-    return touches;
 }

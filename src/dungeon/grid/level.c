@@ -172,11 +172,16 @@ int32_t *mg_level_distances(const mg_level *level, mg_cell from)
     memset(distances, -1, level->cell_count * sizeof *distances);
     distances[from] = 0;
     queue[0] = from;
+    /* Copies, which stores to the distances cannot be thought to change. */
+    const int32_t steps[MG_DIRECTIONS] = {-level->stride, 1, level->stride, -1};
+    const uint8_t *tiles = level->tiles;
     for (int32_t head = 0, tail = 1; head < tail; head++) {
+        const mg_cell cell = queue[head];
+        const int32_t onward = distances[cell] + 1;
         for (int direction = 0; direction < MG_DIRECTIONS; direction++) {
-            mg_cell next = queue[head] + level->steps[direction];
-            if (mg_is_open(level, next) && distances[next] < 0) {
-                distances[next] = distances[queue[head]] + 1;
+            const mg_cell next = cell + steps[direction];
+            if (distances[next] < 0 && level->traits[tiles[next]] & MG_TRAIT_OPEN) {
+                distances[next] = onward;
                 queue[tail++] = next;
             }
         }

@@ -30,21 +30,23 @@ static void list_runs(const uint64_t *edges, mg_run *runs, int32_t count)
     }
 }
 
-static void join_rows(const mg_run *runs, int32_t count, int32_t stride, int32_t *sets)
+static void join_rows(const mg_run *runs, int32_t count, int32_t stride, int32_t *sets, mg_run_links *links)
 {
     for (int32_t upper = 0, lower = 0; lower < count;) {
         mg_cell first = runs[upper].first + stride;
         mg_cell end = runs[upper].end + stride;
-        if (first < runs[lower].end && runs[lower].first < end)
-            mg_sets_join(sets, upper, lower);
+        if (first < runs[lower].end && runs[lower].first < end && mg_sets_join(sets, upper, lower) && links) {
+            links[upper] = (mg_run_links){links[upper].count + 1, links[upper].others ^ lower};
+            links[lower] = (mg_run_links){links[lower].count + 1, links[lower].others ^ upper};
+        }
         bool upper_ends_first = end < runs[lower].end;
         upper += upper_ends_first;
         lower += !upper_ends_first;
     }
 }
 
-mg_status mg_regions_find(const mg_level *level, const uint8_t *grid, const uint8_t *traits, unsigned wanted,
-                          mg_regions *regions)
+mg_status mg_regions_span(const mg_level *level, const uint8_t *grid, const uint8_t *traits, unsigned wanted,
+                          mg_regions *regions, mg_run_links **links)
 {
     uint64_t *edges = MG_TAKE(level->arena, uint64_t, level->cell_count / MG_SCAN_CELLS + 1);
     if (!edges)
@@ -53,10 +55,10 @@ mg_status mg_regions_find(const mg_level *level, const uint8_t *grid, const uint
     mg_run *runs = MG_TAKE(level->arena, mg_run, run_count);
     int32_t *sizes = MG_ZEROED(level->arena, int32_t, run_count);
     int32_t *sets = mg_sets_new(level->arena, run_count);
-    if (!runs || !sizes || !sets)
+    if (!runs || !sizes || !sets || (links && !(*links = MG_ZEROED(level->arena, mg_run_links, run_count))))
         return mg_no_memory(level->error);
     list_runs(edges, runs, run_count);
-    join_rows(runs, run_count, level->stride, sets);
+    join_rows(runs, run_count, level->stride, sets, links ? *links : NULL);
 
     int32_t count = 0;
     for (int32_t i = 0; i < run_count; i++) {
@@ -65,6 +67,25 @@ mg_status mg_regions_find(const mg_level *level, const uint8_t *grid, const uint
     }
     *regions = (mg_regions){runs, sizes, run_count, count};
     return MG_OK;
+}
+
+mg_status mg_regions_find(const mg_level *level, const uint8_t *grid, const uint8_t *traits, unsigned wanted,
+                          mg_regions *regions)
+{
+    return mg_regions_span(level, grid, traits, wanted, regions, NULL);
+}
+
+int32_t mg_run_at(const mg_regions *regions, mg_cell cell)
+{
+    int32_t low = 0;
+    for (int32_t high = regions->run_count; low < high;) {
+        const int32_t middle = (low + high) / 2;
+        if (regions->runs[middle].end <= cell)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return low < regions->run_count && regions->runs[low].first <= cell ? low : -1;
 }
 
 int32_t *mg_regions_paint(const mg_level *level, const mg_regions *regions)

@@ -24,7 +24,9 @@ static inline mg_cell mg_ring_cell(const mg_level *level, mg_cell cell, int inde
 static inline bool mg_ring_is_joined(unsigned open)
 {
     const unsigned sides = MG_NORTH | MG_EAST | MG_SOUTH | MG_WEST;
-    return mg_count_bits(open & sides) - mg_count_bits(mg_fold_corners(open) & ~sides) <= 1;
+    /* A stretch of joined sides ends at each side whose next corner does not lead on. */
+    const unsigned ends = open & sides & ~(mg_fold_corners(open) >> 1);
+    return (ends & (ends - 1)) == 0;
 }
 
 static inline bool mg_has_way_round(const mg_level *level, mg_cell cell)

@@ -2,7 +2,7 @@
 #include "dungeon/grid/doorway.h"
 #include "dungeon/passes/passes.h"
 
-static bool is_bare(const mg_level *level, mg_line line)
+static inline bool is_bare(const mg_level *level, mg_line line)
 {
     for (mg_cell cell = line.first; cell < line.first + line.length * line.step; cell += line.step)
         if (level->tiles[cell] != level->floor_tile || level->marks[cell])

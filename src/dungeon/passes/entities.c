@@ -56,10 +56,17 @@ static bool has_room(const mg_level *level, mg_cell cell, int32_t gap)
     mg_point at = mg_point_of(level, cell);
     if (abs(at.x - level->start.x) + abs(at.y - level->start.y) < START_CLEARANCE)
         return false;
-    for (int32_t y = MG_MAX(at.y - gap, 0); y <= MG_MIN(at.y + gap, level->height - 1); y++)
-        for (int32_t x = MG_MAX(at.x - gap, 0); x <= MG_MIN(at.x + gap, level->width - 1); x++)
-            if (level->marks[mg_cell_at(level, x, y)] & MG_MARK_TAKEN)
-                return false;
+    const int32_t left = MG_MAX(at.x - gap, 0);
+    const int32_t width = MG_MIN(at.x + gap, level->width - 1) - left + 1;
+    const uint8_t *last = level->marks + mg_cell_at(level, left, MG_MIN(at.y + gap, level->height - 1));
+    for (const uint8_t *row = level->marks + mg_cell_at(level, left, MG_MAX(at.y - gap, 0)); row <= last;
+         row += level->stride) {
+        uint8_t marks = 0;
+        for (int32_t x = 0; x < width; x++)
+            marks |= row[x];
+        if (marks & MG_MARK_TAKEN)
+            return false;
+    }
     return true;
 }
 
@@ -116,7 +123,7 @@ static mg_status place_group(mg_level *level, const entity_kind *kind, mg_cell c
                              int32_t *left)
 {
     const size_t first = level->entity_count;
-    const mg_spawn *spawn = mg_spawn_choose(level, kind->table, cell);
+    const mg_spawn *spawn = level->spawns ? mg_spawn_choose(level, kind->table, cell) : NULL;
     MG_TRY(add_entity(level, kind, spawn, cell));
     if (spawn && spawn->group.high > 1) {
         const int32_t drawn = mg_rng_between(&level->rng, spawn->group.low, spawn->group.high);

@@ -95,7 +95,8 @@ MG_INLINE void prefetch_room(const lister *s, size_t id)
 
 static mg_status add_end(lister *s, int32_t room, int32_t other)
 {
-    s->ends = mg_arena_grow(s->level->arena, s->ends, s->end_count, &s->end_capacity, sizeof *s->ends);
+    if (s->end_count == s->end_capacity)
+        s->ends = mg_arena_grow(s->level->arena, s->ends, s->end_count, &s->end_capacity, sizeof *s->ends);
     if (!s->ends)
         return mg_no_memory(s->level->error);
     s->ends[s->end_count] = (link_end){other, s->first_end[room]};
@@ -116,8 +117,9 @@ static mg_status link_rooms(lister *s, int32_t a, int32_t b)
 
 static mg_status meet(lister *s, mg_cell cell, int32_t beyond)
 {
-    s->borders =
-        mg_arena_grow(s->level->arena, s->borders, s->border_count, &s->border_capacity, sizeof *s->borders);
+    if (s->border_count == s->border_capacity)
+        s->borders = mg_arena_grow(s->level->arena, s->borders, s->border_count, &s->border_capacity,
+                                   sizeof *s->borders);
     if (!s->borders)
         return mg_no_memory(s->level->error);
     s->borders[s->border_count++] = (border){cell, beyond};
@@ -257,11 +259,12 @@ static mg_status list_doors(const mg_level *level, mg_map *map)
     size_t capacity = 0;
     mg_search doors = mg_search_tiles(level, MG_TRAIT_DOOR);
     for (mg_cell cell = 0; mg_search_next(&doors, &cell);) {
-        const mg_line line = mg_door_at(level, cell);
+        const mg_line line = level->corridor_width > 1 ? mg_door_at(level, cell) : (mg_line){cell, 1, 1};
         if (line.first != cell)
             continue;
         MG_TRY(mg_level_check_count(level, map->door_count, MG_MAX_DOORS, "doors"));
-        map->doors = mg_arena_grow(level->arena, map->doors, map->door_count, &capacity, sizeof(mg_door));
+        if (map->door_count == capacity)
+            map->doors = mg_arena_grow(level->arena, map->doors, map->door_count, &capacity, sizeof(mg_door));
         if (!map->doors)
             return mg_no_memory(level->error);
         map->doors[map->door_count++] = describe_door(level, line);

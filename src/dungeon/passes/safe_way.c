@@ -1,63 +1,133 @@
+/* For a body of one cell the way is found a run of cells at a time: what is left of a spanning tree of the
+ * runs once every branch that leads to no goal is pruned. A wide body would be left too little room for traps
+ * by whole runs, so it is given its shortest walk. */
 #include "dungeon/passes/safe_way.h"
 
 #include "dungeon/grid/body.h"
+#include "dungeon/grid/regions.h"
 #include "dungeon/grid/ring.h"
 #include "dungeon/grid/scan.h"
 
 #include <string.h>
 
-/* What a way keeps off. Each is tried only for the goals that the one before could not reach. */
-enum { TRAPS_AND_SECRETS, SECRETS, NOTHING };
+/* What a way keeps off. Each is tried only if the one before left out a goal. */
+typedef enum { TRAPS_AND_SECRETS, SECRETS, NOTHING } avoided;
 
-static void walk_from_start(mg_walk *walk, int avoided)
+typedef struct {
+    mg_cell cells[MG_MAX_LOCKS + 1]; /* The exit and the keys. */
+    int32_t count;
+} goal_list;
+
+static goal_list list_goals(const mg_level *level)
 {
-    const mg_level *level = walk->level;
-    mg_walk_allow(walk, mg_level_patch(level));
-    for (size_t i = 0; i < level->entity_count && avoided == TRAPS_AND_SECRETS; i++)
-        if (strcmp(level->entities[i].type, "trap") == 0)
-            mg_walk_forbid(walk, mg_cell_of(level, mg_entity_point(&level->entities[i])));
-    mg_search secrets = mg_search_flags(level, level->marks, MG_MARK_SECRET);
-    for (mg_cell cell = 0; avoided != NOTHING && mg_search_next(&secrets, &cell);)
-        mg_walk_forbid(walk, cell);
-    mg_walk_from_cell(walk, mg_cell_of(level, level->start));
+    goal_list goals = {{mg_cell_of(level, level->exit)}, 1};
+    for (size_t i = 0; i < level->entity_count && goals.count <= level->lock_count; i++)
+        if (level->entities[i].key)
+            goals.cells[goals.count++] = mg_cell_of(level, mg_entity_point(&level->entities[i]));
+    return goals;
 }
 
-static void mark_safe(const mg_level *level, mg_cell corner, int32_t side)
+/* The next trap from that index on, which it moves past. 0 after the last. */
+static mg_cell next_trap(const mg_level *level, size_t *index)
 {
-    for (int32_t y = 0; y < side; y++)
-        for (int32_t x = 0; x < side; x++)
-            level->marks[corner + y * level->stride + x] |= MG_MARK_SAFE;
-}
-
-/* False if the walk did not reach the goal. */
-static bool mark_way_to(const mg_walk *walk, mg_point goal)
-{
-    const mg_level *level = walk->level;
-    const int32_t side = level->corridor_width;
-    const mg_cell cell = mg_cell_of(level, goal);
-    for (mg_cell place = level->marks[cell] & MG_MARK_SAFE ? 0 : mg_walk_over(walk, cell); place;
-         place = mg_walk_back(walk, place)) {
-        if (side == 1 && level->marks[place] & MG_MARK_SAFE)
-            break; /* The rest is the way to an earlier goal. */
-        mark_safe(level, place, side);
+    while (*index < level->entity_count) {
+        const mg_entity *entity = &level->entities[(*index)++];
+        if (!entity->kind && strcmp(entity->type, "trap") == 0)
+            return mg_cell_of(level, mg_entity_point(entity));
     }
-    return level->marks[cell] & MG_MARK_SAFE;
+    return 0;
+}
+
+static void mark_safe(const mg_level *level, mg_cell corner, int32_t width, int32_t height)
+{
+    for (uint8_t *row = level->marks + corner; height > 0; height--, row += level->stride)
+        for (int32_t x = 0; x < width; x++)
+            row[x] |= MG_MARK_SAFE;
+}
+
+static mg_status span_runs(const mg_level *level, avoided off, mg_regions *regions, mg_run_links **links)
+{
+    uint8_t traits[MG_TILE_IDS];
+    memcpy(traits, level->traits, sizeof traits);
+    if (off != NOTHING)
+        traits[MG_TILE_SECRET_DOOR] = 0;
+    uint8_t *tiles = level->tiles;
+    size_t index = 0;
+    for (mg_cell trap = 0; off == TRAPS_AND_SECRETS && (trap = next_trap(level, &index));) {
+        if (tiles == level->tiles) {
+            tiles = MG_TAKE(level->arena, uint8_t, level->cell_count);
+            if (!tiles)
+                return mg_no_memory(level->error);
+            memcpy(tiles, level->tiles, level->cell_count);
+        }
+        tiles[trap] = MG_TILE_WALL;
+    }
+    return mg_regions_span(level, tiles, traits, MG_TRAIT_OPEN, regions, links);
+}
+
+/* Takes the goals that it reaches off the list. */
+static mg_status mark_runs(const mg_level *level, avoided off, goal_list *goals)
+{
+    mg_regions regions;
+    mg_run_links *links = NULL;
+    MG_TRY(span_runs(level, off, &regions, &links));
+    /* Two more links, to nothing, keep a run from ever being a leaf. */
+    const int32_t start = mg_run_at(&regions, mg_cell_of(level, level->start));
+    links[start].count += 2;
+    for (int32_t i = goals->count - 1; i >= 0; i--) {
+        const int32_t run = mg_run_at(&regions, goals->cells[i]);
+        if (regions.runs[run].region == regions.runs[start].region) {
+            links[run].count += 2;
+            goals->cells[i] = goals->cells[--goals->count];
+        }
+    }
+    for (int32_t first = 0; first < regions.run_count; first++) {
+        for (int32_t leaf = first; links[leaf].count == 1;) {
+            const int32_t parent = links[leaf].others;
+            links[leaf].count = 0;
+            links[parent] = (mg_run_links){links[parent].count - 1, links[parent].others ^ leaf};
+            leaf = parent;
+        }
+    }
+    for (int32_t i = 0; i < regions.run_count; i++)
+        if (links[i].count > 0)
+            mark_safe(level, regions.runs[i].first, regions.runs[i].end - regions.runs[i].first, 1);
+    return MG_OK;
+}
+
+/* Likewise. */
+static mg_status mark_walks(const mg_level *level, avoided off, goal_list *goals)
+{
+    mg_walk walk;
+    MG_TRY(mg_walk_open(level, &walk));
+    mg_walk_allow(&walk, mg_level_patch(level));
+    size_t index = 0;
+    for (mg_cell trap = 0; off == TRAPS_AND_SECRETS && (trap = next_trap(level, &index));)
+        mg_walk_forbid(&walk, trap);
+    mg_search secrets = mg_search_flags(level, level->marks, MG_MARK_SECRET);
+    for (mg_cell cell = 0; off != NOTHING && mg_search_next(&secrets, &cell);)
+        mg_walk_forbid(&walk, cell);
+    mg_walk_from_cell(&walk, mg_cell_of(level, level->start));
+    for (int32_t i = goals->count - 1; i >= 0; i--) {
+        mg_cell place = mg_walk_over(&walk, goals->cells[i]);
+        if (place)
+            goals->cells[i] = goals->cells[--goals->count];
+        for (; place; place = mg_walk_back(&walk, place))
+            mark_safe(level, place, level->corridor_width, level->corridor_width);
+    }
+    return MG_OK;
 }
 
 mg_status mg_mark_safe_way(mg_level *level)
 {
+    if (level->links_are_designed)
+        return MG_OK;
     const mg_arena_mark scratch = mg_arena_here(level->arena);
-    mg_walk walk;
-    MG_TRY(mg_walk_open(level, &walk));
-    bool done = level->links_are_designed;
-    for (int avoided = TRAPS_AND_SECRETS; avoided <= NOTHING && !done; avoided++) {
-        walk_from_start(&walk, avoided);
-        done = mark_way_to(&walk, level->exit);
-        for (size_t i = 0; i < level->entity_count; i++)
-            if (level->entities[i].key)
-                done &= mark_way_to(&walk, mg_entity_point(&level->entities[i]));
+    goal_list goals = list_goals(level);
+    for (int off = TRAPS_AND_SECRETS; off <= NOTHING && goals.count > 0; off++) {
+        MG_TRY((level->corridor_width == 1 ? mark_runs : mark_walks)(level, (avoided)off, &goals));
+        mg_arena_rewind(level->arena, scratch);
     }
-    mg_arena_rewind(level->arena, scratch);
     return MG_OK;
 }
 
@@ -84,6 +154,6 @@ bool mg_spare_safe_way(const mg_level *level, mg_cell cell)
     const mg_patch way_round = mg_patch_grown((mg_patch){at.x, at.y, 1, 1}, level->corridor_width);
     if (!is_bare(level, way_round))
         return false;
-    mark_safe(level, mg_cell_at(level, way_round.x, way_round.y), way_round.width);
+    mark_safe(level, mg_cell_at(level, way_round.x, way_round.y), way_round.width, way_round.height);
     return true;
 }

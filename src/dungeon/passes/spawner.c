@@ -82,8 +82,6 @@ bool mg_spawn_fits(const mg_level *level, const mg_spawn *spawn, mg_cell cell)
 
 const mg_spawn *mg_spawn_choose(mg_level *level, mg_spawn_kind kind, mg_cell cell)
 {
-    if (!level->spawns)
-        return NULL;
     const mg_spawn_table *table = &level->spawns->tables[kind];
     const place at = place_at(level, cell);
     uint64_t sums[MG_SPAWNS_MAX]; /* Of the weights that fit, up to and including each entry. */

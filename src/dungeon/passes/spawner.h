@@ -16,7 +16,7 @@ MG_MUST_USE mg_status mg_spawner_open(mg_level *level);
 
 bool mg_spawn_fits(const mg_level *level, const mg_spawn *spawn, mg_cell cell);
 
-/* By weight, among the entries that fit. NULL if none does, or the level has no such table. */
+/* By weight, among the entries that fit. NULL if none does. The level must have spawn tables. */
 const mg_spawn *mg_spawn_choose(mg_level *level, mg_spawn_kind kind, mg_cell cell);
 
 /* The plain type, such as "monster", becomes the entity's kind. */

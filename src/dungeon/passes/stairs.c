@@ -38,14 +38,16 @@ static mg_status find_farthest(const mg_level *level, mg_cell from, mg_point *fa
     const int32_t *distances = mg_level_distances(level, from);
     if (!distances)
         return mg_no_memory(level->error);
+    const int32_t cell_count = level->cell_count;
+    const int32_t for_way_round = level->generation >= MG_GENERATION_2 ? cell_count : 0;
     int32_t best = -1;
-    for (mg_cell cell = 0; cell < level->cell_count; cell++) {
-        if (distances[cell] < 0 || !mg_is_vacant(level, cell))
+    for (mg_cell cell = 0; cell < cell_count; cell++) {
+        if (distances[cell] + 2 * cell_count + for_way_round <= best || distances[cell] < 0 ||
+            !mg_is_vacant(level, cell))
             continue;
-        int32_t merit = distances[cell] + (mg_is(level, cell, MG_TRAIT_PLAIN) ? 2 * level->cell_count : 0);
-        if (merit + level->cell_count > best && level->generation >= MG_GENERATION_2 &&
-            mg_has_way_round(level, cell))
-            merit += level->cell_count;
+        int32_t merit = distances[cell] + (mg_is(level, cell, MG_TRAIT_PLAIN) ? 2 * cell_count : 0);
+        if (merit + for_way_round > best && mg_has_way_round(level, cell))
+            merit += for_way_round;
         if (merit > best) {
             best = merit;
             *farthest = mg_point_of(level, cell);

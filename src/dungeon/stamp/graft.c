@@ -44,9 +44,7 @@ static int32_t fill_window(const mg_graft *graft, const mg_view *view, mg_point 
             mg_cell cell = mg_cell_at(level, corner.x + x, corner.y + y);
             bool in_box = mg_patch_holds((mg_patch){0, 0, view->width, view->height}, (mg_point){x, y});
             const mg_symbol *symbol = in_box ? &level->pack->symbols[mg_view_at(view, x, y)] : NULL;
-            if (symbol && mg_is_sealed(level, view->prefab, mg_view_cell(view, x, y)))
-                w->states[at] = DRAWN;
-            else if (symbol && symbol->kind != MG_SYMBOL_EMPTY)
+            if (symbol && symbol->kind != MG_SYMBOL_EMPTY)
                 w->states[at] = DRAWN | (symbol->movement & MG_GROUND_LAYER ? OPEN : 0) |
                                 (symbol->kind == MG_SYMBOL_DOOR ? DOOR : 0);
             else if (mg_is_open(level, cell))
@@ -56,6 +54,11 @@ static int32_t fill_window(const mg_graft *graft, const mg_view *view, mg_point 
             if (!in_box && w->states[at] == OPEN)
                 contact = at;
         }
+    }
+    for (int32_t cell = 0; view->prefab->seals && cell < view->width * view->height; cell++) {
+        const mg_point at = {cell % view->width, cell / view->width};
+        if (mg_is_sealed(level, view->prefab, mg_view_cell(view, at.x, at.y)))
+            w->states[(at.y + PADDING) * w->width + at.x + PADDING] = DRAWN;
     }
     return contact;
 }

@@ -95,6 +95,30 @@ static bool look_over(const mg_level *level, site *s, int32_t *floor)
     return true;
 }
 
+/* Whether a stretch of open cells along the line is too short for a body to pass. */
+static bool has_narrow_gap(const mg_level *level, mg_line line)
+{
+    int32_t gap = 0;
+    for (int32_t i = 0; i <= line.length; i++) {
+        const bool open = i < line.length && mg_is_open(level, line.first + i * line.step);
+        if (!open && gap > 0 && gap < level->corridor_width)
+            return true;
+        gap = open ? gap + 1 : 0;
+    }
+    return false;
+}
+
+/* Locks would take such a gap for a way through, and might close the only wide one. */
+static bool leaves_narrow_gaps(const mg_level *level, mg_patch hall)
+{
+    const int32_t stride = level->stride;
+    const mg_cell corner = mg_cell_at(level, hall.x, hall.y);
+    return has_narrow_gap(level, (mg_line){corner - stride, 1, hall.width}) ||
+           has_narrow_gap(level, (mg_line){corner + hall.height * stride, 1, hall.width}) ||
+           has_narrow_gap(level, (mg_line){corner - 1, stride, hall.height}) ||
+           has_narrow_gap(level, (mg_line){corner + hall.width, stride, hall.height});
+}
+
 /* The cells round the stairs are all in the hall's floor, or all as they were. */
 static bool spares(const site *s, mg_point stairs)
 {
@@ -149,7 +173,7 @@ static bool try_site(const mg_halls *halls, const mg_prefab *vault, site *s)
     s->hall = mg_patch_grown(s->box, level->corridor_width);
     int32_t floor = 0;
     if (!swallow_rooms(halls, s) || !spares(s, level->start) || !spares(s, level->exit) ||
-        !look_over(level, s, &floor))
+        leaves_narrow_gaps(level, s->hall) || !look_over(level, s, &floor))
         return false;
     if (mg_is_solid(level, s->hall))
         return find_corridor(halls, s);

@@ -22,6 +22,9 @@ static mg_status seal(mg_level *level, mg_cell cell, size_t first_of_prefab)
 
 mg_status mg_seal_cells(mg_level *level, const mg_view *view, mg_point corner)
 {
+    const mg_prefab *prefab = view->prefab;
+    if ((level->seal == MG_SEALED_FROM_FLOOR ? prefab->layers[0].cut_off : prefab->sealed) == MG_NO_CELL)
+        return MG_OK;
     const size_t first = level->sealed_count;
     level->traits[STAND_IN] = MG_TRAIT_SEALED;
     for (int32_t y = 0; y < view->height; y++)

@@ -49,7 +49,7 @@ mg_status mg_stamp(mg_level *level, const mg_view *view, mg_point corner)
     }
     if (view->prefab->under && level->generation >= MG_GENERATION_2)
         lay_tiles_under(level, view, corner);
-    return view->prefab->seals ? mg_seal_cells(level, view, corner) : MG_OK;
+    return mg_seal_cells(level, view, corner);
 }
 
 mg_patch mg_floor_box(const mg_view *view, mg_point corner)
