@@ -1,5 +1,6 @@
 #include "encode/tiled.h"
 
+#include "base/numbers.h"
 #include "encode/text.h"
 #include "map/layers.h"
 #include "map/tile.h"
@@ -8,6 +9,9 @@
 #include <stdio.h>
 
 enum { COORDINATE_SIZE = sizeof "-9223372036854775808", LONGEST_GID = sizeof "4294967295," };
+
+/* Of the room that text will need, in bytes. */
+enum { LARGEST_GUESS = 1 << 18 };
 
 /* What every graphics card takes. */
 enum { COMFORTABLE_ATLAS = 4096 * 4096 };
@@ -105,6 +109,11 @@ static bool spell_layers(const builder *b)
 {
     const mg_map *map = b->tiled->map;
     bool has_own = b->tiled->atlas.art.own;
+    /* Growing a small map's text would cost more than spelling it. */
+    size_t usual_size =
+        (size_t)map->width * map->height * strlen("1234,") + (map->width + 1) * (size_t)LONGEST_GID;
+    for (int layer = 0; layer < b->tiled->layer_count; layer++)
+        mg_buffer_reserve(&b->tiled->layers[layer], MG_MIN(usual_size, LARGEST_GUESS));
     for (int32_t y = 0; y < map->height; y++) {
         const mg_sprite_row *row = mg_sprite_scene_row(b->scene, y);
         if (has_own)
@@ -180,11 +189,13 @@ static void describe_own_art(const builder *b, const mg_own_art *own)
         tiled->wang_count += describe_own_pieces(b, &own->looks[i], &tiled->wang_sets[tiled->wang_count]);
 }
 
-static void describe_set(mg_tiled *tiled, const mg_sprite_set *set)
+static void describe_set(const builder *b, const mg_sprite_set *set)
 {
+    mg_tiled *tiled = b->tiled;
     int32_t first = tiled->atlas.gids[set->first] - 1;
     for (int32_t i = 0; set->solid && i < set->count; i++)
-        tiled->solid_tiles[tiled->solid_count++] = first + i;
+        if (!set->columns || b->spellings[set->first + i].size)
+            tiled->solid_tiles[tiled->solid_count++] = first + i;
     if (set->form == MG_FORM_TILES || set->form == MG_FORM_CLUSTER)
         return;
     mg_wang_set *wang = &tiled->wang_sets[tiled->wang_count++];
@@ -206,7 +217,7 @@ static bool describe_sets(const builder *b, mg_arena *arena)
         describe_own_art(b, art->own);
     for (int32_t i = 0; i < art->tileset->set_count; i++)
         if (is_used(b, &art->tileset->sets[i]))
-            describe_set(b->tiled, &art->tileset->sets[i]);
+            describe_set(b, &art->tileset->sets[i]);
     return true;
 }
 
@@ -269,6 +280,10 @@ mg_status mg_write_tiled(mg_tiled_writer *writer, const mg_map *map, const mg_en
     mg_tiled tiled;
     mg_status status = mg_tiled_prepare(map, encoding, false, arena, &tiled, error);
     if (status == MG_OK) {
+        size_t size = LARGEST_GUESS / 2;
+        for (int layer = 0; layer < tiled.layer_count; layer++)
+            size += MG_MIN(tiled.layers[layer].size, LARGEST_GUESS);
+        mg_buffer_reserve(out, size);
         writer(&tiled, &(mg_tiled_output){out, move_layer});
         status = mg_written(out, error);
     }

@@ -8,6 +8,6 @@
 
 enum { MG_DISTANT_SCALE = 4, MG_DISTANT_WANTS = MG_SCENE_WANTS | MG_WANT_ROUGH_ELEVATION | MG_WANT_SHADE };
 
-/* `scale` is from 2 to MG_DISTANT_SCALE, and the art has none of a pack's own. */
+/* `scale` is 2 or MG_DISTANT_SCALE, and the art has none of a pack's own. */
 MG_MUST_USE mg_status mg_render_distant(const mg_map *map, const mg_art *art, int32_t scale, mg_arena *arena,
                                         mg_image *image, mg_error *error);

@@ -1,39 +1,12 @@
-/* Sprites for the world. A cell's depend only on its position and on the terrain within MG_BORDER of it, so
- * windows meet without seams. Whatever can be is worked out for a whole row, in loops that vectorise. */
-#include "render/casting.h"
+/* Sprites for what grows and stands on the world's ground. */
+#include "render/world_stage.h"
 
 #include "base/numbers.h"
 #include "base/random.h"
-#include "render/patterns.h"
 
 #include <string.h>
 
-/* Open country would be one flat colour, so where the patchiness is above this a ground has its patches. */
-enum { PATCH_LEVEL = 140 };
-
-enum { CORNER_SALT = 2, TERRAINS = UINT8_MAX + 1, CORNERS = 4, PERCENT = 100 };
-
-struct mg_world_stage {
-    mg_cast cast;
-    /* By terrain. Trees stand on a corner only if its four cells are of one wood, which 0 is not. */
-    uint32_t groups[TERRAINS];
-    uint8_t woods[TERRAINS], wood_densities[TERRAINS];
-    /* These are laid out like the stage's tiles, and good for one cell past the map. */
-    uint8_t *grounds, *patchiness;
-    uint8_t *corner_trees; /* Whether one stands on a cell's north-west corner. */
-    /* Room for a row, and a cell past each end. */
-    uint32_t *bits;
-    uint8_t *covered;
-    mg_known_lots *lots;
-};
-
-static unsigned neighbours_in(const mg_stage *stage, const uint8_t *cell, uint32_t groups)
-{
-    unsigned mask = 0;
-    for (int i = 0; i < MG_NEIGHBOURS; i++)
-        mask |= (unsigned)((stage->world->groups[cell[stage->steps[i]]] & groups) != 0) << i;
-    return mask;
-}
+enum { CORNER_SALT = 2, CORNERS = 4, PERCENT = 100, ALWAYS = UINT16_MAX + 1 };
 
 static unsigned neighbours_alike(const mg_stage *stage, const uint8_t *cell)
 {
@@ -43,117 +16,29 @@ static unsigned neighbours_alike(const mg_stage *stage, const uint8_t *cell)
     return mask;
 }
 
-/* The commonest of the grounds before `limit`, or else MG_BORROWED_GROUND. Edges count double. */
-static uint8_t commonest(const uint8_t around[MG_NEIGHBOURS], uint8_t limit)
+static void look_up_woods(const mg_stage *stage, int32_t y)
 {
-    uint8_t best = MG_BORROWED_GROUND;
-    int most = 0;
-    for (int i = 0; i < MG_NEIGHBOURS; i++) {
-        if (around[i] >= limit)
-            continue;
-        int votes = 0;
-        for (int j = 0; j <= i; j++)
-            votes += (around[j] == around[i]) * (2 - j % 2);
-        if (votes > most) {
-            most = votes;
-            best = around[i];
-        }
-    }
-    return best;
+    const uint8_t *tiles = stage->tiles + y * stage->stride - 1;
+    uint16_t *restrict woods = stage->world->wood_rows[y & 1];
+    for (int32_t x = 0, count = stage->map->width + 2; x < count; x++)
+        woods[x] = stage->world->woods[tiles[x]];
 }
 
-/* Open water borrows none: no ground shows there. */
-static uint8_t borrow_ground(const mg_stage *stage, const uint8_t *cell)
-{
-    const mg_cast *cast = &stage->world->cast;
-    const mg_terrain_look *look = &cast->roles[*cell].look;
-    uint32_t water = look->open ? look->joins : look->under_joins;
-    if (water && neighbours_in(stage, cell, water) == MG_ALL_NEIGHBOURS)
-        return MG_BORROWED_GROUND;
-    uint8_t around[MG_NEIGHBOURS];
-    for (int i = 0; i < MG_NEIGHBOURS; i++) {
-        uint8_t ground = cast->roles[cell[stage->steps[i]]].look.ground;
-        around[i] = cast->grounds[ground].kept ? MG_BORROWED_GROUND : ground;
-    }
-    uint8_t borrowed = commonest(around, MG_BORROWED_GROUND);
-    borrowed = borrowed == MG_BORROWED_GROUND ? look->otherwise : borrowed;
-    return borrowed == MG_BORROWED_GROUND ? cast->usual_ground : borrowed;
-}
-
-static void find_grounds(const mg_stage *stage, int32_t y)
-{
-    const mg_world_stage *world = stage->world;
-    ptrdiff_t first = y * stage->stride - 1;
-    int32_t count = stage->map->width + 2;
-    const uint8_t *tiles = stage->tiles + first;
-    uint8_t *restrict grounds = world->grounds + first, *restrict patchiness = world->patchiness + first;
-    mg_patchiness_row(stage->map->x - 1, stage->map->y + y, count, patchiness);
-    for (int32_t x = 0; x < count; x++) {
-        uint8_t ground = world->cast.roles[tiles[x]].look.ground;
-        if (ground == MG_BORROWED_GROUND)
-            ground = borrow_ground(stage, tiles + x);
-        uint8_t patch = world->cast.grounds[ground].patches;
-        grounds[x] = patchiness[x] > PATCH_LEVEL ? patch : ground;
-    }
-}
-
+/* A tree may stand on a corner whose four cells are of one wood. They all come to the same verdict. */
 static void find_corner_trees(const mg_stage *stage, int32_t y)
 {
     const mg_world_stage *world = stage->world;
-    const uint8_t *below = stage->tiles + y * stage->stride, *above = below - stage->stride;
-    const uint8_t *woods = world->woods, *densities = world->wood_densities;
+    const uint16_t *below = world->wood_rows[y & 1], *above = world->wood_rows[~y & 1];
+    const uint32_t *bits = world->bits;
     uint8_t *restrict trees = world->corner_trees + y * stage->stride;
     int32_t count = stage->map->width + 1;
+    look_up_woods(stage, y);
     mg_random_row(CORNER_SALT, stage->map->x, stage->map->y + y, count, world->bits);
-    memset(trees, 0, (size_t)count);
     for (int32_t x = 0; x < count; x++) {
-        uint8_t wood = woods[below[x]];
-        if (!wood)
-            continue;
-        unsigned density =
-            densities[above[x - 1]] + densities[above[x]] + densities[below[x - 1]] + densities[below[x]];
-        trees[x] = (woods[above[x - 1]] == wood) & (woods[above[x]] == wood) & (woods[below[x - 1]] == wood) &
-                   (mg_pick(world->bits[x], CORNERS * PERCENT) < density);
-    }
-}
-
-/* For each cell, the neighbours whose ground is its own or lies over it. */
-static void find_covered(const uint8_t *grounds, const ptrdiff_t *steps, int32_t count,
-                         uint8_t *restrict covered)
-{
-    memset(covered, 0, (size_t)count);
-    for (int i = 0; i < MG_NEIGHBOURS; i++) {
-        const uint8_t *others = grounds + steps[i];
-        uint8_t bit = (uint8_t)(1 << i);
-        for (int32_t x = 0; x < count; x++)
-            covered[x] |= others[x] >= grounds[x] ? bit : 0;
-    }
-}
-
-static mg_sprite ground_sprite(const mg_stage *stage, const mg_cast_ground *ground, uint32_t bits)
-{
-    unsigned variant = mg_pick(bits, ground->count);
-    return ground->own_tiles ? mg_own_sprite(&stage->art, ground->own_tiles[variant])
-                             : (mg_sprite)(ground->first + variant);
-}
-
-static void lay_grounds(const mg_stage *stage, int32_t y)
-{
-    const mg_world_stage *world = stage->world;
-    const uint8_t *grounds = world->grounds + y * stage->stride;
-    mg_sprite *restrict fills = stage->row.layers[MG_LAYER_GROUND];
-    int32_t width = stage->map->width;
-    find_covered(grounds, stage->steps, width, world->covered);
-    for (int32_t x = 0; x < width; x++) {
-        const mg_cast_ground *ground = &world->cast.grounds[grounds[x]];
-        fills[x] = ground_sprite(stage, ground, world->bits[x] >> 8);
-        if (world->covered[x] == MG_ALL_NEIGHBOURS || !ground->edge)
-            continue;
-        uint8_t around[MG_NEIGHBOURS];
-        for (int i = 0; i < MG_NEIGHBOURS; i++)
-            around[i] = grounds[x + stage->steps[i]];
-        fills[x] = ground_sprite(stage, &world->cast.grounds[commonest(around, grounds[x])], 0);
-        stage->row.layers[MG_LAYER_BLEND][x] = mg_sprite_joined(ground->edge, world->covered[x]);
+        uint16_t differs = (above[x] ^ below[x]) | (above[x + 1] ^ below[x]) | (below[x + 1] ^ below[x]);
+        uint16_t density =
+            (uint16_t)((above[x] & 0xff) + (above[x + 1] & 0xff) + (below[x] & 0xff) + (below[x + 1] & 0xff));
+        trees[x] = (differs <= UINT8_MAX) & ((uint16_t)mg_pick(bits[x], CORNERS * PERCENT) < density);
     }
 }
 
@@ -161,21 +46,10 @@ static void lay_grounds(const mg_stage *stage, int32_t y)
  */
 static mg_sprite joined_sprite(const mg_stage *stage, const mg_terrain_look *look, const uint8_t *cell)
 {
-    unsigned mask = look->prefers ? neighbours_in(stage, cell, look->prefers) : 0;
+    unsigned mask = look->prefers ? mg_neighbours_in(stage, cell, look->prefers) : 0;
     if (mg_count_bits(mg_link_index(mask)) < 2)
-        mask = look->joins ? neighbours_in(stage, cell, look->joins) : neighbours_alike(stage, cell);
+        mask = look->joins ? mg_neighbours_in(stage, cell, look->joins) : neighbours_alike(stage, cell);
     return mg_sprite_joined(look->set, mask);
-}
-
-/* The design goes partly by the patches, so that trees which are close in their set grow together in stands.
- */
-static mg_sprite cluster_sprite(const mg_stage *stage, const mg_sprite_set *set, ptrdiff_t at, uint32_t bits)
-{
-    const uint8_t *north = stage->world->corner_trees + at, *south = north + stage->stride;
-    int along = 2 * (stage->world->patchiness[at] - 128) + (uint8_t)bits;
-    unsigned design = (unsigned)MG_CLAMP(along, 0, UINT8_MAX) * (set->count / MG_LINK_COUNT) / 256;
-    return (mg_sprite)(set->first + design * MG_LINK_COUNT +
-                       (north[1] | south[1] << 1 | south[0] << 2 | north[0] << 3));
 }
 
 /* A large peak needs a drawing of its size, and its whole square to be of one terrain. */
@@ -203,32 +77,57 @@ static mg_sprite peak_sprite(const mg_stage *stage, mg_family peaks, const uint8
     return (mg_sprite)(set->first + design * tiles + lot.row * lot.size + lot.column);
 }
 
+static void lay_listed_feature(const mg_stage *stage, int32_t x, int32_t y)
+{
+    const mg_world_stage *world = stage->world;
+    ptrdiff_t at = y * stage->stride + x;
+    const uint8_t *cell = stage->tiles + at;
+    const mg_terrain_look *look = &world->cast.roles[*cell].look;
+    mg_sprite *feature = &stage->row.layers[MG_LAYER_FEATURES][x];
+    if (world->cast.roles[*cell].treatment == MG_PEAKS)
+        *feature = peak_sprite(stage, look->peaks, cell, stage->map->x + x, stage->map->y + y);
+    else if (look->open && world->grounds[at] == MG_BORROWED_GROUND)
+        *feature = mg_sprite_variant(look->open, world->bits[x]);
+    else
+        *feature = joined_sprite(stage, look, cell);
+    if (look->under)
+        stage->row.layers[MG_LAYER_BLEND][x] =
+            mg_sprite_joined(look->under, mg_neighbours_in(stage, cell, look->under_joins));
+}
+
+/* For a cell of wood: the corners that have trees, and how far along its set its design is, in 256ths. */
+static void find_stands(const mg_stage *stage, int32_t y, uint8_t *restrict corners, uint8_t *restrict stands)
+{
+    const uint8_t *north = stage->world->corner_trees + y * stage->stride, *south = north + stage->stride;
+    const uint8_t *patchiness = stage->world->patchiness + y * stage->stride;
+    const uint32_t *bits = stage->world->bits;
+    for (int32_t x = 0, width = stage->map->width; x < width; x++) {
+        int16_t along = (int16_t)(2 * (patchiness[x] - 128) + (uint8_t)bits[x]);
+        corners[x] = (uint8_t)(north[x + 1] + 2 * south[x + 1] + 4 * south[x] + 8 * north[x]);
+        stands[x] = (uint8_t)MG_CLAMP(along, 0, UINT8_MAX);
+    }
+}
+
 static void lay_features(const mg_stage *stage, int32_t y)
 {
     const mg_world_stage *world = stage->world;
-    const mg_map *map = stage->map;
+    const uint8_t *tiles = stage->tiles + y * stage->stride, *corners = world->bytes[0],
+                  *stands = world->bytes[1];
+    const uint32_t *bits = world->bits;
     mg_sprite *restrict features = stage->row.layers[MG_LAYER_FEATURES];
-    for (int32_t x = 0, width = map->width; x < width; x++) {
-        ptrdiff_t at = y * stage->stride + x;
-        const uint8_t *cell = stage->tiles + at;
-        const mg_role *role = &world->cast.roles[*cell];
-        const mg_terrain_look *look = &role->look;
-        uint32_t bits = world->bits[x];
-        if (role->treatment == MG_SCATTERED) {
-            features[x] = (mg_sprite)((role->first + mg_pick(bits, role->count)) * (bits >> 16 < role->odds));
-        } else if (role->treatment == MG_CLUSTERED) {
-            features[x] = cluster_sprite(stage, look->set, at, bits);
-        } else if (role->treatment == MG_PEAKS) {
-            features[x] = peak_sprite(stage, look->peaks, cell, map->x + x, map->y + y);
-        } else if (look->open && world->grounds[at] == MG_BORROWED_GROUND) {
-            features[x] = mg_sprite_variant(look->open, bits);
-        } else {
-            features[x] = joined_sprite(stage, look, cell);
-            if (look->under)
-                stage->row.layers[MG_LAYER_BLEND][x] =
-                    mg_sprite_joined(look->under, neighbours_in(stage, cell, look->under_joins));
-        }
+    uint16_t *restrict listed = world->listed;
+    int32_t count = 0;
+    find_stands(stage, y, world->bytes[0], world->bytes[1]);
+    for (int32_t x = 0, width = stage->map->width; x < width; x++) {
+        const mg_growth *growth = &world->growths[tiles[x]];
+        unsigned by_patches = 0U - growth->by_patches, is_there = 0U - (bits[x] >> 16 < growth->odds);
+        unsigned design = mg_pick((bits[x] & ~by_patches) | (stands[x] << 8 & by_patches), growth->designs);
+        features[x] = (mg_sprite)((growth->first + design * growth->step + corners[x]) & is_there);
+        listed[count] = (uint16_t)x;
+        count += growth->is_listed;
     }
+    for (int32_t i = 0; i < count; i++)
+        lay_listed_feature(stage, listed[i], y);
 }
 
 static void lay_own_features(const mg_stage *stage, int32_t y)
@@ -246,7 +145,7 @@ void mg_world_stage_row(const mg_stage *stage, int32_t y)
 {
     const mg_map *map = stage->map;
     mg_random_row(MG_CELL_SALT, map->x, map->y + y, map->width, stage->world->bits);
-    lay_grounds(stage, y);
+    mg_lay_grounds(stage, y);
     lay_features(stage, y);
     if (stage->art.own)
         lay_own_features(stage, y);
@@ -270,15 +169,21 @@ static void put_sites(mg_stage *stage)
     }
 }
 
-static void note_groups(mg_world_stage *world, size_t terrain_count)
+static void note_terrain(mg_world_stage *world, size_t id)
 {
-    for (size_t id = 0; id < terrain_count; id++) {
-        const mg_role *role = &world->cast.roles[id];
-        bool is_wood = role->treatment == MG_CLUSTERED && role->look.in;
-        world->groups[id] = role->look.in;
-        world->woods[id] = is_wood ? (uint8_t)(1 + mg_lowest_bit(role->look.in)) : 0;
-        world->wood_densities[id] = role->look.density;
-    }
+    const mg_role *role = &world->cast.roles[id];
+    const mg_terrain_look *look = &role->look;
+    world->groups[id] = look->in;
+    world->usual_grounds[id] = look->ground;
+    world->woods[id] = 0;
+    world->growths[id] =
+        (mg_growth){role->first, role->count, role->odds, 1, false, role->treatment != MG_SCATTERED};
+    if (role->treatment != MG_CLUSTERED)
+        return;
+    world->growths[id] =
+        (mg_growth){look->set->first, look->set->count / MG_LINK_COUNT, ALWAYS, MG_LINK_COUNT, true, false};
+    if (look->in)
+        world->woods[id] = (uint16_t)((1 + mg_lowest_bit(look->in)) << 8 | look->density);
 }
 
 static uint8_t *take_plane(const mg_stage *stage)
@@ -287,26 +192,38 @@ static uint8_t *take_plane(const mg_stage *stage)
     return plane ? plane + stage->stride + 1 : NULL;
 }
 
+static bool take_room(const mg_stage *stage, mg_world_stage *world)
+{
+    size_t count = (size_t)stage->map->width + 2;
+    world->grounds = take_plane(stage);
+    world->patchiness = take_plane(stage);
+    world->corner_trees = take_plane(stage);
+    world->bits = MG_TAKE(stage->arena, uint32_t, count);
+    world->listed = MG_TAKE(stage->arena, uint16_t, count);
+    world->lots = MG_ZEROED(stage->arena, mg_known_lots, 1);
+    bool taken = world->grounds && world->patchiness && world->corner_trees && world->bits && world->listed &&
+                 world->lots;
+    for (int i = 0; i < 2; i++) {
+        world->wood_rows[i] = MG_TAKE(stage->arena, uint16_t, count);
+        world->bytes[i] = MG_TAKE(stage->arena, uint8_t, count);
+        taken = taken && world->wood_rows[i] && world->bytes[i];
+    }
+    return taken;
+}
+
 bool mg_world_stage_begin(mg_stage *stage)
 {
     const mg_map *map = stage->map;
     mg_world_stage *world = MG_TAKE(stage->arena, mg_world_stage, 1);
-    if (!world)
-        return false;
-    world->grounds = take_plane(stage);
-    world->patchiness = take_plane(stage);
-    world->corner_trees = take_plane(stage);
-    world->bits = MG_TAKE(stage->arena, uint32_t, map->width + 2);
-    world->lots = MG_ZEROED(stage->arena, mg_known_lots, 1);
-    world->covered = MG_TAKE(stage->arena, uint8_t, map->width + 2);
-    if (!world->grounds || !world->patchiness || !world->corner_trees || !world->bits || !world->lots ||
-        !world->covered)
+    if (!world || !take_room(stage, world))
         return false;
     stage->world = world;
     mg_cast_world(stage, &world->cast);
-    note_groups(world, map->legend->count);
+    for (size_t id = 0; id < map->legend->count; id++)
+        note_terrain(world, id);
     for (int32_t y = -1; y <= map->height; y++)
-        find_grounds(stage, y);
+        mg_find_grounds(stage, y);
+    look_up_woods(stage, -1);
     for (int32_t y = 0; y <= map->height; y++)
         find_corner_trees(stage, y);
     mg_put_buildings(stage);

@@ -1,1 +1,2 @@
 mg_tests(mg_render)
+target_link_libraries(render_world_art PRIVATE world_helpers)
