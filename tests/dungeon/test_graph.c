@@ -70,7 +70,8 @@ START_TEST(locks_and_special_doors_hold_at_every_width)
     for (int32_t built = 0; built < 100;) {
         json_t *value = random_planar_graph(&rng, 7, 2);
         complicate_graph(&rng, value);
-        mg_dungeon request = request_from(built % 2 ? "algo=graph&doors=0" : "algo=graph&monsters=9", built);
+        mg_dungeon request =
+            request_from(built % 2 ? "algo=graph&doors=0" : "algo=graph&monsters=9&traps=6", built);
         request_set(&request, "corridor_width", 1 + built % MG_WIDEST_CORRIDOR);
         request.graph = graph_from(value, &inputs);
         bool fits = request.graph;
@@ -160,6 +161,21 @@ START_TEST(prefabs_of_any_outline_serve)
 }
 END_TEST
 
+/* The prefabs bring no traps, so every one is the pass's. */
+START_TEST(traps_leave_a_wide_body_every_way)
+{
+    const mg_pack *pack =
+        pack_of("{\"prefabs\": [{\"rows\": [\".........\", \".........\", \".........\", \".........\", "
+                "\".........\", \".........\", \".........\"]}]}");
+    for (int32_t seed = 0; seed < 30; seed++) {
+        mg_dungeon request = request_with("algo=graph&traps=25", seed, 9, 0);
+        request_set(&request, "corridor_width", 1 + seed % 3);
+        request.pack = pack;
+        expect_built(&request);
+    }
+}
+END_TEST
+
 START_TEST(a_node_that_no_prefab_serves_is_named)
 {
     mg_dungeon request = request_from("algo=graph", 1);
@@ -234,5 +250,6 @@ END_TEST
 
 TEST_MAIN(every_planar_graph_is_laid_out, locks_and_special_doors_hold_at_every_width,
           the_last_resort_alone_draws_any_graph, doors_go_only_in_sockets, prefabs_of_any_outline_serve,
-          a_node_that_no_prefab_serves_is_named, the_built_in_packs_serve_eight_edges_whatever_the_tag,
-          sparse_graphs_are_compact, a_drawn_graph_has_loops_and_a_boss)
+          traps_leave_a_wide_body_every_way, a_node_that_no_prefab_serves_is_named,
+          the_built_in_packs_serve_eight_edges_whatever_the_tag, sparse_graphs_are_compact,
+          a_drawn_graph_has_loops_and_a_boss)

@@ -131,7 +131,8 @@ const char *ways_fault(const inspection *in)
     /* An author may mark the exit, and draw traps, where they please. */
     if (!fault && (!mg_algorithm_is_drawn(in->request->algorithm) || !request_has_own_pack(in->request)))
         fault = exit_fault(in, labels);
-    if (!fault && !in->drawn && request_value(in->request, "traps") > 0)
+    const bool no_drawn_traps = !in->drawn || (in->request->graph && request_has_own_pack(in->request));
+    if (!fault && no_drawn_traps && request_value(in->request, "traps") > 0)
         fault = trap_fault(in, labels);
     if (!fault && request_value(in->request, "corridor_width") > 1)
         fault = body_fault(in, labels);

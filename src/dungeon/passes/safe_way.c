@@ -95,7 +95,13 @@ static mg_status mark_runs(const mg_level *level, avoided off, goal_list *goals)
     return MG_OK;
 }
 
-/* Likewise. */
+static void mark_walk_back(const mg_walk *walk, mg_cell place)
+{
+    for (; place; place = mg_walk_back(walk, place))
+        mark_safe(walk->level, place, walk->level->corridor_width, walk->level->corridor_width);
+}
+
+/* Takes the goals that it reaches off the list. */
 static mg_status mark_walks(const mg_level *level, avoided off, goal_list *goals)
 {
     mg_walk walk;
@@ -112,16 +118,55 @@ static mg_status mark_walks(const mg_level *level, avoided off, goal_list *goals
         mg_cell place = mg_walk_over(&walk, goals->cells[i]);
         if (place)
             goals->cells[i] = goals->cells[--goals->count];
-        for (; place; place = mg_walk_back(&walk, place))
-            mark_safe(level, place, level->corridor_width, level->corridor_width);
+        mark_walk_back(&walk, place);
     }
+    return MG_OK;
+}
+
+/* Leaves safe only the walks between a room's doors, keys and stairs. */
+static void mark_room(mg_walk *walk, mg_patch room)
+{
+    const mg_level *level = walk->level;
+    const mg_patch walls = mg_patch_grown(room, 1);
+    for (int32_t y = room.y; y < room.y + room.height; y++)
+        for (int32_t x = room.x; x < room.x + room.width; x++)
+            level->marks[mg_cell_at(level, x, y)] &= (uint8_t)~MG_MARK_SAFE;
+    mg_walk_allow(walk, walls);
+    for (int32_t i = 0; i < walls.width * walls.height; i++) {
+        const mg_point at = {walls.x + i % walls.width, walls.y + i / walls.width};
+        if (mg_patch_holds(room, at) || !mg_is_open(level, mg_cell_of(level, at)))
+            continue;
+        if (walk->count == 0)
+            mg_walk_from_cell(walk, mg_cell_of(level, at));
+        mark_walk_back(walk, mg_walk_over(walk, mg_cell_of(level, at)));
+    }
+    for (size_t i = 0; i < level->entity_count + 2; i++) {
+        const mg_entity *key = i < level->entity_count ? &level->entities[i] : NULL;
+        const mg_point goal = key                        ? mg_entity_point(key)
+                              : i == level->entity_count ? level->start
+                                                         : level->exit;
+        if ((!key || key->key) && mg_patch_holds(room, goal))
+            mark_walk_back(walk, mg_walk_over(walk, mg_cell_of(level, goal)));
+    }
+}
+
+/* Which ways matter in a designer's graph depends on the order of play, so all are kept. */
+static mg_status mark_every_way(const mg_level *level)
+{
+    mark_safe(level, mg_cell_at(level, 0, 0), level->width, level->height);
+    if (level->corridor_width == 1)
+        return MG_OK;
+    mg_walk walk;
+    MG_TRY(mg_walk_open(level, &walk));
+    for (size_t i = 0; i < level->room_count; i++)
+        mark_room(&walk, mg_room_patch(&level->rooms[i]));
     return MG_OK;
 }
 
 mg_status mg_mark_safe_way(mg_level *level)
 {
     if (level->links_are_designed)
-        return MG_OK;
+        return mark_every_way(level);
     const mg_arena_mark scratch = mg_arena_here(level->arena);
     goal_list goals = list_goals(level);
     for (int off = TRAPS_AND_SECRETS; off <= NOTHING && goals.count > 0; off++) {
@@ -145,8 +190,7 @@ static bool is_bare(const mg_level *level, mg_patch rect)
 
 bool mg_spare_safe_way(const mg_level *level, mg_cell cell)
 {
-    /* Which ways matter in a designer's graph depends on the order of play, so all are kept. */
-    if (!(level->marks[cell] & MG_MARK_SAFE) && !level->links_are_designed)
+    if (!(level->marks[cell] & MG_MARK_SAFE))
         return true;
     if (level->corridor_width == 1)
         return mg_has_way_round(level, cell); /* No entity is put in the ring round another. */
