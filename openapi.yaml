@@ -56,15 +56,15 @@ paths:
         schema: {"type": "number", "minimum": 0.0, "maximum": 4.0}
       - name: "mountains"
         in: "query"
-        description: "How much of the land is mountain ranges; 0 for none. Presets: continents 0.5, overmap 0.0, archipelago 0.4, realms 0.5, island 0.5."
+        description: "How much of the land is mountain ranges; 0 for none. Presets: continents 0.5, overmap 0.0, archipelago 0.4, realms 0.46, island 0.5."
         schema: {"type": "number", "minimum": 0.0, "maximum": 1.0}
       - name: "mountain_height"
         in: "query"
-        description: "Scales the height of mountains. Presets: continents 1.0, overmap 1.0, archipelago 0.5, realms 1.0, island 1.3."
+        description: "Scales the height of mountains. Presets: continents 1.0, overmap 1.0, archipelago 0.5, realms 1.0, island 1.5."
         schema: {"type": "number", "minimum": 0.1, "maximum": 1.5}
       - name: "range_scale"
         in: "query"
-        description: "Scales the width of mountain chains and the distance between them. Presets: continents 1.0, overmap 1.0, archipelago 1.0, realms 0.125, island 0.06."
+        description: "Scales the width of mountain chains and the distance between them. Presets: continents 1.0, overmap 1.0, archipelago 1.0, realms 0.3, island 0.03."
         schema: {"type": "number", "minimum": 0.03, "maximum": 1.0}
       - name: "climate"
         in: "query"
@@ -72,15 +72,15 @@ paths:
         schema: {"type": "boolean"}
       - name: "climate_scale"
         in: "query"
-        description: "Scales the size of wet, dry, warm and cold regions. At 0.002 they are a walk apart. Presets: continents 1.0, overmap 1.0, archipelago 1.0, realms 0.002, island 0.001."
+        description: "Scales the size of wet, dry, warm and cold regions. At 0.002 they are a walk apart. Presets: continents 1.0, overmap 1.0, archipelago 1.0, realms 0.003, island 0.002."
         schema: {"type": "number", "minimum": 0.001, "maximum": 1.0}
       - name: "warmth"
         in: "query"
-        description: "Degrees Celsius at sea level on the equator, y = 0. Presets: continents 18, overmap 18, archipelago 22, realms 16, island 15."
+        description: "Degrees Celsius at sea level on the equator, y = 0. Presets: continents 18, overmap 18, archipelago 22, realms 17, island 14."
         schema: {"type": "integer", "minimum": -20, "maximum": 40}
       - name: "moisture"
         in: "query"
-        description: "Added to the moisture: -1 for desert everywhere, 1 for forest. Presets: continents 0.0, overmap 0.0, archipelago 0.1, realms 0.03, island 0.05."
+        description: "Added to the moisture: -1 for desert everywhere, 1 for forest. Presets: continents 0.0, overmap 0.0, archipelago 0.1, realms 0.03, island 0.1."
         schema: {"type": "number", "minimum": -1.0, "maximum": 1.0}
       - name: "pole_distance"
         in: "query"
@@ -120,7 +120,7 @@ paths:
         schema: {"type": "integer", "minimum": 1, "maximum": 6}
       - name: "lake_threshold"
         in: "query"
-        description: "Lake noise above this is lake. Presets: continents 0.32, overmap 0.19, archipelago 0.32, realms 0.32, island 0.32."
+        description: "Lake noise above this is lake. Presets: continents 0.32, overmap 0.19, archipelago 0.32, realms 0.28, island 0.32."
         schema: {"type": "number", "minimum": 0.15, "maximum": 1.0}
       - name: "lake_min_size"
         in: "query"
@@ -289,7 +289,7 @@ paths:
       summary: A chunk of the world
       description: >-
         180x180 cells from cell (180x, 180y).
-      parameters: &chunkParameters
+      parameters:
         # generated: route chunk
         - name: "x"
           in: "path"
@@ -312,7 +312,7 @@ paths:
         - name: "pack"
           in: "query"
           description: "Where terrains, sites, landmarks, names and art come from. Without it, the preset's."
-          schema: {"type": "string", "examples": ["castle", "factory", "fantasy", "grove", "modern", "samples", "shaft"]}
+          schema: {"type": "string", "examples": ["castle", "factory", "fantasy", "grove", "keep", "modern", "samples", "shaft"]}
         - name: "generation"
           in: "query"
           description: "1 gives the maps of release 1.0.0. Without it, that of `version`, or else the configured one, which is the newest by default."
@@ -320,7 +320,7 @@ paths:
         - name: "format"
           in: "query"
           description: "The format of a path with no suffix. Without it, the Accept header chooses."
-          schema: {"type": "string", "enum": ["json", "png", "txt", "bin", "tmx", "zip"]}
+          schema: {"type": "string", "enum": ["json", "png", "txt", "bin", "tmj", "tmx", "zip"]}
         - name: "include"
           in: "query"
           explode: false
@@ -346,98 +346,207 @@ paths:
         "409": {$ref: "#/components/responses/WrongVersion"}
         "503": {$ref: "#/components/responses/Busy"}
 
-  # A path for each suffix, because a pattern that ended in a second parameter would match the path above.
   # generated: chunk suffixes
   /chunk/{x}/{y}.json:
     parameters: *worldSettings
     get:
       operationId: getChunkJson
       tags: [world]
-      summary: A chunk as .json
-      parameters: *chunkParameters
+      summary: The same as .json
+      parameters: &chunkJsonParameters
+        - name: "x"
+          in: "path"
+          required: true
+          description: "The chunk's column; it grows eastward."
+          schema: {"type": "integer", "minimum": -2147483648, "maximum": 2147483647}
+        - name: "y"
+          in: "path"
+          required: true
+          description: "The chunk's row; it grows southward."
+          schema: {"type": "integer", "minimum": -2147483648, "maximum": 2147483647}
+        - name: "seed"
+          in: "query"
+          description: "A signed or unsigned 64-bit integer, or any other text of up to 256 bytes, which is hashed. Without it, the configured seed."
+          schema: {"type": "string"}
+        - name: "preset"
+          in: "query"
+          description: "The settings to start from."
+          schema: {"type": "string", "examples": ["continents", "overmap", "archipelago", "realms", "island"], "default": "continents"}
+        - name: "pack"
+          in: "query"
+          description: "Where terrains, sites, landmarks, names and art come from. Without it, the preset's."
+          schema: {"type": "string", "examples": ["castle", "factory", "fantasy", "grove", "keep", "modern", "samples", "shaft"]}
+        - name: "generation"
+          in: "query"
+          description: "1 gives the maps of release 1.0.0. Without it, that of `version`, or else the configured one, which is the newest by default."
+          schema: {"type": "integer", "minimum": 1, "maximum": 2}
+        - name: "include"
+          in: "query"
+          explode: false
+          description: "Extra arrays, in json and bin."
+          schema: {"type": "array", "items": {"type": "string", "enum": ["autotile", "elevation", "temperature", "moisture", "province"]}}
+        - name: "version"
+          in: "query"
+          description: "Pins the map to the `version` of an earlier reply, of any release. The reply can then be cached, and is 409 if the seed, a setting or a pack differs."
+          schema: {"type": "string"}
       responses:
-        "200": {$ref: "#/components/responses/WorldFile"}
+        "200": {$ref: "#/components/responses/WorldMap"}
         "304": {$ref: "#/components/responses/NotModified"}
         "400": {$ref: "#/components/responses/Invalid"}
         "409": {$ref: "#/components/responses/WrongVersion"}
+        "413": {$ref: "#/components/responses/TooLarge"}
         "503": {$ref: "#/components/responses/Busy"}
   /chunk/{x}/{y}.png:
     parameters: *worldSettings
     get:
       operationId: getChunkPng
       tags: [world]
-      summary: A chunk as .png
-      parameters: *chunkParameters
+      summary: The same as .png
+      parameters: &chunkPngParameters
+        - name: "x"
+          in: "path"
+          required: true
+          description: "The chunk's column; it grows eastward."
+          schema: {"type": "integer", "minimum": -2147483648, "maximum": 2147483647}
+        - name: "y"
+          in: "path"
+          required: true
+          description: "The chunk's row; it grows southward."
+          schema: {"type": "integer", "minimum": -2147483648, "maximum": 2147483647}
+        - name: "seed"
+          in: "query"
+          description: "A signed or unsigned 64-bit integer, or any other text of up to 256 bytes, which is hashed. Without it, the configured seed."
+          schema: {"type": "string"}
+        - name: "preset"
+          in: "query"
+          description: "The settings to start from."
+          schema: {"type": "string", "examples": ["continents", "overmap", "archipelago", "realms", "island"], "default": "continents"}
+        - name: "pack"
+          in: "query"
+          description: "Where terrains, sites, landmarks, names and art come from. Without it, the preset's."
+          schema: {"type": "string", "examples": ["castle", "factory", "fantasy", "grove", "keep", "modern", "samples", "shaft"]}
+        - name: "generation"
+          in: "query"
+          description: "1 gives the maps of release 1.0.0. Without it, that of `version`, or else the configured one, which is the newest by default."
+          schema: {"type": "integer", "minimum": 1, "maximum": 2}
+        - name: "style"
+          in: "query"
+          description: "How a PNG is drawn."
+          schema: {"type": "string", "enum": ["flat", "relief", "sprites"], "default": "flat"}
+        - name: "scale"
+          in: "query"
+          description: "Pixels a cell in a PNG. Sprites are drawn for 16."
+          schema: {"type": "integer", "minimum": 1, "maximum": 128, "default": 1}
+        - name: "version"
+          in: "query"
+          description: "Pins the map to the `version` of an earlier reply, of any release. The reply can then be cached, and is 409 if the seed, a setting or a pack differs."
+          schema: {"type": "string"}
       responses:
-        "200": {$ref: "#/components/responses/WorldFile"}
+        "200": {$ref: "#/components/responses/Png"}
         "304": {$ref: "#/components/responses/NotModified"}
         "400": {$ref: "#/components/responses/Invalid"}
         "409": {$ref: "#/components/responses/WrongVersion"}
+        "413": {$ref: "#/components/responses/TooLarge"}
         "503": {$ref: "#/components/responses/Busy"}
   /chunk/{x}/{y}.txt:
     parameters: *worldSettings
     get:
       operationId: getChunkTxt
       tags: [world]
-      summary: A chunk as .txt
-      parameters: *chunkParameters
+      summary: The same as .txt
+      parameters: &chunkTxtParameters
+        - name: "x"
+          in: "path"
+          required: true
+          description: "The chunk's column; it grows eastward."
+          schema: {"type": "integer", "minimum": -2147483648, "maximum": 2147483647}
+        - name: "y"
+          in: "path"
+          required: true
+          description: "The chunk's row; it grows southward."
+          schema: {"type": "integer", "minimum": -2147483648, "maximum": 2147483647}
+        - name: "seed"
+          in: "query"
+          description: "A signed or unsigned 64-bit integer, or any other text of up to 256 bytes, which is hashed. Without it, the configured seed."
+          schema: {"type": "string"}
+        - name: "preset"
+          in: "query"
+          description: "The settings to start from."
+          schema: {"type": "string", "examples": ["continents", "overmap", "archipelago", "realms", "island"], "default": "continents"}
+        - name: "pack"
+          in: "query"
+          description: "Where terrains, sites, landmarks, names and art come from. Without it, the preset's."
+          schema: {"type": "string", "examples": ["castle", "factory", "fantasy", "grove", "keep", "modern", "samples", "shaft"]}
+        - name: "generation"
+          in: "query"
+          description: "1 gives the maps of release 1.0.0. Without it, that of `version`, or else the configured one, which is the newest by default."
+          schema: {"type": "integer", "minimum": 1, "maximum": 2}
+        - name: "version"
+          in: "query"
+          description: "Pins the map to the `version` of an earlier reply, of any release. The reply can then be cached, and is 409 if the seed, a setting or a pack differs."
+          schema: {"type": "string"}
       responses:
-        "200": {$ref: "#/components/responses/WorldFile"}
+        "200": {$ref: "#/components/responses/Txt"}
         "304": {$ref: "#/components/responses/NotModified"}
         "400": {$ref: "#/components/responses/Invalid"}
         "409": {$ref: "#/components/responses/WrongVersion"}
+        "413": {$ref: "#/components/responses/TooLarge"}
         "503": {$ref: "#/components/responses/Busy"}
   /chunk/{x}/{y}.bin:
     parameters: *worldSettings
     get:
       operationId: getChunkBin
       tags: [world]
-      summary: A chunk as .bin
-      parameters: *chunkParameters
+      summary: The same as .bin
+      parameters: *chunkJsonParameters
       responses:
-        "200": {$ref: "#/components/responses/WorldFile"}
+        "200": {$ref: "#/components/responses/Bin"}
         "304": {$ref: "#/components/responses/NotModified"}
         "400": {$ref: "#/components/responses/Invalid"}
         "409": {$ref: "#/components/responses/WrongVersion"}
+        "413": {$ref: "#/components/responses/TooLarge"}
         "503": {$ref: "#/components/responses/Busy"}
   /chunk/{x}/{y}.tmj:
     parameters: *worldSettings
     get:
       operationId: getChunkTmj
       tags: [world]
-      summary: A chunk as .tmj
-      parameters: *chunkParameters
+      summary: The same as .tmj
+      parameters: *chunkTxtParameters
       responses:
-        "200": {$ref: "#/components/responses/WorldFile"}
+        "200": {$ref: "#/components/responses/Tmj"}
         "304": {$ref: "#/components/responses/NotModified"}
         "400": {$ref: "#/components/responses/Invalid"}
         "409": {$ref: "#/components/responses/WrongVersion"}
+        "413": {$ref: "#/components/responses/TooLarge"}
         "503": {$ref: "#/components/responses/Busy"}
   /chunk/{x}/{y}.tmx:
     parameters: *worldSettings
     get:
       operationId: getChunkTmx
       tags: [world]
-      summary: A chunk as .tmx
-      parameters: *chunkParameters
+      summary: The same as .tmx
+      parameters: *chunkTxtParameters
       responses:
-        "200": {$ref: "#/components/responses/WorldFile"}
+        "200": {$ref: "#/components/responses/Tmx"}
         "304": {$ref: "#/components/responses/NotModified"}
         "400": {$ref: "#/components/responses/Invalid"}
         "409": {$ref: "#/components/responses/WrongVersion"}
+        "413": {$ref: "#/components/responses/TooLarge"}
         "503": {$ref: "#/components/responses/Busy"}
   /chunk/{x}/{y}.zip:
     parameters: *worldSettings
     get:
       operationId: getChunkZip
       tags: [world]
-      summary: A chunk as .zip
-      parameters: *chunkParameters
+      summary: The same as .zip
+      parameters: *chunkTxtParameters
       responses:
-        "200": {$ref: "#/components/responses/WorldFile"}
+        "200": {$ref: "#/components/responses/Zip"}
         "304": {$ref: "#/components/responses/NotModified"}
         "400": {$ref: "#/components/responses/Invalid"}
         "409": {$ref: "#/components/responses/WrongVersion"}
+        "413": {$ref: "#/components/responses/TooLarge"}
         "503": {$ref: "#/components/responses/Busy"}
   # end of generated
 
@@ -478,7 +587,7 @@ paths:
         - name: "pack"
           in: "query"
           description: "Where terrains, sites, landmarks, names and art come from. Without it, the preset's."
-          schema: {"type": "string", "examples": ["castle", "factory", "fantasy", "grove", "modern", "samples", "shaft"]}
+          schema: {"type": "string", "examples": ["castle", "factory", "fantasy", "grove", "keep", "modern", "samples", "shaft"]}
         - name: "generation"
           in: "query"
           description: "1 gives the maps of release 1.0.0. Without it, that of `version`, or else the configured one, which is the newest by default."
@@ -486,7 +595,7 @@ paths:
         - name: "format"
           in: "query"
           description: "The format of a path with no suffix. Without it, the Accept header chooses."
-          schema: {"type": "string", "enum": ["json", "png", "txt", "bin", "tmx", "zip"]}
+          schema: {"type": "string", "enum": ["json", "png", "txt", "bin", "tmj", "tmx", "zip"]}
         - name: "include"
           in: "query"
           explode: false
@@ -516,14 +625,14 @@ paths:
         "409": {$ref: "#/components/responses/WrongVersion"}
         "503": {$ref: "#/components/responses/Busy"}
 
-  /area.{format}:
+  # generated: area suffixes
+  /area.json:
     parameters: *worldSettings
     get:
-      operationId: getAreaAs
+      operationId: getAreaJson
       tags: [world]
-      summary: A window, in the format of its suffix
-      parameters:
-        # generated: route area with suffix
+      summary: The same as .json
+      parameters: &areaJsonParameters
         - name: "x"
           in: "query"
           description: "The westmost column, in cells."
@@ -553,21 +662,68 @@ paths:
         - name: "pack"
           in: "query"
           description: "Where terrains, sites, landmarks, names and art come from. Without it, the preset's."
-          schema: {"type": "string", "examples": ["castle", "factory", "fantasy", "grove", "modern", "samples", "shaft"]}
+          schema: {"type": "string", "examples": ["castle", "factory", "fantasy", "grove", "keep", "modern", "samples", "shaft"]}
         - name: "generation"
           in: "query"
           description: "1 gives the maps of release 1.0.0. Without it, that of `version`, or else the configured one, which is the newest by default."
           schema: {"type": "integer", "minimum": 1, "maximum": 2}
-        - name: "format"
-          in: "path"
-          required: true
-          description: "The format."
-          schema: {"type": "string", "enum": ["json", "png", "txt", "bin", "tmj", "tmx", "zip"]}
         - name: "include"
           in: "query"
           explode: false
           description: "Extra arrays, in json and bin."
           schema: {"type": "array", "items": {"type": "string", "enum": ["autotile", "elevation", "temperature", "moisture", "province"]}}
+        - name: "version"
+          in: "query"
+          description: "Pins the map to the `version` of an earlier reply, of any release. The reply can then be cached, and is 409 if the seed, a setting or a pack differs."
+          schema: {"type": "string"}
+      responses:
+        "200": {$ref: "#/components/responses/WorldMap"}
+        "304": {$ref: "#/components/responses/NotModified"}
+        "400": {$ref: "#/components/responses/Invalid"}
+        "409": {$ref: "#/components/responses/WrongVersion"}
+        "413": {$ref: "#/components/responses/TooLarge"}
+        "503": {$ref: "#/components/responses/Busy"}
+  /area.png:
+    parameters: *worldSettings
+    get:
+      operationId: getAreaPng
+      tags: [world]
+      summary: The same as .png
+      parameters: &areaPngParameters
+        - name: "x"
+          in: "query"
+          description: "The westmost column, in cells."
+          schema: {"type": "integer", "format": "int64", "minimum": -386547056640, "maximum": 386547056639, "default": 0}
+        - name: "y"
+          in: "query"
+          description: "The northmost row, in cells."
+          schema: {"type": "integer", "format": "int64", "minimum": -386547056640, "maximum": 386547056639, "default": 0}
+        - name: "width"
+          in: "query"
+          required: true
+          description: "Cells across: at most 2048, but for a heightmap or an overview."
+          schema: {"type": "integer", "minimum": 1, "maximum": 4194304}
+        - name: "height"
+          in: "query"
+          required: true
+          description: "Cells down, with the same limits."
+          schema: {"type": "integer", "minimum": 1, "maximum": 4194304}
+        - name: "seed"
+          in: "query"
+          description: "A signed or unsigned 64-bit integer, or any other text of up to 256 bytes, which is hashed. Without it, the configured seed."
+          schema: {"type": "string"}
+        - name: "preset"
+          in: "query"
+          description: "The settings to start from."
+          schema: {"type": "string", "examples": ["continents", "overmap", "archipelago", "realms", "island"], "default": "continents"}
+        - name: "pack"
+          in: "query"
+          description: "Where terrains, sites, landmarks, names and art come from. Without it, the preset's."
+          schema: {"type": "string", "examples": ["castle", "factory", "fantasy", "grove", "keep", "modern", "samples", "shaft"]}
+        - name: "generation"
+          in: "query"
+          description: "1 gives the maps of release 1.0.0. Without it, that of `version`, or else the configured one, which is the newest by default."
+          schema: {"type": "integer", "minimum": 1, "maximum": 2}
         - name: "style"
           in: "query"
           description: "How a PNG is drawn. height is a 16-bit heightmap, up to 4097 pixels a side."
@@ -584,13 +740,122 @@ paths:
           in: "query"
           description: "Pins the map to the `version` of an earlier reply, of any release. The reply can then be cached, and is 409 if the seed, a setting or a pack differs."
           schema: {"type": "string"}
-        # end of generated
       responses:
-        "200": {$ref: "#/components/responses/WorldFile"}
+        "200": {$ref: "#/components/responses/Png"}
         "304": {$ref: "#/components/responses/NotModified"}
         "400": {$ref: "#/components/responses/Invalid"}
         "409": {$ref: "#/components/responses/WrongVersion"}
+        "413": {$ref: "#/components/responses/TooLarge"}
         "503": {$ref: "#/components/responses/Busy"}
+  /area.txt:
+    parameters: *worldSettings
+    get:
+      operationId: getAreaTxt
+      tags: [world]
+      summary: The same as .txt
+      parameters: &areaTxtParameters
+        - name: "x"
+          in: "query"
+          description: "The westmost column, in cells."
+          schema: {"type": "integer", "format": "int64", "minimum": -386547056640, "maximum": 386547056639, "default": 0}
+        - name: "y"
+          in: "query"
+          description: "The northmost row, in cells."
+          schema: {"type": "integer", "format": "int64", "minimum": -386547056640, "maximum": 386547056639, "default": 0}
+        - name: "width"
+          in: "query"
+          required: true
+          description: "Cells across: at most 2048, but for a heightmap or an overview."
+          schema: {"type": "integer", "minimum": 1, "maximum": 4194304}
+        - name: "height"
+          in: "query"
+          required: true
+          description: "Cells down, with the same limits."
+          schema: {"type": "integer", "minimum": 1, "maximum": 4194304}
+        - name: "seed"
+          in: "query"
+          description: "A signed or unsigned 64-bit integer, or any other text of up to 256 bytes, which is hashed. Without it, the configured seed."
+          schema: {"type": "string"}
+        - name: "preset"
+          in: "query"
+          description: "The settings to start from."
+          schema: {"type": "string", "examples": ["continents", "overmap", "archipelago", "realms", "island"], "default": "continents"}
+        - name: "pack"
+          in: "query"
+          description: "Where terrains, sites, landmarks, names and art come from. Without it, the preset's."
+          schema: {"type": "string", "examples": ["castle", "factory", "fantasy", "grove", "keep", "modern", "samples", "shaft"]}
+        - name: "generation"
+          in: "query"
+          description: "1 gives the maps of release 1.0.0. Without it, that of `version`, or else the configured one, which is the newest by default."
+          schema: {"type": "integer", "minimum": 1, "maximum": 2}
+        - name: "version"
+          in: "query"
+          description: "Pins the map to the `version` of an earlier reply, of any release. The reply can then be cached, and is 409 if the seed, a setting or a pack differs."
+          schema: {"type": "string"}
+      responses:
+        "200": {$ref: "#/components/responses/Txt"}
+        "304": {$ref: "#/components/responses/NotModified"}
+        "400": {$ref: "#/components/responses/Invalid"}
+        "409": {$ref: "#/components/responses/WrongVersion"}
+        "413": {$ref: "#/components/responses/TooLarge"}
+        "503": {$ref: "#/components/responses/Busy"}
+  /area.bin:
+    parameters: *worldSettings
+    get:
+      operationId: getAreaBin
+      tags: [world]
+      summary: The same as .bin
+      parameters: *areaJsonParameters
+      responses:
+        "200": {$ref: "#/components/responses/Bin"}
+        "304": {$ref: "#/components/responses/NotModified"}
+        "400": {$ref: "#/components/responses/Invalid"}
+        "409": {$ref: "#/components/responses/WrongVersion"}
+        "413": {$ref: "#/components/responses/TooLarge"}
+        "503": {$ref: "#/components/responses/Busy"}
+  /area.tmj:
+    parameters: *worldSettings
+    get:
+      operationId: getAreaTmj
+      tags: [world]
+      summary: The same as .tmj
+      parameters: *areaTxtParameters
+      responses:
+        "200": {$ref: "#/components/responses/Tmj"}
+        "304": {$ref: "#/components/responses/NotModified"}
+        "400": {$ref: "#/components/responses/Invalid"}
+        "409": {$ref: "#/components/responses/WrongVersion"}
+        "413": {$ref: "#/components/responses/TooLarge"}
+        "503": {$ref: "#/components/responses/Busy"}
+  /area.tmx:
+    parameters: *worldSettings
+    get:
+      operationId: getAreaTmx
+      tags: [world]
+      summary: The same as .tmx
+      parameters: *areaTxtParameters
+      responses:
+        "200": {$ref: "#/components/responses/Tmx"}
+        "304": {$ref: "#/components/responses/NotModified"}
+        "400": {$ref: "#/components/responses/Invalid"}
+        "409": {$ref: "#/components/responses/WrongVersion"}
+        "413": {$ref: "#/components/responses/TooLarge"}
+        "503": {$ref: "#/components/responses/Busy"}
+  /area.zip:
+    parameters: *worldSettings
+    get:
+      operationId: getAreaZip
+      tags: [world]
+      summary: The same as .zip
+      parameters: *areaTxtParameters
+      responses:
+        "200": {$ref: "#/components/responses/Zip"}
+        "304": {$ref: "#/components/responses/NotModified"}
+        "400": {$ref: "#/components/responses/Invalid"}
+        "409": {$ref: "#/components/responses/WrongVersion"}
+        "413": {$ref: "#/components/responses/TooLarge"}
+        "503": {$ref: "#/components/responses/Busy"}
+  # end of generated
 
   /places:
     parameters: *worldSettings
@@ -637,7 +902,7 @@ paths:
         - name: "pack"
           in: "query"
           description: "Where terrains, sites, landmarks, names and art come from. Without it, the preset's."
-          schema: {"type": "string", "examples": ["castle", "factory", "fantasy", "grove", "modern", "samples", "shaft"]}
+          schema: {"type": "string", "examples": ["castle", "factory", "fantasy", "grove", "keep", "modern", "samples", "shaft"]}
         - name: "generation"
           in: "query"
           description: "1 gives the maps of release 1.0.0. Without it, that of `version`, or else the configured one, which is the newest by default."
@@ -688,7 +953,7 @@ paths:
         - name: "pack"
           in: "query"
           description: "Where terrains, sites, landmarks, names and art come from. Without it, the preset's."
-          schema: {"type": "string", "examples": ["castle", "factory", "fantasy", "grove", "modern", "samples", "shaft"]}
+          schema: {"type": "string", "examples": ["castle", "factory", "fantasy", "grove", "keep", "modern", "samples", "shaft"]}
         - name: "generation"
           in: "query"
           description: "1 gives the maps of release 1.0.0. Without it, that of `version`, or else the configured one, which is the newest by default."
@@ -723,7 +988,7 @@ paths:
         - name: "kind"
           in: "query"
           required: true
-          description: "What to look for: city, site or a terrain, those of the world's pack included."
+          description: "What to look for: city, site, landmark, or any terrain or kind of site, landmark, building or scatter in the world's pack."
           schema: {"type": "string", "examples": ["field", "sea", "beach", "river", "lake", "lake_shore", "forest", "thick_forest", "swamp", "road", "house", "shop", "park", "hills", "mountain", "snow", "desert", "tundra", "bridge", "trail", "site", "city"]}
         - name: "x"
           in: "query"
@@ -756,7 +1021,7 @@ paths:
         - name: "pack"
           in: "query"
           description: "Where terrains, sites, landmarks, names and art come from. Without it, the preset's."
-          schema: {"type": "string", "examples": ["castle", "factory", "fantasy", "grove", "modern", "samples", "shaft"]}
+          schema: {"type": "string", "examples": ["castle", "factory", "fantasy", "grove", "keep", "modern", "samples", "shaft"]}
         - name: "generation"
           in: "query"
           description: "1 gives the maps of release 1.0.0. Without it, that of `version`, or else the configured one, which is the newest by default."
@@ -788,6 +1053,44 @@ paths:
         Each is given whole, from end to end, and its cells are those of the map.
       parameters:
         # generated: route roads
+        - name: "x"
+          in: "query"
+          description: "The westmost column, in cells."
+          schema: {"type": "integer", "format": "int64", "minimum": -386547056640, "maximum": 386547056639, "default": 0}
+        - name: "y"
+          in: "query"
+          description: "The northmost row, in cells."
+          schema: {"type": "integer", "format": "int64", "minimum": -386547056640, "maximum": 386547056639, "default": 0}
+        - name: "width"
+          in: "query"
+          required: true
+          description: "Cells across."
+          schema: {"type": "integer", "minimum": 1, "maximum": 2048}
+        - name: "height"
+          in: "query"
+          required: true
+          description: "Cells down."
+          schema: {"type": "integer", "minimum": 1, "maximum": 2048}
+        - name: "seed"
+          in: "query"
+          description: "A signed or unsigned 64-bit integer, or any other text of up to 256 bytes, which is hashed. Without it, the configured seed."
+          schema: {"type": "string"}
+        - name: "preset"
+          in: "query"
+          description: "The settings to start from."
+          schema: {"type": "string", "examples": ["continents", "overmap", "archipelago", "realms", "island"], "default": "continents"}
+        - name: "pack"
+          in: "query"
+          description: "Where terrains, sites, landmarks, names and art come from. Without it, the preset's."
+          schema: {"type": "string", "examples": ["castle", "factory", "fantasy", "grove", "keep", "modern", "samples", "shaft"]}
+        - name: "generation"
+          in: "query"
+          description: "1 gives the maps of release 1.0.0. Without it, that of `version`, or else the configured one, which is the newest by default."
+          schema: {"type": "integer", "minimum": 1, "maximum": 2}
+        - name: "version"
+          in: "query"
+          description: "Pins the map to the `version` of an earlier reply, of any release. The reply can then be cached, and is 409 if the seed, a setting or a pack differs."
+          schema: {"type": "string"}
         # end of generated
       responses:
         "200":
@@ -812,6 +1115,40 @@ paths:
         is not walkable, or that no way was found.
       parameters:
         # generated: route route
+        - name: "from"
+          in: "query"
+          required: true
+          description: "The cell to start from, as X,Y."
+          schema: {"type": "string"}
+        - name: "to"
+          in: "query"
+          required: true
+          description: "The cell to go to, as X,Y. It is at most 20,000 cells away."
+          schema: {"type": "string"}
+        - name: "mode"
+          in: "query"
+          description: "`direct` counts roads as open ground, and goes at most 2,000 cells."
+          schema: {"type": "string", "enum": ["roads", "direct"], "default": "roads"}
+        - name: "seed"
+          in: "query"
+          description: "A signed or unsigned 64-bit integer, or any other text of up to 256 bytes, which is hashed. Without it, the configured seed."
+          schema: {"type": "string"}
+        - name: "preset"
+          in: "query"
+          description: "The settings to start from."
+          schema: {"type": "string", "examples": ["continents", "overmap", "archipelago", "realms", "island"], "default": "continents"}
+        - name: "pack"
+          in: "query"
+          description: "Where terrains, sites, landmarks, names and art come from. Without it, the preset's."
+          schema: {"type": "string", "examples": ["castle", "factory", "fantasy", "grove", "keep", "modern", "samples", "shaft"]}
+        - name: "generation"
+          in: "query"
+          description: "1 gives the maps of release 1.0.0. Without it, that of `version`, or else the configured one, which is the newest by default."
+          schema: {"type": "integer", "minimum": 1, "maximum": 2}
+        - name: "version"
+          in: "query"
+          description: "Pins the map to the `version` of an earlier reply, of any release. The reply can then be cached, and is 409 if the seed, a setting or a pack differs."
+          schema: {"type": "string"}
         # end of generated
       responses:
         "200":
@@ -836,6 +1173,40 @@ paths:
         One LineString with `length` and `cost`, then a Point for each place on it.
       parameters:
         # generated: route route_geojson
+        - name: "from"
+          in: "query"
+          required: true
+          description: "The cell to start from, as X,Y."
+          schema: {"type": "string"}
+        - name: "to"
+          in: "query"
+          required: true
+          description: "The cell to go to, as X,Y. It is at most 20,000 cells away."
+          schema: {"type": "string"}
+        - name: "mode"
+          in: "query"
+          description: "`direct` counts roads as open ground, and goes at most 2,000 cells."
+          schema: {"type": "string", "enum": ["roads", "direct"], "default": "roads"}
+        - name: "seed"
+          in: "query"
+          description: "A signed or unsigned 64-bit integer, or any other text of up to 256 bytes, which is hashed. Without it, the configured seed."
+          schema: {"type": "string"}
+        - name: "preset"
+          in: "query"
+          description: "The settings to start from."
+          schema: {"type": "string", "examples": ["continents", "overmap", "archipelago", "realms", "island"], "default": "continents"}
+        - name: "pack"
+          in: "query"
+          description: "Where terrains, sites, landmarks, names and art come from. Without it, the preset's."
+          schema: {"type": "string", "examples": ["castle", "factory", "fantasy", "grove", "keep", "modern", "samples", "shaft"]}
+        - name: "generation"
+          in: "query"
+          description: "1 gives the maps of release 1.0.0. Without it, that of `version`, or else the configured one, which is the newest by default."
+          schema: {"type": "integer", "minimum": 1, "maximum": 2}
+        - name: "version"
+          in: "query"
+          description: "Pins the map to the `version` of an earlier reply, of any release. The reply can then be cached, and is 409 if the seed, a setting or a pack differs."
+          schema: {"type": "string"}
         # end of generated
       responses:
         "200":
@@ -855,15 +1226,15 @@ paths:
       # generated: algorithm parameters
       - name: "width"
         in: "query"
-        description: "For rooms, bsp, digger, cave, drunkard, maze, islands: Cells across. Default 80. For wfc: Cells across. Default 80."
-        schema: {"anyOf": [{"type": "integer", "minimum": 16, "maximum": 2048}, {"type": "integer", "minimum": 16, "maximum": 256}]}
+        description: "For rooms, bsp, digger, cave, drunkard, maze, islands: Cells across. Default 80. For wfc: Cells across. Default 80. For building: Cells across, with one outside the wall on each side. Default 21."
+        schema: {"anyOf": [{"type": "integer", "minimum": 16, "maximum": 2048}, {"type": "integer", "minimum": 16, "maximum": 256}, {"type": "integer", "minimum": 8, "maximum": 64}]}
       - name: "height"
         in: "query"
-        description: "For rooms, bsp, digger, cave, drunkard, maze, islands: Cells down. Default 50. For wfc: Cells down. Default 50."
-        schema: {"anyOf": [{"type": "integer", "minimum": 16, "maximum": 2048}, {"type": "integer", "minimum": 16, "maximum": 256}]}
+        description: "For rooms, bsp, digger, cave, drunkard, maze, islands: Cells down. Default 50. For wfc: Cells down. Default 50. For building: Cells down, likewise. Default 16."
+        schema: {"anyOf": [{"type": "integer", "minimum": 16, "maximum": 2048}, {"type": "integer", "minimum": 16, "maximum": 256}, {"type": "integer", "minimum": 8, "maximum": 64}]}
       - name: "floor"
         in: "query"
-        description: "For rooms, bsp, digger, cave, drunkard, maze, islands, wfc: Which floor of the dungeon. Its start is where the floor above has its exit. Default 1. For walk, tree, fixed, jigsaw: Which floor of the dungeon. Each is a new level. Default 1."
+        description: "For rooms, bsp, digger, cave, drunkard, maze, islands, wfc: Which floor of the dungeon. Its start is where the floor above has its exit. Default 1. For walk, tree, fixed, jigsaw, graph, building: Which floor of the dungeon. Each is a new level. Default 1."
         schema: {"type": "integer", "minimum": 1, "maximum": 2147483647}
       - name: "min_room"
         in: "query"
@@ -891,39 +1262,39 @@ paths:
         schema: {"type": "integer", "minimum": 0, "maximum": 100}
       - name: "vaults"
         in: "query"
-        description: "For rooms, bsp, digger, cave, drunkard, maze, walk, tree, wfc: Prefabs from the pack to mix into the level. Default 0."
-        schema: {"type": "integer", "minimum": 0, "maximum": 10000}
+        description: "For rooms, bsp, digger, cave, drunkard, maze, walk, tree, wfc: Prefabs from the pack to mix into the level. Default 0. For graph: Vaults from the pack to add as side rooms. Default 0."
+        schema: {"anyOf": [{"type": "integer", "minimum": 0, "maximum": 10000}, {"type": "integer", "minimum": 0, "maximum": 100}]}
       - name: "doors"
         in: "query"
-        description: "For rooms, bsp, digger, walk, tree: Percent of room entrances that have a door. Default 100."
+        description: "For rooms, bsp, digger, walk, tree, graph: Percent of room entrances that have a door. Default 100."
         schema: {"type": "integer", "minimum": 0, "maximum": 100}
       - name: "locks"
         in: "query"
-        description: "For rooms, bsp, digger, cave, drunkard, maze, walk, tree, fixed, islands, wfc: Locked doors, each with its own key. Default 0."
+        description: "For rooms, bsp, digger, cave, drunkard, maze, walk, tree, fixed, islands, wfc: Locked doors, each with its own key. Default 0. For graph: Locked doors in that graph, each with its own key. Default 2."
         schema: {"type": "integer", "minimum": 0, "maximum": 32}
       - name: "secrets"
         in: "query"
-        description: "For rooms, bsp, digger, cave, drunkard, maze, walk, tree, fixed, islands, wfc: Secret doors, to closets and short cuts. Default 0."
+        description: "For rooms, bsp, digger, cave, drunkard, maze, walk, tree, fixed, islands, wfc, graph: Secret doors, to closets and short cuts. Default 0."
         schema: {"type": "integer", "minimum": 0, "maximum": 10000}
       - name: "treasure"
         in: "query"
-        description: "For rooms, bsp, digger, cave, drunkard, maze, walk, tree, fixed, jigsaw, islands, wfc: Treasures in all. 0 leaves only what prefabs bring. Default 0."
+        description: "For rooms, bsp, digger, cave, drunkard, maze, walk, tree, fixed, jigsaw, islands, wfc, graph: Treasures in all. 0 leaves only what prefabs bring. Default 0."
         schema: {"type": "integer", "minimum": 0, "maximum": 100000}
       - name: "monsters"
         in: "query"
-        description: "For rooms, bsp, digger, cave, drunkard, maze, walk, tree, fixed, jigsaw, islands, wfc: Monsters in all. 0 leaves only what prefabs bring. Default 0."
+        description: "For rooms, bsp, digger, cave, drunkard, maze, walk, tree, fixed, jigsaw, islands, wfc, graph: Monsters in all. 0 leaves only what prefabs bring. Default 0."
         schema: {"type": "integer", "minimum": 0, "maximum": 100000}
       - name: "traps"
         in: "query"
-        description: "For rooms, bsp, digger, cave, drunkard, maze, walk, tree, fixed, jigsaw, islands, wfc: Traps in all. 0 leaves only what prefabs bring. Default 0."
+        description: "For rooms, bsp, digger, cave, drunkard, maze, walk, tree, fixed, jigsaw, islands, wfc, graph: Traps in all. 0 leaves only what prefabs bring. Default 0."
         schema: {"type": "integer", "minimum": 0, "maximum": 100000}
       - name: "corridor_width"
         in: "query"
-        description: "For rooms, bsp, digger, maze, walk, tree: Cells across a corridor or a door. Rooms grow to fit. Default 1."
+        description: "For rooms, bsp, digger, maze, walk, tree, graph: Cells across a corridor or a door. Rooms grow to fit. Default 1."
         schema: {"type": "integer", "minimum": 1, "maximum": 5}
       - name: "floors"
         in: "query"
-        description: "For rooms, bsp, digger, cave, drunkard, maze, walk, tree, fixed, jigsaw, islands, wfc: How many floors there are. The last has no `next`. 0 is endless, or for a building what its plan has. Default 0."
+        description: "For rooms, bsp, digger, cave, drunkard, maze, walk, tree, fixed, jigsaw, islands, wfc, graph, building: How many floors there are. The last has no `next`. 0 is endless, or for a building what its plan has. Default 0."
         schema: {"type": "integer", "minimum": 0, "maximum": 2147483647}
       - name: "leaf"
         in: "query"
@@ -959,8 +1330,8 @@ paths:
         schema: {"type": "integer", "minimum": 0, "maximum": 100}
       - name: "rooms"
         in: "query"
-        description: "For walk: How many rooms. Default 10."
-        schema: {"type": "integer", "minimum": 2, "maximum": 1000}
+        description: "For walk: How many rooms. Default 10. For graph: Rooms in the graph that is drawn when none is given. Default 14."
+        schema: {"anyOf": [{"type": "integer", "minimum": 2, "maximum": 1000}, {"type": "integer", "minimum": 6, "maximum": 500}]}
       - name: "corridor"
         in: "query"
         description: "For walk: Shortest corridor, counting its two doors. Default 3. For tree: Least cells between two rooms' walls. Default 3."
@@ -997,6 +1368,10 @@ paths:
         in: "query"
         description: "For wfc: Whether the sample wraps round at its edges. Default true."
         schema: {"type": "boolean"}
+      - name: "facing"
+        in: "query"
+        description: "For building: The side that has the front door. Default \"s\"."
+        schema: {"type": "string", "enum": ["n", "e", "s", "w"]}
       # end of generated
     get:
       operationId: getDungeon
@@ -1007,7 +1382,7 @@ paths:
         - name: "algo"
           in: "query"
           description: "The algorithm, which has parameters of its own."
-          schema: {"type": "string", "enum": ["rooms", "bsp", "digger", "cave", "drunkard", "maze", "walk", "tree", "fixed", "jigsaw", "islands", "wfc"], "default": "rooms"}
+          schema: {"type": "string", "enum": ["rooms", "bsp", "digger", "cave", "drunkard", "maze", "walk", "tree", "fixed", "jigsaw", "islands", "wfc", "graph", "building"], "default": "rooms"}
         - name: "seed"
           in: "query"
           description: "A signed or unsigned 64-bit integer, or any other text of up to 256 bytes, which is hashed. Without it, the configured seed."
@@ -1019,7 +1394,7 @@ paths:
         - name: "pack"
           in: "query"
           description: "Where prefabs, vaults, rules and art come from. Without it, the algorithm's own pack."
-          schema: {"type": "string", "examples": ["castle", "factory", "fantasy", "grove", "modern", "samples", "shaft"]}
+          schema: {"type": "string", "examples": ["castle", "factory", "fantasy", "grove", "keep", "modern", "samples", "shaft"]}
         - name: "kind"
           in: "query"
           description: "For algo=building, one of the pack's floor plans. Without it, the first."
@@ -1035,7 +1410,7 @@ paths:
         - name: "format"
           in: "query"
           description: "The format of a path with no suffix. Without it, the Accept header chooses."
-          schema: {"type": "string", "enum": ["json", "png", "txt", "bin", "tmx", "zip"]}
+          schema: {"type": "string", "enum": ["json", "png", "txt", "bin", "tmj", "tmx", "zip", "dd2vtt"]}
         - name: "include"
           in: "query"
           explode: false
@@ -1077,18 +1452,18 @@ paths:
         "422": {$ref: "#/components/responses/Impossible"}
         "503": {$ref: "#/components/responses/Busy"}
 
-  /dungeon.{format}:
+  # generated: dungeon suffixes
+  /dungeon.json:
     parameters: *algorithmParameters
     get:
-      operationId: getDungeonAs
+      operationId: getDungeonJson
       tags: [dungeons]
-      summary: A level, in the format of its suffix
-      parameters:
-        # generated: route dungeon with suffix
+      summary: The same as .json
+      parameters: &dungeonJsonParameters
         - name: "algo"
           in: "query"
           description: "The algorithm, which has parameters of its own."
-          schema: {"type": "string", "enum": ["rooms", "bsp", "digger", "cave", "drunkard", "maze", "walk", "tree", "fixed", "jigsaw", "islands", "wfc"], "default": "rooms"}
+          schema: {"type": "string", "enum": ["rooms", "bsp", "digger", "cave", "drunkard", "maze", "walk", "tree", "fixed", "jigsaw", "islands", "wfc", "graph", "building"], "default": "rooms"}
         - name: "seed"
           in: "query"
           description: "A signed or unsigned 64-bit integer, or any other text of up to 256 bytes, which is hashed. Without it, the configured seed."
@@ -1100,7 +1475,7 @@ paths:
         - name: "pack"
           in: "query"
           description: "Where prefabs, vaults, rules and art come from. Without it, the algorithm's own pack."
-          schema: {"type": "string", "examples": ["castle", "factory", "fantasy", "grove", "modern", "samples", "shaft"]}
+          schema: {"type": "string", "examples": ["castle", "factory", "fantasy", "grove", "keep", "modern", "samples", "shaft"]}
         - name: "kind"
           in: "query"
           description: "For algo=building, one of the pack's floor plans. Without it, the first."
@@ -1113,102 +1488,313 @@ paths:
           in: "query"
           description: "For algo=graph, the name of one of the pack's graphs."
           schema: {"type": "string"}
-        - name: "format"
-          in: "path"
-          required: true
-          description: "The format."
-          schema: {"type": "string", "enum": ["json", "png", "txt", "bin", "tmj", "tmx", "zip", "dd2vtt"]}
         - name: "include"
           in: "query"
           explode: false
           description: "Extra arrays, in json and bin."
           schema: {"type": "array", "items": {"type": "string", "enum": ["autotile"]}}
-        - name: "style"
-          in: "query"
-          description: "How a PNG is drawn."
-          schema: {"type": "string", "enum": ["flat", "sprites"], "default": "flat"}
-        - name: "scale"
-          in: "query"
-          description: "Pixels a cell in a PNG. Without it, 8 for flat and 16 for sprites, or what fits."
-          schema: {"type": "integer", "minimum": 1, "maximum": 128}
         - name: "version"
           in: "query"
           description: "Pins the map to the `version` of an earlier reply, of any release. The reply can then be cached, and is 409 if the seed, a setting or a pack differs."
           schema: {"type": "string"}
-        # end of generated
       responses:
-        "200": {$ref: "#/components/responses/DungeonFile"}
+        "200": {$ref: "#/components/responses/DungeonMap"}
         "304": {$ref: "#/components/responses/NotModified"}
         "400": {$ref: "#/components/responses/Invalid"}
         "409": {$ref: "#/components/responses/WrongVersion"}
+        "413": {$ref: "#/components/responses/TooLarge"}
         "422": {$ref: "#/components/responses/Impossible"}
         "503": {$ref: "#/components/responses/Busy"}
     post:
-      operationId: postDungeonAs
+      operationId: postDungeonJson
       tags: [dungeons]
-      summary: A level from your own pack or rules, in the format of its suffix
-      parameters:
-        # generated: route dungeon with suffix
-        - name: "algo"
-          in: "query"
-          description: "The algorithm, which has parameters of its own."
-          schema: {"type": "string", "enum": ["rooms", "bsp", "digger", "cave", "drunkard", "maze", "walk", "tree", "fixed", "jigsaw", "islands", "wfc"], "default": "rooms"}
-        - name: "seed"
-          in: "query"
-          description: "A signed or unsigned 64-bit integer, or any other text of up to 256 bytes, which is hashed. Without it, the configured seed."
-          schema: {"type": "string"}
-        - name: "generation"
-          in: "query"
-          description: "1 gives the maps of release 1.0.0. Without it, that of `version`, or else the configured one, which is the newest by default."
-          schema: {"type": "integer", "minimum": 1, "maximum": 2}
-        - name: "pack"
-          in: "query"
-          description: "Where prefabs, vaults, rules and art come from. Without it, the algorithm's own pack."
-          schema: {"type": "string", "examples": ["castle", "factory", "fantasy", "grove", "modern", "samples", "shaft"]}
-        - name: "kind"
-          in: "query"
-          description: "For algo=building, one of the pack's floor plans. Without it, the first."
-          schema: {"type": "string"}
-        - name: "preset"
-          in: "query"
-          description: "The settings to start from."
-          schema: {"type": "string", "examples": ["continents", "overmap", "archipelago", "realms", "island"], "default": "continents"}
-        - name: "flow"
-          in: "query"
-          description: "For algo=graph, the name of one of the pack's graphs."
-          schema: {"type": "string"}
-        - name: "format"
-          in: "path"
-          required: true
-          description: "The format."
-          schema: {"type": "string", "enum": ["json", "png", "txt", "bin", "tmj", "tmx", "zip", "dd2vtt"]}
-        - name: "include"
-          in: "query"
-          explode: false
-          description: "Extra arrays, in json and bin."
-          schema: {"type": "array", "items": {"type": "string", "enum": ["autotile"]}}
-        - name: "style"
-          in: "query"
-          description: "How a PNG is drawn."
-          schema: {"type": "string", "enum": ["flat", "sprites"], "default": "flat"}
-        - name: "scale"
-          in: "query"
-          description: "Pixels a cell in a PNG. Without it, 8 for flat and 16 for sprites, or what fits."
-          schema: {"type": "integer", "minimum": 1, "maximum": 128}
-        - name: "version"
-          in: "query"
-          description: "Pins the map to the `version` of an earlier reply, of any release. The reply can then be cached, and is 409 if the seed, a setting or a pack differs."
-          schema: {"type": "string"}
-        # end of generated
+      summary: The same as .json
+      parameters: *dungeonJsonParameters
       requestBody: {$ref: "#/components/requestBodies/Dungeon"}
       responses:
-        "200": {$ref: "#/components/responses/DungeonFile"}
+        "200": {$ref: "#/components/responses/DungeonMap"}
         "400": {$ref: "#/components/responses/Invalid"}
         "408": {$ref: "#/components/responses/Timeout"}
         "409": {$ref: "#/components/responses/WrongVersion"}
         "413": {$ref: "#/components/responses/TooLarge"}
         "422": {$ref: "#/components/responses/Impossible"}
         "503": {$ref: "#/components/responses/Busy"}
+  /dungeon.png:
+    parameters: *algorithmParameters
+    get:
+      operationId: getDungeonPng
+      tags: [dungeons]
+      summary: The same as .png
+      parameters: &dungeonPngParameters
+        - name: "algo"
+          in: "query"
+          description: "The algorithm, which has parameters of its own."
+          schema: {"type": "string", "enum": ["rooms", "bsp", "digger", "cave", "drunkard", "maze", "walk", "tree", "fixed", "jigsaw", "islands", "wfc", "graph", "building"], "default": "rooms"}
+        - name: "seed"
+          in: "query"
+          description: "A signed or unsigned 64-bit integer, or any other text of up to 256 bytes, which is hashed. Without it, the configured seed."
+          schema: {"type": "string"}
+        - name: "generation"
+          in: "query"
+          description: "1 gives the maps of release 1.0.0. Without it, that of `version`, or else the configured one, which is the newest by default."
+          schema: {"type": "integer", "minimum": 1, "maximum": 2}
+        - name: "pack"
+          in: "query"
+          description: "Where prefabs, vaults, rules and art come from. Without it, the algorithm's own pack."
+          schema: {"type": "string", "examples": ["castle", "factory", "fantasy", "grove", "keep", "modern", "samples", "shaft"]}
+        - name: "kind"
+          in: "query"
+          description: "For algo=building, one of the pack's floor plans. Without it, the first."
+          schema: {"type": "string"}
+        - name: "preset"
+          in: "query"
+          description: "The settings to start from."
+          schema: {"type": "string", "examples": ["continents", "overmap", "archipelago", "realms", "island"], "default": "continents"}
+        - name: "flow"
+          in: "query"
+          description: "For algo=graph, the name of one of the pack's graphs."
+          schema: {"type": "string"}
+        - name: "style"
+          in: "query"
+          description: "How a PNG is drawn."
+          schema: {"type": "string", "enum": ["flat", "sprites"], "default": "flat"}
+        - name: "scale"
+          in: "query"
+          description: "Pixels a cell in a PNG. Without it, 8 for flat and 16 for sprites, or what fits."
+          schema: {"type": "integer", "minimum": 1, "maximum": 128}
+        - name: "version"
+          in: "query"
+          description: "Pins the map to the `version` of an earlier reply, of any release. The reply can then be cached, and is 409 if the seed, a setting or a pack differs."
+          schema: {"type": "string"}
+      responses:
+        "200": {$ref: "#/components/responses/Png"}
+        "304": {$ref: "#/components/responses/NotModified"}
+        "400": {$ref: "#/components/responses/Invalid"}
+        "409": {$ref: "#/components/responses/WrongVersion"}
+        "413": {$ref: "#/components/responses/TooLarge"}
+        "422": {$ref: "#/components/responses/Impossible"}
+        "503": {$ref: "#/components/responses/Busy"}
+    post:
+      operationId: postDungeonPng
+      tags: [dungeons]
+      summary: The same as .png
+      parameters: *dungeonPngParameters
+      requestBody: {$ref: "#/components/requestBodies/Dungeon"}
+      responses:
+        "200": {$ref: "#/components/responses/Png"}
+        "400": {$ref: "#/components/responses/Invalid"}
+        "408": {$ref: "#/components/responses/Timeout"}
+        "409": {$ref: "#/components/responses/WrongVersion"}
+        "413": {$ref: "#/components/responses/TooLarge"}
+        "422": {$ref: "#/components/responses/Impossible"}
+        "503": {$ref: "#/components/responses/Busy"}
+  /dungeon.txt:
+    parameters: *algorithmParameters
+    get:
+      operationId: getDungeonTxt
+      tags: [dungeons]
+      summary: The same as .txt
+      parameters: &dungeonTxtParameters
+        - name: "algo"
+          in: "query"
+          description: "The algorithm, which has parameters of its own."
+          schema: {"type": "string", "enum": ["rooms", "bsp", "digger", "cave", "drunkard", "maze", "walk", "tree", "fixed", "jigsaw", "islands", "wfc", "graph", "building"], "default": "rooms"}
+        - name: "seed"
+          in: "query"
+          description: "A signed or unsigned 64-bit integer, or any other text of up to 256 bytes, which is hashed. Without it, the configured seed."
+          schema: {"type": "string"}
+        - name: "generation"
+          in: "query"
+          description: "1 gives the maps of release 1.0.0. Without it, that of `version`, or else the configured one, which is the newest by default."
+          schema: {"type": "integer", "minimum": 1, "maximum": 2}
+        - name: "pack"
+          in: "query"
+          description: "Where prefabs, vaults, rules and art come from. Without it, the algorithm's own pack."
+          schema: {"type": "string", "examples": ["castle", "factory", "fantasy", "grove", "keep", "modern", "samples", "shaft"]}
+        - name: "kind"
+          in: "query"
+          description: "For algo=building, one of the pack's floor plans. Without it, the first."
+          schema: {"type": "string"}
+        - name: "preset"
+          in: "query"
+          description: "The settings to start from."
+          schema: {"type": "string", "examples": ["continents", "overmap", "archipelago", "realms", "island"], "default": "continents"}
+        - name: "flow"
+          in: "query"
+          description: "For algo=graph, the name of one of the pack's graphs."
+          schema: {"type": "string"}
+        - name: "version"
+          in: "query"
+          description: "Pins the map to the `version` of an earlier reply, of any release. The reply can then be cached, and is 409 if the seed, a setting or a pack differs."
+          schema: {"type": "string"}
+      responses:
+        "200": {$ref: "#/components/responses/Txt"}
+        "304": {$ref: "#/components/responses/NotModified"}
+        "400": {$ref: "#/components/responses/Invalid"}
+        "409": {$ref: "#/components/responses/WrongVersion"}
+        "413": {$ref: "#/components/responses/TooLarge"}
+        "422": {$ref: "#/components/responses/Impossible"}
+        "503": {$ref: "#/components/responses/Busy"}
+    post:
+      operationId: postDungeonTxt
+      tags: [dungeons]
+      summary: The same as .txt
+      parameters: *dungeonTxtParameters
+      requestBody: {$ref: "#/components/requestBodies/Dungeon"}
+      responses:
+        "200": {$ref: "#/components/responses/Txt"}
+        "400": {$ref: "#/components/responses/Invalid"}
+        "408": {$ref: "#/components/responses/Timeout"}
+        "409": {$ref: "#/components/responses/WrongVersion"}
+        "413": {$ref: "#/components/responses/TooLarge"}
+        "422": {$ref: "#/components/responses/Impossible"}
+        "503": {$ref: "#/components/responses/Busy"}
+  /dungeon.bin:
+    parameters: *algorithmParameters
+    get:
+      operationId: getDungeonBin
+      tags: [dungeons]
+      summary: The same as .bin
+      parameters: *dungeonJsonParameters
+      responses:
+        "200": {$ref: "#/components/responses/Bin"}
+        "304": {$ref: "#/components/responses/NotModified"}
+        "400": {$ref: "#/components/responses/Invalid"}
+        "409": {$ref: "#/components/responses/WrongVersion"}
+        "413": {$ref: "#/components/responses/TooLarge"}
+        "422": {$ref: "#/components/responses/Impossible"}
+        "503": {$ref: "#/components/responses/Busy"}
+    post:
+      operationId: postDungeonBin
+      tags: [dungeons]
+      summary: The same as .bin
+      parameters: *dungeonJsonParameters
+      requestBody: {$ref: "#/components/requestBodies/Dungeon"}
+      responses:
+        "200": {$ref: "#/components/responses/Bin"}
+        "400": {$ref: "#/components/responses/Invalid"}
+        "408": {$ref: "#/components/responses/Timeout"}
+        "409": {$ref: "#/components/responses/WrongVersion"}
+        "413": {$ref: "#/components/responses/TooLarge"}
+        "422": {$ref: "#/components/responses/Impossible"}
+        "503": {$ref: "#/components/responses/Busy"}
+  /dungeon.tmj:
+    parameters: *algorithmParameters
+    get:
+      operationId: getDungeonTmj
+      tags: [dungeons]
+      summary: The same as .tmj
+      parameters: *dungeonTxtParameters
+      responses:
+        "200": {$ref: "#/components/responses/Tmj"}
+        "304": {$ref: "#/components/responses/NotModified"}
+        "400": {$ref: "#/components/responses/Invalid"}
+        "409": {$ref: "#/components/responses/WrongVersion"}
+        "413": {$ref: "#/components/responses/TooLarge"}
+        "422": {$ref: "#/components/responses/Impossible"}
+        "503": {$ref: "#/components/responses/Busy"}
+    post:
+      operationId: postDungeonTmj
+      tags: [dungeons]
+      summary: The same as .tmj
+      parameters: *dungeonTxtParameters
+      requestBody: {$ref: "#/components/requestBodies/Dungeon"}
+      responses:
+        "200": {$ref: "#/components/responses/Tmj"}
+        "400": {$ref: "#/components/responses/Invalid"}
+        "408": {$ref: "#/components/responses/Timeout"}
+        "409": {$ref: "#/components/responses/WrongVersion"}
+        "413": {$ref: "#/components/responses/TooLarge"}
+        "422": {$ref: "#/components/responses/Impossible"}
+        "503": {$ref: "#/components/responses/Busy"}
+  /dungeon.tmx:
+    parameters: *algorithmParameters
+    get:
+      operationId: getDungeonTmx
+      tags: [dungeons]
+      summary: The same as .tmx
+      parameters: *dungeonTxtParameters
+      responses:
+        "200": {$ref: "#/components/responses/Tmx"}
+        "304": {$ref: "#/components/responses/NotModified"}
+        "400": {$ref: "#/components/responses/Invalid"}
+        "409": {$ref: "#/components/responses/WrongVersion"}
+        "413": {$ref: "#/components/responses/TooLarge"}
+        "422": {$ref: "#/components/responses/Impossible"}
+        "503": {$ref: "#/components/responses/Busy"}
+    post:
+      operationId: postDungeonTmx
+      tags: [dungeons]
+      summary: The same as .tmx
+      parameters: *dungeonTxtParameters
+      requestBody: {$ref: "#/components/requestBodies/Dungeon"}
+      responses:
+        "200": {$ref: "#/components/responses/Tmx"}
+        "400": {$ref: "#/components/responses/Invalid"}
+        "408": {$ref: "#/components/responses/Timeout"}
+        "409": {$ref: "#/components/responses/WrongVersion"}
+        "413": {$ref: "#/components/responses/TooLarge"}
+        "422": {$ref: "#/components/responses/Impossible"}
+        "503": {$ref: "#/components/responses/Busy"}
+  /dungeon.zip:
+    parameters: *algorithmParameters
+    get:
+      operationId: getDungeonZip
+      tags: [dungeons]
+      summary: The same as .zip
+      parameters: *dungeonTxtParameters
+      responses:
+        "200": {$ref: "#/components/responses/Zip"}
+        "304": {$ref: "#/components/responses/NotModified"}
+        "400": {$ref: "#/components/responses/Invalid"}
+        "409": {$ref: "#/components/responses/WrongVersion"}
+        "413": {$ref: "#/components/responses/TooLarge"}
+        "422": {$ref: "#/components/responses/Impossible"}
+        "503": {$ref: "#/components/responses/Busy"}
+    post:
+      operationId: postDungeonZip
+      tags: [dungeons]
+      summary: The same as .zip
+      parameters: *dungeonTxtParameters
+      requestBody: {$ref: "#/components/requestBodies/Dungeon"}
+      responses:
+        "200": {$ref: "#/components/responses/Zip"}
+        "400": {$ref: "#/components/responses/Invalid"}
+        "408": {$ref: "#/components/responses/Timeout"}
+        "409": {$ref: "#/components/responses/WrongVersion"}
+        "413": {$ref: "#/components/responses/TooLarge"}
+        "422": {$ref: "#/components/responses/Impossible"}
+        "503": {$ref: "#/components/responses/Busy"}
+  /dungeon.dd2vtt:
+    parameters: *algorithmParameters
+    get:
+      operationId: getDungeonDd2Vtt
+      tags: [dungeons]
+      summary: The same as .dd2vtt
+      parameters: *dungeonTxtParameters
+      responses:
+        "200": {$ref: "#/components/responses/Dd2Vtt"}
+        "304": {$ref: "#/components/responses/NotModified"}
+        "400": {$ref: "#/components/responses/Invalid"}
+        "409": {$ref: "#/components/responses/WrongVersion"}
+        "413": {$ref: "#/components/responses/TooLarge"}
+        "422": {$ref: "#/components/responses/Impossible"}
+        "503": {$ref: "#/components/responses/Busy"}
+    post:
+      operationId: postDungeonDd2Vtt
+      tags: [dungeons]
+      summary: The same as .dd2vtt
+      parameters: *dungeonTxtParameters
+      requestBody: {$ref: "#/components/requestBodies/Dungeon"}
+      responses:
+        "200": {$ref: "#/components/responses/Dd2Vtt"}
+        "400": {$ref: "#/components/responses/Invalid"}
+        "408": {$ref: "#/components/responses/Timeout"}
+        "409": {$ref: "#/components/responses/WrongVersion"}
+        "413": {$ref: "#/components/responses/TooLarge"}
+        "422": {$ref: "#/components/responses/Impossible"}
+        "503": {$ref: "#/components/responses/Busy"}
+  # end of generated
 
   /tiles/{z}/{x}/{y}.png:
     parameters: *worldSettings
@@ -1247,15 +1833,15 @@ paths:
         - name: "pack"
           in: "query"
           description: "Where terrains, sites, landmarks, names and art come from. Without it, the preset's."
-          schema: {"type": "string", "examples": ["castle", "factory", "fantasy", "grove", "modern", "samples", "shaft"]}
+          schema: {"type": "string", "examples": ["castle", "factory", "fantasy", "grove", "keep", "modern", "samples", "shaft"]}
         - name: "generation"
           in: "query"
           description: "1 gives the maps of release 1.0.0. Without it, that of `version`, or else the configured one, which is the newest by default."
           schema: {"type": "integer", "minimum": 1, "maximum": 2}
         - name: "style"
           in: "query"
-          description: "How tiles are drawn. auto is relief up to zoom 15 and sprites from 16. Up to zoom 14 a cell has no room for a sprite, and sprites means relief. land is relief with no roads or cities. political and parchment lie under those themes, and terrarium holds heights."
-          schema: {"type": "string", "enum": ["flat", "relief", "sprites", "auto", "land", "political", "parchment", "terrarium"], "default": "auto"}
+          description: "How tiles are drawn. auto is relief up to zoom 15 and sprites from 16. Up to zoom 14 a cell has no room for a sprite, and sprites means relief. land is relief with no roads or cities. political, parchment and dark lie under those themes, and terrarium holds heights."
+          schema: {"type": "string", "enum": ["flat", "relief", "sprites", "auto", "land", "political", "parchment", "dark", "terrarium"], "default": "auto"}
         - name: "version"
           in: "query"
           description: "Pins the map to the `version` of an earlier reply, of any release. The reply can then be cached, and is 409 if the seed, a setting or a pack differs."
@@ -1266,7 +1852,8 @@ paths:
           description: The tile.
           headers: *cachingHeaders
           content:
-            image/png: {}
+            image/png:
+              schema: {type: string, format: binary}
         "304": {$ref: "#/components/responses/NotModified"}
         "400": {$ref: "#/components/responses/Invalid"}
         "404": {$ref: "#/components/responses/NotFound"}
@@ -1307,15 +1894,15 @@ paths:
         - name: "pack"
           in: "query"
           description: "Where terrains, sites, landmarks, names and art come from. Without it, the preset's."
-          schema: {"type": "string", "examples": ["castle", "factory", "fantasy", "grove", "modern", "samples", "shaft"]}
+          schema: {"type": "string", "examples": ["castle", "factory", "fantasy", "grove", "keep", "modern", "samples", "shaft"]}
         - name: "generation"
           in: "query"
           description: "1 gives the maps of release 1.0.0. Without it, that of `version`, or else the configured one, which is the newest by default."
           schema: {"type": "integer", "minimum": 1, "maximum": 2}
         - name: "style"
           in: "query"
-          description: "How tiles are drawn. auto is relief up to zoom 15 and sprites from 16. Up to zoom 14 a cell has no room for a sprite, and sprites means relief. land is relief with no roads or cities. political and parchment lie under those themes, and terrarium holds heights."
-          schema: {"type": "string", "enum": ["flat", "relief", "sprites", "auto", "land", "political", "parchment", "terrarium"], "default": "auto"}
+          description: "How tiles are drawn. auto is relief up to zoom 15 and sprites from 16. Up to zoom 14 a cell has no room for a sprite, and sprites means relief. land is relief with no roads or cities. political, parchment and dark lie under those themes, and terrarium holds heights."
+          schema: {"type": "string", "enum": ["flat", "relief", "sprites", "auto", "land", "political", "parchment", "dark", "terrarium"], "default": "auto"}
         - name: "version"
           in: "query"
           description: "Pins the map to the `version` of an earlier reply, of any release. The reply can then be cached, and is 409 if the seed, a setting or a pack differs."
@@ -1326,7 +1913,8 @@ paths:
           description: The tile.
           headers: *cachingHeaders
           content:
-            image/png: {}
+            image/png:
+              schema: {type: string, format: binary}
         "304": {$ref: "#/components/responses/NotModified"}
         "400": {$ref: "#/components/responses/Invalid"}
         "404": {$ref: "#/components/responses/NotFound"}
@@ -1367,7 +1955,7 @@ paths:
         - name: "pack"
           in: "query"
           description: "Where terrains, sites, landmarks, names and art come from. Without it, the preset's."
-          schema: {"type": "string", "examples": ["castle", "factory", "fantasy", "grove", "modern", "samples", "shaft"]}
+          schema: {"type": "string", "examples": ["castle", "factory", "fantasy", "grove", "keep", "modern", "samples", "shaft"]}
         - name: "generation"
           in: "query"
           description: "1 gives the maps of release 1.0.0. Without it, that of `version`, or else the configured one, which is the newest by default."
@@ -1382,7 +1970,8 @@ paths:
           description: A Mapbox Vector Tile. An empty one has one layer with no features.
           headers: *cachingHeaders
           content:
-            application/vnd.mapbox-vector-tile: {}
+            application/vnd.mapbox-vector-tile:
+              schema: {type: string, format: binary}
         "304": {$ref: "#/components/responses/NotModified"}
         "400": {$ref: "#/components/responses/Invalid"}
         "404": {$ref: "#/components/responses/NotFound"}
@@ -1426,7 +2015,7 @@ paths:
         - name: "pack"
           in: "query"
           description: "Where terrains, sites, landmarks, names and art come from. Without it, the preset's."
-          schema: {"type": "string", "examples": ["castle", "factory", "fantasy", "grove", "modern", "samples", "shaft"]}
+          schema: {"type": "string", "examples": ["castle", "factory", "fantasy", "grove", "keep", "modern", "samples", "shaft"]}
         - name: "generation"
           in: "query"
           description: "1 gives the maps of release 1.0.0. Without it, that of `version`, or else the configured one, which is the newest by default."
@@ -1493,7 +2082,7 @@ paths:
         - name: "pack"
           in: "query"
           description: "Where terrains, sites, landmarks, names and art come from. Without it, the preset's."
-          schema: {"type": "string", "examples": ["castle", "factory", "fantasy", "grove", "modern", "samples", "shaft"]}
+          schema: {"type": "string", "examples": ["castle", "factory", "fantasy", "grove", "keep", "modern", "samples", "shaft"]}
         - name: "generation"
           in: "query"
           description: "1 gives the maps of release 1.0.0. Without it, that of `version`, or else the configured one, which is the newest by default."
@@ -1534,7 +2123,7 @@ paths:
         - name: "pack"
           in: "query"
           description: "Where terrains, sites, landmarks, names and art come from. Without it, the preset's."
-          schema: {"type": "string", "examples": ["castle", "factory", "fantasy", "grove", "modern", "samples", "shaft"]}
+          schema: {"type": "string", "examples": ["castle", "factory", "fantasy", "grove", "keep", "modern", "samples", "shaft"]}
         - name: "generation"
           in: "query"
           description: "1 gives the maps of release 1.0.0. Without it, that of `version`, or else the configured one, which is the newest by default."
@@ -1542,11 +2131,11 @@ paths:
         - name: "format"
           in: "query"
           description: "Pictures, or vector tiles."
-          schema: {"type": "string", "enum": ["json", "png", "txt", "bin", "tmx", "zip"]}
+          schema: {"type": "string", "enum": ["png", "mvt"], "default": "png"}
         - name: "style"
           in: "query"
-          description: "How tiles are drawn. auto is relief up to zoom 15 and sprites from 16. Up to zoom 14 a cell has no room for a sprite, and sprites means relief. land is relief with no roads or cities. political and parchment lie under those themes, and terrarium holds heights."
-          schema: {"type": "string", "enum": ["flat", "relief", "sprites", "auto", "land", "political", "parchment", "terrarium"], "default": "auto"}
+          description: "How tiles are drawn. auto is relief up to zoom 15 and sprites from 16. Up to zoom 14 a cell has no room for a sprite, and sprites means relief. land is relief with no roads or cities. political, parchment and dark lie under those themes, and terrarium holds heights."
+          schema: {"type": "string", "enum": ["flat", "relief", "sprites", "auto", "land", "political", "parchment", "dark", "terrarium"], "default": "auto"}
         - name: "version"
           in: "query"
           description: "Pins the map to the `version` of an earlier reply, of any release. The reply can then be cached, and is 409 if the seed, a setting or a pack differs."
@@ -1583,15 +2172,15 @@ paths:
         - name: "pack"
           in: "query"
           description: "Where terrains, sites, landmarks, names and art come from. Without it, the preset's."
-          schema: {"type": "string", "examples": ["castle", "factory", "fantasy", "grove", "modern", "samples", "shaft"]}
+          schema: {"type": "string", "examples": ["castle", "factory", "fantasy", "grove", "keep", "modern", "samples", "shaft"]}
         - name: "generation"
           in: "query"
           description: "1 gives the maps of release 1.0.0. Without it, that of `version`, or else the configured one, which is the newest by default."
           schema: {"type": "integer", "minimum": 1, "maximum": 2}
         - name: "style"
           in: "query"
-          description: "How tiles are drawn. auto is relief up to zoom 15 and sprites from 16. Up to zoom 14 a cell has no room for a sprite, and sprites means relief. land is relief with no roads or cities. political and parchment lie under those themes, and terrarium holds heights."
-          schema: {"type": "string", "enum": ["flat", "relief", "sprites", "auto", "land", "political", "parchment", "terrarium"], "default": "auto"}
+          description: "How tiles are drawn. auto is relief up to zoom 15 and sprites from 16. Up to zoom 14 a cell has no room for a sprite, and sprites means relief. land is relief with no roads or cities. political, parchment and dark lie under those themes, and terrarium holds heights."
+          schema: {"type": "string", "enum": ["flat", "relief", "sprites", "auto", "land", "political", "parchment", "dark", "terrarium"], "default": "auto"}
         - name: "theme"
           in: "query"
           description: "A labelled style on the vector tiles. Without it, the style shows the pictures alone."
@@ -1628,7 +2217,8 @@ paths:
         "200":
           description: Sprites of 16x16 pixels.
           content:
-            image/png: {}
+            image/png:
+              schema: {type: string, format: binary}
         "304": {$ref: "#/components/responses/NotModified"}
         "405": {$ref: "#/components/responses/WrongMethod"}
 
@@ -1747,60 +2337,59 @@ components:
 
   responses:
     WorldMap:
-      description: The map. A `.bin` is a byte a cell, and a `.zip` holds both Tiled maps and their tileset.
+      description: The map. With `format` or `Accept`, it is the reply of the path that has that suffix.
       headers: *cachingHeaders
       content:
         application/json:
           schema: {$ref: "#/components/schemas/WorldMap"}
-        image/png: {}
-        text/plain:
-          schema: {type: string}
-        application/octet-stream: {}
-        application/xml: {}
-        application/zip: {}
-    WorldFile:
-      description: The same, or a Tiled map in JSON.
-      headers: *cachingHeaders
-      content:
-        application/json:
-          schema:
-            oneOf:
-              - $ref: "#/components/schemas/WorldMap"
-              - $ref: "#/components/schemas/TiledMap"
-        image/png: {}
-        text/plain:
-          schema: {type: string}
-        application/octet-stream: {}
-        application/xml: {}
-        application/zip: {}
     DungeonMap:
-      description: The level, in the same formats as the world.
+      description: The level. With `format` or `Accept`, it is the reply of the path that has that suffix.
       headers: *cachingHeaders
       content:
         application/json:
           schema: {$ref: "#/components/schemas/DungeonMap"}
-        image/png: {}
+    Png:
+      description: A picture.
+      headers: *cachingHeaders
+      content:
+        image/png:
+          schema: {type: string, format: binary}
+    Txt:
+      description: A character for each cell.
+      headers: *cachingHeaders
+      content:
         text/plain:
           schema: {type: string}
-        application/octet-stream: {}
-        application/xml: {}
-        application/zip: {}
-    DungeonFile:
-      description: The same, or a Tiled map in JSON, or Universal VTT.
+    Bin:
+      description: A byte for each cell, and then any arrays that `include` names.
+      headers: *cachingHeaders
+      content:
+        application/octet-stream:
+          schema: {type: string, format: binary}
+    Tmj:
+      description: A Tiled map in JSON.
       headers: *cachingHeaders
       content:
         application/json:
-          schema:
-            oneOf:
-              - $ref: "#/components/schemas/DungeonMap"
-              - $ref: "#/components/schemas/TiledMap"
-              - $ref: "#/components/schemas/UniversalVtt"
-        image/png: {}
-        text/plain:
+          schema: {$ref: "#/components/schemas/TiledMap"}
+    Tmx:
+      description: A Tiled map in XML.
+      headers: *cachingHeaders
+      content:
+        application/xml:
           schema: {type: string}
-        application/octet-stream: {}
-        application/xml: {}
-        application/zip: {}
+    Zip:
+      description: Both Tiled maps and their tileset.
+      headers: *cachingHeaders
+      content:
+        application/zip:
+          schema: {type: string, format: binary}
+    Dd2Vtt:
+      description: Universal VTT.
+      headers: *cachingHeaders
+      content:
+        application/json:
+          schema: {$ref: "#/components/schemas/UniversalVtt"}
     NotModified:
       description: The reply matches `If-None-Match`.
     Invalid:
@@ -1880,6 +2469,7 @@ components:
           color: {type: string, pattern: "^#[0-9a-f]{6}$", description: Unique in its legend.}
           kind: {type: string, enum: [ground, building, door, empty]}
           walkable: {type: boolean}
+          properties: {$ref: "#/components/schemas/Properties"}
           movement: {type: array, items: {type: string}, description: The layers on which it is passable.}
           joins: {type: array, items: {type: integer}, description: The ids that autotiling counts as its kind.}
     Tiles:
@@ -1899,9 +2489,13 @@ components:
       properties:
         x: *coordinate
         "y": *coordinate
-        kind: {type: string, description: "`city`, a kind of site, or a terrain."}
-        name: {type: string, description: Of a city or a site.}
-        size: {type: integer, description: Of a city.}
+        id: {type: string, description: Unique in the world. A terrain's cell has none.}
+        kind: {type: string, description: "`city`, a terrain, or a kind of site, landmark, building, scatter or region."}
+        name: {type: string}
+        size: {type: integer, description: "Of a city; or roughly how many cells a region is across."}
+        width: {type: integer, description: Of a landmark or a building.}
+        height: {type: integer}
+        floors: {type: integer, description: "Of a site, unless it goes down for ever."}
         rank: {type: string, enum: [hamlet, village, town, capital], description: Of a city.}
         dungeon: {type: string, description: Of a site. The path and query of the level below it.}
         realm: {type: string, description: "For a province, the id of its realm."}
@@ -1996,9 +2590,27 @@ components:
         radius: {type: integer, description: "How far the search went at most, in cells."}
         detail: {type: string, description: "If nothing was found, says so in words."}
 
+    Properties:
+      description: Whatever the pack gave it.
+      type: object
+      additionalProperties: true
+    Entity:
+      type: object
+      required: [x, "y", type]
+      properties:
+        x: *coordinate
+        "y": *coordinate
+        type: {type: string}
+        id: {type: string}
+        room: {type: integer, description: "In a level, the room that it is in."}
+        kind: {type: string, description: "If a spawn table chose its type: `monster`, `trap` or `treasure`."}
+        key: {type: integer, minimum: 1, description: "For type `key`, the lock that it opens."}
+        name: {type: string, description: "In a graph, the name of that key."}
+        properties: {$ref: "#/components/schemas/Properties"}
+
     WorldMap:
       type: object
-      required: [seed, version, width, height, origin, cities, sites, buildings, legend, tiles]
+      required: [seed, version, width, height, origin, cities, sites, landmarks, entities, buildings, legend, tiles]
       properties:
         seed: *seed
         version: *version
@@ -2007,6 +2619,8 @@ components:
         origin: &point {$ref: "#/components/schemas/Point"}
         cities: *places
         sites: *places
+        landmarks: *places
+        entities: &entities {type: array, items: {$ref: "#/components/schemas/Entity"}}
         buildings:
           type: array
           items:
@@ -2079,6 +2693,10 @@ components:
               height: {type: integer}
               type: {type: string}
               distance: {type: integer, description: Links between it and the start room.}
+              node: {type: string, description: "In a graph, the id of its node."}
+              prefab: {type: string, description: The path or name of its prefab.}
+              transform: {type: integer, minimum: 0, maximum: 15, description: How the prefab is turned. See `rule_transform`.}
+              origin: *point
         links:
           type: array
           items:
@@ -2096,18 +2714,19 @@ components:
               x: *coordinate
               "y": *coordinate
               key: {type: integer, minimum: 1, description: Only on a locked door.}
+              name: {type: string, description: "In a graph, the name of its key."}
+              width: {type: integer, description: Only on a door of more than one cell.}
+              height: {type: integer}
+              from: {type: integer, description: "On a one-way door, the room that it leads out of."}
+              to: {type: integer}
               secret: {type: boolean, description: Only on a secret door.}
               rooms: {type: array, maxItems: 2, items: {type: integer}, description: The rooms that it joins.}
-        entities:
+        entities: *entities
+        sealed:
+          description: Walkable cells of a prefab that cannot be reached. Only if there are some.
           type: array
-          items:
-            type: object
-            required: [x, "y", type]
-            properties:
-              x: *coordinate
-              "y": *coordinate
-              type: {type: string}
-              key: {type: integer, minimum: 1, description: "For type `key`, the lock that it opens."}
+          items: *point
+        next: {type: string, description: "The path and query of the next floor, if there is one."}
         legend: {$ref: "#/components/schemas/Legend"}
         tiles: {$ref: "#/components/schemas/Tiles"}
         autotile: {$ref: "#/components/schemas/Autotile"}
@@ -2143,7 +2762,7 @@ components:
         image: {type: string, contentEncoding: base64, contentMediaType: image/png}
 
     DungeonRequest:
-      description: The parameters of GET /dungeon, and a pack and rules of your own.
+      description: The parameters of GET /dungeon, and a pack, rules, graph and spawn tables of your own.
       type: object
       properties:
         seed:
@@ -2154,14 +2773,16 @@ components:
             - {type: string, description: The name of a pack that the service has.}
             - $ref: "#/components/schemas/Pack"
         rules: {$ref: "#/components/schemas/Rules"}
+        graph: {$ref: "#/components/schemas/Graph"}
+        spawns: {$ref: "#/components/schemas/Spawns"}
         # generated: shared properties
-        algo: {"type": "string", "enum": ["rooms", "bsp", "digger", "cave", "drunkard", "maze", "walk", "tree", "fixed", "jigsaw", "islands", "wfc"], "default": "rooms", "description": "The algorithm, which has parameters of its own."}
+        algo: {"type": "string", "enum": ["rooms", "bsp", "digger", "cave", "drunkard", "maze", "walk", "tree", "fixed", "jigsaw", "islands", "wfc", "graph", "building"], "description": "The algorithm, which has parameters of its own. Default \"rooms\"."}
         generation: {"type": "integer", "minimum": 1, "maximum": 2, "description": "1 gives the maps of release 1.0.0. Without it, that of `version`, or else the configured one, which is the newest by default."}
         kind: {"type": "string", "description": "For algo=building, one of the pack's floor plans. Without it, the first."}
-        preset: {"type": "string", "examples": ["continents", "overmap", "archipelago", "realms", "island"], "default": "continents", "description": "The settings to start from."}
+        preset: {"type": "string", "examples": ["continents", "overmap", "archipelago", "realms", "island"], "description": "The settings to start from. Default \"continents\"."}
         flow: {"type": "string", "description": "For algo=graph, the name of one of the pack's graphs."}
         include: {"type": "array", "items": {"type": "string", "enum": ["autotile"]}, "description": "Extra arrays, in json and bin."}
-        style: {"type": "string", "enum": ["flat", "sprites"], "default": "flat", "description": "How a PNG is drawn."}
+        style: {"type": "string", "enum": ["flat", "sprites"], "description": "How a PNG is drawn. Default \"flat\"."}
         scale: {"type": "integer", "minimum": 1, "maximum": 128, "description": "Pixels a cell in a PNG. Without it, 8 for flat and 16 for sprites, or what fits."}
         version: {"type": "string", "description": "Pins the map to the `version` of an earlier reply, of any release. The reply can then be cached, and is 409 if the seed, a setting or a pack differs."}
         # end of generated
@@ -2172,234 +2793,264 @@ components:
           type: "object"
           properties:
             algo: {"const": "rooms"}
-            width: {"type": "integer", "minimum": 16, "maximum": 2048, "default": 80, "description": "Cells across."}
-            height: {"type": "integer", "minimum": 16, "maximum": 2048, "default": 50, "description": "Cells down."}
-            floor: {"type": "integer", "minimum": 1, "maximum": 2147483647, "default": 1, "description": "Which floor of the dungeon. Its start is where the floor above has its exit."}
-            min_room: {"type": "integer", "minimum": 3, "maximum": 40, "default": 4, "description": "Shortest side of a room's floor."}
-            max_room: {"type": "integer", "minimum": 3, "maximum": 40, "default": 11, "description": "Longest side of a room's floor."}
-            density: {"type": "integer", "minimum": 1, "maximum": 60, "default": 27, "description": "Percent of the level that rooms cover, as far as they fit."}
-            winding: {"type": "integer", "minimum": 0, "maximum": 100, "default": 30, "description": "How readily corridors turn, in percent."}
-            loops: {"type": "integer", "minimum": 0, "maximum": 100, "default": 25, "description": "Percent of the spare ways into a room that are opened."}
-            dead_ends: {"type": "integer", "minimum": 0, "maximum": 100, "default": 0, "description": "Percent chance, at each step, that trimming a dead end stops."}
-            vaults: {"type": "integer", "minimum": 0, "maximum": 10000, "default": 0, "description": "Prefabs from the pack to mix into the level."}
-            doors: {"type": "integer", "minimum": 0, "maximum": 100, "default": 100, "description": "Percent of room entrances that have a door."}
-            locks: {"type": "integer", "minimum": 0, "maximum": 32, "default": 0, "description": "Locked doors, each with its own key."}
-            secrets: {"type": "integer", "minimum": 0, "maximum": 10000, "default": 0, "description": "Secret doors, to closets and short cuts."}
-            treasure: {"type": "integer", "minimum": 0, "maximum": 100000, "default": 0, "description": "Treasures in all. 0 leaves only what prefabs bring."}
-            monsters: {"type": "integer", "minimum": 0, "maximum": 100000, "default": 0, "description": "Monsters in all. 0 leaves only what prefabs bring."}
-            traps: {"type": "integer", "minimum": 0, "maximum": 100000, "default": 0, "description": "Traps in all. 0 leaves only what prefabs bring."}
-            corridor_width: {"type": "integer", "minimum": 1, "maximum": 5, "default": 1, "description": "Cells across a corridor or a door. Rooms grow to fit."}
-            floors: {"type": "integer", "minimum": 0, "maximum": 2147483647, "default": 0, "description": "How many floors there are. The last has no `next`. 0 is endless, or for a building what its plan has."}
+            width: {"type": "integer", "minimum": 16, "maximum": 2048, "description": "Cells across. Default 80."}
+            height: {"type": "integer", "minimum": 16, "maximum": 2048, "description": "Cells down. Default 50."}
+            floor: {"type": "integer", "minimum": 1, "maximum": 2147483647, "description": "Which floor of the dungeon. Its start is where the floor above has its exit. Default 1."}
+            min_room: {"type": "integer", "minimum": 3, "maximum": 40, "description": "Shortest side of a room's floor. Default 4."}
+            max_room: {"type": "integer", "minimum": 3, "maximum": 40, "description": "Longest side of a room's floor. Default 11."}
+            density: {"type": "integer", "minimum": 1, "maximum": 60, "description": "Percent of the level that rooms cover, as far as they fit. Default 27."}
+            winding: {"type": "integer", "minimum": 0, "maximum": 100, "description": "How readily corridors turn, in percent. Default 30."}
+            loops: {"type": "integer", "minimum": 0, "maximum": 100, "description": "Percent of the spare ways into a room that are opened. Default 25."}
+            dead_ends: {"type": "integer", "minimum": 0, "maximum": 100, "description": "Percent chance, at each step, that trimming a dead end stops. Default 0."}
+            vaults: {"type": "integer", "minimum": 0, "maximum": 10000, "description": "Prefabs from the pack to mix into the level. Default 0."}
+            doors: {"type": "integer", "minimum": 0, "maximum": 100, "description": "Percent of room entrances that have a door. Default 100."}
+            locks: {"type": "integer", "minimum": 0, "maximum": 32, "description": "Locked doors, each with its own key. Default 0."}
+            secrets: {"type": "integer", "minimum": 0, "maximum": 10000, "description": "Secret doors, to closets and short cuts. Default 0."}
+            treasure: {"type": "integer", "minimum": 0, "maximum": 100000, "description": "Treasures in all. 0 leaves only what prefabs bring. Default 0."}
+            monsters: {"type": "integer", "minimum": 0, "maximum": 100000, "description": "Monsters in all. 0 leaves only what prefabs bring. Default 0."}
+            traps: {"type": "integer", "minimum": 0, "maximum": 100000, "description": "Traps in all. 0 leaves only what prefabs bring. Default 0."}
+            corridor_width: {"type": "integer", "minimum": 1, "maximum": 5, "description": "Cells across a corridor or a door. Rooms grow to fit. Default 1."}
+            floors: {"type": "integer", "minimum": 0, "maximum": 2147483647, "description": "How many floors there are. The last has no `next`. 0 is endless, or for a building what its plan has. Default 0."}
         - title: "bsp"
           description: "A room in each part of a binary space partition."
           type: "object"
           required: ["algo"]
           properties:
             algo: {"const": "bsp"}
-            width: {"type": "integer", "minimum": 16, "maximum": 2048, "default": 80, "description": "Cells across."}
-            height: {"type": "integer", "minimum": 16, "maximum": 2048, "default": 50, "description": "Cells down."}
-            floor: {"type": "integer", "minimum": 1, "maximum": 2147483647, "default": 1, "description": "Which floor of the dungeon. Its start is where the floor above has its exit."}
-            min_room: {"type": "integer", "minimum": 3, "maximum": 40, "default": 4, "description": "Shortest side of a room's floor."}
-            max_room: {"type": "integer", "minimum": 3, "maximum": 40, "default": 12, "description": "Longest side of a room's floor."}
-            leaf: {"type": "integer", "minimum": 6, "maximum": 128, "default": 8, "description": "Shortest side of a part, which grows to hold min_room and its walls."}
-            loops: {"type": "integer", "minimum": 0, "maximum": 100, "default": 30, "description": "Percent of the spare crossings between parts that are dug."}
-            vaults: {"type": "integer", "minimum": 0, "maximum": 10000, "default": 0, "description": "Prefabs from the pack to mix into the level."}
-            doors: {"type": "integer", "minimum": 0, "maximum": 100, "default": 100, "description": "Percent of room entrances that have a door."}
-            locks: {"type": "integer", "minimum": 0, "maximum": 32, "default": 0, "description": "Locked doors, each with its own key."}
-            secrets: {"type": "integer", "minimum": 0, "maximum": 10000, "default": 0, "description": "Secret doors, to closets and short cuts."}
-            treasure: {"type": "integer", "minimum": 0, "maximum": 100000, "default": 0, "description": "Treasures in all. 0 leaves only what prefabs bring."}
-            monsters: {"type": "integer", "minimum": 0, "maximum": 100000, "default": 0, "description": "Monsters in all. 0 leaves only what prefabs bring."}
-            traps: {"type": "integer", "minimum": 0, "maximum": 100000, "default": 0, "description": "Traps in all. 0 leaves only what prefabs bring."}
-            corridor_width: {"type": "integer", "minimum": 1, "maximum": 5, "default": 1, "description": "Cells across a corridor or a door. Rooms grow to fit."}
-            floors: {"type": "integer", "minimum": 0, "maximum": 2147483647, "default": 0, "description": "How many floors there are. The last has no `next`. 0 is endless, or for a building what its plan has."}
+            width: {"type": "integer", "minimum": 16, "maximum": 2048, "description": "Cells across. Default 80."}
+            height: {"type": "integer", "minimum": 16, "maximum": 2048, "description": "Cells down. Default 50."}
+            floor: {"type": "integer", "minimum": 1, "maximum": 2147483647, "description": "Which floor of the dungeon. Its start is where the floor above has its exit. Default 1."}
+            min_room: {"type": "integer", "minimum": 3, "maximum": 40, "description": "Shortest side of a room's floor. Default 4."}
+            max_room: {"type": "integer", "minimum": 3, "maximum": 40, "description": "Longest side of a room's floor. Default 12."}
+            leaf: {"type": "integer", "minimum": 6, "maximum": 128, "description": "Shortest side of a part, which grows to hold min_room and its walls. Default 8."}
+            loops: {"type": "integer", "minimum": 0, "maximum": 100, "description": "Percent of the spare crossings between parts that are dug. Default 30."}
+            vaults: {"type": "integer", "minimum": 0, "maximum": 10000, "description": "Prefabs from the pack to mix into the level. Default 0."}
+            doors: {"type": "integer", "minimum": 0, "maximum": 100, "description": "Percent of room entrances that have a door. Default 100."}
+            locks: {"type": "integer", "minimum": 0, "maximum": 32, "description": "Locked doors, each with its own key. Default 0."}
+            secrets: {"type": "integer", "minimum": 0, "maximum": 10000, "description": "Secret doors, to closets and short cuts. Default 0."}
+            treasure: {"type": "integer", "minimum": 0, "maximum": 100000, "description": "Treasures in all. 0 leaves only what prefabs bring. Default 0."}
+            monsters: {"type": "integer", "minimum": 0, "maximum": 100000, "description": "Monsters in all. 0 leaves only what prefabs bring. Default 0."}
+            traps: {"type": "integer", "minimum": 0, "maximum": 100000, "description": "Traps in all. 0 leaves only what prefabs bring. Default 0."}
+            corridor_width: {"type": "integer", "minimum": 1, "maximum": 5, "description": "Cells across a corridor or a door. Rooms grow to fit. Default 1."}
+            floors: {"type": "integer", "minimum": 0, "maximum": 2147483647, "description": "How many floors there are. The last has no `next`. 0 is endless, or for a building what its plan has. Default 0."}
         - title: "digger"
           description: "Rooms and corridors grown from existing walls."
           type: "object"
           required: ["algo"]
           properties:
             algo: {"const": "digger"}
-            width: {"type": "integer", "minimum": 16, "maximum": 2048, "default": 80, "description": "Cells across."}
-            height: {"type": "integer", "minimum": 16, "maximum": 2048, "default": 50, "description": "Cells down."}
-            floor: {"type": "integer", "minimum": 1, "maximum": 2147483647, "default": 1, "description": "Which floor of the dungeon. Its start is where the floor above has its exit."}
-            min_room: {"type": "integer", "minimum": 3, "maximum": 40, "default": 4, "description": "Shortest side of a room's floor."}
-            max_room: {"type": "integer", "minimum": 3, "maximum": 40, "default": 9, "description": "Longest side of a room's floor."}
-            fill: {"type": "integer", "minimum": 1, "maximum": 60, "default": 36, "description": "Percent of the level to dig, as far as rooms fit."}
-            max_corridor: {"type": "integer", "minimum": 1, "maximum": 40, "default": 9, "description": "Longest straight stretch of corridor."}
-            loops: {"type": "integer", "minimum": 0, "maximum": 100, "default": 30, "description": "Percent of rooms that try to break through to a neighbour."}
-            vaults: {"type": "integer", "minimum": 0, "maximum": 10000, "default": 0, "description": "Prefabs from the pack to mix into the level."}
-            doors: {"type": "integer", "minimum": 0, "maximum": 100, "default": 100, "description": "Percent of room entrances that have a door."}
-            locks: {"type": "integer", "minimum": 0, "maximum": 32, "default": 0, "description": "Locked doors, each with its own key."}
-            secrets: {"type": "integer", "minimum": 0, "maximum": 10000, "default": 0, "description": "Secret doors, to closets and short cuts."}
-            treasure: {"type": "integer", "minimum": 0, "maximum": 100000, "default": 0, "description": "Treasures in all. 0 leaves only what prefabs bring."}
-            monsters: {"type": "integer", "minimum": 0, "maximum": 100000, "default": 0, "description": "Monsters in all. 0 leaves only what prefabs bring."}
-            traps: {"type": "integer", "minimum": 0, "maximum": 100000, "default": 0, "description": "Traps in all. 0 leaves only what prefabs bring."}
-            corridor_width: {"type": "integer", "minimum": 1, "maximum": 5, "default": 1, "description": "Cells across a corridor or a door. Rooms grow to fit."}
-            floors: {"type": "integer", "minimum": 0, "maximum": 2147483647, "default": 0, "description": "How many floors there are. The last has no `next`. 0 is endless, or for a building what its plan has."}
+            width: {"type": "integer", "minimum": 16, "maximum": 2048, "description": "Cells across. Default 80."}
+            height: {"type": "integer", "minimum": 16, "maximum": 2048, "description": "Cells down. Default 50."}
+            floor: {"type": "integer", "minimum": 1, "maximum": 2147483647, "description": "Which floor of the dungeon. Its start is where the floor above has its exit. Default 1."}
+            min_room: {"type": "integer", "minimum": 3, "maximum": 40, "description": "Shortest side of a room's floor. Default 4."}
+            max_room: {"type": "integer", "minimum": 3, "maximum": 40, "description": "Longest side of a room's floor. Default 9."}
+            fill: {"type": "integer", "minimum": 1, "maximum": 60, "description": "Percent of the level to dig, as far as rooms fit. Default 36."}
+            max_corridor: {"type": "integer", "minimum": 1, "maximum": 40, "description": "Longest straight stretch of corridor. Default 9."}
+            loops: {"type": "integer", "minimum": 0, "maximum": 100, "description": "Percent of rooms that try to break through to a neighbour. Default 30."}
+            vaults: {"type": "integer", "minimum": 0, "maximum": 10000, "description": "Prefabs from the pack to mix into the level. Default 0."}
+            doors: {"type": "integer", "minimum": 0, "maximum": 100, "description": "Percent of room entrances that have a door. Default 100."}
+            locks: {"type": "integer", "minimum": 0, "maximum": 32, "description": "Locked doors, each with its own key. Default 0."}
+            secrets: {"type": "integer", "minimum": 0, "maximum": 10000, "description": "Secret doors, to closets and short cuts. Default 0."}
+            treasure: {"type": "integer", "minimum": 0, "maximum": 100000, "description": "Treasures in all. 0 leaves only what prefabs bring. Default 0."}
+            monsters: {"type": "integer", "minimum": 0, "maximum": 100000, "description": "Monsters in all. 0 leaves only what prefabs bring. Default 0."}
+            traps: {"type": "integer", "minimum": 0, "maximum": 100000, "description": "Traps in all. 0 leaves only what prefabs bring. Default 0."}
+            corridor_width: {"type": "integer", "minimum": 1, "maximum": 5, "description": "Cells across a corridor or a door. Rooms grow to fit. Default 1."}
+            floors: {"type": "integer", "minimum": 0, "maximum": 2147483647, "description": "How many floors there are. The last has no `next`. 0 is endless, or for a building what its plan has. Default 0."}
         - title: "cave"
           description: "Caverns from a cellular automaton, with their pockets joined."
           type: "object"
           required: ["algo"]
           properties:
             algo: {"const": "cave"}
-            width: {"type": "integer", "minimum": 16, "maximum": 2048, "default": 80, "description": "Cells across."}
-            height: {"type": "integer", "minimum": 16, "maximum": 2048, "default": 50, "description": "Cells down."}
-            floor: {"type": "integer", "minimum": 1, "maximum": 2147483647, "default": 1, "description": "Which floor of the dungeon. Its start is where the floor above has its exit."}
-            fill: {"type": "integer", "minimum": 30, "maximum": 55, "default": 48, "description": "Percent of rock before smoothing."}
-            smoothing: {"type": "integer", "minimum": 0, "maximum": 10, "default": 4, "description": "Generations of the automaton."}
-            min_pocket: {"type": "integer", "minimum": 1, "maximum": 1000, "default": 12, "description": "Smaller caverns are filled in; the rest are joined."}
-            vaults: {"type": "integer", "minimum": 0, "maximum": 10000, "default": 0, "description": "Prefabs from the pack to mix into the level."}
-            locks: {"type": "integer", "minimum": 0, "maximum": 32, "default": 0, "description": "Locked doors, each with its own key."}
-            secrets: {"type": "integer", "minimum": 0, "maximum": 10000, "default": 0, "description": "Secret doors, to closets and short cuts."}
-            treasure: {"type": "integer", "minimum": 0, "maximum": 100000, "default": 0, "description": "Treasures in all. 0 leaves only what prefabs bring."}
-            monsters: {"type": "integer", "minimum": 0, "maximum": 100000, "default": 0, "description": "Monsters in all. 0 leaves only what prefabs bring."}
-            traps: {"type": "integer", "minimum": 0, "maximum": 100000, "default": 0, "description": "Traps in all. 0 leaves only what prefabs bring."}
-            floors: {"type": "integer", "minimum": 0, "maximum": 2147483647, "default": 0, "description": "How many floors there are. The last has no `next`. 0 is endless, or for a building what its plan has."}
+            width: {"type": "integer", "minimum": 16, "maximum": 2048, "description": "Cells across. Default 80."}
+            height: {"type": "integer", "minimum": 16, "maximum": 2048, "description": "Cells down. Default 50."}
+            floor: {"type": "integer", "minimum": 1, "maximum": 2147483647, "description": "Which floor of the dungeon. Its start is where the floor above has its exit. Default 1."}
+            fill: {"type": "integer", "minimum": 30, "maximum": 55, "description": "Percent of rock before smoothing. Default 48."}
+            smoothing: {"type": "integer", "minimum": 0, "maximum": 10, "description": "Generations of the automaton. Default 4."}
+            min_pocket: {"type": "integer", "minimum": 1, "maximum": 1000, "description": "Smaller caverns are filled in; the rest are joined. Default 12."}
+            vaults: {"type": "integer", "minimum": 0, "maximum": 10000, "description": "Prefabs from the pack to mix into the level. Default 0."}
+            locks: {"type": "integer", "minimum": 0, "maximum": 32, "description": "Locked doors, each with its own key. Default 0."}
+            secrets: {"type": "integer", "minimum": 0, "maximum": 10000, "description": "Secret doors, to closets and short cuts. Default 0."}
+            treasure: {"type": "integer", "minimum": 0, "maximum": 100000, "description": "Treasures in all. 0 leaves only what prefabs bring. Default 0."}
+            monsters: {"type": "integer", "minimum": 0, "maximum": 100000, "description": "Monsters in all. 0 leaves only what prefabs bring. Default 0."}
+            traps: {"type": "integer", "minimum": 0, "maximum": 100000, "description": "Traps in all. 0 leaves only what prefabs bring. Default 0."}
+            floors: {"type": "integer", "minimum": 0, "maximum": 2147483647, "description": "How many floors there are. The last has no `next`. 0 is endless, or for a building what its plan has. Default 0."}
         - title: "drunkard"
           description: "Ragged caverns dug by random walks."
           type: "object"
           required: ["algo"]
           properties:
             algo: {"const": "drunkard"}
-            width: {"type": "integer", "minimum": 16, "maximum": 2048, "default": 80, "description": "Cells across."}
-            height: {"type": "integer", "minimum": 16, "maximum": 2048, "default": 50, "description": "Cells down."}
-            floor: {"type": "integer", "minimum": 1, "maximum": 2147483647, "default": 1, "description": "Which floor of the dungeon. Its start is where the floor above has its exit."}
-            fill: {"type": "integer", "minimum": 20, "maximum": 70, "default": 40, "description": "Percent of the level to dig."}
-            spacing: {"type": "integer", "minimum": 14, "maximum": 64, "default": 18, "description": "Cells between the walkers' homes, and so between caverns."}
-            momentum: {"type": "integer", "minimum": 0, "maximum": 90, "default": 0, "description": "Percent of steps that keep the direction of the last."}
-            vaults: {"type": "integer", "minimum": 0, "maximum": 10000, "default": 0, "description": "Prefabs from the pack to mix into the level."}
-            locks: {"type": "integer", "minimum": 0, "maximum": 32, "default": 0, "description": "Locked doors, each with its own key."}
-            secrets: {"type": "integer", "minimum": 0, "maximum": 10000, "default": 0, "description": "Secret doors, to closets and short cuts."}
-            treasure: {"type": "integer", "minimum": 0, "maximum": 100000, "default": 0, "description": "Treasures in all. 0 leaves only what prefabs bring."}
-            monsters: {"type": "integer", "minimum": 0, "maximum": 100000, "default": 0, "description": "Monsters in all. 0 leaves only what prefabs bring."}
-            traps: {"type": "integer", "minimum": 0, "maximum": 100000, "default": 0, "description": "Traps in all. 0 leaves only what prefabs bring."}
-            floors: {"type": "integer", "minimum": 0, "maximum": 2147483647, "default": 0, "description": "How many floors there are. The last has no `next`. 0 is endless, or for a building what its plan has."}
+            width: {"type": "integer", "minimum": 16, "maximum": 2048, "description": "Cells across. Default 80."}
+            height: {"type": "integer", "minimum": 16, "maximum": 2048, "description": "Cells down. Default 50."}
+            floor: {"type": "integer", "minimum": 1, "maximum": 2147483647, "description": "Which floor of the dungeon. Its start is where the floor above has its exit. Default 1."}
+            fill: {"type": "integer", "minimum": 20, "maximum": 70, "description": "Percent of the level to dig. Default 40."}
+            spacing: {"type": "integer", "minimum": 14, "maximum": 64, "description": "Cells between the walkers' homes, and so between caverns. Default 18."}
+            momentum: {"type": "integer", "minimum": 0, "maximum": 90, "description": "Percent of steps that keep the direction of the last. Default 0."}
+            vaults: {"type": "integer", "minimum": 0, "maximum": 10000, "description": "Prefabs from the pack to mix into the level. Default 0."}
+            locks: {"type": "integer", "minimum": 0, "maximum": 32, "description": "Locked doors, each with its own key. Default 0."}
+            secrets: {"type": "integer", "minimum": 0, "maximum": 10000, "description": "Secret doors, to closets and short cuts. Default 0."}
+            treasure: {"type": "integer", "minimum": 0, "maximum": 100000, "description": "Treasures in all. 0 leaves only what prefabs bring. Default 0."}
+            monsters: {"type": "integer", "minimum": 0, "maximum": 100000, "description": "Monsters in all. 0 leaves only what prefabs bring. Default 0."}
+            traps: {"type": "integer", "minimum": 0, "maximum": 100000, "description": "Traps in all. 0 leaves only what prefabs bring. Default 0."}
+            floors: {"type": "integer", "minimum": 0, "maximum": 2147483647, "description": "How many floors there are. The last has no `next`. 0 is endless, or for a building what its plan has. Default 0."}
         - title: "maze"
           description: "A perfect maze, or one braided with loops."
           type: "object"
           required: ["algo"]
           properties:
             algo: {"const": "maze"}
-            width: {"type": "integer", "minimum": 16, "maximum": 2048, "default": 80, "description": "Cells across."}
-            height: {"type": "integer", "minimum": 16, "maximum": 2048, "default": 50, "description": "Cells down."}
-            floor: {"type": "integer", "minimum": 1, "maximum": 2147483647, "default": 1, "description": "Which floor of the dungeon. Its start is where the floor above has its exit."}
-            braid: {"type": "integer", "minimum": 0, "maximum": 100, "default": 0, "description": "Percent of dead ends opened into loops. 0 is a perfect maze."}
-            winding: {"type": "integer", "minimum": 0, "maximum": 100, "default": 80, "description": "How readily passages turn, in percent."}
-            vaults: {"type": "integer", "minimum": 0, "maximum": 10000, "default": 0, "description": "Prefabs from the pack to mix into the level."}
-            locks: {"type": "integer", "minimum": 0, "maximum": 32, "default": 0, "description": "Locked doors, each with its own key."}
-            secrets: {"type": "integer", "minimum": 0, "maximum": 10000, "default": 0, "description": "Secret doors, to closets and short cuts."}
-            treasure: {"type": "integer", "minimum": 0, "maximum": 100000, "default": 0, "description": "Treasures in all. 0 leaves only what prefabs bring."}
-            monsters: {"type": "integer", "minimum": 0, "maximum": 100000, "default": 0, "description": "Monsters in all. 0 leaves only what prefabs bring."}
-            traps: {"type": "integer", "minimum": 0, "maximum": 100000, "default": 0, "description": "Traps in all. 0 leaves only what prefabs bring."}
-            corridor_width: {"type": "integer", "minimum": 1, "maximum": 5, "default": 1, "description": "Cells across a corridor or a door. Rooms grow to fit."}
-            floors: {"type": "integer", "minimum": 0, "maximum": 2147483647, "default": 0, "description": "How many floors there are. The last has no `next`. 0 is endless, or for a building what its plan has."}
+            width: {"type": "integer", "minimum": 16, "maximum": 2048, "description": "Cells across. Default 80."}
+            height: {"type": "integer", "minimum": 16, "maximum": 2048, "description": "Cells down. Default 50."}
+            floor: {"type": "integer", "minimum": 1, "maximum": 2147483647, "description": "Which floor of the dungeon. Its start is where the floor above has its exit. Default 1."}
+            braid: {"type": "integer", "minimum": 0, "maximum": 100, "description": "Percent of dead ends opened into loops. 0 is a perfect maze. Default 0."}
+            winding: {"type": "integer", "minimum": 0, "maximum": 100, "description": "How readily passages turn, in percent. Default 80."}
+            vaults: {"type": "integer", "minimum": 0, "maximum": 10000, "description": "Prefabs from the pack to mix into the level. Default 0."}
+            locks: {"type": "integer", "minimum": 0, "maximum": 32, "description": "Locked doors, each with its own key. Default 0."}
+            secrets: {"type": "integer", "minimum": 0, "maximum": 10000, "description": "Secret doors, to closets and short cuts. Default 0."}
+            treasure: {"type": "integer", "minimum": 0, "maximum": 100000, "description": "Treasures in all. 0 leaves only what prefabs bring. Default 0."}
+            monsters: {"type": "integer", "minimum": 0, "maximum": 100000, "description": "Monsters in all. 0 leaves only what prefabs bring. Default 0."}
+            traps: {"type": "integer", "minimum": 0, "maximum": 100000, "description": "Traps in all. 0 leaves only what prefabs bring. Default 0."}
+            corridor_width: {"type": "integer", "minimum": 1, "maximum": 5, "description": "Cells across a corridor or a door. Rooms grow to fit. Default 1."}
+            floors: {"type": "integer", "minimum": 0, "maximum": 2147483647, "description": "How many floors there are. The last has no `next`. 0 is endless, or for a building what its plan has. Default 0."}
         - title: "walk"
           description: "A chain of rooms along a random walk."
           type: "object"
           required: ["algo"]
           properties:
             algo: {"const": "walk"}
-            min_room: {"type": "integer", "minimum": 3, "maximum": 40, "default": 5, "description": "Shortest side of a room's floor."}
-            max_room: {"type": "integer", "minimum": 3, "maximum": 40, "default": 11, "description": "Longest side of a room's floor."}
-            rooms: {"type": "integer", "minimum": 2, "maximum": 1000, "default": 10, "description": "How many rooms."}
-            corridor: {"type": "integer", "minimum": 3, "maximum": 16, "default": 3, "description": "Shortest corridor, counting its two doors."}
-            vaults: {"type": "integer", "minimum": 0, "maximum": 10000, "default": 0, "description": "Prefabs from the pack to mix into the level."}
-            doors: {"type": "integer", "minimum": 0, "maximum": 100, "default": 100, "description": "Percent of room entrances that have a door."}
-            locks: {"type": "integer", "minimum": 0, "maximum": 32, "default": 0, "description": "Locked doors, each with its own key."}
-            secrets: {"type": "integer", "minimum": 0, "maximum": 10000, "default": 0, "description": "Secret doors, to closets and short cuts."}
-            treasure: {"type": "integer", "minimum": 0, "maximum": 100000, "default": 0, "description": "Treasures in all. 0 leaves only what prefabs bring."}
-            monsters: {"type": "integer", "minimum": 0, "maximum": 100000, "default": 0, "description": "Monsters in all. 0 leaves only what prefabs bring."}
-            traps: {"type": "integer", "minimum": 0, "maximum": 100000, "default": 0, "description": "Traps in all. 0 leaves only what prefabs bring."}
-            corridor_width: {"type": "integer", "minimum": 1, "maximum": 5, "default": 1, "description": "Cells across a corridor or a door. Rooms grow to fit."}
-            floor: {"type": "integer", "minimum": 1, "maximum": 2147483647, "default": 1, "description": "Which floor of the dungeon. Each is a new level."}
-            floors: {"type": "integer", "minimum": 0, "maximum": 2147483647, "default": 0, "description": "How many floors there are. The last has no `next`. 0 is endless, or for a building what its plan has."}
+            min_room: {"type": "integer", "minimum": 3, "maximum": 40, "description": "Shortest side of a room's floor. Default 5."}
+            max_room: {"type": "integer", "minimum": 3, "maximum": 40, "description": "Longest side of a room's floor. Default 11."}
+            rooms: {"type": "integer", "minimum": 2, "maximum": 1000, "description": "How many rooms. Default 10."}
+            corridor: {"type": "integer", "minimum": 3, "maximum": 16, "description": "Shortest corridor, counting its two doors. Default 3."}
+            vaults: {"type": "integer", "minimum": 0, "maximum": 10000, "description": "Prefabs from the pack to mix into the level. Default 0."}
+            doors: {"type": "integer", "minimum": 0, "maximum": 100, "description": "Percent of room entrances that have a door. Default 100."}
+            locks: {"type": "integer", "minimum": 0, "maximum": 32, "description": "Locked doors, each with its own key. Default 0."}
+            secrets: {"type": "integer", "minimum": 0, "maximum": 10000, "description": "Secret doors, to closets and short cuts. Default 0."}
+            treasure: {"type": "integer", "minimum": 0, "maximum": 100000, "description": "Treasures in all. 0 leaves only what prefabs bring. Default 0."}
+            monsters: {"type": "integer", "minimum": 0, "maximum": 100000, "description": "Monsters in all. 0 leaves only what prefabs bring. Default 0."}
+            traps: {"type": "integer", "minimum": 0, "maximum": 100000, "description": "Traps in all. 0 leaves only what prefabs bring. Default 0."}
+            corridor_width: {"type": "integer", "minimum": 1, "maximum": 5, "description": "Cells across a corridor or a door. Rooms grow to fit. Default 1."}
+            floor: {"type": "integer", "minimum": 1, "maximum": 2147483647, "description": "Which floor of the dungeon. Each is a new level. Default 1."}
+            floors: {"type": "integer", "minimum": 0, "maximum": 2147483647, "description": "How many floors there are. The last has no `next`. 0 is endless, or for a building what its plan has. Default 0."}
         - title: "tree"
           description: "A tree of prefab rooms on a board, joined by straight corridors."
           type: "object"
           required: ["algo"]
           properties:
             algo: {"const": "tree"}
-            grid: {"type": "integer", "minimum": 3, "maximum": 31, "default": 5, "description": "Slots along each side of the board."}
-            depth: {"type": "integer", "minimum": 1, "maximum": 200, "default": 3, "description": "Rooms between the start room and the exit room."}
-            corridor: {"type": "integer", "minimum": 1, "maximum": 16, "default": 3, "description": "Least cells between two rooms' walls."}
-            vaults: {"type": "integer", "minimum": 0, "maximum": 10000, "default": 0, "description": "Prefabs from the pack to mix into the level."}
-            doors: {"type": "integer", "minimum": 0, "maximum": 100, "default": 100, "description": "Percent of room entrances that have a door."}
-            locks: {"type": "integer", "minimum": 0, "maximum": 32, "default": 0, "description": "Locked doors, each with its own key."}
-            secrets: {"type": "integer", "minimum": 0, "maximum": 10000, "default": 0, "description": "Secret doors, to closets and short cuts."}
-            treasure: {"type": "integer", "minimum": 0, "maximum": 100000, "default": 0, "description": "Treasures in all. 0 leaves only what prefabs bring."}
-            monsters: {"type": "integer", "minimum": 0, "maximum": 100000, "default": 0, "description": "Monsters in all. 0 leaves only what prefabs bring."}
-            traps: {"type": "integer", "minimum": 0, "maximum": 100000, "default": 0, "description": "Traps in all. 0 leaves only what prefabs bring."}
-            corridor_width: {"type": "integer", "minimum": 1, "maximum": 5, "default": 1, "description": "Cells across a corridor or a door. Rooms grow to fit."}
-            floor: {"type": "integer", "minimum": 1, "maximum": 2147483647, "default": 1, "description": "Which floor of the dungeon. Each is a new level."}
-            floors: {"type": "integer", "minimum": 0, "maximum": 2147483647, "default": 0, "description": "How many floors there are. The last has no `next`. 0 is endless, or for a building what its plan has."}
+            grid: {"type": "integer", "minimum": 3, "maximum": 31, "description": "Slots along each side of the board. Default 5."}
+            depth: {"type": "integer", "minimum": 1, "maximum": 200, "description": "Rooms between the start room and the exit room. Default 3."}
+            corridor: {"type": "integer", "minimum": 1, "maximum": 16, "description": "Least cells between two rooms' walls. Default 3."}
+            vaults: {"type": "integer", "minimum": 0, "maximum": 10000, "description": "Prefabs from the pack to mix into the level. Default 0."}
+            doors: {"type": "integer", "minimum": 0, "maximum": 100, "description": "Percent of room entrances that have a door. Default 100."}
+            locks: {"type": "integer", "minimum": 0, "maximum": 32, "description": "Locked doors, each with its own key. Default 0."}
+            secrets: {"type": "integer", "minimum": 0, "maximum": 10000, "description": "Secret doors, to closets and short cuts. Default 0."}
+            treasure: {"type": "integer", "minimum": 0, "maximum": 100000, "description": "Treasures in all. 0 leaves only what prefabs bring. Default 0."}
+            monsters: {"type": "integer", "minimum": 0, "maximum": 100000, "description": "Monsters in all. 0 leaves only what prefabs bring. Default 0."}
+            traps: {"type": "integer", "minimum": 0, "maximum": 100000, "description": "Traps in all. 0 leaves only what prefabs bring. Default 0."}
+            corridor_width: {"type": "integer", "minimum": 1, "maximum": 5, "description": "Cells across a corridor or a door. Rooms grow to fit. Default 1."}
+            floor: {"type": "integer", "minimum": 1, "maximum": 2147483647, "description": "Which floor of the dungeon. Each is a new level. Default 1."}
+            floors: {"type": "integer", "minimum": 0, "maximum": 2147483647, "description": "How many floors there are. The last has no `next`. 0 is endless, or for a building what its plan has. Default 0."}
         - title: "fixed"
           description: "One full-size prefab, in which actors and traps vary with the seed."
           type: "object"
           required: ["algo"]
           properties:
             algo: {"const": "fixed"}
-            locks: {"type": "integer", "minimum": 0, "maximum": 32, "default": 0, "description": "Locked doors, each with its own key."}
-            secrets: {"type": "integer", "minimum": 0, "maximum": 10000, "default": 0, "description": "Secret doors, to closets and short cuts."}
-            treasure: {"type": "integer", "minimum": 0, "maximum": 100000, "default": 0, "description": "Treasures in all. 0 leaves only what prefabs bring."}
-            monsters: {"type": "integer", "minimum": 0, "maximum": 100000, "default": 0, "description": "Monsters in all. 0 leaves only what prefabs bring."}
-            traps: {"type": "integer", "minimum": 0, "maximum": 100000, "default": 0, "description": "Traps in all. 0 leaves only what prefabs bring."}
-            floor: {"type": "integer", "minimum": 1, "maximum": 2147483647, "default": 1, "description": "Which floor of the dungeon. Each is a new level."}
-            floors: {"type": "integer", "minimum": 0, "maximum": 2147483647, "default": 0, "description": "How many floors there are. The last has no `next`. 0 is endless, or for a building what its plan has."}
+            locks: {"type": "integer", "minimum": 0, "maximum": 32, "description": "Locked doors, each with its own key. Default 0."}
+            secrets: {"type": "integer", "minimum": 0, "maximum": 10000, "description": "Secret doors, to closets and short cuts. Default 0."}
+            treasure: {"type": "integer", "minimum": 0, "maximum": 100000, "description": "Treasures in all. 0 leaves only what prefabs bring. Default 0."}
+            monsters: {"type": "integer", "minimum": 0, "maximum": 100000, "description": "Monsters in all. 0 leaves only what prefabs bring. Default 0."}
+            traps: {"type": "integer", "minimum": 0, "maximum": 100000, "description": "Traps in all. 0 leaves only what prefabs bring. Default 0."}
+            floor: {"type": "integer", "minimum": 1, "maximum": 2147483647, "description": "Which floor of the dungeon. Each is a new level. Default 1."}
+            floors: {"type": "integer", "minimum": 0, "maximum": 2147483647, "description": "How many floors there are. The last has no `next`. 0 is endless, or for a building what its plan has. Default 0."}
         - title: "jigsaw"
           description: "Equal prefabs flipped and fitted in rows and columns, connected on every movement layer."
           type: "object"
           required: ["algo"]
           properties:
             algo: {"const": "jigsaw"}
-            columns: {"type": "integer", "minimum": 1, "maximum": 256, "default": 3, "description": "Pieces across."}
-            rows: {"type": "integer", "minimum": 1, "maximum": 256, "default": 3, "description": "Pieces down."}
-            treasure: {"type": "integer", "minimum": 0, "maximum": 100000, "default": 0, "description": "Treasures in all. 0 leaves only what prefabs bring."}
-            monsters: {"type": "integer", "minimum": 0, "maximum": 100000, "default": 0, "description": "Monsters in all. 0 leaves only what prefabs bring."}
-            traps: {"type": "integer", "minimum": 0, "maximum": 100000, "default": 0, "description": "Traps in all. 0 leaves only what prefabs bring."}
-            floor: {"type": "integer", "minimum": 1, "maximum": 2147483647, "default": 1, "description": "Which floor of the dungeon. Each is a new level."}
-            floors: {"type": "integer", "minimum": 0, "maximum": 2147483647, "default": 0, "description": "How many floors there are. The last has no `next`. 0 is endless, or for a building what its plan has."}
+            columns: {"type": "integer", "minimum": 1, "maximum": 256, "description": "Pieces across. Default 3."}
+            rows: {"type": "integer", "minimum": 1, "maximum": 256, "description": "Pieces down. Default 3."}
+            treasure: {"type": "integer", "minimum": 0, "maximum": 100000, "description": "Treasures in all. 0 leaves only what prefabs bring. Default 0."}
+            monsters: {"type": "integer", "minimum": 0, "maximum": 100000, "description": "Monsters in all. 0 leaves only what prefabs bring. Default 0."}
+            traps: {"type": "integer", "minimum": 0, "maximum": 100000, "description": "Traps in all. 0 leaves only what prefabs bring. Default 0."}
+            floor: {"type": "integer", "minimum": 1, "maximum": 2147483647, "description": "Which floor of the dungeon. Each is a new level. Default 1."}
+            floors: {"type": "integer", "minimum": 0, "maximum": 2147483647, "description": "How many floors there are. The last has no `next`. 0 is endless, or for a building what its plan has. Default 0."}
         - title: "islands"
           description: "Prefabs flipped, turned and scattered on open floor."
           type: "object"
           required: ["algo"]
           properties:
             algo: {"const": "islands"}
-            width: {"type": "integer", "minimum": 16, "maximum": 2048, "default": 80, "description": "Cells across."}
-            height: {"type": "integer", "minimum": 16, "maximum": 2048, "default": 50, "description": "Cells down."}
-            floor: {"type": "integer", "minimum": 1, "maximum": 2147483647, "default": 1, "description": "Which floor of the dungeon. Its start is where the floor above has its exit."}
-            density: {"type": "integer", "minimum": 0, "maximum": 60, "default": 45, "description": "Percent of the level that prefabs cover, as far as they fit."}
-            locks: {"type": "integer", "minimum": 0, "maximum": 32, "default": 0, "description": "Locked doors, each with its own key."}
-            secrets: {"type": "integer", "minimum": 0, "maximum": 10000, "default": 0, "description": "Secret doors, to closets and short cuts."}
-            treasure: {"type": "integer", "minimum": 0, "maximum": 100000, "default": 0, "description": "Treasures in all. 0 leaves only what prefabs bring."}
-            monsters: {"type": "integer", "minimum": 0, "maximum": 100000, "default": 0, "description": "Monsters in all. 0 leaves only what prefabs bring."}
-            traps: {"type": "integer", "minimum": 0, "maximum": 100000, "default": 0, "description": "Traps in all. 0 leaves only what prefabs bring."}
-            floors: {"type": "integer", "minimum": 0, "maximum": 2147483647, "default": 0, "description": "How many floors there are. The last has no `next`. 0 is endless, or for a building what its plan has."}
+            width: {"type": "integer", "minimum": 16, "maximum": 2048, "description": "Cells across. Default 80."}
+            height: {"type": "integer", "minimum": 16, "maximum": 2048, "description": "Cells down. Default 50."}
+            floor: {"type": "integer", "minimum": 1, "maximum": 2147483647, "description": "Which floor of the dungeon. Its start is where the floor above has its exit. Default 1."}
+            density: {"type": "integer", "minimum": 0, "maximum": 60, "description": "Percent of the level that prefabs cover, as far as they fit. Default 45."}
+            locks: {"type": "integer", "minimum": 0, "maximum": 32, "description": "Locked doors, each with its own key. Default 0."}
+            secrets: {"type": "integer", "minimum": 0, "maximum": 10000, "description": "Secret doors, to closets and short cuts. Default 0."}
+            treasure: {"type": "integer", "minimum": 0, "maximum": 100000, "description": "Treasures in all. 0 leaves only what prefabs bring. Default 0."}
+            monsters: {"type": "integer", "minimum": 0, "maximum": 100000, "description": "Monsters in all. 0 leaves only what prefabs bring. Default 0."}
+            traps: {"type": "integer", "minimum": 0, "maximum": 100000, "description": "Traps in all. 0 leaves only what prefabs bring. Default 0."}
+            floors: {"type": "integer", "minimum": 0, "maximum": 2147483647, "description": "How many floors there are. The last has no `next`. 0 is endless, or for a building what its plan has. Default 0."}
         - title: "wfc"
           description: "Wave function collapse: a level made of the small squares that occur in a sample."
           type: "object"
           required: ["algo"]
           properties:
             algo: {"const": "wfc"}
-            width: {"type": "integer", "minimum": 16, "maximum": 256, "default": 80, "description": "Cells across."}
-            height: {"type": "integer", "minimum": 16, "maximum": 256, "default": 50, "description": "Cells down."}
-            floor: {"type": "integer", "minimum": 1, "maximum": 2147483647, "default": 1, "description": "Which floor of the dungeon. Its start is where the floor above has its exit."}
-            sample: {"type": "integer", "minimum": 0, "maximum": 4096, "default": 0, "description": "Which of the pack's prefabs to imitate, from 1. 0 leaves it to the seed."}
-            pattern: {"type": "integer", "minimum": 2, "maximum": 4, "default": 3, "description": "Side of the squares taken from the sample: N."}
-            symmetry: {"type": "integer", "minimum": 1, "maximum": 8, "default": 8, "description": "Flips and turns of the sample to use: 1 as drawn, 2 also mirrored, 8 all."}
-            wrap: {"type": "boolean", "default": true, "description": "Whether the sample wraps round at its edges."}
-            min_pocket: {"type": "integer", "minimum": 1, "maximum": 1000, "default": 6, "description": "Smaller pockets are filled in; the rest are joined."}
-            vaults: {"type": "integer", "minimum": 0, "maximum": 10000, "default": 0, "description": "Prefabs from the pack to mix into the level."}
-            locks: {"type": "integer", "minimum": 0, "maximum": 32, "default": 0, "description": "Locked doors, each with its own key."}
-            secrets: {"type": "integer", "minimum": 0, "maximum": 10000, "default": 0, "description": "Secret doors, to closets and short cuts."}
-            treasure: {"type": "integer", "minimum": 0, "maximum": 100000, "default": 0, "description": "Treasures in all. 0 leaves only what prefabs bring."}
-            monsters: {"type": "integer", "minimum": 0, "maximum": 100000, "default": 0, "description": "Monsters in all. 0 leaves only what prefabs bring."}
-            traps: {"type": "integer", "minimum": 0, "maximum": 100000, "default": 0, "description": "Traps in all. 0 leaves only what prefabs bring."}
-            floors: {"type": "integer", "minimum": 0, "maximum": 2147483647, "default": 0, "description": "How many floors there are. The last has no `next`. 0 is endless, or for a building what its plan has."}
+            width: {"type": "integer", "minimum": 16, "maximum": 256, "description": "Cells across. Default 80."}
+            height: {"type": "integer", "minimum": 16, "maximum": 256, "description": "Cells down. Default 50."}
+            floor: {"type": "integer", "minimum": 1, "maximum": 2147483647, "description": "Which floor of the dungeon. Its start is where the floor above has its exit. Default 1."}
+            sample: {"type": "integer", "minimum": 0, "maximum": 4096, "description": "Which of the pack's prefabs to imitate, from 1. 0 leaves it to the seed. Default 0."}
+            pattern: {"type": "integer", "minimum": 2, "maximum": 4, "description": "Side of the squares taken from the sample: N. Default 3."}
+            symmetry: {"type": "integer", "minimum": 1, "maximum": 8, "description": "Flips and turns of the sample to use: 1 as drawn, 2 also mirrored, 8 all. Default 8."}
+            wrap: {"type": "boolean", "description": "Whether the sample wraps round at its edges. Default true."}
+            min_pocket: {"type": "integer", "minimum": 1, "maximum": 1000, "description": "Smaller pockets are filled in; the rest are joined. Default 6."}
+            vaults: {"type": "integer", "minimum": 0, "maximum": 10000, "description": "Prefabs from the pack to mix into the level. Default 0."}
+            locks: {"type": "integer", "minimum": 0, "maximum": 32, "description": "Locked doors, each with its own key. Default 0."}
+            secrets: {"type": "integer", "minimum": 0, "maximum": 10000, "description": "Secret doors, to closets and short cuts. Default 0."}
+            treasure: {"type": "integer", "minimum": 0, "maximum": 100000, "description": "Treasures in all. 0 leaves only what prefabs bring. Default 0."}
+            monsters: {"type": "integer", "minimum": 0, "maximum": 100000, "description": "Monsters in all. 0 leaves only what prefabs bring. Default 0."}
+            traps: {"type": "integer", "minimum": 0, "maximum": 100000, "description": "Traps in all. 0 leaves only what prefabs bring. Default 0."}
+            floors: {"type": "integer", "minimum": 0, "maximum": 2147483647, "description": "How many floors there are. The last has no `next`. 0 is endless, or for a building what its plan has. Default 0."}
+        - title: "graph"
+          description: "Prefab rooms joined as a graph says, with loops, locks, and secret and one-way doors."
+          type: "object"
+          required: ["algo"]
+          properties:
+            algo: {"const": "graph"}
+            rooms: {"type": "integer", "minimum": 6, "maximum": 500, "description": "Rooms in the graph that is drawn when none is given. Default 14."}
+            locks: {"type": "integer", "minimum": 0, "maximum": 32, "description": "Locked doors in that graph, each with its own key. Default 2."}
+            vaults: {"type": "integer", "minimum": 0, "maximum": 100, "description": "Vaults from the pack to add as side rooms. Default 0."}
+            doors: {"type": "integer", "minimum": 0, "maximum": 100, "description": "Percent of room entrances that have a door. Default 100."}
+            secrets: {"type": "integer", "minimum": 0, "maximum": 10000, "description": "Secret doors, to closets and short cuts. Default 0."}
+            treasure: {"type": "integer", "minimum": 0, "maximum": 100000, "description": "Treasures in all. 0 leaves only what prefabs bring. Default 0."}
+            monsters: {"type": "integer", "minimum": 0, "maximum": 100000, "description": "Monsters in all. 0 leaves only what prefabs bring. Default 0."}
+            traps: {"type": "integer", "minimum": 0, "maximum": 100000, "description": "Traps in all. 0 leaves only what prefabs bring. Default 0."}
+            corridor_width: {"type": "integer", "minimum": 1, "maximum": 5, "description": "Cells across a corridor or a door. Rooms grow to fit. Default 1."}
+            floor: {"type": "integer", "minimum": 1, "maximum": 2147483647, "description": "Which floor of the dungeon. Each is a new level. Default 1."}
+            floors: {"type": "integer", "minimum": 0, "maximum": 2147483647, "description": "How many floors there are. The last has no `next`. 0 is endless, or for a building what its plan has. Default 0."}
+        - title: "building"
+          description: "The furnished inside of a house, a shop or any other kind of building in the pack."
+          type: "object"
+          required: ["algo"]
+          properties:
+            algo: {"const": "building"}
+            width: {"type": "integer", "minimum": 8, "maximum": 64, "description": "Cells across, with one outside the wall on each side. Default 21."}
+            height: {"type": "integer", "minimum": 8, "maximum": 64, "description": "Cells down, likewise. Default 16."}
+            facing: {"type": "string", "enum": ["n", "e", "s", "w"], "description": "The side that has the front door. Default \"s\"."}
+            floor: {"type": "integer", "minimum": 1, "maximum": 2147483647, "description": "Which floor of the dungeon. Each is a new level. Default 1."}
+            floors: {"type": "integer", "minimum": 0, "maximum": 2147483647, "description": "How many floors there are. The last has no `next`. 0 is endless, or for a building what its plan has. Default 0."}
         # end of generated
     Pack:
       description: Prefabs and their legend. It is used by the algorithms that build from prefabs, and by `vaults`.
       type: object
-      required: [prefabs]
+      additionalProperties: true
       properties:
+        extends: {type: [string, boolean], description: The pack to start from.}
+        spawns: {$ref: "#/components/schemas/Spawns"}
         legend:
           description: Adds to the default legend and overrides it. Each key is one character.
           type: object
@@ -2407,7 +3058,8 @@ components:
             type: object
             properties:
               name: {type: string}
-              kind: {type: string, enum: [ground, building, door, trap, actor, start, exit, empty]}
+              kind: {type: string, enum: [ground, building, door, socket, trap, actor, start, exit, empty]}
+              properties: {$ref: "#/components/schemas/Properties"}
               color: {type: string, examples: ["#b8c480"]}
               movement: &names {type: array, items: {type: string}}
               joins: *names
@@ -2426,6 +3078,51 @@ components:
               max: {type: integer, minimum: 0}
               transforms: {type: array, items: {type: string, enum: [flip_x, flip_y, rotate]}}
         rules: {$ref: "#/components/schemas/Rules"}
+    Graph:
+      description: For `algo=graph`. Each node is a room, and each edge a corridor.
+      type: object
+      required: [nodes]
+      properties:
+        nodes:
+          type: array
+          items:
+            type: object
+            required: [id]
+            properties:
+              id: &node {type: [string, integer]}
+              tags: *names
+              holds: {type: [string, array], items: {type: string}, description: The keys that lie in the room.}
+        edges:
+          type: array
+          items:
+            type: object
+            required: [from, to]
+            properties:
+              from: *node
+              to: *node
+              lock: {type: string, description: The name of the key that opens it.}
+              one_way: {type: boolean}
+              secret: {type: boolean}
+    Spawns:
+      description: What the passes of those names place.
+      type: object
+      properties:
+        monsters: &spawnTable
+          type: array
+          items:
+            type: object
+            required: [type]
+            properties:
+              type: {type: string}
+              weight: {type: number}
+              floors: &range {type: [integer, array], items: {type: [integer, "null"]}, description: "A number, or [least, most]."}
+              group: *range
+              depth: *range
+              rooms: *names
+              ground: *names
+              properties: {$ref: "#/components/schemas/Properties"}
+        traps: *spawnTable
+        treasure: *spawnTable
     Rules:
       description: Unity's RuleTile. Each key names a tile of the legend. They take the place of a pack's rules.
       type: object
@@ -2517,7 +3214,7 @@ components:
               maxzoom: {type: integer}
         layers: {type: array, items: {type: object, additionalProperties: true}}
 
-    Parameters:
+    ParameterList:
       type: array
       items:
         type: object
@@ -2525,7 +3222,7 @@ components:
         properties:
           name: {type: string}
           type:
-            description: A `number` has at most three decimals. A `set` is a comma-separated list of choices.
+            description: A `number` is rounded to three decimals. A `set` is a comma-separated list of choices.
             type: string
             enum: [integer, number, boolean, choice, set, text]
           default:
@@ -2552,7 +3249,7 @@ components:
               name: {type: string}
               summary: {type: string}
               pack: {type: [string, "null"], description: The pack that it uses if the request names none.}
-              params: &parameters {$ref: "#/components/schemas/Parameters"}
+              params: &parameters {$ref: "#/components/schemas/ParameterList"}
         world:
           type: object
           required: [params, presets, relief_colors]
@@ -2567,8 +3264,9 @@ components:
               type: array
               items:
                 type: object
-                required: [name, summary, values]
+                required: [name, summary, pack, values]
                 properties:
+                  pack: {type: string}
                   name: {type: string}
                   summary: {type: string}
                   values:

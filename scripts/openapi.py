@@ -17,9 +17,19 @@ SPECIFICATION = ROOT / "openapi.yaml"
 PART = re.compile(r"^( *)# generated: (.*?)\n.*?^ *# end of generated\n", re.MULTILINE | re.DOTALL)
 INT32 = range(-(2**31), 2**31)
 CONFIGURABLE_CHOICES = ("kind", "preset", "pack")
-CHUNK_REPLIES = {200: "WorldFile", 304: "NotModified", 400: "Invalid", 409: "WrongVersion", 503: "Busy"}
-# These share a media type with the map's own JSON, so only the paths with a suffix describe them.
-OTHER_JSON = ("tmj", "dd2vtt")
+# The replies, but for 200, of each operation that takes a suffix.
+REFUSALS = {400: "Invalid", 409: "WrongVersion", 413: "TooLarge", 503: "Busy"}
+GET_REPLIES = REFUSALS | {304: "NotModified"}
+POST_REPLIES = REFUSALS | {408: "Timeout"}
+LEVEL_REPLIES = {422: "Impossible"}
+# The parameters that only some formats take.
+FORMATS_TAKING = {
+    "format": (),
+    "include": ("json", "bin"),
+    "style": ("png",),
+    "scale": ("png",),
+    "zoom": ("png",),
+}
 
 Json = dict[str, Any]
 
@@ -83,26 +93,35 @@ def dungeon_parameters(tables: Json) -> list[Json]:
     return parameters
 
 
-def route_parameters(tables: Json, name: str, suffix: bool) -> list[Json]:
+def formats_of(tables: Json, route: str) -> list[str]:
+    return [f["name"] for f in tables["formats"] if route == "dungeon" or not f["dungeons_only"]]
+
+
+def route_parameters(tables: Json, name: str, suffix: str = "") -> list[Json]:
     route = next(route for route in tables["routes"] if route["name"] == name)
-    formats = [f["name"] for f in tables["formats"] if name == "dungeon" or not f["dungeons_only"]]
-    formats = [f for f in formats if suffix or f not in OTHER_JSON]
     parameters = []
     for param in route["params"]:
-        description, schema = param["help"], schema_of(param)
+        if suffix and suffix not in FORMATS_TAKING.get(param["name"], [suffix]):
+            continue
+        schema = schema_of(param)
+        if param["name"] == "format" and name in ("chunk", "area", "dungeon"):
+            schema = {"type": "string", "enum": formats_of(tables, name)}
         in_path = "{" + param["name"] + "}" in route["path"]
-        if param["name"] == "format":
-            schema, in_path = {"type": "string", "enum": formats}, suffix
-            description = "The format." if suffix else description
         required = in_path or param["name"] in route["required"]
         parameters.append(
-            parameter(param["name"], description, schema, "path" if in_path else "query", required)
+            parameter(param["name"], param["help"], schema, "path" if in_path else "query", required)
         )
     return parameters
 
 
 def properties_of(params: list[Json]) -> Json:
-    return {param["name"]: schema_of(param) | {"description": param["help"]} for param in params}
+    """A default stands in the description, since client generators make a member that has one required."""
+
+    def describe(param: Json) -> str:
+        default = "" if param["default"] in (None, "") else f" Default {json.dumps(param['default'])}."
+        return f"{param['help']}{default}"
+
+    return {param["name"]: schema_of(param, False) | {"description": describe(param)} for param in params}
 
 
 def shared_body_properties(tables: Json) -> Json:
@@ -127,25 +146,50 @@ def algorithm_bodies(tables: Json) -> list[Json]:
     return bodies
 
 
-def chunk_suffix_lines(tables: Json) -> list[str]:
+def operation_lines(method: str, route: str, suffix: str, parameters: list[str]) -> list[str]:
+    is_level = route == "dungeon"
+    reply = ("DungeonMap" if is_level else "WorldMap") if suffix == "json" else suffix.title()
+    replies = (POST_REPLIES if method == "post" else GET_REPLIES) | (LEVEL_REPLIES if is_level else {})
     return [
-        line
-        for suffix in (f["name"] for f in tables["formats"] if not f["dungeons_only"])
-        for line in (
-            f"/chunk/{{x}}/{{y}}.{suffix}:",
-            "  parameters: *worldSettings",
-            "  get:",
-            f"    operationId: getChunk{suffix.title()}",
-            "    tags: [world]",
-            f"    summary: A chunk as .{suffix}",
-            "    parameters: *chunkParameters",
-            "    responses:",
-            *(
-                f'      "{code}": {{$ref: "#/components/responses/{name}"}}'
-                for code, name in CHUNK_REPLIES.items()
-            ),
-        )
+        f"{method}:",
+        f"  operationId: {method}{route.title()}{suffix.title()}",
+        f"  tags: [{'dungeons' if is_level else 'world'}]",
+        f"  summary: The same as .{suffix}",
+        *indented(parameters),
+        *(['  requestBody: {$ref: "#/components/requestBodies/Dungeon"}'] if method == "post" else []),
+        "  responses:",
+        *(
+            f'    "{code}": {{$ref: "#/components/responses/{name}"}}'
+            for code, name in sorted((replies | {200: reply}).items())
+        ),
     ]
+
+
+def suffix_lines(tables: Json, name: str) -> list[str]:
+    """A path for each suffix, so that each has a reply of one type. Equal lists of parameters share an anchor."""
+    path = next(route["path"] for route in tables["routes"] if route["name"] == name)
+    anchors: dict[str, str] = {}
+
+    def parameter_lines(suffix: str) -> list[str]:
+        parameters = route_parameters(tables, name, suffix)
+        if anchor := anchors.get(json.dumps(parameters)):
+            return [f"parameters: *{anchor}"]
+        anchor = anchors[json.dumps(parameters)] = f"{name}{suffix.title()}Parameters"
+        return [f"parameters: &{anchor}", *indented(yaml_lines(parameters))]
+
+    lines = []
+    for suffix in formats_of(tables, name):
+        lines += [
+            f"{path}.{suffix}:",
+            f"  parameters: *{'algorithmParameters' if name == 'dungeon' else 'worldSettings'}",
+        ]
+        for method in ("get", "post") if name == "dungeon" else ("get",):
+            lines += indented(operation_lines(method, name, suffix, parameter_lines(suffix)))
+    return lines
+
+
+def indented(lines: list[str]) -> list[str]:
+    return ["  " + line for line in lines]
 
 
 def generate(tables: Json, name: str) -> list[str]:
@@ -158,10 +202,10 @@ def generate(tables: Json, name: str) -> list[str]:
             return yaml_lines(shared_body_properties(tables))
         case ["algorithm", "bodies"]:
             return yaml_lines(algorithm_bodies(tables))
-        case ["chunk", "suffixes"]:
-            return chunk_suffix_lines(tables)
-        case ["route", route, *rest]:
-            return yaml_lines(route_parameters(tables, route, suffix=rest == ["with", "suffix"]))
+        case [route, "suffixes"]:
+            return suffix_lines(tables, route)
+        case ["route", route]:
+            return yaml_lines(route_parameters(tables, route))
     sys.exit(f"{SPECIFICATION.name}: no such generated part: {name}")
 
 
@@ -172,7 +216,7 @@ def yaml_lines(value: Json | list[Json]) -> list[str]:
     lines = []
     for key, member in value.items():
         if key == "properties":
-            lines += [f"{key}:", *("  " + line for line in yaml_lines(member))]
+            lines += [f"{key}:", *indented(yaml_lines(member))]
         else:
             lines.append(f"{key}: {json.dumps(member, ensure_ascii=False)}")
     return lines
@@ -188,8 +232,8 @@ def regenerate(text: str, tables: Json) -> str:
         if f"\n  {route['path']}:\n" not in text:
             sys.exit(f"{SPECIFICATION.name}: the route {route['path']} is not described")
     for reply in tables["formats"]:
-        if f" {reply['media_type'].split(';')[0]}:" not in text:
-            sys.exit(f"{SPECIFICATION.name}: no reply has the media type {reply['media_type']}")
+        if reply["name"] != "json" and f"\n    {reply['name'].title()}:\n" not in text:
+            sys.exit(f"{SPECIFICATION.name}: the format {reply['name']} has no reply")
     return PART.sub(rewrite, text)
 
 

@@ -3,11 +3,14 @@
 #include "base/spelling.h"
 
 #include <inttypes.h>
+#include <limits.h>
 #include <stdbool.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
+
+#define DIGITS "0123456789"
 
 /* False and true alternate. */
 static const char *const boolean_words[] = {"false", "true", "0", "1", "no", "yes", "off", "on", NULL};
@@ -33,34 +36,47 @@ static bool append_digit(int64_t *value, int digit)
     return !MG_MUL_OVERFLOWS(*value, 10, value) && !MG_ADD_OVERFLOWS(*value, digit, value);
 }
 
-/* Reads a decimal number scaled by 10^places. Any further places must be zeros. */
+/* What follows the digits of a number: nothing, or a power of ten such as "E-3". */
+static bool parse_exponent(const char *text, long *exponent)
+{
+    enum { MOST = 400 };
+    if (!*text)
+        return true;
+    const char *digits = text + 1 + (text[1] == '-' || text[1] == '+');
+    if ((*text != 'e' && *text != 'E') || !*digits || digits[strspn(digits, DIGITS)])
+        return false;
+    *exponent = strtol(text + 1, NULL, 10);
+    return labs(MG_MAX(*exponent, -LONG_MAX)) <= MOST;
+}
+
+/* Reads a decimal number scaled by 10^places, and rounds it. With no places, it must be whole. Not strtod,
+ * which follows the locale and loses digits. */
 static bool parse_number(const char *text, int places, int64_t *value)
 {
     int sign = *text == '-' ? -1 : 1;
-    bool fraction = false;
-    bool any_digit = false;
+    text += *text == '-' || *text == '+';
+    size_t whole = strspn(text, DIGITS);
+    size_t fraction = text[whole] == '.' ? strspn(text + whole + 1, DIGITS) : 0;
+    const char *end = text + whole + (text[whole] == '.') + fraction;
+    long exponent = 0;
+    if (whole + fraction == 0 || !parse_exponent(end, &exponent))
+        return false;
+    long kept = (long)whole + exponent + places; /* Digits still to go before the scaled point. */
     *value = 0;
-    for (text += *text == '-' || *text == '+'; *text; text++) {
-        if (*text == '.' && !fraction) {
-            fraction = true;
+    for (; text < end; text++) {
+        if (*text == '.')
             continue;
-        }
-        if (*text < '0' || *text > '9')
+        bool fits = kept > 0      ? append_digit(value, sign * (*text - '0'))
+                    : places == 0 ? *text == '0'
+                                  : kept < 0 || *text < '5' || !MG_ADD_OVERFLOWS(*value, sign, value);
+        if (!fits)
             return false;
-        any_digit = true;
-        if (fraction && places == 0) {
-            if (*text != '0')
-                return false;
-            continue;
-        }
-        places -= fraction;
-        if (!append_digit(value, sign * (*text - '0')))
-            return false;
+        kept--;
     }
-    while (places-- > 0)
+    while (kept-- > 0)
         if (!append_digit(value, 0))
             return false;
-    return any_digit;
+    return true;
 }
 
 static bool parse_set(const char *const *choices, const char *text, int64_t *value)
@@ -122,8 +138,7 @@ static mg_status refuse(const mg_param *param, const char *text, mg_error *error
     mg_param_format(param, param->min, low);
     mg_param_format(param, param->max, high);
     return mg_fail(error, MG_INVALID, "%s must be %s from %s to %s, not \"%.60s\"", param->name,
-                   param->type == MG_PARAM_DECIMAL ? "a number with at most three decimals" : "an integer",
-                   low, high, text);
+                   param->type == MG_PARAM_DECIMAL ? "a number" : "an integer", low, high, text);
 }
 
 mg_status mg_param_parse(const mg_param *param, const char *text, int64_t *value, mg_error *error)

@@ -16,9 +16,21 @@ START_TEST(values_parse_and_print)
         const char *text, *shortest;
         int64_t value;
     } rows[] = {
-        {&count, "3.0", "3", 3},          {&count, "-5", "-5", -5},        {&count, "+100", "100", 100},
-        {&scale, "1.50000", "1.5", 1500}, {&scale, "-.25", "-0.25", -250}, {&scale, "0", "0", 0},
-        {&on, "YES", "true", 1},          {&color, "Blue", "blue", 2},     {&mix, "blue, RED", "red,blue", 5},
+        {&count, "3.0", "3", 3},
+        {&count, "-5", "-5", -5},
+        {&count, "+100", "100", 100},
+        {&scale, "1.50000", "1.5", 1500},
+        {&scale, "-.25", "-0.25", -250},
+        {&scale, "0", "0", 0},
+        {&scale, "0.30000000000000004", "0.3", 300},
+        {&scale, "0.29999999999999993", "0.3", 300},
+        {&scale, "1.0E-3", "0.001", 1},
+        {&scale, "-5e-4", "-0.001", -1},
+        {&scale, "9e-5", "0", 0},
+        {&count, "1.0e+2", "100", 100},
+        {&on, "YES", "true", 1},
+        {&color, "Blue", "blue", 2},
+        {&mix, "blue, RED", "red,blue", 5},
     };
     for (size_t i = 0; i < MG_COUNT(rows); i++) {
         mg_error error;
@@ -43,8 +55,9 @@ START_TEST(refusals_say_what_is_accepted)
         {&count, "18446744073709551617",
          "count must be an integer from -5 to 100, not \"18446744073709551617\""},
         {&count, "\n\xff", "count must be an integer from -5 to 100, not \"??\""},
-        {&scale, "0.0001",
-         "scale must be a number with at most three decimals from -0.5 to 4, not \"0.0001\""},
+        {&scale, "4.0005", "scale must be a number from -0.5 to 4, not \"4.0005\""},
+        {&scale, "1e", "scale must be a number from -0.5 to 4, not \"1e\""},
+        {&count, "15e-1", "count must be an integer from -5 to 100, not \"15e-1\""},
         {&on, "2", "on must be true or false, not \"2\""},
         {&color, "gree", "color must be one of red, green, blue, not \"gree\" (did you mean green?)"},
         {&mix, "red,x", "mix must be a comma-separated list of red, green, blue, not \"red,x\""},

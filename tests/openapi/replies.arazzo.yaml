@@ -31,37 +31,32 @@ workflows:
           - {name: height, in: query, value: 400}
         successCriteria: [{condition: $statusCode == 200}]
       - stepId: area-png
-        operationId: getAreaAs
+        operationId: getAreaPng
         parameters:
-          - {name: format, in: path, value: "png"}
           - {name: width, in: query, value: 9}
           - {name: height, in: query, value: 9}
         successCriteria: [{condition: $statusCode == 200}]
       - stepId: area-bin
-        operationId: getAreaAs
+        operationId: getAreaBin
         parameters:
-          - {name: format, in: path, value: "bin"}
           - {name: width, in: query, value: 9}
           - {name: height, in: query, value: 9}
         successCriteria: [{condition: $statusCode == 200}]
       - stepId: area-tmj
-        operationId: getAreaAs
+        operationId: getAreaTmj
         parameters:
-          - {name: format, in: path, value: "tmj"}
           - {name: width, in: query, value: 9}
           - {name: height, in: query, value: 9}
         successCriteria: [{condition: $statusCode == 200}]
       - stepId: area-tmx
-        operationId: getAreaAs
+        operationId: getAreaTmx
         parameters:
-          - {name: format, in: path, value: "tmx"}
           - {name: width, in: query, value: 9}
           - {name: height, in: query, value: 9}
         successCriteria: [{condition: $statusCode == 200}]
       - stepId: area-zip
-        operationId: getAreaAs
+        operationId: getAreaZip
         parameters:
-          - {name: format, in: path, value: "zip"}
           - {name: width, in: query, value: 9}
           - {name: height, in: query, value: 9}
         successCriteria: [{condition: $statusCode == 200}]
@@ -99,6 +94,53 @@ workflows:
         operationId: getRouteGeoJson
         parameters: *trip
         successCriteria: [{condition: $statusCode == 200}]
+      - stepId: realms
+        operationId: getArea
+        parameters:
+          - {name: "preset", in: query, value: "realms"}
+          - {name: "x", in: query, value: -200}
+          - {name: "y", in: query, value: -200}
+          - {name: "width", in: query, value: 400}
+          - {name: "height", in: query, value: 400}
+          - {name: "include", in: query, value: "province"}
+        successCriteria: [{condition: $statusCode == 200}]
+      - stepId: cell
+        operationId: getCell
+        parameters:
+          - {name: "preset", in: query, value: "realms"}
+        successCriteria: [{condition: $statusCode == 200}]
+      - stepId: regions
+        operationId: getPlaces
+        parameters:
+          - {name: "x", in: query, value: -900}
+          - {name: "y", in: query, value: -900}
+          - {name: "width", in: query, value: 1800}
+          - {name: "height", in: query, value: 1800}
+          - {name: "kind", in: query, value: "all,province"}
+        successCriteria: [{condition: $statusCode == 200}]
+      - stepId: features
+        operationId: getAreaFeatures
+        parameters:
+          - {name: "width", in: query, value: 50}
+          - {name: "height", in: query, value: 50}
+        successCriteria: [{condition: $statusCode == 200}]
+      - stepId: theme
+        operationId: getStyle
+        parameters:
+          - {name: "theme", in: query, value: "atlas"}
+          - {name: "terrain", in: query, value: "true"}
+        successCriteria: [{condition: $statusCode == 200}]
+      - stepId: vector-tilejson
+        operationId: getTileJson
+        parameters:
+          - {name: "format", in: query, value: "mvt"}
+        successCriteria: [{condition: $statusCode == 200}]
+      - stepId: graph
+        operationId: getDungeon
+        parameters:
+          - {name: "algo", in: query, value: "graph"}
+          - {name: "corridor_width", in: query, value: 2}
+        successCriteria: [{condition: $statusCode == 200}]
       - stepId: level
         operationId: getDungeon
         parameters:
@@ -108,9 +150,8 @@ workflows:
           - {name: include, in: query, value: "autotile"}
         successCriteria: [{condition: $statusCode == 200}]
       - stepId: level-vtt
-        operationId: getDungeonAs
+        operationId: getDungeonDd2Vtt
         parameters:
-          - {name: format, in: path, value: "dd2vtt"}
           - {name: width, in: query, value: 16}
           - {name: height, in: query, value: 16}
         successCriteria: [{condition: $statusCode == 200}]
@@ -125,9 +166,7 @@ workflows:
             rules: {"wall": [{"neighbors": {"e": "this"}, "transform": "rotated", "sprite": [1, 2]}]}
         successCriteria: [{condition: $statusCode == 200}]
       - stepId: posted-text
-        operationId: postDungeonAs
-        parameters:
-          - {name: format, in: path, value: "txt"}
+        operationId: postDungeonTxt
         requestBody:
           contentType: application/json
           payload:
