@@ -40,6 +40,7 @@ def world() -> Iterator[Row]:
         yield Row(
             f"land chunk, {preset}", probe("world", preset, CHUNK), [Target(FOUR_FIELDS, 50, NOISE_ALONE)]
         )
+        yield Row(f"chunk round the home city, {preset}", probe("home", preset))
         small = Row(f"256x256, {preset}", probe("world", preset, 256))
         yield small
         yield Row(f"2048x2048, {preset}", probe("world", preset, 2048), level_per_cell(small, 64))

@@ -66,7 +66,10 @@ def sizes(params: dict[str, Any]) -> dict[str, Settings]:
     """The usual sizes of an algorithm's levels, and last its largest."""
     if "width" in params:
         largest = (params["width"]["max"], params["height"]["max"])
-        return {f"{w}x{h}": {"width": w, "height": h} for w, h in [(80, 50), (256, 256), largest]}
+        usual = [(80, 50), (256, 256)]
+        if largest < usual[0]:
+            usual = [(params["width"]["default"], params["height"]["default"])]
+        return {f"{w}x{h}": {"width": w, "height": h} for w, h in [*usual, largest]}
     counts = {
         name: params[name]["max"] for name in ("rooms", "grid", "depth", "columns", "rows") if name in params
     }

@@ -12,6 +12,7 @@ static const struct {
 } probes[] = {
     {"noise", 0, probe_noise},           /* The four fields. */
     {"world", 2, probe_world},           /* PRESET SIZE [PACK] */
+    {"home", 1, probe_home},             /* PRESET */
     {"land", 2, probe_land},             /* PRESET COUNT: lists land chunks, and times nothing. */
     {"dungeon", 1, probe_dungeon},       /* ALGO NAME=VALUE... */
     {"layout", 1, probe_layout},         /* The same, without the lists of rooms and doors. */

@@ -101,6 +101,18 @@ void probe_world(char **words, double seconds)
     mg_arena_reset(&packs, 0);
 }
 
+/* The home city is the largest that a preset often has. */
+void probe_home(char **words, double seconds)
+{
+    world_work work = {.size = MG_CHUNK_SIZE};
+    land_chunk land = find_land(words[0]);
+    land.window.x = land.window.y = -MG_CHUNK_SIZE / 2;
+    for (int i = 0; i < WORLDS; i++, land.world.seed++)
+        work.lands[i] = land;
+    measure(generate_land, &work, seconds);
+    mg_arena_reset(&work.arena, 0);
+}
+
 void probe_land(char **words, double seconds)
 {
     (void)seconds;

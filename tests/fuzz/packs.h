@@ -4,6 +4,7 @@
 
 #include "base/hash.h"
 #include "content/files/files.h"
+#include "content/interior/interiors.h"
 #include "dungeon/verify.h"
 
 #include <stdio.h>
@@ -78,5 +79,7 @@ static inline void try_pack(mg_asset *assets, size_t count)
     if (quick)
         try_level(pack, request_from(uses[mg_rng_below(&rng, sizeof uses / sizeof *uses)], 0).algorithm,
                   &rng);
+    if (quick && pack->interiors && pack->interiors->plan_count > 0)
+        try_level(pack, request_from("algo=building", 0).algorithm, &rng);
     mg_arena_reset(&arena, 0);
 }

@@ -243,7 +243,114 @@ START_TEST(the_list_of_buildings_is_the_maps_without_the_land)
 }
 END_TEST
 
-TEST_MAIN(every_building_is_whole_and_faces_a_street_that_leads_to_the_centre,
+/* JSON with ' for ". NULL, with the reason in `error`, if the pack is refused. */
+static const mg_content *content_of(const char *text, mg_error *error)
+{
+    char *copy = mg_arena_text(&arena, text);
+    for (char *at = copy; (at = strchr(at, '\''));)
+        *at = '"';
+    json_t *json = json_loads(copy, 0, NULL);
+    ck_assert_msg(json, "%s", copy);
+    const mg_pack *pack = NULL;
+    mg_status status = mg_pack_from_json(json, &arena, &pack, error);
+    json_decref(json);
+    return status == MG_OK ? mg_pack_world(pack) : NULL;
+}
+
+START_TEST(a_pack_with_any_sizes_in_any_zones_keeps_the_promises)
+{
+    static const char *const zones[] = {"citadel", "quay_end", "harbor",    "riverside", "plaza_side",
+                                        "center",  "park",     "homes",     "suburb",    "farm",
+                                        "plaza",   "wall",     "gate_side", "gate",      "mooring"};
+    mg_rng rng = {11};
+    size_t buildings = 0;
+    for (int i = 0; i < rounds(30); i++) {
+        char text[4000];
+        int used = snprintf(text, sizeof text,
+                            "{'extends': 'fantasy', 'world': {'cities': {'plan': '%s', 'ranks': {'village': "
+                            "0, 'town': %d, 'capital': %d}},"
+                            "'buildings': [{'kind': '*', 'remove': true}",
+                            i % 5 ? "organic" : "grid", i % 7, i % 7 + i % 3 * 8);
+        for (size_t z = 0; z < 2 * MG_COUNT(zones); z++) {
+            int32_t frontage = mg_rng_between(&rng, 1, MG_MAX_BUILDING_SIDE);
+            int32_t depth = mg_rng_between(&rng, 1, i % 2 ? MG_MAX_BUILDING_SIDE : 2);
+            used += snprintf(text + used, sizeof text - (size_t)used,
+                             ",{'kind': 'k%zu', 'zone': '%s', 'size': '%dx%d', '%s': 3}", z, zones[z / 2],
+                             frontage, depth, z % 2 ? "odds" : "max_per_city");
+        }
+        snprintf(text + used, sizeof text - (size_t)used, "]}}");
+        mg_error error;
+        mg_world world = i % 3 ? world_of(ISLAND, (uint64_t)i) : random_world(&rng);
+        world.settings[MG_SET_CITY_SIZE_MIN] = 3;
+        world.content = content_of(text, &error);
+        ck_assert_msg(world.content, "%s", error.detail);
+        int32_t size = 4 * world.settings[MG_SET_CITY_SPACING];
+        mg_places places = places_near(&world, -size / 2, size);
+        for (const mg_place *city = places.items; city < places.items + places.count && city->rank; city++) {
+            mg_map map = map_of(&world, city);
+            check_buildings(&map, i);
+            buildings += map.building_count;
+        }
+        tidy();
+    }
+    ck_assert_uint_gt(buildings, 2000);
+}
+END_TEST
+
+START_TEST(a_packs_building_stands_where_and_as_often_as_it_says)
+{
+    for (uint64_t seed = 0; seed < 10; seed++) {
+        mg_error error;
+        mg_world world = world_of(seed % 2 ? REALMS : CONTINENTS, seed);
+        char text[300];
+        snprintf(
+            text, sizeof text,
+            "{'extends': '%s', 'world': {'buildings': [{'kind': 'baths', 'size': '3x2', 'max_per_city': 2},"
+            "{'kind': 'palace', 'min_city_size': 40}, {'kind': 'house', 'remove': true}]}}",
+            seed % 2 ? "fantasy" : "modern");
+        world.content = content_of(text, &error);
+        ck_assert_msg(world.content, "%s", error.detail);
+        const mg_place *home = places_near(&world, 0, 1).items;
+        mg_map map = map_of(&world, home);
+        ck_assert_uint_eq(count_kind(&map, "baths"), 2);
+        ck_assert_uint_eq(count_kind(&map, "house"), 0);
+        ck_assert_int_eq(count_kind(&map, "palace") > 0, home->size == 40);
+        for (const mg_building *b = map.buildings; b < map.buildings + map.building_count; b++)
+            if (strcmp(b->kind, "baths") == 0)
+                ck_assert(b->width == (b->facing % 2 ? 2 : 3) && b->width + b->height == 5 &&
+                          strcmp(b->floor_plan, "house") == 0);
+        tidy();
+    }
+}
+END_TEST
+
+START_TEST(a_mistake_in_a_pack_is_named)
+{
+    static const char *const cases[][2] = {
+        {"'buildings': [{'kind': 'a', 'size': '3 by 2'}]", "a frontage and a depth"},
+        {"'buildings': [{'kind': 'a', 'size': 9}]", "buildings[0].size"},
+        {"'buildings': [{'kind': 'a', 'zone': 'docks'}]", "buildings[0].zone"},
+        {"'buildings': [{'kind': 'a', 'terrain': 'sea'}]", "cannot lay water"},
+        {"'buildings': [{'kind': 'a', 'interior': 'hose'}]", "no floor plan is named \"hose\""},
+        {"'buildings': [{'kind': 'a', 'within': 50}]", "max_per_city and no odds"},
+        {"'buildings': [{'kind': 'a', 'zone': ['gate', 'homes']}]", "no other zone"},
+        {"'cities': {'ground': {'street': 'house'}}", "must be walkable"},
+        {"'cities': {'ranks': {'town': 2}}", "a town begins at size 2, below a village at 5"},
+    };
+    for (size_t i = 0; i < MG_COUNT(cases); i++) {
+        char text[200];
+        mg_error error;
+        snprintf(text, sizeof text, "{'extends': 'modern', 'world': {%s}}", cases[i][0]);
+        ck_assert_msg(!content_of(text, &error) && strstr(error.detail, cases[i][1]), "%s: %s", text,
+                      error.detail);
+    }
+    tidy();
+}
+END_TEST
+
+TEST_MAIN(a_pack_with_any_sizes_in_any_zones_keeps_the_promises,
+          a_packs_building_stands_where_and_as_often_as_it_says, a_mistake_in_a_pack_is_named,
+          every_building_is_whole_and_faces_a_street_that_leads_to_the_centre,
           a_home_in_the_realms_is_a_walled_capital_and_usually_by_water,
           each_rank_is_larger_than_the_last_and_has_its_own_buildings,
           the_list_of_buildings_is_the_maps_without_the_land)

@@ -154,7 +154,6 @@ static void read_sizes(const mg_node *list, mg_building_kind *kind)
 
 static void read_zones(const mg_section *section, const mg_node *list, mg_building_kind *kind)
 {
-    enum { GRID_ZONES = 1 << MG_ZONE_CENTER | 1 << MG_ZONE_PARK | 1 << MG_ZONE_HOMES };
     for (size_t i = 0; i < mg_node_length(list); i++) {
         mg_node item = mg_node_item(list, i);
         int zone = MG_ZONE_HOMES;
@@ -163,7 +162,7 @@ static void read_zones(const mg_section *section, const mg_node *list, mg_buildi
         kind->zones |= 1U << zone;
     }
     kind->zones = kind->zones ? kind->zones : 1U << MG_ZONE_HOMES;
-    if (section->pack->world->cities.plan == MG_PLAN_GRID && !(kind->zones & GRID_ZONES) &&
+    if (section->pack->world->cities.plan == MG_PLAN_GRID && !(kind->zones & MG_GRID_ZONES) &&
         !list->document->depth)
         mg_node_warning(list,
                         "a grid plan has only the zones center, park and homes, so this is never built");

@@ -31,6 +31,8 @@ typedef enum {
     MG_ZONE_COUNT
 } mg_zone;
 
+enum { MG_GRID_ZONES = 1 << MG_ZONE_CENTER | 1 << MG_ZONE_PARK | 1 << MG_ZONE_HOMES };
+
 /* The kinds of ground that an organic plan lays. */
 typedef enum {
     MG_COVER_STREET,

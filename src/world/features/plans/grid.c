@@ -180,7 +180,8 @@ static void build_great_buildings(builder *b)
 {
     const mg_city_style *style = b->plan->style;
     for (int32_t kind = 0; kind < style->building_count; kind++)
-        for (bool placed = !style->buildings[kind].odds; placed && mg_may_build(b->plan, kind);)
+        for (bool placed = !style->buildings[kind].odds && style->buildings[kind].zones & MG_GRID_ZONES;
+             placed && mg_may_build(b->plan, kind);)
             placed = build_great(b, kind);
 }
 
