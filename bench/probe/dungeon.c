@@ -1,5 +1,7 @@
 #include "probe.h"
 
+#include "content/spawns/spawns.h"
+
 #include <string.h>
 
 static const mg_algorithm *algorithm_named(const char *name)
@@ -24,6 +26,19 @@ static void set_value(mg_dungeon *dungeon, const mg_param *const *params, size_t
     give_up("%s has no parameter %s", mg_algorithm_name(dungeon->algorithm), name);
 }
 
+/* It uses every tie that an entry can have. */
+static const mg_spawns *sample_spawns(mg_arena *arena)
+{
+    json_t *json = json_loads("{\"monsters\": [{\"type\": \"rat\", \"weight\": 3, \"ground\": \"floor\"},"
+                              "{\"type\": \"orc\", \"group\": [2, 4], \"depth\": [30, 100]},"
+                              "{\"type\": \"bat\", \"rooms\": \"corridor\", \"floors\": [1, 5]}]}",
+                              0, NULL);
+    const mg_spawns *spawns = NULL;
+    MUST(mg_spawns_from_json(json, arena, &spawns, &error));
+    json_decref(json);
+    return spawns;
+}
+
 mg_dungeon read_dungeon(char **words, mg_arena *arena)
 {
     mg_dungeon dungeon = {
@@ -32,8 +47,12 @@ mg_dungeon read_dungeon(char **words, mg_arena *arena)
     size_t count = mg_algorithm_params(dungeon.algorithm, params);
     for (size_t i = 0; i < count; i++)
         dungeon.values[i] = (int32_t)params[i]->fallback;
-    for (words++; *words; words++)
-        set_value(&dungeon, params, count, *words);
+    for (words++; *words; words++) {
+        if (strcmp(*words, "spawns") == 0)
+            dungeon.spawns = sample_spawns(arena);
+        else
+            set_value(&dungeon, params, count, *words);
+    }
     const char *pack = mg_algorithm_pack(dungeon.algorithm);
     if (pack)
         MUST(mg_pack_builtin(pack, arena, &dungeon.pack, &error));

@@ -293,6 +293,8 @@ START_TEST(any_pack_gives_a_sound_level_or_a_reason)
     mg_arena arena = {0};
     mg_rng rng = mg_rng_for(1, 0);
     for (const mg_algorithm *const *algorithm = mg_algorithms; *algorithm; algorithm++) {
+        if (mg_algorithm_is_indoors(*algorithm)) /* It takes floor plans, not prefabs. */
+            continue;
         int made = 0;
         for (int round = 0; round < ROUNDS; round++) {
             mg_dungeon request = request_for(*algorithm, mg_rng_next(&rng));

@@ -83,8 +83,8 @@ static void read_tables(const mg_node *node, mg_arena *arena, mg_spawns *spawns)
     spawns->hash = mg_node_hash(node, spawns->hash);
 }
 
-static mg_status check_ground(const char *name, const char *table, size_t index, const mg_legend *legend,
-                              mg_error *error)
+static mg_status check_ground(const char *name, const char *path, const char *table, size_t index,
+                              const mg_legend *legend, mg_error *error)
 {
     mg_spelling spelling = {.word = name};
     for (const mg_legend_entry *tile = legend->entries; tile < legend->entries + legend->count; tile++) {
@@ -94,9 +94,8 @@ static mg_status check_ground(const char *name, const char *table, size_t index,
             return MG_OK;
         mg_spelling_offer(&spelling, tile->name);
     }
-    return mg_fail(error, MG_INVALID,
-                   "spawns.%s[%zu].ground: no walkable tile is named \"%s\"%s; there are %s", table, index,
-                   name, spelling.hint, spelling.list);
+    return mg_fail(error, MG_INVALID, "%s%s[%zu].ground: no walkable tile is named \"%s\"%s; there are %s",
+                   path, table, index, name, spelling.hint, spelling.list);
 }
 
 mg_status mg_spawns_check_ground(const mg_spawns *spawns, const mg_legend *legend, mg_error *error)
@@ -105,8 +104,8 @@ mg_status mg_spawns_check_ground(const mg_spawns *spawns, const mg_legend *legen
         const mg_spawn_table *table = &spawns->tables[kind];
         for (size_t i = 0; i < table->count; i++)
             for (size_t name = 0; name < table->entries[i].ground.count; name++)
-                MG_TRY(
-                    check_ground(table->entries[i].ground.names[name], table_keys[kind], i, legend, error));
+                MG_TRY(check_ground(table->entries[i].ground.names[name], spawns->of_a_pack ? "" : "spawns.",
+                                    table_keys[kind], i, legend, error));
     }
     return MG_OK;
 }

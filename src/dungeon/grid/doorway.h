@@ -25,7 +25,7 @@ static inline mg_line mg_doorway_at(const mg_level *level, mg_cell cell)
     if (level->corridor_width > 1)
         return mg_wide_doorway_at(level, cell);
     return (mg_line){cell, mg_is_open(level, cell + 1) ? level->stride : 1,
-                     mg_is_open(level, cell) & mg_is_doorway(level, cell)};
+                     mg_is_open(level, cell) && mg_is_doorway(level, cell)};
 }
 
 /* The door that a cell of a door is part of. */
@@ -49,8 +49,8 @@ static inline bool mg_touches_door(const mg_level *level, mg_line line)
     const mg_cell before = line.first - line.step;
     const mg_cell after = line.first + line.length * line.step;
     const int32_t corner = level->generation >= MG_GENERATION_2 ? 0 : line.step;
-    bool touches = mg_is(level, before, MG_TRAIT_DOOR) | mg_is(level, after, MG_TRAIT_DOOR);
+    bool touches = mg_is(level, before, MG_TRAIT_DOOR) || mg_is(level, after, MG_TRAIT_DOOR);
     for (mg_cell cell = before + corner; cell <= after - corner; cell += line.step)
-        touches |= mg_is(level, cell - across, MG_TRAIT_DOOR) | mg_is(level, cell + across, MG_TRAIT_DOOR);
+        touches |= mg_is(level, cell - across, MG_TRAIT_DOOR) || mg_is(level, cell + across, MG_TRAIT_DOOR);
     return touches;
 }
