@@ -83,6 +83,8 @@ static uint8_t backdrop(const painter *p, const uint8_t *cell)
 /* The light at each pixel, between that of the cell and that of the neighbours which it is nearest. */
 static void find_light(const painter *p, int32_t x, int32_t y, int16_t light[CELL_PIXELS])
 {
+    static const int dither[2][2] = {{-4, 2},
+                                     {5, -1}}; /* About one shade, which would otherwise show in bands. */
     const mg_map *map = p->map;
     const uint8_t *own = map->shade + (size_t)y * map->width + x;
     int west = own[-(x > 0)] - *own, east = own[x < map->width - 1] - *own;
@@ -95,7 +97,7 @@ static void find_light(const painter *p, int32_t x, int32_t y, int16_t light[CEL
     }
     for (int32_t row = 0; row < MG_DISTANT_SCALE; row++)
         for (int32_t column = 0; column < MG_DISTANT_SCALE; column++)
-            *light++ = (int16_t)(*own + down[row] + across[column]);
+            *light++ = (int16_t)(*own + down[row] + across[column] + dither[row % 2][column % 2]);
 }
 
 /* Each lies anywhere in its cell, and wraps round its edges, so that no lattice shows. */
@@ -169,17 +171,11 @@ static void paint_sprite(const painter *p, mg_sprite sprite, const uint16_t *ton
                 corner[row * p->stride + column] = tone ? *tone : (uint16_t)(p->tones->first_extra + *colors);
 }
 
-static bool is_in_town(const painter *p, const uint8_t *cell)
+/* A road that runs on into streets keeps its sprite's colour, since relief's would be a scar among them. */
+static bool is_only_a_shape(const painter *p, uint8_t terrain)
 {
-    const mg_terrain_look *own = &p->cast->roles[*cell].look;
-    bool found = false;
-    for (int i = 0; own->otherwise != MG_BORROWED_GROUND && i < MG_NEIGHBOURS; i++) {
-        uint8_t id = cell[p->stage->steps[i]];
-        const mg_terrain_look *other = &p->cast->roles[id].look;
-        found |= id != *cell && (other->otherwise == own->otherwise || other->ground == own->otherwise ||
-                                 other->in == own->in);
-    }
-    return found;
+    const mg_terrain_look *look = &p->cast->roles[terrain].look;
+    return look->joins && (p->tones->shades[terrain] || look->otherwise == MG_BORROWED_GROUND);
 }
 
 static void paint_cell(const painter *p, const mg_sprite_row *row, int32_t x, int32_t y, uint16_t *corner)
@@ -188,13 +184,11 @@ static void paint_cell(const painter *p, const mg_sprite_row *row, int32_t x, in
     const mg_role *role = &p->cast->roles[*cell];
     uint8_t behind = backdrop(p, cell);
     paint_backdrop(p, x, y, behind, corner);
-    if (!is_land(role) && row->layers[MG_LAYER_FEATURES][x]) {
+    mg_sprite feature = row->layers[MG_LAYER_FEATURES][x];
+    if (feature && (!is_land(role) || role->treatment == MG_SCATTERED)) {
         size_t at = (size_t)y * p->map->width + x;
         uint16_t tone = mg_tone(p->tones, *cell, p->map->shade[at], p->map->elevation[at]);
-        bool is_shape = role->look.joins && p->map->legend->entries[*cell].kind == MG_CELL_GROUND;
-        /* A road that is dark in the country would be a scar among streets. */
-        is_shape &= p->tones->shades[*cell] || !is_in_town(p, cell);
-        paint_sprite(p, row->layers[MG_LAYER_FEATURES][x], is_shape ? &tone : NULL, corner);
+        paint_sprite(p, feature, is_only_a_shape(p, *cell) ? &tone : NULL, corner);
     }
     if (row->layers[MG_LAYER_DETAILS][x] && role->look.open)
         paint_sprite(p, row->layers[MG_LAYER_DETAILS][x], NULL, corner);

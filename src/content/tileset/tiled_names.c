@@ -10,7 +10,7 @@
 
 #include <string.h>
 
-enum { EDGES = 0x55, CORNERS = 0xaa, MAX_VARIANTS = 256, MOST_REPEATS = 32 };
+enum { EDGES = 0x55, CORNERS = 0xaa, MAX_VARIANTS = 256, SHARES = 512 };
 
 typedef struct {
     mg_art_draft *draft;
@@ -20,6 +20,7 @@ typedef struct {
 typedef struct {
     uint16_t tiles[MAX_VARIANTS];
     unsigned count;
+    mg_choice made; /* Empty until a piece takes them. */
 } candidates;
 
 static void offer(candidates *list, int32_t tile)
@@ -29,24 +30,28 @@ static void offer(candidates *list, int32_t tile)
 }
 
 /* A likelier tile is listed more often. One whose probability is 0 is left out, unless they all are. */
-static bool make_choice(const namer *n, const candidates *list, mg_choice *choice)
+static bool make_choice(const namer *n, candidates *list, mg_choice *choice)
 {
-    int32_t most = 0, least = INT32_MAX;
+    *choice = list->made;
+    if (choice->count)
+        return true;
+    int64_t sum = 0;
+    bool are_even = true;
     for (unsigned i = 0; i < list->count; i++) {
-        most = MG_MAX(most, n->weights[list->tiles[i]]);
-        least = MG_MIN(least, n->weights[list->tiles[i]]);
+        sum += n->weights[list->tiles[i]];
+        are_even &= n->weights[list->tiles[i]] == n->weights[list->tiles[0]];
     }
-    uint16_t *tiles =
-        MG_TAKE(n->draft->section->arena, uint16_t, list->count * (most == least ? 1 : MOST_REPEATS));
+    uint16_t *tiles = MG_TAKE(n->draft->section->arena, uint16_t, list->count + (are_even ? 0 : SHARES));
     if (!tiles)
         return mg_fault_no_memory(n->draft->section->faults);
-    *choice = (mg_choice){tiles, 0};
     for (unsigned i = 0; i < list->count; i++) {
-        int32_t weight = n->weights[list->tiles[i]];
-        for (int32_t repeats = most == least ? 1 : (weight * MOST_REPEATS + most - 1) / MG_MAX(most, 1);
-             repeats > 0; repeats--)
+        int64_t weight = n->weights[list->tiles[i]];
+        for (int64_t repeats = are_even || !sum ? 1 : (weight * SHARES + sum - 1) / sum; repeats > 0;
+             repeats--)
             tiles[choice->count++] = list->tiles[i];
     }
+    choice->tiles = tiles;
+    list->made = *choice;
     return true;
 }
 
@@ -93,7 +98,7 @@ typedef struct {
 static bool gather(const mg_tiled_wang_set *set, unsigned color, color_tiles *found)
 {
     for (unsigned shown = 0; shown <= MG_ALL_NEIGHBOURS; shown++)
-        found->by_places[shown].count = 0;
+        found->by_places[shown].count = found->by_places[shown].made.count = 0;
     bool any = false;
     for (const mg_wang_tile *tile = set->tiles; tile < set->tiles + set->tile_count; tile++) {
         unsigned shown = 0, later = 0;
@@ -109,9 +114,9 @@ static bool gather(const mg_tiled_wang_set *set, unsigned color, color_tiles *fo
 }
 
 /* A wrong edge shows more than a wrong corner. */
-static const candidates *nearest(const color_tiles *found, unsigned wanted)
+static candidates *nearest(color_tiles *found, unsigned wanted)
 {
-    const candidates *best = found->by_places;
+    candidates *best = found->by_places;
     int least = INT32_MAX;
     for (unsigned shown = 1; shown <= MG_ALL_NEIGHBOURS; shown++) {
         int wrong = mg_count_bits(shown ^ wanted) + 2 * mg_count_bits((shown ^ wanted) & EDGES);
@@ -132,28 +137,28 @@ static bool is_lone_piece(const namer *n, const mg_tiled_wang_set *set)
     return set->color_count == 1 && set->icon >= 0 && set->icon < n->draft->art->tile_count && !listed;
 }
 
-static bool make_pieces(const namer *n, const color_tiles *found, mg_own_look *look)
+static bool make_pieces(const namer *n, color_tiles *found, mg_own_look *look)
 {
     look->piece_count = found->places == EDGES ? MG_LINK_COUNT : MG_BLOB_COUNT;
     mg_choice *pieces = MG_TAKE(n->draft->section->arena, mg_choice, look->piece_count);
     if (!pieces)
         return mg_fault_no_memory(n->draft->section->faults);
     look->pieces = pieces;
-    candidates lone = {{(uint16_t)found->set->icon}, 1};
+    candidates lone = {{(uint16_t)found->set->icon}, .count = 1};
     for (unsigned piece = 0; piece < look->piece_count; piece++) {
         unsigned wanted =
             (found->places == EDGES ? mg_link_mask(piece) : mg_blob_masks[piece]) & found->places;
         /* What is too thin to have a corner is drawn whole, so that it shows. */
-        const candidates *list = piece == 0 && is_lone_piece(n, found->set)
-                                     ? &lone
-                                     : nearest(found, wanted ? wanted : found->places);
+        candidates *list = piece == 0 && is_lone_piece(n, found->set)
+                               ? &lone
+                               : nearest(found, wanted ? wanted : found->places);
         if (!make_choice(n, list, &pieces[piece]))
             return false;
     }
     return true;
 }
 
-static bool name_color(const namer *n, const char *name, const color_tiles *found)
+static bool name_color(const namer *n, const char *name, color_tiles *found)
 {
     mg_own_look *look = mg_draft_look(n->draft, name);
     if (!look || (!look->plain.count && !make_choice(n, nearest(found, found->places), &look->plain)))
