@@ -96,3 +96,72 @@ pageTest(
     },
     { viewport: { width: 480, height: 360 } },
 );
+
+pageTest(
+    "each example says so when the daemon cannot be reached",
+    async (page) => {
+        await page.context().route(`${daemon.url}/**`, (route) => route.abort());
+        for (const name of ["leaflet", "openlayers", "maplibre", "phaser", "phaser-journey"]) {
+            await openExample(page, name);
+            await page.getByText(`mapgen cannot be reached at ${daemon.url}`).waitFor();
+        }
+    },
+    { expectedErrors: /Failed to (fetch|load)/ },
+);
+
+const KEYS = { "0,-1": "ArrowUp", "1,0": "ArrowRight", "0,1": "ArrowDown", "-1,0": "ArrowLeft" };
+
+/** The cells from one to another of a level, both included, that keep off its stairs on the way. */
+function pathThrough(level, from, to) {
+    const index = ({ x, y }) => y * level.width + x;
+    const paths = new Map([[index(from), [[from.x, from.y]]]]);
+    for (const [at, path] of paths) {
+        if (at === index(to)) return path;
+        if (path.length > 1 && [level.start, level.exit].some((stairs) => index(stairs) === at)) continue;
+        for (const step of Object.keys(KEYS)) {
+            const [x, y] = step.split(",").map((each, axis) => Number(each) + path.at(-1)[axis]);
+            const open = x >= 0 && x < level.width && level.legend[level.tiles[index({ x, y })]]?.walkable;
+            if (open && !paths.has(index({ x, y }))) paths.set(index({ x, y }), [...path, [x, y]]);
+        }
+    }
+    throw new Error("there is no way through the level");
+}
+
+/** Presses the keys for a path, and gives the state of the journey once they have all been followed. */
+async function walk(page, path = []) {
+    for (const [i, [x, y]] of path.slice(1).entries()) await page.keyboard.press(KEYS[[x - path[i][0], y - path[i][1]]]);
+    await page.waitForFunction(() => window.game?.scene.scenes[0]?.turn);
+    return page.evaluate(async () => {
+        const [scene] = window.game.scene.scenes;
+        await scene.turn;
+        return { at: scene.at, target: scene.target, name: scene.name, depth: scene.above.length };
+    });
+}
+
+pageTest(
+    "phaser's player walks from a house, along the roads, and down through a site's floors",
+    async (page) => {
+        const world = `${QUERY}&preset=realms`;
+        await openExample(page, "phaser-journey");
+        let now = await walk(page);
+        const house = await daemon.json(now.target);
+        assert.equal(house.algo, "building");
+        const [room] = house.rooms;
+        const inside = pathThrough(house, house.start, house.doors.find((door) => door.rooms.includes(room.id)));
+        now = await walk(page, [...inside, ...inside.slice(0, -1).reverse()]);
+        assert.equal(now.depth, 0, "the player is still indoors");
+
+        const [site] = (await daemon.json(`/nearest?kind=site&${world}`)).places;
+        const route = await daemon.json(`/route?from=${now.at.x},${now.at.y}&to=${site.x},${site.y}&${world}`);
+        now = await walk(page, route.path);
+        assert.deepEqual([now.name, now.target], [site.name, site.dungeon]);
+
+        for (let level = await daemon.json(now.target); level.next; level = await daemon.json(now.target)) {
+            now = await walk(page, pathThrough(level, now.at, level.exit));
+            assert.equal(now.target, level.next);
+        }
+        assert.ok(site.floors > 1 && now.depth === site.floors, `${now.depth} of ${site.floors} floors`);
+        await page.getByText(`${site.name}, floor ${site.floors}`).waitFor();
+    },
+    { viewport: { width: 320, height: 240 } },
+);
