@@ -98,6 +98,7 @@ def http_world() -> Iterator[Row]:
     yield Row("/chunk.json, gzip", on_land(chunk_as("json"), headers=GZIP))
     for suffix, query in [
         ("json", "include=autotile,elevation"),
+        ("json", "include=temperature,moisture"),
         ("png", "style=relief"),
         ("png", "style=sprites"),
     ]:

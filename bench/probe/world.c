@@ -38,6 +38,7 @@ land_chunk find_land(const char *preset)
     mg_error refusal;
     if (mg_pack_builtin(mg_preset_pack(preset_named(preset)), &packs, &pack, &refusal) != MG_OK)
         abort();
+    land.world.generation = MG_NEWEST_GENERATION;
     land.world.content = mg_pack_world(pack);
     mg_rng rng = {fresh_seed()};
     mg_arena arena = {0};

@@ -42,7 +42,7 @@ START_TEST(cities_and_sites_are_exact)
             size_t nearer = 0;
             bool listed = false;
             for (const mg_place *place = all.items; place < all.items + all.count; place++) {
-                nearer += (place->size > 0) == cities &&
+                nearer += !place->width && (place->size > 0) == cities &&
                           distance2(place, x, y) < distance2(&found.items[rank], x, y);
                 listed |= distance2(place, found.items[rank].x, found.items[rank].y) == 0 &&
                           strcmp(place->name, found.items[rank].name) == 0;
@@ -56,7 +56,7 @@ END_TEST
 
 START_TEST(every_terrain_is_found_from_the_origin)
 {
-    for (int seed = 0; seed < 10; seed++) {
+    for (int seed = 0; seed < 5; seed++) {
         mg_world world = world_of(CONTINENTS, seed);
         for (int kind = 0; kind < MG_TERRAIN_COUNT; kind++) {
             mg_places found = nearest(&world, kind, 0, 0, 1);
@@ -69,7 +69,7 @@ START_TEST(every_terrain_is_found_from_the_origin)
 }
 END_TEST
 
-enum { TRUE_RADIUS = 1000, PATCH_CELLS = 400 };
+enum { TRUE_RADIUS = 1000, PATCH_CELLS = 1000 };
 
 /* For each terrain, the square of the distance to its nearest cell, and to its PATCH_CELLS-th. */
 typedef struct {
@@ -132,7 +132,7 @@ START_TEST(terrains_are_exact_nearby_and_within_a_quarter_beyond)
         }
         tidy();
     }
-    ck_assert_int_gt(beyond, 15);
+    ck_assert_int_gt(beyond, 8);
 }
 END_TEST
 

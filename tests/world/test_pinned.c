@@ -48,6 +48,21 @@ static uint64_t hash_places(const sample *s, const mg_place *places, size_t coun
     return hash;
 }
 
+/* What generation 1 did not have. */
+static uint64_t hash_additions(const sample *s, const mg_map *map, uint64_t hash)
+{
+    size_t count = (size_t)map->width * map->height;
+    hash = mg_hash(map->moisture, count, mg_hash(map->temperature, count * sizeof *map->temperature, hash));
+    hash = hash_places(s, map->landmarks, map->landmark_count, hash);
+    for (size_t i = 0; i < map->entity_count; i++)
+        hash = hash_thing(map->entities[i].type, map->entities[i].x, map->entities[i].y, 0, hash);
+    for (size_t i = 0; i < map->building_count; i++) {
+        const mg_building *building = &map->buildings[i];
+        hash = hash_thing(building->id, building->entrance.x, building->entrance.y, building->random, hash);
+    }
+    return hash;
+}
+
 static uint64_t hash_sample(const sample *s)
 {
     mg_world world = world_of(preset_named(s->preset), s->seed);
@@ -57,10 +72,11 @@ static uint64_t hash_sample(const sample *s)
     int helper = mg_param_find(mg_world_params, MG_SETTING_COUNT, s->helper);
     if (helper >= 0)
         world.settings[helper] = (int32_t)mg_world_params[helper].min;
+    unsigned wants =
+        MG_WANT_ELEVATION | MG_WANT_TEMPERATURE | MG_WANT_MOISTURE | MG_WANT_AUTOTILE | MG_WANT_LISTS;
     mg_map map;
     mg_error error;
-    if (mg_world_generate(&world, s->window, MG_WANT_ELEVATION | MG_WANT_AUTOTILE | MG_WANT_LISTS, NULL,
-                          &arena, &map, &error) != MG_OK)
+    if (mg_world_generate(&world, s->window, wants, NULL, &arena, &map, &error) != MG_OK)
         abort();
     size_t count = (size_t)map.width * map.height;
     uint64_t hash = mg_hash(map.autotile, count, mg_hash(map.tiles, count, 0));
@@ -69,6 +85,7 @@ static uint64_t hash_sample(const sample *s)
     for (size_t i = 0; i < map.building_count; i++)
         hash = hash_thing(map.buildings[i].kind, map.buildings[i].x, map.buildings[i].y,
                           map.buildings[i].size, hash);
+    hash = s->generation >= MG_GENERATION_2 ? hash_additions(s, &map, hash) : hash;
     tidy();
     return hash;
 }

@@ -1,6 +1,6 @@
 /* The search goes out in rings, each twice as wide as the last, and covers each with square pictures. Up to
  * MG_NEAREST_EXACT cells they are of the cells themselves. Further out they are overviews, whose samples are
- * about a hundredth of the distance. A sample that suggests the terrain is a lead, and is followed down
+ * about a fiftieth of the distance. A sample that suggests the terrain is a lead, and is followed down
  * through ever closer pictures until it gives cells or comes to nothing. */
 #include "world/query/nearest_terrain.h"
 
@@ -76,7 +76,6 @@ typedef struct {
     mg_seeker *seeker;
     int terrain;
     sight sight;
-    mg_survey wild;                /* Of the same world with nothing built on it, which is quicker to draw. */
     const mg_layer *const *layers; /* All that it takes to see the terrain, or NULL if that is every one. */
     mg_terrain_set hints;
     bool seen_land;
@@ -86,10 +85,14 @@ typedef struct {
 static mg_terrain_set hints_of(const mg_content *content, int terrain)
 {
     bool in_cities = terrain == MG_ROAD || terrain >= MG_TERRAIN_COUNT;
-    for (size_t i = 0; i < content->terrain_rule_count; i++)
-        in_cities &= content->terrain_rules[i].terrain != terrain;
+    bool in_thickets = terrain == MG_THICK_FOREST;
+    for (size_t i = 0; i < content->terrain_rule_count; i++) {
+        const mg_terrain_rule *rule = &content->terrain_rules[i];
+        in_cities &= rule->terrain != terrain;
+        in_thickets |= rule->terrain == terrain && mg_terrain_set_has(&rule->habitat.on, MG_THICK_FOREST);
+    }
     mg_terrain_set hints = {0};
-    if (terrain == MG_THICK_FOREST)
+    if (in_thickets)
         mg_terrain_set_add(&hints, MG_FOREST);
     for (uint8_t id = MG_HOUSE; in_cities && id <= MG_PARK; id++)
         mg_terrain_set_add(&hints, id);
@@ -123,8 +126,9 @@ static bool is_high(int terrain)
 
 static bool look_from_afar(const search *s, mg_window window, mg_map *map)
 {
-    const mg_survey *survey = s->sight.radius == built_sight.radius ? &s->seeker->survey : &s->wild;
-    unsigned wants = is_high(s->terrain) && window.shift >= MG_RELIEF_LEVEL ? MG_WANT_ROUGH_ELEVATION : 0;
+    const mg_survey *survey = &s->seeker->survey;
+    unsigned wants = (is_high(s->terrain) && window.shift >= MG_RELIEF_LEVEL ? MG_WANT_ROUGH_ELEVATION : 0) |
+                     (s->sight.radius == built_sight.radius ? 0 : MG_WANT_BARE_LAND);
     return s->layers ? mg_draw_layers(survey, window, s->layers, wants, map)
                      : mg_draw_window(survey, window, wants, map);
 }
@@ -179,7 +183,7 @@ static promise promise_of(const search *s, const uint8_t *tile, ptrdiff_t stride
 static bool take_picture(const search *s, mg_window window, picture *taken)
 {
     if (!look_from_afar(s, window, &taken->map) ||
-        !(taken->promises = MG_ZEROED(s->wild.work.arena, uint8_t, window.width * window.height)))
+        !(taken->promises = MG_ZEROED(s->seeker->survey.work.arena, uint8_t, window.width * window.height)))
         return false;
     const uint8_t *tiles = taken->map.tiles;
     for (int32_t row = 1; row < window.height - 1; row++)
@@ -221,7 +225,7 @@ static int32_t nearest_sample(const search *s, const picture *p, promise sought,
 /* The highest sample that could be of use, if the finer ridges might lift it enough; or -1. */
 static int32_t highest_sample(const search *s, const picture *p, int64_t least)
 {
-    const mg_world *world = s->wild.world;
+    const mg_world *world = s->seeker->survey.world;
     int32_t line = s->terrain == MG_HILLS      ? world->settings[MG_SET_HILL_LINE]
                    : s->terrain == MG_MOUNTAIN ? world->settings[MG_SET_ROCK_LINE]
                                                : world->settings[MG_SET_ROCK_LINE] / 2;
@@ -259,7 +263,7 @@ static mg_window window_round(mg_position at, int32_t size, int shift)
 /* Zooms in on a lead for as long as it holds. */
 static bool follow(const search *s, mg_position lead, int shift)
 {
-    mg_arena_mark mark = mg_arena_here(s->wild.work.arena);
+    mg_arena_mark mark = mg_arena_here(s->seeker->survey.work.arena);
     int64_t least = s->seeker->query.min_distance;
     int32_t index = 0;
     for (shift -= CLOSE_UP_STEP; shift > 0 && index >= 0; shift -= CLOSE_UP_STEP) {
@@ -273,7 +277,7 @@ static bool follow(const search *s, mg_position lead, int shift)
     }
     if (index >= 0 && !keep_cells(s, window_round(lead, LAST_CLOSE_UP_SIZE, 0)))
         return false;
-    mg_arena_rewind(s->wild.work.arena, mark);
+    mg_arena_rewind(s->seeker->survey.work.arena, mark);
     return true;
 }
 
@@ -297,7 +301,7 @@ static bool follow_leads(const search *s, const picture *p, int64_t least)
 /* Seen across an ocean, land shows none of its streams or small climates. So the first is seen closer. */
 static bool make_landfall(search *s, const picture *far, int64_t least)
 {
-    int32_t index = nearest_sample(s, far, LAND, least);
+    int32_t index = s->seen_land ? -1 : nearest_sample(s, far, LAND, least);
     s->seen_land |= (index >= 0 || s->seeker->found.count) && far->map.shift <= LANDFALL_SHIFT;
     if (index < 0 || s->seen_land)
         return true;
@@ -314,7 +318,7 @@ static bool make_landfall(search *s, const picture *far, int64_t least)
 
 static bool search_square(search *s, mg_rect cells, int shift, int64_t least)
 {
-    mg_arena_mark mark = mg_arena_here(s->wild.work.arena);
+    mg_arena_mark mark = mg_arena_here(s->seeker->survey.work.arena);
     mg_rect samples = mg_rect_grow(mg_rect_coarser(cells, shift), shift > 0);
     mg_rect seen = mg_rect_finer(samples, shift);
     mg_window window = {seen.x, seen.y, samples.width, samples.height, shift};
@@ -322,7 +326,7 @@ static bool search_square(search *s, mg_rect cells, int shift, int64_t least)
     bool searched =
         shift == 0 ? keep_cells(s, window)
                    : take_picture(s, window, &p) && make_landfall(s, &p, least) && follow_leads(s, &p, least);
-    mg_arena_rewind(s->wild.work.arena, mark);
+    mg_arena_rewind(s->seeker->survey.work.arena, mark);
     return searched;
 }
 
@@ -362,22 +366,17 @@ static bool search_ring(search *s, int64_t inner, int32_t outer, int shift)
 
 bool mg_seek_terrain(mg_seeker *seeker)
 {
-    mg_world wild = *seeker->survey.world;
-    wild.settings[MG_SET_ROADS] = wild.settings[MG_SET_TRAILS] = false;
-    wild.settings[MG_SET_CITY_DENSITY] = wild.settings[MG_SET_SITE_DENSITY] = 0;
+    const mg_content *content = seeker->survey.world->content;
     int terrain = seeker->query.kind;
-    search s = {seeker,
-                terrain,
-                sight_of(wild.content, terrain),
-                seeker->survey,
-                layers_for(wild.content, terrain),
-                hints_of(wild.content, terrain),
-                false};
-    s.wild.world = &wild;
+    search s = {
+        seeker, terrain, sight_of(content, terrain), layers_for(content, terrain), hints_of(content, terrain),
+        false};
     int32_t inner = 0;
     for (int32_t outer = FIRST_RING; inner == 0 || !mg_seeker_is_done(seeker, inner);
          inner = outer, outer *= 2) {
-        int shift = MG_MIN(mg_highest_bit((unsigned)outer) - PICTURE_BITS, s.sight.shift);
+        /* Four pictures cover a ring; or one, where each sample costs a sample of the survey. */
+        int shift = mg_highest_bit((unsigned)outer) - PICTURE_BITS;
+        shift = MG_MIN(shift + (shift >= MG_SURVEY_LEVEL), s.sight.shift);
         if (!search_ring(&s, inner, outer, outer <= MG_NEAREST_EXACT ? 0 : shift))
             return false;
     }
