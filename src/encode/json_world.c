@@ -29,19 +29,36 @@ static void place(const void *items, size_t index, mg_buffer *out)
         mg_write_string(",\"dungeon\":", item->dungeon, out);
 }
 
+static inline char *put(char *at, const char *text)
+{
+    size_t size = strlen(text);
+    return (char *)memcpy(at, text, size) +
+           size; /* NOLINT(bugprone-not-null-terminated-result): a buffer has no NUL. */
+}
+
+/* A chunk may have a thousand, so each reserves its room once. An id or a URL has nothing to escape. */
 static void building(const void *items, size_t index, mg_buffer *out)
 {
+    enum { KEYS_ROOM = 128, NUMBERS = 7 };
     const mg_building *item = (const mg_building *)items + index;
-    mg_json_position(item->x, item->y, out);
-    mg_write_string(",\"id\":", item->id, out);
-    mg_write_string(",\"kind\":", item->kind, out);
-    mg_write_number(",\"size\":", item->size, out);
-    mg_write_number(",\"width\":", item->width, out);
-    mg_write_number(",\"height\":", item->height, out);
-    mg_write_string(",\"facing\":", (char[]){"nesw"[item->facing], '\0'}, out);
-    mg_json_point(",\"entrance\":", item->entrance.x, item->entrance.y, out);
+    size_t link_size = item->interior ? strlen(item->interior) : 0;
+    mg_write_string("\"kind\":", item->kind, out);
+    char *start = mg_buffer_reserve(out, KEYS_ROOM + NUMBERS * MG_INTEGER_ROOM + MG_ID_SIZE + link_size);
+    if (!start)
+        return;
+    char *at = mg_put_integer(put(start, ",\"x\":"), item->x);
+    at = mg_put_integer(put(at, ",\"y\":"), item->y);
+    at = stpcpy(put(at, ",\"id\":\""), item->id);
+    at = mg_put_integer(put(at, "\",\"size\":"), item->size);
+    at = mg_put_integer(put(at, ",\"width\":"), item->width);
+    at = mg_put_integer(put(at, ",\"height\":"), item->height);
+    at = put(at, ",\"facing\":\"");
+    *at++ = "nesw"[item->facing];
+    at = mg_put_integer(put(at, "\",\"entrance\":{\"x\":"), item->entrance.x);
+    at = put(mg_put_integer(put(at, ",\"y\":"), item->entrance.y), "}");
     if (item->interior)
-        mg_write_string(",\"interior\":", item->interior, out);
+        at = put((char *)memcpy(put(at, ",\"interior\":\""), item->interior, link_size) + link_size, "\"");
+    out->size += (size_t)(at - start);
 }
 
 static void id_and_name(const mg_named *named, mg_buffer *out)

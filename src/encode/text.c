@@ -39,6 +39,11 @@ static inline char *put_integer(char *at, int64_t value)
     return size < GROUP ? put_small(at, (unsigned)size) : put_large(at, size);
 }
 
+char *mg_put_integer(char *at, int64_t value)
+{
+    return put_integer(at, value);
+}
+
 void mg_write_integer(int64_t value, mg_buffer *out)
 {
     char *at = mg_buffer_reserve(out, strlen("-9223372036854775808,"));

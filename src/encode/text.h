@@ -8,6 +8,10 @@
 
 void mg_write_integer(int64_t value, mg_buffer *out);
 
+/* The same into room that is already reserved, of which it may use MG_INTEGER_ROOM bytes. Returns the end. */
+enum { MG_INTEGER_ROOM = sizeof "-9223372036854775808" };
+char *mg_put_integer(char *at, int64_t value);
+
 /* The values, with commas between them. */
 void mg_write_bytes(const uint8_t *values, size_t count, mg_buffer *out);
 void mg_write_int16s(const int16_t *values, size_t count, mg_buffer *out);

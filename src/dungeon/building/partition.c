@@ -71,6 +71,11 @@ static bool is_upright(int side)
     return side == MG_UP || side == MG_DOWN;
 }
 
+static int32_t least_width(const mg_chamber *hub)
+{
+    return MG_MAX((int32_t)mg_isqrt((uint64_t)hub->kind->area) * 2 / 3, NARROWEST_HUB);
+}
+
 /* The deepest band that can be cut from a side of the hub. */
 static int32_t spare_depth(const mg_chamber *hub, int side)
 {
@@ -81,8 +86,8 @@ static int32_t spare_depth(const mg_chamber *hub, int side)
         [MG_DOWN] = floor.y + floor.height - 1 - hub->threshold.y,
         [MG_LEFT] = hub->threshold.x - floor.x,
     };
-    int32_t least = MG_MAX((int32_t)mg_isqrt((uint64_t)hub->kind->area) * 2 / 3, NARROWEST_HUB);
-    return MG_MIN(to_threshold[side], (is_upright(side) ? floor.height : floor.width) - least) - WALL;
+    return MG_MIN(to_threshold[side], (is_upright(side) ? floor.height : floor.width) - least_width(hub)) -
+           WALL;
 }
 
 /* A formal hub keeps its door on its axis: it loses its far end, and then both sides if it is very broad. */
@@ -157,6 +162,15 @@ static void share_band(mg_patch band, int side, int32_t count, int32_t area, wis
     }
 }
 
+/* It leaves room for a band on the corridor's other side, if there can be one. */
+static int32_t spare_beside_corridor(const mg_chamber *hub, int side)
+{
+    int32_t extent = is_upright(side) ? hub->floor.height : hub->floor.width;
+    int32_t shared = extent - WALL - least_width(hub) - WALL - NARROWEST_ROOM;
+    bool both_sides = spare_depth(hub, side ^ 2) >= NARROWEST_ROOM && shared >= NARROWEST_ROOM;
+    return MG_MIN(spare_depth(hub, side), both_sides ? shared : extent);
+}
+
 static void add_band(int side, bool is_corridor, wish_list *wishes, mg_rng *rng, mg_partition *partition)
 {
     mg_chamber *hub = &partition->rooms[0];
@@ -174,10 +188,11 @@ static void add_band(int side, bool is_corridor, wish_list *wishes, mg_rng *rng,
     int32_t depth = (extent * area + wishes->area / 2) / wishes->area - WALL;
     int32_t least =
         count == 1 && wishes->kinds[wishes->next]->area <= CLOSET_AREA ? NARROWEST_CLOSET : NARROWEST_ROOM;
-    depth = MG_CLAMP(mg_room_is_formal(hub->kind) ? FORMAL_BAND : depth, least, spare_depth(hub, side));
+    int32_t most = is_corridor ? spare_beside_corridor(hub, side) : spare_depth(hub, side);
+    depth = MG_CLAMP(mg_room_is_formal(hub->kind) ? FORMAL_BAND : depth, least, most);
     /* What would be left is too little for another band, and would only widen a corridor. */
-    if (is_corridor && spare_depth(hub, side) - depth <= NARROWEST_ROOM)
-        depth = spare_depth(hub, side);
+    if (is_corridor && most - depth <= NARROWEST_ROOM)
+        depth = most;
     share_band(cut_band(&hub->floor, side, depth), side, count, area, wishes, rng, partition);
 }
 
@@ -213,7 +228,7 @@ static bool cut_rooms(wish_list wishes, mg_chamber whole, mg_rng *rng, mg_partit
     for (int32_t bands = 0; wishes.next < wishes.count; bands++) {
         int side = formal ? formal_side(hub, bands) : deepest_side(hub, sides, rng);
         /* A corridor that has come out as wide as a room gives up its ends. */
-        if (side < 0 && !formal && MG_MIN(hub->floor.width, hub->floor.height) > NARROWEST_ROOM)
+        if (side < 0 && !formal && MG_MIN(hub->floor.width, hub->floor.height) > NARROWEST_ROOM + WALL)
             side = deepest_side(hub, sides = ALL_SIDES, rng);
         if (side < 0)
             return false;

@@ -8,14 +8,17 @@ void mg_lay_yards(mg_layout *layout)
     const uint8_t *restrict clearance = layout->clearances;
     uint8_t near = layout->rank >= MG_TOWN ? MG_LOT_YARD : MG_LOT_GARDEN;
     uint8_t middling = layout->rank >= MG_TOWN ? MG_LOT_GARDEN : MG_LOT_COUNTRY;
-    uint8_t far = layout->walled ? MG_LOT_GARDEN : MG_LOT_COUNTRY;
     uint8_t block = (uint8_t)layout->block;
     int32_t count = layout->plan->stride * layout->plan->stride;
     for (int32_t i = 0; i < count; i++) {
-        uint8_t ground = clearance[i] <= YARD_DEPTH ? near : clearance[i] <= block ? middling : far;
+        uint8_t ground = clearance[i] <= YARD_DEPTH ? near
+                         : clearance[i] <= block    ? middling
+                                                    : MG_LOT_COUNTRY;
         /* Paving that no street has reached, as on an islet, is not laid after all. */
         uint8_t lot = lots[i] > MG_LOT_WAY && !mg_is_joined(lots[i]) ? MG_LOT_BEACH : lots[i];
-        lots[i] = lot == MG_LOT_TOWN ? ground : lot;
+        /* Nor is a wall round a far bank that no street has reached. */
+        bool idle_wall = (lot == MG_LOT_WALL) & (clearance[i] > block);
+        lots[i] = (lot == MG_LOT_TOWN) | idle_wall ? ground : lot;
     }
 }
 

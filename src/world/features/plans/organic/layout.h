@@ -190,6 +190,7 @@ void mg_lay_piers(mg_layout *layout);
 void mg_raise_wall(mg_layout *layout);
 /* An arch over a cell of street in a wall, and towers in the wall beside it. */
 void mg_build_gate(mg_layout *layout, mg_point at, int outward);
+void mg_list_wall(mg_layout *layout);
 void mg_raise_citadel(mg_layout *layout);
 
 /* houses.c */

@@ -91,5 +91,7 @@ void mg_plan_organic(mg_city_plan *plan, const mg_city_view *ground)
     mg_build_houses(layout);
     mg_lay_yards(layout);
     mg_lay_fields(layout);
+    if (layout->walled)
+        mg_list_wall(layout);
     name_terrains(plan);
 }

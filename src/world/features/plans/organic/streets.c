@@ -121,6 +121,15 @@ static int steer(walker *w, int32_t heading)
     return side;
 }
 
+static bool is_near_bridge(const uint8_t *water, ptrdiff_t aside)
+{
+    enum { SPACING = MG_PLAN_MARGIN - 1 };
+    bool found = false;
+    for (int32_t i = -SPACING; i <= SPACING; i++)
+        found |= water[i * aside] == (MG_LOT_BRIDGE | MG_LOT_JOINED);
+    return found;
+}
+
 /* Crosses straight over the river ahead, if the far bank is near enough and free. */
 static bool bridge(const mg_layout *layout, walker *w, int side, int32_t longest)
 {
@@ -129,7 +138,8 @@ static bool bridge(const mg_layout *layout, walker *w, int side, int32_t longest
     ptrdiff_t aside = layout->steps[mg_right_of(side)];
     int32_t span = 0;
     for (lot += step; *lot == MG_LOT_RIVER; lot += step, span++)
-        if (span == longest || mg_is_paved(lot[aside]) || mg_is_paved(lot[-aside]))
+        if (span == longest || mg_is_paved(lot[aside]) || mg_is_paved(lot[-aside]) ||
+            is_near_bridge(lot, aside))
             return false;
     if ((!mg_is_free(*lot) && !mg_is_paved(*lot)) || w->count + span >= LONGEST_STREET)
         return false;

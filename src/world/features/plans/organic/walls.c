@@ -150,7 +150,7 @@ static void build_water_towers(mg_layout *layout)
 }
 
 /* The outline has no further use, so becomes the plan's wall. */
-static void keep_wall_cells(mg_layout *layout)
+void mg_list_wall(mg_layout *layout)
 {
     mg_city_plan *plan = layout->plan;
     plan->wall = layout->outline;
@@ -180,5 +180,4 @@ void mg_raise_wall(mg_layout *layout)
         open_tower(layout, towers[i]);
     build_gates(layout);
     build_water_towers(layout);
-    keep_wall_cells(layout);
 }
