@@ -187,6 +187,27 @@ static void check_ground(const mg_node *entry, const mg_legend *legend, const mg
     }
 }
 
+/* From afar, thickets look like any wood, and small patches like the ground that they lie on. */
+static mg_terrain_set hints_for(const mg_content *content, mg_terrain_set on)
+{
+    enum { SMALL_PATCH = 128 };
+    mg_terrain_set hints = on;
+    for (size_t i = content->terrain_rule_count; i-- > 0;) {
+        const mg_terrain_rule *rule = &content->terrain_rules[i];
+        if (!mg_terrain_set_has(&hints, rule->terrain))
+            continue;
+        bool is_small =
+            (rule->patch_size && rule->patch_size < SMALL_PATCH) || rule->habitat.tested & MG_WHERE_NEARNESS;
+        for (size_t word = 0; is_small && word < MG_COUNT(hints.bits); word++)
+            hints.bits[word] |= rule->habitat.on.bits[word];
+        if (mg_terrain_set_has(&rule->habitat.on, MG_THICK_FOREST))
+            mg_terrain_set_add(&hints, MG_FOREST);
+    }
+    if (mg_terrain_set_has(&hints, MG_THICK_FOREST))
+        mg_terrain_set_add(&hints, MG_FOREST);
+    return hints;
+}
+
 static bool read_kind(loader *l, mg_nodes entries, size_t index, mg_landmark_kind *kind)
 {
     const mg_section *section = l->section;
@@ -205,6 +226,7 @@ static bool read_kind(loader *l, mg_nodes entries, size_t index, mg_landmark_kin
     mg_nouns_read(&nouns, section->arena, &kind->nouns);
     mg_habitat_read(section, entry, &kind->habitat);
     check_ground(entry, &l->content->legend, &kind->habitat.on);
+    kind->hints = hints_for(l->content, kind->habitat.on);
     read_drawings(l, entry, kind);
     read_rarity(l, entry, kind);
     mg_node_boolean(&road, &kind->road);

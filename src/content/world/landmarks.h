@@ -27,6 +27,7 @@ typedef struct {
     mg_words nouns;
     uint64_t stream;
     mg_habitat habitat;
+    mg_terrain_set hints; /* What its ground may look like from afar. */
 
     const mg_prefab *prefabs; /* Equally likely. Their cells are indices into `symbols`. */
     int32_t prefab_count;

@@ -89,7 +89,8 @@ static bool is_beside(const mg_scene *picture, int64_t x, int64_t y, uint8_t fir
 }
 
 /* Beaches and swamps are too thin to show from afar, so the ground where they form stands for them. */
-int mg_ground_likelihood(const mg_scene *picture, const mg_habitat_test *test, int64_t x, int64_t y)
+int mg_ground_likelihood(const mg_scene *picture, const mg_landmark_kind *kind, const mg_habitat_test *test,
+                         int64_t x, int64_t y)
 {
     const mg_habitat *habitat = test->habitat;
     const mg_survey *survey = &picture->survey;
@@ -101,8 +102,11 @@ int mg_ground_likelihood(const mg_scene *picture, const mg_habitat_test *test, i
         (is_land && mg_terrain_set_has(&habitat->on, MG_BEACH) && is_beside(picture, x, y, MG_SEA, MG_SEA));
     bool may_be_swamp = is_land && mg_terrain_set_has(&habitat->on, MG_SWAMP) &&
                         mg_sample(&survey->swamp_bias, x * sample, y * sample) == 0;
-    if (!(shows || may_be_swamp) || !mg_where_holds(picture, test, x, y))
+    if (!(shows || may_be_swamp || mg_terrain_set_has(&kind->hints, tile)) ||
+        !mg_where_holds(picture, test, x, y))
         return 0;
+    if (!shows && !may_be_swamp)
+        return 1;
     bool needs_water = !shows || (habitat->tested >> MG_WHERE_WATER & 1 &&
                                   habitat->where[MG_WHERE_WATER].high <= MG_MAX_NEARNESS);
     return !needs_water || is_beside(picture, x, y, MG_SEA, MG_LAKE_SHORE) ? MG_MOST_LIKELY : 1;

@@ -95,4 +95,5 @@ mg_position mg_landmark_door(mg_rect box, int side);
 /* How likely the ground of one sample of a picture from afar looks: 0 for not at all, up to MG_MOST_LIKELY.
  */
 enum { MG_MOST_LIKELY = 2 };
-int mg_ground_likelihood(const mg_scene *picture, const mg_habitat_test *test, int64_t x, int64_t y);
+int mg_ground_likelihood(const mg_scene *picture, const mg_landmark_kind *kind, const mg_habitat_test *test,
+                         int64_t x, int64_t y);

@@ -100,10 +100,10 @@ static void place_plot(mg_landmark *landmark, const mg_scene *picture, const mg_
          try++) {
         plot.x = region.x + mg_rng_between(&rng, 0, region.width - plot.width);
         plot.y = region.y + mg_rng_between(&rng, 0, region.height - plot.height);
-        int likelihood = picture
-                             ? mg_ground_likelihood(picture, test, (plot.x + plot.width / 2) >> PICTURE_SHIFT,
-                                                    (plot.y + plot.height / 2) >> PICTURE_SHIFT)
-                             : MG_MOST_LIKELY;
+        int likelihood = picture ? mg_ground_likelihood(picture, landmark->kind, test,
+                                                        (plot.x + plot.width / 2) >> PICTURE_SHIFT,
+                                                        (plot.y + plot.height / 2) >> PICTURE_SHIFT)
+                                 : MG_MOST_LIKELY;
         if (likelihood > best)
             landmark->plot = plot;
         best = MG_MAX(best, likelihood);

@@ -50,7 +50,7 @@ static uint64_t rank_of(const search *s, const mg_scene *picture, const mg_habit
                         int64_t y)
 {
     enum { RANDOM_BITS = 24, DISTANCE_BITS = 32 };
-    int likelihood = mg_ground_likelihood(picture, test, x, y);
+    int likelihood = mg_ground_likelihood(picture, s->landmark.kind, test, x, y);
     if (likelihood == 0)
         return UINT64_MAX;
     int shift = picture->canvas.shift;
