@@ -14,7 +14,8 @@ typedef struct {
 /* The nodes stand in a grid. Each is joined to one of those above it and to its left, and some to another. */
 static void join_nodes(mg_graph *graph, int32_t cycles, mg_rng *rng)
 {
-    const int32_t columns = (int32_t)mg_isqrt((uint64_t)graph->node_count);
+    const int32_t root = (int32_t)mg_isqrt((uint64_t)graph->node_count);
+    const int32_t columns = MG_MAX(root, 1);
     int32_t chances = 0;
     for (int32_t node = columns; node < graph->node_count; node++)
         chances += node % columns ? 2 : 0;

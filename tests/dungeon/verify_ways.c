@@ -110,7 +110,7 @@ static const char *body_fault(const inspection *in, int32_t *labels)
             entered |= covered[cell_at(in, room->x + i % room->width, room->y + i / room->width)];
         REQUIRE(entered, "a wide body cannot get into a room");
     }
-    for (const mg_door *door = map->doors; door < map->doors + map->door_count; door++)
+    for (const mg_door *door = map->doors; door && door < map->doors + map->door_count; door++)
         REQUIRE((in->drawn && !door->key && !door->secret) ||
                     (door->width * door->height == request_value(in->request, "corridor_width") &&
                      covered[cell_at(in, door->x, door->y)]),

@@ -34,7 +34,8 @@ static const char *type_of(const builder *b, int32_t node)
 {
     const mg_graph_node *wanted = &b->graph->nodes[node];
     const mg_prefab *prefab = b->plan->rooms[node].outline->view.prefab;
-    const char *type = mg_room_type(b->level->pack, prefab, "room");
+    /* A pack that has nothing but vaults gives them to every node. */
+    const char *type = prefab->role == MG_ROLE_VAULT ? "room" : mg_room_type(b->level->pack, prefab, "room");
     if (wanted->tag_count == 0 || mg_graph_node_has_tag(wanted, type))
         return type;
     return wanted->tags[0];
