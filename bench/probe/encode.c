@@ -75,8 +75,7 @@ void probe_encode(char **words, double seconds)
                      .scale = read_number(words[2])},
     };
     MUST(mg_tileset_builtin(&work.encoding.art.tileset, &error));
-    unsigned wants = work.format->wants |
-                     (work.format->draws ? mg_style_wants(work.encoding.style, work.encoding.scale) : 0);
+    unsigned wants = work.format->wants | (work.format->draws ? mg_style_wants(work.encoding.style) : 0);
     if (variant && strcmp(variant, "bare") == 0)
         wants &= ~MG_WANT_LISTS;
     mg_arena map_arena = {0};

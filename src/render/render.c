@@ -11,9 +11,8 @@
 enum { SHORT_RUN = 16 };
 _Static_assert((int)MG_MAX_SCALE <= (int)MG_ROW_SLACK, "a cell may be filled at the largest width");
 
-unsigned mg_style_wants(mg_style style, int32_t scale)
+unsigned mg_style_wants(mg_style style)
 {
-    (void)scale;
     static const unsigned wants[] = {
         [MG_STYLE_FLAT] = 0,
         [MG_STYLE_RELIEF] = MG_WANT_ROUGH_ELEVATION | MG_WANT_SHADE,

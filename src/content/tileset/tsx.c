@@ -3,6 +3,7 @@
 
 #include "content/tileset/own_art.h"
 
+#include <locale.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -22,16 +23,19 @@ static size_t count_children(const mg_xml *parent, const char *name)
     return count;
 }
 
-/* Tiled writes a point whatever the locale, and strtod does not read one in every locale. */
+/* Tiled writes a point whatever the locale. */
 static bool read_weight(const reader *r, const mg_xml *tile, int32_t *weight)
 {
     const char *text = mg_xml_attribute(tile, "probability");
     if (!text)
         return true;
-    json_t *number = json_loads(text, JSON_DECODE_ANY, NULL);
-    double value = json_is_number(number) ? json_number_value(number) * MG_USUAL_WEIGHT : -1;
-    json_decref(number);
-    if (value < 0)
+    locale_t plain = newlocale(LC_ALL_MASK, "C", (locale_t)0);
+    if (!plain)
+        return mg_fault_no_memory(r->faults);
+    char *end = NULL;
+    double value = strtod_l(text, &end, plain) * MG_USUAL_WEIGHT;
+    freelocale(plain);
+    if (end == text || *end || !(value >= 0))
         return mg_xml_fault(tile, r->faults, MG_INVALID, "probability: expected a number, not \"%.40s\"",
                             text);
     *weight = value > MAX_WEIGHT ? MAX_WEIGHT : (int32_t)value + (value > 0 && value < 1);

@@ -287,7 +287,7 @@ static mg_status answer(const mg_order *order, const mg_memo *memo, mg_arena *ar
     };
     if (shows_sprites(order))
         MG_TRY(mg_order_art(order, &encoding.art, error));
-    unsigned wants = format->wants | (format->draws ? mg_style_wants(encoding.style, encoding.scale) : 0);
+    unsigned wants = format->wants | (format->draws ? mg_style_wants(encoding.style) : 0);
     mg_map map;
     mg_arena_mark before = mg_arena_here(arena);
     MG_TRY(mg_order_generate(order, wants, memo, arena, &map, error));

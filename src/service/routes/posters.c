@@ -52,7 +52,7 @@ mg_status mg_answer_poster(const mg_order *order, const mg_memo *memo, mg_arena 
     mg_map map;
     mg_image image;
     MG_TRY(mg_world_mosaic(&order->world, samples_of(order),
-                           heights ? MG_HEIGHT_WANTS : mg_style_wants(style, 1), memo, arena, &map, error));
+                           heights ? MG_HEIGHT_WANTS : mg_style_wants(style), memo, arena, &map, error));
     MG_TRY(heights ? mg_draw_heightmap(&map, arena, &image, error)
                    : mg_render(&map, &(mg_art){0}, style, 1, arena, &image, error));
     result->media_type = "image/png";

@@ -92,8 +92,7 @@ static mg_status draw(tile *t, mg_arena *arena, mg_image *image, mg_error *error
         MG_TRY(generate(t, MG_DISTANT_WANTS, arena, error));
         return mg_render_distant(&t->map, &t->art, t->scale, arena, image, error);
     }
-    MG_TRY(generate(t, mg_style_wants(look, t->scale) | (style == MG_TILE_LAND ? MG_WANT_BARE_LAND : 0),
-                    arena, error));
+    MG_TRY(generate(t, mg_style_wants(look) | (style == MG_TILE_LAND ? MG_WANT_BARE_LAND : 0), arena, error));
     return mg_render(&t->map, &t->art, look, t->scale, arena, image, error);
 }
 
