@@ -277,7 +277,9 @@ static mg_status start_threads(mg_lanes *lanes, mg_error *error)
             .threads = lanes->options.threads,
             .queue_limit = MG_MAX(lanes->options.queue_limit / kinds[lane].queue_part, 1),
             .niceness = kinds[lane].niceness,
-            .time_limit = lane == MG_LANE_SLOW ? 0 : (mg_time)kinds[lane].most_cost * MG_MICROSECOND,
+            .time_limit = lane == MG_LANE_SLOW || !lanes->options.demote_overruns
+                              ? 0
+                              : (mg_time)kinds[lane].most_cost * MG_MICROSECOND,
         };
         MG_TRY(mg_pool_open(&options, &lanes->pools[lane], error));
     }

@@ -18,6 +18,7 @@ typedef struct {
     int threads;           /* In each lane. */
     size_t queue_limit;    /* Of the quick lane; the others have an eighth as many. */
     mg_time queue_timeout; /* A job that has waited longer for a thread, or for memory, is refused. */
+    bool demote_overruns;
 } mg_lanes_options;
 
 typedef struct mg_run {

@@ -51,7 +51,7 @@ static mg_engine *open_engine(size_t cache_bytes, mg_time queue_timeout)
     mg_error error;
     mg_catalog *catalog = NULL;
     mg_engine *engine = NULL;
-    mg_engine_options options = {{1, 1, queue_timeout}, 512 << 20, cache_bytes, 64 << 20, -1};
+    mg_engine_options options = {{1, 1, queue_timeout, false}, 512 << 20, cache_bytes, 64 << 20, -1};
     ASSERT_OK(mg_catalog_open(&(mg_catalog_options){0}, &catalog, &error));
     ASSERT_OK(mg_engine_open(&options, catalog, &engine, &error));
     mg_catalog_release(catalog);

@@ -1,9 +1,9 @@
 #!/usr/bin/env python3
 """Mixed load on one daemon over loopback, with reloads and with clients that stall and disconnect.
 
-It asks for every route that /algorithms lists, with the heaviest legal requests mixed in. It fails on a crash,
-a wrong reply, a refused small request, a heavy one that is told it can never fit, a peak above the memory
-budget or, in a run of two minutes or more, growing memory.
+It asks for every route that /algorithms lists, with the heaviest legal requests mixed in. It fails on a
+crash, a wrong reply, a refused small request, a heavy one that is told it can never fit, a peak above the
+memory budget or, in a run of two minutes or more, growing memory.
 """
 
 import argparse
@@ -37,7 +37,16 @@ KINDS = [
 ]
 LIVE_ROUTES = {"health", "ready", "watch", "metrics"}
 # For parameters that a route requires. One that is not here takes its first choice, or its least value.
-MODEST = {"z": 12, "x": 2048, "y": 2048, "width": 100, "height": 100, "from": "0,0", "to": "60,40", "name": "a"}
+MODEST = {
+    "z": 12,
+    "x": 2048,
+    "y": 2048,
+    "width": 100,
+    "height": 100,
+    "from": "0,0",
+    "to": "60,40",
+    "name": "a",
+}
 LARGE = "/area.json?x=0&y=0&width=1800&height=1800&seed={}"
 MAZE = "algo=maze&braid=100&locks=32&width=2048&height=2048"
 CRAMMED = "algo=rooms&min_room=3&max_room=3&density=60&width=2048&height=2048&monsters=100000&traps=100000"
@@ -51,7 +60,12 @@ HEAVY = [
     "/area?width=2048&height=2048&preset=realms&include=autotile,elevation,temperature,moisture,province",
     "/places?width=16384&height=16384&preset=overmap&city_spacing=32&city_density=1",
 ]
-CROWD = {"algo": "jigsaw", "columns": 256, "rows": 256, "pack": {"prefabs": [{"rows": ["mmmm", "mmmm", "...."]}]}}
+CROWD = {
+    "algo": "jigsaw",
+    "columns": 256,
+    "rows": 256,
+    "pack": {"prefabs": [{"rows": ["mmmm", "mmmm", "...."]}]},
+}
 STEADY_CLIENTS, HEAVY_CLIENTS = 4, 3
 JUDGED_SECONDS = 120
 SETTLING_SECONDS = 8  # For idle workspaces to be freed, and the heap to be trimmed.
@@ -130,7 +144,7 @@ class Soak:
         assert reply["seed"] == str(seed) and len(reply["tiles"]) == reply["width"] * reply["height"]
 
     def strain(self, rng):
-        """Half are compared with the right reply. The rest have new seeds, so that no cache spares the work."""
+        """Half are compared with the right reply. The rest have new seeds, which no cache has."""
         target = rng.choice([*self.heavy, None])
         if target is None:
             reply = self.daemon.request("/dungeon.tmx", "POST", json.dumps(CROWD).encode())
@@ -139,7 +153,9 @@ class Soak:
             target += rng.choice(["", str(rng.getrandbits(32))])
             reply = self.daemon.request(target)
             assert reply.status in (200, 503), f"{target}: {reply.status} {reply.body}"
-            right = reply.status == 503 or target not in self.heavy or digest(reply.body) in self.heavy[target]
+            right = (
+                reply.status == 503 or target not in self.heavy or digest(reply.body) in self.heavy[target]
+            )
             assert right, f"{target}: wrong reply"
         self.count(f"heavy {reply.status}")
 

@@ -27,13 +27,14 @@ static mg_catalog *catalog;
 
 static mg_status start(mg_server **server, mg_error *error)
 {
-    mg_server_options options = {.host = "127.0.0.1",
-                                 .access_log = "/dev/null",
-                                 .io_threads = 1,
-                                 .connection_limit = 8,
-                                 .idle_time = 60 * MG_SECOND,
-                                 .request_time = 60 * MG_SECOND,
-                                 .engine = {{1, 8, 60 * MG_SECOND}, 256 << 20, 8 << 20, 8 << 20, MG_SECOND}};
+    mg_server_options options = {
+        .host = "127.0.0.1",
+        .access_log = "/dev/null",
+        .io_threads = 1,
+        .connection_limit = 8,
+        .idle_time = 60 * MG_SECOND,
+        .request_time = 60 * MG_SECOND,
+        .engine = {{1, 8, 60 * MG_SECOND, false}, 256 << 20, 8 << 20, 8 << 20, MG_SECOND}};
     return mg_server_start(&options, catalog, server, error);
 }
 

@@ -71,11 +71,16 @@ class Lanes(DaemonTest):
         daemon = self.start("--threads", 1, "--request-seconds", 600)
         body = b'{"algo": "maze", "width": 2048, "height": 2048, "seed": %d}'
         with daemon.frozen():
-            socks = [self.hold(daemon.send(encode("/dungeon.bin", "POST", body % seed))) for seed in range(20)]
+            socks = [
+                self.hold(daemon.send(encode("/dungeon.bin", "POST", body % seed))) for seed in range(20)
+            ]
         wait_until(lambda: daemon.metric('queue_depth{lane="slow"}') > 10)
         self.assertEqual(daemon.request("/dungeon", "POST", b'{"algo": "walk"}').status, 200)
         self.assertLess(len(select.select(socks, [], [], 0)[0]), len(socks))
-        self.assertEqual(read_reply(socks[0]).body, run("get", "/dungeon.bin?algo=maze&width=2048&height=2048&seed=0").stdout)
+        self.assertEqual(
+            read_reply(socks[0]).body,
+            run("get", "/dungeon.bin?algo=maze&width=2048&height=2048&seed=0").stdout,
+        )
 
     def test_jobs_that_overrun_are_put_aside_and_still_answered(self):
         """Nothing in the estimate of a level knows how large its prefabs are."""
@@ -83,7 +88,9 @@ class Lanes(DaemonTest):
         pack = {"prefabs": [{"rows": ["." * 200] * 200}]}
         body = json.dumps({"algo": "jigsaw", "columns": 8, "rows": 8, "pack": pack}).encode()
         with daemon.frozen():
-            socks = [self.hold(daemon.send(encode(f"/dungeon.tmx?seed={seed}", "POST", body))) for seed in range(6)]
+            socks = [
+                self.hold(daemon.send(encode(f"/dungeon.tmx?seed={seed}", "POST", body))) for seed in range(6)
+            ]
         daemon.get("/chunk/0/0")
         self.assertEqual([read_reply(sock).status for sock in socks], [200] * len(socks))
         self.assertGreater(daemon.metric('overruns_total{lane="quick"}'), 0)

@@ -6,7 +6,7 @@ import socket
 import time
 import unittest
 
-from harness import HUGE, DaemonTest, encode, read_reply, wait_until
+from harness import DaemonTest, encode, read_reply, wait_until
 
 SLOW = "/dungeon.bin?algo=maze&width=2048&height=2048&seed={}"
 LARGE_REPLY = "/area.json?x=0&y=0&width=2048&height=2048&seed={}"  # More than a socket's buffers hold.
@@ -17,7 +17,7 @@ class Overload(DaemonTest):
         daemon = self.start("--threads", 1, "--queue", 16)
         daemon.get("/chunk/0/0")
         with daemon.frozen():
-            socks = [self.hold(daemon.send(encode(HUGE.format(seed)))) for seed in range(10)]
+            socks = [self.hold(daemon.send(encode(SLOW.format(seed)))) for seed in range(10)]
         for target in ("/health", "/chunk/0/0", "/chunk/5/5"):
             daemon.get(target)
         replies = [read_reply(sock) for sock in socks]
@@ -49,8 +49,8 @@ class Overload(DaemonTest):
     def test_jobs_whose_clients_have_left_are_dropped(self):
         daemon = self.start("--threads", 1, "--request-seconds", 3600)
         with daemon.frozen():
-            *leavers, stayer = [self.hold(daemon.send(encode(HUGE.format(seed)))) for seed in range(60)]
-        wait_until(lambda: daemon.metric('queue_depth{lane="medium"}') > 10)
+            *leavers, stayer = [self.hold(daemon.send(encode(SLOW.format(seed)))) for seed in range(60)]
+        wait_until(lambda: daemon.metric('queue_depth{lane="slow"}') > 10)
         with daemon.frozen():
             for sock in leavers:
                 sock.close()

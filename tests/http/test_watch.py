@@ -74,7 +74,9 @@ class Reloading(PackTest):
             self.assertRegex(daemon.log(), "not reloaded: the pack mine would stop working.*level.txt:2:")
             self.assertEqual(daemon.get(LEVEL).decode(), drawing(3))
             self.assertEqual(daemon.metric('reloads_total{result="failed"}'), 1)
-            self.assertIsNone(json.loads(daemon.get("/watch"))["mistake"], "the files are not for clients to see")
+            self.assertIsNone(
+                json.loads(daemon.get("/watch"))["mistake"], "the files are not for clients to see"
+            )
 
     def test_a_use_is_remembered_across_reloads(self):
         target = "/dungeon.txt?algo=jigsaw&pack=mine"
@@ -137,7 +139,10 @@ class Watching(PackTest):
         self.config.write_text('{"packs": ["packs", "more"]}')
         for length in (1, 2):
             other.write_text(drawing(length))
-            wait_until(lambda: self.daemon.request("/dungeon.txt?algo=fixed&pack=other").body.decode() == drawing(length))
+            wait_until(
+                lambda: self.daemon.request("/dungeon.txt?algo=fixed&pack=other").body.decode()
+                == drawing(length)
+            )
 
     def test_typing_is_not_saving(self):
         for name in (".level.txt.swp", "#level.txt#", "level.txt~"):

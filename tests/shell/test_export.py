@@ -59,7 +59,9 @@ class Export(ProgramTest):
         self.assertEqual(self.export(f"-o new/tiles/ {SMALL}"), "new/tiles/: wrote 6 of 6 tiles\n")
         files = self.files("new/tiles")
         manifest = json.loads(files.pop(MANIFEST))
-        self.assertEqual(pictures(files), {"%d/%d/%d.png" % tile: png for tile, png in self.small_tiles().items()})
+        self.assertEqual(
+            pictures(files), {"%d/%d/%d.png" % tile: png for tile, png in self.small_tiles().items()}
+        )
         version = json.loads(self.get("/chunk/0/0?seed=7"))["version"]
         self.assertEqual((manifest["export_format"], manifest["query"]), (1, f"seed=7&version={version}"))
 
@@ -120,7 +122,10 @@ class Export(ProgramTest):
         for name in ("c.mbtiles", "d.mbtiles.part"):
             rows(self.folder / name, "CREATE TABLE metadata (name, value)")
         before = self.files()
-        commands = [f"-o {name} --zoom 0" for name in ("photos", "file", "a.pmtiles", *(f"{c}.mbtiles" for c in "abcd"))]
+        commands = [
+            f"-o {name} --zoom 0"
+            for name in ("photos", "file", "a.pmtiles", *(f"{c}.mbtiles" for c in "abcd"))
+        ]
         for command in [*commands, "-o a.world --chunks 0,0,1,1", "-o photos.world --chunks 0,0,1,1"]:
             self.assertIn("not a mapgen export", self.export(command, code=REFUSED), command)
         self.assertEqual(self.files(), before)
@@ -138,7 +143,9 @@ class Export(ProgramTest):
             visible = {name: png for name, png in found.items() if not name.startswith(".")}
             self.assertTrue(pictures(visible).items() <= whole.items())
             self.assertTrue(number == signal.SIGKILL or found == visible)
-            self.assertEqual(written(self.export(f"-o {number.name} {LONG}")), LONG_COUNT - len(pictures(visible)))
+            self.assertEqual(
+                written(self.export(f"-o {number.name} {LONG}")), LONG_COUNT - len(pictures(visible))
+            )
             self.assertTrue(self.files(number.name) == whole)
 
     def test_a_folder_regains_lost_and_empty_files_and_drops_scraps(self):
@@ -189,9 +196,13 @@ class Export(ProgramTest):
         once, twice = self.files("once"), self.files("twice")
         self.assertEqual(once.keys(), twice.keys())
         # A style is its owner's to edit, and a database's bytes depend on the order of its rows.
-        self.assertLessEqual({name for name in once if once[name] != twice[name]}, {"tiles/style.json", "a.mbtiles"})
+        self.assertLessEqual(
+            {name for name in once if once[name] != twice[name]}, {"tiles/style.json", "a.mbtiles"}
+        )
         for table in ("tiles", "metadata"):
-            both = [rows(self.folder / way / "a.mbtiles", f"SELECT * FROM {table}") for way in ("once", "twice")]
+            both = [
+                rows(self.folder / way / "a.mbtiles", f"SELECT * FROM {table}") for way in ("once", "twice")
+            ]
             self.assertCountEqual(*both)
 
     def test_the_center_shows_what_was_last_added(self):
@@ -200,7 +211,9 @@ class Export(ProgramTest):
         self.export("-o a.mbtiles --zoom 0")
         metadata = dict(rows(self.folder / "a.mbtiles", "SELECT * FROM metadata"))
         self.assertEqual([float(number) for number in metadata["center"].split(",")], [90, 0, 12])
-        self.assertEqual([metadata["minzoom"], metadata["maxzoom"], metadata["bounds"][:4]], ["0", "12", "-180"])
+        self.assertEqual(
+            [metadata["minzoom"], metadata["maxzoom"], metadata["bounds"][:4]], ["0", "12", "-180"]
+        )
 
     def test_extending_keeps_the_owners_edits(self):
         self.export("-o site --zoom 0")
@@ -211,7 +224,9 @@ class Export(ProgramTest):
         self.export("-o site --zoom 1 --url https://example.org/map/")
         self.export("-o a.world --chunks -1,0,2,1")
         files = self.files()
-        style, world, tilejson = (json.loads(files[name]) for name in ("site/style.json", "a.world", "site/tiles.json"))
+        style, world, tilejson = (
+            json.loads(files[name]) for name in ("site/style.json", "a.world", "site/tiles.json")
+        )
         self.assertEqual((files["site/index.html"], style["mine"], world["mine"]), (b"Mine", 1, 1))
         self.assertEqual(style["sources"]["world"]["url"], "https://example.org/map/tiles.json")
         self.assertEqual(tilejson["tiles"], ["https://example.org/map/{z}/{x}/{y}.png"])
@@ -230,7 +245,9 @@ class Export(ProgramTest):
             ("heights/relief/0/0/0.png", ".png?style=relief"),
         ]:
             self.assertEqual(files[name], self.get(f"/tiles/0/0/0{target}"), name)
-        self.assertEqual(gzip.decompress(tiles_in(self.folder / "a.mbtiles")[0, 0, 0]), files["vectors/0/0/0.mvt"])
+        self.assertEqual(
+            gzip.decompress(tiles_in(self.folder / "a.mbtiles")[0, 0, 0]), files["vectors/0/0/0.mvt"]
+        )
         metadata = dict(rows(self.folder / "a.mbtiles", "SELECT * FROM metadata"))
         self.assertEqual(metadata["format"], "pbf")
         self.assertIn("roads", [layer["id"] for layer in json.loads(metadata["json"])["vector_layers"]])
@@ -244,11 +261,15 @@ class Export(ProgramTest):
         self.assertEqual(self.files(), {"a.pmtiles": damaged})
 
     def test_pmtiles_resume(self):
-        process = self.start_export(f"-o a.pmtiles {ENDLESS} --query style=flat", lambda: self.part_size("a.pmtiles") > 50_000)
+        process = self.start_export(
+            f"-o a.pmtiles {ENDLESS} --query style=flat", lambda: self.part_size("a.pmtiles") > 50_000
+        )
         process.terminate()
         self.assertEqual(process.wait(), -signal.SIGTERM)
         self.assertFalse((self.folder / "a.pmtiles").exists())
-        self.assertEqual(written(self.export("-o a.pmtiles --zoom 10 --area -2097152,-2097152,1,1 --query style=flat")), 0)
+        self.assertEqual(
+            written(self.export("-o a.pmtiles --zoom 10 --area -2097152,-2097152,1,1 --query style=flat")), 0
+        )
         self.assertEqual(sorted(self.files()), ["a.pmtiles"])
 
     def test_what_release_1_began_resumes_in_its_generation(self):
@@ -261,13 +282,17 @@ class Export(ProgramTest):
         self.export(f"-o first.mbtiles {command}&generation=1")
         first = tiles_in(self.folder / "first.mbtiles")
         self.assertTrue(tiles_in(self.folder / "map.mbtiles") == first | begun_rows)
-        self.assertTrue(pictures(self.files("tiles")) == {"%d/%d/%d.png" % at: png for at, png in first.items()} | begun)
+        self.assertTrue(
+            pictures(self.files("tiles")) == {"%d/%d/%d.png" % at: png for at, png in first.items()} | begun
+        )
 
     def test_maps_added_to_an_older_tiled_world_bring_their_own_tileset(self):
         shutil.copytree(RELEASED, self.folder, dirs_exist_ok=True)
         self.export("-o home.world --chunks 0,0,2,1 --query seed=7")
         files = self.files("home")
-        made, expected = json.loads(files["chunk_1_0.tmj"]), json.loads(self.get("/chunk/1/0.tmj?seed=7&generation=1"))
+        made, expected = json.loads(files["chunk_1_0.tmj"]), json.loads(
+            self.get("/chunk/1/0.tmj?seed=7&generation=1")
+        )
         self.assertEqual(made["layers"], expected["layers"])
         self.assertEqual(files[made["tilesets"][0]["image"]], self.get("/tileset.png"))
         self.assertEqual(files["tileset.png"], (RELEASED / "home/tileset.png").read_bytes())

@@ -49,7 +49,10 @@ class Get(ProgramTest):
         (self.folder / "maps/kept").write_text("kept")
         (self.folder / "maps/near").symlink_to("kept")
         (self.folder / "far").symlink_to(self.folder / "maps/near")
-        full = {"preexec_fn": lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (100, 100)), "restore_signals": False}
+        full = {
+            "preexec_fn": lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (100, 100)),
+            "restore_signals": False,
+        }
         self.run_program("get", "/chunk/0/0", "-o", "far", code=SYSTEM, **full)
         self.assertEqual(self.files(), dict.fromkeys(["far", "maps/near", "maps/kept"], b"kept"))
         self.get("/health", "-o", "far")
