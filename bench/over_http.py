@@ -70,6 +70,10 @@ def with_seeds(target: str, headers: str = "") -> Measure:
     return in_turn(lambda: (Request(f"{target}&seed={seed}", headers) for seed in seeds()))
 
 
+def routes(distance: int, query: str = "") -> Measure:
+    return in_turn(lambda: map(Request, subjects.routes(distance, query)))
+
+
 def posting(parameters: dict[str, object]) -> Measure:
     return in_turn(
         lambda: (Request("/dungeon", body=json.dumps({**parameters, "seed": str(s)})) for s in seeds())
@@ -111,6 +115,11 @@ def http_world() -> Iterator[Row]:
 
     chunk = Row("/chunk.bin, for comparison", on_land(chunk_as("bin")))
     yield Row("/at", on_land(lambda land: f"/at?x={land.x}&y={land.y}"), [Target(chunk, 1)])
+    for size in (180, 2048):
+        yield Row(f"/roads {size}x{size}", on_land(window_of("/roads", size)))
+    for distance, chunks in ((2000, 20), (19000, 300)):
+        yield Row(f"/route of {distance} cells", routes(distance), [Target(chunk, 1, scale=chunks)])
+    yield Row("/route of 500 cells, mode=direct", routes(500, "mode=direct"))
     yield Row("/chunk.json, include=province", on_land(chunk_as("json"), "include=province"))
     yield Row("/places 4096x4096, kind=all", on_land(window_of("/places", 4096), "kind=all"))
     yield Row("/area.png 1025x1025, style=height", on_land(window_of("/area.png", 1025), "style=height"))

@@ -6,9 +6,10 @@ from dataclasses import dataclass
 from functools import cache
 from typing import Any, Iterator
 
-from rows import MAPGEN, PROBE, output_of
+from rows import MAPGEN, PROBE, Failure, output_of
 
 CHUNK = 180
+ROUTES = 16
 LANDS = 400
 WORLD_FORMATS = ["json", "png", "txt", "bin", "tmj", "tmx", "zip"]
 DUNGEON_FORMATS = WORLD_FORMATS + ["dd2vtt"]
@@ -41,6 +42,26 @@ class Land:
 def lands(preset: str = "continents") -> list[Land]:
     """Each is in a world of its own, so that they share no work."""
     return [Land(*map(int, line.split())) for line in output_of(PROBE, 0, "land", preset, LANDS).splitlines()]
+
+
+def routes(distance: int, query: str = "") -> list[str]:
+    """Routes that exist, each in a world of its own, between cities about so far apart."""
+    found: list[str] = []
+    for land in lands():
+        ends = []
+        try:
+            for x in (land.x, land.x + distance):
+                reply = output_of(MAPGEN, "get", f"/nearest?kind=city&seed={land.seed}&x={x}&y={land.y}&radius=300")
+                ends += [f"{city['x']},{city['y']}" for city in json.loads(reply)["places"]]
+            if len(ends) == 2:
+                target = f"/route?seed={land.seed}&from={ends[0]}&to={ends[1]}&{query}"
+                output_of(MAPGEN, "get", target)
+                found.append(target)
+        except Failure:
+            continue
+        if len(found) == ROUTES:
+            break
+    return found
 
 
 def seeds() -> Iterator[int]:

@@ -168,5 +168,27 @@ START_TEST(threads_share_a_context)
 }
 END_TEST
 
-TEST_MAIN(maps_are_those_of_the_service_and_outlive_their_context, a_level_comes_from_a_pack_in_json,
-          a_failure_gives_a_cause_and_no_result, threads_share_a_context)
+START_TEST(a_route_outlives_its_context)
+{
+    mg_error error;
+    mg_context *context = NULL;
+    ASSERT_OK(mg_open(NULL, &context, &error));
+    mg_journey route;
+    ck_assert_int_eq(
+        mg_find_route(context, (mg_location){0, 0}, (mg_location){9000, 0}, "preset=island", &route, &error),
+        MG_IMPOSSIBLE);
+    ck_assert_ptr_null(route.path);
+    ASSERT_OK(
+        mg_find_route(context, (mg_location){0, 0}, (mg_location){-83, -204}, "seed=1", &route, &error));
+    mg_close(context);
+    ck_assert(route.path[route.length].x == -83 && route.path[route.length].y == -204);
+    ck_assert_int_ge(route.cost, 83 + 204);
+    ck_assert_str_eq(route.via[route.via_count - 1].id, "c-83_-204");
+    ck_assert_str_eq(route.via[0].kind, "city");
+    mg_journey_free(&route);
+    mg_journey_free(&route);
+}
+END_TEST
+
+TEST_MAIN(a_route_outlives_its_context, maps_are_those_of_the_service_and_outlive_their_context,
+          a_level_comes_from_a_pack_in_json, a_failure_gives_a_cause_and_no_result, threads_share_a_context)

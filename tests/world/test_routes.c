@@ -96,8 +96,9 @@ START_TEST(a_route_is_at_most_a_fifth_longer_than_the_way_by_road)
                 continue;
             mg_journey journey =
                 walk(&world, &map, (mg_trip){location_of(&map, start), location_of(&map, goal), false});
-            EXPECT(5 * (int64_t)journey.length <= 6 * by_road[goal], "seed %d: %zu steps, and %d by road",
-                   seed, journey.length, by_road[goal]);
+            EXPECT(5 * (int64_t)journey.length <= 6 * by_road[goal],
+                   "seed %d, cell %d to %d: %zu steps, and %d by road", seed, start, goal, journey.length,
+                   by_road[goal]);
             routed++;
         }
         tidy();

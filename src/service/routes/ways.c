@@ -205,12 +205,11 @@ static const mg_route_param to = {
     .param = {.name = "to", .help = "The cell to go to, as X,Y. It is at most 20,000 cells away."},
     .is_text = true,
     .required = true};
+static const char *const modes[] = {[BY_ROADS] = "roads", [DIRECT] = "direct", NULL};
 static const mg_route_param mode = {
     .arg = MG_ARG_MODE,
-    .param = {.name = "mode",
-              .type = MG_PARAM_CHOICE,
-              .choices = (const char *const[]){[BY_ROADS] = "roads", [DIRECT] = "direct", NULL},
-              .help = "`direct` counts roads as open ground, and goes at most 2,000 cells."}};
+    .param = MG_CHOICE("mode", modes, BY_ROADS,
+                       "`direct` counts roads as open ground, and goes at most 2,000 cells.")};
 
 static const mg_route_param *const route_params[] = {&from, &to, &mode, MG_WORLD_PARAMS, &mg_version_param,
                                                      NULL};

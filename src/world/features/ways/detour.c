@@ -6,7 +6,8 @@
 enum {
     STEP = 12, /* Cells between stations, where the grid has enough of them. */
     LEAST_STEPS = 4,
-    MOST_STEPS = 12,
+    USUAL_STEPS = 10,
+    MOST_STEPS = 24,           /* For a second try, which can find a narrow neck of land. */
     SIDE = 2 * MOST_STEPS + 5, /* Holds the widest ellipse, and a rim that is never entered. */
     MIDDLE = SIDE / 2,
     STRAIGHT = 5,
@@ -25,8 +26,8 @@ typedef struct {
     int32_t pace; /* In parts of the span. */
     int32_t start, goal;
     mg_heap queue;
-    int32_t costs[SIDE * SIDE], totals[SIDE * SIDE];
-    int16_t came_from[SIDE * SIDE];
+    int32_t totals[SIDE * SIDE];
+    int16_t costs[SIDE * SIDE], came_from[SIDE * SIDE];
 } grid;
 
 static mg_position station(const grid *g, int32_t node)
@@ -57,7 +58,7 @@ static int32_t ground_cost(const mg_survey *survey, int64_t x, int64_t y)
            MG_MAX(MG_FIRM_COAST - coast, 0) * SOFT_COAST_COST;
 }
 
-static int32_t cost_of(const grid *g, int32_t node)
+static int16_t cost_of(const grid *g, int32_t node)
 {
     enum { ROUNDING = 4 };
     mg_position at = station(g, node);
@@ -68,8 +69,8 @@ static int32_t cost_of(const grid *g, int32_t node)
                       g->slack - ROUNDING))
         return BLOCKED;
     int32_t cost = ground_cost(g->frame->survey, x, y);
-    return cost == BLOCKED ? BLOCKED
-                           : cost + (int32_t)(mg_salt(g->frame->random, (uint64_t)node) & 15) * WANDER;
+    int32_t chance = (int32_t)(mg_salt(g->frame->random, (uint64_t)node) & 15) * WANDER;
+    return (int16_t)(cost == BLOCKED ? BLOCKED : cost + chance);
 }
 
 static bool is_dry_between(const grid *g, int32_t a, int32_t b)
@@ -91,7 +92,7 @@ static uint64_t entry_for(const grid *g, int32_t node)
 
 static bool expand(grid *g, int32_t node)
 {
-    static const int8_t moves[] = {1, -1, SIDE, -SIDE, SIDE + 1, SIDE - 1, 1 - SIDE, -1 - SIDE};
+    static const int16_t moves[] = {1, -1, SIDE, -SIDE, SIDE + 1, SIDE - 1, 1 - SIDE, -1 - SIDE};
     for (size_t i = 0; i < MG_COUNT(moves); i++) {
         int32_t next = node + moves[i];
         if (g->costs[next] == UNKNOWN)
@@ -119,6 +120,22 @@ static void retrace(const grid *g, mg_stations *stations)
             node == g->goal ? mg_frame_point(g->frame, MG_FRAME_SPAN, 0) : station(g, node);
 }
 
+/* Whether water fills a whole row of stations between the ends, as a strait does. It is far quicker to see
+ * than to search the near shore in vain. */
+static bool is_parted(grid *g)
+{
+    for (int32_t middle = g->start + 1; middle < g->goal; middle++) {
+        bool open = false;
+        for (int32_t i = 1; i < SIDE - 1 && !open; i++) {
+            int32_t node = middle + (i % 2 ? -(i / 2) : i / 2) * SIDE;
+            open = (g->costs[node] = cost_of(g, node)) != BLOCKED;
+        }
+        if (!open)
+            return true;
+    }
+    return false;
+}
+
 static bool search(grid *g, mg_stations *stations)
 {
     g->costs[g->goal] = MG_LEAST_ROAD_COST;
@@ -138,7 +155,8 @@ static bool search(grid *g, mg_stations *stations)
     return true;
 }
 
-bool mg_search_detour(const mg_frame *frame, const mg_way *way, int32_t slack, mg_stations *stations)
+static bool search_in_steps(const mg_frame *frame, const mg_way *way, int32_t slack, int32_t steps,
+                            mg_stations *stations)
 {
     mg_arena *arena = frame->survey->work.arena;
     mg_arena_mark mark = mg_arena_here(arena);
@@ -148,12 +166,19 @@ bool mg_search_detour(const mg_frame *frame, const mg_way *way, int32_t slack, m
     g->frame = frame;
     g->way = way;
     g->slack = slack;
-    int32_t steps = MG_CLAMP(frame->length / STEP, LEAST_STEPS, MOST_STEPS);
     g->pace = MG_FRAME_SPAN / steps;
     g->start = MIDDLE * SIDE + MIDDLE - steps / 2;
     g->goal = g->start + steps;
-    stations->count = 0;
-    bool searched = search(g, stations);
+    bool searched = is_parted(g) || search(g, stations);
     mg_arena_rewind(arena, mark);
     return searched;
+}
+
+bool mg_search_detour(const mg_frame *frame, const mg_way *way, int32_t slack, mg_stations *stations)
+{
+    int32_t steps = MG_CLAMP(frame->length / STEP, LEAST_STEPS, MOST_STEPS);
+    stations->count = 0;
+    if (!search_in_steps(frame, way, slack, MG_MIN(steps, USUAL_STEPS), stations))
+        return false;
+    return stations->count > 0 || steps <= USUAL_STEPS || search_in_steps(frame, way, slack, steps, stations);
 }

@@ -5,7 +5,7 @@
 #include "world/features/ways/way.h"
 
 enum {
-    MG_MAX_STATIONS = 40,
+    MG_MAX_STATIONS = 60,
     MG_SHY_LAKE = 1200, /* Lines avoid ground this near to being lake, */
     MG_SHY_COAST = 900, /* and keep inland of this value if they can. */
     MG_MAX_OBSTACLES = 8,

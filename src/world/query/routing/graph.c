@@ -1,13 +1,14 @@
 #include "world/query/routing/graph.h"
 
 #include "world/features/ways/path.h"
+#include "world/query/routing/crossroads.h"
 
 /* A block is surveyed at once, since a survey's rim is wide, and is planned in sectors. */
-enum { SECTOR_SPACINGS = 3, LEAST_SECTOR = 256, SECTORS_A_BLOCK = 5 };
+enum { SECTOR_SPACINGS = 3, LEAST_SECTOR = 256, LEAST_BLOCK = 2800 };
 
 static int32_t block_size(const mg_road_graph *graph)
 {
-    return graph->sector_size * SECTORS_A_BLOCK;
+    return (LEAST_BLOCK / graph->sector_size + 1) * graph->sector_size;
 }
 
 void mg_graph_open(mg_road_graph *graph, const mg_search_area *area)
@@ -86,8 +87,8 @@ static bool join(mg_road_graph *graph, const mg_graph_way *way, mg_point a, mg_p
     if (!nodes[0] || !nodes[1] || !edges)
         return false;
     for (int i = 0; i < 2; i++) {
-        edges[i] =
-            (mg_graph_edge){nodes[i]->edges, way, nodes[i], nodes[!i], MG_MAX(length, mg_cells_apart(a, b))};
+        edges[i] = (mg_graph_edge){nodes[i]->edges, &edges[!i], way,
+                                   nodes[i],        nodes[!i],  MG_MAX(length, mg_cells_apart(a, b))};
         nodes[i]->edges = &edges[i];
     }
     return true;
@@ -119,25 +120,6 @@ static mg_graph_way *way_for(mg_road_graph *graph, const mg_way *line)
                           {point_at(graph, line->curves[0].points[3]), point_at(graph, last->points[0])},
                           NULL};
     return join(graph, way, way->ends[0], way->ends[1], way->length) ? way : NULL;
-}
-
-bool mg_graph_complete(mg_road_graph *graph, const mg_graph_node *node)
-{
-    mg_rect sector = square_at(graph, node->at, graph->sector_size);
-    void **planned = mg_lookup_at(&graph->sectors, graph->area->kept, key_of(graph, sector));
-    if (!planned || *planned)
-        return planned;
-    *planned = graph;
-    mg_district *district = block_district(graph, square_at(graph, node->at, block_size(graph)));
-    mg_arena_mark mark = mg_arena_here(graph->area->survey.work.arena);
-    mg_ways ways;
-    if (!district || !mg_district_lines(district, sector, &ways))
-        return false;
-    for (size_t i = 0; i < ways.count; i++)
-        if (!way_for(graph, &ways.items[i]))
-            return false;
-    mg_arena_rewind(graph->area->survey.work.arena, mark);
-    return true;
 }
 
 static mg_way_stop stop_at(const mg_road_graph *graph, mg_graph_way *way, const mg_way *laid, int32_t index)
@@ -228,4 +210,76 @@ bool mg_graph_add_stops_near(mg_road_graph *graph, mg_point at, int32_t radius)
 {
     mg_rect cells = graph->area->cells;
     return for_laid_ways(graph, mg_rect_around(cells.x + at.x, cells.y + at.y, radius), add_nearest_stop);
+}
+
+static const mg_way *find_way(const mg_ways *ways, const mg_way *line)
+{
+    for (size_t i = 0; i < ways->count; i++)
+        if (mg_way_key(&ways->items[i]) == mg_way_key(line))
+            return &ways->items[i];
+    return NULL;
+}
+
+/* Makes a node where two highways cross or fork. Trails cross so often that theirs would cost more than they
+ * save. */
+static bool add_crossroads(mg_road_graph *graph, const mg_way *a, const mg_way *b, mg_position near)
+{
+    enum { RADIUS = 40 };
+    void **seen = mg_lookup_at(&graph->crossed, graph->area->kept, mg_way_key(a) ^ mg_way_key(b));
+    if (!seen || *seen)
+        return seen;
+    *seen = graph;
+    mg_rect cells = mg_rect_around(near.x, near.y, RADIUS);
+    mg_district district;
+    mg_ways laid;
+    if (!mg_district_open(&district, &graph->area->survey, cells) ||
+        !mg_lay_ways((mg_network){&district.cities, NULL, true, NULL}, cells, &laid))
+        return false;
+    const mg_way *ways[] = {find_way(&laid, a), find_way(&laid, b)};
+    int32_t indexes[2];
+    if (!ways[0] || !ways[1] || !mg_ways_meet(ways[0], ways[1], cells, &indexes[0], &indexes[1]))
+        return true;
+    mg_graph_node *node = NULL;
+    for (int i = 0; i < 2; i++) {
+        mg_graph_way *way = way_for(graph, ways[i]);
+        if (!way || !(node = mg_graph_add_stop(graph, stop_at(graph, way, ways[i], indexes[i]))))
+            return false;
+    }
+    graph->new_nodes = mg_arena_grow(graph->area->kept, graph->new_nodes, graph->new_count,
+                                     &graph->new_capacity, sizeof(mg_graph_node *));
+    if (graph->new_nodes)
+        graph->new_nodes[graph->new_count++] = node;
+    return graph->new_nodes;
+}
+
+static bool add_lines(mg_road_graph *graph, const mg_ways *ways)
+{
+    for (size_t i = 0; i < ways->count; i++) {
+        const mg_way *line = &ways->items[i];
+        if (!way_for(graph, line))
+            return false;
+        /* Highways come last. */
+        mg_position near;
+        for (size_t j = i + 1; line->from.kind == MG_END_CITY && j < ways->count; j++)
+            if (mg_lines_meet(line, &ways->items[j], &near) &&
+                !add_crossroads(graph, line, &ways->items[j], near))
+                return false;
+    }
+    return true;
+}
+
+bool mg_graph_complete(mg_road_graph *graph, const mg_graph_node *node)
+{
+    mg_rect sector = square_at(graph, node->at, graph->sector_size);
+    void **planned = mg_lookup_at(&graph->sectors, graph->area->kept, key_of(graph, sector));
+    if (!planned || *planned)
+        return planned;
+    *planned = graph;
+    mg_district *district = block_district(graph, square_at(graph, node->at, block_size(graph)));
+    mg_arena_mark mark = mg_arena_here(graph->area->survey.work.arena);
+    mg_ways ways;
+    if (!district || !mg_district_lines(district, sector, &ways) || !add_lines(graph, &ways))
+        return false;
+    mg_arena_rewind(graph->area->survey.work.arena, mark);
+    return true;
 }

@@ -28,7 +28,7 @@ typedef struct mg_graph_way {
 } mg_graph_way;
 
 typedef struct mg_graph_edge {
-    const struct mg_graph_edge *next;
+    const struct mg_graph_edge *next, *reverse;
     const mg_graph_way *way;
     mg_graph_node *from, *to;
     int32_t length;
@@ -48,7 +48,10 @@ typedef struct {
     const mg_search_area *area;
     int32_t sector_size;
     mg_point first_block; /* Its corner. */
-    mg_lookup blocks, sectors, nodes, ways, way_cells;
+    mg_lookup blocks, sectors, nodes, ways, way_cells, crossed;
+    mg_graph_node *
+        *new_nodes; /* Crossroads, which may lie beside nodes that were complete. The search takes them. */
+    size_t new_count, new_capacity;
     char *spare; /* Small things are cut from this. */
     size_t spare_size;
 } mg_road_graph;

@@ -16,12 +16,18 @@
 enum {
     /* A priority is UNIT times the cost so far, plus a weight times the steps that are left at least. */
     UNIT = 8,
-    CAREFUL_WEIGHT = 9,
-    HASTY_WEIGHT = 12, /* A long route would otherwise look at a whole continent. */
-    CELLS_A_WEIGHT = 3000,
+    WEIGHT = 9,
+    /* Roads wind, which adds few steps to a diagonal trip and many to one along an axis. A long trip must
+     * allow for that, or it would look at a whole continent: so much more for each step that is not diagonal,
+     * by the trip's length. */
+    MOST_HASTE = 5,
+    STEPS_A_HASTE = 2500,
     GREEDY_WEIGHT = 26,
     RELUCTANCE = 12, /* What a walk waits, for each step that is left, */
     MOST_RELUCTANCE = 800 * UNIT,
+    /* and for the work that walks have done already, so that the roads are given as much. */
+    CELLS_A_RELUCTANCE = 16,
+    CHUNK_RELUCTANCE = 50 * UNIT,
 
     SHORT_TRIP = 200, /* Steps within which every cell is near an end. */
     NEAR_GOAL = 64,
@@ -49,7 +55,7 @@ typedef struct {
     mg_grid *grid;
     mg_road_graph *graph; /* NULL in a direct search. */
     mg_heap nodes, near_cells, far_cells;
-    int32_t weight, near_start;
+    int32_t haste, near_start;
     int32_t cell_count;
     bool met_rim, doubted;
 } search;
@@ -67,10 +73,16 @@ static int32_t steps_left(const search *s, mg_point at)
     return mg_cells_apart(at, s->area->goal);
 }
 
+static int32_t guess_for(const search *s, const mg_heap *queue, mg_point at)
+{
+    int32_t dx = abs(at.x - s->area->goal.x);
+    int32_t dy = abs(at.y - s->area->goal.y);
+    return queue == &s->far_cells ? GREEDY_WEIGHT * (dx + dy) : WEIGHT * (dx + dy) + s->haste * abs(dx - dy);
+}
+
 static bool push(search *s, mg_heap *queue, entry e)
 {
-    int32_t weight = queue == &s->far_cells ? GREEDY_WEIGHT : s->weight;
-    uint64_t priority = (uint64_t)(UNIT * e.total + weight * steps_left(s, e.at));
+    uint64_t priority = (uint64_t)(UNIT * e.total + guess_for(s, queue, e.at));
     uint64_t place = (uint64_t)e.at.y << MG_AREA_BITS | (uint64_t)e.at.x;
     return mg_heap_push(queue, s->area->kept,
                         priority << PRIORITY_SHIFT | (uint64_t)e.aside << ASIDE_SHIFT | place << PLACE_SHIFT |
@@ -83,8 +95,7 @@ static entry first_of(const search *s, const mg_heap *queue)
     uint64_t word = queue->items[0];
     mg_point at = {(int32_t)(word >> PLACE_SHIFT & MASK),
                    (int32_t)(word >> (PLACE_SHIFT + MG_AREA_BITS) & MASK)};
-    int32_t weight = queue == &s->far_cells ? GREEDY_WEIGHT : s->weight;
-    return (entry){((int32_t)(word >> PRIORITY_SHIFT) - weight * steps_left(s, at)) / UNIT, at,
+    return (entry){((int32_t)(word >> PRIORITY_SHIFT) - guess_for(s, queue, at)) / UNIT, at,
                    (int)(word & CAME_MASK), false};
 }
 
@@ -121,13 +132,25 @@ static int32_t steps_saved(const mg_graph_edge *in, const mg_graph_edge *out)
     return mg_same_cell(gate, gate_at(out->way, in->to->at)) ? 2 * street : 0;
 }
 
+static bool reach_new_nodes(search *s)
+{
+    while (s->graph->new_count > 0) {
+        const mg_graph_node *node = s->graph->new_nodes[--s->graph->new_count];
+        for (const mg_graph_edge *back = node->edges; back; back = back->next)
+            if (back->to->settled &&
+                !reach_node(s, back->from, back->reverse, back->to->total + back->length))
+                return false;
+    }
+    return true;
+}
+
 static bool settle_node(search *s, mg_graph_node *node)
 {
     if (node->settled)
         return true;
     node->settled = true;
     entry walk = {node->total, node->at, BY_NODE, false};
-    if (!mg_graph_complete(s->graph, node) ||
+    if (!mg_graph_complete(s->graph, node) || !reach_new_nodes(s) ||
         (node->came_by && !push(s, is_near(s, walk) ? &s->near_cells : &s->far_cells, walk)))
         return false;
     for (const mg_graph_edge *edge = node->edges; edge; edge = edge->next)
@@ -251,7 +274,8 @@ static int64_t urgency_of(const search *s, const mg_heap *queue)
         return (int64_t)(queue->items[0] >> PRIORITY_SHIFT);
     entry e = first_of(s, queue);
     int32_t left = steps_left(s, e.at);
-    return UNIT * e.total + s->weight * left + MG_MIN(RELUCTANCE * left, MOST_RELUCTANCE);
+    int32_t work = s->cell_count / CELLS_A_RELUCTANCE + s->grid->chunk_count * CHUNK_RELUCTANCE;
+    return UNIT * e.total + guess_for(s, &s->nodes, e.at) + MG_MIN(RELUCTANCE * left, MOST_RELUCTANCE) + work;
 }
 
 static mg_search_outcome advance(search *s)
@@ -307,7 +331,7 @@ mg_search_outcome mg_search_route(mg_grid *grid, mg_road_graph *graph, bool dire
     search s = {.area = area,
                 .grid = grid,
                 .graph = direct ? NULL : graph,
-                .weight = MG_MIN(CAREFUL_WEIGHT + steps / CELLS_A_WEIGHT, HASTY_WEIGHT),
+                .haste = MG_MIN(steps / STEPS_A_HASTE, MOST_HASTE),
                 .near_start = steps <= SHORT_TRIP ? MG_COST_ROUGH * SHORT_TRIP : NEAR_START};
     *legs = (mg_legs){0};
     if ((!direct && !mg_graph_add_stops_near(graph, area->goal, NEAR_GOAL)) ||

@@ -16,8 +16,8 @@ typedef enum {
 
 /* A search gives up when it has looked at more than any of these. */
 enum {
-    MG_SEARCH_MAX_CELLS = 3000000,
-    MG_SEARCH_MAX_CHUNKS = 400,
+    MG_SEARCH_MAX_CELLS = 1500000,
+    MG_SEARCH_MAX_CHUNKS = 250,
     MG_SEARCH_MAX_WAYS = 100000,
     MG_SEARCH_MAX_BLOCKS = 80
 };
