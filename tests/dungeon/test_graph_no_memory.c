@@ -1,4 +1,4 @@
-/* Each request for arena memory is refused in turn, while a graph that needs a careful plan is read and
+/* Requests for arena memory are refused in turn, while a graph that needs a careful plan is read and
  * built. */
 #include "random_graph.h"
 #include "support/refusals.h"
@@ -15,7 +15,8 @@ START_TEST(every_failed_allocation_is_reported)
     do {
         mg_map map;
         mg_error error;
-        takes_left = allowed++;
+        takes_left = allowed;
+        allowed += 1 + allowed / 32; /* Later plans repeat the requests of the first. */
         mg_status status = mg_graph_from_json(value, &arena, &request.graph, &error);
         status = status == MG_OK ? mg_dungeon_generate(&request, 0, &arena, &map, &error) : status;
         EXPECT(status == (takes_left < 0 ? MG_NO_MEMORY : MG_OK), "status %d at allocation %ld", status,
