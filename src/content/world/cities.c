@@ -152,6 +152,15 @@ static void read_sizes(const mg_node *list, mg_building_kind *kind)
     }
 }
 
+static void link_sizes(mg_building_kind *kind)
+{
+    for (int32_t i = kind->size_count - 1, next = kind->size_count; i >= 0; i--) {
+        kind->next_sizes[i] = (uint8_t)next;
+        if (i > 0 && memcmp(&kind->sizes[i], &kind->sizes[i - 1], sizeof *kind->sizes) != 0)
+            next = i;
+    }
+}
+
 static void read_zones(const mg_section *section, const mg_node *list, mg_building_kind *kind)
 {
     for (size_t i = 0; i < mg_node_length(list); i++) {
@@ -230,6 +239,7 @@ static bool read_building(const mg_section *section, mg_nodes entries, size_t in
     if (listed_as.value)
         mg_node_name(&listed_as, section->arena, &kind->kind);
     read_sizes(&size, kind);
+    link_sizes(kind);
     read_zones(section, &zone, kind);
     read_odds(entry, kind);
     read_building_terrain(section, &terrain, kind);

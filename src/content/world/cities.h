@@ -74,6 +74,8 @@ typedef struct {
     int32_t size_count;
     mg_building_size
         sizes[MG_MAX_BUILDING_SIZES]; /* Equally likely. One that does not fit gives way to the next. */
+    uint8_t next_sizes[MG_MAX_BUILDING_SIZES]; /* For each, the index of the next that differs, or
+                                                  `size_count`. */
 } mg_building_kind;
 
 typedef struct {

@@ -24,8 +24,11 @@ static const mg_param params[] = {
     [FACING] = MG_CHOICE("facing", facings, MG_DOWN, "The side that has the front door."),
 };
 
+/* NULL if the pack has none. */
 static const mg_floor_plan *plan_of(const mg_dungeon *dungeon)
 {
+    if (!dungeon->pack->interiors || dungeon->pack->interiors->plan_count == 0)
+        return NULL;
     const mg_floor_plan *plan = dungeon->floor_plan ? dungeon->floor_plan : dungeon->pack->interiors->plans;
     int32_t area = (dungeon->values[WIDTH] - 2 * MARGIN) * (dungeon->values[HEIGHT] - 2 * MARGIN);
     return area < plan->small_below ? plan->small : plan;
@@ -33,7 +36,8 @@ static const mg_floor_plan *plan_of(const mg_dungeon *dungeon)
 
 static int32_t floor_count(const mg_dungeon *dungeon)
 {
-    return plan_of(dungeon)->storey_count;
+    const mg_floor_plan *plan = plan_of(dungeon);
+    return plan ? plan->storey_count : 0;
 }
 
 /* Floors above those of the plan are like its last. */
@@ -153,6 +157,9 @@ static void add_ways_in(mg_level *level, const mg_partition *partition)
 
 static mg_status generate(mg_level *level)
 {
+    if (!plan_of(level->dungeon))
+        return mg_fail(level->error, MG_IMPOSSIBLE,
+                       "pack: algo=building needs one with interiors.plans, such as modern or fantasy");
     int32_t floors = mg_common_values_of(level->dungeon).floors;
     if (floors > MAX_FLOORS)
         return mg_fail(level->error, MG_IMPOSSIBLE, "floors: a building has at most %d, not %d", MAX_FLOORS,

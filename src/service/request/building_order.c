@@ -38,8 +38,7 @@ mg_status mg_choose_floor_plan(mg_order *order, mg_error *error)
     const mg_interiors *interiors = dungeon->pack->interiors;
     const char *kind = order->texts[MG_ARG_KIND];
     if (!interiors || interiors->plan_count == 0)
-        return mg_fail(error, MG_IMPOSSIBLE,
-                       "pack: algo=building needs one with interiors.plans, such as modern or fantasy");
+        return MG_OK; /* The algorithm refuses it. */
     dungeon->floor_plan = interiors->plans;
     mg_error cause;
     if (kind && mg_floor_plan_named(interiors, kind, &dungeon->floor_plan, &cause) != MG_OK)

@@ -112,11 +112,14 @@ static const uint8_t *first_lot(mg_city_plan *plan, frontage at)
     return mg_lot_at(plan, at.street.x + at.out_x, at.street.y + at.out_y);
 }
 
-static bool fits(mg_city_plan *plan, frontage at, mg_building_size size)
+MG_INLINE bool fits(mg_city_plan *plan, frontage at, mg_building_size size)
 {
     const uint8_t *lot = first_lot(plan, at);
     ptrdiff_t along = at.street.dy * plan->stride + at.street.dx;
     ptrdiff_t out = at.out_y * plan->stride + at.out_x;
+    /* The far corner is the likeliest to be taken. */
+    if (lot[(size.depth - 1) * out + (size.frontage - 1) * along] != FREE)
+        return false;
     for (int32_t row = 0; row < size.depth; row++)
         for (int32_t column = 0; column < size.frontage; column++)
             if (lot[row * out + column * along] != FREE)
@@ -125,7 +128,7 @@ static bool fits(mg_city_plan *plan, frontage at, mg_building_size size)
 }
 
 /* The middle of the building's front if the street runs that far, or else the cell where it begins. */
-static mg_point entrance_of(mg_city_plan *plan, mg_paving at, int32_t frontage_size)
+MG_INLINE mg_point entrance_of(mg_city_plan *plan, mg_paving at, int32_t frontage_size)
 {
     int32_t steps = 0;
     while (steps < (frontage_size - 1) / 2 &&
@@ -134,7 +137,7 @@ static mg_point entrance_of(mg_city_plan *plan, mg_paving at, int32_t frontage_s
     return (mg_point){at.x + steps * at.dx, at.y + steps * at.dy};
 }
 
-static void build(mg_city_plan *plan, frontage at, int32_t kind, mg_building_size size)
+MG_INLINE void build(mg_city_plan *plan, frontage at, int32_t kind, mg_building_size size)
 {
     mg_point near = {at.street.x + at.out_x, at.street.y + at.out_y};
     mg_point far = {at.street.x + at.out_x * size.depth + at.street.dx * (size.frontage - 1),
@@ -149,10 +152,10 @@ static void build(mg_city_plan *plan, frontage at, int32_t kind, mg_building_siz
 }
 
 /* Builds the first of the kind's sizes that fits, from `first` on. */
-static bool try_sizes(mg_city_plan *plan, frontage at, int32_t kind, int32_t first)
+MG_INLINE bool try_sizes(mg_city_plan *plan, frontage at, int32_t kind, int32_t first)
 {
     const mg_building_kind *entry = &plan->style->buildings[kind];
-    for (int32_t i = first; i < entry->size_count; i = mg_next_size(entry, i)) {
+    for (int32_t i = first; i < entry->size_count; i = entry->next_sizes[i]) {
         if (fits(plan, at, entry->sizes[i])) {
             build(plan, at, kind, entry->sizes[i]);
             return true;
@@ -185,7 +188,7 @@ static void build_great_buildings(builder *b)
             placed = build_great(b, kind);
 }
 
-static bool build_in_zone(mg_city_plan *plan, frontage at, mg_zone zone, uint64_t random)
+MG_INLINE bool build_in_zone(mg_city_plan *plan, frontage at, mg_zone zone, uint64_t random)
 {
     int32_t kind = mg_choose_kind(plan, zone, random >> 4);
     return kind >= 0 && try_sizes(plan, at, kind, mg_choose_size(&plan->style->buildings[kind], random));

@@ -40,19 +40,7 @@ bool mg_may_build(const mg_city_plan *plan, int32_t kind)
            plan->built[kind] < entry->max_per_city;
 }
 
-int32_t mg_choose_kind(const mg_city_plan *plan, mg_zone zone, uint64_t random)
-{
-    const mg_zone_kinds *choice = &plan->zones[zone];
-    int32_t draw = (int32_t)((random & 0xfff) * (uint64_t)choice->total_odds >> 12);
-    for (int32_t i = 0; i < choice->count; i++) {
-        draw -= plan->style->buildings[choice->kinds[i]].odds;
-        if (draw < 0)
-            return choice->kinds[i];
-    }
-    return -1;
-}
-
-static void withdraw(mg_city_plan *plan, uint8_t kind)
+void mg_withdraw_kind(mg_city_plan *plan, uint8_t kind)
 {
     const mg_building_kind *entry = &plan->style->buildings[kind];
     for (uint32_t zones = entry->zones; zones; zones &= zones - 1) {
@@ -64,16 +52,4 @@ static void withdraw(mg_city_plan *plan, uint8_t kind)
         choice->count = kept;
         choice->total_odds -= entry->odds;
     }
-}
-
-void mg_add_plot(mg_city_plan *plan, mg_plot plot, uint8_t lot)
-{
-    uint8_t *lots = mg_lot_at(plan, plot.x, plot.y);
-    ptrdiff_t stride = plan->stride;
-    for (int32_t column = 0; column < plot.width; column++)
-        for (int32_t row = 0; row < plot.height; row++)
-            lots[row * stride + column] = lot;
-    plan->plots[plan->plot_count++] = plot;
-    if (++plan->built[plot.kind] == plan->style->buildings[plot.kind].max_per_city)
-        withdraw(plan, plot.kind);
 }

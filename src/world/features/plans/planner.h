@@ -28,22 +28,22 @@ static inline mg_facing mg_facing_towards(int32_t dx, int32_t dy)
 bool mg_may_build(const mg_city_plan *plan, int32_t kind);
 
 /* One of the kinds with odds in a zone, by the low 12 bits of `random`; -1 if there is none. */
-int32_t mg_choose_kind(const mg_city_plan *plan, mg_zone zone, uint64_t random);
+static inline int32_t mg_choose_kind(const mg_city_plan *plan, mg_zone zone, uint64_t random)
+{
+    const mg_zone_kinds *choice = &plan->zones[zone];
+    int32_t draw = (int32_t)((random & 0xfff) * (uint64_t)choice->total_odds >> 12);
+    for (int32_t i = 0; i < choice->count; i++) {
+        draw -= plan->style->buildings[choice->kinds[i]].odds;
+        if (draw < 0)
+            return choice->kinds[i];
+    }
+    return -1;
+}
 
 /* The first of a kind's sizes to try, by the low 4 bits of `random`. */
 static inline int32_t mg_choose_size(const mg_building_kind *kind, uint64_t random)
 {
     return (int32_t)(random & 15) * kind->size_count / 16;
-}
-
-/* The next that differs from size `index`, or `size_count`. */
-static inline int32_t mg_next_size(const mg_building_kind *kind, int32_t index)
-{
-    mg_building_size size = kind->sizes[index];
-    do
-        index++;
-    while (index < kind->size_count && memcmp(&kind->sizes[index], &size, sizeof size) == 0);
-    return index;
 }
 
 /* Whether max(radius, normal(radius, spread)) passes the distance. The normal is a sum of four nibbles. */
@@ -54,8 +54,21 @@ static inline bool mg_within_zone(uint64_t random, int32_t radius, int32_t sprea
     return radius + MG_MAX(sum - MEAN, 0) * spread / DEVIATION > distance;
 }
 
+/* Takes a kind out of the choice for its zones. */
+void mg_withdraw_kind(mg_city_plan *plan, uint8_t kind);
+
 /* Adds the plot to the plan, and sets its lots to `lot`. */
-void mg_add_plot(mg_city_plan *plan, mg_plot plot, uint8_t lot);
+static inline void mg_add_plot(mg_city_plan *plan, mg_plot plot, uint8_t lot)
+{
+    uint8_t *lots = mg_lot_at(plan, plot.x, plot.y);
+    ptrdiff_t stride = plan->stride;
+    for (int32_t column = 0; column < plot.width; column++)
+        for (int32_t row = 0; row < plot.height; row++)
+            lots[row * stride + column] = lot;
+    plan->plots[plan->plot_count++] = plot;
+    if (++plan->built[plot.kind] == plan->style->buildings[plot.kind].max_per_city)
+        mg_withdraw_kind(plan, plot.kind);
+}
 
 void mg_plan_grid(mg_city_plan *plan, const mg_city_view *ground);
 void mg_plan_organic(mg_city_plan *plan, const mg_city_view *ground);

@@ -182,7 +182,7 @@ static bool build_sized(mg_layout *layout, const mg_frontage *at, int32_t kind, 
 static bool build(mg_layout *layout, const mg_frontage *at, int32_t kind, int32_t first_size)
 {
     const mg_building_kind *entry = &layout->plan->style->buildings[kind];
-    for (int32_t i = first_size; i < entry->size_count; i = mg_next_size(entry, i))
+    for (int32_t i = first_size; i < entry->size_count; i = entry->next_sizes[i])
         if (build_sized(layout, at, kind, entry->sizes[i]))
             return true;
     return false;
