@@ -87,7 +87,7 @@ static bool leads_out(const tracer *t, const uint8_t *door)
     return floors == 1 && outside;
 }
 
-static void shut_outer_doors(tracer *t, uint8_t *end)
+static void shut_outer_doors(tracer *t, const uint8_t *end)
 {
     for (uint8_t *cell = t->outline->cells; cell < end; cell++)
         if (*cell & MG_OUTLINE_DOOR && leads_out(t, cell))
