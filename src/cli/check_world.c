@@ -56,7 +56,7 @@ static void print_terrains(const mg_content *content, const mg_census *census, c
         if (rules[id] || (id < MG_TERRAIN_COUNT && near + far > 0))
             printf(NAME_COLUMN "%11.2f%%%11.2f%%\n", content->legend.entries[id].name,
                    percent(near, census->cells[MG_NEAR_HOME]), percent(far, census->cells[MG_ANYWHERE]));
-        if (rules[id] && near + far == 0)
+        if (rules[id] && near + far == 0 && !census->seen[id])
             warn_of(faults, rules[id]->habitat.place, content->legend.entries[id].name,
                     "was found nowhere: no ground matches it, or later terrains cover it all");
     }

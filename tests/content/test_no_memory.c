@@ -44,6 +44,12 @@ START_TEST(a_folder_is_read_or_memory_is_blamed)
 }
 END_TEST
 
+START_TEST(a_world_is_read_or_memory_is_blamed)
+{
+    refuse_each(NULL, "examples/packs/cinder");
+}
+END_TEST
+
 START_TEST(a_request_is_read_or_memory_is_blamed)
 {
     json_t *body = json_of(
@@ -56,4 +62,5 @@ START_TEST(a_request_is_read_or_memory_is_blamed)
 }
 END_TEST
 
-TEST_MAIN(a_folder_is_read_or_memory_is_blamed, a_request_is_read_or_memory_is_blamed)
+TEST_MAIN(a_world_is_read_or_memory_is_blamed, a_folder_is_read_or_memory_is_blamed,
+          a_request_is_read_or_memory_is_blamed)

@@ -9,6 +9,7 @@ enum {
     WINDOWS = 48, /* In each world, half of them near home. */
     WINDOW_SIDE = 128,
     SITE_WINDOW_SIDE = 768,
+    WIDEST_SHIFT = 9,
     LAND_TRIES = 8,
     FAR = 400000,           /* Takes in every climate. */
     LANDMARK_TRIALS = 6000, /* Of all kinds together, which bounds the time. */
@@ -81,6 +82,18 @@ static bool count_uniques(const mg_survey *survey, mg_census *census)
     return true;
 }
 
+static bool look_wide(const mg_survey *survey, mg_position at, int shift, mg_census *census)
+{
+    int64_t sample = 1 << shift;
+    mg_map map;
+    if (!mg_draw_window(survey, (mg_window){at.x & -sample, at.y & -sample, WINDOW_SIDE, WINDOW_SIDE, shift},
+                        MG_WANT_BARE_LAND, &map))
+        return false;
+    for (int32_t i = 0; i < map.width * map.height; i++)
+        census->seen[map.tiles[i]] = true;
+    return true;
+}
+
 /* Keeps the last try if all of them are at sea. */
 static bool find_land(const mg_survey *survey, mg_rng *rng, int32_t reach, mg_position *at)
 {
@@ -110,7 +123,7 @@ static bool count_world(const mg_survey *survey, mg_census *census)
         if (!find_land(survey, &rng, zone == MG_NEAR_HOME ? MG_CENSUS_HOME_RADIUS : FAR, &at) ||
             !mg_draw_window(survey, (mg_window){at.x, at.y, WINDOW_SIDE, WINDOW_SIDE, 0}, MG_WANT_LISTS,
                             &map) ||
-            !count_sites(survey, at, census) ||
+            !look_wide(survey, at, 1 + (int)(i % WIDEST_SHIFT), census) || !count_sites(survey, at, census) ||
             (i < landmark_windows && !count_landmarks(survey, at, census)))
             return false;
         count_cells(content, &map, zone, census);

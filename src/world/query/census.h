@@ -17,6 +17,7 @@ typedef struct {
 typedef struct {
     int64_t cells[MG_CENSUS_ZONES];
     int64_t terrains[MG_CENSUS_ZONES][MG_MAX_TILES];
+    bool seen[MG_MAX_TILES]; /* In those, or in wide overviews, which catch the rarest. */
     int64_t scatter[MG_MAX_SCATTER_KINDS];
     int64_t scatter_ground[MG_MAX_SCATTER_KINDS]; /* Cells of the terrains that it is `on`. */
     int64_t sites[MG_MAX_SITE_KINDS], site_total;
