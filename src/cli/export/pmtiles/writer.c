@@ -97,7 +97,7 @@ static void add_directory(mg_buffer *out, const mg_buffer *list)
 static void end_leaf(mg_pm_writer *writer)
 {
     mg_pm_entry leaf = {.offset = writer->leaves.size};
-    if (writer->entries.size)
+    if (writer->entries.bytes)
         memcpy(&leaf.id, writer->entries.bytes + offsetof(mg_pm_entry, id), sizeof leaf.id);
     add_directory(&writer->leaves, &writer->entries);
     leaf.length = writer->leaves.size - leaf.offset;
