@@ -14,41 +14,42 @@ typedef enum { COVER, PLAIN, SEA, ROAD, TRAIL } treatment;
  * is shaded in the legend's colour, which 0 also stands for. */
 typedef struct {
     const char *name;
+    uint32_t usual; /* Its colour in the built-in packs. A pack that gives it another gets that one. */
     treatment treatment;
     uint32_t near, far; /* From afar woods are paler, so as not to hide the relief. */
 } relief_look;
 
 static const relief_look looks[] = {
-    {"field", COVER, 0xbccd8c, FIELD_FAR},
-    {"forest", COVER, 0x8fb56e, 0x9fbf80},
-    {"thick_forest", COVER, 0x70a05f, 0x88b072},
-    {"swamp", COVER, 0x6fa088, 0x84ad8e},
-    {"hills", COVER, 0xc2bd88, 0xc4bf8c},
-    {"mountain", COVER, 0xaa9e8f, 0xad9f8e},
-    {"snow", COVER, 0xeef2f5, 0xeef2f5},
-    {"desert", COVER, 0xe2cd98, 0xe2cf9e},
-    {"tundra", COVER, 0xb5bca4, 0xb7bda6},
-    {"steppe", COVER, 0xd0cf96, 0xcdd09a},
-    {"savanna", COVER, 0xd8cc88, 0xd4cd92},
-    {"heath", COVER, 0xb2ac98, 0xb4b39c},
-    {"marsh", COVER, 0x8fb59a, 0x98bb9a},
-    {"meadow", COVER, 0xaecb84, 0xb2ca8a},
-    {"conifer_forest", COVER, 0x5f8f6e, 0x7ba380},
-    {"broadleaf_forest", COVER, 0x75a856, 0x8ab46c},
-    {"jungle", COVER, 0x56995c, 0x74aa70},
-    {"badlands", COVER, 0xd6b088, 0xd8bb92},
-    {"dunes", COVER, 0xecd49a, 0xe9d4a0},
-    {"salt_flat", COVER, 0xebe3cf, 0xe9dfc2},
-    {"sea", SEA, 0, 0},
-    {"river", PLAIN, INLAND_WATER, 0},
-    {"lake", PLAIN, INLAND_WATER, 0},
-    {"lake_shore", PLAIN, INLAND_WATER, 0},
-    {"road", ROAD, 0, 0},
-    {"bridge", ROAD, 0, 0},
-    {"trail", TRAIL, 0, 0},
-    {"beach", PLAIN, 0, 0},
-    {"park", PLAIN, 0, 0},
-    {"site", PLAIN, 0, 0},
+    {"field", 0xb8c480, COVER, 0xbccd8c, FIELD_FAR},
+    {"forest", 0x739f5c, COVER, 0x8fb56e, 0x9fbf80},
+    {"thick_forest", 0x52854e, COVER, 0x70a05f, 0x88b072},
+    {"swamp", 0x5f8f7c, COVER, 0x6fa088, 0x84ad8e},
+    {"hills", 0xb0aa74, COVER, 0xc2bd88, 0xc4bf8c},
+    {"mountain", 0x968b7e, COVER, 0xaa9e8f, 0xad9f8e},
+    {"snow", 0xf1f4f6, COVER, 0xeef2f5, 0xeef2f5},
+    {"desert", 0xe0c890, COVER, 0xe2cd98, 0xe2cf9e},
+    {"tundra", 0xb4bca8, COVER, 0xb5bca4, 0xb7bda6},
+    {"steppe", 0xcfc786, COVER, 0xd0cf96, 0xcdd09a},
+    {"savanna", 0xd6c172, COVER, 0xd8cc88, 0xd4cd92},
+    {"heath", 0xa89a96, COVER, 0xb2ac98, 0xb4b39c},
+    {"marsh", 0x86ab8c, COVER, 0x8fb59a, 0x98bb9a},
+    {"meadow", 0xabcb7a, COVER, 0xaecb84, 0xb2ca8a},
+    {"conifer_forest", 0x3f7259, COVER, 0x5f8f6e, 0x7ba380},
+    {"broadleaf_forest", 0x5f9a42, COVER, 0x75a856, 0x8ab46c},
+    {"jungle", 0x2f8447, COVER, 0x56995c, 0x74aa70},
+    {"badlands", 0xcf9a6c, COVER, 0xd6b088, 0xd8bb92},
+    {"dunes", 0xedd08a, COVER, 0xecd49a, 0xe9d4a0},
+    {"salt_flat", 0xeee8d8, COVER, 0xebe3cf, 0xe9dfc2},
+    {"sea", 0x4a83b4, SEA, 0, 0},
+    {"river", 0x5c9ccb, PLAIN, INLAND_WATER, 0},
+    {"lake", 0x5593c4, PLAIN, INLAND_WATER, 0},
+    {"lake_shore", 0x7db4d8, PLAIN, INLAND_WATER, 0},
+    {"road", 0x5e554e, ROAD, 0, 0},
+    {"bridge", 0x7d5636, ROAD, 0, 0},
+    {"trail", 0xa58657, TRAIL, 0, 0},
+    {"beach", 0xeadfae, PLAIN, 0, 0},
+    {"park", 0x8fce76, PLAIN, 0, 0},
+    {"site", 0xd6273b, PLAIN, 0, 0},
 };
 
 static const uint32_t skylight = 0x66708c, sunlight = 0xfffbe8, shallows = 0x8dbcdc, deeps = 0x35679c;
@@ -82,7 +83,7 @@ static relief_look look_of(const mg_legend_entry *terrain)
 {
     relief_look look = {.treatment = terrain->kind == MG_CELL_GROUND ? COVER : PLAIN};
     for (size_t i = 0; i < MG_COUNT(looks); i++)
-        if (strcmp(looks[i].name, terrain->name) == 0)
+        if (looks[i].usual == terrain->color && strcmp(looks[i].name, terrain->name) == 0)
             look = looks[i];
     look.near = look.near ? look.near : terrain->color;
     look.far = look.far ? look.far : look.near;

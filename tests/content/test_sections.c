@@ -78,7 +78,7 @@ START_TEST(each_part_has_a_hash_of_its_own)
     const mg_pack *ore = pack_of("{'world': {" ORE "}}");
     const mg_pack *more =
         pack_of("{'legend': {'x': {'name': 'moss', 'kind': 'ground'}}, 'prefabs': {'rows': 'x'},"
-                " 'world': {'comment': '', 'scatter': {'density': 2, '_why': 1, 'type': 'iron'}}}");
+                " 'world': {'comment': '', 'scatter': {'density': 2.0, '_why': 1, 'type': 'iron'}}}");
     ck_assert(ore->world->hash != 0 && ore->world->hash == more->world->hash);
     ck_assert(mg_pack_hash(ore) == mg_pack_hash(pack_of("{}")));
     static const char *const different[] = {

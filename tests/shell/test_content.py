@@ -48,6 +48,11 @@ class Content(ProgramTest):
             tile = self.get(f"/tiles/{zoom}/{middle}/{middle}.png?pack=cinder", "--packs", ROOT / "examples/packs")
             self.assertEqual(tile[1:4], b"PNG")
 
+    def test_a_new_color_for_a_built_in_terrain_shows_in_relief(self):
+        self.write("red", {"world": {"terrains": [{"name": name, "color": "#c02020"} for name in ("sea", "field")]}})
+        picture = "/area.png?x=-16&y=-16&width=32&height=32&style=relief&preset=overmap"
+        self.assertNotEqual(self.get(picture + "&pack=red", "--packs", "packs"), self.get(picture))
+
     def test_a_version_follows_the_world_alone(self):
         self.write("a", {"world": {"scatter": ORE}})
         self.write("b", {"world": {"scatter": ORE}}, room_txt=ROOM)

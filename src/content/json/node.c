@@ -375,19 +375,36 @@ bool mg_node_name(const mg_node *node, mg_arena *arena, const char **name)
     return true;
 }
 
-/* Inside `properties` a remark is data like any other. */
+/* Accents count the same whether they are composed or not, as they do in a name. */
+static uint64_t hash_string(json_t *value, bool verbatim)
+{
+    const char *text = json_string_value(value);
+    int32_t characters[4 * MG_NAME_MAX_BYTES];
+    utf8proc_ssize_t count =
+        verbatim ? -1
+                 : utf8proc_decompose((const utf8proc_uint8_t *)text, 0, characters, MG_COUNT(characters),
+                                      UTF8PROC_NULLTERM | UTF8PROC_DECOMPOSE);
+    if (count < 0 || (size_t)count > MG_COUNT(characters))
+        return mg_hash(text, json_string_length(value), JSON_STRING);
+    uint64_t hash = JSON_STRING;
+    for (utf8proc_ssize_t i = 0; i < count; i++)
+        hash = mg_salt(hash, (uint64_t)characters[i]);
+    return hash;
+}
+
+/* Inside `properties` a remark is data like any other, and 2.0 is not 2. */
 static uint64_t hash_json(json_t *value, bool verbatim)
 {
     uint64_t hash = json_typeof(value);
     if (json_is_string(value))
-        return mg_hash(json_string_value(value), json_string_length(value), hash);
-    if (json_is_integer(value))
+        return hash_string(value, verbatim);
+    if (json_is_integer(value) && verbatim)
         return mg_salt(hash, (uint64_t)json_integer_value(value));
-    if (json_is_real(value)) {
-        double number = json_real_value(value);
+    if (json_is_number(value)) {
+        double number = json_number_value(value);
         uint64_t bits = 0;
         memcpy(&bits, &number, sizeof bits);
-        return mg_salt(hash, bits);
+        return mg_salt(JSON_REAL, bits);
     }
     for (size_t i = 0; i < json_array_size(value); i++)
         hash = mg_salt(hash, hash_json(json_array_get(value, i), verbatim));

@@ -8,7 +8,7 @@
 #include <string.h>
 #include <strings.h>
 
-enum { MAX_WEIGHT = 10000, NUMBER_SIZE = 32 };
+enum { MAX_WEIGHT = 10000, MAX_PARAMETERS = 64, NUMBER_SIZE = 32 };
 
 static const char *const keys[] = {"kind",  "on",     "where",   "weight", "lands",
                                    "nouns", "floors", "dungeon", NULL};
@@ -67,18 +67,31 @@ static void add_parameter(const mg_node *member, mg_buffer *query)
     }
 }
 
+/* In the order of their keys, so that a link does not depend on how the file was laid out. */
+static bool next_by_key(const mg_node *object, mg_node *last)
+{
+    mg_node next = {0};
+    for (mg_node member = {0}; mg_node_next_member(object, &member);)
+        if (!mg_key_is_remark(member.key) && strcmp(member.key, last->key) > 0 &&
+            (!next.key || strcmp(member.key, next.key) < 0))
+            next = member;
+    *last = next;
+    return next.key;
+}
+
 static void read_level(const mg_section *section, const mg_node *dungeon, mg_site_kind *kind)
 {
     kind->level = "";
-    if (!dungeon->value || !mg_node_is_object(dungeon, NULL))
+    if (!dungeon->value || !mg_node_is_object(dungeon, NULL) ||
+        !mg_node_has_at_most(dungeon, json_object_size(dungeon->value), MAX_PARAMETERS, "parameters"))
         return;
     mg_node pack = mg_node_member(dungeon, "pack");
     if (pack.value)
         mg_node_name(&pack, section->arena, &kind->pack);
     mg_buffer query = {0};
-    for (mg_node member = {0}; mg_node_next_member(dungeon, &member);)
-        if (!mg_key_is_remark(member.key) && query.size <= MG_LEVEL_QUERY_MAX_BYTES)
-            add_parameter(&member, &query);
+    for (mg_node member = {.key = ""};
+         query.size <= MG_LEVEL_QUERY_MAX_BYTES && next_by_key(dungeon, &member);)
+        add_parameter(&member, &query);
     mg_node_has_at_most(dungeon, query.size, MG_LEVEL_QUERY_MAX_BYTES, "bytes of parameters");
     mg_buffer_add(&query, "", 1);
     kind->level = query.failed ? NULL : mg_arena_text(section->arena, query.bytes);
