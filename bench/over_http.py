@@ -105,6 +105,7 @@ def http_world() -> Iterator[Row]:
         ("json", "include=temperature,moisture"),
         ("png", "style=relief"),
         ("png", "style=sprites"),
+        ("png", "style=sprites&scale=16"),
     ]:
         yield Row(f"/chunk.{suffix}, {query}", on_land(chunk_as(suffix), query))
     for size in (32, 2048):

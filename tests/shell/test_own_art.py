@@ -14,8 +14,57 @@ from program import REFUSED, ProgramTest
 
 SIZE, COLUMNS, ROWS = 24, 10, 8
 CLEAR_TILE, HALF_CLEAR_TILE = 78, 79
-BLOB_MASKS = [0, 1, 4, 5, 7, 16, 17, 20, 21, 23, 28, 29, 31, 64, 65, 68, 69, 71, 80, 81, 84, 85, 87, 92, 93, 95]
-BLOB_MASKS += [112, 113, 116, 117, 119, 124, 125, 127, 193, 197, 199, 209, 213, 215, 221, 223, 241, 245, 247, 253, 255]
+BLOB_MASKS = [
+    0,
+    1,
+    4,
+    5,
+    7,
+    16,
+    17,
+    20,
+    21,
+    23,
+    28,
+    29,
+    31,
+    64,
+    65,
+    68,
+    69,
+    71,
+    80,
+    81,
+    84,
+    85,
+    87,
+    92,
+    93,
+    95,
+]
+BLOB_MASKS += [
+    112,
+    113,
+    116,
+    117,
+    119,
+    124,
+    125,
+    127,
+    193,
+    197,
+    199,
+    209,
+    213,
+    215,
+    221,
+    223,
+    241,
+    245,
+    247,
+    253,
+    255,
+]
 LEVEL = "algo=rooms&seed=3&width=40&height=26&pack=mine"
 AREA = "seed=dragon&x=-20&y=-15&width=40&height=30&pack=mine"
 TURNING = {"neighbors": {"n": "not_this", "e": "not_this"}, "transform": "rotated_mirror", "sprite": 5}
@@ -66,7 +115,9 @@ class OwnArt(ProgramTest):
         picture = opened(self.ask(f"{route}.png?{query}&style=sprites&scale={SIZE}"))
         crops = [picture.crop(box_of(i, found["width"])) for i in range(len(found["tiles"]))]
         names = [found["legend"][tile]["name"] for tile in found["tiles"]]
-        return found, list(zip(names, found["autotile"], crops, (NUMBERS.get(crop.tobytes()) for crop in crops)))
+        return found, list(
+            zip(names, found["autotile"], crops, (NUMBERS.get(crop.tobytes()) for crop in crops))
+        )
 
     def shown(self, cells, name):
         return {number for own, _, _, number in cells if own == name}
@@ -76,8 +127,12 @@ class OwnArt(ProgramTest):
         zipfile.ZipFile(io.BytesIO(self.ask(f"{route}.zip?{query}"))).extractall(self.folder)
         environment = {**os.environ, "QT_QPA_PLATFORM": "offscreen", "HOME": str(self.folder)}
         for name in ("map.tmx", "map.tmj"):
-            subprocess.run(["tmxrasterizer", name, "out.png"], cwd=self.folder, env=environment, capture_output=True)
-            self.assertTrue(opened((self.folder / "out.png").read_bytes()).tobytes() == picture.tobytes(), name)
+            subprocess.run(
+                ["tmxrasterizer", name, "out.png"], cwd=self.folder, env=environment, capture_output=True
+            )
+            self.assertTrue(
+                opened((self.folder / "out.png").read_bytes()).tobytes() == picture.tobytes(), name
+            )
             (self.folder / "out.png").unlink()
 
     def refusal(self):
@@ -93,21 +148,36 @@ class OwnArt(ProgramTest):
             if name == "wall" and 0 < i % 40 < 39 and 0 < i // 40 < 25:
                 self.assertEqual(number, 10 + BLOB_MASKS.index(mask))
             if name == "start":
-                self.assertIn(crop, [Image.alpha_composite(TILES[n], TILES[HALF_CLEAR_TILE]) for n in (60, 61, 62)])
+                self.assertIn(
+                    crop, [Image.alpha_composite(TILES[n], TILES[HALF_CLEAR_TILE]) for n in (60, 61, 62)]
+                )
         self.expect_tiled_agrees("/dungeon", LEVEL + "&monsters=3")
         tiled = json.loads(self.ask(f"/dungeon.tmj?{LEVEL}"))
         solid = {tile["id"] + 1 for tile in tiled["tilesets"][0]["tiles"]}
-        self.assertEqual([gid in solid for gid in tiled["layers"][2]["data"]], [cell[0] == "wall" for cell in cells])
+        self.assertEqual(
+            [gid in solid for gid in tiled["layers"][2]["data"]], [cell[0] == "wall" for cell in cells]
+        )
 
     def test_the_world_has_terrains_paths_and_buildings(self):
         house = {"block": [[70, 71, 72], [73, 74, 75]]}
-        self.name({"field": [0, 1], "road": {"path": 20}, "house": house, "forest": {"default": CLEAR_TILE, "on": "field"}})
+        self.name(
+            {
+                "field": [0, 1],
+                "road": {"path": 20},
+                "house": house,
+                "forest": {"default": CLEAR_TILE, "on": "field"},
+            }
+        )
         area, cells = self.cells("/area", AREA)
         self.assertEqual(self.shown(cells, "field") | self.shown(cells, "forest"), {0, 1})
         for name, mask, _, number in cells:
             if name == "road":
                 self.assertEqual(number, 20 + sum(1 << side for side in range(4) if mask >> 2 * side & 1))
-        houses = [b for b in area["buildings"] if b["kind"] == "house" and b["size"] == 2 and b["x"] < 19 and b["y"] < 14]
+        houses = [
+            b
+            for b in area["buildings"]
+            if b["kind"] == "house" and b["size"] == 2 and b["x"] < 19 and b["y"] < 14
+        ]
         self.assertTrue(houses)
         for building in houses:
             at = (building["y"] + 15) * 40 + building["x"] + 20
@@ -118,7 +188,12 @@ class OwnArt(ProgramTest):
         self.assertEqual(opened(tile), opened(window))
 
     def test_rules_choose_and_turn_tiles(self):
-        rules = {"floor": {"default": 2, "rules": [TURNING, {**TURNING, "neighbors": {"w": "not_this", "ne": "this"}}]}}
+        rules = {
+            "floor": {
+                "default": 2,
+                "rules": [TURNING, {**TURNING, "neighbors": {"w": "not_this", "ne": "this"}}],
+            }
+        }
         self.name({"wall": 0}, rules=rules)
         level, cells = self.cells("/dungeon", LEVEL)
         self.assertGreater(len(set(level["rule_transform"])), 4)
@@ -135,7 +210,9 @@ class OwnArt(ProgramTest):
     def test_a_requests_rules_are_applied_or_refused(self):
         self.name({"wall": 0})
         daemon = self.start("serve", "--port", "0", "--packs", "packs", stdout=subprocess.PIPE)
-        connection = http.client.HTTPConnection("127.0.0.1", int(daemon.stdout.readline().rpartition(b":")[2]))
+        connection = http.client.HTTPConnection(
+            "127.0.0.1", int(daemon.stdout.readline().rpartition(b":")[2])
+        )
         self.addCleanup(connection.close)
 
         def post(target, sprite, status):
@@ -144,7 +221,9 @@ class OwnArt(ProgramTest):
             self.assertEqual(reply.status, status, target)
             return reply.read()
 
-        self.assertEqual(opened(post(f"/dungeon.png?{LEVEL}&style=sprites", 9, 200)).crop(box_of(0)), TILES[9])
+        self.assertEqual(
+            opened(post(f"/dungeon.png?{LEVEL}&style=sprites", 9, 200)).crop(box_of(0)), TILES[9]
+        )
         self.assertIn(b"no sprite 80", post(f"/dungeon.tmj?{LEVEL}", 80, 400))
         self.assertIn(b"style=sprites", post(f"/dungeon.png?{LEVEL}", 9, 400))
         for suffix in ("png?style=sprites", "tmx", "zip", "dd2vtt", "txt"):
@@ -157,12 +236,17 @@ class OwnArt(ProgramTest):
         table = json.loads(self.ask(f"/dungeon.dd2vtt?{query}"))
         self.assertEqual(table["resolution"]["pixels_per_grid"], 3 * SIZE)
         picture = opened(base64.b64decode(table["image"])).reduce(3)
-        self.assertEqual({NUMBERS[picture.crop(box_of(d["y"] * 40 + d["x"], 40)).tobytes()] for d in secrets}, {3})
+        self.assertEqual(
+            {NUMBERS[picture.crop(box_of(d["y"] * 40 + d["x"], 40)).tobytes()] for d in secrets}, {3}
+        )
 
     def test_the_tileset_keeps_the_packs_numbers_and_art_changes_no_version(self):
         self.name({"wall": 0})
         atlas = opened(self.ask("/tileset.png?pack=mine"))
-        self.assertEqual([NUMBERS[atlas.crop(box_of(i, atlas.width // SIZE)).tobytes()] for i in range(80)], list(range(80)))
+        self.assertEqual(
+            [NUMBERS[atlas.crop(box_of(i, atlas.width // SIZE)).tobytes()] for i in range(80)],
+            list(range(80)),
+        )
         for target in ("/dungeon?algo=tree&seed=1", "/dungeon?algo=cave&seed=1", "/chunk/0/0?seed=1"):
             ours, plain = (json.loads(self.ask(target + more)) for more in ("&pack=mine", ""))
             self.assertEqual((ours["version"], ours["tiles"]), (plain["version"], plain["tiles"]))
@@ -206,7 +290,9 @@ class OwnArt(ProgramTest):
         for mode in ("RGB", "P", "L", "LA", "1"):
             SHEET.convert("RGB").convert(mode).save(self.pack / "art/tiles.png")
             expected = opened((self.pack / "art/tiles.png").read_bytes()).crop(box_of(0))
-            self.assertEqual(opened(self.ask(f"/dungeon.png?{LEVEL}&style=sprites")).crop(box_of(0)), expected, mode)
+            self.assertEqual(
+                opened(self.ask(f"/dungeon.png?{LEVEL}&style=sprites")).crop(box_of(0)), expected, mode
+            )
 
     def test_mistakes_are_named(self):
         head = f'<tileset tilewidth="{SIZE}" tileheight="{SIZE}">\n'

@@ -20,16 +20,21 @@ static bool make_store(const mg_art_draft *draft, const mg_tile_grid *grid, int6
     mg_faults *faults = draft->section->faults;
     int32_t size = grid->width;
     *store = (tile_store){size, grid->color_key, NULL, NULL};
-    if (count > MG_MAX_OWN_TILES || count * size * size > MG_IMAGE_MAX_PIXELS)
-        return mg_fault(faults, MG_TOO_LARGE, "%s: more than the limit of %d tiles, or %d pixels in all",
-                        draft->file, MG_MAX_OWN_TILES, MG_IMAGE_MAX_PIXELS);
+    if (count > MG_MAX_OWN_TILES || count * size * size > MG_IMAGE_MAX_PIXELS) {
+        mg_fault(faults, MG_TOO_LARGE, "%s: more than the limit of %d tiles, or %d pixels in all",
+                 draft->file, MG_MAX_OWN_TILES, MG_IMAGE_MAX_PIXELS);
+        return false;
+    }
     store->pixels = mg_arena_zeroed(draft->section->arena, (size_t)count * size * size, MG_BITMAP_CHANNELS);
     store->opaque = MG_ZEROED(draft->section->arena, bool, count);
     draft->art->tile_size = size;
     draft->art->tile_count = (int32_t)count;
     draft->art->pixels = store->pixels;
     draft->art->opaque = store->opaque;
-    return (store->pixels && store->opaque) || mg_fault_no_memory(faults);
+    if (store->pixels && store->opaque)
+        return true;
+    mg_fault_no_memory(faults);
+    return false;
 }
 
 /* Clear pixels all become zeros, so that they compress well. */
