@@ -105,7 +105,9 @@ def passes() -> Iterator[Row]:
     for algo, params in subjects.algorithms().items():
         if "corridor_width" in params:
             yield Row(f"{algo}, corridor_width=3", probe("dungeon", algo, "corridor_width=3"))
-    yield Row("bsp, corridor_width=3, all passes", probe("dungeon", "bsp", "corridor_width=3", *assignments(PASSES)))
+    yield Row(
+        "bsp, corridor_width=3, all passes", probe("dungeon", "bsp", "corridor_width=3", *assignments(PASSES))
+    )
     yield Row("bsp, vaults=12, most in halls", probe("dungeon", "bsp", "vaults=12"))
     yield Row("rooms, monsters=20 from a spawn table", probe("dungeon", "rooms", "monsters=20", "spawns"))
 

@@ -104,7 +104,7 @@ static const char *body_fault(const inspection *in, int32_t *labels)
     const mg_map *map = in->map;
     const bool *covered = covered_from_start(in, in->walkable, labels);
     REQUIRE(covers_keys_and_exit(in, covered), "a wide body cannot finish");
-    for (const mg_room *room = map->rooms; room < map->rooms + map->room_count; room++) {
+    for (const mg_room *room = map->rooms; room && room < map->rooms + map->room_count; room++) {
         bool entered = false;
         for (int32_t i = 0; i < room->width * room->height; i++)
             entered |= covered[cell_at(in, room->x + i % room->width, room->y + i / room->width)];
