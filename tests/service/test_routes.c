@@ -27,7 +27,7 @@ START_TEST(close_tiles_are_windows_of_the_world)
         {"/tiles/14/8191/8192.png?style=flat", "/area.png?x=-256&y=0&width=256&height=256"},
         {"/tiles/15/16385/16383.png?style=auto",
          "/area.png?x=128&y=-128&width=128&height=128&scale=2&style=relief"},
-        {"/tiles/16/32768/32768.png?style=auto", "/area.png?width=64&height=64&scale=4&style=sprites"},
+        {"/tiles/17/65536/65536.png?style=auto", "/area.png?width=32&height=32&scale=8&style=sprites"},
         {"/tiles/18/0/262143.png?style=auto",
          "/area.png?x=-2097152&y=2097136&width=16&height=16&scale=16&style=sprites"},
     };
