@@ -2212,14 +2212,22 @@ paths:
       tags: [service]
       summary: The tileset that Tiled maps refer to
       description: >-
-        Save it as tileset.png beside a .tmj or .tmx file.
+        Save it as tileset.png beside a .tmj or .tmx file that was made with the same pack.
+      parameters:
+        # generated: route tileset
+        - name: "pack"
+          in: "query"
+          description: "The pack whose own art comes first. Without it, only the built-in art."
+          schema: {"type": "string"}
+        # end of generated
       responses:
         "200":
-          description: Sprites of 16x16 pixels.
+          description: Sprites of 16x16 pixels, or of the pack's tile size.
           content:
             image/png:
               schema: {type: string, format: binary}
         "304": {$ref: "#/components/responses/NotModified"}
+        "400": {$ref: "#/components/responses/Invalid"}
         "405": {$ref: "#/components/responses/WrongMethod"}
 
   /algorithms:
