@@ -38,7 +38,7 @@ static void check_cities(const mg_map *map, int seed)
 static int32_t cells_of_buildings(const mg_map *map)
 {
     int32_t covered = 0;
-    for (const mg_building *b = map->buildings; b < map->buildings + map->building_count; b++)
+    for (const mg_building *b = map->buildings; b && b < map->buildings + map->building_count; b++)
         covered += b->width * b->height;
     return covered;
 }

@@ -81,7 +81,7 @@ static void check_buildings(const mg_map *map, int label)
     EXPECT(map->building_overhang == 0 &&
                is_street(&map->legend->entries[map->tiles[map->width * map->height / 2]]),
            "case %d: the centre is no street", label);
-    for (const mg_building *b = map->buildings; b < map->buildings + map->building_count; b++) {
+    for (const mg_building *b = map->buildings; b && b < map->buildings + map->building_count; b++) {
         int64_t x = b->entrance.x;
         int64_t y = b->entrance.y;
         EXPECT(mg_rect_covers((mg_rect){map->x, map->y, map->width, map->height},
@@ -113,8 +113,8 @@ START_TEST(every_building_is_whole_and_faces_a_street_that_leads_to_the_centre)
             world.content = builtin_content("fantasy");
         int32_t size = 5 * world.settings[MG_SET_CITY_SPACING];
         mg_places places = places_near(&world, i % 3 ? -size / 2 : 2000000000LL * MG_CHUNK_SIZE, size);
-        for (const mg_place *city = places.items; city < places.items + places.count && city->rank;
-             city++, cities++) {
+        for (size_t n = 0; n < places.count && places.items[n].rank; n++, cities++) {
+            const mg_place *city = &places.items[n];
             mg_map map = map_of(&world, city);
             check_buildings(&map, i);
         }
@@ -195,7 +195,8 @@ START_TEST(each_rank_is_larger_than_the_last_and_has_its_own_buildings)
     for (uint64_t seed = 0; seed < 4; seed++) {
         mg_world world = world_of(REALMS, seed);
         mg_places places = places_near(&world, -1500, 3000);
-        for (const mg_place *city = places.items; city < places.items + places.count && city->rank; city++) {
+        for (size_t n = 0; n < places.count && places.items[n].rank; n++) {
+            const mg_place *city = &places.items[n];
             mg_city_rank rank = mg_city_rank_of(&world.content->cities, city->size);
             mg_map map = map_of(&world, city);
             EXPECT(map.building_count >= 2, "seed %d: %s is empty", (int)seed, city->id);
@@ -229,7 +230,7 @@ START_TEST(the_list_of_buildings_is_the_maps_without_the_land)
         mg_error error;
         ASSERT_OK(mg_world_buildings(&world, window, NULL, &arena, &listed, &error));
         size_t touching = 0;
-        for (const mg_building *b = whole.buildings; b < whole.buildings + whole.building_count; b++)
+        for (const mg_building *b = whole.buildings; b && b < whole.buildings + whole.building_count; b++)
             touching += mg_rect_meets((mg_rect){b->x, b->y, b->width, b->height},
                                       (mg_rect){window.x, window.y, 25, 9});
         ck_assert_uint_eq(listed.count, touching);
@@ -286,7 +287,8 @@ START_TEST(a_pack_with_any_sizes_in_any_zones_keeps_the_promises)
         ck_assert_msg(world.content, "%s", error.detail);
         int32_t size = 4 * world.settings[MG_SET_CITY_SPACING];
         mg_places places = places_near(&world, -size / 2, size);
-        for (const mg_place *city = places.items; city < places.items + places.count && city->rank; city++) {
+        for (size_t n = 0; n < places.count && places.items[n].rank; n++) {
+            const mg_place *city = &places.items[n];
             mg_map map = map_of(&world, city);
             check_buildings(&map, i);
             buildings += map.building_count;
@@ -315,7 +317,7 @@ START_TEST(a_packs_building_stands_where_and_as_often_as_it_says)
         ck_assert_uint_eq(count_kind(&map, "baths"), 2);
         ck_assert_uint_eq(count_kind(&map, "house"), 0);
         ck_assert_int_eq(count_kind(&map, "palace") > 0, home->size == 40);
-        for (const mg_building *b = map.buildings; b < map.buildings + map.building_count; b++)
+        for (const mg_building *b = map.buildings; b && b < map.buildings + map.building_count; b++)
             if (strcmp(b->kind, "baths") == 0)
                 ck_assert(b->width == (b->facing % 2 ? 2 : 3) && b->width + b->height == 5 &&
                           strcmp(b->floor_plan, "house") == 0);

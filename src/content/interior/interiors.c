@@ -218,10 +218,9 @@ static void add_room(const mg_section *section, const mg_node *node, mg_storey *
     const char *name = NULL;
     if (!mg_node_name(node, section->scratch, &name))
         return;
-    for (const mg_room_kind *room = interiors->rooms; room < interiors->rooms + interiors->room_count;
-         room++) {
-        if (strcasecmp(room->name, name) == 0) {
-            storey->rooms[storey->count++] = room;
+    for (int32_t i = 0; i < interiors->room_count; i++) {
+        if (strcasecmp(interiors->rooms[i].name, name) == 0) {
+            storey->rooms[storey->count++] = &interiors->rooms[i];
             return;
         }
     }

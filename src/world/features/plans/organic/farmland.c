@@ -18,7 +18,7 @@ void mg_lay_yards(mg_layout *layout)
         uint8_t lot = lots[i] > MG_LOT_WAY && !mg_is_joined(lots[i]) ? MG_LOT_BEACH : lots[i];
         /* Nor is a wall round a far bank that no street has reached. */
         bool idle_wall = (lot == MG_LOT_WALL) & (clearance[i] > block);
-        lots[i] = (lot == MG_LOT_TOWN) | idle_wall ? ground : lot;
+        lots[i] = ((lot == MG_LOT_TOWN) | idle_wall) ? ground : lot;
     }
 }
 
@@ -113,7 +113,7 @@ static void drop_slivers(uint8_t *restrict out, const uint8_t *restrict lots, in
         bool is_crop = (uint8_t)(lot - MG_LOT_CROP) < MG_MAX_CROPS;
         bool thin = ((lots[i - 1] != lot) & (lots[i + 1] != lot)) |
                     ((lots[i - stride] != lot) & (lots[i + stride] != lot));
-        out[i] = is_crop & thin ? MG_LOT_GARDEN : lot;
+        out[i] = (is_crop & thin) ? MG_LOT_GARDEN : lot;
     }
 }
 

@@ -37,7 +37,7 @@ void mg_find_shore(mg_layout *layout)
 static void pave_shore(uint8_t *restrict lots, const uint8_t *restrict wet, int32_t count)
 {
     for (int32_t x = 0; x < count; x++)
-        lots[x] = (lots[x] == MG_LOT_TOWN) & (wet[x] | wet[x + 1] | wet[x + 2]) ? MG_LOT_QUAY : lots[x];
+        lots[x] = ((lots[x] == MG_LOT_TOWN) & (wet[x] | wet[x + 1] | wet[x + 2])) ? MG_LOT_QUAY : lots[x];
 }
 
 void mg_lay_quays(mg_layout *layout)
