@@ -21,9 +21,9 @@ class Budget(DaemonTest):
 
     def test_large_jobs_take_turns_and_the_cache_makes_room(self):
         daemon = self.start("--memory-mb", 128, "--threads", 6, "--request-seconds", 600)
-        for seed in range(12):
-            daemon.get(f"/area?width=1600&height=1600&seed={seed}")
-        self.assertGreater(daemon.metric("cache_bytes"), 16 << 20)
+        for seed in range(100):
+            daemon.get(f"/area?width=500&height=500&seed={seed}")
+        self.assertGreater(daemon.metric("cache_bytes"), 40 << 20)
         with ThreadPoolExecutor(6) as pool:
             large = pool.map(daemon.get, map(LARGE.format, range(6)))
             for seed in range(10):
