@@ -309,6 +309,51 @@ static int32_t claim(const mg_map *map, const mg_map *plain, const mg_place *pla
     return count;
 }
 
+static int64_t distance2_to_nearest(const mg_world *world, const char *kind)
+{
+    mg_nearest_query query = {.limit = 1};
+    for (size_t i = 0; strcmp(mg_nearest_kind(world, i, &query), kind) != 0;)
+        i++;
+    mg_places places;
+    mg_error error;
+    ASSERT_OK(mg_world_nearest(world, &query, NULL, &arena, &places, &error));
+    ck_assert(places.count == 1 && strcmp(places.items->kind, kind) == 0);
+    return places.items->x * places.items->x + places.items->y * places.items->y;
+}
+
+static int64_t distance2_to_cell(const mg_map *map, const char *name)
+{
+    int64_t least = INT64_MAX;
+    for (int64_t y = map->y; y < map->y + map->height; y++)
+        for (int64_t x = map->x; x < map->x + map->width; x++)
+            least = x * x + y * y < least && is_named(map, x, y, name) ? x * x + y * y : least;
+    return least;
+}
+
+START_TEST(the_nearest_site_building_and_scatter_of_a_kind_are_the_nearest)
+{
+    for (int seed = 0; seed < rounds(3); seed++) {
+        mg_world world =
+            with(OVERMAP, seed,
+                 "'scatter': {'type': 'gem', 'density': 0.1}, 'sites': {'kind': 'den', 'weight': 40}");
+        mg_map map = around_origin(&world, 1600, MG_WANT_LISTS);
+        int64_t least[3] = {INT64_MAX, INT64_MAX, INT64_MAX};
+        for (const mg_entity *it = map.entities; it < map.entities + map.entity_count; it++)
+            least[0] = MG_MIN(least[0], it->x * it->x + it->y * it->y);
+        for (const mg_place *it = map.sites; it < map.sites + map.site_count; it++)
+            least[1] =
+                strcmp(it->kind, "den") == 0 ? MG_MIN(least[1], it->x * it->x + it->y * it->y) : least[1];
+        for (const mg_building *it = map.buildings; it < map.buildings + map.building_count; it++)
+            least[2] = strcmp(it->kind, "supermarket") == 0 ? MG_MIN(least[2], it->x * it->x + it->y * it->y)
+                                                            : least[2];
+        ck_assert_int_eq(distance2_to_nearest(&world, "gem"), least[0]);
+        ck_assert_int_eq(distance2_to_nearest(&world, "den"), least[1]);
+        ck_assert_int_eq(distance2_to_nearest(&world, "supermarket"), least[2]);
+        tidy();
+    }
+}
+END_TEST
+
 START_TEST(landmarks_are_whole_and_apart_and_listed_alike_everywhere)
 {
     enum { SIZE = 900, HENGE_CELLS = 26 };
@@ -340,6 +385,7 @@ START_TEST(landmarks_are_whole_and_apart_and_listed_alike_everywhere)
         ASSERT_OK(mg_world_nearest(&world, &(mg_nearest_query){MG_SEEK_LANDMARK, 0, .limit = 1}, NULL, &arena,
                                    &places, &error));
         ck_assert_int_eq(places.items->x * places.items->x + places.items->y * places.items->y, nearest);
+        ck_assert_int_eq(distance2_to_nearest(&world, "lawn"), distance2_to_cell(&map, "lawn"));
         tidy();
     }
 }
@@ -437,7 +483,8 @@ START_TEST(every_failed_allocation_is_reported)
 }
 END_TEST
 
-TEST_MAIN(any_window_agrees_with_a_larger_one_on_every_kernel, where_tests_the_integers_that_a_map_gives,
+TEST_MAIN(the_nearest_site_building_and_scatter_of_a_kind_are_the_nearest,
+          any_window_agrees_with_a_larger_one_on_every_kernel, where_tests_the_integers_that_a_map_gives,
           patches_cover_their_share_at_every_zoom, an_added_entry_moves_nothing_else,
           scatter_has_its_density_and_no_id_twice, a_site_stands_only_on_its_ground,
           landmarks_are_whole_and_apart_and_listed_alike_everywhere, most_squares_with_ground_have_a_landmark,

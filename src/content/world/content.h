@@ -28,6 +28,7 @@ struct mg_content {
     const mg_landmark_kind *landmarks; /* Where two would meet, the earlier stands. */
     size_t landmark_count, unique_count;
     bool has_landmark_roads;
+    mg_terrain_set landmark_tiles; /* The terrains that are found only in landmarks. */
 
     const mg_scatter_kind *scatter;
     size_t scatter_count;

@@ -58,6 +58,8 @@ static void adopt_tile(loader *l, const mg_node *entry, const mg_legend_entry *t
         0,          0,           tile->properties};
     if (known < 0 && !mg_terrain_add(l->section, entry, own, &id))
         return;
+    if (known < 0)
+        mg_terrain_set_add(&l->content->landmark_tiles, id);
     symbol->terrain = id;
 }
 
@@ -111,6 +113,8 @@ static void adopt_drawings(loader *l, const mg_node *entry, const mg_pack *drawn
             bool is_new = !symbol->properties;
             if (is_new)
                 adopt_symbol(l, entry, drawn, prefab, cell, symbol);
+            if (is_new && symbol->terrain != MG_NO_TERRAIN)
+                mg_terrain_set_add(&kind->tiles, (uint8_t)symbol->terrain);
             if (is_own && is_new)
                 hash_symbol(l, symbol, character);
             if (is_own)

@@ -32,6 +32,7 @@ typedef struct {
     const mg_prefab *prefabs; /* Equally likely. Their cells are indices into `symbols`. */
     int32_t prefab_count;
     const mg_landmark_symbol *symbols;
+    mg_terrain_set tiles; /* Those that it is drawn with. */
     uint8_t transforms;
     int32_t side; /* The longest of any prefab. */
 

@@ -58,8 +58,10 @@ static bool read_kind(const mg_section *section, mg_nodes entries, size_t index,
     read_cluster(&cluster, kind);
     mg_properties_read(&properties, section->arena, &kind->properties);
     uint8_t id = 0;
-    if (terrain.value && mg_terrain_named(&terrain, &content->legend, &id))
+    if (terrain.value && mg_terrain_named(&terrain, &content->legend, &id)) {
         kind->terrain = id;
+        content->landmark_tiles.bits[id / 64] &= ~(1ULL << id % 64);
+    }
     return true;
 }
 

@@ -52,6 +52,22 @@ mg_place mg_landmark_place(const mg_survey *survey, const mg_landmark *landmark)
     return place;
 }
 
+int32_t mg_landmark_terrain_at(const mg_legend *legend, const mg_landmark *landmark, int32_t x, int32_t y)
+{
+    static const mg_point sides[] = {{-1, 0}, {1, 0}, {0, -1}, {0, 1}};
+    const mg_landmark_symbol *symbol = mg_landmark_symbol_at(landmark, x, y);
+    for (size_t i = 0; symbol->entity && i < MG_COUNT(sides); i++) {
+        mg_point at = {x + sides[i].x, y + sides[i].y};
+        if (!mg_rect_holds(landmark->box, landmark->box.x + at.x, landmark->box.y + at.y))
+            continue;
+        int32_t terrain = mg_landmark_symbol_at(landmark, at.x, at.y)->terrain;
+        if (terrain != MG_NO_TERRAIN && legend->entries[terrain].kind == MG_CELL_GROUND &&
+            legend->entries[terrain].movement)
+            return terrain;
+    }
+    return symbol->terrain;
+}
+
 int64_t mg_most_landmarks(const mg_content *content, mg_landmark_filter filter, int32_t width, int32_t height)
 {
     int64_t count = 0;
@@ -74,7 +90,8 @@ uint64_t mg_landmarks_cost(const mg_content *content, mg_landmark_filter filter,
 bool mg_landmark_is_wanted(const mg_landmark_kind *kind, mg_landmark_filter filter)
 {
     return (!filter.only || filter.only == kind) && (!kind->spacing || kind->side >= filter.least_side) &&
-           (kind->road || !filter.with_road);
+           (kind->road || !filter.with_road) &&
+           (!filter.with_tile || mg_terrain_set_has(&kind->tiles, filter.with_tile));
 }
 
 static bool is_beside(const mg_scene *picture, int64_t x, int64_t y, uint8_t first, uint8_t last)

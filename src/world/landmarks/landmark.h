@@ -46,6 +46,9 @@ static inline const mg_landmark_symbol *mg_landmark_symbol_at(const mg_landmark 
     return &landmark->kind->symbols[mg_view_at(&landmark->view, x, y)];
 }
 
+/* Within its box; MG_NO_TERRAIN for a blank. An entity stands on the ground that is drawn beside it. */
+int32_t mg_landmark_terrain_at(const mg_legend *legend, const mg_landmark *landmark, int32_t x, int32_t y);
+
 /* The part of a square in which its landmark stands, if it has one. Square 0, 0 begins at the origin. */
 mg_rect mg_landmark_region(const mg_survey *survey, const mg_landmark_kind *kind, mg_position square);
 
@@ -54,6 +57,7 @@ typedef struct {
     const mg_landmark_kind *only;
     int32_t least_side; /* Unique ones are wanted however small. */
     bool with_road;
+    uint8_t with_tile; /* A terrain that it is drawn with, unless 0. */
 } mg_landmark_filter;
 
 bool mg_landmark_is_wanted(const mg_landmark_kind *kind, mg_landmark_filter filter);

@@ -47,6 +47,12 @@ static bool is_on_a_lattice(const mg_nearest_query *query)
     return query->what == MG_SEEK_CITY || query->what == MG_SEEK_SITE;
 }
 
+static bool shows_from_afar(const mg_world *world, const mg_nearest_query *query)
+{
+    return query->what == MG_SEEK_TERRAIN &&
+           !mg_terrain_set_has(&world->content->landmark_tiles, (uint8_t)query->kind);
+}
+
 int32_t mg_nearest_radius(const mg_world *world, const mg_nearest_query *query)
 {
     if (query->what == MG_SEEK_TERRAIN)
@@ -106,9 +112,9 @@ mg_status mg_world_nearest(const mg_world *world, const mg_nearest_query *query,
     seeker.query.radius = query->radius ? query->radius : mg_nearest_radius(world, query);
     MG_TRY(mg_survey_begin(&seeker.survey, world, memo, arena, error));
     seeker.found = (mg_places){MG_TAKE(arena, mg_place, query->limit), 0, (size_t)query->limit};
-    if (!seeker.found.items || !(query->what == MG_SEEK_TERRAIN ? mg_seek_terrain
-                                 : is_on_a_lattice(query)       ? seek_places
-                                                                : mg_seek_things)(&seeker))
+    if (!seeker.found.items || !(shows_from_afar(world, query) ? mg_seek_terrain
+                                 : is_on_a_lattice(query)      ? seek_places
+                                                               : mg_seek_things)(&seeker))
         return mg_no_memory(error);
     *places = seeker.found;
     return MG_OK;

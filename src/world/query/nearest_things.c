@@ -57,6 +57,26 @@ static bool seek_landmarks(mg_seeker *seeker, mg_rect block)
     return true;
 }
 
+static bool seek_tiles(mg_seeker *seeker, mg_rect block)
+{
+    const mg_survey *survey = &seeker->survey;
+    const mg_legend *legend = &survey->world->content->legend;
+    uint8_t tile = (uint8_t)seeker->query.kind;
+    mg_rect cells = {block.x + survey->origin.x, block.y + survey->origin.y, block.width, block.height};
+    mg_landmarks found;
+    if (!mg_find_landmarks(survey, cells, (mg_landmark_filter){.with_tile = tile}, &found))
+        return false;
+    for (size_t i = 0; i < found.count; i++) {
+        mg_rect box = found.items[i].box;
+        for (int32_t y = 0; y < box.height; y++)
+            for (int32_t x = 0; x < box.width; x++)
+                if (mg_landmark_terrain_at(legend, &found.items[i], x, y) == tile)
+                    offer(seeker, legend->entries[tile].name, "",
+                          (mg_rect){box.x + x - survey->origin.x, box.y + y - survey->origin.y, 0, 0});
+    }
+    return true;
+}
+
 static bool seek_buildings(mg_seeker *seeker, mg_rect block)
 {
     const char *kind = seeker->survey.world->content->cities.buildings[seeker->query.kind].kind;
@@ -98,9 +118,11 @@ static bool seek_in(mg_seeker *seeker, mg_rect block)
     if (nearest >= mg_seeker_bound(seeker) || farthest < (int64_t)query->min_distance * query->min_distance)
         return true;
     mg_arena_mark mark = mg_arena_here(seeker->survey.work.arena);
-    bool done = query->what == MG_SEEK_LANDMARK   ? seek_landmarks(seeker, block)
-                : query->what == MG_SEEK_BUILDING ? seek_buildings(seeker, block)
-                                                  : seek_scatter(seeker, block);
+    static bool (*const seekers[])(mg_seeker *, mg_rect) = {[MG_SEEK_TERRAIN] = seek_tiles,
+                                                            [MG_SEEK_LANDMARK] = seek_landmarks,
+                                                            [MG_SEEK_BUILDING] = seek_buildings,
+                                                            [MG_SEEK_SCATTER] = seek_scatter};
+    bool done = seekers[query->what](seeker, block);
     mg_arena_rewind(seeker->survey.work.arena, mark);
     return done;
 }

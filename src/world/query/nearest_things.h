@@ -1,4 +1,4 @@
-/* The search for the nearest landmarks, buildings and scatter. */
+/* The search for the nearest landmarks and their tiles, buildings and scatter. */
 #pragma once
 
 #include "world/query/seeker.h"

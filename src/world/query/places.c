@@ -17,8 +17,26 @@ mg_place mg_place_of(const mg_lattice *lattice, const mg_spot *spot)
     return mg_holds_cities(lattice) ? mg_city_place(lattice, spot) : mg_site_place(lattice->survey, spot);
 }
 
+/* A place is large, so a list of them is not left to grow by doubling. */
+static bool make_room(mg_lattice *lattice, mg_rect cells, mg_places *places)
+{
+    size_t count = places->count;
+    mg_spot_walk walk = mg_spots_in(lattice, cells);
+    for (mg_spot *spot; (spot = mg_spots_next(&walk));)
+        count += mg_is_place(lattice, spot);
+    if (count <= places->capacity)
+        return true;
+    mg_place *items = MG_TAKE(lattice->survey->work.arena, mg_place, count);
+    if (items && places->count)
+        memcpy(items, places->items, places->count * sizeof *items);
+    *places = (mg_places){items, places->count, count};
+    return items;
+}
+
 bool mg_list_places(mg_lattice *lattice, mg_rect cells, mg_places *places)
 {
+    if (!make_room(lattice, cells, places))
+        return false;
     mg_spot_walk walk = mg_spots_in(lattice, cells);
     for (mg_spot *spot; (spot = mg_spots_next(&walk));) {
         if (!mg_is_place(lattice, spot))

@@ -6,24 +6,6 @@
 
 enum { UNIQUE_SHIFT = MG_SURVEY_LEVEL }; /* Unique ones show this far out, as a dot. */
 
-/* An entity stands on the ground that is drawn beside it. */
-static int32_t terrain_at(const mg_scene *scene, const mg_landmark *landmark, int32_t x, int32_t y)
-{
-    static const mg_point sides[] = {{-1, 0}, {1, 0}, {0, -1}, {0, 1}};
-    const mg_landmark_symbol *symbol = mg_landmark_symbol_at(landmark, x, y);
-    const mg_legend *legend = &scene->survey.world->content->legend;
-    for (size_t i = 0; symbol->entity && i < MG_COUNT(sides); i++) {
-        mg_point at = {x + sides[i].x, y + sides[i].y};
-        if (!mg_rect_holds(landmark->box, landmark->box.x + at.x, landmark->box.y + at.y))
-            continue;
-        int32_t terrain = mg_landmark_symbol_at(landmark, at.x, at.y)->terrain;
-        if (terrain != MG_NO_TERRAIN && legend->entries[terrain].kind == MG_CELL_GROUND &&
-            legend->entries[terrain].movement)
-            return terrain;
-    }
-    return symbol->terrain;
-}
-
 /* A sample takes the landmark's cell that is nearest to its middle. */
 static void stamp(const mg_scene *scene, const mg_landmark *landmark)
 {
@@ -35,7 +17,8 @@ static void stamp(const mg_scene *scene, const mg_landmark *landmark)
         for (int64_t x = samples.x; x <= mg_rect_right(samples); x++) {
             int64_t column = MG_CLAMP(x * sample + sample / 2 - box.x, 0, box.width - 1);
             int64_t row = MG_CLAMP(y * sample + sample / 2 - box.y, 0, box.height - 1);
-            int32_t terrain = terrain_at(scene, landmark, (int32_t)column, (int32_t)row);
+            int32_t terrain = mg_landmark_terrain_at(&scene->survey.world->content->legend, landmark,
+                                                     (int32_t)column, (int32_t)row);
             if (terrain != MG_NO_TERRAIN && mg_rect_holds(scene->view, x, y))
                 *mg_canvas_at(&scene->canvas, x, y) = (uint8_t)terrain;
         }
