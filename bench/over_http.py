@@ -6,12 +6,13 @@ import random
 import re
 import time
 from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
 from typing import Callable, ContextManager, Iterable, Iterator
 
 import servers
 import subjects
 from in_process import FOUR_FIELDS, NOISE_ALONE
-from rows import Failure, Measure, Result, Row, Target, output_of
+from rows import MAPGEN, Failure, Measure, Result, Row, Target, output_of
 from servers import Client, Request, Server
 from subjects import Land, lands, seeds
 
@@ -33,12 +34,12 @@ RULES = {
 Requests = Callable[[], Iterable[Request]]
 
 
-def in_turn(requests: Requests, batch: int = 1, *options: object) -> Measure:
+def in_turn(requests: Requests, batch: int = 1, *options: object, program: Path = MAPGEN) -> Measure:
     """Asks a new daemon one thing after another, in whole batches, of which the first is not timed."""
 
     def measure(seconds: float) -> Result:
         waiting = iter(requests())
-        with servers.mapgen(*options) as server, Client(server) as client:
+        with servers.mapgen(*options, program=program) as server, Client(server) as client:
             for request in itertools.islice(waiting, batch):
                 client.ask(request)
             walls: list[float] = []
@@ -55,15 +56,21 @@ def in_turn(requests: Requests, batch: int = 1, *options: object) -> Measure:
     return measure
 
 
-def on_land(
+def on_each_land(
     target: Callable[[Land], str], query: str = "", headers: str = "", preset: str = "continents"
-) -> Measure:
+) -> Requests:
     def request(land: Land) -> Request:
         path, _, own_query = target(land).partition("?")
         parts = [f"seed={land.seed}", f"preset={preset}", own_query, query]
         return Request(f"{path}?{'&'.join(filter(None, parts))}", headers)
 
-    return in_turn(lambda: map(request, lands(preset)))
+    return lambda: map(request, lands(preset))
+
+
+def on_land(
+    target: Callable[[Land], str], query: str = "", headers: str = "", preset: str = "continents"
+) -> Measure:
+    return in_turn(on_each_land(target, query, headers, preset))
 
 
 def with_seeds(target: str, headers: str = "") -> Measure:

@@ -8,6 +8,7 @@ import sys
 from pathlib import Path
 from typing import Callable, Iterator
 
+import beside_build
 import in_process
 import over_http
 import without_server
@@ -108,7 +109,12 @@ def main() -> int:
     )
     parser.add_argument("-k", "--match", default="", metavar="REGEX", help="only the rows with such a name")
     parser.add_argument("--seconds", type=float, default=0.4, help="time for each row (default %(default)s)")
+    parser.add_argument(
+        "--peer", type=Path, metavar="PROGRAM", help="another build of mapgen, for the group `peer`"
+    )
     arguments = parser.parse_args()
+    if arguments.peer:
+        GROUPS["peer"] = lambda: beside_build.rows(arguments.peer)
     if unknown := [name for name in arguments.groups if name not in GROUPS]:
         parser.error(f"there is no group {unknown[0]}; there are {', '.join(GROUPS)}")
 

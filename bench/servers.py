@@ -118,9 +118,9 @@ def is_listening(port: int) -> bool:
 
 
 @contextmanager
-def mapgen(*options: object) -> Iterator[Server]:
+def mapgen(*options: object, program: Path = MAPGEN) -> Iterator[Server]:
     port = free_port()
-    with running(port, MAPGEN, "serve", "--host", HOST, "--port", port, *options) as server:
+    with running(port, program, "serve", "--host", HOST, "--port", port, *options) as server:
         yield server
 
 

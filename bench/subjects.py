@@ -51,7 +51,9 @@ def routes(distance: int, query: str = "") -> list[str]:
         ends = []
         try:
             for x in (land.x, land.x + distance):
-                reply = output_of(MAPGEN, "get", f"/nearest?kind=city&seed={land.seed}&x={x}&y={land.y}&radius=300")
+                reply = output_of(
+                    MAPGEN, "get", f"/nearest?kind=city&seed={land.seed}&x={x}&y={land.y}&radius=300"
+                )
                 ends += [f"{city['x']},{city['y']}" for city in json.loads(reply)["places"]]
             if len(ends) == 2:
                 target = f"/route?seed={land.seed}&from={ends[0]}&to={ends[1]}&{query}"

@@ -58,8 +58,8 @@ START_TEST(a_preset_is_its_settings)
     ck_assert(same_key(ask(CELL "&preset=wet"), spelled_out) &&
               same_bytes(ask(CELL "&preset=WETTER"), spelled_out));
     ck_assert(same_key(ask(CELL "&preset=same"), plain));
-    ck_assert_ptr_nonnull(
-        strstr(ask("/algorithms").bytes, "{\"name\":\"Wet\",\"summary\":\"Damp.\",\"values\":{"));
+    ck_assert_ptr_nonnull(strstr(ask("/algorithms").bytes,
+                                 "{\"name\":\"Wet\",\"summary\":\"Damp.\",\"pack\":\"modern\",\"values\":{"));
 
     ASSERT_OK(use_catalog(NULL, "{\"overmap\": {\"river_scale\": 1.234}}", NULL, &error));
     ck_assert(same_bytes(ask(CELL "&preset=overmap"), spelled_out));

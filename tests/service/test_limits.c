@@ -62,6 +62,8 @@ static void write_target(const subject *s, const int64_t *values, uint64_t seed,
         char text[MG_PARAM_TEXT_SIZE];
         if (row->choice)
             snprintf(text, sizeof text, "%s", row->choice(current_catalog(), (size_t)value));
+        else if (row->arg == MG_ARG_FROM || row->arg == MG_ARG_TO)
+            snprintf(text, sizeof text, "%d,0", row->arg == MG_ARG_TO);
         else
             mg_param_format(&row->param, value, text);
         char *slot = strchr(path, '{');

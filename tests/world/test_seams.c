@@ -156,7 +156,7 @@ START_TEST(chunks_and_places_list_what_their_area_lists)
             mg_places places;
             mg_error error;
             ASSERT_OK(mg_world_places(&world, part, NULL, &arena, &places, &error));
-            ck_assert_uint_eq(places.count, chunk.city_count + chunk.site_count);
+            ck_assert_uint_eq(places.count, chunk.city_count + chunk.site_count + chunk.landmark_count);
             expect_places(chunk.cities, chunk.city_count, &chunk, places.items, chunk.city_count, i);
             if (chunk.site_count > 0)
                 expect_places(chunk.sites, chunk.site_count, &chunk, places.items + chunk.city_count,
