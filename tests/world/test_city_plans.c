@@ -187,6 +187,32 @@ START_TEST(a_home_in_the_realms_is_a_walled_capital_and_usually_by_water)
 }
 END_TEST
 
+/* Even with roads and trails off, a landmark may have its trail, whose bridges are not the plan's. */
+START_TEST(a_street_crosses_a_river_and_does_not_bridge_along_its_bank)
+{
+    int across = 0;
+    int along = 0;
+    for (uint64_t seed = 0; seed < 60; seed++) {
+        mg_world world = world_of(ISLAND, seed);
+        world.settings[MG_SET_ROADS] = world.settings[MG_SET_TRAILS] = false;
+        mg_map map = map_of(&world, places_near(&world, 0, 1).items);
+        const int32_t axes[2] = {1, map.width};
+        for (int32_t i = 2 * map.width; i < 2 * map.width * (map.height - 1); i++) {
+            const uint8_t *tile = map.tiles + i / 2;
+            int32_t step = axes[i % 2];
+            int32_t aside = axes[1 - i % 2];
+            if (tile[-step] != MG_BRIDGE || tile[0] != MG_BRIDGE || tile[step] != MG_BRIDGE)
+                continue;
+            bool afloat = tile[-aside] == MG_RIVER && tile[aside] == MG_RIVER;
+            across += afloat;
+            along += !afloat;
+        }
+        tidy();
+    }
+    ck_assert_msg(across > 50 && along * 20 < across, "%d cells across, %d along", across, along);
+}
+END_TEST
+
 START_TEST(each_rank_is_larger_than_the_last_and_has_its_own_buildings)
 {
     static const char *const marks[MG_CITY_RANK_COUNT] = {"cottage", "chapel", "town_hall", "cathedral"};
@@ -350,7 +376,8 @@ START_TEST(a_mistake_in_a_pack_is_named)
 }
 END_TEST
 
-TEST_MAIN(a_pack_with_any_sizes_in_any_zones_keeps_the_promises,
+TEST_MAIN(a_street_crosses_a_river_and_does_not_bridge_along_its_bank,
+          a_pack_with_any_sizes_in_any_zones_keeps_the_promises,
           a_packs_building_stands_where_and_as_often_as_it_says, a_mistake_in_a_pack_is_named,
           every_building_is_whole_and_faces_a_street_that_leads_to_the_centre,
           a_home_in_the_realms_is_a_walled_capital_and_usually_by_water,

@@ -82,13 +82,14 @@ void mg_lay_plaza(mg_layout *layout)
     mg_join_all(layout);
 }
 
-enum { LONGEST_STREET = 96 };
+enum { LONGEST_STREET = 96, BETWEEN_BRIDGES = 4 };
 
 typedef struct {
     mg_point at;
     int side;     /* The way that it last stepped. */
     mg_point lag; /* How far its true line has got ahead of it, in MG_UNITs. */
     int32_t count;
+    int32_t next_bridge; /* The least `count` at which it may bridge again. */
     mg_point cells[LONGEST_STREET + 2 * MG_MAX_CLEARANCE];
 } walker;
 
@@ -97,7 +98,7 @@ static void start(walker *w, mg_point at, int side)
     w->at = at;
     w->side = side;
     w->lag = (mg_point){0, 0};
-    w->count = 0;
+    w->count = w->next_bridge = 0;
 }
 
 static void advance(walker *w, int side)
@@ -130,6 +131,15 @@ static bool is_near_bridge(const uint8_t *water, ptrdiff_t aside)
     return found;
 }
 
+/* Between its first cell and its last, a bridge has water on both sides, so it does not run along a bank. */
+static bool runs_across(const uint8_t *bank, ptrdiff_t step, ptrdiff_t aside, int32_t span)
+{
+    for (int32_t i = 2; i < span; i++)
+        if (bank[i * step - aside] != MG_LOT_RIVER || bank[i * step + aside] != MG_LOT_RIVER)
+            return false;
+    return true;
+}
+
 /* Crosses straight over the river ahead, if the far bank is near enough and free. */
 static bool bridge(const mg_layout *layout, walker *w, int side, int32_t longest)
 {
@@ -137,14 +147,18 @@ static bool bridge(const mg_layout *layout, walker *w, int side, int32_t longest
     ptrdiff_t step = layout->steps[side];
     ptrdiff_t aside = layout->steps[mg_right_of(side)];
     int32_t span = 0;
+    if (w->count < w->next_bridge)
+        return false;
     for (lot += step; *lot == MG_LOT_RIVER; lot += step, span++)
         if (span == longest || mg_is_paved(lot[aside]) || mg_is_paved(lot[-aside]) ||
             is_near_bridge(lot, aside))
             return false;
-    if ((!mg_is_free(*lot) && !mg_is_paved(*lot)) || w->count + span >= LONGEST_STREET)
+    if ((!mg_is_free(*lot) && !mg_is_paved(*lot)) || w->count + span >= LONGEST_STREET ||
+        !runs_across(mg_lot_of(layout, w->at), step, aside, span))
         return false;
     for (int32_t i = 0; i < span + mg_is_free(*lot); i++)
         advance(w, side);
+    w->next_bridge = w->count + BETWEEN_BRIDGES;
     return true;
 }
 
