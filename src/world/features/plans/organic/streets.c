@@ -203,13 +203,17 @@ static int32_t wander(uint64_t random, int32_t step, int32_t swing)
     return mg_toward(phase, swing).x;
 }
 
-/* A street goes straight through where the wall will be, so that its gate is narrow. */
-static bool is_at_wall(const mg_layout *layout, mg_point at, int outward)
+/* The shortest way through where the wall will be, which keeps a gate narrow; -1 if that is not near. */
+static int way_through_wall(const mg_layout *layout, mg_point at, mg_point heading)
 {
-    enum { INSIDE = 3, OUTSIDE = 1 };
+    enum { NEAR = 3 };
     const uint8_t *lot = mg_lot_of(layout, at);
-    ptrdiff_t step = layout->steps[outward];
-    return layout->walled && lot[INSIDE * step] == MG_LOT_COUNTRY && lot[-OUTSIDE * step] == MG_LOT_TOWN;
+    const int sides[2] = {mg_facing_towards(heading.x | 1, 0), mg_facing_towards(0, heading.y | 1)};
+    for (int32_t steps = 1; steps <= NEAR && layout->walled && *lot == MG_LOT_TOWN; steps++)
+        for (int i = 0; i < 2; i++)
+            if (lot[steps * layout->steps[sides[i]]] == MG_LOT_COUNTRY)
+                return sides[i];
+    return -1;
 }
 
 /* From the centre, out to `length` from it or to water that it cannot bridge. */
@@ -218,11 +222,12 @@ static void lay_main_street(mg_layout *layout, int32_t angle, int32_t length, in
     enum { LONGEST_BRIDGE = 12 };
     uint64_t random = mg_random_at(layout, MG_FOR_MAIN_STREET, angle / 32, 1);
     walker w;
-    int outward = mg_side_toward(mg_toward(angle, MG_UNIT));
-    start(&w, (mg_point){0, 0}, outward);
+    mg_point heading = mg_toward(angle, MG_UNIT);
+    start(&w, (mg_point){0, 0}, mg_side_toward(heading));
     while (w.count < LONGEST_STREET && mg_rough_distance(w.at.x, w.at.y) < length) {
-        int side =
-            is_at_wall(layout, w.at, outward) ? outward : steer(&w, angle + wander(random, w.count, swing));
+        int side = way_through_wall(layout, w.at, heading);
+        if (side < 0)
+            side = steer(&w, angle + wander(random, w.count, swing));
         uint8_t lot = *mg_lot_of(layout, mg_step(w.at, side, 1));
         if (mg_is_joined(lot) && w.count < layout->radius / 2) {
             w.at = mg_step(w.at, side, 1); /* It begins where it leaves the others. */
