@@ -135,7 +135,8 @@ static void read_drawings(loader *l, const mg_node *entry, mg_landmark_kind *kin
     kind->prefabs = drawn.prefabs;
     kind->prefab_count = group.count;
     kind->transforms = group.transforms;
-    adopt_drawings(l, entry, &drawn, kind);
+    if (group.count > 0)
+        adopt_drawings(l, entry, &drawn, kind);
 }
 
 static void read_spacing(loader *l, const mg_node *entry, mg_landmark_kind *kind)

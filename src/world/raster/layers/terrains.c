@@ -74,16 +74,35 @@ static bool mask_patches(const mg_scene *scene, const mg_terrain_rule *rule, con
     return fine.values;
 }
 
+/* Large patches miss most windows, which a few coarse samples show before any cell is tested. */
+static bool look_for_patches(const mg_scene *scene, const mg_terrain_rule *rule, mg_rect rect, bool *any)
+{
+    enum { LOOK_AHEAD = 3, LARGE = 100 };
+    mg_work work = scene->survey.work;
+    int shift = scene->canvas.shift;
+    if (rule->patch_size >> shift < LARGE)
+        return true;
+    mg_arena_mark mark = mg_arena_here(work.arena);
+    patches made = patches_of(scene->survey.world, rule, shift);
+    mg_plane coarse =
+        mg_noise_plane(work, &made.noise, mg_noise_support(rect, LOOK_AHEAD), shift + LOOK_AHEAD);
+    *any = coarse.values && mg_noise_bounds(work, &made.noise, &coarse, rect, shift).high > made.level;
+    mg_arena_rewind(work.arena, mark);
+    return coarse.values;
+}
+
 static bool paint_rule(mg_scene *scene, const mg_terrain_rule *rule, const mg_mask *mask)
 {
     mg_work work = scene->survey.work;
-    if (!mg_habitat_is_possible(scene, &rule->habitat) ||
-        !mg_mask_terrains(work, &scene->canvas, &rule->habitat.on, mask))
+    bool any = mg_habitat_is_possible(scene, &rule->habitat);
+    if (any && !look_for_patches(scene, rule, mask->rect, &any))
+        return false;
+    if (!any || !mg_mask_terrains(work, &scene->canvas, &rule->habitat.on, mask))
         return true;
     mg_habitat_test test;
     if (!mg_habitat_test_open(scene, &rule->habitat, 0, &test))
         return false;
-    bool any = mg_mask_where(scene, &test, mask);
+    any = mg_mask_where(scene, &test, mask);
     mg_arena_mark mark = mg_arena_here(work.arena);
     if (any && rule->patch_size && !mask_patches(scene, rule, mask, &any))
         return false;
