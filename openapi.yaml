@@ -1978,6 +1978,28 @@ paths:
         "409": {$ref: "#/components/responses/WrongVersion"}
         "503": {$ref: "#/components/responses/Busy"}
 
+  /tiles/{z}/{x}/{y}.geojson:
+    parameters: *worldSettings
+    get:
+      operationId: getTileFeatures
+      tags: [web maps]
+      summary: The features of a vector tile, as GeoJSON
+      parameters:
+        # generated: route geojson_tiles
+        # end of generated
+      responses:
+        "200":
+          description: What the vector tile holds.
+          headers: *cachingHeaders
+          content:
+            application/geo+json:
+              schema: {$ref: "#/components/schemas/FeatureCollection"}
+        "304": {$ref: "#/components/responses/NotModified"}
+        "400": {$ref: "#/components/responses/Invalid"}
+        "404": {$ref: "#/components/responses/NotFound"}
+        "409": {$ref: "#/components/responses/WrongVersion"}
+        "503": {$ref: "#/components/responses/Busy"}
+
   /area.geojson:
     parameters: *worldSettings
     get:
@@ -2235,6 +2257,9 @@ paths:
       operationId: getAlgorithms
       tags: [service]
       summary: Every algorithm, setting, preset, pack, format and route
+      parameters:
+        # generated: route algorithms
+        # end of generated
       responses:
         "200":
           description: Enough to build a form from.
@@ -2244,6 +2269,7 @@ paths:
               schema: {$ref: "#/components/schemas/Algorithms"}
         "304": {$ref: "#/components/responses/NotModified"}
         "405": {$ref: "#/components/responses/WrongMethod"}
+        "400": {$ref: "#/components/responses/Invalid"}
 
   /openapi.yaml:
     get:
@@ -3260,11 +3286,20 @@ components:
               params: &parameters {$ref: "#/components/schemas/ParameterList"}
         world:
           type: object
-          required: [params, presets, relief_colors]
+          required: [params, presets, relief_colors, kinds]
           properties:
             params: *parameters
+            kinds:
+              description: What the world of `preset` and `pack` has besides terrains. /nearest finds any of them.
+              type: object
+              required: [sites, landmarks, buildings, scatter]
+              properties:
+                sites: {type: array, items: {type: string}}
+                landmarks: {type: array, items: {type: string}}
+                buildings: {type: array, items: {type: string}}
+                scatter: {type: array, items: {type: string}}
             relief_colors:
-              description: For each zoom from 0 to 14, the colour that relief gives each terrain on level ground.
+              description: For each zoom from 0 to 14, the colour that relief gives each terrain of `preset` and `pack` on level ground.
               type: array
               items: {type: array, items: {type: string}}
             presets:
@@ -3285,10 +3320,13 @@ components:
           type: array
           items:
             type: object
-            required: [name, built_in]
+            required: [name, built_in, world, tileset, prefabs]
             properties:
               name: {type: string}
               built_in: {type: boolean}
+              world: {type: boolean, description: Whether it has a world.}
+              tileset: {type: boolean, description: Whether it has art of its own.}
+              prefabs: {type: boolean, description: Whether it has prefabs for levels.}
         formats:
           type: array
           items:

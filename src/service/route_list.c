@@ -8,6 +8,7 @@ const mg_route *const mg_routes[MG_ROUTE_COUNT] = {
     [MG_ROUTE_TILES] = &mg_tile_route,
     [MG_ROUTE_DENSE_TILES] = &mg_dense_tile_route,
     [MG_ROUTE_VECTOR_TILES] = &mg_vector_tile_route,
+    [MG_ROUTE_GEOJSON_TILES] = &mg_geojson_tile_route,
     [MG_ROUTE_AREA_GEOJSON] = &mg_area_geojson_route,
     [MG_ROUTE_AREA] = &mg_area_route,
     [MG_ROUTE_DUNGEON] = &mg_dungeon_route,

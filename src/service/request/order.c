@@ -225,6 +225,7 @@ void mg_order_key(const mg_order *order, mg_buffer *key)
     if (route->describes_service) {
         mg_key_add(&numbers, (int64_t)order->catalog->fingerprint);
         mg_key_add(&numbers, order->values[MG_ARG_PRESET]);
+        mg_key_add(&numbers, order->values[MG_ARG_PACK]);
     }
     mg_buffer_add(key, numbers.bytes, numbers.size);
     for (int i = 0; i < MG_ARG_KEYED_COUNT; i++)

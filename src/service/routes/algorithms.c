@@ -1,9 +1,12 @@
 /* /algorithms: every parameter table, preset, pack and format, for building a form from. */
 #include "service/routes/routes.h"
 
+#include "content/world/content.h"
 #include "map/pyramid.h"
 #include "render/relief.h"
 #include "service/json_text.h"
+
+#include <string.h>
 
 static json_t *describe_value(const mg_param *param, int64_t value)
 {
@@ -104,21 +107,43 @@ static json_t *describe_preset(const mg_named_preset *preset)
                      preset->pack ? preset->pack : preset->builtin_pack, "values", values);
 }
 
-static json_t *describe_relief(void)
+static json_t *describe_relief(const mg_legend *legend)
 {
     json_t *zooms = json_array();
     for (int32_t zoom = 0; zoom <= MG_CELL_ZOOM; zoom++) {
         json_t *list = json_array();
-        for (size_t id = 0; id < mg_world_legend.count; id++)
-            mg_json_append(&list,
-                           json_sprintf("#%06x", (unsigned)mg_relief_color(&mg_world_legend.entries[id],
-                                                                           MG_CELL_ZOOM - zoom)));
+        for (size_t id = 0; id < legend->count; id++)
+            mg_json_append(&list, json_sprintf("#%06x", (unsigned)mg_relief_color(&legend->entries[id],
+                                                                                  MG_CELL_ZOOM - zoom)));
         mg_json_append(&zooms, list);
     }
     return zooms;
 }
 
-static json_t *describe_world(const mg_catalog *catalog)
+/* What /nearest can find besides terrains. A pack may have several entries for one kind of building. */
+static json_t *describe_kinds(const mg_content *content)
+{
+    json_t *sites = json_array(), *landmarks = json_array(), *buildings = json_array(),
+           *scatter = json_array();
+    for (size_t i = 0; i < content->sites.count; i++)
+        mg_json_append(&sites, json_string(content->sites.kinds[i].kind));
+    for (size_t i = 0; i < content->landmark_count; i++)
+        mg_json_append(&landmarks, json_string(content->landmarks[i].kind));
+    const mg_building_kind *kinds = content->cities.buildings;
+    for (int32_t i = 0; i < content->cities.building_count; i++) {
+        int32_t first = 0;
+        while (strcmp(kinds[first].kind, kinds[i].kind) != 0)
+            first++;
+        if (first == i)
+            mg_json_append(&buildings, json_string(kinds[i].kind));
+    }
+    for (size_t i = 0; i < content->scatter_count; i++)
+        mg_json_append(&scatter, json_string(content->scatter[i].type));
+    return json_pack("{s:o, s:o, s:o, s:o}", "sites", sites, "landmarks", landmarks, "buildings", buildings,
+                     "scatter", scatter);
+}
+
+static json_t *describe_world(const mg_catalog *catalog, const mg_content *content)
 {
     json_t *params = json_array();
     for (size_t i = 0; i < MG_SETTING_COUNT; i++) {
@@ -129,16 +154,26 @@ static json_t *describe_world(const mg_catalog *catalog)
     json_t *presets = json_array();
     for (size_t i = 0; i < catalog->preset_count; i++)
         mg_json_append(&presets, describe_preset(&catalog->presets[i]));
-    return json_pack("{s:o, s:o, s:o}", "params", params, "presets", presets, "relief_colors",
-                     describe_relief());
+    return json_pack("{s:o, s:o, s:o, s:o}", "params", params, "presets", presets, "relief_colors",
+                     describe_relief(&content->legend), "kinds", describe_kinds(content));
+}
+
+static json_t *describe_pack(const mg_catalog *catalog, size_t index)
+{
+    const mg_pack *pack = NULL;
+    mg_error error;
+    if (mg_catalog_pack_at(catalog, index, &pack, &error) != MG_OK)
+        return NULL;
+    return json_pack("{s:s, s:b, s:b, s:b, s:b}", "name", catalog->packs[index].name, "built_in",
+                     catalog->packs[index].built_in, "world", mg_pack_world(pack) != NULL, "tileset",
+                     mg_pack_part_hash(pack, MG_PART_ART) != 0, "prefabs", pack->prefab_count > 0);
 }
 
 static json_t *describe_packs(const mg_catalog *catalog)
 {
     json_t *packs = json_array();
     for (size_t i = 0; i < catalog->pack_count; i++)
-        mg_json_append(&packs, json_pack("{s:s, s:b}", "name", catalog->packs[i].name, "built_in",
-                                         catalog->packs[i].built_in));
+        mg_json_append(&packs, describe_pack(catalog, i));
     return packs;
 }
 
@@ -156,13 +191,21 @@ static mg_status answer(const mg_order *order, const mg_memo *memo, mg_arena *ar
 {
     (void)memo, (void)arena;
     const mg_catalog *catalog = order->catalog;
+    mg_world_packs packs;
+    MG_TRY(mg_catalog_world(catalog, (size_t)order->values[MG_ARG_PRESET], order->values[MG_ARG_PACK], &packs,
+                            error));
     json_t *document =
         json_pack("{s:s, s:i, s:s, s:o, s:o, s:o, s:o, s:o}", "release", MG_RELEASE, "generation",
                   (int)catalog->generation, "seed", catalog->seed.text, "algorithms", describe_algorithms(),
-                  "world", describe_world(catalog), "packs", describe_packs(catalog), "formats",
-                  describe_formats(), "routes", describe_routes(catalog));
+                  "world", describe_world(catalog, mg_pack_world(packs.world)), "packs",
+                  describe_packs(catalog), "formats", describe_formats(), "routes", describe_routes(catalog));
     return mg_answer_json(document, result, error);
 }
 
 const mg_route mg_algorithms_route = {
-    .name = "algorithms", .path = "/algorithms", .describes_service = true, .answer = answer};
+    .name = "algorithms",
+    .path = "/algorithms",
+    .params = (const mg_route_param *const[]){&mg_preset_param, &mg_world_pack_param, NULL},
+    .describes_service = true,
+    .answer = answer,
+};

@@ -7,7 +7,8 @@
 
 extern const mg_route mg_chunk_route, mg_area_route, mg_dungeon_route;
 extern const mg_route mg_tile_route, mg_dense_tile_route, mg_tilejson_route, mg_style_route;
-extern const mg_route mg_vector_tile_route, mg_area_geojson_route, mg_places_geojson_route;
+extern const mg_route mg_vector_tile_route, mg_geojson_tile_route, mg_area_geojson_route,
+    mg_places_geojson_route;
 extern const mg_route mg_at_route, mg_places_route, mg_nearest_route;
 extern const mg_route mg_roads_route, mg_journey_route, mg_journey_geojson_route;
 extern const mg_route mg_algorithms_route;

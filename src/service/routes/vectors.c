@@ -1,9 +1,11 @@
-/* The world as geometry: vector tiles, and GeoJSON of a window. */
+/* The world as geometry: vector tiles, and GeoJSON of a tile or a window. */
 #include "service/routes/routes.h"
 
 #include "encode/vectors.h"
 #include "map/pyramid.h"
 #include "world/query/features.h"
+
+#include <stdlib.h>
 
 enum { COST_OF_A_TILE = 1000, CELLS_PER_US = 200 };
 
@@ -31,11 +33,31 @@ static mg_status settle_area(mg_order *order, mg_error *error)
     return mg_check_on_the_globe(order, error);
 }
 
-static mg_status answer_area(const mg_order *order, const mg_memo *memo, mg_arena *arena, mg_result *result,
-                             mg_error *error)
+/* Lines and polygons run a little past their window, and so may begin where there is no longitude. */
+static void drop_beyond_reach(mg_features *features)
 {
+    const int64_t reach = (int64_t)MG_PYRAMID_REACH * MG_VERTEX_CELL;
+    size_t kept = 0;
+    for (size_t i = 0; i < features->count; i++) {
+        mg_feature feature = features->items[i];
+        while (feature.count && (llabs(feature.vertices->x) > reach || llabs(feature.vertices->y) > reach)) {
+            feature.vertices++;
+            feature.count = feature.geometry == MG_LINE ? feature.count - 1 : 0;
+        }
+        if (feature.count)
+            features->items[kept++] = feature;
+    }
+    features->count = kept;
+}
+
+static mg_status answer_geojson(const mg_order *order, const mg_memo *memo, mg_arena *arena,
+                                mg_result *result, mg_error *error)
+{
+    mg_window window =
+        order->route == &mg_geojson_tile_route ? mg_tile_window(order, 1) : mg_order_window(order);
     mg_features features = {.arena = arena};
-    MG_TRY(mg_world_features(&order->world, mg_order_window(order), memo, &features, error));
+    MG_TRY(mg_world_features(&order->world, window, memo, &features, error));
+    drop_beyond_reach(&features);
     result->media_type = MG_GEOJSON_TYPE;
     return mg_write_geojson(&features, order->seed.text, order->version, &result->body, error);
 }
@@ -56,6 +78,15 @@ const mg_route mg_vector_tile_route = {
     .answer = answer_tile,
 };
 
+const mg_route mg_geojson_tile_route = {
+    .name = "geojson_tiles",
+    .path = "/tiles/{z}/{x}/{y}.geojson",
+    .params = (const mg_route_param *const[]){MG_TILE_PARAMS, MG_WORLD_PARAMS, &mg_version_param, NULL},
+    .generator = &mg_world_generator,
+    .settle = settle_tile,
+    .answer = answer_geojson,
+};
+
 const mg_route mg_area_geojson_route = {
     .name = "area_geojson",
     .path = "/area.geojson",
@@ -63,5 +94,5 @@ const mg_route mg_area_geojson_route = {
                                               &mg_version_param, NULL},
     .generator = &mg_world_generator,
     .settle = settle_area,
-    .answer = answer_area,
+    .answer = answer_geojson,
 };
