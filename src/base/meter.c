@@ -4,9 +4,11 @@
 
 static _Thread_local mg_meter *current;
 
-void mg_meter_use(mg_meter *meter)
+mg_meter *mg_meter_use(mg_meter *meter)
 {
+    mg_meter *before = current;
     current = meter;
+    return before;
 }
 
 bool mg_meter_is_on(void)

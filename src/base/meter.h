@@ -16,8 +16,8 @@ typedef struct mg_meter {
     bool refused;                 /* After one refusal, all is refused. */
 } mg_meter;
 
-/* For this thread from now on; NULL for none. */
-void mg_meter_use(mg_meter *meter);
+/* For this thread from now on; NULL for none. Returns the one that it had. */
+mg_meter *mg_meter_use(mg_meter *meter);
 bool mg_meter_is_on(void);
 
 /* Before an allocation. With 0 bytes it only asks whether the job may go on. */

@@ -14,7 +14,7 @@
 enum {
     MG_MEGABYTE = 1 << 20,
     MG_SMALL_JOB_BYTES = 20 * MG_MEGABYTE,
-    MG_SMALL_REPLY_BYTES = MG_MEGABYTE,
+    MG_SMALL_REPLY_BYTES = 256 << 10,
 };
 
 typedef enum {

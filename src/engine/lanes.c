@@ -48,12 +48,17 @@ static mg_lane lane_for(uint64_t cost)
     return lane;
 }
 
-static mg_status refuse(mg_lanes *lanes, mg_lane lane, _Atomic uint64_t *count, const char *reason,
-                        mg_error *error)
+static void note_refusal(mg_lanes *lanes, mg_lane lane, _Atomic uint64_t *count)
 {
     ++*count;
     if (lane != MG_LANE_SLOW)
         lanes->refused_ordinary_at = mg_now();
+}
+
+static mg_status refuse(mg_lanes *lanes, mg_lane lane, _Atomic uint64_t *count, const char *reason,
+                        mg_error *error)
+{
+    note_refusal(lanes, lane, count);
     return mg_fail(error, MG_BUSY, "%s; try again", reason);
 }
 
@@ -116,7 +121,12 @@ static int after_no_memory(mg_run *run, const mg_share *share, bool began_empty,
             run->cost = MG_MAX(run->cost, kinds[run->lane].most_cost + 1);
             return (int)run->lane + 1;
         }
-        return mg_cache_shed(lanes->cache, SIZE_MAX) >= WORTH_EMPTYING ? (int)run->lane : FINISHED;
+        if (mg_cache_shed(lanes->cache, SIZE_MAX) >= WORTH_EMPTYING)
+            return (int)run->lane;
+        /* The system had no memory, or the budget none for a small reply. Slow readers may be holding it. */
+        lanes->admission.shortages++;
+        note_refusal(lanes, run->lane, &lanes->memory_expired);
+        return FINISHED;
     case MG_SHARE_NOT_NOW:
         if (!began_empty && run->lane != MG_LANE_SLOW)
             return (int)run->lane;

@@ -2,11 +2,27 @@
 
 #include "base/hash.h"
 
-/* Under load the general zone may be full, and then a small reply is sent without being cached. */
-static mg_entry *copy_small(mg_budget *budget, mg_key key, const mg_buffer *body)
+/* A reply up to this size is copied, which leaves the buffer for the next job. */
+enum { MOST_COPIED_BYTES = MG_MEGABYTE };
+
+/* In the zone for small transfers, a small reply must leave room for a few connections, such as a balancer's
+ * to /ready. A larger one must leave room for a few small replies. */
+static bool leaves_room(mg_budget *budget, size_t size)
+{
+    size_t bytes = size + (size <= MG_SMALL_REPLY_BYTES ? MG_SMALL_REPLY_BYTES : MOST_COPIED_BYTES);
+    if (!mg_budget_take(budget, MG_ZONE_SMALL_TRANSFERS, bytes))
+        return false;
+    mg_budget_give(budget, MG_ZONE_SMALL_TRANSFERS, bytes);
+    return true;
+}
+
+/* Under load the general zone may be full, and then the copy is sent without being cached. */
+static mg_entry *copy_out(mg_budget *budget, mg_key key, const mg_buffer *body)
 {
     mg_entry *reply = mg_entry_make(budget, MG_ZONE_GENERAL, key, body->bytes, body->size);
-    return reply ? reply : mg_entry_make(budget, MG_ZONE_SMALL_TRANSFERS, key, body->bytes, body->size);
+    if (reply || !leaves_room(budget, key.size + body->size))
+        return reply;
+    return mg_entry_make(budget, MG_ZONE_SMALL_TRANSFERS, key, body->bytes, body->size);
 }
 
 /* A large reply takes over the buffer, and that much of the job's share. */
@@ -34,9 +50,10 @@ static mg_status run_metered(const mg_job *job, mg_key key, uint64_t *cost, mg_c
 
     meter->interrupt = NULL; /* It is too late to be worth it. */
     mg_budget *budget = workspace->share.admission->budget;
-    mg_entry *reply = key.size + result.body.size <= MG_SMALL_REPLY_BYTES
-                          ? copy_small(budget, key, &workspace->output)
-                          : adopt_large(budget, key, workspace);
+    size_t size = key.size + result.body.size;
+    mg_entry *reply = size <= MOST_COPIED_BYTES ? copy_out(budget, key, &workspace->output) : NULL;
+    if (!reply && size > MG_SMALL_REPLY_BYTES)
+        reply = adopt_large(budget, key, workspace);
     if (!reply)
         return mg_no_memory(error);
     reply->media_type = result.media_type;

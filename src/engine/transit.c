@@ -2,8 +2,6 @@
 
 #include "base/numbers.h"
 
-enum { SMALL_SIZE = 256 << 10 };
-
 bool mg_transit_refuse(mg_transit *transit, bool is_small)
 {
     transit->refusals++;
@@ -45,7 +43,7 @@ static bool count_small(mg_transit *transit, size_t extra)
 /* The part of a body that the zone for small transfers covers. */
 static size_t small_part(size_t bytes)
 {
-    return MG_MIN(bytes, SMALL_SIZE);
+    return MG_MIN(bytes, MG_SMALL_REPLY_BYTES);
 }
 
 static bool take_zones(mg_budget *budget, size_t held, size_t total)
@@ -62,11 +60,11 @@ static bool take_zones(mg_budget *budget, size_t held, size_t total)
 
 bool mg_transit_take(mg_transit *transit, size_t held, size_t total)
 {
-    bool within_limit = count_large(transit, total - held, total) || total <= SMALL_SIZE;
+    bool within_limit = count_large(transit, total - held, total) || total <= MG_SMALL_REPLY_BYTES;
     if (within_limit && take_zones(transit->budget, held, total))
         return true;
     transit->large_bytes -= (int64_t)(total - held);
-    return mg_transit_refuse(transit, false);
+    return mg_transit_refuse(transit, total <= MG_SMALL_REPLY_BYTES);
 }
 
 void mg_transit_give(mg_transit *transit, size_t held)
@@ -80,7 +78,7 @@ bool mg_transit_add_reader(mg_transit *transit, mg_entry *reply)
 {
     mg_entry_hold(reply);
     size_t weight = mg_entry_weight(reply);
-    bool is_small = weight <= SMALL_SIZE;
+    bool is_small = weight <= MG_SMALL_REPLY_BYTES;
     if (atomic_fetch_add(&reply->readers, 1) > 0 ||
         (is_small ? count_small(transit, weight) : count_large(transit, weight, weight)))
         return true;
@@ -92,7 +90,7 @@ void mg_transit_drop_reader(mg_transit *transit, mg_entry *reply)
 {
     size_t weight = mg_entry_weight(reply);
     if (atomic_fetch_sub(&reply->readers, 1) == 1)
-        atomic_fetch_sub(weight <= SMALL_SIZE ? &transit->small_bytes : &transit->large_bytes,
+        atomic_fetch_sub(weight <= MG_SMALL_REPLY_BYTES ? &transit->small_bytes : &transit->large_bytes,
                          (int64_t)weight);
     mg_entry_release(reply);
 }

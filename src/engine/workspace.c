@@ -75,11 +75,14 @@ static mg_workspace *remove_one(mg_spares *spares, size_t least)
 
 size_t mg_spares_drop(mg_spares *spares, size_t least)
 {
+    /* A job may be making room on this thread, and what is freed here was never counted as its own. */
+    mg_meter *meter = mg_meter_use(NULL);
     size_t dropped = 0;
     for (mg_workspace *workspace; (workspace = remove_one(spares, least));) {
         dropped += workspace->share.meter.allowed;
         mg_workspace_renew(workspace, spares);
         free(workspace);
     }
+    mg_meter_use(meter);
     return dropped;
 }

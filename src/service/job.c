@@ -174,6 +174,11 @@ mg_status mg_job_tileset(const mg_job *job, mg_arena *arena, mg_buffer *png, int
     return mg_write_tileset(&art, arena, png, error);
 }
 
+uint64_t mg_job_art_hash(const mg_job *job)
+{
+    return mg_pack_part_hash(job->order.world_packs.art, MG_PART_ART);
+}
+
 mg_status mg_job_journey(const mg_job *job, mg_arena *arena, mg_journey *journey, mg_error *error)
 {
     return mg_order_journey(&job->order, NULL, arena, journey, error);

@@ -71,6 +71,9 @@ MG_MUST_USE mg_status mg_job_places(const mg_job *job, mg_arena *arena, mg_place
 MG_MUST_USE mg_status mg_job_tileset(const mg_job *job, mg_arena *arena, mg_buffer *png, int *tile_size,
                                      mg_error *error);
 
+/* For a world: a hash of its pack's own art, or 0 if it has none. */
+uint64_t mg_job_art_hash(const mg_job *job);
+
 /* Opens, runs and closes a job, for callers with no cache of replies. */
 MG_MUST_USE mg_status mg_job_answer(mg_catalog *catalog, const mg_request *request, const mg_memo *memo,
                                     mg_arena *arena, mg_result *result, mg_error *error);

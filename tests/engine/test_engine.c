@@ -153,6 +153,33 @@ START_TEST(a_job_is_dropped_only_if_all_have_left)
 }
 END_TEST
 
-TEST_MAIN(a_job_is_dropped_only_if_all_have_left,
+START_TEST(a_job_is_not_credited_with_the_idle_workspaces_that_it_frees)
+{
+    mg_budget *budget = mg_budget_open(128 << 20, NULL, NULL);
+    mg_admission admission;
+    mg_spares spares;
+    mg_admission_open(&admission, budget, PATIENT);
+    mg_spares_open(&spares, &admission, MG_ZONE_GENERAL);
+    mg_workspace *idle = mg_spares_take(&spares);
+    mg_workspace *busy = mg_spares_take(&spares);
+    mg_meter_use(&idle->share.meter);
+    ck_assert_ptr_nonnull(mg_buffer_reserve(&idle->output, MG_MEGABYTE));
+    mg_meter_use(NULL);
+    mg_spares_return(&spares, idle);
+
+    mg_meter_use(&busy->share.meter);
+    ck_assert_ptr_nonnull(mg_buffer_reserve(&busy->output, MG_MEGABYTE));
+    ck_assert_uint_ge(mg_spares_drop(&spares, 0), MG_MEGABYTE);
+    ck_assert_uint_eq(busy->share.meter.used, busy->output.capacity);
+    mg_meter_use(NULL);
+    mg_spares_return(&spares, busy);
+    mg_spares_close(&spares);
+    mg_admission_close(&admission);
+    mg_budget_close(budget);
+}
+END_TEST
+
+TEST_MAIN(a_job_is_not_credited_with_the_idle_workspaces_that_it_frees,
+          a_job_is_dropped_only_if_all_have_left,
           identical_misses_are_made_once_and_take_one_place_in_the_queue, a_hit_needs_no_worker,
           a_small_job_runs_while_huge_ones_fill_their_lane, a_job_that_waited_too_long_is_refused)

@@ -6,12 +6,13 @@ import socket
 import unittest
 from concurrent.futures import ThreadPoolExecutor
 
-from harness import PACK, DaemonTest, encode, read_reply, run, wait_until
+from harness import PACK, PATIENCE, DaemonTest, encode, read_reply, run, wait_until
 
 SMALL = ["/chunk/0/0?seed={}", "/tiles/12/2048/2048.png?seed={}", "/dungeon?algo=wfc&seed={}"]
 # Each needs over half of what a job can have of 128 MB.
 LARGE = "/dungeon.bin?algo=maze&braid=100&locks=8&width=1200&height=1200&seed={}"
 TOO_LARGE = "/dungeon.bin?algo=maze&braid=100&locks=8&width=2048&height=2048"
+SLOW_READERS_CUT = 'connections_cut_total{reason="slow_reader"}'
 
 
 class Budget(DaemonTest):
@@ -19,18 +20,39 @@ class Budget(DaemonTest):
         if not daemon.is_sanitized():
             self.assertLessEqual(daemon.megabytes("VmHWM"), megabytes)
 
+    def seeds_until(self, condition, most):
+        """Spares a test from knowing how large a reply is."""
+        for seed in range(most):
+            if condition():
+                return
+            yield seed
+        self.fail(f"{most} requests were not enough")
+
+    def leave_unread(self, daemon, target):
+        """With small segments the kernel takes little of a reply off the daemon's hands."""
+        sock = self.hold(socket.socket())
+        sock.settimeout(PATIENCE)
+        sock.setsockopt(socket.IPPROTO_TCP, socket.TCP_MAXSEG, 536)
+        sock.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 2048)
+        sock.connect(("127.0.0.1", daemon.port))
+        sock.sendall(encode(target))
+        sock.recv(1, socket.MSG_PEEK)
+
     def test_large_jobs_take_turns_and_the_cache_makes_room(self):
         daemon = self.start("--memory-mb", 128, "--threads", 6, "--request-seconds", 600)
-        for seed in range(100):
-            daemon.get(f"/area?width=500&height=500&seed={seed}")
-        self.assertGreater(daemon.metric("cache_bytes"), 40 << 20)
-        with ThreadPoolExecutor(6) as pool:
-            large = pool.map(daemon.get, map(LARGE.format, range(6)))
+        # A job that needed much memory would itself push the earlier replies out.
+        for seed in self.seeds_until(lambda: daemon.metric("cache_bytes") > 48 << 20, 400):
+            daemon.get(f"/area.txt?width=500&height=500&seed={seed}")
+        with daemon.frozen():
+            socks = [self.hold(daemon.send(encode(LARGE.format(seed)))) for seed in range(6)]
+        with ThreadPoolExecutor(len(socks)) as pool:
+            large = pool.map(read_reply, socks)
             for seed in range(10):
                 for target in SMALL:
                     daemon.get(target.format(seed))
-            for seed, body in enumerate(large):
-                self.assertEqual(body, run("get", LARGE.format(seed)).stdout)
+            for seed, reply in enumerate(large):
+                self.assertTrue(reply.body == run("get", LARGE.format(seed)).stdout, reply.status)
+        self.assertGreater(daemon.metric("cache_evictions_total"), 0)
         self.assertGreater(daemon.metric("job_restarts_total"), 0, "the jobs never met")
         self.assert_within(daemon, 128)
 
@@ -43,14 +65,29 @@ class Budget(DaemonTest):
 
     def test_unread_replies_keep_out_no_small_request_and_give_way_in_time(self):
         daemon = self.start("--memory-mb", 96, "--request-seconds", 2)
-        for seed in range(8):
-            sock = self.hold(daemon.send(encode(f"/area?width=1800&height=1800&seed={seed}"), window=4096))
-            sock.recv(12, socket.MSG_PEEK)
+        for seed in self.seeds_until(lambda: daemon.metric(SLOW_READERS_CUT), 40):
+            self.leave_unread(daemon, f"/area?width=1800&height=1800&seed={seed}")
             for target in SMALL:
                 daemon.get(target.format(seed))
             self.assertEqual(daemon.request("/dungeon", "POST", b'{"seed": %d}' % seed).status, 200)
-        self.assertGreater(daemon.metric('connections_cut_total{reason="slow_reader"}'), 0)
         self.assert_within(daemon, 96)
+
+    def test_many_middling_unread_replies_do_so_too(self):
+        daemon = self.start("--memory-mb", 64, "--request-seconds", 2)
+        for seed in self.seeds_until(lambda: daemon.metric(SLOW_READERS_CUT), 100):
+            self.leave_unread(daemon, f"/area.txt?width=900&height=900&seed={seed}")
+            daemon.get(SMALL[0].format(seed))
+        daemon.get("/ready")
+        self.assert_within(daemon, 64)
+
+    def test_small_unread_replies_that_fill_the_budget_show_in_readiness(self):
+        daemon = self.start("--memory-mb", 48, "--request-seconds", 600)
+        for seed in self.seeds_until(lambda: daemon.metric('refusals_total{reason="memory_expired"}'), 200):
+            self.leave_unread(daemon, f"/area.txt?width=480&height=480&seed={seed}")
+        wait_until(
+            lambda: daemon.request("/area.txt?width=480&height=480&seed=next").status == 503
+            and daemon.request("/ready").status == 503
+        )
 
     def test_everything_is_given_back(self):
         daemon = self.start("--memory-mb", 128, "--cache-mb", 0)
@@ -74,7 +111,7 @@ class Lanes(DaemonTest):
             socks = [
                 self.hold(daemon.send(encode("/dungeon.bin", "POST", body % seed))) for seed in range(20)
             ]
-        wait_until(lambda: daemon.metric('queue_depth{lane="slow"}') > 10)
+        wait_until(lambda: daemon.metric("job_restarts_total") >= len(socks))
         self.assertEqual(daemon.request("/dungeon", "POST", b'{"algo": "walk"}').status, 200)
         self.assertLess(len(select.select(socks, [], [], 0)[0]), len(socks))
         self.assertEqual(

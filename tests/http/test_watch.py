@@ -89,6 +89,40 @@ class Reloading(PackTest):
         self.assertIn("would stop working for jigsaw", daemon.log())
         self.assertEqual(daemon.get(target), before)
 
+    def test_a_change_to_pack_json_alone_cannot_break_it(self):
+        def star(arms):
+            nodes = [{"id": id} for id in range(arms + 1)]
+            edges = [{"from": 0, "to": id + 1} for id in range(arms)]
+            return {"extends": "castle", "graphs": {"star": {"nodes": nodes, "edges": edges}}}
+
+        def world(locks):
+            level = {"algo": "cave", "width": 16, "height": 16, "locks": locks}
+            return {"world": {"sites": [{"kind": "barrow", "dungeon": level}]}}
+
+        self.level.unlink()
+        manifest = self.level.with_name("pack.json")
+        for target, working, broken, cause in [
+            ("/dungeon?algo=graph&flow=star&pack=mine", star(2), star(30), "for graph"),
+            ("/nearest?kind=barrow&pack=mine", world(0), world(20), "locks"),
+            ("/nearest?kind=barrow&pack=mine", world(0), {"extends": "castle"}, "no world"),
+        ]:
+            with self.subTest(cause):
+                manifest.write_text(json.dumps(working))
+                daemon = self.start("--config", self.config)
+                before = daemon.get(target)
+                manifest.write_text(json.dumps(broken))
+                daemon.reload()
+                self.assertRegex(daemon.log(), f"not reloaded: the pack mine would stop working.*{cause}")
+                self.assertEqual(daemon.get(target), before)
+
+    def test_a_renamed_prefab_shows_in_a_posted_level(self):
+        daemon = self.start("--config", self.config)
+        body = b'{"algo": "fixed", "pack": "mine"}'
+        self.assertIn(b"level.txt", daemon.request("/dungeon", "POST", body).body)
+        self.level.rename(self.level.with_name("hall.txt"))
+        daemon.reload()
+        self.assertIn(b"hall.txt", daemon.request("/dungeon", "POST", body).body)
+
     def test_a_pack_that_was_broken_already_keeps_no_other_change_out(self):
         self.level.write_text(WALLED)
         daemon = self.start("--config", self.config)

@@ -272,6 +272,43 @@ class Export(ProgramTest):
         )
         self.assertEqual(sorted(self.files()), ["a.pmtiles"])
 
+    def test_an_archive_that_is_replaced_meanwhile_is_not_overwritten(self):
+        for name, zoom in (("a", 0), ("b", 1)):
+            self.export(f"-o {name}.pmtiles --zoom {zoom} --query style=flat")
+        other = (self.folder / "b.pmtiles").read_bytes()
+        process = self.start_export(f"-o a.pmtiles {LONG}", (self.folder / "a.pmtiles.part").exists)
+        (self.folder / "b.pmtiles").rename(self.folder / "a.pmtiles")
+        self.assertIn(process.wait(), (REFUSED, 0))  # It may have finished first.
+        self.assertEqual((self.folder / "a.pmtiles").read_bytes(), other)
+
+    def write_painted_pack(self, tiles, **more):
+        pack = self.folder / "packs/mine"
+        pack.mkdir(parents=True, exist_ok=True)
+        (pack / "art.png").write_bytes(self.get("/area.png?width=32&height=32"))
+        tileset = {"image": "art.png", "tile_size": 16, "tiles": tiles}
+        (pack / "pack.json").write_text(json.dumps({"tileset": tileset, **more}))
+
+    def test_a_tiled_world_is_not_extended_with_other_art(self):
+        command = "-o a.world --packs packs --query pack=mine --chunks 0,0,1,"
+        self.write_painted_pack({"road": 0})
+        self.export(f"{command}1")
+        self.export(f"{command}2")
+        before = self.files("a")
+        self.write_painted_pack({"road": 1, "forest": 2})
+        self.assertIn("whose art is", self.export(f"{command}3", code=REFUSED))
+        self.assertEqual(self.files("a"), before)
+
+    def test_buildings_can_be_entered_in_a_world_drawn_by_a_pack_with_other_interiors(self):
+        interiors = {"rooms": [{"name": "den"}], "plans": [{"kind": "hut", "floors": [["den"]]}]}
+        self.write_painted_pack({"road": 0}, interiors=interiors)
+        city = json.loads(self.get("/nearest?kind=city"))["places"][0]
+        area = f"/area?pack=mine&x={city['x'] - 20}&y={city['y'] - 20}&width=40&height=40"
+        buildings = json.loads(self.get("--packs", "packs", area))["buildings"]
+        link = next(building["interior"] for building in buildings if "interior" in building)
+        self.assertIn("pack=mine", link)
+        self.get("--packs", "packs", link)
+        self.get("--packs", "packs", "/dungeon?algo=building&pack=mine&kind=hut")
+
     def test_what_release_1_began_resumes_in_its_generation(self):
         shutil.copytree(RELEASED, self.folder, dirs_exist_ok=True)
         begun, begun_rows = pictures(self.files("tiles")), tiles_in(self.folder / "map.mbtiles.part")

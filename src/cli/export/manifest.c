@@ -23,8 +23,8 @@ static const char *area_key(const mg_plan *plan)
 
 static json_t *identity_of(const mg_plan *plan)
 {
-    return json_pack("{s:i, s:s, s:s, s:s*}", "export_format", MG_EXPORT_FORMAT, "format", plan->suffix,
-                     "query", plan->query, "theme", plan->theme);
+    return json_pack("{s:i, s:s, s:s, s:s*, s:s*}", "export_format", MG_EXPORT_FORMAT, "format", plan->suffix,
+                     "query", plan->query, "theme", plan->theme, "art", plan->art[0] ? plan->art : NULL);
 }
 
 /* Passes `object` on with the range added, or releases it and returns NULL. */
@@ -130,6 +130,8 @@ static mg_status resume(mg_manifest *manifest, mg_plan *plan, const char *place,
         return mg_refuse_foreign(place, error);
     take_generation(plan, stored);
     json_t *ours = identity_of(plan);
+    if (json_object_get(stored, "art") && !plan->art[0])
+        json_object_set_new(ours, "art", json_null());
     mg_status status = compare(ours, place, stored, error);
     json_decref(ours);
     MG_TRY(status);

@@ -4,7 +4,6 @@
 #include "base/param.h"
 #include "base/utf8.h"
 #include "content/json/json_parse.h"
-#include "service/job.h"
 
 #include <ctype.h>
 #include <inttypes.h>
@@ -251,6 +250,26 @@ mg_status mg_plan_check_options(const mg_options *options, mg_error *error)
     return read_path_and_range(options, &plan, error);
 }
 
+mg_status mg_plan_open_chunk(const mg_plan *plan, mg_job **job, mg_error *error)
+{
+    char *target = NULL;
+    if (asprintf(&target, "/chunk/0/0.%s?%s", plan->suffix, plan->query) < 0)
+        return mg_no_memory(error);
+    mg_status status = mg_job_open(plan->catalog, &(mg_request){.target = target}, job, error);
+    free(target);
+    return status;
+}
+
+static mg_status read_art(mg_plan *plan, mg_error *error)
+{
+    mg_job *job = NULL;
+    MG_TRY(mg_plan_open_chunk(plan, &job, error));
+    if (mg_job_art_hash(job))
+        snprintf(plan->art, sizeof plan->art, "%016" PRIx64, mg_job_art_hash(job));
+    mg_job_close(job);
+    return MG_OK;
+}
+
 mg_status mg_plan_read(const mg_options *options, mg_catalog *catalog, mg_plan *plan, mg_error *error)
 {
     MG_TRY(read_path_and_range(options, plan, error));
@@ -262,7 +281,7 @@ mg_status mg_plan_read(const mg_options *options, mg_catalog *catalog, mg_plan *
         return mg_fail(error, MG_INVALID, "--theme styles vector tiles; add format=mvt to --query");
     if (!plan->theme && mg_plan_is_vector(plan) && plan->kind == MG_EXPORT_FOLDER)
         plan->theme = "atlas";
-    return MG_OK;
+    return plan->kind == MG_EXPORT_WORLD ? read_art(plan, error) : MG_OK;
 }
 
 void mg_plan_free(mg_plan *plan)

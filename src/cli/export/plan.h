@@ -3,7 +3,7 @@
 
 #include "cli/options.h"
 #include "map/pyramid.h"
-#include "service/catalog/catalog.h"
+#include "service/job.h"
 
 typedef enum { MG_EXPORT_FOLDER, MG_EXPORT_MBTILES, MG_EXPORT_PMTILES, MG_EXPORT_WORLD } mg_export_kind;
 
@@ -36,6 +36,9 @@ typedef struct {
     char *query;        /* Names the world and pins its version. */
     json_t *tilejson;   /* What the service says of such tiles. */
 
+    /* For a Tiled world, whose maps number their tiles by it: a hash of the pack's own art, or empty. */
+    char art[sizeof "0123456789abcdef"];
+
     mg_range range;                /* What this run was asked for. */
     mg_box items[MG_MAX_ZOOM + 1]; /* Those of each zoom. */
     int64_t count;
@@ -61,6 +64,9 @@ mg_item mg_plan_item(const mg_plan *plan, int64_t index);
 bool mg_plan_has(const mg_plan *plan, mg_item item);
 
 bool mg_plan_is_vector(const mg_plan *plan);
+
+/* Opens the job of one chunk of a Tiled world. */
+MG_MUST_USE mg_status mg_plan_open_chunk(const mg_plan *plan, mg_job **job, mg_error *error);
 
 /* Asks the service for a JSON document. Its links begin at the root, with no host. */
 MG_MUST_USE mg_status mg_plan_fetch(const mg_plan *plan, json_t **document, mg_error *error,

@@ -4,7 +4,6 @@
 
 #include "cli/whole_file.h"
 #include "encode/encode.h"
-#include "service/job.h"
 #include "service/json_text.h"
 
 #include <stdlib.h>
@@ -24,20 +23,14 @@ typedef struct {
 
 static mg_status make_tileset(tiled_world *world, mg_error *error)
 {
-    const mg_plan *plan = &world->folder.export->plan;
-    char *target = NULL;
-    if (asprintf(&target, "/chunk/0/0.%s?%s", plan->suffix, plan->query) < 0)
-        return mg_no_memory(error);
     mg_job *job = NULL;
+    MG_TRY(mg_plan_open_chunk(&world->folder.export->plan, &job, error));
     mg_arena arena = {0};
     int tile_size = 0;
-    mg_status status = mg_job_open(plan->catalog, &(mg_request){.target = target}, &job, error);
-    if (status == MG_OK)
-        status = mg_job_tileset(job, &arena, &world->tileset, &tile_size, error);
+    mg_status status = mg_job_tileset(job, &arena, &world->tileset, &tile_size, error);
     world->chunk_pixels = MG_CHUNK_SIZE * tile_size;
     mg_job_close(job);
     mg_arena_reset(&arena, 0);
-    free(target);
     return status == MG_OK && world->tileset.failed ? mg_no_memory(error) : status;
 }
 

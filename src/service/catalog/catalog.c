@@ -1,8 +1,18 @@
 #include "service/catalog/catalog_contents.h"
 
 #include "base/hash.h"
+#include "content/prefab/prefab.h"
 
 #include <stdlib.h>
+
+/* Of all that a reply can show of it, which is more than its versions depend on. */
+static uint64_t hash_pack(const mg_named_pack *named, uint64_t hash)
+{
+    for (mg_pack_part part = 0; part < MG_PART_COUNT; part++)
+        hash = mg_hash_text(named->name, hash + mg_pack_part_hash(named->pack, part));
+    hash = mg_hash_text("names", hash + named->pack->names_hash);
+    return mg_hash_text("under", hash + named->pack->under_hash);
+}
 
 static uint64_t fingerprint(const mg_catalog *catalog)
 {
@@ -14,8 +24,8 @@ static uint64_t fingerprint(const mg_catalog *catalog)
         hash = mg_hash_text(preset->pack ? preset->pack : "", mg_hash_text(preset->builtin_pack, hash));
     }
     for (const mg_named_pack *named = catalog->packs; named < catalog->packs + catalog->pack_count; named++)
-        for (mg_pack_part part = 0; !named->built_in && part < MG_PART_COUNT; part++)
-            hash = mg_hash_text(named->name, hash + mg_pack_part_hash(named->pack, part));
+        if (!named->built_in)
+            hash = hash_pack(named, hash);
     return hash;
 }
 

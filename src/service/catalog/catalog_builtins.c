@@ -2,6 +2,8 @@
  * there are. */
 #include "service/catalog/catalog_contents.h"
 
+#include "base/meter.h"
+
 #include <string.h>
 #include <strings.h>
 
@@ -33,6 +35,8 @@ static mg_status read_once(mg_builtins *builtins, size_t index, const mg_pack **
     *pack = atomic_load_explicit(&builtins->packs[index], memory_order_acquire);
     if (*pack)
         return MG_OK;
+    /* An I/O thread may want the lock, so its holder must not wait for a job's memory. */
+    mg_meter *meter = mg_meter_use(NULL);
     pthread_mutex_lock(&builtins->lock);
     *pack = atomic_load_explicit(&builtins->packs[index], memory_order_relaxed);
     mg_arena_mark mark = mg_arena_here(&builtins->arena);
@@ -43,6 +47,7 @@ static mg_status read_once(mg_builtins *builtins, size_t index, const mg_pack **
     else
         mg_arena_rewind(&builtins->arena, mark);
     pthread_mutex_unlock(&builtins->lock);
+    mg_meter_use(meter);
     return status;
 }
 

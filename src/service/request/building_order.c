@@ -6,6 +6,16 @@
 
 #include <string.h>
 
+/* A pack of interiors and art may also draw a world, whose links then name it for every kind of building. */
+static bool has_only_interiors(const mg_pack *pack, const char *kind)
+{
+    if (!pack || !pack->interiors || mg_pack_world(pack))
+        return false;
+    const mg_floor_plan *plan = NULL;
+    mg_error unused;
+    return !kind || !mg_pack_art(pack) || mg_floor_plan_named(pack->interiors, kind, &plan, &unused) == MG_OK;
+}
+
 /* The pack is the one that a world with the same `preset` and `pack` is built from, unless `pack` names one
  * that has only interiors. */
 static mg_status choose_pack(mg_order *order, mg_error *error)
@@ -17,7 +27,7 @@ static mg_status choose_pack(mg_order *order, mg_error *error)
     if (order->given[MG_ARG_PACK])
         MG_TRY(mg_catalog_pack_at(order->catalog, (size_t)order->values[MG_ARG_PACK], &dungeon->pack, error));
     order->art_pack = dungeon->pack && mg_pack_art(dungeon->pack) ? dungeon->pack : NULL;
-    if (order->posted.pack || (dungeon->pack && dungeon->pack->interiors && !mg_pack_world(dungeon->pack)))
+    if (order->posted.pack || has_only_interiors(dungeon->pack, order->texts[MG_ARG_KIND]))
         return MG_OK;
     mg_world_packs packs;
     mg_status status = mg_catalog_world(order->catalog, (size_t)order->values[MG_ARG_PRESET],

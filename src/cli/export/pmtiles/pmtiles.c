@@ -12,6 +12,13 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+/* An archive is only ever replaced whole, so this tells one from the next. 0 if there is none. */
+static ino_t inode_of(const char *path)
+{
+    struct stat file;
+    return stat(path, &file) == 0 ? file.st_ino : 0;
+}
+
 /* Leaves the archive empty if there is no such file. */
 static mg_status map_archive(const char *path, mg_pm_archive *archive, mg_error *error)
 {
@@ -131,7 +138,7 @@ static mg_status write_archive(mg_database *db, mg_error *error)
     return status;
 }
 
-static mg_status build(mg_database *db, const mg_pm_archive *old, mg_error *error)
+static mg_status build(mg_database *db, const mg_pm_archive *old, ino_t inode, mg_error *error)
 {
     mg_export *export = db->export;
     if (old->bytes) {
@@ -148,9 +155,9 @@ static mg_status build(mg_database *db, const mg_pm_archive *old, mg_error *erro
     if (old->bytes)
         MG_TRY(mg_pm_read_tiles(old, gather, db, error));
     MG_TRY(mg_database_fill(db, error));
-    if (!old->bytes && access(old->name, F_OK) == 0)
-        return mg_fail(error, MG_INVALID, "%s appeared while the export ran; the tiles are in %s", old->name,
-                       db->path);
+    if (inode_of(old->name) != inode)
+        return mg_fail(error, MG_INVALID, "%s %s while the export ran; the tiles are in %s", old->name,
+                       inode ? "was replaced" : "appeared", db->path);
     return write_archive(db, error);
 }
 
@@ -159,8 +166,9 @@ mg_status mg_export_pmtiles(mg_export *export, mg_error *error)
     mg_database db;
     mg_pm_archive old;
     MG_TRY(mg_database_name(&db, export, true, error));
+    ino_t inode = inode_of(export->plan.path);
     MG_TRY(map_archive(export->plan.path, &old, error));
-    mg_status status = build(&db, &old, error);
+    mg_status status = build(&db, &old, inode, error);
     mg_database_close(&db);
     if (old.bytes)
         munmap((void *)old.bytes, old.size);
