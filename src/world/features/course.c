@@ -168,17 +168,18 @@ bool mg_stretch_touches(const mg_stretch *stretch, mg_rect cells)
 }
 
 /* The range of a survey plane, refined to cells, over a rectangle; or a wider one if that already lies on one
- * side of `level`. */
+ * side of `level`. Each step of the descent narrows it, so few go all the way. */
 static bool range_of(const mg_survey *survey, const mg_plane *plane, const mg_noise *noise, mg_rect cells,
                      int32_t level, mg_range *range)
 {
-    *range = mg_noise_bounds(survey->work, noise, plane, cells, 0);
-    if (range->low > level || range->high <= level)
-        return true;
-    mg_plane exact = mg_noise_refine(survey->work, noise, *plane, cells, 0);
-    if (exact.values)
-        *range = mg_plane_range(survey->work, &exact);
-    return exact.values;
+    for (mg_plane part = *plane; part.values;) {
+        *range = mg_noise_bounds(survey->work, noise, &part, cells, 0);
+        if (range->low > level || range->high <= level || part.level == 0)
+            return true;
+        part = mg_noise_refine(survey->work, noise, part, mg_noise_support(cells, part.level - 1),
+                               part.level - 1);
+    }
+    return false;
 }
 
 bool mg_check_dry(const mg_survey *survey, mg_rect cells, bool *dry)

@@ -45,23 +45,32 @@ static mg_position middle_of(int64_t x, int64_t y, int shift)
     return (mg_position){x * sample + sample / 2, y * sample + sample / 2};
 }
 
+/* Whether the root of `distance2`, rounded down, is at most `slack` outside the ring. */
+static bool is_in_ring(mg_interval ring, int64_t slack, int64_t distance2)
+{
+    int64_t inner = MG_MAX(ring.low - slack, 0);
+    int64_t beyond = ring.high + slack + 1;
+    return distance2 >= inner * inner && distance2 < beyond * beyond;
+}
+
 /* Lower is better, and UINT64_MAX is no lead at all. */
 static uint64_t rank_of(const search *s, const mg_scene *picture, const mg_habitat_test *test, int64_t x,
                         int64_t y)
 {
     enum { RANDOM_BITS = 24, DISTANCE_BITS = 32 };
-    int likelihood = mg_ground_likelihood(picture, s->landmark.kind, test, x, y);
-    if (likelihood == 0)
-        return UINT64_MAX;
     int shift = picture->canvas.shift;
     mg_position at = middle_of(x, y, shift);
     int64_t dx = at.x - s->survey->origin.x;
     int64_t dy = at.y - s->survey->origin.y;
-    int64_t distance = mg_isqrt((uint64_t)(dx * dx + dy * dy));
+    int64_t distance2 = dx * dx + dy * dy;
     mg_interval ring = s->landmark.kind->distance;
-    uint64_t off = (uint64_t)MG_MAX(MG_MAX(ring.low - distance, distance - ring.high), 0);
-    if (s->in_ring && off > 1U << shift)
+    if (s->in_ring && !is_in_ring(ring, 1 << shift, distance2))
         return UINT64_MAX;
+    int likelihood = mg_ground_likelihood(picture, s->landmark.kind, test, x, y);
+    if (likelihood == 0)
+        return UINT64_MAX;
+    int64_t distance = is_in_ring(ring, 0, distance2) ? ring.low : (int64_t)mg_isqrt((uint64_t)distance2);
+    uint64_t off = (uint64_t)MG_MAX(MG_MAX(ring.low - distance, distance - ring.high), 0);
     uint64_t random = mg_hash_at(s->landmark.random, at.x, at.y) >> (64 - RANDOM_BITS);
     return ((uint64_t)(MG_MOST_LIKELY - likelihood) << DISTANCE_BITS | off) << RANDOM_BITS | random;
 }

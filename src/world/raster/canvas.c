@@ -94,34 +94,75 @@ void mg_paint_disc(const mg_canvas *canvas, const mg_brush *brush, mg_point at, 
     }
 }
 
-static mg_point point_of(const mg_canvas *canvas, mg_position fine)
+/* One coordinate of mg_curve_at at each step in turn, by forward differences. It is not yet shifted down. */
+typedef struct {
+    int64_t value, first, second, third;
+} cubic;
+
+static cubic cubic_through(int64_t start, int64_t out, int64_t in, int64_t end, int bits)
 {
-    int bits = MG_FINE_BITS + canvas->shift;
-    return (mg_point){(int32_t)((fine.x >> bits) - canvas->rect.x),
-                      (int32_t)((fine.y >> bits) - canvas->rect.y)};
+    int64_t steps = 1 << bits;
+    int64_t linear = 3 * steps * steps * (out - start);
+    int64_t square = 3 * steps * (start - 2 * out + in);
+    int64_t cube = end - start + 3 * (out - in);
+    return (cubic){steps * steps * steps * start, linear + square + cube, 2 * square + 6 * cube, 6 * cube};
+}
+
+MG_INLINE int64_t cubic_next(cubic *c)
+{
+    c->value += c->first;
+    c->first += c->second;
+    c->second += c->third;
+    return c->value;
+}
+
+/* Writes the samples after `at` on the line to `goal`, and returns how many. Most lines are so short that a
+ * loop's end would cost more than its turns, so it goes in bursts, and may spill. */
+MG_INLINE int32_t trace_line(mg_point at, mg_point goal, mg_point *points)
+{
+    int32_t across = abs(goal.x - at.x);
+    int32_t down = abs(goal.y - at.y);
+    mg_point sign = {goal.x < at.x ? -1 : 1, goal.y < at.y ? -1 : 1};
+    int32_t lead = down - across - 1; /* Negative while the line meets a column's edge before a row's. */
+    int32_t done = 0;
+    do {
+        for (int i = 0; i < MG_TRACE_SPILL; i++) {
+            int32_t sideways = lead >> 31;
+            at = (mg_point){at.x + (sign.x & sideways), at.y + (sign.y & ~sideways)};
+            lead += (2 * (down + across) & sideways) - 2 * across;
+            points[done++] = at;
+        }
+    } while (done < across + down);
+    return across + down;
+}
+
+static int32_t cut_corners(mg_point *points, int32_t count)
+{
+    int32_t kept = MG_MIN(count, 2);
+    for (int32_t i = kept; i < count; i++) {
+        mg_point before = points[kept - 2];
+        kept -= (abs(points[i].x - before.x) == 1) & (abs(points[i].y - before.y) == 1);
+        points[kept++] = points[i];
+    }
+    return kept;
 }
 
 int32_t mg_trace(const mg_canvas *canvas, const mg_curve *curve, int bits, mg_point *points)
 {
+    const mg_position *p = curve->points;
+    cubic x = cubic_through(p[0].x, p[1].x, p[2].x, p[3].x, bits);
+    cubic y = cubic_through(p[0].y, p[1].y, p[2].y, p[3].y, bits);
+    int fraction = 3 * bits + MG_FINE_BITS + canvas->shift;
+    mg_rect rect = canvas->rect;
+    mg_point at = {(int32_t)((x.value >> fraction) - rect.x), (int32_t)((y.value >> fraction) - rect.y)};
     int32_t count = 0;
-    mg_point at = points[count++] = point_of(canvas, curve->points[0]);
-    for (int step = 1; step <= 1 << bits; step++) {
-        mg_point goal = point_of(canvas, mg_curve_at(curve, step, bits));
-        int32_t across = abs(goal.x - at.x);
-        int32_t down = abs(goal.y - at.y);
-        mg_point sign = {goal.x < at.x ? -1 : 1, goal.y < at.y ? -1 : 1};
-        assert(count + across + down <= MG_TRACE_MAX);
-        /* Negative while the line meets a column's edge before a row's. */
-        int32_t lead = down - across;
-        for (int32_t left = across + down; left > 0; left--) {
-            int32_t sideways = lead < 0 || (lead == 0 && across > 0);
-            at = (mg_point){at.x + sideways * sign.x, at.y + (1 - sideways) * sign.y};
-            lead += sideways ? 2 * down : -2 * across;
-            if (canvas->shift > 0 && count > 1 && abs(at.x - points[count - 2].x) == 1 &&
-                abs(at.y - points[count - 2].y) == 1)
-                count--;
-            points[count++] = at;
-        }
+    points[count++] = at;
+    for (int step = 0; step < 1 << bits; step++) {
+        mg_point goal = {(int32_t)((cubic_next(&x) >> fraction) - rect.x),
+                         (int32_t)((cubic_next(&y) >> fraction) - rect.y)};
+        assert(count + abs(goal.x - at.x) + abs(goal.y - at.y) + MG_TRACE_SPILL <= MG_TRACE_MAX);
+        count += trace_line(at, goal, points + count);
+        at = goal;
     }
-    return count;
+    return canvas->shift > 0 ? cut_corners(points, count) : count;
 }

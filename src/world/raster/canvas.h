@@ -76,8 +76,8 @@ void mg_paint_disc(const mg_canvas *canvas, const mg_brush *brush, mg_point at, 
 
 /* The samples under a curve cut into 2^bits straight pieces, relative to the canvas's corner and not all on
  * it. They are 4-connected among cells and 8-connected in an overview, where that looks lighter. There are at
- * most MG_TRACE_MAX. */
-enum { MG_TRACE_MAX = 1024 };
+ * most MG_TRACE_MAX, counting the MG_TRACE_SPILL after the last that it may fill with rubbish. */
+enum { MG_TRACE_MAX = 1024, MG_TRACE_SPILL = 4 };
 int32_t mg_trace(const mg_canvas *canvas, const mg_curve *curve, int bits, mg_point *points);
 
 static inline bool mg_on_canvas(const mg_canvas *canvas, mg_point at)

@@ -2,6 +2,8 @@
 
 #include "world/terrain/island.h"
 
+#include <stdlib.h>
+
 enum {
     BELT_LIFT = 6800,            /* The ruggedness, in eighths, that the middle of a belt adds. */
     SHORE_NOISE = 1400,          /* The continent noise at the default sea level. */
@@ -72,10 +74,10 @@ MG_INLINE void find_rugged_body(const rugged_job *job)
         int16_t *rugged = ground->rugged.values + y * ground->rugged.stride;
         MG_VECTOR_LOOP
         for (int32_t x = 0; x < mg_whole_lanes(rect.width); x++) {
-            int32_t off_belt = MG_MAX(belts[x], -belts[x]);
-            int32_t belt = MG_MAX(BELT_LIFT - 3 * off_belt / 2, 0) - off_belt;
+            int32_t off_belt = abs(belts[x]);
+            int32_t belt = MG_MAX(BELT_LIFT - (3 * off_belt >> 1), 0) - off_belt;
             int32_t depth = MG_MAX(-mg_drain_height(nodes[x]), 0);
-            int32_t off_chain = MG_MAX(chains[x], -chains[x]) + unseen_chains;
+            int32_t off_chain = abs(chains[x]) + unseen_chains;
             int32_t value = (extent + belt - 2 * off_chain - (depth >> 2)) >> 3;
             value = MG_CLAMP(value, 0, MG_RUGGED_MAX);
             rugged[x] = (int16_t)(value * value >> 10);

@@ -77,7 +77,7 @@ typedef struct {
     int32_t lowest, highest, mean, greatest_rank, ruggedest, mean_ruggedness, driest, wettest;
 } surroundings;
 
-static surroundings look_round(const mg_ground *ground, int64_t x, int64_t y)
+MG_INLINE surroundings look_round(const mg_ground *ground, int64_t x, int64_t y)
 {
     surroundings s = {
         .height = mg_drain_height(*mg_drainage_at(&ground->drainage, x, y)),
@@ -107,7 +107,7 @@ static surroundings look_round(const mg_ground *ground, int64_t x, int64_t y)
 }
 
 /* Where climates are small, home should have dry land, wet land, plains and mountains within a walk. */
-static int32_t lack_of_variety(surroundings s, int level, int32_t rise)
+MG_INLINE int32_t lack_of_variety(surroundings s, int level, int32_t rise)
 {
     enum { DRY = -3000, WET = 2500, SPREAD_A_POINT = 16, MOISTURE_A_POINT_FROM_AFAR = 40, PLAINS_LEVEL = 11 };
     int32_t climate = level > COAST_LEVEL + 1
@@ -119,7 +119,7 @@ static int32_t lack_of_variety(surroundings s, int level, int32_t rise)
 }
 
 /* How poor a region is to start in. Heights count against `rise`, the relief of a plain at this level. */
-static int32_t fault_of_region(const mg_world *world, surroundings s, int level, int32_t rise)
+MG_INLINE int32_t fault_of_region(const mg_world *world, surroundings s, int level, int32_t rise)
 {
     int32_t climate = seeks_variety(world) ? lack_of_variety(s, level, rise)
                                            : abs(s.moisture - BEST_MOISTURE) / MOISTURE_A_POINT;
@@ -135,7 +135,7 @@ static int32_t fault_of_region(const mg_world *world, surroundings s, int level,
 }
 
 /* How poor a spot is for a city. At the last level a river outweighs all else, since nothing can move it. */
-static int32_t fault_of_spot(const mg_world *world, surroundings s, int level, int32_t rise)
+MG_INLINE int32_t fault_of_spot(const mg_world *world, surroundings s, int level, int32_t rise)
 {
     enum { WETTEST = 50000, MILD_MOISTURE = 1500 };
     int32_t river_weight = level == LAST_LEVEL                  ? 2 * WETTEST
@@ -158,10 +158,10 @@ static mg_position best_near(const mg_world *world, const mg_ground *ground, mg_
     int32_t stride = level == LAST_LEVEL ? SIGHT - 2 : STRIDE;
     for (int64_t y = at.y - stride; y <= at.y + stride; y++) {
         for (int64_t x = at.x - stride; x <= at.x + stride; x++) {
-            surroundings s = look_round(ground, x, y);
+            /* Each has its own look, from which the compiler drops what it does not use. */
             int32_t fault = level >= COAST_LEVEL && !mg_is_island(world)
-                                ? fault_of_region(world, s, level, rise)
-                                : fault_of_spot(world, s, level, rise);
+                                ? fault_of_region(world, look_round(ground, x, y), level, rise)
+                                : fault_of_spot(world, look_round(ground, x, y), level, rise);
             if (fault < least) {
                 least = fault;
                 best = (mg_position){x, y};

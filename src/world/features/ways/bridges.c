@@ -15,6 +15,7 @@ enum {
     SEA_DECK_COST = 8 * STRAIGHT,
     ALONGSIDE_COST = 3 * STRAIGHT, /* and for each side of one that has land there. */
     CELL_BITS = 24,
+    UNSEEN = UINT16_MAX,
     SETTLED = 1, /* As a total, less than any other, so that the cell is never opened again. */
 };
 
@@ -111,9 +112,9 @@ typedef struct {
     const mg_crossing *crossing;
     const uint8_t *tiles;
     int32_t stride;
-    uint16_t *totals;   /* 0 where the search has not been. */
+    uint16_t *totals;   /* UNSEEN where the search has not been. */
     int32_t *came_from; /* Indexes into the canvas, as cells are here. */
-    uint8_t *near_bank; /* 1 on the land that can be reached from the start. */
+    uint8_t *far_land;  /* 1 on the land that cannot be reached from the start. */
     bool must_cross;
     mg_heap queue;
     mg_arena *arena;
@@ -134,35 +135,38 @@ static int32_t guess_to_go(const search *s, mg_point at)
     return s->must_cross ? 2 * least : least + least / 4;
 }
 
-/* Marks the near bank a run at a time, until that turns out to hold the goal. `stack` has room for every
- * cell. */
+/* The first cell from `at` on that has the value, or `end`. */
+static uint8_t *first_with(uint8_t value, uint8_t *at, uint8_t *end)
+{
+    uint8_t *found = memchr(at, value, (size_t)(end - at));
+    return found ? found : end;
+}
+
+/* Takes the near bank out of `far_land` a run at a time, until that turns out to hold the goal. `stack` has
+ * room for every cell. */
 static void flood_near_bank(search *s, int32_t start, int32_t goal, int32_t *stack)
 {
     const uint8_t *tiles = s->tiles;
-    uint8_t *marks = s->near_bank;
+    uint8_t *land = s->far_land;
+    int32_t size = s->stride * s->crossing->water.rect.height;
+    MG_VECTOR_LOOP
+    for (int32_t i = 0; i < size; i++)
+        land[i] = !tiles[i];
     int32_t count = 0;
-    for (stack[count++] = start; count > 0 && !marks[goal];) {
-        int32_t left = stack[--count];
-        int32_t right = left;
-        if (marks[left])
+    for (stack[count++] = start; count > 0 && land[goal];) {
+        uint8_t *left = land + stack[--count];
+        if (!*left)
             continue;
-        while (!tiles[left - 1])
+        uint8_t *right = first_with(0, left, land + size);
+        while (left[-1])
             left--;
-        while (!tiles[right])
-            right++;
-        memset(marks + left, 1, (size_t)(right - left));
-        for (int32_t row = -s->stride; row <= s->stride; row += 2 * s->stride) {
-            for (const uint8_t *at = tiles + left + row, *end = tiles + right + row; at < end;) {
-                if (!(at = memchr(at, 0, (size_t)(end - at))))
-                    break;
-                stack[count] = (int32_t)(at - tiles);
-                count += !marks[at - tiles];
-                while (!*at)
-                    at++;
-            }
-        }
+        memset(left, 0, (size_t)(right - left));
+        for (int32_t row = -s->stride; row <= s->stride; row += 2 * s->stride)
+            for (uint8_t *at = left + row, *end = right + row; (at = first_with(1, at, end)) < end;
+                 at = first_with(0, at, end))
+                stack[count++] = (int32_t)(at - land);
     }
-    s->must_cross = !marks[goal];
+    s->must_cross = land[goal];
 }
 
 static bool is_on_bank(const search *s, int32_t cell)
@@ -174,11 +178,8 @@ static bool is_on_bank(const search *s, int32_t cell)
 MG_INLINE bool reach(search *s, int32_t from, mg_point at, int32_t cost)
 {
     int32_t cell = at.y * s->stride + at.x;
-    int32_t total = s->totals[from] + cost;
-    if (s->totals[cell] && s->totals[cell] <= total)
-        return true;
-    total += is_on_bank(s, cell) * BANK_COST;
-    if (total > UINT16_MAX || (s->totals[cell] && s->totals[cell] <= total))
+    int32_t total = s->totals[from] + cost + is_on_bank(s, cell) * BANK_COST;
+    if (s->totals[cell] <= total)
         return true;
     s->totals[cell] = (uint16_t)total;
     s->came_from[cell] = from;
@@ -187,13 +188,13 @@ MG_INLINE bool reach(search *s, int32_t from, mg_point at, int32_t cost)
 }
 
 /* One step, or the deck that starts with it. */
-static bool go_straight(search *s, int32_t cell, mg_point at, mg_point step)
+MG_INLINE bool go_straight(search *s, int32_t cell, mg_point at, mg_point step)
 {
     int32_t ahead = step.y * s->stride + step.x;
     int32_t aside = step.x * s->stride + step.y;
     const uint8_t *tile = s->tiles + cell + ahead;
     /* A first deck that every way needs is free, or the search would try all of the near bank before it. */
-    int32_t cost = STRAIGHT + (is_water(*tile) && !(s->must_cross && s->near_bank[cell])) * BRIDGE_COST;
+    int32_t cost = STRAIGHT + (is_water(*tile) && !(s->must_cross && !s->far_land[cell])) * BRIDGE_COST;
     int32_t length = 1;
     for (; is_water(*tile); tile += ahead, length++)
         cost +=
@@ -201,18 +202,20 @@ static bool go_straight(search *s, int32_t cell, mg_point at, mg_point step)
     return *tile || reach(s, cell, (mg_point){at.x + step.x * length, at.y + step.y * length}, cost);
 }
 
+/* A step, and the diagonal one clockwise from it. */
+MG_INLINE bool go_towards(search *s, int32_t cell, mg_point at, mg_point step)
+{
+    const uint8_t *tile = s->tiles + cell;
+    mg_point corner = {step.x - step.y, step.y + step.x};
+    bool open = !(tile[corner.x] | tile[corner.y * s->stride] | tile[corner.y * s->stride + corner.x]);
+    return go_straight(s, cell, at, step) &&
+           (!open || reach(s, cell, (mg_point){at.x + corner.x, at.y + corner.y}, DIAGONAL));
+}
+
 static bool expand(search *s, int32_t cell, mg_point at)
 {
-    static const mg_point steps[] = {{1, 0}, {0, 1}, {-1, 0}, {0, -1}, {1, 0}};
-    const uint8_t *tile = s->tiles + cell;
-    for (size_t i = 0; i + 1 < MG_COUNT(steps); i++) {
-        mg_point corner = {steps[i].x + steps[i + 1].x, steps[i].y + steps[i + 1].y};
-        bool open = !(tile[corner.x] | tile[corner.y * s->stride] | tile[corner.y * s->stride + corner.x]);
-        if (!go_straight(s, cell, at, steps[i]) ||
-            (open && !reach(s, cell, (mg_point){at.x + corner.x, at.y + corner.y}, DIAGONAL)))
-            return false;
-    }
-    return true;
+    return go_towards(s, cell, at, (mg_point){1, 0}) && go_towards(s, cell, at, (mg_point){0, 1}) &&
+           go_towards(s, cell, at, (mg_point){-1, 0}) && go_towards(s, cell, at, (mg_point){0, -1});
 }
 
 static bool run(search *s, int32_t start, int32_t goal)
@@ -288,16 +291,17 @@ bool mg_bridge_by_search(const mg_crossing *crossing, mg_arena *arena, mg_path *
     search s = {.crossing = crossing,
                 .tiles = water->tiles,
                 .stride = water->stride,
-                .totals = MG_ZEROED(arena, uint16_t, size),
+                .totals = MG_TAKE(arena, uint16_t, size),
                 .came_from = MG_TAKE(arena, int32_t, size),
-                .near_bank = MG_ZEROED(arena, uint8_t, size),
+                .far_land = MG_TAKE(arena, uint8_t, size),
                 .arena = arena};
     int32_t start = crossing->from.y * s.stride + crossing->from.x;
     int32_t goal = crossing->to.y * s.stride + crossing->to.x;
     *path = (mg_path){0};
-    if (!s.totals || !s.came_from || !s.near_bank)
+    if (!s.totals || !s.came_from || !s.far_land)
         return false;
+    memset(s.totals, UINT8_MAX, (size_t)size * sizeof *s.totals);
     flood_near_bank(&s, start, goal, s.came_from);
     s.came_from[start] = start;
-    return run(&s, start, goal) && (!s.totals[goal] || retrace(&s, start, goal, path));
+    return run(&s, start, goal) && (s.totals[goal] == UNSEEN || retrace(&s, start, goal, path));
 }

@@ -107,8 +107,11 @@ static bool fence_far_land(const fitting *f, part group, const mg_canvas *water)
         for (int64_t y = cell.y - MG_CROSSING_STRAY; y <= cell.y + MG_CROSSING_STRAY; y++)
             memset(mg_canvas_at(&open, cell.x - MG_CROSSING_STRAY, y), UINT8_MAX, 2 * MG_CROSSING_STRAY + 1);
     }
-    for (int32_t i = 0, size = water->stride * water->rect.height; i < size; i++)
-        water->tiles[i] |= (uint8_t)~open.tiles[i];
+    uint8_t *tiles = water->tiles;
+    int32_t size = water->stride * water->rect.height;
+    MG_VECTOR_LOOP
+    for (int32_t i = 0; i < size; i++)
+        tiles[i] |= (uint8_t)~open.tiles[i];
     return true;
 }
 

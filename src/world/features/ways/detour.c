@@ -48,12 +48,18 @@ static bool roots_within(int64_t a, int64_t b, int64_t limit)
     return spare >= 0 && 4 * a * b <= spare * spare;
 }
 
+MG_INLINE bool is_dry_at(const mg_survey *survey, int64_t x, int64_t y)
+{
+    return (mg_plane_between(&survey->coast, x, y) > 0) &
+           (mg_plane_between(&survey->lake, x, y) <= survey->lake_level);
+}
+
 static int32_t ground_cost(const mg_survey *survey, int64_t x, int64_t y)
 {
+    if (!is_dry_at(survey, x, y))
+        return BLOCKED;
     int32_t coast = mg_plane_between(&survey->coast, x, y);
     int32_t depth = mg_plane_between(&survey->lake, x, y) - survey->lake_level;
-    if (coast <= 0 || depth > 0)
-        return BLOCKED;
     return mg_plane_between(&survey->road_cost, x, y) + mg_shore_cost(coast, depth) +
            MG_MAX(MG_FIRM_COAST - coast, 0) * SOFT_COAST_COST;
 }
@@ -79,7 +85,7 @@ static bool is_dry_between(const grid *g, int32_t a, int32_t b)
     if (a != g->start && b != g->goal && MG_MAX(g->costs[a], g->costs[b]) < INLAND_COST)
         return true;
     mg_position at = mg_midway(station(g, a), station(g, b));
-    return ground_cost(g->frame->survey, at.x >> MG_FINE_BITS, at.y >> MG_FINE_BITS) != BLOCKED;
+    return is_dry_at(g->frame->survey, at.x >> MG_FINE_BITS, at.y >> MG_FINE_BITS);
 }
 
 static uint64_t entry_for(const grid *g, int32_t node)

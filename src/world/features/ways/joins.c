@@ -168,7 +168,8 @@ static bool fit_long_shadows(const joining *j)
 {
     const mg_join_job *job = j->job;
     const mg_ways *ways = job->ways;
-    mg_neighbour **neighbours = mg_find_neighbours(ways, j->claimed, mg_rect_grow(j->claimed, -1), j->arena);
+    mg_neighbour **neighbours =
+        mg_find_neighbours(job->waters->survey->work, ways, j->claimed, mg_rect_grow(j->claimed, -1));
     bool *needed = MG_ZEROED(j->arena, bool, ways->count);
     if (!neighbours || !needed)
         return false;
@@ -186,7 +187,7 @@ static bool find_claims(joining *j)
 {
     const mg_ways *ways = j->job->ways;
     mg_rect far = mg_rect_grow(j->job->cells, MG_JOIN_FAR_REACH - MG_SHADOW_RADIUS);
-    mg_neighbour **neighbours = mg_find_neighbours(ways, far, (mg_rect){0}, j->arena);
+    mg_neighbour **neighbours = mg_find_neighbours(j->job->waters->survey->work, ways, far, (mg_rect){0});
     if (!neighbours || !(j->claims = MG_ZEROED(j->arena, claim *, ways->count)))
         return false;
     for (size_t i = 0; i < ways->count; i++)

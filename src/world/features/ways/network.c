@@ -115,7 +115,8 @@ static bool is_link_near(const graph *g, members near, const member *a, const me
     const mg_survey *survey = g->lattice->survey;
     int32_t distances = a->distance + b->distance;
     int32_t length2 = apart2(a, b);
-    if (length2 > g->longest * g->longest)
+    if (length2 > g->longest * g->longest || a->spot->verdict == MG_SPOT_UNUSED ||
+        b->spot->verdict == MG_SPOT_UNUSED)
         return false;
     if (mg_lanes_may_touch(distances, length2, a->gate + b->gate))
         return are_neighbours(g, near, a, b);

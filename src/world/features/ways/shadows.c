@@ -5,22 +5,30 @@
 enum { PIECE = 16, SQUARE_BITS = 5 };
 _Static_assert(PIECE + MG_SHADOW_RADIUS < 1 << SQUARE_BITS,
                "pieces that are near lie in neighbouring squares");
+_Static_assert(2 * (2 * PIECE + MG_SHADOW_RADIUS) * (2 * PIECE + MG_SHADOW_RADIUS) * PIECE < UINT16_MAX,
+               "their distances fit 16 bits, with an index");
 
-/* Its box is in cells from the corner of the ground. */
-typedef struct piece {
-    const struct piece *next; /* In its square. */
+/* Positions are in cells from the corner of the ground. */
+typedef struct {
     const mg_way *way;
     uint64_t rank;
     int32_t first, count;
+    int32_t square;
     mg_point low, high;
+    int16_t xs[PIECE], ys[PIECE]; /* The last cell fills any spare places. */
 } piece;
 
 typedef struct {
     mg_arena *arena;
     mg_rect ground, hole, squares;
-    const piece **heads;
-    piece *pieces;
+    piece *pieces; /* Way by way. */
     size_t count;
+    const piece **sorted; /* Square by square. */
+    int32_t *starts;      /* In `sorted`, for each square. */
+    const piece **near;   /* Room for all. */
+    const mg_way *ways;
+    mg_neighbour **lists;
+    bool *failed;
 } sorting;
 
 uint64_t mg_way_rank(const mg_way *way)
@@ -33,11 +41,38 @@ uint64_t mg_way_rank(const mg_way *way)
     return class << (64 - CLASS_BITS) | mg_way_key(way) >> CLASS_BITS;
 }
 
-static const piece **square_of(const sorting *s, const piece *p)
+/* It is PIECE. A loop with a constant bound would be unrolled before it could be vectorised. */
+MG_INLINE int32_t lanes_of(const piece *p)
 {
-    int32_t column = (p->low.x + p->high.x) >> (SQUARE_BITS + 1);
-    int32_t row = (p->low.y + p->high.y) >> (SQUARE_BITS + 1);
-    return s->heads + (row - s->squares.y) * s->squares.width + (column - s->squares.x);
+    return (p->count + PIECE - 1) & -PIECE;
+}
+
+MG_INLINE void fill_piece(const sorting *s, piece *p)
+{
+    const mg_point *cells = p->way->cells + p->first;
+    mg_point padded[PIECE];
+    if (p->count < PIECE) {
+        for (int32_t i = 0; i < PIECE; i++)
+            padded[i] = cells[MG_MIN(i, p->count - 1)];
+        cells = padded;
+    }
+    mg_point start = {(int32_t)(p->way->from.x - s->ground.x), (int32_t)(p->way->from.y - s->ground.y)};
+    mg_point low = {INT32_MAX, INT32_MAX};
+    mg_point high = {INT32_MIN, INT32_MIN};
+    int32_t lanes = lanes_of(p);
+    for (int32_t i = 0; i < lanes; i++) {
+        int32_t x = start.x + cells[i].x;
+        int32_t y = start.y + cells[i].y;
+        p->xs[i] = (int16_t)x;
+        p->ys[i] = (int16_t)y;
+        low = (mg_point){MG_MIN(low.x, x), MG_MIN(low.y, y)};
+        high = (mg_point){MG_MAX(high.x, x), MG_MAX(high.y, y)};
+    }
+    p->low = low;
+    p->high = high;
+    int32_t column = ((low.x + high.x) >> (SQUARE_BITS + 1)) - (int32_t)s->squares.x;
+    int32_t row = ((low.y + high.y) >> (SQUARE_BITS + 1)) - (int32_t)s->squares.y;
+    p->square = row * s->squares.width + column;
 }
 
 static void cut_way(sorting *s, const mg_way *way)
@@ -48,121 +83,145 @@ static void cut_way(sorting *s, const mg_way *way)
     bool has_hole = MG_MIN(unused.width, unused.height) > 0;
     for (int32_t first = 0; first < way->cell_count; first += PIECE) {
         mg_position start = mg_way_cell(way, first);
-        if (!mg_rect_holds(near, start.x, start.y) || (has_hole && mg_rect_holds(unused, start.x, start.y)))
-            continue;
-        int32_t count = MG_MIN(PIECE, way->cell_count - first);
-        mg_rect box = mg_way_cell_bounds(way, first, first + count - 1);
-        if (!mg_rect_meets(box, s->ground))
-            continue;
-        mg_point low = {(int32_t)(box.x - s->ground.x), (int32_t)(box.y - s->ground.y)};
-        piece *p = &s->pieces[s->count++];
-        *p = (piece){NULL, way, rank, first, count, low, {low.x + box.width - 1, low.y + box.height - 1}};
-        p->next = *square_of(s, p);
-        *square_of(s, p) = p;
+        piece *p = &s->pieces[s->count];
+        p->way = way;
+        p->rank = rank;
+        p->first = first;
+        p->count = MG_MIN(PIECE, way->cell_count - first);
+        s->count +=
+            mg_rect_holds(near, start.x, start.y) & !(has_hole & mg_rect_holds(unused, start.x, start.y));
     }
 }
 
-static bool are_near(const piece *a, const piece *b)
+/* A counting sort. Each square's count is first kept two places on, so that placing leaves its start. */
+MG_INLINE void sort_pieces(const sorting *s)
 {
-    return (a->low.x - b->high.x <= MG_SHADOW_RADIUS) & (b->low.x - a->high.x <= MG_SHADOW_RADIUS) &
-           (a->low.y - b->high.y <= MG_SHADOW_RADIUS) & (b->low.y - a->high.y <= MG_SHADOW_RADIUS);
+    for (size_t i = 0; i < s->count; i++) {
+        fill_piece(s, &s->pieces[i]);
+        s->starts[s->pieces[i].square + 2]++;
+    }
+    for (int32_t square = 0, sum = 0; square < s->squares.width * s->squares.height + 2; square++)
+        s->starts[square] = sum += s->starts[square];
+    for (size_t i = 0; i < s->count; i++)
+        s->sorted[s->starts[s->pieces[i].square + 1]++] = &s->pieces[i];
 }
 
-static void compare(const piece *lower, const piece *higher, mg_nearness *nearness)
+MG_INLINE bool are_near(const piece *a, const piece *b)
 {
-    const mg_point *cells = lower->way->cells + lower->first;
-    mg_position corner = mg_way_cell(lower->way, lower->first);
-    int16_t xs[PIECE] = {0};
-    int16_t ys[PIECE] = {0};
-    for (int32_t i = 0; i < lower->count; i++) {
-        xs[i] = (int16_t)(cells[i].x - cells->x);
-        ys[i] = (int16_t)(cells[i].y - cells->y);
-    }
-    /* The index rides in the low bits of the distance, so one minimum finds both. */
-    int16_t nearest[PIECE];
+    int32_t across = MG_MAX(a->low.x - b->high.x, b->low.x - a->high.x);
+    int32_t down = MG_MAX(a->low.y - b->high.y, b->low.y - a->high.y);
+    return MG_MAX(across, down) <= MG_SHADOW_RADIUS;
+}
+
+/* The index rides in the low bits of the distance, so one minimum finds both. */
+MG_INLINE uint16_t key_of(const piece *lower, int32_t cell, const piece *higher, int32_t other)
+{
+    int16_t dx = (int16_t)(lower->xs[cell] - higher->xs[other]);
+    int16_t dy = (int16_t)(lower->ys[cell] - higher->ys[other]);
+    return (uint16_t)((uint16_t)(dx * dx + dy * dy) * PIECE + other);
+}
+
+MG_INLINE void compare(const piece *lower, const piece *higher, mg_nearness *nearness)
+{
+    enum { INDEX_BITS = 16 };
+    int32_t lanes = lanes_of(lower);
+    uint16_t nearest[PIECE];
     for (int32_t i = 0; i < PIECE; i++)
         nearest[i] = MG_NOT_NEAR * PIECE;
-    for (int32_t other = 0; other < higher->count; other++) {
-        mg_position cell = mg_way_cell(higher->way, higher->first + other);
-        int16_t x = (int16_t)(cell.x - corner.x);
-        int16_t y = (int16_t)(cell.y - corner.y);
+    for (int32_t other = 0; other < PIECE; other += 2) {
         MG_VECTOR_LOOP
-        for (int32_t i = 0; i < PIECE; i++) {
-            int16_t dx = (int16_t)(xs[i] - x);
-            int16_t dy = (int16_t)(ys[i] - y);
-            int16_t distance2 = (int16_t)(dx * dx + dy * dy);
-            int16_t key = (int16_t)(MG_MIN(distance2, (int16_t)MG_NOT_NEAR) * PIECE + other);
-            nearest[i] = MG_MIN(nearest[i], key);
+        for (int32_t i = 0; i < lanes; i++) {
+            uint16_t even = key_of(lower, i, higher, other);
+            uint16_t odd = key_of(lower, i, higher, other + 1);
+            uint16_t less = MG_MIN(even, odd);
+            nearest[i] = MG_MIN(nearest[i], less);
         }
     }
-    for (int32_t i = 0; i < lower->count; i++) {
-        mg_nearness found = {(int16_t)(higher->first + (uint16_t)nearest[i] % PIECE),
-                             (int16_t)((uint16_t)nearest[i] / PIECE)};
-        mg_nearness *kept = &nearness[lower->first + i];
-        if (found.distance2 < kept->distance2 ||
-            (found.distance2 == kept->distance2 && found.index < kept->index))
-            *kept = found;
+    int32_t first = higher->first;
+    MG_VECTOR_LOOP
+    for (int32_t i = 0; i < lanes; i++) {
+        int32_t found = nearest[i] / PIECE << INDEX_BITS | (first + nearest[i] % PIECE);
+        int32_t least = MG_MIN(found, nearness[i].distance2 << INDEX_BITS | nearness[i].index);
+        nearness[i] = (mg_nearness){(int16_t)least, (int16_t)(least >> INDEX_BITS)};
     }
 }
 
 /* The lower way's pieces come in order, so its part that is near only ever grows at the end. */
-static mg_neighbour *neighbour_for(mg_arena *arena, const piece *lower, const mg_way *higher,
-                                   mg_neighbour **list)
+MG_INLINE mg_neighbour *neighbour_for(mg_arena *arena, const piece *lower, const mg_way *higher,
+                                      mg_neighbour **list)
 {
     mg_neighbour *found = *list;
     while (found && found->way != higher)
         found = found->next;
     if (!found) {
-        mg_nearness *nearness = MG_TAKE(arena, mg_nearness, lower->way->cell_count);
+        mg_nearness *nearness = MG_TAKE(arena, mg_nearness, lower->way->cell_count + PIECE);
         if (!nearness || !(found = MG_TAKE(arena, mg_neighbour, 1)))
             return NULL;
         *found = (mg_neighbour){*list, higher, lower->first, lower->first - 1, nearness};
         *list = found;
     }
-    while (found->last < lower->first + lower->count - 1)
-        found->nearness[++found->last] = (mg_nearness){0, MG_NOT_NEAR};
+    for (int32_t next = found->last + 1; next <= lower->first; next += PIECE)
+        for (int32_t i = 0; i < PIECE; i++)
+            found->nearness[next + i] = (mg_nearness){0, MG_NOT_NEAR};
+    found->last = lower->first + lower->count - 1;
     return found;
 }
 
-static bool compare_all(const sorting *s, const piece *lower, mg_neighbour **list)
+MG_INLINE bool compare_all(const sorting *s, const piece *lower)
 {
     mg_rect box = mg_rect_between(s->ground.x + lower->low.x, s->ground.y + lower->low.y,
                                   s->ground.x + lower->high.x, s->ground.y + lower->high.y);
-    if (mg_rect_covers(s->hole, box))
+    if (!mg_rect_meets(box, s->ground) || mg_rect_covers(s->hole, box))
         return true;
-    const piece *const *middle = square_of(s, lower);
+    size_t count = 0;
     for (int32_t row = -1; row <= 1; row++) {
-        for (int32_t column = -1; column <= 1; column++) {
-            for (const piece *other = middle[row * s->squares.width + column]; other; other = other->next) {
-                if (other->rank <= lower->rank || !are_near(lower, other))
-                    continue;
-                const mg_neighbour *neighbour = neighbour_for(s->arena, lower, other->way, list);
-                if (!neighbour)
-                    return false;
-                compare(lower, other, neighbour->nearness);
-            }
+        const int32_t *starts = s->starts + lower->square + row * s->squares.width;
+        for (int32_t i = starts[-1]; i < starts[2]; i++) {
+            s->near[count] = s->sorted[i];
+            count += (s->sorted[i]->rank > lower->rank) & are_near(lower, s->sorted[i]);
         }
+    }
+    for (size_t i = 0; i < count; i++) {
+        mg_neighbour *found =
+            neighbour_for(s->arena, lower, s->near[i]->way, &s->lists[lower->way - s->ways]);
+        if (!found)
+            return false;
+        compare(lower, s->near[i], found->nearness + lower->first);
     }
     return true;
 }
 
-mg_neighbour **mg_find_neighbours(const mg_ways *ways, mg_rect cells, mg_rect hole, mg_arena *arena)
+MG_INLINE void compare_pieces_body(const sorting *s)
 {
-    sorting s = {.arena = arena, .ground = mg_rect_grow(cells, MG_SHADOW_RADIUS), .hole = hole};
+    sort_pieces(s);
+    for (size_t i = 0; i < s->count && !*s->failed; i++)
+        *s->failed = !compare_all(s, &s->pieces[i]);
+}
+MG_KERNEL(compare_pieces, sorting)
+
+mg_neighbour **mg_find_neighbours(mg_work work, const mg_ways *ways, mg_rect cells, mg_rect hole)
+{
+    mg_arena *arena = work.arena;
+    bool failed = false;
+    sorting s = {.arena = arena,
+                 .ground = mg_rect_grow(cells, MG_SHADOW_RADIUS),
+                 .hole = hole,
+                 .ways = ways->items,
+                 .failed = &failed};
     s.squares =
         mg_rect_grow(mg_rect_coarser((mg_rect){0, 0, s.ground.width, s.ground.height}, SQUARE_BITS), 2);
     size_t most = 0;
     for (size_t i = 0; i < ways->count; i++)
         most += (size_t)ways->items[i].cell_count / PIECE + 1;
-    s.heads = MG_ZEROED(arena, const piece *, s.squares.width *s.squares.height);
+    s.starts = MG_ZEROED(arena, int32_t, s.squares.width * s.squares.height + 2);
     s.pieces = MG_TAKE(arena, piece, most);
-    mg_neighbour **lists = MG_ZEROED(arena, mg_neighbour *, ways->count);
-    if (!s.heads || !s.pieces || !lists)
+    s.sorted = MG_TAKE(arena, const piece *, most);
+    s.near = MG_TAKE(arena, const piece *, most);
+    s.lists = MG_ZEROED(arena, mg_neighbour *, ways->count);
+    if (!s.starts || !s.pieces || !s.sorted || !s.near || !s.lists)
         return NULL;
     for (size_t i = 0; i < ways->count; i++)
         cut_way(&s, &ways->items[i]);
-    for (size_t i = 0; i < s.count; i++)
-        if (!compare_all(&s, &s.pieces[i], &lists[s.pieces[i].way - ways->items]))
-            return NULL;
-    return lists;
+    compare_pieces(work.simd, &s);
+    return failed ? NULL : s.lists;
 }

@@ -44,21 +44,37 @@ static bool open_canvas(const mg_survey *survey, mg_canvas *canvas)
     return canvas->tiles;
 }
 
-static bool paint_rivers(const mg_waters *waters, mg_canvas *canvas)
+static void paint_stretch(const mg_canvas *canvas, const mg_stretch *stretch, mg_brush *brush)
 {
     mg_point points[MG_TRACE_MAX];
+    int32_t count = mg_trace_river(canvas, stretch, brush, points);
+    mg_rect near = mg_rect_grow((mg_rect){0, 0, canvas->rect.width, canvas->rect.height}, brush->width / 2);
+    int32_t kept = 0;
+    for (int32_t i = 0; i < count; i++) {
+        points[kept] = points[i];
+        kept += mg_rect_holds(near, points[i].x, points[i].y);
+    }
+    for (int32_t i = 0; i < kept; i++)
+        mg_paint_disc(canvas, brush, points[i], MG_RIVER);
+}
+
+/* As mg_rect_meets, but with one branch that is seldom taken in place of four that are as good as random. */
+static bool seldom_meets(mg_rect a, mg_rect b)
+{
+    return ((uint64_t)(b.x + b.width - 1 - a.x) < (uint64_t)(a.width + b.width - 1)) &
+           ((uint64_t)(b.y + b.height - 1 - a.y) < (uint64_t)(a.height + b.height - 1));
+}
+
+static bool paint_rivers(const mg_waters *waters, mg_canvas *canvas)
+{
     mg_brush brush = {0};
+    mg_rect cells = canvas->rect;
     for (size_t i = 0; i < waters->rivers.count; i++) {
-        if (!mg_rect_meets(waters->banks[i], canvas->rect))
+        if (!seldom_meets(waters->banks[i], cells))
             continue;
         if (!open_canvas(waters->survey, canvas))
             return false;
-        int32_t count = mg_trace_river(canvas, &waters->rivers.items[i], &brush, points);
-        mg_rect near =
-            mg_rect_grow((mg_rect){0, 0, canvas->rect.width, canvas->rect.height}, brush.width / 2);
-        for (int32_t j = 0; j < count; j++)
-            if (mg_rect_holds(near, points[j].x, points[j].y))
-                mg_paint_disc(canvas, &brush, points[j], MG_RIVER);
+        paint_stretch(canvas, &waters->rivers.items[i], &brush);
     }
     return true;
 }

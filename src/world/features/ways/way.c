@@ -40,7 +40,7 @@ static int32_t most_cells(const mg_way *way)
 bool mg_way_trace(mg_way *way, mg_arena *arena)
 {
     mg_canvas frame = {.rect = {way->from.x, way->from.y, 1, 1}};
-    way->cells = MG_TAKE(arena, mg_point, most_cells(way));
+    way->cells = MG_TAKE(arena, mg_point, most_cells(way) + MG_TRACE_SPILL);
     way->cell_count = 1;
     for (int32_t i = 0; way->cells && i < way->count; i++)
         way->cell_count +=
