@@ -51,13 +51,24 @@ void mg_spelling_consider(mg_spelling *spelling, const char *candidate)
     }
 }
 
+static bool is_listed(const char *list, const char *word)
+{
+    for (const char *at = list; *at; at += strspn(at, ", ")) {
+        size_t length = strcspn(at, ",");
+        if (strncmp(at, word, length) == 0 && !word[length])
+            return true;
+        at += length;
+    }
+    return false;
+}
+
 void mg_spelling_offer(mg_spelling *spelling, const char *candidate)
 {
     static const char more[] = "...";
     mg_spelling_consider(spelling, candidate);
     size_t used = strlen(spelling->list);
     size_t room = sizeof spelling->list - used;
-    if (used >= strlen(more) && strcmp(spelling->list + used - strlen(more), more) == 0)
+    if (is_listed(spelling->list, more) || is_listed(spelling->list, candidate))
         return;
     bool fits = strlen(candidate) + sizeof ", , ..." <= room;
     snprintf(spelling->list + used, room, "%s%s", used ? ", " : "", fits ? candidate : more);

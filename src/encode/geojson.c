@@ -1,10 +1,10 @@
 /* GeoJSON, RFC 7946. */
+#include "base/numbers.h"
 #include "encode/text.h"
 #include "encode/vectors.h"
 #include "map/pyramid.h"
 
 #include <math.h>
-#include <stdlib.h>
 
 /* To seven places, which tell a hundredth of a cell even near the poles. Not printf, which follows the
  * locale. */
@@ -20,12 +20,18 @@ static void degrees(const char *before, double angle, mg_buffer *out)
     mg_buffer_add(out, fraction, sizeof fraction);
 }
 
+/* From -1 to 1. A line near the edge of the globe may stray past it, and then runs along it. */
+static double share_of_globe(int64_t coordinate)
+{
+    const int64_t reach = (int64_t)MG_PYRAMID_REACH * MG_VERTEX_CELL;
+    return (double)MG_CLAMP(coordinate, -reach, reach) / (double)reach;
+}
+
 static void position(const char *before, mg_vertex vertex, mg_buffer *out)
 {
-    const double reach = (double)MG_PYRAMID_REACH * MG_VERTEX_CELL;
     mg_write_literal(before, out);
-    degrees("[", (double)vertex.x / reach * 180, out);
-    degrees(",", atan(sinh((double)-vertex.y / reach * M_PI)) * 180 / M_PI, out);
+    degrees("[", share_of_globe(vertex.x) * 180, out);
+    degrees(",", atan(sinh(share_of_globe(-vertex.y) * M_PI)) * 180 / M_PI, out);
     mg_write_literal("]", out);
 }
 
@@ -67,12 +73,6 @@ static void write_feature(const mg_feature *feature, mg_buffer *out)
     mg_write_literal("}}", out);
 }
 
-static bool has_coordinates(mg_vertex vertex)
-{
-    const int64_t reach = (int64_t)MG_PYRAMID_REACH * MG_VERTEX_CELL;
-    return llabs(vertex.x) <= reach && llabs(vertex.y) <= reach;
-}
-
 mg_status mg_write_geojson(const mg_features *features, const char *seed, const char *version, mg_buffer *out,
                            mg_error *error)
 {
@@ -82,10 +82,6 @@ mg_status mg_write_geojson(const mg_features *features, const char *seed, const 
     mg_write_string(",\"version\":", version, out);
     mg_write_literal(",\"features\":[", out);
     for (size_t i = 0; i < features->count; i++) {
-        if (!has_coordinates(features->items[i].vertices[0]))
-            return mg_fail(error, MG_INVALID,
-                           "only cells within %d of the origin have a longitude and a latitude",
-                           MG_PYRAMID_REACH);
         mg_write_literal(i ? "," : "", out);
         write_feature(&features->items[i], out);
     }

@@ -42,4 +42,5 @@ static inline void mg_json_point(const char *before, int64_t x, int64_t y, mg_bu
 void mg_json_entity(const void *items, size_t index, mg_buffer *out);
 void mg_json_world_members(const mg_map *map, mg_buffer *out);
 void mg_json_level_members(const mg_map *map, mg_buffer *out);
-void mg_json_cell_members(const mg_cell_info *cell, mg_buffer *out);
+/* `map` is that one cell, and has the links. */
+void mg_json_cell_members(const mg_cell_info *cell, const mg_map *map, mg_buffer *out);

@@ -67,14 +67,23 @@ static void id_and_name(const mg_named *named, mg_buffer *out)
     mg_write_string(",\"name\":", named->name, out);
 }
 
-static void if_there(const char *before, const mg_named *named, mg_buffer *out)
+/* `link` may be NULL. */
+static void linked_if_there(const char *before, const mg_named *named, const char *link_key, const char *link,
+                            mg_buffer *out)
 {
     if (!named->id[0])
         return;
     mg_write_literal(before, out);
     mg_write_literal("{", out);
     id_and_name(named, out);
+    if (link)
+        mg_write_string(link_key, link, out);
     mg_write_literal("}", out);
+}
+
+static void if_there(const char *before, const mg_named *named, mg_buffer *out)
+{
+    linked_if_there(before, named, NULL, NULL, out);
 }
 
 static void province(const void *items, size_t index, mg_buffer *out)
@@ -85,7 +94,7 @@ static void province(const void *items, size_t index, mg_buffer *out)
     mg_write_number(",\"tint\":", item->tint, out);
 }
 
-void mg_json_cell_members(const mg_cell_info *cell, mg_buffer *out)
+void mg_json_cell_members(const mg_cell_info *cell, const mg_map *map, mg_buffer *out)
 {
     mg_json_position(cell->x, cell->y, out);
     mg_write_string(",\"terrain\":", cell->terrain, out);
@@ -98,8 +107,10 @@ void mg_json_cell_members(const mg_cell_info *cell, mg_buffer *out)
     if_there(",\"river\":", &cell->river, out);
     if_there(",\"lake\":", &cell->lake, out);
     if_there(",\"city\":", &cell->city, out);
-    if_there(",\"building\":", &cell->building, out);
-    if_there(",\"site\":", &cell->site, out);
+    linked_if_there(",\"building\":", &cell->building,
+                    ",\"interior\":", cell->building.id[0] ? map->buildings->interior : NULL, out);
+    linked_if_there(",\"site\":", &cell->site, ",\"dungeon\":", cell->site.id[0] ? map->sites->dungeon : NULL,
+                    out);
     if_there(",\"landmark\":", &cell->landmark, out);
 }
 

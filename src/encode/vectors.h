@@ -11,7 +11,7 @@
 MG_MUST_USE mg_status mg_write_mvt(const mg_features *features, int64_t x, int64_t y, int64_t span,
                                    mg_buffer *out, mg_error *error);
 
-/* A FeatureCollection in longitude and latitude, on the projection of the web tiles. It refuses a feature
- * that lies beyond them. */
+/* A FeatureCollection in longitude and latitude, on the projection of the web tiles. What lies beyond
+ * them is put on their edge. */
 MG_MUST_USE mg_status mg_write_geojson(const mg_features *features, const char *seed, const char *version,
                                        mg_buffer *out, mg_error *error);

@@ -3,10 +3,7 @@
 #include <string.h>
 
 const mg_feature_layer_info mg_feature_layers[MG_FEATURE_LAYER_COUNT] = {
-    [MG_FEATURES_PLACES] = {"places",
-                            "Cities, sites and landmarks, as points.",
-                            {"rank", "dungeon"},
-                            {"size"}},
+    [MG_FEATURES_PLACES] = {"places", "Cities, sites and landmarks, as points.", {"rank"}, {"size"}},
     [MG_FEATURES_LABELS] = {"labels",
                             "Where to write the names of regions, seas and landforms.",
                             {0},

@@ -22,7 +22,7 @@ static mg_cell_info cell_at(const mg_world *world, int64_t x, int64_t y)
     mg_cell_info cell;
     mg_error error;
     mg_arena_mark mark = mg_arena_here(&arena);
-    ASSERT_OK(mg_world_at(world, x, y, NULL, &arena, &cell, &error));
+    ASSERT_OK(mg_world_at(world, x, y, NULL, &arena, &cell, &(mg_map){0}, &error));
     mg_arena_rewind(&arena, mark);
     return cell;
 }
@@ -125,13 +125,66 @@ START_TEST(a_province_has_about_a_dozen_cities_and_its_seat_is_the_greatest)
             ck_assert_str_eq(province->realm, cell.realm.id);
             ck_assert_ptr_nonnull(province->seat);
             const mg_place *seat = find(all, province->seat);
-            ck_assert(seat && (seat->size >= city->size || (seat->x == 0 && seat->y == 0)));
+            ck_assert(seat && seat->size >= city->size);
             ck_assert_str_eq(cell_at(&world, seat->x, seat->y).province.id, province->id);
         }
         tidy();
     }
     EXPECT(cities >= 7 * provinces && cities <= 17 * provinces && provinces > 8,
            "%zu cities in %zu provinces", cities, provinces);
+}
+END_TEST
+
+START_TEST(a_realm_is_ruled_from_its_greatest_city_and_named_on_its_own_land)
+{
+    int listed = 0;
+    int astray = 0;
+    for (int round = 0; round < rounds(4); round++) {
+        mg_world world = world_of(round % 2 ? REALMS : CONTINENTS, (uint64_t)round + 986);
+        mg_places regions = search(&world, (mg_window){-1200, -1200, 2400, 2400, 0}, "realm,province", NULL);
+        for (const mg_place *region = regions.items; region < regions.items + regions.count; region++) {
+            mg_cell_info cell = cell_at(&world, region->x, region->y);
+            listed++;
+            astray += strcmp(region->realm ? cell.province.id : cell.realm.id, region->id) != 0;
+        }
+        const mg_place *realm = find(regions, cell_at(&world, 0, 0).realm.id);
+        mg_places cities = search(&world, (mg_window){-4000, -4000, 8000, 8000, 0}, "city", NULL);
+        const mg_place *seat = realm ? find(cities, realm->seat) : NULL;
+        ck_assert_ptr_nonnull(seat);
+        for (const mg_place *city = cities.items; city < cities.items + cities.count; city++)
+            if (city->size > seat->size)
+                ck_assert_str_ne(cell_at(&world, city->x, city->y).realm.id, realm->id);
+        tidy();
+    }
+    EXPECT(astray * 20 <= listed, "%d of %d names stand off their land", astray, listed);
+}
+END_TEST
+
+START_TEST(a_bridge_has_the_name_of_the_water_under_it)
+{
+    int over_rivers = 0;
+    int over_lakes = 0;
+    for (int round = 0; round < rounds(3); round++) {
+        mg_world world = world_of(OVERMAP, (uint64_t)round);
+        world.generation = MG_GENERATION_1; /* Later ways go round nearly every lake. */
+        mg_window window = {-160, -160, 320, 320, 0};
+        mg_map map;
+        mg_map land;
+        mg_error error;
+        ASSERT_OK(mg_world_generate(&world, window, 0, NULL, &arena, &map, &error));
+        ASSERT_OK(mg_world_generate(&world, window, MG_WANT_BARE_LAND, NULL, &arena, &land, &error));
+        for (int32_t i = 1; i < map.width * map.height; i++) {
+            if (map.tiles[i] != MG_BRIDGE || map.tiles[i - 1] == MG_BRIDGE)
+                continue;
+            mg_cell_info cell = cell_at(&world, map.x + i % map.width, map.y + i / map.width);
+            bool is_lake = land.tiles[i] == MG_LAKE || land.tiles[i] == MG_LAKE_SHORE;
+            ck_assert(!cell.river.id[0] == (land.tiles[i] != MG_RIVER) && !cell.lake.id[0] == !is_lake);
+            over_rivers += land.tiles[i] == MG_RIVER;
+            over_lakes += is_lake;
+        }
+        tidy();
+    }
+    EXPECT(over_rivers > 0 && over_lakes > 0, "%d over rivers, %d over lakes", over_rivers, over_lakes);
 }
 END_TEST
 
@@ -284,6 +337,7 @@ END_TEST
 
 TEST_MAIN(a_cell_has_one_province_in_every_window, borders_keep_to_ridges_and_rivers,
           a_province_has_about_a_dozen_cities_and_its_seat_is_the_greatest,
-          a_river_keeps_its_id_downstream_and_at_every_level,
+          a_realm_is_ruled_from_its_greatest_city_and_named_on_its_own_land,
+          a_bridge_has_the_name_of_the_water_under_it, a_river_keeps_its_id_downstream_and_at_every_level,
           what_is_listed_is_there_and_is_the_same_in_every_window,
           a_search_finds_a_name_by_its_start_in_any_case, lines_meet_across_tiles_at_every_zoom)

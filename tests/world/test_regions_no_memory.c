@@ -14,7 +14,7 @@ static mg_status ask(const mg_world *world, int question)
     mg_error error;
     mg_window window = {0, 0, 32, 32, question == FAR_FEATURES ? 4 : 0};
     if (question == CELL)
-        return mg_world_at(world, 0, 0, NULL, &arena, &(mg_cell_info){0}, &error);
+        return mg_world_at(world, 0, 0, NULL, &arena, &(mg_cell_info){0}, &(mg_map){0}, &error);
     if (question == SEARCH)
         return mg_world_search(world, (mg_window){-100, -100, 200, 200, 0},
                                (mg_search){"province,river,lake", NULL}, NULL, &arena, &(mg_places){0},

@@ -2,6 +2,7 @@
 #include "service/routes/routes.h"
 
 #include "encode/json_parts.h"
+#include "service/links.h"
 #include "world/query/at.h"
 
 enum { COST_OF_A_CELL = 200 };
@@ -22,20 +23,23 @@ mg_status mg_order_cell(const mg_order *order, const mg_memo *memo, mg_arena *ar
                         mg_error *error)
 {
     return mg_world_at(&order->world, order->values[MG_ARG_X], order->values[MG_ARG_Y], memo, arena, cell,
-                       error);
+                       &(mg_map){0}, error);
 }
 
 static mg_status answer(const mg_order *order, const mg_memo *memo, mg_arena *arena, mg_result *result,
                         mg_error *error)
 {
     mg_cell_info cell;
-    MG_TRY(mg_order_cell(order, memo, arena, &cell, error));
+    mg_map map;
+    MG_TRY(mg_world_at(&order->world, order->values[MG_ARG_X], order->values[MG_ARG_Y], memo, arena, &cell,
+                       &map, error));
+    MG_TRY(mg_link_map(order, arena, &map, error));
     mg_buffer *out = &result->body;
     result->media_type = "application/json";
     mg_write_string("{\"seed\":", order->seed.text, out);
     mg_write_string(",\"version\":", order->version, out);
     mg_write_literal(",", out);
-    mg_json_cell_members(&cell, out);
+    mg_json_cell_members(&cell, &map, out);
     mg_write_literal("}\n", out);
     return MG_OK;
 }

@@ -22,11 +22,11 @@ static const char *kind_name(const mg_catalog *catalog, size_t index)
 
 static const mg_route_param kind = {
     .arg = MG_ARG_KIND,
-    .param =
-        {.name = "kind",
-         .type = MG_PARAM_CHOICE,
-         .help = "What to look for: city, site, landmark, or any terrain or kind of site, landmark, building "
-                 "or scatter in the world's pack."},
+    .param = {.name = "kind",
+              .type = MG_PARAM_CHOICE,
+              .help =
+                  "What to look for: city, site, landmark, a rank of city, or any terrain or kind of site, "
+                  "landmark, building or scatter in the world's pack."},
     .choice = kind_name,
     .is_text = true,
     .required = true,

@@ -161,12 +161,6 @@ bool mg_near_city(const mg_survey *survey, int64_t x, int64_t y, int32_t margin)
     return false;
 }
 
-uint64_t mg_city_importance(const mg_lattice *cities, const mg_spot *spot)
-{
-    bool is_home = spot->x == cities->survey->origin.x && spot->y == cities->survey->origin.y;
-    return (uint64_t)(is_home ? MG_CITY_MAX_SIZE + 1 : mg_city_size(cities, spot)) << 32 | spot->random >> 32;
-}
-
 mg_place mg_city_place(const mg_lattice *cities, const mg_spot *spot)
 {
     const mg_position *origin = &cities->survey->origin;

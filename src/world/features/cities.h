@@ -34,7 +34,4 @@ int32_t mg_city_size(const mg_lattice *cities, const mg_spot *spot);
 /* Whether a city could come within `margin` cells of this one. It needs no lattice. */
 bool mg_near_city(const mg_survey *survey, int64_t x, int64_t y, int32_t margin);
 
-/* Orders cities: home first, then by size, and then by chance. */
-uint64_t mg_city_importance(const mg_lattice *cities, const mg_spot *spot);
-
 mg_place mg_city_place(const mg_lattice *cities, const mg_spot *spot);

@@ -73,25 +73,33 @@ static void read_map(const mg_map *map, mg_cell_info *cell)
         cell->site = named(map->sites->id, map->sites->name);
 }
 
+/* A bridge has the name of the water under it. */
+static bool find_water(const mg_survey *survey, const mg_map *map, mg_position at, mg_cell_info *cell)
+{
+    mg_map land = *map;
+    if (*map->tiles == MG_BRIDGE &&
+        !mg_draw_window(survey, (mg_window){map->x, map->y, 1, 1, 0}, MG_WANT_BARE_LAND, &land))
+        return false;
+    if (*land.tiles == MG_LAKE || *land.tiles == MG_LAKE_SHORE)
+        return mg_name_lake_at(survey, at, &cell->lake);
+    return *land.tiles != MG_RIVER || mg_river_at(survey, at, &cell->river);
+}
+
 mg_status mg_world_at(const mg_world *world, int64_t x, int64_t y, const mg_memo *memo, mg_arena *arena,
-                      mg_cell_info *cell, mg_error *error)
+                      mg_cell_info *cell, mg_map *map, mg_error *error)
 {
     enum {
         WANTS = MG_WANT_ELEVATION | MG_WANT_TEMPERATURE | MG_WANT_MOISTURE | MG_WANT_PROVINCE | MG_WANT_LISTS
     };
     mg_survey survey;
     MG_TRY(mg_survey_begin(&survey, world, memo, arena, error));
-    mg_map map;
-    if (!mg_draw_window(&survey, (mg_window){x, y, 1, 1, 0}, WANTS, &map))
+    if (!mg_draw_window(&survey, (mg_window){x, y, 1, 1, 0}, WANTS, map))
         return mg_no_memory(error);
     *cell = (mg_cell_info){0};
-    read_map(&map, cell);
+    read_map(map, cell);
     mg_position at = {x + survey.origin.x, y + survey.origin.y};
-    uint8_t tile = *map.tiles;
     if (!find_city(&survey, at, cell->building.id[0], &cell->city) ||
-        !find_landmark(&survey, at, &cell->landmark) ||
-        ((tile == MG_RIVER || tile == MG_BRIDGE) && !mg_river_at(&survey, at, &cell->river)) ||
-        ((tile == MG_LAKE || tile == MG_LAKE_SHORE) && !mg_name_lake_at(&survey, at, &cell->lake)))
+        !find_landmark(&survey, at, &cell->landmark) || !find_water(&survey, map, at, cell))
         return mg_no_memory(error);
     return MG_OK;
 }

@@ -3,8 +3,8 @@
 #include "world/query/great_cities.h"
 
 #include "world/features/cities.h"
+#include "world/features/lattice_places.h"
 #include "world/place_list.h"
-#include "world/query/places.h"
 
 enum {
     APART = 26,        /* Samples, */
@@ -14,7 +14,7 @@ enum {
     TILE = 256,
 };
 
-/* As mg_city_importance, but by the size that the spot asks for, which takes no look at its neighbours. */
+/* Home first, and then by the size that the spot asks for, which takes no look at its neighbours. */
 static uint64_t ambition(const mg_lattice *cities, const mg_spot *spot)
 {
     bool is_home = spot->x == cities->survey->origin.x && spot->y == cities->survey->origin.y;

@@ -38,8 +38,9 @@ const char *mg_nearest_kind(const mg_world *world, size_t index, mg_nearest_quer
     }
     if (is_among(&index, (size_t)content->cities.building_count, MG_SEEK_BUILDING, query))
         return content->cities.buildings[index].kind;
-    return is_among(&index, content->scatter_count, MG_SEEK_SCATTER, query) ? content->scatter[index].type
-                                                                            : NULL;
+    if (is_among(&index, content->scatter_count, MG_SEEK_SCATTER, query))
+        return content->scatter[index].type;
+    return is_among(&index, MG_CITY_RANK_COUNT, MG_SEEK_CITY, query) ? mg_city_rank_names[index] : NULL;
 }
 
 static bool is_on_a_lattice(const mg_nearest_query *query)
@@ -70,6 +71,17 @@ uint64_t mg_nearest_cost(const mg_world *world, const mg_nearest_query *query)
     return tried * (query->what == MG_SEEK_SITE && sites->fussy ? A_SITE_BY_GROUND : A_PLACE);
 }
 
+static bool is_sought(mg_lattice *lattice, mg_spot *spot, const mg_nearest_query *query)
+{
+    if (query->kind == MG_ANY_KIND)
+        return mg_is_place(lattice, spot);
+    if (query->what == MG_SEEK_SITE)
+        return mg_is_place(lattice, spot) && mg_site_kind_of(spot) == query->kind;
+    const mg_city_style *style = mg_city_style_of(lattice->survey->world);
+    return (int)mg_city_rank_of(style, mg_city_size(lattice, spot)) == query->kind &&
+           mg_is_place(lattice, spot);
+}
+
 static bool seek_places(mg_seeker *seeker)
 {
     const mg_nearest_query *query = &seeker->query;
@@ -88,9 +100,7 @@ static bool seek_places(mg_seeker *seeker)
         for (mg_spot *spot; (spot = mg_spots_next(&walk));) {
             if (!mg_rect_holds(searched, spot->x, spot->y) &&
                 mg_seeker_wants(seeker, spot->x - survey.origin.x, spot->y - survey.origin.y) &&
-                mg_is_place(&lattice, spot) &&
-                (query->what == MG_SEEK_CITY || query->kind == MG_ANY_KIND ||
-                 query->kind == mg_site_kind_of(spot))) {
+                is_sought(&lattice, spot, query)) {
                 mg_place place = mg_place_of(&lattice, spot);
                 mg_seeker_keep(seeker, &place);
             }

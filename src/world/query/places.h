@@ -1,14 +1,8 @@
-/* Cities and sites as places. A call that returns false has run out of memory, unless it asks a question. */
+/* The cities, sites and landmarks in a rectangle. A call that returns false has run out of memory. */
 #pragma once
 
-#include "world/features/lattice.h"
+#include "world/features/lattice_places.h"
 #include "world/landmarks/landmark.h"
-
-/* For a lattice of cities, whether the spot is a city; for one of waypoints, whether it is a site. */
-bool mg_is_place(mg_lattice *lattice, mg_spot *spot);
-mg_place mg_place_of(const mg_lattice *lattice, const mg_spot *spot);
-
-bool mg_list_places(mg_lattice *lattice, mg_rect cells, mg_places *places);
 
 /* Adds those whose north-west corners lie in the rectangle. */
 bool mg_list_landmarks(const mg_survey *survey, mg_rect cells, mg_landmark_filter filter, mg_places *places);
@@ -20,6 +14,3 @@ typedef struct {
 
 /* As mg_world_places, from a survey that has only been begun, without paying for what is not wanted. */
 bool mg_list_some_places(const mg_survey *begun, mg_rect cells, mg_place_filter filter, mg_places *places);
-
-/* Surveys just enough to judge the spots in a rectangle of cells. */
-bool mg_survey_spots(mg_survey *survey, mg_rect cells);

@@ -27,9 +27,10 @@ typedef struct {
 static bool next_word(word *w)
 {
     w->word += w->size;
-    w->word += strspn(w->word, ",");
-    w->word += strspn(w->word, " ");
+    w->word += strspn(w->word, ", ");
     w->size = strcspn(w->word, ",");
+    while (w->size > 0 && w->word[w->size - 1] == ' ')
+        w->size--;
     return w->size > 0;
 }
 
@@ -50,12 +51,14 @@ static unsigned source_of_region(mg_region_kind kind)
 /* The kinds in turn, and where each is found. NULL after the last. */
 static const char *kind_name(const mg_content *content, size_t index, unsigned *source)
 {
-    static const char *const classes[] = {"all",    "city",    "site", "landmark",
-                                          "hamlet", "village", "town", "capital"};
+    static const char *const classes[] = {"all", "city", "site", "landmark"};
     *source = index == 0 ? EVERYTHING : BUILT;
     if (index < MG_COUNT(classes))
         return classes[index];
     index -= MG_COUNT(classes);
+    if (index < MG_CITY_RANK_COUNT)
+        return mg_city_rank_names[index];
+    index -= MG_CITY_RANK_COUNT;
     if (index < MG_REGION_KIND_COUNT) {
         *source = source_of_region((mg_region_kind)index);
         return mg_region_kinds[index];
@@ -110,11 +113,11 @@ static bool names(const char *kinds, const char *name)
 
 static mg_place_filter filter_of(const mg_content *content, const char *kinds)
 {
-    static const char *const ranks[] = {"city", "hamlet", "village", "town", "capital"};
     bool all = !kinds || names(kinds, "all");
-    mg_place_filter filter = {all, all || names(kinds, "site"), all || names(kinds, "landmark"), {0}};
-    for (size_t i = 0; i < MG_COUNT(ranks); i++)
-        filter.cities |= names(kinds, ranks[i]);
+    mg_place_filter filter = {
+        all || names(kinds, "city"), all || names(kinds, "site"), all || names(kinds, "landmark"), {0}};
+    for (size_t i = 0; i < MG_CITY_RANK_COUNT; i++)
+        filter.cities |= names(kinds, mg_city_rank_names[i]);
     for (size_t i = 0; i < content->sites.count; i++)
         filter.sites |= names(kinds, content->sites.kinds[i].kind);
     for (size_t i = 0; i < content->landmark_count; i++) {

@@ -1,8 +1,8 @@
 #include "world/raster/draw.h"
 
 #include "map/autotile.h"
+#include "world/features/lattice_places.h"
 #include "world/landmarks/landmark.h"
-#include "world/query/places.h"
 #include "world/raster/eighths.h"
 #include "world/raster/layers/layers.h"
 #include "world/raster/measures.h"
@@ -21,7 +21,7 @@ static const mg_layer *const layers[] = {
 };
 
 /* A pack's own lie on all of those. */
-static const mg_layer *const pack_layers[] = {&mg_terrain_layer, &mg_landmark_layer, &mg_scatter_layer};
+static const mg_layer *const pack_layers[] = {&mg_terrain_layer, &mg_landmark_layer, &mg_scatter_layer, NULL};
 
 /* The list of layers from that one on. */
 static const mg_layer *const *layers_from(const mg_layer *first)
@@ -32,20 +32,21 @@ static const mg_layer *const *layers_from(const mg_layer *first)
     return list;
 }
 
-static bool paint_layers(mg_scene *scene, const mg_layer *const *list)
+static bool paint_each(mg_scene *scene, const mg_layer *const *list)
 {
-    for (size_t i = 0; list[i]; i++)
-        if (list[i]->prepare && !list[i]->prepare(scene))
-            return false;
-    if (!mg_scene_open_canvas(scene))
-        return false;
-    for (size_t i = 0; list[i]; i++)
-        if (!list[i]->paint(scene))
-            return false;
-    for (size_t i = 0; list == layers && i < MG_COUNT(pack_layers); i++)
-        if (!pack_layers[i]->paint(scene))
+    for (; *list; list++)
+        if (!(*list)->paint(scene))
             return false;
     return true;
+}
+
+static bool paint_layers(mg_scene *scene, const mg_layer *const *list)
+{
+    for (const mg_layer *const *each = list; *each; each++)
+        if ((*each)->prepare && !(*each)->prepare(scene))
+            return false;
+    return mg_scene_open_canvas(scene) && paint_each(scene, list) &&
+           (list != layers || paint_each(scene, pack_layers));
 }
 
 static uint8_t *crop(const mg_scene *scene, mg_rect rect)

@@ -1,10 +1,10 @@
-/* A region is listed at the point of its land that is nearest to its centre, which is found on coarse
- * samples, so that one whose centre is at sea still has somewhere for its name. */
+/* A region is listed at the point of its land that is nearest to its centre and clear of its edges. That is
+ * found on coarse samples, so that one whose centre is at sea still has somewhere for its name. */
 #include "world/regions/seats.h"
 
 #include "world/features/cities.h"
+#include "world/features/lattice_places.h"
 #include "world/place_list.h"
-#include "world/query/places.h"
 #include "world/regions/naming.h"
 #include "world/regions/provinces.h"
 #include "world/terrain/surveyor.h"
@@ -40,13 +40,26 @@ static region *region_of(const listing *l, mg_position square)
     return &l->regions[(square.y - l->squares.y) * l->squares.width + (square.x - l->squares.x)];
 }
 
-static void offer_land(const listing *l, region *r, mg_position cell)
+/* A sample beside the sea or a border may lie on the wrong side of it, when seen up close. */
+static int count_strange_neighbours(const listing *l, const mg_province_grid *grid, int64_t x, int64_t y)
+{
+    int count = 0;
+    for (int64_t row = y - 1; row <= y + 1; row++)
+        for (int64_t column = x - 1; column <= x + 1; column++)
+            count += *mg_label_at(grid, column, row) != *mg_label_at(grid, x, y) ||
+                     *mg_plane_at(&l->survey.coast, column, row) <= MG_FIRM_COAST;
+    return count;
+}
+
+static void offer_land(const listing *l, region *r, mg_position cell, int strange_neighbours)
 {
     mg_position centre = mg_region_centre(l->lattice, r->square);
     int64_t distance = (cell.x - centre.x) * (cell.x - centre.x) + (cell.y - centre.y) * (cell.y - centre.y);
     /* Only so near is the whole of its land seen from every window that could list it. */
-    if (distance > (int64_t)l->lattice.spacing * l->lattice.spacing / 4)
+    int64_t farthest = (int64_t)l->lattice.spacing * l->lattice.spacing / 4;
+    if (distance > farthest)
         return;
+    distance += strange_neighbours * farthest;
     if (r->land++ == 0 || distance < r->distance) {
         r->distance = distance;
         r->at = cell;
@@ -59,7 +72,8 @@ static bool find_land(listing *l, mg_rect cells)
     mg_survey *survey = &l->survey;
     mg_rect rect = mg_rect_coarser(mg_rect_grow(cells, l->lattice.spacing), level);
     mg_province_grid grid;
-    if (!mg_survey_cover(survey, rect, level) || !find_regions(l, rect, level, &grid))
+    mg_rect seen = mg_rect_grow(rect, 1);
+    if (!mg_survey_cover(survey, seen, level) || !find_regions(l, seen, level, &grid))
         return false;
     int64_t half = 1 << (level - 1);
     for (int64_t y = rect.y; y <= mg_rect_bottom(rect); y++) {
@@ -71,7 +85,8 @@ static bool find_land(listing *l, mg_rect cells)
             if (r && *mg_plane_at(&survey->coast, x, y) > MG_FIRM_COAST)
                 offer_land(l, r,
                            (mg_position){(2 * x + 1) * half - survey->origin.x,
-                                         (2 * y + 1) * half - survey->origin.y});
+                                         (2 * y + 1) * half - survey->origin.y},
+                           count_strange_neighbours(l, &grid, x, y));
         }
     }
     return true;
@@ -95,9 +110,16 @@ static bool region_of_city(const listing *l, const mg_province_grid *grid, const
     return true;
 }
 
+/* By size. Home wins a tie, and chance settles the others. */
+static uint64_t importance(const mg_lattice *cities, const mg_spot *city)
+{
+    bool is_home = city->x == cities->survey->origin.x && city->y == cities->survey->origin.y;
+    return (uint64_t)mg_city_size(cities, city) << 32 | (is_home ? UINT32_MAX : city->random >> 32);
+}
+
 static bool outranks(const mg_lattice *cities, const mg_spot *city, const mg_spot *other)
 {
-    return !other || mg_city_importance(cities, city) > mg_city_importance(cities, other);
+    return !other || importance(cities, city) > importance(cities, other);
 }
 
 /* Whether the city could be the seat of any region that has land near it. */
@@ -105,11 +127,13 @@ static bool may_be_seat(const listing *l, const mg_province_grid *grid, const mg
                         const mg_spot *city)
 {
     enum { NEAR = 2 };
-    for (int dy = -NEAR; dy <= NEAR; dy += NEAR) {
-        for (int dx = -NEAR; dx <= NEAR; dx += NEAR) {
-            mg_province_label label =
-                *mg_label_at(grid, (city->x >> MG_SURVEY_LEVEL) + dx, (city->y >> MG_SURVEY_LEVEL) + dy);
-            const region *r = region_of(l, mg_labelled_square(grid, label));
+    mg_rect round = mg_rect_around(city->x >> MG_SURVEY_LEVEL, city->y >> MG_SURVEY_LEVEL, NEAR);
+    for (int64_t y = round.y; y <= mg_rect_bottom(round); y++) {
+        const mg_province_label *row = mg_label_at(grid, round.x, y);
+        for (int32_t i = 0; i < round.width; i++) {
+            if ((i > 0 && row[i] == row[i - 1]) || (y > round.y && row[i] == row[i - grid->rect.width]))
+                continue;
+            const region *r = region_of(l, mg_labelled_square(grid, row[i]));
             if (r && r->land && outranks(cities, city, r->seat))
                 return true;
         }
