@@ -9,6 +9,8 @@
 #include "world/regions/provinces.h"
 #include "world/terrain/surveyor.h"
 
+#include <stdlib.h>
+
 enum { SAMPLES_ACROSS = 5, LEAST_LAND_SAMPLES = 2 };
 
 typedef struct {
@@ -117,14 +119,8 @@ static uint64_t importance(const mg_lattice *cities, const mg_spot *city)
     return (uint64_t)mg_city_size(cities, city) << 32 | (is_home ? UINT32_MAX : city->random >> 32);
 }
 
-static bool outranks(const mg_lattice *cities, const mg_spot *city, const mg_spot *other)
-{
-    return !other || importance(cities, city) > importance(cities, other);
-}
-
-/* Whether the city could be the seat of any region that has land near it. */
-static bool may_be_seat(const listing *l, const mg_province_grid *grid, const mg_lattice *cities,
-                        const mg_spot *city)
+/* Whether any region that has land near the city still lacks a seat. */
+static bool may_be_seat(const listing *l, const mg_province_grid *grid, const mg_spot *city)
 {
     enum { NEAR = 2 };
     mg_rect round = mg_rect_around(city->x >> MG_SURVEY_LEVEL, city->y >> MG_SURVEY_LEVEL, NEAR);
@@ -134,11 +130,40 @@ static bool may_be_seat(const listing *l, const mg_province_grid *grid, const mg
             if ((i > 0 && row[i] == row[i - 1]) || (y > round.y && row[i] == row[i - grid->rect.width]))
                 continue;
             const region *r = region_of(l, mg_labelled_square(grid, row[i]));
-            if (r && r->land && outranks(cities, city, r->seat))
+            if (r && r->land && !r->seat)
                 return true;
         }
     }
     return false;
+}
+
+typedef struct {
+    uint64_t importance;
+    mg_spot *city;
+} candidate;
+
+static int compare_candidates(const void *first, const void *second)
+{
+    const candidate *a = first;
+    const candidate *b = second;
+    if (a->importance != b->importance)
+        return a->importance > b->importance ? -1 : 1;
+    return (a->city > b->city) - (a->city < b->city);
+}
+
+/* The greatest first, so that most regions are settled by the first city that is looked at closely. */
+static candidate *list_candidates(const listing *l, const mg_province_grid *grid, const mg_lattice *cities,
+                                  mg_rect cells, size_t *count)
+{
+    candidate *all = MG_TAKE(l->survey.work.arena, candidate, cities->rect.width * cities->rect.height);
+    if (!all)
+        return NULL;
+    mg_spot_walk walk = mg_spots_in(cities, cells);
+    for (mg_spot *city; (city = mg_spots_next(&walk));)
+        if (may_be_seat(l, grid, city))
+            all[(*count)++] = (candidate){importance(cities, city), city};
+    qsort(all, *count, sizeof *all, compare_candidates);
+    return all;
 }
 
 static bool find_seats(listing *l, mg_rect cells, mg_lattice *cities)
@@ -152,18 +177,20 @@ static bool find_seats(listing *l, mg_rect cells, mg_lattice *cities)
         !find_regions(l, mg_rect_grow(mg_rect_coarser(all, MG_SURVEY_LEVEL), GRID_MARGIN), MG_SURVEY_LEVEL,
                       &grid))
         return false;
-    mg_spot_walk walk = mg_spots_in(cities, all);
-    for (mg_spot *city; (city = mg_spots_next(&walk));) {
-        if (!may_be_seat(l, &grid, cities, city) || !mg_lattice_uses(cities, city))
+    size_t count = 0;
+    candidate *candidates = list_candidates(l, &grid, cities, all, &count);
+    for (size_t i = 0; i < count; i++) {
+        mg_spot *city = candidates[i].city;
+        if (!may_be_seat(l, &grid, city) || !mg_lattice_uses(cities, city))
             continue;
         mg_position square;
         if (!region_of_city(l, &grid, city, &square))
             return false;
         region *r = region_of(l, square);
-        if (r && outranks(cities, city, r->seat))
+        if (r && !r->seat)
             r->seat = city;
     }
-    return !cities->failed;
+    return candidates && !cities->failed;
 }
 
 static bool add_region(const listing *l, const region *r, const mg_lattice *cities, mg_places *places)
