@@ -63,7 +63,7 @@ pageTest(
         withProxy("/games/maps", async (base) => {
             await open(page, `world?seed=7&${BARE}`, base);
             await assertShows(page, MAP, await tilesRoundOrigin(daemon, 13, "seed=7"), 0.99);
-            await page.getByLabel("Sites").check();
+            await page.getByRole("checkbox", { name: "Sites" }).check();
             await page.locator("#nearest-kind").selectOption("site");
             await button(page, "Find").click();
             const [site] = (await daemon.json("/nearest?seed=7&kind=site")).places;
@@ -88,7 +88,7 @@ pageTest(
     "a hostile seed stays text, in the page and in the shell",
     async (page) => {
         const query = `seed=${encodeURIComponent(HOSTILE)}`;
-        await open(page, `world?${BARE}`);
+        await open(page, `world?seed=7&${BARE}`);
         await type(page.locator("#seed"), HOSTILE);
         await assertShows(page, MAP, await tilesRoundOrigin(daemon, 13, query), 0.99);
         await page.reload();
@@ -145,7 +145,7 @@ pageTest(
     "the keyboard reaches the controls, the map and a site",
     async (page) => {
         const [site] = (await daemon.json("/nearest?seed=12&kind=site")).places;
-        await open(page, "world?zoom=14");
+        await open(page, "world?seed=7&zoom=14");
         await tabTo(page, page.locator("#seed"));
         await page.keyboard.type("12\n");
         await assertState(page, { seed: "12" });

@@ -12,6 +12,7 @@ import {
     copied,
     download,
     open,
+    paste,
     pointOf,
     REFUSALS,
     runInShell,
@@ -34,16 +35,8 @@ async function post(format, body) {
     return Buffer.from(await response.arrayBuffer());
 }
 
-async function paste(page, text, use) {
-    await page.locator("#prefab-section").evaluate((section) => (section.open = true));
-    await page.locator("#prefab").fill(text);
-    await page.locator("#prefab-use").selectOption(use);
-    await button(page, "Build").click();
-    await assertState(page, { prefab: text });
-}
-
 pageTest("every algorithm has its parameters, and draws its level", async (page) => {
-    await open(page, "dungeon?seed=7&style=flat&min_room=5");
+    await open(page, "dungeon?seed=7&style=flat&min_room=5&keys=false&edges=false");
     for (const { name, params } of [...catalog.algorithms].reverse()) {
         await page.locator("#algo").selectOption(name);
         await assertShowsLevel(page, await level(`seed=7&algo=${name}`), 0.85);
@@ -78,7 +71,7 @@ pageTest("entities are drawn, counted and named", async (page) => {
     const query = "seed=7&width=40&height=30&monsters=5&locks=1";
     const expected = await level(query);
     const key = expected.entities.find(({ type }) => type === "key");
-    await open(page, `dungeon?${query}&style=flat&outlines=true`);
+    await open(page, `dungeon?${query}&style=flat&outlines=true&keys=false`);
     await assertText(page, "#dungeon-legend", "Monster × 5");
     const point = await pointOf(page, expected, key);
     await eventually(async () =>

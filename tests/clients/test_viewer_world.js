@@ -4,13 +4,16 @@ import { eventually } from "./support/browser.js";
 import { alike, assertShows, colorAt, decode, middleOf, tilesRoundOrigin } from "./support/pixels.js";
 import { daemon, pageTest } from "./support/suite.js";
 import {
+    assertApart,
     assertState,
     assertText,
     BARE,
     button,
+    centreOf,
     CLIPBOARD,
     copied,
     download,
+    dragFromCentre,
     open,
     runInShell,
     settled,
@@ -27,30 +30,15 @@ async function assertShowsWorld(page, zoom, query) {
     await assertShows(page, MAP, await tilesRoundOrigin(daemon, zoom, query), 0.99, shift);
 }
 
-async function centreOf(page) {
-    const box = await page.locator(MAP).boundingBox();
-    return { x: box.x + box.width / 2, y: box.y + box.height / 2 };
-}
-
-async function dragFromCentre(page, right, down) {
-    const { x, y } = await centreOf(page);
-    await page.mouse.move(x, y);
-    await page.mouse.down();
-    // Leaflet 1.7 measures a drag from its first move and 1.9 from the press, so keep the two close.
-    await page.mouse.move(x + 5, y);
-    await page.mouse.move(x + 5 + right, y + down, { steps: 4 });
-    await page.mouse.up();
-}
-
 pageTest(
-    "the bare address shows the configured seed and the legend, asking nothing of other hosts",
+    "the bare address shows realms, with the configured seed and its legend, asking nothing of other hosts",
     async (page) => {
         const origins = new Set();
         page.on("request", (request) => origins.add(new URL(request.url()).origin));
         await page.goto(daemon.url);
-        await assertState(page, { seed: catalog.seed, x: "0", y: "0", zoom: "13" });
-        await assertShows(page, MAP, await tilesRoundOrigin(daemon, 13, ""), 0.7);
-        const { legend } = await daemon.json("/area?width=1&height=1");
+        await assertState(page, { seed: catalog.seed, preset: "realms", x: "0", y: "0", zoom: "13" });
+        await assertShows(page, MAP, await tilesRoundOrigin(daemon, 13, "preset=realms"), 0.7);
+        const { legend } = await daemon.json("/area?preset=realms&width=1&height=1");
         const names = await page.locator("#world-legend li").allInnerTexts();
         assert.deepEqual(
             names.map((name) => name.toLowerCase().replaceAll(" ", "_")),
@@ -179,25 +167,13 @@ pageTest("labels name true cities, the largest among them, and never overlap", a
         const { places } = await daemon.json(
             `/places?${query}&x=${-reach}&y=${-reach}&width=${2 * reach}&height=${2 * reach}`,
         );
-        const labels = await page
-            .locator(".city")
-            .evaluateAll((all) =>
-                all.map((label) => ({ name: label.textContent, ...label.getBoundingClientRect().toJSON() })),
-            );
+        const labels = await assertApart(page, ".city");
         assert.ok(labels.length >= 3 && labels.length < 200, `${labels.length} labels`);
-        const sizes = labels.map((label) => places.find(({ name }) => name === label.name).size);
+        const sizes = labels.map((label) => places.find(({ name }) => name === label).size);
         const inner = places.filter(
             ({ x, y, size }) => size && Math.max(Math.abs(x), Math.abs(y)) < reach / 2,
         );
         assert.ok(Math.max(...sizes) >= Math.max(...inner.map(({ size }) => size)));
-        for (const [index, a] of labels.entries()) {
-            for (const b of labels.slice(0, index)) {
-                assert.ok(
-                    a.right <= b.left || b.right <= a.left || a.bottom <= b.top || b.bottom <= a.top,
-                    `${a.name}, ${b.name}`,
-                );
-            }
-        }
     }
 });
 
@@ -261,9 +237,24 @@ pageTest(
             assert.deepEqual(await download(page, format), await daemon.bytes(`/area.${format}?${area}`));
         }
 
-        await open(page, "world?seed=7&zoom=3");
+        await open(page, `world?seed=7&zoom=8&${BARE}`);
         await button(page, "Download").click();
-        await assertText(page, "#downloads-extent", "2048 × 2048 cells in the middle");
+        await assertText(page, "#downloads-list", "Only the middle 2048 × 2048 cells");
+        const far = decode(await download(page, "png"));
+        assert.ok(Math.abs(far.width - box.width) <= 2 && Math.abs(far.height - box.height) <= 2);
+        const tiles = await tilesRoundOrigin(daemon, 8, "seed=7");
+        const [left, top] = [far.width, far.height].map((side) => Math.round(side / 2) - 128);
+        const same = [...Array(256).keys()].map((at) =>
+            [-1, 0, 1].flatMap((x) =>
+                [-1, 0, 1].map((y) =>
+                    alike(colorAt(far, left + at + x, top + at + y), colorAt(tiles, at, at)),
+                ),
+            ),
+        );
+        assert.ok(
+            same[0].some((_, shift) => same.every((row) => row[shift])),
+            "the picture is not the view",
+        );
     },
     CLIPBOARD,
 );

@@ -22,12 +22,14 @@ export function linkTo(view, state) {
 }
 
 /**
- * Goes to the current view with other values.
+ * Goes to the current view with other values. Asking for what is already there draws it again.
  * @param {Changes} changes
  */
 export function change(changes) {
     const { view, state } = readAddress();
+    const oldURL = location.href;
     location.hash = linkTo(view, amended(state, changes));
+    if (location.href === oldURL) dispatchEvent(new HashChangeEvent("hashchange", { oldURL }));
 }
 
 /**

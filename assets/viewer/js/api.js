@@ -1,4 +1,5 @@
 /** Talking to the service. Every failure becomes an Error whose message can be shown as it is. */
+import { make } from "./dom.js";
 
 /** @import {Call, Catalog} from "./types.js" */
 
@@ -29,6 +30,29 @@ export function amended(query, changes) {
  */
 export function without(query, names) {
     return new URLSearchParams([...query].filter(([name]) => !names.includes(name)));
+}
+
+/**
+ * @param {URLSearchParams} query
+ * @param {string[]} names
+ */
+export function only(query, names) {
+    return new URLSearchParams([...query].filter(([name]) => names.includes(name)));
+}
+
+/** @param {string} link As a reply gives it, such as /dungeon?seed=7. */
+export function queryOf(link) {
+    return new URL(link, location.href).searchParams;
+}
+
+/**
+ * The query for the /tileset.png that goes with a pack's Tiled maps.
+ * @param {Catalog} catalog
+ * @param {string | null | undefined} pack
+ */
+export function tilesetQuery({ packs }, pack) {
+    const own = packs.find(({ name, tileset }) => tileset && name.toLowerCase() === pack?.toLowerCase());
+    return new URLSearchParams(own ? { pack: own.name } : {});
 }
 
 /** @param {Response} response */
@@ -66,14 +90,15 @@ export async function fetchJson(call, signal) {
 }
 
 /**
- * @param {Catalog} catalog
- * @param {string} route
- * @param {string} name
+ * Decoded beforehand, so that one picture gives way to the next without a blank between.
+ * @param {Call} call
+ * @param {AbortSignal} signal
+ * @param {HTMLImageElement} picture
  */
-export function routeParam(catalog, route, name) {
-    const param = catalog.routes
-        .find((each) => each.name === route)
-        ?.params.find((each) => each.name === name);
-    if (!param) throw new Error(`The server does not describe ${name} for ${route}.`);
-    return param;
+export async function fetchPicture(call, signal, picture = make("img", { alt: "The level" })) {
+    const src = URL.createObjectURL(await (await send(call, signal)).blob());
+    picture.src = src;
+    await picture.decode().finally(() => URL.revokeObjectURL(src));
+    signal.throwIfAborted();
+    return picture;
 }

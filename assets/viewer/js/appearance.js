@@ -51,9 +51,15 @@ export class Appearance {
         return state.get("style")?.toLowerCase() ?? this.usual;
     }
 
-    /** @param {URLSearchParams} state */
-    show(state) {
+    /**
+     * @param {URLSearchParams} state
+     * @param {Layer[]} [idle] Layers that this map has nothing for.
+     */
+    show(state, idle = []) {
         for (const radio of this.radios) radio.checked = radio.value === this.styleOf(state);
-        for (const { layer, box } of this.switches) box.checked = isShown(layer, state);
+        for (const { layer, box } of this.switches) {
+            box.checked = isShown(layer, state);
+            box.closest("label")?.toggleAttribute("hidden", idle.includes(layer));
+        }
     }
 }

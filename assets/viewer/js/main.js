@@ -4,14 +4,17 @@ import { fetchJson } from "./api.js";
 import { byId, fill, typedById } from "./dom.js";
 import { DungeonView } from "./dungeon/view.js";
 import { clearProblem, showProblem } from "./notice.js";
+import { namesAtFault } from "./reset.js";
 import { wireSharing } from "./share.js";
-import { WorldView } from "./world/view.js";
+import { askWatch, followReloads } from "./watch.js";
+import { worldQuery, WorldView } from "./world/view.js";
 
 /** @import {ViewName} from "./address.js" */
 /** @import {Catalog, View} from "./types.js" */
 
 /** @type {ViewName[]} */
 const VIEW_NAMES = ["world", "dungeon"];
+const OPENING_PRESET = "realms";
 const seedInput = typedById("seed", HTMLInputElement);
 const main = byId("main");
 
@@ -22,6 +25,7 @@ let drawing = new AbortController();
 const leftAt = new Map();
 
 async function load() {
+    await askWatch();
     /** @type {Catalog} */
     const catalog = await fetchJson({ path: "algorithms" }, drawing.signal);
     const views = { world: new WorldView(catalog), dungeon: new DungeonView(catalog) };
@@ -30,7 +34,19 @@ async function load() {
         const { view, state } = readAddress();
         return views[view].offer(state);
     });
+    followReloads(() => redraw(catalog).catch(showProblem));
     return { catalog, views };
+}
+
+/**
+ * After the daemon has reloaded. The forms are built once, so other presets or packs take a new page.
+ * @param {Catalog} known
+ */
+async function redraw(known) {
+    const choices = (/** @type {Catalog} */ { release, packs, world }) =>
+        JSON.stringify([release, packs, world.presets]);
+    if (choices(await fetchJson({ path: "algorithms" })) === choices(known)) draw();
+    else location.reload();
 }
 
 /** @param {ViewName} view */
@@ -46,14 +62,17 @@ function reveal(view) {
 /**
  * Each tab leads back to where its view was left, or at first to the seed in use.
  * @param {string} seed
+ * @param {string | null} enteredFrom The state of the world that the level on show is in.
  */
-function pointTabs(seed) {
-    for (const name of VIEW_NAMES) {
-        byId(`${name}-tab`).setAttribute(
-            "href",
-            linkTo(name, leftAt.get(name) ?? new URLSearchParams({ seed })),
-        );
-    }
+function pointTabs(seed, enteredFrom) {
+    let world = leftAt.get("world");
+    const home = new URLSearchParams(enteredFrom ?? { seed, preset: OPENING_PRESET });
+    if (!world || (enteredFrom && `${worldQuery(world)}` !== `${worldQuery(home)}`)) world = home;
+    byId("world-tab").setAttribute("href", linkTo("world", world));
+    byId("dungeon-tab").setAttribute(
+        "href",
+        linkTo("dungeon", leftAt.get("dungeon") ?? new URLSearchParams({ seed })),
+    );
 }
 
 async function draw() {
@@ -68,11 +87,14 @@ async function draw() {
         const { view, state } = readAddress();
         // A link names its seed, so that it outlives a change to the server's default.
         const seed = state.get("seed") || app.catalog.seed;
+        // One that has a seed and no preset means the API's default, as it does in any URL.
+        if (view === "world" && !state.has("seed") && !state.has("preset"))
+            remember(view, { preset: OPENING_PRESET });
         remember(view, { seed });
         fill(seedInput, seed);
         document.title = `${seed} · ${view} · mapgen`;
         reveal(view);
-        pointTabs(seed);
+        pointTabs(seed, state.get("world"));
         await app.views[view].show(readAddress().state, signal);
     } catch (error) {
         failed = true;
@@ -84,13 +106,14 @@ async function draw() {
     main.classList.toggle("stale", failed);
 }
 
-/** @param {string} seed A level with another seed is no longer the site that it was named for. */
+/** @param {string} seed With another, a level is not the site that it was named for, and a route's ends are elsewhere. */
 function changeSeed(seed) {
-    change({ seed, site: null });
+    change({ seed, site: null, from: null, to: null });
 }
 
 function startOver() {
-    location.hash = linkTo(readAddress().view, new URLSearchParams());
+    const names = namesAtFault(readAddress().state, byId("problem-text").textContent ?? "");
+    change(Object.fromEntries(names.map((name) => [name, null])));
 }
 
 function toggleSheet() {
@@ -107,7 +130,8 @@ for (const name of VIEW_NAMES) {
         if (readAddress().view === name) event.preventDefault();
     };
 }
-seedInput.onchange = () => changeSeed((seedInput.value ||= app?.catalog.seed ?? ""));
+seedInput.onchange = () =>
+    changeSeed((seedInput.value = seedInput.value.trim() || (app?.catalog.seed ?? "")));
 byId("reroll").onclick = () => changeSeed(String(crypto.getRandomValues(new Uint32Array(1))[0]));
 byId("unfold").onclick = toggleSheet;
 byId("skip").onclick = () => byId(`${readAddress().view}-map`).focus();

@@ -62,6 +62,18 @@ export function measure(map) {
 }
 
 /**
+ * A link on the map travels with it, so a drag that starts on one also ends on it, as a click.
+ * @param {L.Map} map
+ */
+function ignoreDraggedLinks(map) {
+    let dragged = false;
+    map.on("dragstart", () => (dragged = true));
+    const container = map.getContainer();
+    container.addEventListener("pointerdown", () => (dragged = false));
+    container.addEventListener("click", (event) => dragged && event.detail > 0 && event.preventDefault());
+}
+
+/**
  * @param {HTMLElement} container
  * @param {L.MapOptions} options
  */
@@ -80,6 +92,7 @@ export function createMap(container, options) {
     // Leaflet ignores a change of size until it has a view.
     map.setView([0, 0], 0);
     L.control.zoom({ position: "bottomright" }).addTo(map);
+    ignoreDraggedLinks(map);
     new ResizeObserver(() => measure(map)).observe(container);
     return map;
 }
@@ -93,25 +106,6 @@ export function pin(position, ...elements) {
     const html = make("div", { className: "pin" }, ...elements);
     const icon = L.divIcon({ html, className: "", iconSize: [0, 0] });
     return L.marker(position, { icon, interactive: false, keyboard: false });
-}
-
-/**
- * Reports the cell of interest: the one under the mouse or last tapped, or else the one in the middle.
- * @param {L.Map} map
- * @param {(cell: Cell) => void} report
- * @returns {() => void} Reports it again.
- */
-export function followPointer(map, report) {
-    /** @type {L.Point | null} */
-    let pointer = null;
-    const update = () => report(cellAt(pointer ? map.containerPointToLatLng(pointer) : map.getCenter()));
-    const follow = (/** @type {L.LeafletMouseEvent} */ event) => {
-        pointer = event.containerPoint;
-        update();
-    };
-    map.on({ mousemove: follow, click: follow, moveend: update });
-    map.on("mouseout keydown dragstart", () => (pointer = null));
-    return update;
 }
 
 /**

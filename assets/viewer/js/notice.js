@@ -1,5 +1,7 @@
 /** Telling the user what went wrong, or what was done. */
+import { readAddress } from "./address.js";
 import { byId } from "./dom.js";
+import { namesAtFault } from "./reset.js";
 
 const TOAST_MILLISECONDS = 3500;
 let toastTimer = 0;
@@ -14,6 +16,7 @@ export function showProblem(error) {
     const superseded = error instanceof DOMException && error.name === "AbortError";
     if (superseded) return;
     byId("problem-text").textContent = messageOf(error);
+    byId("start-over").hidden = namesAtFault(readAddress().state, messageOf(error)).length === 0;
     byId("problem").hidden = false;
 }
 

@@ -43,7 +43,7 @@ async function copy(text, confirmation) {
  */
 async function save(offer, format) {
     const file = await (await send(offer.call(format))).blob();
-    const href = URL.createObjectURL(file);
+    const href = URL.createObjectURL((await offer.finish?.(format, file)) ?? file);
     make("a", { href, download: `${offer.name}.${format}` }).click();
     setTimeout(() => URL.revokeObjectURL(href), SAVING_MILLISECONDS);
 }
@@ -54,7 +54,13 @@ async function save(offer, format) {
  */
 function downloadButton(offer, { name, media_type }) {
     const [title, help] = FORMAT_WORDS.get(name) ?? [name, media_type];
-    const button = make("button", {}, `${title} (.${name})`, make("span", { className: "help" }, help));
+    const lines = [help, offer.caveat(name)].filter(Boolean);
+    const button = make(
+        "button",
+        {},
+        `${title} (.${name})`,
+        ...lines.map((line) => make("span", { className: "help" }, line)),
+    );
     button.onclick = async () => {
         if (button.ariaDisabled) return;
         button.ariaDisabled = "true";
@@ -70,8 +76,9 @@ function openDownloads(offer) {
     byId("downloads-extent").textContent = `This saves ${offer.extent}.`;
     byId("downloads-problem").textContent = "";
     byId("downloads-list").replaceChildren(...offer.formats.map((format) => downloadButton(offer, format)));
+    const tileset = urlOf({ path: "tileset.png", query: offer.tileset });
     byId("downloads-links").replaceChildren(
-        make("a", { href: "tileset.png", download: "tileset.png" }, "Tileset"),
+        make("a", { href: tileset, download: "tileset.png" }, "Tileset"),
         ...offer.links.map(([title, call]) => make("a", { href: urlOf(call), target: "_blank" }, title)),
     );
     typedById("downloads", HTMLDialogElement).showModal();
@@ -81,7 +88,7 @@ function openDownloads(offer) {
 function copyCurl(offer) {
     return copy(
         curlCommand(offer.call("png"), `${offer.name}.png`),
-        `Copied a command that saves ${offer.extent}.`,
+        `Copied a command that saves ${offer.extent}${offer.lacksEntities ? ", without its entities" : ""}.`,
     );
 }
 

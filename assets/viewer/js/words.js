@@ -17,3 +17,12 @@ export function titleOf(name) {
 export function counted(count, noun) {
     return `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
 }
+
+/**
+ * A name that is safe for a file on any system, whatever was typed as the seed.
+ * @param {...(string | number)} parts
+ */
+export function fileName(...parts) {
+    const LONGEST_PART = 40;
+    return parts.map((part) => `${part}`.replace(/[^\w-]+/g, "-").slice(0, LONGEST_PART)).join("_");
+}

@@ -11,7 +11,9 @@ import { daemon } from "./suite.js";
 export const CLIPBOARD = { permissions: ["clipboard-read", "clipboard-write"] };
 export const REFUSALS = { expectedErrors: /Failed to load resource/ };
 /** Labels would hide pixels. */
-export const BARE = "cities=false&sites=false";
+export const BARE = "cities=false&sites=false&landmarks=false&regions=false&scatter=false";
+/** A small window is quicker to draw. */
+export const SMALL = { viewport: { width: 900, height: 560 }, reducedMotion: "reduce" };
 
 export const settled = (page) => page.locator("main[aria-busy=false]").waitFor();
 export const button = (page, name) => page.getByRole("button", { name, exact: true });
@@ -56,6 +58,62 @@ export function assertText(page, selector, expected) {
 export async function type(input, text) {
     await input.fill(text);
     await input.press("Enter");
+}
+
+export async function centreOf(page) {
+    const box = await page.locator("#world-map").boundingBox();
+    return { x: box.x + box.width / 2, y: box.y + box.height / 2 };
+}
+
+export async function dragFromCentre(page, right, down) {
+    const { x, y } = await centreOf(page);
+    await page.mouse.move(x, y);
+    await page.mouse.down();
+    // Leaflet 1.7 measures a drag from its first move and 1.9 from the press, so keep the two close.
+    await page.mouse.move(x + 5, y);
+    await page.mouse.move(x + 5 + right, y + down, { steps: 4 });
+    await page.mouse.up();
+}
+
+/** Where the middle of a cell of the world is on the page. */
+export async function worldPointOf(page, cell) {
+    const [centre, { x, y, zoom }] = [await centreOf(page), stateOf(page)];
+    return [centre.x + (cell.x - x) * 2 ** (zoom - 14), centre.y + (cell.y - y) * 2 ** (zoom - 14)];
+}
+
+/** Fails if any two of the elements overlap, and gives their texts. */
+export async function assertApart(page, selector) {
+    const boxes = await page
+        .locator(selector)
+        .evaluateAll((all) =>
+            all.map((each) => ({ text: each.textContent, ...each.getBoundingClientRect().toJSON() })),
+        );
+    for (const [index, a] of boxes.entries()) {
+        for (const b of boxes.slice(0, index)) {
+            const apart = a.right <= b.left || b.right <= a.left || a.bottom <= b.top || b.bottom <= a.top;
+            assert.ok(apart, `"${a.text}" overlaps "${b.text}"`);
+        }
+    }
+    return boxes.map(({ text }) => text);
+}
+
+export async function paste(page, text, use) {
+    await page.locator("#prefab-section").evaluate((section) => (section.open = true));
+    await page.locator("#prefab").fill(text);
+    await page.locator("#prefab-use").selectOption(use);
+    await button(page, "Build").click();
+    await assertState(page, { prefab: text });
+}
+
+/** Waits until the page has drawn what its address says, and fails if it could not. */
+export async function assertDrawn(page) {
+    await page.evaluate(() => new Promise(requestAnimationFrame));
+    await settled(page);
+    assert.equal(
+        await page.locator("#problem:visible").count(),
+        0,
+        await page.locator("#problem-text").textContent(),
+    );
 }
 
 /** Where the middle of a cell of the level is on the page. */
@@ -108,11 +166,12 @@ export function runInShell(command) {
 }
 
 /** From the open dialog. */
-export async function download(page, format) {
+export async function download(page, format, name) {
     const [saved] = await Promise.all([
         page.waitForEvent("download"),
         page.getByText(`(.${format})`).click(),
     ]);
     assert.ok(saved.suggestedFilename().endsWith(`.${format}`));
+    if (name) assert.equal(saved.suggestedFilename(), `${name}.${format}`);
     return readFileSync(await saved.path());
 }

@@ -5,6 +5,45 @@
 /** These mean the same to every algorithm that takes them. */
 export const SIZE = ["width", "height", "floor"];
 export const CONTENTS = ["vaults", "locks", "secrets", "treasure", "monsters", "traps"];
+/** The server refuses these beside a graph of the user's. */
+export const FOR_DRAWN_GRAPHS = ["rooms", "locks"];
+/** These build a whole level from a pack. Most of the others take vaults from one. */
+const BUILDERS = ["tree", "fixed", "jigsaw", "islands", "wfc", "graph", "building"];
+/** What only one algorithm takes, besides its parameters. */
+const EXTRAS = ["graph", "flow", "kind", "preset"];
+const VAULT_COUNT = 3;
+
+/** @param {Algorithm} algorithm */
+export function isBuilder({ name }) {
+    return BUILDERS.includes(name);
+}
+
+/**
+ * The count of vaults with which a pack shows.
+ * @param {URLSearchParams} state
+ */
+export function someVaults(state) {
+    return Number(state.get("vaults")) || VAULT_COUNT;
+}
+
+/**
+ * The room sizes that the server uses where the address gives none: each makes way for the other, and for the
+ * corridors.
+ * @param {Algorithm} algorithm
+ * @param {URLSearchParams} state
+ * @returns {Record<string, number>}
+ */
+export function roomSizes({ params }, state) {
+    const usual = (/** @type {string} */ name) =>
+        Number(params.find((param) => param.name === name)?.default);
+    const given = (/** @type {string} */ name) => Number(state.get(name)) || usual(name);
+    const corridor = given("corridor_width");
+    const [least, most] = corridor > 1 ? [corridor + 2, 2 * corridor + 3] : [0, 0];
+    return {
+        min_room: Math.min(Math.max(usual("min_room"), least), Number(state.get("max_room")) || Infinity),
+        max_room: Math.max(usual("max_room"), given("min_room"), most),
+    };
+}
 
 /**
  * @param {Catalog} catalog
@@ -23,7 +62,7 @@ export function takes(algorithm, name) {
 }
 
 /**
- * The changes that choose another algorithm. The size and contents carry over where it accepts them.
+ * The changes that choose another algorithm. The size, the contents and pasted text carry over where it accepts them.
  * @param {Algorithm} next
  * @param {Algorithm} current
  * @param {URLSearchParams} state
@@ -36,6 +75,13 @@ export function switchTo(next, current, state) {
         next.params.some(
             (param) => param.name === name && Number(state.get(name)) <= (param.max ?? Infinity),
         );
-    const dropped = current.params.filter(({ name }) => !carriesOver(name)).map(({ name }) => [name, null]);
-    return { ...Object.fromEntries(dropped), algo: next.name, pack: null, site: null };
+    const dropped = [
+        ...current.params.map(({ name }) => name).filter((name) => !carriesOver(name)),
+        ...EXTRAS,
+    ];
+    /** @type {import("../address.js").Changes} */
+    const changes = Object.fromEntries([...dropped, "pack", "site"].map((name) => [name, null]));
+    // A builder makes its rooms of the pasted text, and so has none of it left for vaults.
+    if (state.has("prefab")) changes.vaults = isBuilder(next) ? null : someVaults(state);
+    return { ...changes, algo: next.name };
 }

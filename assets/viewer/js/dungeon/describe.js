@@ -3,6 +3,7 @@ import { byId } from "../dom.js";
 import { showReadout } from "../legend.js";
 import { contains } from "../map.js";
 import { counted, titleOf } from "../words.js";
+import { keyName } from "./flow.js";
 
 /** @import {Cell, Level} from "../types.js" */
 
@@ -27,9 +28,13 @@ export function describeCell(level, cell) {
 
     const here = (/** @type {Cell} */ { x, y }) => x === cell.x && y === cell.y;
     const room = level.rooms.find((each) => contains(each, cell));
-    const lock = level.doors.find(here)?.key;
-    const facts = level.entities.filter(here).map(({ type, key }) => titleOf(key ? `${type} ${key}` : type));
-    if (lock) facts.push(`Needs key ${lock}`);
+    const door = level.doors.find((each) => contains({ width: 1, height: 1, ...each }, cell));
+    const facts = level.entities
+        .filter(here)
+        .map((each) => (each.key ? `Key ${keyName(each)}` : titleOf(each.type)));
+    if (door?.key) facts.push(`Needs key ${keyName(door)}`);
+    if (door?.from !== undefined) facts.push("One way");
+    if (room?.node) facts.push(`Node ${room.node}`);
     if (room) facts.push(room.type === "room" ? "Room" : `${titleOf(room.type)} room`);
     showReadout(readout, level.legend[level.tiles[cell.y * level.width + cell.x]], cell, facts);
 }

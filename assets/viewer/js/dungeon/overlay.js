@@ -1,10 +1,12 @@
 /** What is drawn over a level's picture: its stairs, entities and rooms. */
 import { make } from "../dom.js";
+import { colorOfName } from "../legend.js";
 import { contains, latLngOf, overlap, paintedLayer, pin } from "../map.js";
 import { titleOf } from "../words.js";
+import { graphOver, keysAndLocks } from "./flow.js";
 
-/** @import {Box, Level} from "../types.js" */
-/** @typedef {{entities: "dots" | "rings" | null, rooms: boolean}} Marks */
+/** @import {Box, Cell, Level} from "../types.js" */
+/** @typedef {{entities: "dots" | "rings" | null, rooms: boolean, keys: boolean, edges: boolean}} Marks */
 
 const ENTITY_COLORS = new Map([
     ["monster", "#ff5d5d"],
@@ -13,7 +15,6 @@ const ENTITY_COLORS = new Map([
     ["treasure", "#ff9f2e"],
     ["key", "#ffe94d"],
 ]);
-const OTHER_ENTITY_COLOR = "#4fd6e0";
 const ROOM = { line: "#2f9bff", wash: "#2f9bff30", text: "#ffffff" };
 const INK = "#171a21";
 /** In cells, and the least in pixels. */
@@ -22,7 +23,7 @@ const ROOM_LABEL = { leastWidth: 44, x: 4, y: 13 };
 
 /** @param {string} type */
 export function entityColor(type) {
-    return ENTITY_COLORS.get(type) ?? OTHER_ENTITY_COLOR;
+    return ENTITY_COLORS.get(type) ?? colorOfName(type);
 }
 
 /**
@@ -32,7 +33,7 @@ export function entityColor(type) {
  * @param {Level} level
  * @param {"dots" | "rings"} shape
  */
-function paintEntities(context, box, scale, level, shape) {
+export function paintEntities(context, box, scale, level, shape) {
     const radius = Math.max(RADIUS[shape] * scale, RADIUS.least);
     const reach = Math.ceil(radius / scale) + 1;
     const near = {
@@ -88,18 +89,39 @@ function paintRooms(context, box, scale, level) {
 }
 
 /**
+ * @param {Level} level
+ * @param {string | null} next The address of the next floor, to which the exit leads.
+ */
+function stairsOf({ start, exit, algo }, next) {
+    const over = (/** @type {Cell} */ { x, y }) => latLngOf({ x: x + 0.5, y });
+    const onward = algo === "building" ? "Upstairs" : "Exit";
+    const way = next
+        ? make(
+              "a",
+              { className: "stairs exit", href: next, title: "To the next floor", draggable: false },
+              onward,
+          )
+        : make("span", { className: "stairs exit" }, "Exit");
+    const pins = [pin(over(start), make("span", { className: "stairs start" }, "Start"))];
+    // On a building's top floor, the way out is the way in.
+    return start.x === exit.x && start.y === exit.y ? pins : [...pins, pin(over(exit), way)];
+}
+
+/**
  * @param {L.Map} map
  * @param {Level} level
  * @param {Marks} marks
+ * @param {string | null} next
  */
-export function overlayOf(map, level, marks) {
-    const stairs = /** @type {const} */ (["start", "exit"]).map((name) => {
-        const topOfCell = latLngOf({ x: level[name].x + 0.5, y: level[name].y });
-        return pin(topOfCell, make("span", { className: `stairs ${name}` }, titleOf(name)));
-    });
+export function overlayOf(map, level, marks, next) {
     const painted = paintedLayer(map, (context, box, scale) => {
         if (marks.rooms) paintRooms(context, box, scale, level);
         if (marks.entities) paintEntities(context, box, scale, level, marks.entities);
     });
-    return marks.rooms || marks.entities ? [painted, ...stairs] : stairs;
+    return [
+        ...(marks.rooms || marks.entities ? [painted] : []),
+        ...(marks.edges ? graphOver(level) : []),
+        ...(marks.keys ? keysAndLocks(level) : []),
+        ...stairsOf(level, next),
+    ];
 }

@@ -1,11 +1,12 @@
 /** The dungeon's controls. */
 import { change, readAddress } from "../address.js";
-import { routeParam } from "../api.js";
 import { Appearance } from "../appearance.js";
 import { byId, typedById } from "../dom.js";
+import { toast } from "../notice.js";
 import { Settings } from "../settings.js";
 import { titleOf } from "../words.js";
-import { algorithmOf, CONTENTS, SIZE, switchTo, takes } from "./algorithms.js";
+import { algorithmOf, CONTENTS, FOR_DRAWN_GRAPHS, roomSizes, SIZE, switchTo } from "./algorithms.js";
+import { GraphBox } from "./graph.js";
 import { Prefabs } from "./prefabs.js";
 
 /** @import {Algorithm, Catalog} from "../types.js" */
@@ -13,7 +14,10 @@ import { Prefabs } from "./prefabs.js";
 export const LAYERS = {
     markers: { name: "markers", title: "Mark entities", fallback: false },
     outlines: { name: "outlines", title: "Outline rooms", fallback: false },
+    keys: { name: "keys", title: "Keys and locks", fallback: true },
+    edges: { name: "edges", title: "Graph", fallback: true },
 };
+const STYLES = ["sprites", "flat"];
 const INITIALISMS = ["bsp", "wfc"];
 
 /** @param {string} name */
@@ -30,17 +34,6 @@ function grouped({ params }) {
     ];
 }
 
-/** @param {URLSearchParams} state */
-function floorOf(state) {
-    return Number(state.get("floor")) || 1;
-}
-
-/** @param {number} step */
-function climb(step) {
-    const floor = floorOf(readAddress().state) + step;
-    if (floor >= 1) change({ floor: floor === 1 ? null : floor });
-}
-
 export class DungeonPanel {
     #choice = typedById("algo", HTMLSelectElement);
     #settings = new Settings(byId("dungeon-settings"), "Parameters", ["Size", "Layout", "Contents"], true);
@@ -51,16 +44,19 @@ export class DungeonPanel {
     constructor(catalog) {
         this.catalog = catalog;
         this.prefabs = new Prefabs(catalog);
-        const styles = routeParam(catalog, "dungeon", "style").choices ?? [];
-        this.appearance = new Appearance("dungeon", styles, "sprites", Object.values(LAYERS));
+        this.graph = new GraphBox(catalog);
+        this.appearance = new Appearance("dungeon", STYLES, "sprites", Object.values(LAYERS));
         this.#choice.append(...catalog.algorithms.map(({ name }) => new Option(algorithmTitle(name), name)));
         this.#choice.onchange = () => {
             const { state } = readAddress();
             const next = catalog.algorithms[this.#choice.selectedIndex];
-            change({ ...switchTo(next, algorithmOf(catalog, state), state), prefab: null });
+            const changes = switchTo(next, algorithmOf(catalog, state), state);
+            if (next.name === "building" && state.has("prefab")) {
+                changes.prefab = null;
+                toast("A building is not made of prefabs, so yours is not in use.");
+            }
+            change(changes);
         };
-        byId("floor-up").onclick = () => climb(-1);
-        byId("floor-down").onclick = () => climb(1);
     }
 
     /** @param {URLSearchParams} state */
@@ -70,12 +66,10 @@ export class DungeonPanel {
         this.#algorithm = algorithm;
         this.#choice.value = algorithm.name;
         byId("algo-summary").textContent = algorithm.summary;
-        this.appearance.show(state);
+        this.appearance.show(state, algorithm.name === "graph" ? [] : [LAYERS.edges]);
         this.prefabs.show(state, algorithm);
-        this.#settings.show(state);
-
-        byId("floors").hidden = !takes(algorithm, "floor");
-        byId("floor-number").textContent = `Floor ${floorOf(state)}`;
-        byId("floor-up").ariaDisabled = String(floorOf(state) <= 1);
+        this.graph.show(state);
+        const designed = state.has("graph") || state.has("flow");
+        this.#settings.show(state, roomSizes(algorithm, state), designed ? FOR_DRAWN_GRAPHS : []);
     }
 }

@@ -1,9 +1,9 @@
 /** Where a level's prefabs come from: one of the server's packs, or text that the user pastes. */
 import { change, readAddress } from "../address.js";
 import { byId, typedById } from "../dom.js";
-import { messageOf } from "../notice.js";
+import { Editor, isJson, parsed } from "../editor.js";
 import { titleOf } from "../words.js";
-import { algorithmOf, CONTENTS, switchTo, takes } from "./algorithms.js";
+import { algorithmOf, CONTENTS, isBuilder, someVaults, switchTo, takes } from "./algorithms.js";
 
 /** @import {Algorithm, Catalog} from "../types.js" */
 
@@ -24,48 +24,35 @@ const USES = new Map([
     ["jigsaw", "Jigsaw pieces"],
     ["wfc", "A sample to imitate"],
 ]);
-const VAULT_COUNT = 3;
 /** No pack has this name, since a pack's name is a folder's. */
 const PASTED = "/pasted";
-
-/** @param {string} text */
-function isJson(text) {
-    return text.trimStart().startsWith("{");
-}
 
 /**
  * @param {string} text A prefab, or a pack as JSON.
  * @returns {object}
  */
 export function packOf(text) {
-    if (!isJson(text)) return { prefabs: [{ name: "your prefab", rows: text.split(/\r?\n/) }] };
-    try {
-        return JSON.parse(text.trimStart());
-    } catch (cause) {
-        throw new Error(`The pasted pack is not valid JSON: ${messageOf(cause)}`, { cause });
-    }
+    return isJson(text)
+        ? parsed(text, "pack")
+        : { prefabs: [{ name: "your prefab", rows: text.split(/\r?\n/) }] };
 }
 
 export class Prefabs {
     #pack = typedById("pack", HTMLSelectElement);
-    #text = typedById("prefab", HTMLTextAreaElement);
+    #editor = new Editor("prefab", EXAMPLE);
     #use = typedById("prefab-use", HTMLSelectElement);
     #usualPack = new Option("", "");
     #pastedPack = new Option("Pasted below", PASTED);
-    /** @type {string | null} */
-    #built = null;
 
     /** @param {Catalog} catalog */
     constructor(catalog) {
         this.catalog = catalog;
         const packs = catalog.packs.map(({ name }) => new Option(titleOf(name), name));
         this.#pack.append(this.#usualPack, ...packs, this.#pastedPack);
-        this.#pack.onchange = () => change({ pack: this.#pack.value || null, prefab: null });
+        this.#pack.onchange = () => this.#choosePack();
         for (const [use, title] of USES) {
             if (this.#algorithmFor(use, catalog.algorithms[0])) this.#use.append(new Option(title, use));
         }
-        this.#text.oninput = () => this.#text.classList.toggle("json", isJson(this.#text.value));
-        this.#text.value = EXAMPLE;
         byId("prefab-build").onclick = () => this.#build();
     }
 
@@ -80,15 +67,36 @@ export class Prefabs {
         return [current, ...this.catalog.algorithms].find(suits);
     }
 
+    /** A pack that this algorithm would make no use of brings vaults, or the algorithm that it was made for. */
+    #choosePack() {
+        const { state } = readAddress();
+        const pack = this.catalog.packs.find(({ name }) => name === this.#pack.value);
+        const current = algorithmOf(this.catalog, state);
+        const chosen = { pack: pack?.name ?? null, prefab: null };
+        if (!pack?.prefabs || isBuilder(current)) return change(chosen);
+        const own = [current, ...this.catalog.algorithms].find((each) => each.pack === pack.name) ?? current;
+        state.delete("prefab");
+        change({
+            ...switchTo(own, current, state),
+            ...chosen,
+            vaults: isBuilder(own) ? null : someVaults(state),
+        });
+    }
+
     #build() {
+        const prefab = this.#editor.box.value;
+        byId("prefab-problem").textContent = prefab.trim()
+            ? ""
+            : "The box is empty. Draw or paste a room first.";
+        if (!prefab.trim()) return;
         const { state } = readAddress();
         const use = this.#use.value;
         const current = algorithmOf(this.catalog, state);
         const changes = switchTo(this.#algorithmFor(use, current) ?? current, current, state);
-        if (use === "vaults") changes.vaults = Number(state.get("vaults")) || VAULT_COUNT;
+        if (use === "vaults") changes.vaults = someVaults(state);
         // Counts that suited another level would hide the prefab's own entities, or not fit at all.
         else if (use !== current.name) for (const name of CONTENTS) changes[name] = null;
-        change({ ...changes, pack: null, prefab: this.#text.value || null });
+        change({ ...changes, pack: null, prefab });
     }
 
     /**
@@ -101,13 +109,16 @@ export class Prefabs {
         this.#pastedPack.hidden = this.#pastedPack.disabled = prefab === null;
         this.#pack.value = prefab === null ? (state.get("pack") ?? "") : PASTED;
         byId("prefab-badge").textContent = prefab === null ? state.get("pack") : "pasted";
+        byId("prefab-problem").textContent = "";
+        // A building is furnished by a world's pack, and a pack with only a world has nothing for other levels.
+        for (const [index, { world, prefabs, tileset }] of this.catalog.packs.entries()) {
+            const option = this.#pack.options[index + 1];
+            option.hidden = option.disabled =
+                !tileset && (algorithm.name === "building" ? !world : world && !prefabs);
+        }
         if (prefab === null) return;
 
         this.#use.value = USES.has(algorithm.name) ? algorithm.name : "vaults";
-        // Edits that are not yet built survive a reroll.
-        if (prefab === this.#built) return;
-        this.#built = this.#text.value = prefab;
-        this.#text.classList.toggle("json", isJson(prefab));
-        typedById("prefab-section", HTMLDetailsElement).open = true;
+        this.#editor.show(prefab);
     }
 }

@@ -1,11 +1,16 @@
 /** The dungeon view: fetches the level that the address names, and shows it. */
-import { amended, fetchJson, send, without } from "../api.js";
+import { amended, fetchJson, fetchPicture, tilesetQuery, without } from "../api.js";
 import { isShown } from "../appearance.js";
-import { byId, make } from "../dom.js";
+import { byId } from "../dom.js";
+import { parsed } from "../editor.js";
 import { showLegend } from "../legend.js";
-import { boundsOf, createMap, followPointer, measure } from "../map.js";
+import { boundsOf, createMap, measure } from "../map.js";
+import { Pointer } from "../pointer.js";
+import { fileName } from "../words.js";
 import { algorithmOf } from "./algorithms.js";
 import { describeCell, describeLevel } from "./describe.js";
+import { glyphKey, pictureWithEntities, textWithEntities } from "./entities.js";
+import { floorOf, floorsRound, showFloors } from "./floors.js";
 import { legendOf } from "./legend.js";
 import { overlayOf } from "./overlay.js";
 import { algorithmTitle, DungeonPanel, LAYERS } from "./panel.js";
@@ -14,7 +19,7 @@ import { packOf } from "./prefabs.js";
 /** @import {Call, Catalog, Level, Offer} from "../types.js" */
 
 /** The rest of the state goes to the server as it is. */
-const VIEW_STATE = ["site", "prefab", "style", ...Object.keys(LAYERS)];
+const VIEW_STATE = ["site", "world", "prefab", "graph", "style", ...Object.keys(LAYERS)];
 const SPRITE_SIZE = 16;
 /** What a phone can be trusted to decode. */
 const MOST_PIXELS = 4096 * 4096;
@@ -30,9 +35,13 @@ const FIT = { paddingTopLeft: [12, 76], paddingBottomRight: [12, 56], maxZoom: 5
  * @returns {Call}
  */
 function levelCall(state, format, extras = {}) {
-    const prefab = state.get("prefab");
+    const [prefab, graph] = [state.get("prefab"), state.get("graph")];
+    const body = {
+        ...(prefab === null ? {} : { pack: packOf(prefab) }),
+        ...(graph === null ? {} : { graph: parsed(graph, "graph") }),
+    };
     const query = amended(without(state, VIEW_STATE), extras);
-    return { path: `dungeon.${format}`, query, body: prefab === null ? undefined : { pack: packOf(prefab) } };
+    return { path: `dungeon.${format}`, query, body: Object.keys(body).length ? body : undefined };
 }
 
 /**
@@ -46,28 +55,12 @@ function scaleFor({ width, height }, style) {
     return scale;
 }
 
-/**
- * Decoded beforehand, so that one level gives way to the next without a blank between.
- * @param {Call} call
- * @param {AbortSignal} signal
- */
-async function fetchPicture(call, signal) {
-    const src = URL.createObjectURL(await (await send(call, signal)).blob());
-    const picture = make("img", { src, alt: "The level" });
-    await picture.decode().finally(() => URL.revokeObjectURL(src));
-    signal.throwIfAborted();
-    return picture;
-}
-
 export class DungeonView {
     #map = createMap(byId("dungeon-map"), { crs: L.CRS.Simple, ...ZOOMS });
     #layers = L.layerGroup().addTo(this.#map);
     /** @type {{level: Level, picture: HTMLImageElement} | undefined} */
     #shown;
-    #describePointer = followPointer(
-        this.#map,
-        (cell) => this.#shown && describeCell(this.#shown.level, cell),
-    );
+    #pointer = new Pointer(this.#map, (cell) => this.#shown && describeCell(this.#shown.level, cell));
 
     /** @param {Catalog} catalog */
     constructor(catalog) {
@@ -113,16 +106,22 @@ export class DungeonView {
 
         // The flat picture has no entities of its own.
         const entities = style === "flat" ? "dots" : isShown(LAYERS.markers, state) ? "rings" : null;
-        const overlay = overlayOf(this.#map, level, { entities, rooms: isShown(LAYERS.outlines, state) });
+        const marks = {
+            rooms: isShown(LAYERS.outlines, state),
+            keys: isShown(LAYERS.keys, state),
+            edges: level.algo === "graph" && isShown(LAYERS.edges, state),
+        };
+        const overlay = overlayOf(this.#map, level, { ...marks, entities }, floorsRound(level, state).next);
         const image = L.imageOverlay(/** @type {any} */ (picture), boundsOf({ x: 0, y: 0, width, height }));
         for (const layer of [image, ...overlay]) this.#layers.addLayer(layer);
         this.#sharpen();
         describeLevel(level, state.get("site") || algorithmTitle(level.algo));
+        showFloors(level, state);
         showLegend(
             byId("dungeon-legend"),
             legendOf(level, style === "flat" ? null : picture, entities !== null),
         );
-        this.#describePointer();
+        this.#pointer.update();
     }
 
     /**
@@ -131,11 +130,30 @@ export class DungeonView {
      */
     offer(state) {
         const style = this.panel.appearance.styleOf(state);
+        const level = this.#shown?.level;
+        const peopled = level?.entities.length ? level : undefined;
+        /** @type {Record<string, string>} */
+        const caveats = peopled
+            ? { txt: `With ${glyphKey(peopled)}`, bin: "No entities", dd2vtt: "No entities" }
+            : {};
         return {
-            name: `dungeon_${algorithmOf(this.catalog, state).name}`,
+            name: fileName(
+                algorithmOf(this.catalog, state).name,
+                state.get("seed") ?? "",
+                `floor${floorOf(state)}`,
+            ),
             extent: "the whole level",
             formats: this.catalog.formats,
             call: (format) => levelCall(state, format, format === "png" ? { style } : {}),
+            caveat: (format) => caveats[format] ?? "",
+            lacksEntities: Boolean(peopled) && style === "flat",
+            finish: async (format, file) => {
+                if (peopled && format === "txt") return textWithEntities(file, peopled);
+                return peopled && format === "png" && style === "flat"
+                    ? pictureWithEntities(file, peopled)
+                    : file;
+            },
+            tileset: tilesetQuery(this.catalog, state.get("pack")),
             links: [],
         };
     }

@@ -8,6 +8,17 @@ export const FIRST_SPRITE_ZOOM = 16;
 export const MAX_ZOOM = 18;
 /** How far the pyramid goes from the origin, each way. */
 export const REACH = 2 ** 21;
+export const PYRAMID = { x: -REACH, y: -REACH, width: 2 * REACH, height: 2 * REACH };
+/** The styles of tile that are whole maps. The others are grounds for vector tiles to lie on. */
+export const STYLES = ["auto", "relief", "flat", "sprites"];
+
+/**
+ * The cells across a tile.
+ * @param {number} zoom
+ */
+export function tileSpan(zoom) {
+    return PYRAMID.width / 2 ** zoom;
+}
 
 /** @param {number} zoom */
 export function pixelsPerCell(zoom) {

@@ -1,47 +1,84 @@
-/** The names of cities, and the markers that lead into the sites' dungeons. */
-import { linkTo } from "../address.js";
-import { amended } from "../api.js";
-import { icon, make } from "../dom.js";
-import { contains, middleOf, pin, visibleBox } from "../map.js";
+/** What is drawn over the world's picture: names, borders, and the markers that lead into the sites. */
+import { contains, latLngOf, pin, visibleBox } from "../map.js";
 import { showProblem } from "../notice.js";
-import { CELL_ZOOM, FIRST_SPRITE_ZOOM, pixelsPerCell } from "./geometry.js";
-import { cityLettering, sitesAreNamed, thin } from "./thinning.js";
+import { linkToLevel } from "./entrances.js";
+import { CELL_ZOOM, drawnStyle, pixelsPerCell, PYRAMID } from "./geometry.js";
+import { cityLabel, landmarkLabel, regionLabel, riverLabels, scatterLabel, siteLabel } from "./lettering.js";
+import { thin } from "./thinning.js";
 
-/** @import {Place} from "../types.js" */
+/** @import {Box, Feature, Place} from "../types.js" */
+/** @import {Label} from "./lettering.js" */
 /** @import {World} from "./world.js" */
-/** @typedef {{world: World, citySpacing: number, cities: boolean, sites: boolean}} Subject */
+/**
+ * @typedef {object} Subject
+ * @property {World} world
+ * @property {string} style
+ * @property {Record<string, boolean>} shown By the name of each layer.
+ */
 
-/** Once cities are closer than this, there are too many to fetch for the few that would be named. */
-const LEAST_CITY_PIXELS = 11;
-const FIRST_LABEL_ZOOM = 10;
+/** From here every place is listed. Closer vector tiles add only what the pictures show. */
+const EVERY_PLACE_ZOOM = 13;
+/** A closer tile leaves out the seas and woods that have outgrown it, though the view still has room for them. */
+const LAST_LANDFORM_ZOOM = 11;
+const FIRST_SCATTER_ZOOM = 15;
 const SQUARE_PIXELS = 512;
-/** Up to here a town is too small to see, so it gets a dot. */
-const LAST_DOT_ZOOM = 12;
+const BORDER_STYLES = {
+    realm: { weight: 2.5, opacity: 0.85 },
+    province: { weight: 1.3, opacity: 0.75, dashArray: "5 4" },
+};
 
 /**
- * @param {Place} city
- * @param {number} zoom
+ * @param {Feature} feature
+ * @returns {Place}
  */
-function cityLabel(city, zoom) {
-    const { font, lift } = cityLettering(city, zoom);
-    const name = make("span", { className: "city" }, city.name ?? "");
-    name.style.fontSize = `${font}px`;
-    name.style.top = `${-lift}px`;
-    return zoom <= LAST_DOT_ZOOM ? [name, make("span", { className: "city-dot" })] : [name];
+function placeOf({ points: [{ x, y }], ...properties }) {
+    return { ...properties, x: Math.floor(x), y: Math.floor(y) };
 }
 
 /**
- * @param {Place} site
- * @param {L.Map} map
+ * @param {Place} place
+ * @param {number} zoom
+ * @param {Subject["shown"]} shown
+ * @returns {Label[]}
  */
-function siteLink({ name = "", kind, dungeon = "" }, map) {
-    const href = linkTo("dungeon", amended(new URL(dungeon, location.href).searchParams, { site: name }));
-    const title = `Enter ${name} (${kind})`;
-    const link = make("a", { className: "site", href, title, ariaLabel: title, draggable: false });
-    link.append(icon("gate"), make("span", { className: "site-name" }, name));
-    link.classList.toggle("named", sitesAreNamed(map.getZoom()));
-    link.classList.toggle("beside", map.getZoom() >= FIRST_SPRITE_ZOOM);
-    return link;
+function placeLabels(place, zoom, shown) {
+    if (place.rank) return shown.cities ? [cityLabel(place, zoom)] : [];
+    if (!place.dungeon) return shown.landmarks ? [landmarkLabel(place, zoom)] : [];
+    return shown.sites
+        ? [siteLabel(place, zoom, linkToLevel(place.dungeon, place.name ?? "", place, zoom))]
+        : [];
+}
+
+/**
+ * @param {Subject} subject
+ * @param {Box} view
+ * @param {number} zoom
+ */
+async function gather({ world, style, shown }, view, zoom) {
+    const near = zoom >= EVERY_PLACE_ZOOM;
+    const anyPlaces = shown.cities || shown.sites || shown.landmarks;
+    const anyFeatures = shown.regions || shown.borders || (anyPlaces && !near);
+    const anyScatter = shown.scatter && zoom >= FIRST_SCATTER_ZOOM && world.kinds.scatter.length > 0;
+    const [features, farther, places, scatter] = await Promise.all([
+        anyFeatures ? world.featuresAround(view, Math.min(zoom, EVERY_PLACE_ZOOM)) : [],
+        shown.regions && zoom > LAST_LANDFORM_ZOOM ? world.featuresAround(view, LAST_LANDFORM_ZOOM) : [],
+        anyPlaces && near
+            ? world.placesAround(view, SQUARE_PIXELS / pixelsPerCell(Math.min(zoom, CELL_ZOOM)))
+            : [],
+        anyScatter ? world.scatterAround(view) : [],
+    ]);
+    const layer = (/** @type {string} */ name, /** @type {boolean} */ wanted) =>
+        features.filter((feature) => wanted && feature.layer === name);
+    const labels = [
+        ...(near ? places : layer("places", true).map(placeOf)).flatMap((each) =>
+            placeLabels(each, zoom, shown),
+        ),
+        ...layer("labels", shown.regions).map(regionLabel),
+        ...farther.filter((feature) => feature.layer === "labels").map(regionLabel),
+        ...layer("rivers", shown.regions).flatMap((river) => riverLabels(river, zoom, view)),
+        ...scatter.map((thing) => scatterLabel(thing, zoom, drawnStyle(style, zoom) === "sprites")),
+    ];
+    return { labels, borders: layer("borders", shown.borders) };
 }
 
 export class Labels {
@@ -49,24 +86,23 @@ export class Labels {
     #subject;
     /** @type {Map<string, L.Marker>} */
     #markers = new Map();
+    #borders = Object.entries(BORDER_STYLES).map(([kind, style]) => ({
+        kind,
+        lines: L.polyline([], { ...style, className: `border ${kind}`, interactive: false }),
+    }));
     #turn = 0;
 
     /** @param {L.Map} map */
     constructor(map) {
         this.map = map;
+        for (const { lines } of this.#borders) lines.addTo(map);
         map.on("moveend", () => this.#update().catch(showProblem));
-
-        // A marker travels with the map, so a drag that starts on one also ends on it, as a click.
-        let dragged = false;
-        map.on("dragstart", () => (dragged = true));
-        const container = map.getContainer();
-        container.addEventListener("pointerdown", () => (dragged = false));
-        container.addEventListener("click", (event) => dragged && event.detail > 0 && event.preventDefault());
     }
 
     /** @param {Subject} subject */
     show(subject) {
-        if (subject.world !== this.#subject?.world) this.#place([]);
+        if (subject.world !== this.#subject?.world || subject.style !== this.#subject.style)
+            this.#draw([], []);
         this.#subject = subject;
         return this.#update();
     }
@@ -74,45 +110,32 @@ export class Labels {
     async #update() {
         if (!this.#subject) return;
         const turn = ++this.#turn;
-        const { world, citySpacing, cities, sites } = this.#subject;
         const zoom = this.map.getZoom();
-        const tooFar = zoom < FIRST_LABEL_ZOOM || citySpacing * pixelsPerCell(zoom) < LEAST_CITY_PIXELS;
-        if (tooFar || !(cities || sites)) return this.#place([]);
-
-        const box = visibleBox(this.map);
-        const places = await world.placesAround(
-            box,
-            SQUARE_PIXELS / pixelsPerCell(Math.min(zoom, CELL_ZOOM)),
-        );
+        const view = visibleBox(this.map);
+        const { labels, borders } = await gather(this.#subject, view, zoom);
         if (turn !== this.#turn) return;
-        const wanted = places.filter((place) => (place.dungeon ? sites : cities));
-        this.#place(thin(wanted, zoom).filter((place) => contains(box, place)));
+        const inView = labels.filter(({ point }) => contains(view, point) && contains(PYRAMID, point));
+        this.#draw(thin(inView, zoom, view), borders);
     }
 
     /**
      * Leaves alone the markers that stay, which may have the focus.
-     * @param {Place[]} places
+     * @param {ReturnType<typeof thin>} chosen
+     * @param {Feature[]} borders
      */
-    #place(places) {
-        const zoom = this.map.getZoom();
+    #draw(chosen, borders) {
         const stale = this.#markers;
         this.#markers = new Map();
-        for (const place of places) {
-            const key = `${zoom}/${place.x}/${place.y}`;
-            this.#markers.set(key, stale.get(key) ?? this.#markerFor(place, zoom).addTo(this.map));
+        for (const { label, form } of chosen) {
+            const key = [this.map.getZoom(), label.id, label.point.x, label.point.y, form].join();
+            const marker = stale.get(key) ?? pin(latLngOf(label.point), ...label.forms[form].draw());
+            this.#markers.set(key, marker.addTo(this.map));
             stale.delete(key);
         }
         stale.forEach((marker) => marker.remove());
-    }
-
-    /**
-     * @param {Place} place
-     * @param {number} zoom
-     */
-    #markerFor(place, zoom) {
-        return pin(
-            middleOf(place),
-            ...(place.dungeon ? [siteLink(place, this.map)] : cityLabel(place, zoom)),
-        );
+        for (const { kind, lines } of this.#borders)
+            lines.setLatLngs(
+                borders.filter((each) => each.kind === kind).map(({ points }) => points.map(latLngOf)),
+            );
     }
 }

@@ -1,16 +1,20 @@
 /** The world's controls. */
 import { change } from "../address.js";
-import { routeParam } from "../api.js";
 import { Appearance } from "../appearance.js";
 import { byId, typedById } from "../dom.js";
 import { Settings } from "../settings.js";
 import { titleOf } from "../words.js";
+import { STYLES } from "./geometry.js";
 
 /** @import {Catalog, Param} from "../types.js" */
 
 export const LAYERS = {
     cities: { name: "cities", title: "Cities", fallback: true },
     sites: { name: "sites", title: "Sites", fallback: true },
+    landmarks: { name: "landmarks", title: "Landmarks", fallback: true },
+    regions: { name: "regions", title: "Regions", fallback: true },
+    scatter: { name: "scatter", title: "Scatter", fallback: true },
+    borders: { name: "borders", title: "Borders", fallback: false },
     grid: { name: "grid", title: "Chunk grid", fallback: false },
 };
 
@@ -41,6 +45,8 @@ function grouped(params) {
 
 export class WorldPanel {
     #preset = typedById("preset", HTMLSelectElement);
+    #pack = typedById("world-pack", HTMLSelectElement);
+    #usualPack = new Option("", "");
     #settings = new Settings(
         byId("world-settings"),
         "World settings",
@@ -54,13 +60,10 @@ export class WorldPanel {
         this.#preset.append(...this.presets.map(({ name }) => new Option(titleOf(name), name)));
         this.#preset.onchange = () => change({ preset: this.#preset.value });
         this.#settings.setParams(grouped(catalog.world.params));
-        const style = routeParam(catalog, "tiles", "style");
-        this.appearance = new Appearance(
-            "world",
-            style.choices ?? [],
-            `${style.default}`,
-            Object.values(LAYERS),
-        );
+        const packs = catalog.packs.filter(({ world, tileset }) => world || tileset);
+        this.#pack.append(this.#usualPack, ...packs.map(({ name }) => new Option(titleOf(name), name)));
+        this.#pack.onchange = () => change({ pack: this.#pack.value || null });
+        this.appearance = new Appearance("world", STYLES, "auto", Object.values(LAYERS));
     }
 
     /** @param {URLSearchParams} state */
@@ -74,6 +77,8 @@ export class WorldPanel {
         const preset = this.presetOf(state);
         this.#preset.value = preset.name;
         byId("preset-summary").textContent = preset.summary;
+        this.#usualPack.text = `The preset's (${preset.pack})`;
+        this.#pack.value = state.get("pack") ?? "";
         this.appearance.show(state);
         this.#settings.show(state, preset.values);
     }

@@ -1,76 +1,37 @@
-/** Choosing which places to label, so that names do not overlap and the larger city wins. */
-import { overlap } from "../map.js";
-import { CELL_ZOOM, clamp, pixelsPerCell } from "./geometry.js";
+/** Choosing which labels to show and in which form, so that none overlaps another and the greater thing wins. */
+import { contains, overlap } from "../map.js";
+import { pixelsPerCell } from "./geometry.js";
 
-/** @import {Box, Place} from "../types.js" */
-
-const FIRST_SITE_ZOOM = 13;
-const FIRST_SITE_NAME_ZOOM = 14;
-/** In pixels. A letter's width is a generous share of the font's size. */
-const SITE = { size: 26, font: 11, nameHeight: 16 };
-const LETTER_WIDTH = 0.62;
-const CITY_FONT = { least: 11, most: 17, perSize: 0.26 };
-const CITY_LIFT = { least: 5, most: 48 };
-/** The clear space round a city's label grows as the map shrinks, which leaves the land in sight. */
-const MARGIN = { least: 3, perZoom: 13 };
+/** @import {Box} from "../types.js" */
+/** @import {Label} from "./lettering.js" */
 
 /**
- * @param {Place} city
+ * @param {Label[]} labels Of several with one id, at most one is chosen.
  * @param {number} zoom
- * @returns {{font: number, lift: number}} The label's size, and how far above the centre it stands, in pixels.
+ * @param {Box} view In cells. A name that its edge would cut is moved or left out.
+ * @returns {{label: Label, form: number}[]}
  */
-export function cityLettering({ size = 0 }, zoom) {
-    return {
-        font: Math.round(Math.min(CITY_FONT.least + size * CITY_FONT.perSize, CITY_FONT.most)),
-        lift: clamp(size * pixelsPerCell(zoom), CITY_LIFT.least, CITY_LIFT.most),
-    };
-}
-
-/** @param {number} zoom */
-export function sitesAreNamed(zoom) {
-    return zoom >= FIRST_SITE_NAME_ZOOM;
-}
-
-/**
- * The pixels that a place's label claims.
- * @param {Place} place
- * @param {number} zoom
- * @returns {Box}
- */
-function claimOf(place, zoom) {
-    const x = place.x * pixelsPerCell(zoom);
-    const y = place.y * pixelsPerCell(zoom);
-    const letters = (place.name?.length ?? 0) * LETTER_WIDTH;
-    if (place.dungeon) {
-        const named = sitesAreNamed(zoom);
-        const width = Math.max(SITE.size, named ? letters * SITE.font : 0);
-        return {
-            x: x - width / 2,
-            y: y - SITE.size / 2,
-            width,
-            height: SITE.size + (named ? SITE.nameHeight : 0),
-        };
-    }
-    const { font, lift } = cityLettering(place, zoom);
-    const margin = MARGIN.least + Math.max(0, CELL_ZOOM - 1 - zoom) * MARGIN.perZoom;
-    const width = letters * font + 2 * margin;
-    return { x: x - width / 2, y: y - lift - font - margin, width, height: lift + font + 2 * margin };
-}
-
-/**
- * @param {Place[]} places
- * @param {number} zoom
- */
-export function thin(places, zoom) {
-    const candidates = places.filter((place) => !place.dungeon || zoom >= FIRST_SITE_ZOOM);
-    candidates.sort((a, b) => (b.size ?? 0) - (a.size ?? 0) || a.y - b.y || a.x - b.x);
-    /** @type {Box[]} */
-    const claims = [];
-    return candidates.filter((place) => {
-        const claim = claimOf(place, zoom);
-        // Up close every site shows, since its marker is the way in.
-        const free = (place.dungeon && sitesAreNamed(zoom)) || !claims.some((other) => overlap(claim, other));
-        if (free) claims.push(claim);
-        return free;
+export function thin(labels, zoom, view) {
+    const onMap = (/** @type {Label} */ { point }, /** @type {Box} */ claim) => ({
+        ...claim,
+        x: claim.x + point.x * pixelsPerCell(zoom),
+        y: claim.y + point.y * pixelsPerCell(zoom),
     });
+    const taken = labels.flatMap((label) => (label.marker ? [onMap(label, label.marker)] : []));
+    const shows = (/** @type {number} */ x, /** @type {number} */ y) =>
+        contains(view, { x: x / pixelsPerCell(zoom), y: y / pixelsPerCell(zoom) });
+    const isFree = (/** @type {Box} */ claim) =>
+        shows(claim.x, claim.y) &&
+        shows(claim.x + claim.width, claim.y + claim.height) &&
+        !taken.some((other) => overlap(claim, other));
+    const chosen = new Map();
+    for (const label of labels.toSorted((a, b) => b.priority - a.priority || a.point.y - b.point.y)) {
+        const form = label.forms.findIndex(({ claims }) =>
+            claims.every((claim) => isFree(onMap(label, claim))),
+        );
+        if (form < 0 || chosen.has(label.id)) continue;
+        taken.push(...label.forms[form].claims.map((claim) => onMap(label, claim)));
+        chosen.set(label.id, { label, form });
+    }
+    return [...chosen.values()];
 }

@@ -1,45 +1,81 @@
 /** One world, as a seed and settings make it, and the questions that the viewer asks about it. */
-import { amended, fetchJson } from "../api.js";
+import { amended, fetchJson, only } from "../api.js";
+import { contains } from "../map.js";
+import { watched } from "../watch.js";
+import { featuresOf } from "./features.js";
+import { CHUNK_SIZE, PYRAMID, REACH, tileSpan } from "./geometry.js";
 
-/** @import {Area, Box, Cell, Place, Tile} from "../types.js" */
+/** @import {Area, Box, Catalog, Cell, CellFacts, Feature, Place, Route} from "../types.js" */
 
-const PATCH_SIZE = 32;
-const REPLIES_KEPT = 96;
+const REPLIES_KEPT = 128;
+/** No building is longer, so its corner, by which a map lists it, is this near to any of its cells. */
+const BUILDING_REACH = 16;
+const FOOTHOLD_REACH = 12;
+
+/**
+ * The squares of a fixed grid that a box touches, so that panning asks only for what is new.
+ * @param {Box} box
+ * @param {number} side
+ */
+function squaresOver(box, side) {
+    const squares = [];
+    for (let y = Math.floor(box.y / side) * side; y < box.y + box.height; y += side) {
+        for (let x = Math.floor(box.x / side) * side; x < box.x + box.width; x += side) {
+            squares.push({ x, y, width: side, height: side });
+        }
+    }
+    return squares;
+}
+
+/**
+ * @param {Cell} cell
+ * @param {number} reach
+ */
+function around({ x, y }, reach) {
+    return { x: x - reach, y: y - reach, width: 2 * reach, height: 2 * reach };
+}
 
 export class World {
     /** @type {Map<string, Promise<any>>} In order of last use. */
     #replies = new Map();
 
     /**
-     * @param {URLSearchParams} query Carries the version, so the browser may keep the replies.
-     * @param {Tile[]} legend
+     * @param {URLSearchParams} query
+     * @param {Area} area Any part of the world.
+     * @param {Catalog} catalog As it describes this world's preset and pack.
      */
-    constructor(query, legend) {
-        this.query = query;
+    constructor(query, { version, legend }, catalog) {
+        // With the version, the browser may keep the replies. But a pack's art can be redrawn under one version.
+        this.query = watched.watching ? query : amended(query, { version });
+        /** Equal for worlds that give the same replies. */
+        this.key = `${query} ${version} ${watched.revision}`;
         this.legend = legend;
+        this.reliefColors = catalog.world.relief_colors;
+        this.kinds = catalog.world.kinds;
     }
 
     /**
      * Fails, with the reason, if the server does not accept the query.
      * @param {URLSearchParams} query
-     * @param {AbortSignal} signal
+     * @param {AbortSignal} [signal]
      */
     static async open(query, signal) {
-        /** @type {Area} */
-        const area = await fetchJson(
-            { path: "area", query: amended(query, { width: 1, height: 1 }) },
-            signal,
-        );
-        return new World(amended(query, { version: area.version }), area.legend);
+        const [area, catalog] = await Promise.all([
+            fetchJson({ path: "area", query: amended(query, { width: 1, height: 1 }) }, signal),
+            fetchJson({ path: "algorithms", query: only(query, ["preset", "pack"]) }, signal),
+        ]);
+        return new World(query, area, catalog);
     }
 
     /**
      * @param {string} path
      * @param {Record<string, string | number>} values
+     * @param {(reply: any) => unknown} digest Gives what is kept of the reply.
      */
-    #ask(path, values) {
+    #ask(path, values, digest = (reply) => reply) {
         const key = JSON.stringify([path, values]);
-        const reply = this.#replies.get(key) ?? fetchJson({ path, query: amended(this.query, values) });
+        const reply =
+            this.#replies.get(key) ?? fetchJson({ path, query: amended(this.query, values) }).then(digest);
         this.#replies.delete(key);
         this.#replies.set(key, reply);
         if (this.#replies.size > REPLIES_KEPT) this.#replies.delete([...this.#replies.keys()][0]);
@@ -47,36 +83,69 @@ export class World {
         return reply;
     }
 
+    /**
+     * The pointer passes too many cells for their replies to be worth keeping.
+     * @param {Cell} cell
+     * @returns {Promise<CellFacts>}
+     */
+    at({ x, y }) {
+        return fetchJson({ path: "at", query: amended(this.query, { x, y }) });
+    }
+
     /** @param {Cell} cell */
-    async groundAt(cell) {
-        const x = Math.floor(cell.x / PATCH_SIZE) * PATCH_SIZE;
-        const y = Math.floor(cell.y / PATCH_SIZE) * PATCH_SIZE;
+    async buildingAt(cell) {
         /** @type {Area} */
-        const patch = await this.#ask("area", {
-            x,
-            y,
-            width: PATCH_SIZE,
-            height: PATCH_SIZE,
-            include: "elevation",
-        });
-        const index = (cell.y - y) * PATCH_SIZE + (cell.x - x);
-        return { tile: patch.legend[patch.tiles[index]], elevation: patch.elevation[index] };
+        const { buildings } = await this.#ask("area", around(cell, BUILDING_REACH));
+        return buildings.find((building) => contains(building, cell));
     }
 
     /**
-     * The places in the squares of a fixed grid that a box touches, so that panning asks only for what is new.
+     * The walkable cell nearest to a cell, or the cell itself if none is near.
+     * @param {Cell} cell
+     */
+    async footholdNear(cell) {
+        const box = around(cell, FOOTHOLD_REACH);
+        /** @type {Area} */
+        const { tiles, legend } = await this.#ask("area", box);
+        const distance = (/** @type {Cell} */ { x, y }) => Math.hypot(x - cell.x, y - cell.y);
+        const walkable = tiles
+            .map((_, index) => ({ x: box.x + (index % box.width), y: box.y + Math.floor(index / box.width) }))
+            .filter((_, index) => legend[tiles[index]].walkable);
+        return walkable.sort((a, b) => distance(a) - distance(b))[0] ?? cell;
+    }
+
+    /**
      * @param {Box} box
-     * @param {number} side Of a square, in cells.
-     * @returns {Promise<Place[]>}
+     * @param {number} side Of the squares that are asked for, in cells.
+     * @returns {Promise<Place[]>} Cities, sites and landmarks.
      */
     async placesAround(box, side) {
-        const replies = [];
-        for (let y = Math.floor(box.y / side) * side; y < box.y + box.height; y += side) {
-            for (let x = Math.floor(box.x / side) * side; x < box.x + box.width; x += side) {
-                replies.push(this.#ask("places", { x, y, width: side, height: side }));
-            }
-        }
-        return (await Promise.all(replies)).flatMap((reply) => reply.places);
+        const replies = await Promise.all(squaresOver(box, side).map((each) => this.#ask("places", each)));
+        return replies.flatMap((reply) => reply.places);
+    }
+
+    /**
+     * @param {Box} box
+     * @returns {Promise<Area["entities"]>}
+     */
+    async scatterAround(box) {
+        const squares = squaresOver(box, CHUNK_SIZE);
+        return (
+            await Promise.all(squares.map((each) => this.#ask("area", each, (area) => area.entities)))
+        ).flat();
+    }
+
+    /**
+     * @param {Box} box
+     * @param {number} zoom
+     * @returns {Promise<Feature[]>} Those of the vector tiles that the box touches.
+     */
+    async featuresAround(box, zoom) {
+        const span = tileSpan(zoom);
+        const tiles = squaresOver({ ...box, x: box.x + REACH, y: box.y + REACH }, span)
+            .filter(({ x, y }) => contains(PYRAMID, { x: x - REACH, y: y - REACH }))
+            .map(({ x, y }) => this.#ask(`tiles/${zoom}/${x / span}/${y / span}.geojson`, {}, featuresOf));
+        return (await Promise.all(tiles)).flat();
     }
 
     /**
@@ -87,5 +156,24 @@ export class World {
      */
     nearest(kind, { x, y }, limit) {
         return this.#ask("nearest", { kind, x, y, limit });
+    }
+
+    /**
+     * @param {string} start Of a name.
+     * @param {Cell} centre
+     * @param {number} reach
+     * @returns {Promise<Place[]>}
+     */
+    async named(start, centre, reach) {
+        return (await this.#ask("places", { ...around(centre, reach), kind: "all", q: start })).places;
+    }
+
+    /**
+     * @param {string} from As X,Y.
+     * @param {string} to
+     * @returns {Promise<Route>}
+     */
+    route(from, to) {
+        return this.#ask("route", { from, to });
     }
 }
