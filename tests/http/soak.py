@@ -59,6 +59,7 @@ HEAVY = [
     "/area.tmx?width=2048&height=2048&preset=realms",
     "/area?width=2048&height=2048&preset=realms&include=autotile,elevation,temperature,moisture,province",
     "/places?width=16384&height=16384&preset=overmap&city_spacing=32&city_density=1",
+    "/places.geojson?width=16384&height=16384&kind=all&preset=overmap&city_spacing=32&city_density=1",
 ]
 CROWD = {
     "algo": "jigsaw",

@@ -56,6 +56,10 @@ class Budget(DaemonTest):
         self.assertGreater(daemon.metric("job_restarts_total"), 0, "the jobs never met")
         self.assert_within(daemon, 128)
 
+    def test_a_list_of_places_is_held_only_once(self):
+        daemon = self.start("--memory-mb", 128, "--request-seconds", 600)
+        daemon.get("/places.geojson?width=8192&height=8192&kind=all&preset=overmap&city_spacing=32&city_density=1")
+
     def test_what_can_never_fit_is_told_so(self):
         daemon = self.start("--memory-mb", 128)
         self.assert_problem(daemon.request(TOO_LARGE), 413, "--memory-mb")

@@ -62,7 +62,9 @@ static mg_status answer_geojson(const mg_order *order, const mg_memo *memo, mg_a
 {
     mg_places places;
     MG_TRY(mg_order_places(order, memo, arena, &places, error));
-    mg_features features = {.arena = arena};
+    mg_features features = {arena, MG_TAKE(arena, mg_feature, places.count), .capacity = places.count};
+    if (!features.items)
+        return mg_no_memory(error);
     for (size_t i = 0; i < places.count; i++)
         mg_features_add_place(&features, MG_FEATURES_PLACES, &places.items[i],
                               mg_place_priority(&places.items[i]));

@@ -17,25 +17,25 @@ mg_place mg_place_of(const mg_lattice *lattice, const mg_spot *spot)
 }
 
 /* A place is large, so a list of them is not left to grow by doubling. */
-static bool make_room(mg_lattice *lattice, mg_rect cells, mg_places *places)
+static bool make_room(mg_lattice *lattices, size_t lattice_count, mg_rect cells, mg_places *places)
 {
     size_t count = places->count;
-    mg_spot_walk walk = mg_spots_in(lattice, cells);
-    for (mg_spot *spot; (spot = mg_spots_next(&walk));)
-        count += mg_is_place(lattice, spot);
+    for (mg_lattice *lattice = lattices; lattice < lattices + lattice_count; lattice++) {
+        mg_spot_walk walk = mg_spots_in(lattice, cells);
+        for (mg_spot *spot; (spot = mg_spots_next(&walk));)
+            count += mg_is_place(lattice, spot);
+    }
     if (count <= places->capacity)
         return true;
-    mg_place *items = MG_TAKE(lattice->survey->work.arena, mg_place, count);
+    mg_place *items = MG_TAKE(lattices->survey->work.arena, mg_place, count);
     if (items && places->count)
         memcpy(items, places->items, places->count * sizeof *items);
     *places = (mg_places){items, places->count, count};
     return items;
 }
 
-bool mg_list_places(mg_lattice *lattice, mg_rect cells, mg_places *places)
+static bool add_places(mg_lattice *lattice, mg_rect cells, mg_places *places)
 {
-    if (!make_room(lattice, cells, places))
-        return false;
     mg_spot_walk walk = mg_spots_in(lattice, cells);
     for (mg_spot *spot; (spot = mg_spots_next(&walk));) {
         if (!mg_is_place(lattice, spot))
@@ -45,6 +45,19 @@ bool mg_list_places(mg_lattice *lattice, mg_rect cells, mg_places *places)
             return false;
     }
     return !lattice->failed;
+}
+
+bool mg_list_places_of(mg_lattice *lattices, size_t count, mg_rect cells, mg_places *places)
+{
+    bool listed = make_room(lattices, count, cells, places);
+    for (size_t i = 0; listed && i < count; i++)
+        listed = add_places(&lattices[i], cells, places);
+    return listed;
+}
+
+bool mg_list_places(mg_lattice *lattice, mg_rect cells, mg_places *places)
+{
+    return mg_list_places_of(lattice, 1, cells, places);
 }
 
 bool mg_survey_spots(mg_survey *survey, mg_rect cells)

@@ -24,13 +24,12 @@ bool mg_list_landmarks(const mg_survey *survey, mg_rect cells, mg_landmark_filte
 bool mg_list_some_places(const mg_survey *begun, mg_rect cells, mg_place_filter filter, mg_places *places)
 {
     mg_survey survey = *begun;
-    mg_lattice cities;
-    mg_lattice waypoints;
+    mg_lattice lattices[2];
+    size_t count = 0;
     return (!(filter.cities || filter.sites) || mg_survey_spots(&survey, cells)) &&
-           (!filter.cities ||
-            (mg_cities_open(&cities, &survey, cells) && mg_list_places(&cities, cells, places))) &&
-           (!filter.sites ||
-            (mg_waypoints_open(&waypoints, &survey, cells) && mg_list_places(&waypoints, cells, places))) &&
+           (!filter.cities || mg_cities_open(&lattices[count++], &survey, cells)) &&
+           (!filter.sites || mg_waypoints_open(&lattices[count++], &survey, cells)) &&
+           mg_list_places_of(lattices, count, cells, places) &&
            (!filter.landmarks || mg_list_landmarks(&survey, cells, filter.of_landmarks, places));
 }
 

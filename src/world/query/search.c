@@ -3,6 +3,7 @@
 #include "base/spelling.h"
 #include "content/world/naming.h"
 #include "content/world/regions.h"
+#include "world/place_list.h"
 #include "world/query/places.h"
 #include "world/regions/lake_names.h"
 #include "world/regions/landforms.h"
@@ -211,6 +212,53 @@ static bool add_regions(const mg_survey *survey, mg_rect cells, unsigned sources
            (!(sources & RIVERS) || mg_list_rivers(survey, cells, places));
 }
 
+static bool keep_text(mg_arena *arena, const char **text)
+{
+    return !*text || (*text = mg_arena_text(arena, *text));
+}
+
+/* Finding regions takes far more memory than listing them, so it is done in an arena of its own. */
+static bool list_regions(const mg_survey *survey, mg_rect cells, unsigned sources, mg_search search,
+                         mg_places *places)
+{
+    mg_arena *arena = survey->work.arena;
+    mg_arena scratch = {0};
+    mg_survey apart = *survey;
+    apart.work.arena = &scratch;
+    mg_places found = {0};
+    bool done = add_regions(&apart, cells, sources, search.kinds, &found);
+    if (done)
+        sift(&found, 0, search, false);
+    for (size_t i = 0; done && i < found.count; i++)
+        done = keep_text(arena, &found.items[i].realm) && keep_text(arena, &found.items[i].seat) &&
+               mg_add_place(arena, places, &found.items[i]);
+    mg_arena_reset(&scratch, 0);
+    return done;
+}
+
+static void reverse(mg_places *places, size_t first)
+{
+    for (size_t end = places->count; first + 1 < end; first++) {
+        mg_place last = places->items[--end];
+        places->items[end] = places->items[first];
+        places->items[first] = last;
+    }
+}
+
+static bool add_reversed(const mg_survey *survey, mg_rect cells, mg_place_filter filter, mg_search search,
+                         mg_places *places)
+{
+    size_t first = places->count;
+    if (!mg_list_some_places(survey, cells, filter, places))
+        return false;
+    if (search.kinds || search.name)
+        sift(places, first, search, true);
+    reverse(places, first);
+    return true;
+}
+
+/* Cities and sites come first, but may take a hundred megabytes. So the list is made from its end, and they
+ * are never copied to make room for more. */
 mg_status mg_world_search(const mg_world *world, mg_window window, mg_search search, const mg_memo *memo,
                           mg_arena *arena, mg_places *places, mg_error *error)
 {
@@ -220,13 +268,15 @@ mg_status mg_world_search(const mg_world *world, mg_window window, mg_search sea
     mg_survey survey;
     MG_TRY(mg_survey_begin(&survey, world, memo, arena, error));
     mg_rect cells = {window.x + survey.origin.x, window.y + survey.origin.y, window.width, window.height};
-    if (!mg_list_some_places(&survey, cells, filter_of(world->content, search.kinds), places))
+    mg_place_filter filter = filter_of(world->content, search.kinds);
+    if (!list_regions(&survey, cells, sources, search, places))
         return mg_no_memory(error);
-    if (search.kinds || search.name)
-        sift(places, 0, search, true);
-    size_t built = places->count;
-    if (!add_regions(&survey, cells, sources, search.kinds, places))
+    reverse(places, 0);
+    mg_place_filter landmarks = {.landmarks = filter.landmarks, .of_landmarks = filter.of_landmarks};
+    mg_place_filter spots = {.cities = filter.cities, .sites = filter.sites};
+    if (!add_reversed(&survey, cells, landmarks, search, places) ||
+        !add_reversed(&survey, cells, spots, search, places))
         return mg_no_memory(error);
-    sift(places, built, search, false);
+    reverse(places, 0);
     return MG_OK;
 }
