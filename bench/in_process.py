@@ -108,6 +108,12 @@ def passes() -> Iterator[Row]:
     yield Row(
         "bsp, corridor_width=3, all passes", probe("dungeon", "bsp", "corridor_width=3", *assignments(PASSES))
     )
+    yield Row("rooms, shapes=60", probe("dungeon", "rooms", "shapes=60"))
+    for algo in ("rooms", "cave", "graph"):
+        yield Row(f"{algo}, decor=70", probe("dungeon", algo, "decor=70"))
+    dressed = ("shapes=60", "decor=70")
+    yield Row("bsp, corridor_width=3, shapes and decor", probe("dungeon", "bsp", "corridor_width=3", *dressed))
+    yield Row("bsp 512x512, shapes and decor", probe("dungeon", "bsp", "width=512", "height=512", *dressed))
     yield Row("bsp, vaults=12, most in halls", probe("dungeon", "bsp", "vaults=12"))
     yield Row("rooms, monsters=20 from a spawn table", probe("dungeon", "rooms", "monsters=20", "spawns"))
 

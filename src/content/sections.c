@@ -1,4 +1,5 @@
 /* The sections of a pack, in the order in which they are read. */
+#include "content/decor/decor.h"
 #include "content/graph/read.h"
 #include "content/interior/interiors.h"
 #include "content/prefab/groups.h"
@@ -32,6 +33,12 @@ const mg_section_row mg_sections[] = {
     {"world", "scatter", MG_PART_WORLD, mg_scatter_read, false},
 
     {NULL, "prefabs", MG_PART_PREFABS, mg_groups_read, true},
+
+    {"decor", "tiles", MG_PART_LEVELS, mg_decor_tiles_read, true},
+    {"decor", "wall", MG_PART_LEVELS, mg_decor_wall_read, false},
+    {"decor", "floor", MG_PART_LEVELS, mg_decor_floor_read, false},
+    {"decor", "features", MG_PART_LEVELS, mg_decor_features_read, false},
+    {"decor", "rooms", MG_PART_LEVELS, mg_decor_rooms_read, false},
 
     {NULL, "spawns", MG_PART_LEVELS, mg_spawns_read, false},
     {NULL, "rules", MG_PART_PREFABS, read_rules, false},

@@ -50,6 +50,11 @@ bool mg_dungeon_uses_pack(const mg_dungeon *dungeon)
     return dungeon->algorithm->drawn || pass_value(dungeon, MG_PASS_VAULTS) > 0;
 }
 
+bool mg_dungeon_uses_decor(const mg_dungeon *dungeon)
+{
+    return pass_value(dungeon, MG_PASS_DECOR) > 0;
+}
+
 /* The parameters of an algorithm that takes no size are counts and lengths, so its level grows with each. */
 int64_t mg_dungeon_cells(const mg_dungeon *dungeon)
 {
@@ -76,7 +81,9 @@ uint64_t mg_dungeon_cost(const mg_dungeon *dungeon)
         US_PER_SECRET = 10,
         US_PER_LOCK = 100,
         ENTITIES_PER_US = 4,
-        SPAWNS_PER_US = 40
+        SPAWNS_PER_US = 40,
+        SHAPED_CELLS_PER_US = 60,
+        DECORATED_CELLS_PER_US = 12
     };
     const mg_algorithm *algorithm = dungeon->algorithm;
     int64_t layout =
@@ -86,6 +93,9 @@ uint64_t mg_dungeon_cost(const mg_dungeon *dungeon)
     const int64_t entities = pass_value(dungeon, MG_PASS_MONSTERS) + pass_value(dungeon, MG_PASS_TRAPS) +
                              pass_value(dungeon, MG_PASS_TREASURE);
     layout += entities / ENTITIES_PER_US;
+    const int64_t tested = mg_dungeon_cells(dungeon) * mg_common_values_of(dungeon).corridor_width;
+    layout += tested * pass_value(dungeon, MG_PASS_SHAPES) / 100 / SHAPED_CELLS_PER_US;
+    layout += mg_dungeon_uses_decor(dungeon) ? tested / DECORATED_CELLS_PER_US : 0;
     for (int kind = 0; dungeon->spawns && kind < MG_SPAWN_TABLES; kind++)
         layout += entities * (int64_t)dungeon->spawns->tables[kind].count / SPAWNS_PER_US;
     return (uint64_t)layout + (uint64_t)pass_value(dungeon, MG_PASS_VAULTS) * US_PER_VAULT +

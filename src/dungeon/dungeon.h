@@ -35,6 +35,8 @@ typedef struct mg_dungeon {
     mg_generation generation;
     int32_t values[MG_DUNGEON_MAX_PARAMS]; /* In the order of mg_algorithm_params, each within its range. */
     const mg_pack *pack;
+    const mg_pack *decor_pack;      /* One that has decor, if mg_dungeon_uses_decor. */
+    bool own_decor;                 /* That pack is the request's, not the default. */
     const struct mg_spawns *spawns; /* Or NULL. The pack's own count only if they are given here. */
     const struct mg_graph *graph;   /* For an algorithm that takes one; with NULL, it draws its own. */
     const struct mg_floor_plan *floor_plan; /* For one that is indoors; with NULL, the pack's first. */
@@ -45,6 +47,10 @@ void mg_dungeon_adjust_defaults(mg_dungeon *dungeon, const bool *given);
 
 /* Whether the pack can affect the map. If not, it may be NULL. */
 bool mg_dungeon_uses_pack(const mg_dungeon *dungeon);
+
+bool mg_dungeon_uses_decor(const mg_dungeon *dungeon);
+/* The built-in pack whose decor is used when the request's has none. */
+#define MG_DEFAULT_DECOR_PACK "underground"
 
 /* Whether there is a floor below this one. */
 bool mg_dungeon_has_next(const mg_dungeon *dungeon);

@@ -2,6 +2,7 @@
  * cells. */
 #include "encode/formats.h"
 #include "encode/text.h"
+#include "encode/vtt_lights.h"
 
 #include "base/numbers.h"
 #include "map/tile.h"
@@ -107,16 +108,29 @@ static void write_portals(const mg_map *map, mg_buffer *out)
     }
 }
 
+/* The tile of the wall that a secret door stands in, which decor or a pack may have made its own. */
+static uint8_t wall_of(const mg_map *map)
+{
+    size_t counts[UINT8_MAX + 1] = {0};
+    uint8_t wall = MG_TILE_WALL;
+    for (int32_t i = 0; i < map->width * map->height; i++)
+        if (map->legend->entries[map->tiles[i]].groups & MG_GROUP_WALL &&
+            ++counts[map->tiles[i]] > counts[wall])
+            wall = map->tiles[i];
+    return wall;
+}
+
 /* Players see the picture, so it has no entities, and its secret doors are wall. */
 static mg_status hide_secrets(const mg_encoding *encoding, mg_arena *arena, mg_map *map, mg_error *error)
 {
     const uint8_t *tiles = map->tiles;
+    const uint8_t wall = wall_of(map);
     map->entity_count = 0;
     map->tiles = MG_TAKE(arena, uint8_t, map->width * map->height);
     if (!map->tiles)
         return mg_no_memory(error);
     for (int32_t i = 0; i < map->width * map->height; i++)
-        map->tiles[i] = tiles[i] == MG_TILE_SECRET_DOOR ? MG_TILE_WALL : tiles[i];
+        map->tiles[i] = tiles[i] == MG_TILE_SECRET_DOOR ? wall : tiles[i];
     return map->rule_sprite ? mg_rules_apply(encoding->rules, encoding->rules_seed, arena, map, error)
                             : MG_OK;
 }
@@ -163,18 +177,23 @@ static mg_status write_dd2vtt(const mg_map *map, const mg_encoding *encoding, mg
                      "{\"format\":0.3,\"resolution\":{\"map_origin\":{\"x\":0,\"y\":0},"
                      "\"map_size\":{\"x\":%d,\"y\":%d},\"pixels_per_grid\":%d},\n\"line_of_sight\":[",
                      map->width, map->height, grid);
+    mg_vtt_lights lights;
+    MG_TRY(mg_find_vtt_lights(map->legend, &lights, error));
+    mg_map seen = *map;
+    seen.legend = &lights.legend;
     size_t written = 0;
     for (int32_t y = 0; y <= map->height; y++)
-        write_walls(map, false, y, &written, out);
+        write_walls(&seen, false, y, &written, out);
     for (int32_t x = 0; x <= map->width; x++)
-        write_walls(map, true, x, &written, out);
+        write_walls(&seen, true, x, &written, out);
     write_secret_doors(map, &written, out);
     mg_write_literal("],\n\"objects_line_of_sight\":[],\n\"portals\":[", out);
     write_portals(map, out);
-    mg_write_literal(
-        "],\n\"lights\":[],\n\"environment\":{\"baked_lighting\":false,\"ambient_light\":\"ffffffff\"},\n"
-        "\"image\":\"",
-        out);
+    mg_write_literal("],\n\"lights\":[", out);
+    mg_write_vtt_lights(map, &lights, out);
+    mg_write_literal("],\n\"environment\":{\"baked_lighting\":false,\"ambient_light\":\"ffffffff\"},\n"
+                     "\"image\":\"",
+                     out);
     MG_TRY(write_image(map, encoding, grid, arena, out, error));
     mg_write_literal("\"}\n", out);
     return mg_written(out, error);

@@ -27,9 +27,10 @@ typedef struct {
     bool is_wall;
     bool ends_wall; /* A wall runs up to it with no edge. */
     bool is_door;
-    bool is_ground;      /* It can be walked, and is no door. */
-    mg_choice own_floor; /* What the pack's art shows of it under other things. */
-    uint16_t ruled_tile; /* Where `own_floor` may point. */
+    bool is_pool, is_bridge; /* A pool runs on under a bridge. */
+    bool is_ground;          /* It can be walked, and is no door. */
+    mg_choice own_floor;     /* What the pack's art shows of it under other things. */
+    uint16_t ruled_tile;     /* Where `own_floor` may point. */
 } look;
 
 struct mg_level_stage {
@@ -63,6 +64,8 @@ static look look_of(const mg_stage *stage, const mg_legend_entry *entry)
         .shadow = mg_tileset_find(stage->art.tileset, "shadow_", set->name),
         .face = mg_tileset_find(stage->art.tileset, "face_", set->name),
         .is_floor = own ? has_own_floor : set->form == MG_FORM_TILES && set->opaque && is_ground,
+        .is_pool = is_blob && entry->kind == MG_CELL_GROUND && set->solid,
+        .is_bridge = strstr(set->name, "bridge") != NULL,
         .is_wall = is_blob && entry->kind != MG_CELL_GROUND,
         .ends_wall = entry->kind == MG_CELL_DOOR || entry->kind == MG_CELL_EMPTY,
         .is_door = entry->kind == MG_CELL_DOOR && set->form == MG_FORM_TILES && set->count % DOOR_WAYS == 0,
@@ -78,7 +81,9 @@ static unsigned joined_neighbours(const mg_stage *stage, const look *looks, cons
     for (int i = 0; i < MG_NEIGHBOURS; i++) {
         const look *other = &looks[cell[stage->steps[i]]];
         bool joined = (other->set == own->set) | (own->is_wall & other->ends_wall) |
-                      (is_secret_door & other->is_wall) | (is_branch & other->set->solid);
+                      (is_secret_door & other->is_wall) | (is_branch & other->set->solid) |
+                      (own->is_pool & other->is_bridge) |
+                      (own->is_bridge & (other->is_ground | other->is_door));
         mask |= (unsigned)joined << i;
     }
     return mask;

@@ -48,7 +48,8 @@ mg_dungeon request_for(const mg_algorithm *algorithm, uint64_t seed)
     mg_dungeon request = {.generation = MG_NEWEST_GENERATION,
                           .algorithm = algorithm,
                           .seed = seed,
-                          .pack = builtin_pack(mg_algorithm_pack(algorithm))};
+                          .pack = builtin_pack(mg_algorithm_pack(algorithm)),
+                          .decor_pack = builtin_pack(MG_DEFAULT_DECOR_PACK)};
     param_list list = params_of(algorithm);
     for (size_t i = 0; i < list.count; i++)
         request.values[i] = (int32_t)list.rows[i]->fallback;
@@ -95,6 +96,8 @@ mg_dungeon request_from(const char *query, uint64_t seed)
             request = request_for(algorithm_named(value), request.seed);
         else if (strcmp(name, "graph") == 0)
             request.graph = graph_for_seed(request.seed);
+        else if (strcmp(name, "decor_pack") == 0)
+            request.decor_pack = builtin_pack(value);
         else if (strcmp(name, "seed") == 0)
             request.seed = strtoull(value, NULL, 10);
         else if (!request_set(&request, name, (int32_t)strtol(value, NULL, 10)))
@@ -201,6 +204,10 @@ mg_dungeon random_request(const mg_algorithm *algorithm, mg_rng *rng, int32_t ma
         draw_passes(&request, rng);
     if (mg_rng_percent(rng, 30))
         request_set(&request, "corridor_width", mg_rng_between(rng, 2, 5));
+    if (mg_rng_percent(rng, 35))
+        request_set(&request, "shapes", mg_rng_between(rng, 1, 100));
+    if (mg_rng_percent(rng, 35))
+        request_set(&request, "decor", mg_rng_between(rng, 1, 100));
     if (mg_rng_percent(rng, 35))
         draw_extremes(&request, rng);
     if (mg_algorithm_takes_graph(algorithm) && mg_rng_percent(rng, 60))

@@ -5,7 +5,8 @@
 
 START_TEST(every_failed_allocation_is_reported)
 {
-    static const char *const passes[] = {"vaults", "locks", "secrets", "treasure", "monsters", "traps"};
+    static const char *const passes[] = {"vaults", "locks",    "secrets",  "shapes",
+                                         "decor",  "treasure", "monsters", "traps"};
     mg_arena arena = {0};
     for (const mg_algorithm *const *algorithm = mg_algorithms; *algorithm; algorithm++) {
         takes_left = -1;

@@ -20,15 +20,20 @@ static const char *box_fault(const floor_plan *plan, int32_t id)
 {
     const inspection *in = plan->in;
     const mg_room *room = &in->map->rooms[id];
+    const bool shaped = request_value(in->request, "shapes") > 0;
+    const bool decorated = request_value(in->request, "decor") > 0;
     unsigned edges_with_floor = 0;
     for (int32_t y = 0; y < room->height; y++) {
         for (int32_t x = 0; x < room->width; x++) {
             int32_t cell = cell_at(in, room->x + x, room->y + y);
             REQUIRE(cell != NONE, "a room is off the map");
             REQUIRE(plan->room_of[cell] == NONE, "two rooms overlap");
-            REQUIRE(in->drawn || in->walkable[cell], "a plain room has wall in it");
+            /* Floor that decor stands on still counts. */
+            const mg_legend_entry *tile = &in->map->legend->entries[in->map->tiles[cell]];
+            const bool floor = in->walkable[cell] || (decorated && !(tile->groups & MG_GROUP_WALL));
+            REQUIRE(in->drawn || shaped || floor, "a plain room has wall in it");
             plan->room_of[cell] = id;
-            if (in->walkable[cell] || in->sealed[cell])
+            if (floor || in->sealed[cell])
                 edges_with_floor |=
                     (x == 0) | (y == 0) << 1 | (x == room->width - 1) << 2 | (y == room->height - 1) << 3;
         }

@@ -23,6 +23,14 @@ static inline void try_level(const mg_pack *pack, const mg_algorithm *algorithm,
 {
     mg_dungeon request = request_for(algorithm, mg_rng_next(rng));
     request.pack = pack;
+    if (pack->decor) {
+        request.decor_pack = pack;
+        request.spawns = pack->spawns;
+    }
+    if (pack->decor || mg_rng_percent(rng, 25)) {
+        request_set(&request, "decor", mg_rng_between(rng, 1, 100));
+        request_set(&request, "shapes", mg_rng_below(rng, 100));
+    }
     request_set(&request, "width", mg_rng_between(rng, 0, FUZZ_LEVEL_SIDE));
     request_set(&request, "height", mg_rng_between(rng, 0, FUZZ_LEVEL_SIDE));
     request_set(&request, "pattern", mg_rng_between(rng, 2, 4));

@@ -106,6 +106,7 @@ struct mg_pack {
     unsigned roles; /* Those that its prefabs have. */
     const mg_rules *rules;
     const struct mg_spawns *spawns;
+    struct mg_decor *decor;
     const struct mg_graph *graphs;
     size_t graph_count;
     uint64_t

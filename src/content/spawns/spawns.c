@@ -2,6 +2,7 @@
 
 #include "base/param.h"
 #include "base/spelling.h"
+#include "content/decor/decor.h"
 #include "content/json/properties.h"
 #include "content/prefab/groups.h"
 #include "map/tile.h"
@@ -15,15 +16,15 @@ static const char *const table_keys[MG_SPAWN_TABLES + 1] = {
 static const char *const entry_keys[] = {"type",  "weight", "floors",     "group", "depth",
                                          "rooms", "ground", "properties", NULL};
 
-static mg_spawn_range read_range(const mg_node *entry, const char *key, int32_t min, int32_t max,
-                                 mg_spawn_range usual)
+mg_spawn_range mg_spawn_range_read(const mg_node *entry, const char *key, int32_t min, int32_t max,
+                                   mg_spawn_range usual)
 {
     const mg_node node = mg_node_member(entry, key);
     mg_node_range(&node, min, max, &usual.low, &usual.high);
     return usual;
 }
 
-static mg_spawn_names read_names(const mg_node *entry, const char *key, mg_arena *arena)
+mg_spawn_names mg_spawn_names_read(const mg_node *entry, const char *key, mg_arena *arena)
 {
     const mg_node list = mg_node_member(entry, key);
     mg_spawn_names names = {0};
@@ -46,11 +47,12 @@ static void read_entry(const mg_node *node, mg_arena *arena, mg_spawn *spawn)
         mg_node_fault(&type, MG_INVALID, "key is reserved for the keys of locks; choose another type");
     mg_node_thousandths(&weight, MAX_WEIGHT, &spawn->weight);
     mg_properties_read(&properties, arena, &spawn->properties);
-    spawn->floors = read_range(node, "floors", 1, INT32_MAX, (mg_spawn_range){1, INT32_MAX});
-    spawn->group = read_range(node, "group", 1, MG_SPAWN_MAX_GROUP, (mg_spawn_range){1, 1});
-    spawn->depth = read_range(node, "depth", 0, MG_SPAWN_MAX_DEPTH, (mg_spawn_range){0, MG_SPAWN_MAX_DEPTH});
-    spawn->rooms = read_names(node, "rooms", arena);
-    spawn->ground = read_names(node, "ground", arena);
+    spawn->floors = mg_spawn_range_read(node, "floors", 1, INT32_MAX, (mg_spawn_range){1, INT32_MAX});
+    spawn->group = mg_spawn_range_read(node, "group", 1, MG_SPAWN_MAX_GROUP, (mg_spawn_range){1, 1});
+    spawn->depth =
+        mg_spawn_range_read(node, "depth", 0, MG_SPAWN_MAX_DEPTH, (mg_spawn_range){0, MG_SPAWN_MAX_DEPTH});
+    spawn->rooms = mg_spawn_names_read(node, "rooms", arena);
+    spawn->ground = mg_spawn_names_read(node, "ground", arena);
 }
 
 static void read_table(const mg_node *list, mg_arena *arena, mg_spawn_table *table)
@@ -121,7 +123,8 @@ void mg_spawns_read(const mg_section *section)
     for (size_t i = 0; i < section->values.count; i++)
         read_tables(&section->values.items[i], section->arena, spawns);
     mg_error error;
-    if (mg_spawns_check_ground(spawns, &section->pack->legend, &error) != MG_OK)
+    const mg_decor *decor = section->pack->decor;
+    if (mg_spawns_check_ground(spawns, decor ? &decor->legend : &section->pack->legend, &error) != MG_OK)
         mg_node_fault(mg_section_value(section), MG_INVALID, "%s", error.detail);
     section->pack->spawns = spawns;
 }

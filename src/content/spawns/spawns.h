@@ -39,6 +39,11 @@ typedef struct mg_spawns {
     uint64_t hash;
 } mg_spawns;
 
+/* Each reads a member of the entry, which may be absent. */
+mg_spawn_range mg_spawn_range_read(const mg_node *entry, const char *key, int32_t min, int32_t max,
+                                   mg_spawn_range usual);
+mg_spawn_names mg_spawn_names_read(const mg_node *entry, const char *key, mg_arena *arena);
+
 /* The section "spawns". Each table that a pack has takes the place of the one that it inherits. */
 void mg_spawns_read(const mg_section *section);
 

@@ -122,7 +122,7 @@ const mg_algorithm mg_algorithm_jigsaw = {
     .drawn = true,
     .params = params,
     .param_count = PARAM_COUNT,
-    .passes = MG_PASSES_ENTITIES,
+    .passes = MG_PASS_DECOR | MG_PASSES_ENTITIES,
     .cost = cost,
     .generate = generate,
 };

@@ -317,7 +317,7 @@ const mg_algorithm mg_algorithm_rooms = {
     .size = mg_any_size,
     .params = params,
     .param_count = PARAM_COUNT,
-    .passes = MG_PASS_VAULTS | MG_PASS_DOORS | MG_PASSES_COMMON,
+    .passes = MG_PASS_VAULTS | MG_PASS_DOORS | MG_PASS_SHAPES | MG_PASSES_COMMON,
     .wide_corridors = true,
     .generate = generate,
 };

@@ -22,6 +22,8 @@ int32_t mg_room_for_a_vault(const mg_level *level);
 MG_MUST_USE mg_status mg_hang_doors(mg_level *level, int32_t percent);
 MG_MUST_USE mg_status mg_place_locks(mg_level *level, int32_t count);
 MG_MUST_USE mg_status mg_place_secrets(mg_level *level, int32_t count);
+MG_MUST_USE mg_status mg_shape_rooms(mg_level *level, int32_t percent);
+MG_MUST_USE mg_status mg_decorate(mg_level *level, int32_t amount);
 
 /* Each leaves exactly `count` of its kind, those that prefabs brought included. */
 MG_MUST_USE mg_status mg_place_treasure(mg_level *level, int32_t count);

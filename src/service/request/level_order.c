@@ -57,11 +57,23 @@ static mg_status usual_pack(const mg_catalog *catalog, const mg_algorithm *algor
                               error);
 }
 
-/* With only art or spawn tables, a pack dresses the levels of the algorithm's own. */
+/* With only art, decor or spawn tables, a pack dresses the levels of the algorithm's own. */
 static bool only_dresses(const mg_pack *pack)
 {
-    return (mg_pack_art(pack) || pack->spawns) && pack->prefab_count == 0 &&
+    return (mg_pack_art(pack) || pack->spawns || pack->decor) && pack->prefab_count == 0 &&
            !mg_pack_part_hash(pack, MG_PART_GRAPHS) && !mg_pack_part_hash(pack, MG_PART_INTERIORS);
+}
+
+static mg_status choose_decor(mg_order *order, mg_error *error)
+{
+    mg_dungeon *dungeon = &order->dungeon;
+    if (!mg_dungeon_uses_decor(dungeon))
+        return MG_OK;
+    if (!dungeon->pack || !dungeon->pack->decor)
+        return mg_catalog_builtin(order->catalog, MG_DEFAULT_DECOR_PACK, &dungeon->decor_pack, error);
+    dungeon->decor_pack = dungeon->pack;
+    dungeon->own_decor = true;
+    return MG_OK;
 }
 
 /* Leaves out a pack whose prefabs cannot affect the level, so that changing them changes neither key nor
@@ -88,12 +100,17 @@ static mg_status choose_pack(mg_order *order, const mg_generator_table *table, m
         order->rules = mg_pack_rules(dungeon->pack);
     order->art_pack = dungeon->pack && mg_pack_art(dungeon->pack) ? dungeon->pack : NULL;
     dungeon->spawns = dungeon->pack ? dungeon->pack->spawns : NULL;
+    MG_TRY(choose_decor(order, error));
     if (dungeon->pack && mg_dungeon_uses_pack(dungeon) && only_dresses(dungeon->pack))
         MG_TRY(usual_pack(catalog, dungeon->algorithm, &dungeon->pack, error));
     if (mg_dungeon_uses_pack(dungeon))
         return MG_OK;
     bool gives_rules = order->rules && !order->posted.rules;
-    if (dungeon->pack && !gives_rules && !order->art_pack && !dungeon->spawns && !was_given(table, "vaults"))
+    bool dresses = gives_rules || order->art_pack || dungeon->spawns || order->dungeon.own_decor;
+    if (dungeon->pack && !dresses && dungeon->pack->decor && !was_given(table, "decor"))
+        return mg_fail(error, MG_INVALID,
+                       "pack: its decor is used only if you ask for some; give decor, up to 100");
+    if (dungeon->pack && !dresses && !dungeon->pack->decor && !was_given(table, "vaults"))
         return refuse_unused_pack(dungeon, error);
     dungeon->pack = NULL;
     return MG_OK;
@@ -130,6 +147,8 @@ static uint64_t hash_level(const mg_dungeon *dungeon, const mg_rules *rules)
         hash = mg_hash_text("graph", hash + dungeon->graph->hash);
     if (dungeon->spawns)
         hash = mg_hash_text("spawns", hash + dungeon->spawns->hash);
+    if (dungeon->decor_pack)
+        hash = mg_hash_text("decor", hash + mg_pack_hash(dungeon->decor_pack));
     if (rules)
         hash = mg_hash_text("rules", hash + mg_rules_hash(rules));
     if (dungeon->pack && dungeon->generation >= MG_GENERATION_2)
@@ -163,8 +182,8 @@ static mg_status finish(mg_order *order, const mg_generator_table *table, mg_err
 static const char *pack_name(const mg_order *order)
 {
     const mg_dungeon *dungeon = &order->dungeon;
-    if (!order->given[MG_ARG_PACK] ||
-        (!dungeon->pack && !order->rules && !order->art_pack && !dungeon->spawns))
+    if (!order->given[MG_ARG_PACK] || (!dungeon->pack && !order->rules && !order->art_pack &&
+                                       !dungeon->spawns && !order->dungeon.own_decor))
         return NULL;
     const char *name = order->catalog->packs[order->values[MG_ARG_PACK]].name;
     bool usual = dungeon->pack && mg_algorithm_version(dungeon->algorithm) &&
@@ -174,8 +193,8 @@ static const char *pack_name(const mg_order *order)
 
 static bool has_next(const mg_order *order)
 {
-    bool uses_posted_pack = order->posted.pack &&
-                            (order->dungeon.pack || order->rules || order->art_pack || order->dungeon.spawns);
+    bool uses_posted_pack = order->posted.pack && (order->dungeon.pack || order->rules || order->art_pack ||
+                                                   order->dungeon.spawns || order->dungeon.own_decor);
     return !uses_posted_pack && !order->posted.has_content && mg_dungeon_has_next(&order->dungeon);
 }
 
@@ -216,6 +235,7 @@ static void add_to_key(const mg_order *order, mg_key *key)
     mg_key_add(key, order->art_pack ? (int64_t)mg_pack_part_hash(order->art_pack, MG_PART_ART) : 0);
     mg_key_add(key, dungeon->pack ? (int64_t)(dungeon->pack->names_hash + dungeon->pack->under_hash) : 0);
     mg_key_add(key, dungeon->spawns ? (int64_t)dungeon->spawns->hash : 0);
+    mg_key_add(key, dungeon->decor_pack ? (int64_t)mg_pack_hash(dungeon->decor_pack) : 0);
     mg_key_add(key, dungeon->graph ? (int64_t)dungeon->graph->hash : 0);
     if (dungeon->floor_plan) {
         mg_key_add(key, (int64_t)mg_pack_part_hash(dungeon->pack, MG_PART_INTERIORS));
