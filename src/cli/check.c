@@ -4,11 +4,14 @@
 #include "base/spelling.h"
 #include "cli/check_world.h"
 #include "cli/command.h"
+#include "cli/whole_file.h"
+#include "content/editors/draft.h"
 #include "content/files/files.h"
 #include "content/world/content.h"
 #include "dungeon/stamp/trial.h"
 #include "world/settings.h"
 
+#include <limits.h>
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
@@ -216,7 +219,7 @@ static mg_status check_files(const char *path, const mg_pack_files *files, purpo
     else if (pack && faults.count == 0 && has_more_than_prefabs(pack))
         puts(pack->rules ? "Rules and no prefabs, no faults" : "No prefabs, no faults");
     else if (faults.count == 0)
-        mg_fault(&faults, MG_INVALID, "%s: no .txt or .xp files, and no rules, world or tileset", path);
+        mg_fault(&faults, MG_INVALID, "%s: no prefab files, and no rules, world or tileset", path);
     return faults.count ? refuse(path, &faults, faults.count > earlier_faults ? guessed : NULL, error)
                         : MG_OK;
 }
@@ -232,13 +235,38 @@ static mg_status check_pack(const char *path, purpose wanted, mg_arena *arena, m
     return check_files(path, &files, wanted, arena, error);
 }
 
+static mg_status write_first_manifest(const char *folder, mg_arena *arena, mg_error *error)
+{
+    mg_pack_files files;
+    mg_faults listing = {.error = error};
+    size_t index = 0;
+    if (!mg_pack_files_list(folder, arena, &files, &listing))
+        return listing.status;
+    if (mg_pack_files_find(&files, "pack.json", &index))
+        return mg_fail(error, MG_INVALID, "%s has a pack.json already, and nothing is written over", folder);
+    char path[PATH_MAX];
+    if (snprintf(path, sizeof path, "%s/pack.json", folder) >= PATH_MAX)
+        return mg_fail(error, MG_SYSTEM, "%.100s...: the path is too long", folder);
+    mg_buffer text = {0};
+    mg_status status = mg_draft_manifest(&files, &text, error);
+    if (status == MG_OK)
+        status = mg_write_whole_file(path, text.bytes, text.size, error);
+    if (status == MG_OK)
+        print_line(path, "written; its kinds are guesses, so read it through");
+    mg_buffer_free(&text);
+    return status;
+}
+
 static mg_status check(const mg_options *options, mg_error *error)
 {
     purpose wanted = {NULL, -1};
     if (options->operand_count > 1)
         MG_TRY(find_purpose(options->operands[1], &wanted, error));
     mg_arena arena = {0};
-    mg_status status = check_pack(options->operands[0], wanted, &arena, error);
+    const char *path = options->operands[0];
+    mg_status status = options->of[MG_OPT_INIT].number ? write_first_manifest(path, &arena, error) : MG_OK;
+    if (status == MG_OK)
+        status = check_pack(path, wanted, &arena, error);
     mg_arena_reset(&arena, 0);
     return status;
 }

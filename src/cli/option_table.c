@@ -60,4 +60,6 @@ const mg_option mg_option_table[MG_OPT_COUNT] = {
                       .help = "Style of a folder of vector tiles (default atlas)", .flag_only = true},
     [MG_OPT_URL] = {"url", MG_FOR_EXPORT, MG_OPTION_URL, "URL",
                     .help = "Where a folder will be published, for absolute links", .flag_only = true},
+    [MG_OPT_INIT] = {"init", MG_FOR_CHECK, MG_OPTION_SWITCH,
+                     .help = "First write a pack.json, with all that the prefabs draw", .flag_only = true},
 };

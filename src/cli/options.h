@@ -9,7 +9,7 @@
 #include <stdint.h>
 
 /* A bit for each command, to say which options it takes. */
-enum { MG_FOR_SERVE = 1, MG_FOR_GET = 2, MG_FOR_EXPORT = 4, MG_FOR_CHECK = 8 };
+enum { MG_FOR_SERVE = 1, MG_FOR_GET = 2, MG_FOR_EXPORT = 4, MG_FOR_CHECK = 8, MG_FOR_UNPACK = 16 };
 
 typedef enum {
     MG_OPT_CONFIG,
@@ -38,6 +38,7 @@ typedef enum {
     MG_OPT_QUERY,
     MG_OPT_THEME,
     MG_OPT_URL,
+    MG_OPT_INIT,
     MG_OPT_COUNT
 } mg_option_id;
 

@@ -58,7 +58,7 @@ static mg_status unpack(const mg_options *options, mg_error *error)
 
 const mg_command mg_unpack_command = {
     .name = "unpack",
-    .bit = MG_FOR_CHECK,
+    .bit = MG_FOR_UNPACK,
     .operands = "PACK FOLDER",
     .min_operands = 2,
     .max_operands = 2,

@@ -1,4 +1,5 @@
-mg_layer(content USES mg_map Threads::Threads PkgConfig::DEFLATE PkgConfig::EXPAT PkgConfig::JANSSON PkgConfig::PNG)
+mg_layer(content USES mg_map Threads::Threads PkgConfig::DEFLATE PkgConfig::EXPAT PkgConfig::JANSSON PkgConfig::NETTLE
+         PkgConfig::PNG PkgConfig::ZSTD)
 
 set(packs ${PROJECT_SOURCE_DIR}/assets/packs)
 file(GLOB_RECURSE pack_files CONFIGURE_DEPENDS ${packs}/*.json ${packs}/*.txt ${packs}/*.png)

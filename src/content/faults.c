@@ -35,10 +35,13 @@ bool mg_fault_no_memory(mg_faults *faults)
 
 static mg_error describe_cell(const mg_pack *pack, const mg_prefab *prefab, int32_t cell, const char *reason)
 {
-    mg_glyph glyph = mg_character_glyph(pack->symbols[prefab->cells[cell]].character);
+    const mg_symbol *symbol = &pack->symbols[prefab->cells[cell]];
+    mg_glyph glyph = mg_character_glyph(symbol->character);
+    /* What an editor's file named has no character. */
+    const char *name = symbol->entity ? symbol->entity : pack->legend.entries[symbol->tile].name;
     mg_error text;
     mg_error_set(&text, "%s:%d:%d: '%s' %s", prefab->file, prefab->margin.y + cell / prefab->width + 1,
-                 prefab->margin.x + cell % prefab->width + 1, glyph.text, reason);
+                 prefab->margin.x + cell % prefab->width + 1, glyph.text[0] ? glyph.text : name, reason);
     return text;
 }
 

@@ -12,7 +12,7 @@ typedef struct {
     void (*warn)(void *context, const char *warning);   /* May be NULL. */
     void *context;
     /* Characters that the legend lacks, so that each is a fault once. */
-    int32_t unknown[64];
+    int32_t unknown[MG_PACK_MAX_SYMBOLS];
     size_t unknown_count;
 } mg_faults;
 

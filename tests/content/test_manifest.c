@@ -156,7 +156,7 @@ START_TEST(patterns_match_as_a_designer_expects)
     } cases[] = {
         {"big/*.txt", "Big/a.TXT", true},   {"*.txt", "big/a.txt", false},
         {"**/*.txt", "a.txt", true},        {"**/*.txt", "a/b/c.txt", true},
-        {"a/**", "a/b/c.xp", true},         {"big/*", "big/a.png", false},
+        {"a/**", "a/b/c.xp", true},         {"big/*", "big/a/b.txt", false},
         {"*.map", "a.map", true},           {"*.txt", "ReadMe.txt", false},
         {"notes.txt", "notes.txt", true},   {"a[1].txt", "a[1].txt", true},
         {"room?.txt", "room12.txt", false},

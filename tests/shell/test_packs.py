@@ -73,7 +73,7 @@ class Packs(ProgramTest):
         self.check(pack, "maze", code=REFUSED)
         self.check("nowhere", code=SYSTEM)
         (pack / "room.txt").unlink()
-        self.assertIn("no .txt or .xp files", self.check(pack, code=REFUSED))
+        self.assertIn("no prefab files", self.check(pack, code=REFUSED))
 
     def test_a_prefab_with_both_stairs_is_checked_as_a_whole_level(self):
         self.assertIn("a.txt:1:4: '>' is cut off", self.check(self.write({"a.txt": "@.#>"}), code=REFUSED))

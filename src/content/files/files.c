@@ -30,11 +30,6 @@ static bool matches_any(const char *const *patterns, const char *name)
     return false;
 }
 
-bool mg_pack_file_is_rexpaint(const char *name)
-{
-    return fnmatch("*.xp", name, FNM_CASEFOLD) == 0;
-}
-
 static int count_slashes(const char *text)
 {
     int count = 0;
@@ -77,10 +72,8 @@ bool mg_pack_file_matches(const char *pattern, const char *name)
     if (strcasecmp(pattern, name) == 0)
         return true;
     const char *slash = strrchr(name, '/');
-    if (!path_matches(pattern, name, MAX_DEEP_WILDCARDS) || matches_any(documents, slash ? slash + 1 : name))
-        return false;
-    return pattern[strlen(pattern) - 1] != '*' || mg_pack_file_is_rexpaint(name) ||
-           fnmatch("*.txt", name, FNM_CASEFOLD) == 0;
+    return path_matches(pattern, name, MAX_DEEP_WILDCARDS) &&
+           !matches_any(documents, slash ? slash + 1 : name);
 }
 
 static bool add_file(mg_pack_files *files, size_t *capacity, mg_asset file, mg_arena *arena,

@@ -24,9 +24,8 @@ bool mg_pack_files_read(const mg_pack_files *files, size_t index, mg_arena *aren
                         mg_faults *faults);
 
 /* In any letter case. `*` and `?` stay within a folder and `**` does not. Wildcards pass over READMEs and the
- * like, and a pattern that ends in `*` matches only .txt and .xp files. */
+ * like. */
 bool mg_pack_file_matches(const char *pattern, const char *name);
-bool mg_pack_file_is_rexpaint(const char *name);
 
 /* The path of the folder of that name, in any letter case, inside a folder or next to it. NULL if there is
  * none.

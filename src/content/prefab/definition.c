@@ -10,11 +10,10 @@
 #include <strings.h>
 #include <utf8proc.h>
 
-static const char *const keys[] = {"name",  "kind",   "color",      "movement",
-                                   "joins", "chance", "properties", NULL};
-/* In the order of mg_symbol_kind. */
-static const char *const kinds[] = {"ground", "building", "door",  "trap",   "actor",
-                                    "start",  "exit",     "empty", "socket", NULL};
+static const char *const keys[] = {"name",   "kind",       "color",   "movement", "joins",
+                                   "chance", "properties", "matches", NULL};
+const char *const mg_symbol_kind_names[] = {"ground", "building", "door",  "trap",   "actor",
+                                            "start",  "exit",     "empty", "socket", NULL};
 static const char *const default_names[] = {"floor", "wall", "door",  "trap", "monster",
                                             "start", "exit", "empty", "wall"};
 /* Only the generator places these, since it must be able to promise that the level can be finished. */
@@ -49,9 +48,9 @@ static void read_name_and_kind(const mg_node *member, mg_arena *arena, mg_defini
     if (!kind.value && implied < 0)
         mg_node_fault(member, MG_INVALID,
                       "needs a kind: ground, building, door, trap, actor, start, exit, empty or socket");
-    if (mg_node_choice(&kind, kinds, &chosen) && implied >= 0 && chosen != implied)
+    if (mg_node_choice(&kind, mg_symbol_kind_names, &chosen) && implied >= 0 && chosen != implied)
         mg_node_fault(&kind, MG_INVALID, "the name %s is for kind %s; choose another name", definition->name,
-                      kinds[implied]);
+                      mg_symbol_kind_names[implied]);
     definition->kind = (mg_symbol_kind)chosen;
     if (!definition->name || implied >= 0 || chosen >= MG_SYMBOL_START)
         definition->name = default_names[chosen];

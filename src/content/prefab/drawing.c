@@ -2,28 +2,17 @@
 
 #include "base/numbers.h"
 #include "content/prefab/character.h"
+#include "content/prefab/legend.h"
 #include "map/tile.h"
-
-#include <stdlib.h>
 
 bool mg_drawing_open(mg_drawing *drawing, int32_t width, int32_t height, mg_arena *arena, mg_faults *faults)
 {
-    *drawing = (mg_drawing){width, height, MG_TAKE(arena, int32_t, width * height), NULL};
+    *drawing = (mg_drawing){width, height, MG_TAKE(arena, int32_t, width * height), NULL, 0};
     if (!drawing->characters)
         return mg_fault_no_memory(faults);
     for (int32_t cell = 0; cell < width * height; cell++)
         drawing->characters[cell] = ' ';
     return true;
-}
-
-static int compare_character(const void *character, const void *symbol)
-{
-    return *(const int32_t *)character - ((const mg_symbol *)symbol)->character;
-}
-
-static const mg_symbol *find_symbol(const mg_pack *pack, int32_t character)
-{
-    return bsearch(&character, pack->symbols, pack->symbol_count, sizeof *pack->symbols, compare_character);
 }
 
 /* Editors trim blanks from the right and the bottom, so those never count. Blanks on the left and the top
@@ -40,7 +29,7 @@ static bool trim(const mg_drawing *drawing, const mg_pack *pack, mg_prefab *pref
             last = (mg_point){MG_MAX(last.x, x), y};
         }
     }
-    prefab->margin = find_symbol(pack, ' ')->kind == MG_SYMBOL_EMPTY ? first : (mg_point){0, 0};
+    prefab->margin = mg_symbol_of(pack, ' ')->kind == MG_SYMBOL_EMPTY ? first : (mg_point){0, 0};
     prefab->width = last.x - prefab->margin.x + 1;
     prefab->height = last.y - prefab->margin.y + 1;
     return last.x >= 0;
@@ -69,7 +58,7 @@ static uint8_t tile_under(const mg_pack *pack, const mg_symbol *top, int32_t cha
 {
     _Static_assert(MG_TILE_WALL == 0, "nothing stands on wall");
     const bool stands = top->entity || top->kind == MG_SYMBOL_START || top->kind == MG_SYMBOL_EXIT;
-    const mg_symbol *below = stands ? find_symbol(pack, character) : NULL;
+    const mg_symbol *below = stands ? mg_symbol_of(pack, character) : NULL;
     const bool carries = below && below->kind == MG_SYMBOL_GROUND && !(top->movement & ~below->movement);
     return carries && below->tile != top->tile ? below->tile : 0;
 }
@@ -109,12 +98,12 @@ bool mg_drawing_to_prefab(const mg_drawing *drawing, const mg_pack *pack, mg_are
     for (int32_t y = prefab->margin.y; y < prefab->margin.y + prefab->height; y++) {
         for (int32_t x = prefab->margin.x; x < prefab->margin.x + prefab->width; x++, cell++) {
             int32_t character = drawing->characters[y * drawing->width + x];
-            const mg_symbol *symbol = find_symbol(pack, character);
+            const mg_symbol *symbol = mg_symbol_of(pack, character);
             if (symbol) {
                 *cell = (uint8_t)(symbol - pack->symbols);
                 continue;
             }
-            refuse_character(prefab, x, y, character, faults);
+            refuse_character(prefab, x, drawing->lines_before + y, character, faults);
             if (mg_faults_enough(faults))
                 return false;
             known = false;
@@ -122,7 +111,8 @@ bool mg_drawing_to_prefab(const mg_drawing *drawing, const mg_pack *pack, mg_are
     }
     if (!known)
         return false;
-    return (find_tiles_under(drawing, pack, arena, prefab) &&
-            mg_prefab_measure(prefab, pack, arena, scratch)) ||
-           mg_fault_no_memory(faults);
+    if (!find_tiles_under(drawing, pack, arena, prefab))
+        return mg_fault_no_memory(faults);
+    prefab->margin.y += drawing->lines_before;
+    return mg_prefab_measure(prefab, pack, arena, scratch) || mg_fault_no_memory(faults);
 }

@@ -8,11 +8,21 @@ enum { MG_REXPAINT_MAX_INFLATED = 64 << 20 };
 
 typedef struct {
     int32_t width, height;
-    int32_t *characters; /* Row-major. Short rows are padded with spaces. */
-    int32_t *below;      /* If the file has layers, the character that each one covers; else NULL. */
+    int32_t *characters;  /* Row-major. Short rows are padded with spaces. */
+    int32_t *below;       /* If the file has layers, the character that each one covers; else NULL. */
+    int32_t lines_before; /* In a file of several. */
 } mg_drawing;
 
-bool mg_drawing_from_text(const mg_asset *file, mg_arena *arena, mg_drawing *drawing, mg_faults *faults);
+/* A text file, or the lines of one prefab in it. */
+typedef struct {
+    mg_asset text;
+    int32_t lines_before;
+} mg_text_part;
+
+/* Cuts off the next run of lines that are not blank. False if there is none. */
+bool mg_text_next_part(mg_text_part *rest, mg_text_part *part);
+
+bool mg_drawing_from_text(const mg_text_part *part, mg_arena *arena, mg_drawing *drawing, mg_faults *faults);
 bool mg_drawing_from_rexpaint(const mg_asset *file, mg_arena *arena, mg_drawing *drawing, mg_faults *faults);
 
 /* Fills the drawing with spaces. */

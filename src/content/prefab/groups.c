@@ -3,16 +3,19 @@
 #include "base/hash.h"
 #include "base/numbers.h"
 #include "base/param.h"
+#include "content/editors/import.h"
+#include "content/files/choice.h"
 #include "content/prefab/drawing.h"
 #include "content/slips.h"
 
 #include <stdlib.h>
 #include <string.h>
+#include <strings.h>
 
 enum { MAX_TAGS = 16, MAX_WEIGHT = 10000, MAX_COUNT = 1000000 };
 
-static const char *const keys[] = {"files", "rows", "name",       "tags", "weight",
-                                   "min",   "max",  "transforms", NULL};
+static const char *const keys[] = {"files", "rows", "name",       "tags",  "weight",
+                                   "min",   "max",  "transforms", "split", NULL};
 static const char *const transform_names[] = {"flip_x", "flip_y", "rotate", NULL};
 static const uint8_t transform_bits[] = {MG_FLIP_X, MG_FLIP_Y, MG_QUARTER_TURNS};
 
@@ -23,6 +26,8 @@ typedef struct {
     mg_arena *arena;
     mg_arena scratch; /* For one file at a time. */
     bool *claimed;    /* Where to mark the files that are read, or NULL. */
+    bool split;       /* In the group being read, blank lines part the prefabs of a text. */
+    mg_import import;
     size_t capacity;
     int32_t files_read, cells;
 } loader;
@@ -44,44 +49,137 @@ static bool within_limit(loader *l, const char *file, int32_t count, int32_t lim
     return false;
 }
 
-static void add_prefab(loader *l, const mg_asset *file, bool is_rexpaint)
+/* Only the cells of the prefab count, unless `margins_count`. */
+static void add_prefab(loader *l, const char *name, const mg_drawing *drawing, bool margins_count)
 {
     mg_pack *pack = l->pack;
-    mg_prefab prefab = {.file = mg_arena_text(l->arena, file->name), .group = pack->group_count};
+    mg_prefab prefab = {.file = mg_arena_text(l->arena, name), .group = pack->group_count};
     pack->prefabs = mg_arena_grow(l->arena, pack->prefabs, pack->prefab_count, &l->capacity, sizeof prefab);
     if (!pack->prefabs || !prefab.file) {
         mg_fault_no_memory(l->faults);
         return;
     }
-    mg_drawing drawing;
-    if (!within_limit(l, file->name, ++l->files_read, MG_PACK_MAX_PREFABS, "prefabs") ||
-        !(is_rexpaint ? mg_drawing_from_rexpaint : mg_drawing_from_text)(file, &l->scratch, &drawing,
-                                                                         l->faults))
-        return;
-    /* Blank canvas round a REXPaint design is free. Margins in text count, as a few bytes can make them. */
-    bool usable = mg_drawing_to_prefab(&drawing, pack, l->arena, &l->scratch, &prefab, l->faults);
-    l->cells += usable && is_rexpaint ? prefab.width * prefab.height : drawing.width * drawing.height;
-    if (within_limit(l, file->name, l->cells, MG_PACK_MAX_CELLS, "cells") && usable)
+    bool usable = mg_drawing_to_prefab(drawing, pack, l->arena, &l->scratch, &prefab, l->faults);
+    l->cells += usable && !margins_count ? prefab.width * prefab.height : drawing->width * drawing->height;
+    if (within_limit(l, name, l->cells, MG_PACK_MAX_CELLS, "cells") && usable)
         pack->prefabs[pack->prefab_count++] = prefab;
 }
 
+static bool has_room(loader *l, const char *name)
+{
+    return !mg_faults_enough(l->faults) &&
+           within_limit(l, name, ++l->files_read, MG_PACK_MAX_PREFABS, "prefabs");
+}
+
+/* Margins in text count, as a few bytes can make them. */
+static void add_text(loader *l, const mg_text_part *part)
+{
+    mg_drawing drawing;
+    mg_arena_mark mark = mg_arena_here(&l->scratch);
+    if (has_room(l, part->text.name) && mg_drawing_from_text(part, &l->scratch, &drawing, l->faults))
+        add_prefab(l, part->text.name, &drawing, true);
+    mg_arena_rewind(&l->scratch, mark);
+}
+
+static void add_texts(loader *l, const mg_asset *file)
+{
+    mg_text_part rest = {*file, 0}, part;
+    int32_t number = 0;
+    while (l->split && !mg_faults_enough(l->faults) && mg_text_next_part(&rest, &part)) {
+        mg_error name;
+        mg_error_set(&name, "%s#%d", file->name, ++number);
+        part.text.name = name.detail;
+        add_text(l, &part);
+    }
+    if (number == 0)
+        add_text(l, &(mg_text_part){*file, 0});
+}
+
+static void add_file(loader *l, size_t index)
+{
+    const char *name = l->files->files[index].name;
+    mg_asset file;
+    mg_drawing drawing;
+    if (mg_file_is_from_editor(name)) {
+        for (const mg_sketch *sketch = mg_import_file(&l->import, l->files, index, true);
+             sketch && has_room(l, sketch->name); sketch = sketch->next)
+            add_prefab(l, sketch->name, &sketch->drawing, true);
+    } else if (!mg_pack_files_read(l->files, index, &l->scratch, &file, l->faults)) {
+        return;
+    } else if (mg_file_kind_of(name) != MG_FILE_REXPAINT) {
+        add_texts(l, &file);
+    } else if (has_room(l, name) && mg_drawing_from_rexpaint(&file, &l->scratch, &drawing, l->faults)) {
+        add_prefab(l, name, &drawing, false);
+    }
+}
+
 /* Returns how many files matched. */
-static size_t add_files(loader *l, const char *pattern, const bool *passed_over)
+static size_t add_files(loader *l, mg_file_choice choice)
 {
     size_t matched = 0;
     for (size_t i = 0; i < l->files->count && !mg_faults_enough(l->faults); i++) {
-        if ((passed_over && passed_over[i]) || !mg_pack_file_matches(pattern, l->files->files[i].name))
+        if (!mg_file_is_chosen(&choice, i))
             continue;
         matched++;
         if (l->claimed)
             l->claimed[i] = true;
         mg_arena_mark mark = mg_arena_here(&l->scratch);
-        mg_asset file;
-        if (mg_pack_files_read(l->files, i, &l->scratch, &file, l->faults))
-            add_prefab(l, &file, mg_pack_file_is_rexpaint(file.name));
+        add_file(l, i);
         mg_arena_rewind(&l->scratch, mark);
     }
     return matched;
+}
+
+/* False if the item is no pattern, or memory runs out. */
+static bool choose_by_pattern(loader *l, const mg_node *item, mg_file_choice *choice)
+{
+    const char *text = json_string_value(item->value);
+    if (!text || !text[0])
+        return false;
+    char *pattern = mg_arena_text(&l->scratch, text);
+    if (!pattern)
+        return mg_fault_no_memory(l->faults);
+    for (char *at = pattern; (at = strchr(at, '\\'));)
+        *at = '/';
+    *choice = mg_choose_files(item->document->files, strncmp(pattern, "./", 2) == 0 ? pattern + 2 : pattern,
+                              NULL, MG_RANK_PNG);
+    return true;
+}
+
+/* A pack that is there for something else than rooms takes no image or JSON for one; and one with rules may
+ * have been stored before maps were read at all. */
+static mg_file_choice choose_leftovers(const mg_node *root)
+{
+    mg_file_rank last = MG_RANK_PNG;
+    for (mg_node member = {0}; mg_node_next_member(root, &member);)
+        if (strcasecmp(member.key, "legend") != 0 && strcasecmp(member.key, "name") != 0 &&
+            !mg_key_is_remark(member.key))
+            last = MG_MIN(last, strcasecmp(member.key, "rules") == 0 ? MG_RANK_TEXT : MG_RANK_EDITORS);
+    return mg_choose_files(root->document->files, "**", root->document->claimed, last);
+}
+
+static bool has_leftovers(const mg_node *root)
+{
+    return root->document->files && !mg_node_member(root, "prefabs").value;
+}
+
+static void import_files(loader *l, mg_file_choice choice)
+{
+    for (size_t i = 0; i < choice.files->count && !mg_faults_enough(l->faults); i++)
+        if (mg_file_is_from_editor(choice.files->files[i].name) && mg_file_is_chosen(&choice, i))
+            mg_import_file(&l->import, choice.files, i, strchr(choice.pattern, '*'));
+}
+
+/* Reads ahead the editors' files of an entry, whose own faults come later. */
+static void import_entry(loader *l, const mg_node *entry)
+{
+    mg_node list = mg_node_member(entry, "files");
+    for (size_t i = 0; entry->document->files && i < mg_node_length(&list); i++) {
+        mg_node item = mg_node_item(&list, i);
+        mg_file_choice choice;
+        if (choose_by_pattern(l, &item, &choice))
+            import_files(l, choice);
+    }
 }
 
 static void read_files(loader *l, const mg_node *list)
@@ -91,22 +189,18 @@ static void read_files(loader *l, const mg_node *list)
                       "a pack in a request cannot name files; give rows, a list of strings");
         return;
     }
-    for (size_t i = 0; i < mg_node_length(list); i++) {
+    for (size_t i = 0; i < mg_node_length(list) && !mg_faults_enough(l->faults); i++) {
         mg_node item = mg_node_item(list, i);
-        const char *text = json_string_value(item.value);
-        if (!text || !text[0]) {
+        mg_file_choice choice;
+        int32_t read_before = l->files_read;
+        if (!choose_by_pattern(l, &item, &choice))
             mg_node_fault(&item, MG_INVALID, "expected a pattern such as \"rooms/*.txt\"");
-            continue;
-        }
-        char *pattern = mg_arena_text(&l->scratch, text);
-        if (!pattern) {
-            mg_fault_no_memory(l->faults);
-            return;
-        }
-        for (char *at = pattern; (at = strchr(at, '\\'));)
-            *at = '/';
-        if (!add_files(l, strncmp(pattern, "./", 2) == 0 ? pattern + 2 : pattern, NULL))
-            mg_node_fault(&item, MG_INVALID, "no file in the pack's folder matches \"%s\"", text);
+        else if (!add_files(l, choice))
+            mg_node_fault(&item, MG_INVALID, "no file in the pack's folder matches \"%s\"",
+                          json_string_value(item.value));
+        else if (l->files_read == read_before && l->faults->count == 0)
+            mg_node_fault(&item, MG_INVALID, "no file that matches \"%s\" is a Tiled map or an LDtk project",
+                          json_string_value(item.value));
     }
 }
 
@@ -136,7 +230,7 @@ static void read_rows(loader *l, const mg_node *list, const char *name)
             *end++ = '\n';
     }
     *end = '\0';
-    add_prefab(l, &(mg_asset){name, (unsigned char *)text, (size_t)(end - text)}, false);
+    add_texts(l, &(mg_asset){name, (unsigned char *)text, (size_t)(end - text)});
 }
 
 const char **mg_tags_read(const mg_node *list, mg_arena *arena, size_t *count)
@@ -218,6 +312,8 @@ static void read_group(loader *l, const mg_node *entry, mg_group *group)
         mg_node_name(&name, l->arena, &group->name);
     group->tags = mg_tags_read(&tags, l->arena, &group->tag_count);
     read_numbers(entry, group);
+    mg_node split = mg_node_member(entry, "split");
+    mg_node_boolean(&split, &l->split);
     read_drawings(l, entry, group);
 }
 
@@ -289,10 +385,11 @@ static void add_group(loader *l, const mg_node *node, bool is_entry)
                       .weight = MG_DECIMAL_ONE,
                       .max = MG_GROUP_UNLIMITED};
     l->files = node->document->files;
+    l->split = false;
     if (is_entry)
         read_group(l, node, &group);
     else
-        add_files(l, "**", node->document->claimed);
+        add_files(l, choose_leftovers(node));
     if (!l->faults->fatal)
         close_group(l->pack, &group);
     mg_arena_rewind(&l->scratch, (mg_arena_mark){0});
@@ -308,13 +405,20 @@ void mg_groups_read(const mg_section *section)
         mg_fault_no_memory(l.faults);
         return;
     }
+    const mg_nodes roots = section->manifests;
+    l.import.glossary = (mg_glossary){.pack = pack, .arena = l.arena, .faults = l.faults};
+    for (size_t i = 0; i < entries.count; i++)
+        import_entry(&l, &entries.items[i]);
+    for (size_t i = 0; i < roots.count; i++)
+        if (has_leftovers(&roots.items[i]))
+            import_files(&l, choose_leftovers(&roots.items[i]));
+    mg_import_close(&l.import);
     for (size_t i = 0; i < entries.count; i++)
         add_group(&l, &entries.items[i], true);
-    for (size_t i = 0; i < section->manifests.count; i++) {
-        const mg_node *root = &section->manifests.items[i];
-        if (root->document->files && !mg_node_member(root, "prefabs").value)
-            add_group(&l, root, false);
-    }
+    for (size_t i = 0; i < roots.count; i++)
+        if (has_leftovers(&roots.items[i]))
+            add_group(&l, &roots.items[i], false);
+    mg_import_free(&l.import);
     mg_arena_reset(&l.scratch, 0);
     if (!l.faults->fatal)
         cast_roles(pack);
@@ -332,10 +436,13 @@ void mg_group_read_drawings(const mg_node *entry, mg_arena *arena, mg_pack *pack
     mg_node_path(entry, &path);
     *group = (mg_group){.name = mg_arena_text(arena, path.detail)};
     pack->groups = group;
-    if (group->name)
+    l.import.glossary = (mg_glossary){.pack = pack, .arena = arena, .faults = l.faults};
+    import_entry(&l, entry);
+    if (group->name && mg_import_close(&l.import))
         read_drawings(&l, entry, group);
     else
         mg_fault_no_memory(l.faults);
+    mg_import_free(&l.import);
     if (!l.faults->fatal)
         close_group(pack, group);
     mg_arena_reset(&l.scratch, 0);

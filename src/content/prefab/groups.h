@@ -4,7 +4,7 @@
 #include "content/section.h"
 
 /* Fills the groups and prefabs of a pack that has its legend. In a folder whose pack.json has no "prefabs",
- * every .txt and .xp file that no other section has read is a prefab. */
+ * they are the files that no other section has read, as files/choice.h chooses them. */
 void mg_groups_read(const mg_section *section);
 
 /* Reads just the `files` or `rows` of an entry, and its `transforms`, into a pack that has a legend and no

@@ -3,10 +3,12 @@
 
 #include "base/hash.h"
 #include "base/numbers.h"
+#include "content/editors/glossary.h"
 #include "content/prefab/character.h"
 #include "map/colors.h"
 #include "map/tile.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
@@ -75,6 +77,12 @@ static int by_character(const void *a, const void *b)
     return ((const mg_symbol *)a)->character - ((const mg_symbol *)b)->character;
 }
 
+const mg_symbol *mg_symbol_of(const mg_pack *pack, int32_t character)
+{
+    return bsearch(&(mg_symbol){.character = character}, pack->symbols, pack->symbol_count,
+                   sizeof *pack->symbols, by_character);
+}
+
 static void collect(builder *b, mg_nodes members)
 {
     for (const mg_node *member = members.items; members.count-- > 0 && !mg_faults_enough(b->faults);
@@ -116,13 +124,19 @@ static uint32_t movement_of(builder *b, const mg_definition *definition)
     return movement;
 }
 
+mg_legend_entry mg_blank_tile(mg_symbol_kind kind, const char *name)
+{
+    mg_legend_entry tile = blank_tiles[kind];
+    tile.name = name;
+    tile.color += (uint32_t)mg_hash(name, strlen(name), 0) & color_spread;
+    return tile;
+}
+
 static bool add_tile(builder *b, const mg_definition *definition)
 {
     mg_legend_entry *tile = &b->tiles[b->pack->legend.count];
     mg_glyph glyph = mg_character_glyph(definition->character);
-    *tile = blank_tiles[definition->kind];
-    tile->name = definition->name;
-    tile->color += (uint32_t)mg_hash(tile->name, strlen(tile->name), 0) & color_spread;
+    *tile = mg_blank_tile(definition->kind, definition->name);
     tile->glyph = mg_arena_text(b->arena, glyph.text);
     b->pack->legend.count++;
     return tile->glyph || mg_fault_no_memory(b->faults);
@@ -242,6 +256,48 @@ static void make_symbols(builder *b)
     qsort(pack->symbols, pack->symbol_count, sizeof *pack->symbols, by_character);
 }
 
+static void add_match(builder *b, mg_match *matches, const mg_node *item, int32_t character)
+{
+    mg_match match = {NULL, character};
+    if (!mg_node_name(item, b->arena, &match.word))
+        return;
+    for (size_t i = 0; i < b->pack->match_count; i++)
+        if (matches[i].character != character && strcasecmp(matches[i].word, match.word) == 0)
+            mg_node_fault(item, MG_INVALID, "another entry matches %s", match.word);
+    matches[b->pack->match_count++] = match;
+}
+
+/* An entry also matches the pixels of its colour, unless one names that colour outright. */
+static bool make_matches(builder *b)
+{
+    mg_pack *pack = b->pack;
+    size_t count = 0;
+    for (const mg_definition *d = b->definitions; d < b->definitions + b->count; d++) {
+        mg_node list = mg_node_member(&d->node, "matches");
+        if (!mg_node_has_at_most(&list, count += mg_node_length(&list), MG_MAX_MATCHES, "matches in all"))
+            return false;
+    }
+    mg_match *matches = MG_TAKE(b->arena, mg_match, count + b->count);
+    char(*colors)[sizeof "#rrggbb"] = mg_arena_take(b->arena, b->count, sizeof *colors);
+    if (!matches || !colors)
+        return mg_fault_no_memory(b->faults);
+    pack->matches = matches;
+    for (const mg_definition *d = b->definitions; d < b->definitions + b->count; d++) {
+        mg_node list = mg_node_member(&d->node, "matches");
+        for (size_t i = 0; i < mg_node_length(&list); i++) {
+            mg_node item = mg_node_item(&list, i);
+            add_match(b, matches, &item, d->character);
+        }
+    }
+    for (size_t i = 0; i < b->count; i++) {
+        if (b->definitions[i].color == MG_NO_COLOR)
+            continue;
+        snprintf(colors[i], sizeof *colors, "#%06x", (unsigned)b->definitions[i].color & 0xffffff);
+        matches[pack->match_count++] = (mg_match){colors[i], b->definitions[i].character};
+    }
+    return true;
+}
+
 static bool build(const mg_section *section, mg_nodes members)
 {
     mg_pack *pack = section->pack;
@@ -271,7 +327,7 @@ static bool build(const mg_section *section, mg_nodes members)
     for (size_t id = 1; id < pack->legend.count; id++)
         mg_separate_color(b.tiles, id);
     make_symbols(&b);
-    return !mg_faults_enough(b.faults);
+    return make_matches(&b) && !mg_faults_enough(b.faults);
 }
 
 void mg_legend_read(const mg_section *section)

@@ -20,6 +20,14 @@ typedef struct {
     size_t layer_count;
 } mg_definition;
 
+/* In the order of mg_symbol_kind, and ending with NULL. */
+extern const char *const mg_symbol_kind_names[];
+
+/* What a pack's own ground, building or door starts from. It has no glyph yet. */
+mg_legend_entry mg_blank_tile(mg_symbol_kind kind, const char *name);
+/* NULL if the legend lacks the character. */
+const mg_symbol *mg_symbol_of(const mg_pack *pack, int32_t character);
+
 /* `member` is a member of the legend. False if it has no usable character; other faults leave defaults. */
 bool mg_definition_read(const mg_node *member, mg_arena *arena, mg_definition *definition);
 
