@@ -14,7 +14,7 @@ LARGE_REPLY = "/area.json?x=0&y=0&width=2048&height=2048&seed={}"  # More than a
 
 class Overload(DaemonTest):
     def test_a_full_queue_refuses_and_everything_else_is_still_served(self):
-        daemon = self.start("--threads", 1, "--queue", 16)
+        daemon = self.start("--threads", 1, "--queue", 16, "--request-seconds", 3600)
         daemon.get("/chunk/0/0")
         with daemon.frozen():
             socks = [self.hold(daemon.send(encode(SLOW.format(seed)))) for seed in range(10)]
@@ -64,7 +64,8 @@ class Overload(DaemonTest):
         return sock
 
     def test_unread_replies_are_bounded_and_survive_eviction(self):
-        daemon = self.start("--transit-mb", 16, "--cache-mb", 48, "--request-seconds", 3600)
+        patience = ("--request-seconds", 3600, "--idle-seconds", 3600)  # With the reader that stalls.
+        daemon = self.start("--transit-mb", 16, "--cache-mb", 48, *patience)
         stalled = self.stall(daemon, 1)
         expected = daemon.get(LARGE_REPLY.format(1))
         for seed in range(2, 8):
@@ -75,14 +76,16 @@ class Overload(DaemonTest):
         self.assertIn("miss", daemon.request(LARGE_REPLY.format(1)).headers["Server-Timing"])
 
     def test_a_slow_reader_is_cut_off_once_it_is_in_the_way(self):
-        daemon = self.start("--transit-mb", 16, "--request-seconds", 1)
+        daemon = self.start("--transit-mb", 16, "--request-seconds", 1, "--idle-seconds", 3600)
+        # On a busy machine, a job can wait a second for its thread. A cached reply needs none.
+        wait_until(lambda: daemon.request(LARGE_REPLY.format(1), "HEAD").status == 200)
         stalled = self.stall(daemon, 1)
         wait_until(lambda: daemon.request(LARGE_REPLY.format(2)).status == 200)
         self.assertEqual(daemon.metric('connections_cut_total{reason="slow_reader"}'), 1)
         self.assertRaises(ConnectionError, read_reply, stalled)
 
     def test_bodies_on_their_way_are_bounded(self):
-        daemon = self.start("--transit-mb", 4)
+        daemon = self.start("--transit-mb", 4, "--request-seconds", 3600)
         body = b'{"algo": "walk"}'.ljust(1 << 20)
         unfinished = self.hold(daemon.send(encode("/dungeon", "POST", body)[:-1]))
         wait_until(lambda: daemon.metric("transit_bytes") > 2_000_000)
