@@ -177,6 +177,23 @@ START_TEST(an_actor_stands_on_the_tile_that_is_painted_below_it)
 }
 END_TEST
 
+START_TEST(wfc_keeps_the_tile_below_an_actor)
+{
+    mg_buffer data = {0};
+    add_word(&data, 2);
+    add_layer(&data, 3, 3, "....~....");
+    add_layer(&data, 3, 3, "____m____");
+    const mg_pack *pack = pack_of_files(
+        FILES(FILE_OF("pack.json", "{\"legend\": {\"~\": {\"name\": \"rug\", \"kind\": \"ground\"}}}"),
+              gzipped(&data, data.size)));
+    mg_buffer_free(&data);
+    const mg_map *map = level_of("algo=wfc&width=20&height=20", pack, 1);
+    ck_assert_uint_gt(map->entity_count, 10);
+    for (const mg_entity *actor = map->entities; actor < map->entities + map->entity_count; actor++)
+        ck_assert_str_eq(tile_at(map, (int32_t)actor->x, (int32_t)actor->y)->name, "rug");
+}
+END_TEST
+
 START_TEST(a_damaged_painting_is_refused)
 {
     mg_buffer data = painting(true);
@@ -223,5 +240,5 @@ END_TEST
 
 TEST_MAIN(every_way_of_saving_reads_alike, a_space_that_is_floor_keeps_its_place,
           faults_give_line_column_and_character, limits_are_met_exactly, a_painting_equals_its_text,
-          an_actor_stands_on_the_tile_that_is_painted_below_it, a_damaged_painting_is_refused,
-          views_flip_and_then_turn_clockwise)
+          an_actor_stands_on_the_tile_that_is_painted_below_it, wfc_keeps_the_tile_below_an_actor,
+          a_damaged_painting_is_refused, views_flip_and_then_turn_clockwise)

@@ -123,6 +123,25 @@ START_TEST(traps_leave_a_way_among_those_that_prefabs_bring)
 }
 END_TEST
 
+/* The verifier looks for the way. */
+START_TEST(a_prefabs_trap_moves_only_if_it_cannot_be_avoided)
+{
+    static const char *const queries[] = {"algo=tree&locks=1&traps=30", "algo=graph&rooms=6&traps=30",
+                                          "algo=graph&rooms=6&traps=30&corridor_width=2"};
+    const mg_pack *pack =
+        pack_of("{'prefabs': {'rows': ['..........', '..........', '..........', '^^^^######',"
+                "'..........', '..........', '..........', '..........']}}");
+    for (uint64_t seed = 0; seed < 10 * MG_COUNT(queries); seed++)
+        level_of(queries[seed % MG_COUNT(queries)], pack, seed);
+    pack = pack_of("{'prefabs': {'rows': ['.......', '.......', '..^^^..', '.......', '.......']}}");
+    for (uint64_t seed = 0; seed < 10; seed++) {
+        const mg_map *map = level_of("algo=graph&rooms=6&locks=0&traps=18", pack, seed);
+        for (const mg_entity *trap = map->entities; trap < map->entities + map->entity_count; trap++)
+            EXPECT(trap->room >= 0 && trap->y == map->rooms[trap->room].y + 2, "seed %d", (int)seed);
+    }
+}
+END_TEST
+
 START_TEST(sealed_cells_are_listed_and_left_alone)
 {
     static const char *const queries[] = {"algo=cave&vaults=2&locks=2&secrets=4&treasure=30",
@@ -167,4 +186,5 @@ END_TEST
 TEST_MAIN(weights_set_the_odds_and_equal_ones_take_turns, passes_build_with_the_packs_own_wall_and_floor,
           three_room_sized_vaults_fit_at_the_default_size, a_vaults_door_widens_with_the_corridors,
           side_rooms_are_off_the_way_and_before_the_boss, traps_leave_a_way_among_those_that_prefabs_bring,
-          sealed_cells_are_listed_and_left_alone, a_corridor_that_breaks_into_a_sealed_cell_frees_it)
+          a_prefabs_trap_moves_only_if_it_cannot_be_avoided, sealed_cells_are_listed_and_left_alone,
+          a_corridor_that_breaks_into_a_sealed_cell_frees_it)

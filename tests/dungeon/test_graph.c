@@ -161,6 +161,23 @@ START_TEST(prefabs_of_any_outline_serve)
 }
 END_TEST
 
+START_TEST(no_secret_door_touches_the_mouth_of_a_corridor)
+{
+    const mg_pack *pack =
+        pack_of("{\"prefabs\": [{\"rows\": [\"#####\", \"#...#\", \"#...#\", \"#...#\", \"##.##\", "
+                "\"#####\"], \"transforms\": \"rotate\"}]}");
+    for (int32_t seed = 0; seed < 60; seed++) {
+        mg_dungeon request = request_with("algo=graph&doors=0&secrets=14", seed, 5, 1);
+        request.pack = pack;
+        judge(&request, &arena, &result);
+        EXPECT(!result.fault, "seed %d: %s", seed, result.fault);
+    }
+    const mg_dungeon wide = request_from(
+        "algo=graph&vaults=1&doors=0&secrets=3&corridor_width=4&seed=13938755012806324612&graph=random", 0);
+    expect_built(&wide);
+}
+END_TEST
+
 /* The prefabs bring no traps, so every one is the pass's. */
 START_TEST(traps_leave_a_wide_body_every_way)
 {
@@ -250,6 +267,6 @@ END_TEST
 
 TEST_MAIN(every_planar_graph_is_laid_out, locks_and_special_doors_hold_at_every_width,
           the_last_resort_alone_draws_any_graph, doors_go_only_in_sockets, prefabs_of_any_outline_serve,
-          traps_leave_a_wide_body_every_way, a_node_that_no_prefab_serves_is_named,
-          the_built_in_packs_serve_eight_edges_whatever_the_tag, sparse_graphs_are_compact,
-          a_drawn_graph_has_loops_and_a_boss)
+          no_secret_door_touches_the_mouth_of_a_corridor, traps_leave_a_wide_body_every_way,
+          a_node_that_no_prefab_serves_is_named, the_built_in_packs_serve_eight_edges_whatever_the_tag,
+          sparse_graphs_are_compact, a_drawn_graph_has_loops_and_a_boss)

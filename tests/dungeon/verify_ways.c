@@ -92,7 +92,8 @@ static bool covers_keys_and_exit(const inspection *in, const bool *covered)
 static const char *trap_fault(const inspection *in, int32_t *labels)
 {
     bool *open = copy_of_walkable(in);
-    shut_tiles(in, open, MG_TILE_SECRET_DOOR);
+    if (!in->request->graph) /* A designer may hide the only way. */
+        shut_tiles(in, open, MG_TILE_SECRET_DOOR);
     for (size_t i = 0; i < in->map->entity_count; i++)
         open[cell_of_entity(in, &in->map->entities[i])] &= !is_of_kind(&in->map->entities[i], "trap");
     REQUIRE(covers_keys_and_exit(in, covered_from_start(in, open, labels)), "a trap cannot be avoided");
@@ -131,8 +132,11 @@ const char *ways_fault(const inspection *in)
     /* An author may mark the exit, and draw traps, where they please. */
     if (!fault && (!mg_algorithm_is_drawn(in->request->algorithm) || !request_has_own_pack(in->request)))
         fault = exit_fault(in, labels);
-    const bool no_drawn_traps = !in->drawn || (in->request->graph && request_has_own_pack(in->request));
-    if (!fault && no_drawn_traps && request_value(in->request, "traps") > 0)
+    const char *algo = in->map->algo;
+    const bool keeps_drawn_traps = request_has_own_pack(in->request) &&
+                                   request_value(in->request, "locks") <= 0 &&
+                                   (strcmp(algo, "fixed") == 0 || strcmp(algo, "jigsaw") == 0);
+    if (!fault && !keeps_drawn_traps && request_value(in->request, "traps") > 0)
         fault = trap_fault(in, labels);
     if (!fault && request_value(in->request, "corridor_width") > 1)
         fault = body_fault(in, labels);

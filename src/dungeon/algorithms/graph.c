@@ -33,15 +33,15 @@ static mg_status generate(mg_level *level)
     return mg_build_plan(&plan);
 }
 
-/* Rooms get in each other's way, and cycles that share rooms far more so. */
+/* Rooms get in each other's way, and in that of cycles far more so. */
 static mg_estimate estimate(const mg_dungeon *dungeon)
 {
-    enum { CELLS_PER_ROOM = 450, US_PER_ROOM = 5, US_PER_PAIR_OF_CYCLES = 6 };
+    enum { CELLS_PER_ROOM = 450, US_PER_ROOM = 5, US_PER_ROOM_AND_CYCLE = 6 };
     const mg_graph *graph = dungeon->graph;
     const int64_t rooms = (graph ? graph->node_count : dungeon->values[ROOMS]) + dungeon->values[VAULTS];
     const int64_t cycles = graph ? graph->edge_count - graph->node_count + 1 : 0;
     return (mg_estimate){rooms * CELLS_PER_ROOM,
-                         rooms * (US_PER_ROOM + rooms * 3 / 4) + cycles * cycles * US_PER_PAIR_OF_CYCLES};
+                         rooms * (US_PER_ROOM + rooms * 3 / 4 + cycles * US_PER_ROOM_AND_CYCLE)};
 }
 
 const mg_algorithm mg_algorithm_graph = {

@@ -5,6 +5,7 @@
 #include "dungeon/passes/passes.h"
 #include "dungeon/stamp/corridor.h"
 #include "dungeon/stamp/deck.h"
+#include "dungeon/stamp/sockets.h"
 #include "dungeon/stamp/stamp.h"
 #include "dungeon/stamp/uses.h"
 #include "dungeon/stamp/wide_entries.h"
@@ -84,6 +85,8 @@ static bool add_child(tree *t, int32_t parent, bool careful)
     if (ties == 0)
         return false;
     t->taken[child->slot.y][child->slot.x] = true;
+    t->rooms[parent].sides |= 1U << child->direction;
+    child->sides = 1U << (child->direction ^ 2);
     t->count++;
     return true;
 }
@@ -149,16 +152,40 @@ static mg_status refuse_short_way(const tree *t)
         "treasure, shop or vault");
 }
 
+/* Gives the room a view of the prefab. False if none has sockets where the corridors come. */
+static bool turn_to_fit(mg_level *level, const mg_prefab *prefab, room *r)
+{
+    const unsigned first = mg_random_view(level, prefab).transform;
+    for (unsigned change = 0; change < MG_TRANSFORM_COUNT; change++) {
+        r->view = mg_prefab_view(prefab, first ^ (change & level->pack->groups[prefab->group].transforms));
+        if (mg_has_sockets_in_line(level, &r->view, r->sides))
+            return true;
+    }
+    return false;
+}
+
 static mg_status furnish_room(tree *t, mg_deck *decks, int32_t index)
 {
+    enum { MOST_DEALS = 8 };
     const bool only_plain = index < t->spine && t->keeps_way_plain;
-    const mg_prefab *prefab = mg_deck_deal(&decks[wanted_deck(t, decks, index)]);
-    for (int deck = PLAIN_DECK; !prefab && deck <= (only_plain ? PLAIN_DECK : BOSS_DECK); deck++)
-        prefab = mg_deck_deal(&decks[deck]);
-    if (!prefab)
-        return only_plain ? refuse_short_way(t) : mg_out_of_prefabs(t->level, "room");
-    t->rooms[index].view = mg_random_view(t->level, prefab);
-    return MG_OK;
+    for (int32_t deals = 1;; deals++) {
+        mg_deck *deck = &decks[wanted_deck(t, decks, index)];
+        const mg_prefab *prefab = mg_deck_deal(deck);
+        for (int other = PLAIN_DECK; !prefab && other <= (only_plain ? PLAIN_DECK : BOSS_DECK); other++) {
+            deck = &decks[other];
+            prefab = mg_deck_deal(deck);
+        }
+        if (!prefab)
+            return only_plain ? refuse_short_way(t) : mg_out_of_prefabs(t->level, "room");
+        if (turn_to_fit(t->level, prefab, &t->rooms[index]))
+            return MG_OK;
+        if (deals == MOST_DEALS)
+            return mg_fail(t->level->error, MG_IMPOSSIBLE,
+                           "%s: tree enters a room in line with the middle of its floor, and this has no "
+                           "sockets there for corridor_width=%d; add some, or use algo=graph",
+                           prefab->file, t->level->corridor_width);
+        mg_deck_take_back(deck, prefab);
+    }
 }
 
 static mg_status furnish(tree *t, mg_dealer *dealer)
@@ -280,10 +307,6 @@ static mg_status join_rooms_widely(const tree *t)
     mg_walk walk;
     MG_TRY(place_stairs(t));
     MG_TRY(mg_walk_open(level, &walk));
-    for (room *r = t->rooms + 1; r < t->rooms + t->count; r++) {
-        t->rooms[r->parent].sides |= 1U << r->direction;
-        r->sides |= 1U << (r->direction ^ 2);
-    }
     for (int32_t i = 0; i < t->count; i++)
         mg_open_wide_room(&walk, mg_room_patch(&level->rooms[i]), t->rooms[i].sides);
     for (room *r = t->rooms + 1; r < t->rooms + t->count; r++)

@@ -47,6 +47,36 @@ static mg_status choose_sample(mg_level *level, const mg_prefab **sample)
                    count, count);
 }
 
+/* Adds it if it is new. With no room for it, returns `plain`. */
+static uint8_t symbol_on_tile(mg_pack *pack, uint8_t plain, uint8_t tile)
+{
+    mg_symbol wanted = pack->symbols[plain];
+    wanted.tile = tile;
+    for (int32_t i = 0; i < pack->symbol_count; i++)
+        if (pack->symbols[i].character == wanted.character && pack->symbols[i].tile == tile)
+            return (uint8_t)i;
+    if (pack->symbol_count == UINT8_MAX) /* The last is kept for the sockets of vaults. */
+        return plain;
+    pack->symbols[pack->symbol_count] = wanted;
+    return (uint8_t)pack->symbol_count++;
+}
+
+/* Patterns are made of symbols, so an actor becomes a symbol for each tile that the sample draws under it. */
+static mg_status merge_tiles_under(mg_level *level, mg_prefab *sample)
+{
+    const int32_t area = sample->width * sample->height;
+    mg_pack *pack = mg_copy_pack(level->pack, level->arena);
+    uint8_t *cells = MG_TAKE(level->arena, uint8_t, area);
+    if (!pack || !cells)
+        return mg_no_memory(level->error);
+    for (int32_t cell = 0; cell < area; cell++)
+        cells[cell] = sample->under[cell] ? symbol_on_tile(pack, sample->cells[cell], sample->under[cell])
+                                          : sample->cells[cell];
+    sample->cells = cells;
+    level->pack = pack;
+    return MG_OK;
+}
+
 static bool is_inside(const mg_level *level, mg_cell cell)
 {
     return !(level->marks[cell] & MG_MARK_RIM);
@@ -119,11 +149,14 @@ static mg_status furnish(mg_level *level, const uint8_t *symbols)
 static mg_status generate(mg_level *level)
 {
     MG_TRY(mg_use_pack(level, &mg_use_wfc));
-    const mg_prefab *sample = NULL;
-    MG_TRY(choose_sample(level, &sample));
+    const mg_prefab *chosen = NULL;
+    MG_TRY(choose_sample(level, &chosen));
+    mg_prefab sample = *chosen;
+    if (sample.under && level->generation >= MG_GENERATION_2)
+        MG_TRY(merge_tiles_under(level, &sample));
     mg_patterns patterns;
     mg_pattern_options options = {level->values[PATTERN], level->values[SYMMETRY], level->values[WRAP]};
-    MG_TRY(mg_patterns_find(level, sample, options, &patterns));
+    MG_TRY(mg_patterns_find(level, &sample, options, &patterns));
     uint64_t for_stairs[MG_MAX_SET_WORDS] = {0};
     for (int32_t i = 0; i < patterns.count; i++)
         if (mg_is_free_ground(&level->pack->symbols[patterns.symbols[i]]))
@@ -133,10 +166,10 @@ static mg_status generate(mg_level *level)
     if (!symbols)
         return mg_no_memory(level->error);
     const mg_arena_mark scratch = mg_arena_here(level->arena);
-    bool sparse_sample = sample->layers[0].cells * 100 < sample->width * sample->height * LEAST_FLOOR_PERCENT;
+    bool sparse_sample = sample.layers[0].cells * 100 < sample.width * sample.height * LEAST_FLOOR_PERCENT;
     int32_t retries = sparse_sample ? 0 : 1 + CELLS_FOR_RETRIES / level->cell_count;
     do {
-        MG_TRY(mg_wave_collapse(level, &patterns, for_stairs, sample->file, symbols));
+        MG_TRY(mg_wave_collapse(level, &patterns, for_stairs, sample.file, symbols));
         lay_tiles(level, symbols);
         MG_TRY(mg_connect(level, level->values[MIN_POCKET]));
         close_tunnels(level, &patterns, symbols);

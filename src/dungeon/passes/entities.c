@@ -206,9 +206,12 @@ mg_status mg_place_traps(mg_level *level, int32_t count)
 {
     const entity_kind *kind = &kinds[MG_SPAWN_TRAPS];
     MG_TRY(mg_spawner_open(level));
-    const int32_t left = thin_out(level, kind->type, count);
-    if (left > 0 && level->generation >= MG_GENERATION_2)
+    int32_t left = thin_out(level, kind->type, count);
+    if (level->generation >= MG_GENERATION_2) {
         MG_TRY(mg_mark_safe_way(level));
+        /* Whoever drew the whole level knew its ways, unless locks have changed them. */
+        left += level->all_authored && level->lock_count == 0 ? 0 : mg_clear_safe_way(level);
+    }
     return populate(level, kind, count, left);
 }
 

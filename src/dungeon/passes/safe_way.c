@@ -21,10 +21,15 @@ typedef struct {
 static goal_list list_goals(const mg_level *level)
 {
     goal_list goals = {{mg_cell_of(level, level->exit)}, 1};
-    for (size_t i = 0; i < level->entity_count && goals.count <= level->lock_count; i++)
+    for (size_t i = 0; i < level->entity_count && goals.count <= MG_MAX_LOCKS; i++)
         if (level->entities[i].key)
             goals.cells[goals.count++] = mg_cell_of(level, mg_entity_point(&level->entities[i]));
     return goals;
+}
+
+static bool is_prefabs_trap(const mg_entity *entity)
+{
+    return !entity->kind && strcmp(entity->type, "trap") == 0;
 }
 
 /* The next trap from that index on, which it moves past. 0 after the last. */
@@ -32,7 +37,7 @@ static mg_cell next_trap(const mg_level *level, size_t *index)
 {
     while (*index < level->entity_count) {
         const mg_entity *entity = &level->entities[(*index)++];
-        if (!entity->kind && strcmp(entity->type, "trap") == 0)
+        if (is_prefabs_trap(entity))
             return mg_cell_of(level, mg_entity_point(entity));
     }
     return 0;
@@ -123,52 +128,73 @@ static mg_status mark_walks(const mg_level *level, avoided off, goal_list *goals
     return MG_OK;
 }
 
-/* Leaves safe only the walks between a room's doors, keys and stairs. */
-static void mark_room(mg_walk *walk, mg_patch room)
+/* Marks the walk to a cell. Returns whether it had to begin a new one there. */
+static bool mark_walk_to(mg_walk *walk, mg_cell cell)
+{
+    const bool apart = !mg_walk_over(walk, cell);
+    if (apart)
+        mg_walk_from_cell(walk, cell);
+    mark_walk_back(walk, mg_walk_over(walk, cell));
+    return apart;
+}
+
+/* Leaves safe only the walks between a room's doors, keys and stairs, which keep off the cells that have one
+ * of `shunned` for a mark. False if they are not all joined. */
+static bool mark_room(mg_walk *walk, mg_patch room, const goal_list *goals, unsigned shunned)
 {
     const mg_level *level = walk->level;
     const mg_patch walls = mg_patch_grown(room, 1);
-    for (int32_t y = room.y; y < room.y + room.height; y++)
-        for (int32_t x = room.x; x < room.x + room.width; x++)
-            level->marks[mg_cell_at(level, x, y)] &= (uint8_t)~MG_MARK_SAFE;
     mg_walk_allow(walk, walls);
-    for (int32_t i = 0; i < walls.width * walls.height; i++) {
-        const mg_point at = {walls.x + i % walls.width, walls.y + i / walls.width};
-        if (mg_patch_holds(room, at) || !mg_is_open(level, mg_cell_of(level, at)))
-            continue;
-        if (walk->count == 0)
-            mg_walk_from_cell(walk, mg_cell_of(level, at));
-        mark_walk_back(walk, mg_walk_over(walk, mg_cell_of(level, at)));
+    for (int32_t y = room.y; y < room.y + room.height; y++) {
+        for (mg_cell cell = mg_cell_at(level, room.x, y), end = cell + room.width; cell < end; cell++) {
+            level->marks[cell] &= (uint8_t)~MG_MARK_SAFE;
+            if (level->marks[cell] & shunned)
+                mg_walk_forbid(walk, cell);
+        }
     }
-    for (size_t i = 0; i < level->entity_count + 2; i++) {
-        const mg_entity *key = i < level->entity_count ? &level->entities[i] : NULL;
-        const mg_point goal = key                        ? mg_entity_point(key)
-                              : i == level->entity_count ? level->start
-                                                         : level->exit;
-        if ((!key || key->key) && mg_patch_holds(room, goal))
-            mark_walk_back(walk, mg_walk_over(walk, mg_cell_of(level, goal)));
-    }
+    int32_t walks = 0;
+    for (mg_point at = {0, walls.y}; at.y < walls.y + walls.height; at.y++)
+        for (at.x = walls.x; at.x < walls.x + walls.width; at.x++)
+            if (!mg_patch_holds(room, at) && mg_is_open(level, mg_cell_of(level, at)))
+                walks += mark_walk_to(walk, mg_cell_of(level, at));
+    for (int32_t i = 0; i < goals->count; i++)
+        if (mg_patch_holds(room, mg_point_of(level, goals->cells[i])))
+            walks += mark_walk_to(walk, goals->cells[i]);
+    if (mg_patch_holds(room, level->start))
+        walks += mark_walk_to(walk, mg_cell_of(level, level->start));
+    return walks <= 1;
+}
+
+static void mark_traps_seen(const mg_level *level, bool seen)
+{
+    size_t index = 0;
+    for (mg_cell trap = 0; (trap = next_trap(level, &index));)
+        level->marks[trap] = (uint8_t)((level->marks[trap] & ~MG_MARK_SEEN) | seen * MG_MARK_SEEN);
 }
 
 /* Which ways matter in a designer's graph depends on the order of play, so all are kept. */
-static mg_status mark_every_way(const mg_level *level)
+static mg_status mark_every_way(const mg_level *level, const goal_list *goals)
 {
-    mark_safe(level, mg_cell_at(level, 0, 0), level->width, level->height);
-    if (level->corridor_width == 1)
-        return MG_OK;
     mg_walk walk;
     MG_TRY(mg_walk_open(level, &walk));
+    mark_safe(level, mg_cell_at(level, 0, 0), level->width, level->height);
+    mark_traps_seen(level, true);
     for (size_t i = 0; i < level->room_count; i++)
-        mark_room(&walk, mg_room_patch(&level->rooms[i]));
+        if (!mark_room(&walk, mg_room_patch(&level->rooms[i]), goals, MG_MARK_SEEN))
+            mark_room(&walk, mg_room_patch(&level->rooms[i]), goals, 0);
+    mark_traps_seen(level, false);
     return MG_OK;
 }
 
 mg_status mg_mark_safe_way(mg_level *level)
 {
-    if (level->links_are_designed)
-        return mark_every_way(level);
     const mg_arena_mark scratch = mg_arena_here(level->arena);
     goal_list goals = list_goals(level);
+    if (level->links_are_designed) {
+        MG_TRY(mark_every_way(level, &goals));
+        mg_arena_rewind(level->arena, scratch);
+        return MG_OK;
+    }
     for (int off = TRAPS_AND_SECRETS; off <= NOTHING && goals.count > 0; off++) {
         MG_TRY((level->corridor_width == 1 ? mark_runs : mark_walks)(level, (avoided)off, &goals));
         mg_arena_rewind(level->arena, scratch);
@@ -200,4 +226,39 @@ bool mg_spare_safe_way(const mg_level *level, mg_cell cell)
         return false;
     mark_safe(level, mg_cell_at(level, way_round.x, way_round.y), way_round.width, way_round.height);
     return true;
+}
+
+/* A prefab's traps may be side by side. Those that are known to stay are marked as seen. */
+static bool can_stay(const mg_level *level, mg_cell trap)
+{
+    if (level->corridor_width > 1 || !(level->marks[trap] & MG_MARK_SAFE))
+        return mg_spare_safe_way(level, trap);
+    unsigned open = 0;
+    for (int i = 0; i < MG_RING_CELLS; i++) {
+        const mg_cell cell = mg_ring_cell(level, trap, i);
+        open |= (unsigned)(mg_is_open(level, cell) && !(level->marks[cell] & MG_MARK_SEEN)) << i;
+    }
+    return mg_ring_is_joined(open);
+}
+
+int32_t mg_clear_safe_way(mg_level *level)
+{
+    const size_t count = level->entity_count;
+    size_t index = 0;
+    for (mg_cell trap = 0; (trap = next_trap(level, &index));)
+        level->marks[trap] |= level->marks[trap] & MG_MARK_SAFE ? 0 : MG_MARK_SEEN;
+    level->entity_count = 0;
+    for (size_t i = 0; i < count; i++) {
+        const mg_entity *entity = &level->entities[i];
+        const mg_cell cell = mg_cell_of(level, mg_entity_point(entity));
+        if (is_prefabs_trap(entity)) {
+            level->marks[cell] &= (uint8_t)~MG_MARK_TAKEN;
+            if (!can_stay(level, cell))
+                continue;
+            level->marks[cell] |= MG_MARK_TAKEN | MG_MARK_SEEN;
+        }
+        level->entities[level->entity_count++] = *entity;
+    }
+    mark_traps_seen(level, false);
+    return (int32_t)(count - level->entity_count);
 }

@@ -90,6 +90,19 @@ static int32_t try_short_cut(const mg_level *level, mg_cell from, int direction,
     return doors;
 }
 
+/* Whether a door ahead of that line would be a diagonal step from both a room and one of its corridors. */
+static bool is_at_a_mouth(const mg_level *level, mg_line front)
+{
+    const mg_cell flanks[] = {front.first - front.step, front.first + front.length * front.step};
+    for (const mg_room *room = level->rooms; room < level->rooms + level->room_count; room++)
+        for (int end = 0; end < 2 && mg_patch_holds(mg_room_patch(room), mg_point_of(level, front.first));
+             end++)
+            if (mg_is_open(level, flanks[end]) &&
+                !mg_patch_holds(mg_room_patch(room), mg_point_of(level, flanks[end])))
+                return true;
+    return false;
+}
+
 /* A prefab's own wall may lie between the door and the rock. */
 static int32_t try_closet(const mg_level *level, mg_cell from, int direction, int32_t side)
 {
@@ -99,7 +112,8 @@ static int32_t try_closet(const mg_level *level, mg_cell from, int direction, in
     mg_cell entrance = from + length * level->steps[direction];
     const int32_t size = side + level->corridor_width - 1;
     mg_patch closet = mg_patch_ahead(level, entrance, direction, size, size, side / 2);
-    if (!mg_is_solid(level, closet) || !can_face_door(level, from, direction))
+    if (!mg_is_solid(level, closet) || !can_face_door(level, from, direction) ||
+        (level->links_are_designed && is_at_a_mouth(level, line_at(level, from, direction))))
         return 0;
     dig_secretly(level, from, direction, length);
     mg_level_fill(level, level->tiles, closet, level->floor_tile);

@@ -190,7 +190,7 @@ static void widen_door(const mg_level *level, mg_cell door)
     for (int32_t side = 0, misses = 0; reach[0] + reach[1] + 1 < width; side ^= 1) {
         const int32_t onward = side ? step : -step;
         const mg_cell cell = door + (reach[side] + 1) * onward;
-        const bool fits = mg_is(level, cell, MG_TRAIT_WALL) &&
+        const bool fits = mg_is(level, cell, MG_TRAIT_WALL) && !(level->marks[cell] & MG_MARK_RIM) &&
                           !mg_is(level, cell + onward, MG_TRAIT_HOLLOW) && mg_is_open(level, cell - across) &&
                           mg_is_open(level, cell + across) && !mg_is(level, cell + 2 * onward, MG_TRAIT_DOOR);
         reach[side] += fits;

@@ -2,8 +2,23 @@
 
 #include "base/numbers.h"
 #include "dungeon/grid/ring.h"
+#include "dungeon/stamp/sockets.h"
 
 #include <stdlib.h>
+#include <string.h>
+
+mg_pack *mg_copy_pack(const mg_pack *pack, mg_arena *arena)
+{
+    mg_pack *copy = MG_TAKE(arena, mg_pack, 1);
+    mg_symbol *symbols = MG_TAKE(arena, mg_symbol, UINT8_MAX + 1);
+    mg_prefab *prefabs = MG_TAKE(arena, mg_prefab, pack->prefab_count);
+    if (!copy || !symbols || !prefabs)
+        return NULL;
+    *copy = *pack;
+    copy->symbols = memcpy(symbols, pack->symbols, pack->symbol_count * sizeof *symbols);
+    copy->prefabs = memcpy(prefabs, pack->prefabs, pack->prefab_count * sizeof *prefabs);
+    return copy;
+}
 
 mg_view mg_random_view(mg_level *level, const mg_prefab *prefab)
 {
@@ -33,6 +48,7 @@ mg_status mg_stamp(mg_level *level, const mg_view *view, mg_point corner)
 {
     const mg_symbol *symbols = level->pack->symbols;
     const mg_view seen = *view; /* A copy, which the writes below cannot be taken to change. */
+    bool has_sockets = false;
     for (int32_t y = 0; y < seen.height; y++) {
         mg_cell row = mg_cell_at(level, corner.x, corner.y + y);
         uint8_t *tiles = level->tiles + row;
@@ -43,10 +59,13 @@ mg_status mg_stamp(mg_level *level, const mg_view *view, mg_point corner)
                 continue;
             tiles[x] = symbol->tile;
             marks[x] |= MG_MARK_AUTHORED;
+            has_sockets |= mg_is_socket(symbol);
             if (symbol->entity)
                 MG_TRY(mg_stamp_entity(level, symbol, row + x));
         }
     }
+    if (has_sockets)
+        mg_guard_walls(level, view, corner);
     if (view->prefab->under && level->generation >= MG_GENERATION_2)
         lay_tiles_under(level, view, corner);
     return mg_seal_cells(level, view, corner);

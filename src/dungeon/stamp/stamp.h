@@ -16,6 +16,10 @@ static inline bool mg_can_hold_stairs(const mg_level *level, const mg_prefab *pr
            !mg_is_sealed(level, prefab, cell);
 }
 
+/* A copy whose prefabs may be changed, with room for as many symbols as a cell can name. NULL without memory.
+ */
+mg_pack *mg_copy_pack(const mg_pack *pack, mg_arena *arena);
+
 /* Under a random one of the transforms that its group allows. */
 mg_view mg_random_view(mg_level *level, const mg_prefab *prefab);
 

@@ -1,6 +1,7 @@
 #include "dungeon/stamp/uses.h"
 
 #include "base/numbers.h"
+#include "dungeon/stamp/sockets.h"
 
 static const char *const side_names[MG_SIDE_COUNT] = {"top", "right", "bottom", "left"};
 
@@ -171,18 +172,29 @@ const mg_use mg_use_vaults = {"vaults", vaults, inspect_buildings, MG_SEALED_FRO
 const mg_use *const mg_uses[] = {&mg_use_fixed,   &mg_use_tree, &mg_use_graph,  &mg_use_jigsaw,
                                  &mg_use_islands, &mg_use_wfc,  &mg_use_vaults, NULL};
 
-void mg_use_inspect(const mg_use *use, const mg_pack *pack, mg_faults *faults)
+/* Inspects the pack, and returns it as that use sees it. */
+static const mg_pack *adapt_pack(const mg_use *use, const mg_pack *pack, mg_arena *arena, mg_faults *faults)
 {
     if (!pack || pack->prefab_count == 0)
         mg_fault(faults, MG_IMPOSSIBLE, "the pack has no prefabs, and %s needs at least one", use->name);
+    else if (use->seal == MG_SEALED_FROM_OUTSIDE && !(pack = mg_open_sockets(pack, use->roles(pack), arena)))
+        mg_fault_no_memory(faults);
     else
         use->inspect(pack, use->roles(pack), faults);
+    return pack;
+}
+
+void mg_use_inspect(const mg_use *use, const mg_pack *pack, mg_faults *faults)
+{
+    mg_arena scratch = {0};
+    adapt_pack(use, pack, &scratch, faults);
+    mg_arena_reset(&scratch, 0);
 }
 
 mg_status mg_use_pack(mg_level *level, const mg_use *use)
 {
     mg_faults faults = {.error = level->error};
-    mg_use_inspect(use, level->pack, &faults);
+    level->pack = adapt_pack(use, level->pack, level->arena, &faults);
     MG_TRY(faults.status);
     mg_level_use_legend(level, mg_pack_legend(level->pack));
     level->seal = use->seal;
