@@ -57,21 +57,52 @@ static void end_list(const char *end, size_t count, mg_buffer *out)
     out->size = (size_t)(end - out->bytes) - (count > 0);
 }
 
+enum { RUN = sizeof(uint64_t), LONGEST_BYTE = GROUP_DIGITS + 1 };
+
+/* Each value's text RUN times over, since most of a map is runs of one value. */
+typedef struct {
+    char texts[UINT8_MAX + 1][RUN * LONGEST_BYTE];
+    size_t sizes[UINT8_MAX + 1];
+} byte_texts;
+
+/* Only up to the highest of the values. */
+static void spell_bytes(const uint8_t *values, size_t count, byte_texts *table)
+{
+    uint8_t highest = 0;
+    for (size_t i = 0; i < count; i++)
+        highest = values[i] > highest ? values[i] : highest;
+    for (unsigned value = 0; value <= highest; value++) {
+        char text[LONGEST_BYTE] = {0};
+        size_t size = table->sizes[value] = (size_t)(put_small(text, value) + 1 - text);
+        for (size_t i = 0; i < RUN; i++)
+            memcpy(table->texts[value] + i * size, text, LONGEST_BYTE);
+    }
+}
+
 void mg_write_bytes(const uint8_t *values, size_t count, mg_buffer *out)
 {
     char *at = mg_buffer_reserve(out, count * strlen("255,"));
     if (!at)
         return;
-    char texts[UINT8_MAX + 1][GROUP_DIGITS + 1];
-    size_t sizes[UINT8_MAX + 1];
-    for (unsigned value = 0; value <= UINT8_MAX; value++)
-        sizes[value] = (size_t)(put_small(texts[value], value) + 1 - texts[value]);
-#pragma GCC unroll 8
-    for (size_t i = 0; i < count; i++) {
-        uint8_t value = values[i];
-        memcpy(at, texts[value], sizeof *texts);
-        at += sizes[value];
+    byte_texts table;
+    spell_bytes(values, count, &table);
+    const uint8_t *end = values + count;
+    for (; end - values >= RUN; values += RUN) {
+        uint64_t run = 0;
+        memcpy(&run, values, RUN);
+        if (run == *values * (UINT64_MAX / UINT8_MAX)) {
+            memcpy(at, table.texts[*values], sizeof *table.texts);
+            at += RUN * table.sizes[*values];
+            continue;
+        }
+        for (size_t i = 0; i < RUN; i++) {
+            uint8_t value = values[i];
+            memcpy(at, table.texts[value], LONGEST_BYTE);
+            at += table.sizes[value];
+        }
     }
+    for (; values < end; at += table.sizes[*values++])
+        memcpy(at, table.texts[*values], LONGEST_BYTE);
     end_list(at, count, out);
 }
 

@@ -71,7 +71,7 @@ typedef struct {
 MG_INLINE void add_body(const add_job *job)
 {
     int32_t width = mg_whole_lanes(job->sum.rect.width);
-    int32_t weight = job->weight;
+    int16_t weight = (int16_t)job->weight;
     int32_t limit = job->limit;
     for (int32_t y = 0; y < job->sum.rect.height; y++) {
         int16_t *sum = job->sum.values + y * job->sum.stride;
@@ -90,7 +90,7 @@ mg_plane mg_plane_add(mg_work work, mg_plane a, mg_plane b, int32_t weight, int3
 {
     if (!a.values || !b.values)
         return (mg_plane){0};
-    assert(a.level == b.level);
+    assert(a.level == b.level && weight == (int16_t)weight);
     mg_plane sum = mg_plane_new(work, a.rect, a.level);
     if (sum.values)
         add(work.simd, &(add_job){sum, a, mg_plane_part(b, a.rect), weight, limit});

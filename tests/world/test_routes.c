@@ -185,6 +185,9 @@ START_TEST(a_refusal_says_why)
     /* A strait parts two great lands. */
     world = world_of(CONTINENTS, 1);
     expect_refusal(&world, (mg_trip){{0, 0}, {1500, 900}, false}, "within 2000 cells");
+    /* Open sea is seen without a search, which would give up. */
+    world = world_of(ARCHIPELAGO, 45);
+    expect_refusal(&world, (mg_trip){{0, 0}, {-1800, -870}, false}, "there is no way within");
     tidy();
 }
 END_TEST

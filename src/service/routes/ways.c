@@ -15,7 +15,7 @@ enum {
     COST_OF_ROADS = 1000,
     ROAD_CELLS_PER_US = 500,
     COST_OF_A_ROUTE = 2000,
-    COST_OF_A_STEP = 2,
+    COST_OF_A_STEP = 6, /* Three times the usual, for the searches that rivers and inlets draw out. */
     COST_OF_A_DIRECT_STEP = 8
 };
 

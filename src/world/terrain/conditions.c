@@ -65,8 +65,8 @@ MG_INLINE int32_t within(int32_t value, int32_t limit)
 MG_INLINE int32_t coast_of(int32_t height, int32_t rugged)
 {
     /* Four tangents to 256 / (1 + rugged / 27). */
-    int32_t gentle = MG_MAX(256 - 5 * rugged, 170 - 4 * rugged / 3);
-    int32_t steep = MG_MAX(70 - rugged / 5, 24 - rugged / 64);
+    int32_t gentle = MG_MAX(256 - 5 * rugged, 170 - (uint16_t)(4 * rugged) / 3);
+    int32_t steep = MG_MAX(70 - (uint16_t)rugged / 5, 24 - (rugged >> 6));
     int32_t share = height * MG_MAX(gentle, steep) >> 8;
     return within(share, SHORE_RANGE) + within(share >> 2, INLAND_RANGE);
 }
@@ -115,7 +115,7 @@ MG_INLINE int32_t lake_of(place at, int32_t noise, int32_t sea, int32_t lake_lev
                     LAKE_BY_RUGGEDNESS * at.rugged + LAKE_BY_DROUGHT * at.parched;
     water += sea * LAKE_BY_SEASIDE * MG_MAX(LAKE_FREE_COAST - at.coast, 0) +
              (1 - sea) * LAKE_BY_FLOODING * MG_MAX(FLOODED_COAST - at.coast, 0);
-    return within(water - LOST_DEPTH_EIGHTHS * MG_MAX(water - lake_level, 0) / 8, LAKE_LIMIT);
+    return within(water - (LOST_DEPTH_EIGHTHS * MG_MAX(water - lake_level, 0) >> 3), LAKE_LIMIT);
 }
 
 MG_INLINE int32_t woodland_of(place at, int32_t bias, int32_t climate)

@@ -58,15 +58,24 @@ int32_t mg_unseen_rise(const mg_world *world, int level)
 
 typedef struct {
     const mg_ground *ground;
-    int32_t extent, unseen_chains;
+    uint16_t extent, unseen_chains; /* An extent of 0 leaves all flat. */
 } rugged_job;
 
+/* a - b, or 0. */
+MG_INLINE uint16_t less_by(uint16_t a, uint16_t b)
+{
+    uint16_t greater = MG_MAX(a, b);
+    return (uint16_t)(greater - b);
+}
+
+/* Every step stays within 16 bits, so that twice as many samples fill a vector. */
 MG_INLINE void find_rugged_body(const rugged_job *job)
 {
     const mg_ground *ground = job->ground;
     mg_rect rect = ground->rugged.rect;
-    int32_t extent = job->extent;
-    int32_t unseen_chains = job->unseen_chains;
+    uint16_t extent = job->extent;
+    uint16_t unseen_chains = job->unseen_chains;
+    uint16_t lift = extent ? BELT_LIFT : 0;
     for (int32_t y = 0; y < rect.height; y++) {
         const mg_drain *nodes = ground->drainage.nodes + y * ground->drainage.stride;
         const int16_t *belts = ground->belts.values + y * ground->belts.stride;
@@ -74,13 +83,15 @@ MG_INLINE void find_rugged_body(const rugged_job *job)
         int16_t *rugged = ground->rugged.values + y * ground->rugged.stride;
         MG_VECTOR_LOOP
         for (int32_t x = 0; x < mg_whole_lanes(rect.width); x++) {
-            int32_t off_belt = abs(belts[x]);
-            int32_t belt = MG_MAX(BELT_LIFT - (3 * off_belt >> 1), 0) - off_belt;
-            int32_t depth = MG_MAX(-mg_drain_height(nodes[x]), 0);
-            int32_t off_chain = abs(chains[x]) + unseen_chains;
-            int32_t value = (extent + belt - 2 * off_chain - (depth >> 2)) >> 3;
-            value = MG_CLAMP(value, 0, MG_RUGGED_MAX);
-            rugged[x] = (int16_t)(value * value >> 10);
+            uint16_t off_belt = (uint16_t)abs(belts[x]);
+            uint16_t off_chain = (uint16_t)abs(chains[x]);
+            int32_t sunk = MG_MAX(-mg_drain_height(nodes[x]) >> 2, 0);
+            uint16_t depth = (uint16_t)MG_MIN(sunk, UINT16_MAX);
+            uint16_t value = (uint16_t)(extent + less_by(lift, (uint16_t)(off_belt + (off_belt >> 1))));
+            off_chain = (uint16_t)(off_chain + unseen_chains);
+            value = less_by(less_by(less_by(less_by(value, off_belt), off_chain), off_chain), depth);
+            uint16_t eighths = (uint16_t)((value - less_by(value, 8 * MG_RUGGED_MAX)) & ~7);
+            rugged[x] = (int16_t)((uint32_t)eighths * eighths >> 16);
         }
     }
 }
@@ -119,8 +130,8 @@ static void add_fields(mg_work work, const mg_world *world, const ground_noises 
     int32_t mountains = world->settings[MG_SET_MOUNTAINS];
     ground->rugged = mg_plane_new(work, rect, level);
     if (ground->rugged.values)
-        find_rugged(work.simd, &(rugged_job){ground, mountains ? mountains * 16 : -2 * MG_NOISE_ONE,
-                                             unseen_chains(world, level)});
+        find_rugged(work.simd,
+                    &(rugged_job){ground, (uint16_t)(mountains * 16), (uint16_t)unseen_chains(world, level)});
 }
 
 static int32_t steepest_heading(const int16_t *at, ptrdiff_t stride)

@@ -48,19 +48,19 @@ static bool roots_within(int64_t a, int64_t b, int64_t limit)
     return spare >= 0 && 4 * a * b <= spare * spare;
 }
 
-MG_INLINE bool is_dry_at(const mg_survey *survey, int64_t x, int64_t y)
+MG_INLINE bool is_dry_at(mg_going going, int64_t x, int64_t y)
 {
-    return (mg_plane_between(&survey->coast, x, y) > 0) &
-           (mg_plane_between(&survey->lake, x, y) <= survey->lake_level);
+    return (mg_plane_between(&going.coast, x, y) > 0) &
+           (mg_plane_between(&going.lake, x, y) <= going.lake_level);
 }
 
-static int32_t ground_cost(const mg_survey *survey, int64_t x, int64_t y)
+MG_INLINE int32_t ground_cost(mg_going going, int64_t x, int64_t y)
 {
-    if (!is_dry_at(survey, x, y))
+    if (!is_dry_at(going, x, y))
         return BLOCKED;
-    int32_t coast = mg_plane_between(&survey->coast, x, y);
-    int32_t depth = mg_plane_between(&survey->lake, x, y) - survey->lake_level;
-    return mg_plane_between(&survey->road_cost, x, y) + mg_shore_cost(coast, depth) +
+    int32_t coast = mg_plane_between(&going.coast, x, y);
+    int32_t depth = mg_plane_between(&going.lake, x, y) - going.lake_level;
+    return mg_plane_between(&going.road_cost, x, y) + mg_shore_cost(coast, depth) +
            MG_MAX(MG_FIRM_COAST - coast, 0) * SOFT_COAST_COST;
 }
 
@@ -74,7 +74,7 @@ static int16_t cost_of(const grid *g, int32_t node)
         !roots_within(distance2_to(&g->way->from, x, y), distance2_to(&g->way->to, x, y),
                       g->slack - ROUNDING))
         return BLOCKED;
-    int32_t cost = ground_cost(g->frame->survey, x, y);
+    int32_t cost = ground_cost(mg_going_of(g->frame->survey), x, y);
     int32_t chance = (int32_t)(mg_salt(g->frame->random, (uint64_t)node) & 15) * WANDER;
     return (int16_t)(cost == BLOCKED ? BLOCKED : cost + chance);
 }
@@ -85,7 +85,7 @@ static bool is_dry_between(const grid *g, int32_t a, int32_t b)
     if (a != g->start && b != g->goal && MG_MAX(g->costs[a], g->costs[b]) < INLAND_COST)
         return true;
     mg_position at = mg_midway(station(g, a), station(g, b));
-    return is_dry_at(g->frame->survey, at.x >> MG_FINE_BITS, at.y >> MG_FINE_BITS);
+    return is_dry_at(mg_going_of(g->frame->survey), at.x >> MG_FINE_BITS, at.y >> MG_FINE_BITS);
 }
 
 static uint64_t entry_for(const grid *g, int32_t node)

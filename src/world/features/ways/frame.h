@@ -44,6 +44,23 @@ MG_INLINE bool mg_is_obstacle(const mg_frame *frame, int64_t x, int64_t y)
     return inside;
 }
 
+/* The planes that a search reads. As copies of a known level, they let the compiler share the work of reading
+ * all three at one cell. */
+typedef struct {
+    mg_plane road_cost, coast, lake;
+    int32_t lake_level;
+} mg_going;
+
+MG_INLINE mg_going mg_going_of(const mg_survey *survey)
+{
+    mg_going going = {survey->road_cost, survey->coast, survey->lake, survey->lake_level};
+    assert(going.lake.level == MG_SURVEY_LEVEL && going.coast.stride == going.road_cost.stride);
+    going.road_cost.level = going.coast.level = going.lake.level = MG_SURVEY_LEVEL;
+    going.coast.rect = going.road_cost.rect;
+    going.coast.stride = going.road_cost.stride;
+    return going;
+}
+
 /* What the nearness of water adds to the cost of a cell. `depth` is how far the lake plane is past its level.
  */
 MG_INLINE int32_t mg_shore_cost(int32_t coast, int32_t depth)

@@ -38,23 +38,23 @@ MG_INLINE mg_position station(const mg_frame *frame, int32_t along, int32_t lane
     return mg_frame_point(frame, along, lane * MG_FRAME_SPAN / LANES_PER_LENGTH);
 }
 
-MG_INLINE int32_t cost_at(const lane_job *job, mg_position at)
+MG_INLINE int32_t cost_at(const lane_job *job, const mg_going *going, mg_position at)
 {
-    const mg_survey *survey = job->frame->survey;
     int64_t x = at.x >> MG_FINE_BITS;
     int64_t y = at.y >> MG_FINE_BITS;
     if (mg_is_obstacle(job->frame, x, y))
         return BLOCKED;
-    int32_t cost = mg_plane_between(&survey->road_cost, x, y);
+    int32_t cost = mg_plane_between(&going->road_cost, x, y);
     if (job->inland)
         return cost;
-    int32_t coast = mg_plane_between(&survey->coast, x, y);
-    int32_t depth = mg_plane_between(&survey->lake, x, y) - survey->lake_level;
+    int32_t coast = mg_plane_between(&going->coast, x, y);
+    int32_t depth = mg_plane_between(&going->lake, x, y) - going->lake_level;
     return coast <= MG_FIRM_COAST || depth > DEEP_LAKE ? BLOCKED : cost + mg_shore_cost(coast, depth);
 }
 
 /* The lanes narrow towards both ends. */
-MG_INLINE void cost_row(const lane_job *job, int32_t step, uint64_t chance, int32_t *costs)
+MG_INLINE void cost_row(const lane_job *job, const mg_going *going, int32_t step, uint64_t chance,
+                        int32_t *costs)
 {
     int32_t steps = job->steps;
     int32_t width = SIDE_LANES * 4 * step * (steps - step) / (steps * steps);
@@ -63,7 +63,8 @@ MG_INLINE void cost_row(const lane_job *job, int32_t step, uint64_t chance, int3
     for (int32_t i = 0; i < ROW; i++)
         costs[i] = BLOCKED;
     for (int32_t lane = -width; lane <= width; lane++) {
-        int32_t cost = step == steps ? MG_LEAST_ROAD_COST : cost_at(job, station(job->frame, along, lane));
+        int32_t cost =
+            step == steps ? MG_LEAST_ROAD_COST : cost_at(job, going, station(job->frame, along, lane));
         costs[lane + SIDE_LANES] = cost + (int32_t)(chance >> 4 * (lane + SIDE_LANES) & 15) * wander;
     }
 }
@@ -94,9 +95,10 @@ MG_INLINE void search_body(const lane_job *job)
         stretch[crossed] = (int32_t)mg_isqrt((uint64_t)(stretch[0] * stretch[0] + aside * aside));
     }
     int32_t costs[MAX_STEPS + 1][ROW];
+    mg_going going = mg_going_of(job->frame->survey);
     mg_rng rng = {job->frame->random};
     for (int32_t step = 1; step <= steps; step++)
-        cost_row(job, step, mg_rng_next(&rng), costs[step]);
+        cost_row(job, &going, step, mg_rng_next(&rng), costs[step]);
 
     /* One row's padding is the next one's margin. */
     int32_t padded[(MAX_STEPS + 2) * ROW];

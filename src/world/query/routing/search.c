@@ -12,6 +12,7 @@
 
 #include "base/heap.h"
 #include "world/features/ways/path.h"
+#include "world/query/routing/chart.h"
 
 enum {
     /* A priority is UNIT times the cost so far, plus a weight times the steps that are left at least. */
@@ -31,8 +32,10 @@ enum {
 
     SHORT_TRIP = 200, /* Steps within which every cell is near an end. */
     NEAR_GOAL = 64,
-    NEAR_START = 160,         /* The cost up to which a cell is, until a way is found. */
-    CHUNKS_BEFORE_DOUBT = 12, /* Then it asks whether the goal can be reached at all. */
+    NEAR_START = 160,        /* The cost up to which a cell is, until a way is found. */
+    CHUNKS_BEFORE_CHART = 6, /* Then it asks whether the sea is in the way, */
+    WAYS_BEFORE_CHART = 300,
+    CHUNKS_BEFORE_DOUBT = 12, /* and then whether the goal is shut in. */
     WAYS_BEFORE_DOUBT = 5000,
     ENCLOSURE_RADIUS = 720,
 
@@ -57,7 +60,7 @@ typedef struct {
     mg_heap nodes, near_cells, far_cells;
     int32_t haste, near_start;
     int32_t cell_count;
-    bool met_rim, doubted;
+    bool met_rim, charted, doubted;
 } search;
 
 /* What a queue holds. `aside` breaks ties in favour of the step that points more nearly at the goal. */
@@ -80,7 +83,7 @@ static int32_t guess_for(const search *s, const mg_heap *queue, mg_point at)
     return queue == &s->far_cells ? GREEDY_WEIGHT * (dx + dy) : WEIGHT * (dx + dy) + s->haste * abs(dx - dy);
 }
 
-static bool push(search *s, mg_heap *queue, entry e)
+MG_INLINE bool push(search *s, mg_heap *queue, entry e)
 {
     uint64_t priority = (uint64_t)(UNIT * e.total + guess_for(s, queue, e.at));
     uint64_t place = (uint64_t)e.at.y << MG_AREA_BITS | (uint64_t)e.at.x;
@@ -257,6 +260,10 @@ static mg_search_outcome flood_from_goal(search *s)
 static mg_search_outcome check_work(search *s)
 {
     size_t ways = s->graph ? s->graph->ways.count : 0;
+    if (!s->charted && (s->grid->chunk_count > CHUNKS_BEFORE_CHART || ways > WAYS_BEFORE_CHART)) {
+        s->charted = true;
+        return mg_consult_chart(s->area);
+    }
     if (!s->doubted && (s->grid->chunk_count > CHUNKS_BEFORE_DOUBT || ways > WAYS_BEFORE_DOUBT)) {
         s->doubted = true;
         return flood_from_goal(s);
@@ -266,7 +273,7 @@ static mg_search_outcome check_work(search *s)
     return spent ? MG_SEARCH_GAVE_UP : MG_SEARCH_ON;
 }
 
-static int64_t urgency_of(const search *s, const mg_heap *queue)
+MG_INLINE int64_t urgency_of(const search *s, const mg_heap *queue)
 {
     if (queue->count == 0)
         return INT64_MAX;
@@ -280,8 +287,10 @@ static int64_t urgency_of(const search *s, const mg_heap *queue)
 
 static mg_search_outcome advance(search *s)
 {
-    mg_heap *queue = urgency_of(s, &s->nodes) <= urgency_of(s, &s->near_cells) ? &s->nodes : &s->near_cells;
-    queue = urgency_of(s, &s->far_cells) < urgency_of(s, queue) ? &s->far_cells : queue;
+    int64_t nodes = urgency_of(s, &s->nodes);
+    int64_t near = urgency_of(s, &s->near_cells);
+    mg_heap *queue = nodes <= near ? &s->nodes : &s->near_cells;
+    queue = urgency_of(s, &s->far_cells) < MG_MIN(nodes, near) ? &s->far_cells : queue;
     if (queue->count == 0)
         return s->met_rim ? MG_SEARCH_NOT_IN_AREA : MG_SEARCH_START_ENCLOSED;
     entry e = first_of(s, queue);
