@@ -2550,6 +2550,8 @@ components:
       properties:
         id: {type: string}
         name: {type: string}
+        interior: {type: string, description: "For a building with an inside, the path and query of that level."}
+        dungeon: {type: string, description: "For a site, the path and query of the level below it."}
     Cell:
       description: Each named member is there only if the cell lies in such a thing. A building's name is its kind.
       type: object
