@@ -1,8 +1,9 @@
 #include "base/status.h"
 
+#include "base/utf8.h"
+
 #include <stdarg.h>
 #include <stdio.h>
-#include <utf8proc.h>
 
 void mg_error_set(mg_error *error, const char *format, ...)
 {
@@ -10,13 +11,5 @@ void mg_error_set(mg_error *error, const char *format, ...)
     va_start(arguments, format);
     vsnprintf(error->detail, sizeof error->detail, format, arguments);
     va_end(arguments);
-
-    for (char *at = error->detail; *at;) {
-        utf8proc_int32_t character = 0;
-        utf8proc_ssize_t length = utf8proc_iterate((const utf8proc_uint8_t *)at, -1, &character);
-        if (length < 1 || utf8proc_category(character) == UTF8PROC_CATEGORY_CC)
-            *at++ = '?';
-        else
-            at += length;
-    }
+    mg_make_printable(error->detail);
 }

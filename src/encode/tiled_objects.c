@@ -3,6 +3,7 @@
 #include "base/buffer.h"
 #include "base/random.h"
 #include "content/json/json_parse.h"
+#include "content/json/properties.h"
 #include "map/layers.h"
 #include "render/scene.h"
 
@@ -14,7 +15,8 @@ const char *const mg_tiled_type_names[] = {[MG_TILED_STRING] = "string",
                                            [MG_TILED_BOOL] = "bool",
                                            [MG_TILED_FLOAT] = "float"};
 
-enum { MAX_PROPERTIES = 80 };
+/* Those that mapgen gives an object, and as many as the text of a pack's can hold. */
+enum { MAX_PROPERTIES = 16 + MG_PROPERTIES_MAX_BYTES / (sizeof "\"\":0," - 1) };
 
 /* An object in the making. */
 typedef struct {
@@ -23,13 +25,19 @@ typedef struct {
     mg_tiled_property properties[MAX_PROPERTIES];
 } draft;
 
-static void add(draft *d, mg_tiled_property property)
+/* Unless one of the first `rivals` has its name. */
+static void add_unless_among(draft *d, mg_tiled_property property, size_t rivals)
 {
-    for (size_t i = 0; i < d->object.property_count; i++)
+    for (size_t i = 0; i < rivals; i++)
         if (strcmp(d->properties[i].name, property.name) == 0)
             return;
     if (d->object.property_count < MAX_PROPERTIES)
         d->properties[d->object.property_count++] = property;
+}
+
+static void add(draft *d, mg_tiled_property property)
+{
+    add_unless_among(d, property, d->object.property_count);
 }
 
 /* What is NULL or empty is left out. */
@@ -219,6 +227,7 @@ static bool parse(const char *text, parsed_properties *parsed)
 /* What Tiled has no type for, such as a list or a long integer, is its JSON in a string. */
 static void add_parsed(draft *d, const parsed_properties *parsed)
 {
+    const size_t own = d->object.property_count;
     const char *name = NULL;
     json_t *value = NULL;
     json_object_foreach(parsed->values, name, value)
@@ -231,7 +240,7 @@ static void add_parsed(draft *d, const parsed_properties *parsed)
                                                     : MG_TILED_STRING;
         if (json_is_integer(value) && number >= INT32_MIN && number <= INT32_MAX)
             type = MG_TILED_INT;
-        add(d, (mg_tiled_property){name, type, text, (int32_t)number});
+        add_unless_among(d, (mg_tiled_property){name, type, text, (int32_t)number}, own);
     }
 }
 

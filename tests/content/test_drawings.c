@@ -177,6 +177,13 @@ START_TEST(an_actor_stands_on_the_tile_that_is_painted_below_it)
 }
 END_TEST
 
+START_TEST(a_rooms_prefab_is_utf8_whatever_its_file_is_called)
+{
+    const mg_pack *pack = pack_of_files(FILES(FILE_OF("caf\xE9 \xC3\xA9.txt", "@..>")));
+    ck_assert_str_eq(level_of("algo=fixed", pack, 1)->rooms[0].prefab, "caf? \xC3\xA9.txt");
+}
+END_TEST
+
 START_TEST(wfc_keeps_the_tile_below_an_actor)
 {
     mg_buffer data = {0};
@@ -240,5 +247,6 @@ END_TEST
 
 TEST_MAIN(every_way_of_saving_reads_alike, a_space_that_is_floor_keeps_its_place,
           faults_give_line_column_and_character, limits_are_met_exactly, a_painting_equals_its_text,
-          an_actor_stands_on_the_tile_that_is_painted_below_it, wfc_keeps_the_tile_below_an_actor,
+          an_actor_stands_on_the_tile_that_is_painted_below_it,
+          a_rooms_prefab_is_utf8_whatever_its_file_is_called, wfc_keeps_the_tile_below_an_actor,
           a_damaged_painting_is_refused, views_flip_and_then_turn_clockwise)

@@ -4,6 +4,7 @@
 #include "render/scene.h"
 
 #include <nettle/base64.h>
+#include <stdio.h>
 #include <string.h>
 
 static void expect_tiled_map(const mg_map *map)
@@ -59,6 +60,22 @@ START_TEST(objects_lie_on_their_cells)
 }
 END_TEST
 
+START_TEST(an_entity_keeps_all_its_properties)
+{
+    enum { COUNT = 125 };
+    char text[COUNT * sizeof "\"7f\":0,"] = "";
+    for (int i = 0, used = 0; i < COUNT; i++)
+        used += snprintf(text + used, sizeof text - used, "%c\"%02x\":0%s", i ? ',' : '{', i,
+                         i + 1 < COUNT ? "" : "}");
+    mg_map map = sample_dungeon("rooms", 1, 4, 4, &arena);
+    map.entities = &(mg_entity){.type = "orc", .properties = text};
+    map.entity_count = 1;
+    json_t *level = parsed(encoded("tmj", &map, &usual_encoding));
+    ck_assert_uint_eq(json_array_size(member(level, "layers/3/objects/0/properties")),
+                      COUNT + 1); /* And kind. */
+}
+END_TEST
+
 START_TEST(text_stays_text_in_xml)
 {
     mg_map map = sample_dungeon("rooms", 1, 4, 4, &arena);
@@ -109,6 +126,6 @@ START_TEST(too_large_a_tabletop_map_is_refused)
 END_TEST
 
 TEST_MAIN(a_tiled_map_holds_the_scene_and_collides_where_it_cannot_be_walked, objects_lie_on_their_cells,
-          text_stays_text_in_xml,
+          an_entity_keeps_all_its_properties, text_stays_text_in_xml,
           a_tabletop_map_has_walls_round_the_floor_and_a_portal_in_each_door_that_is_no_secret,
           too_large_a_tabletop_map_is_refused)

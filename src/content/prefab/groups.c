@@ -3,6 +3,7 @@
 #include "base/hash.h"
 #include "base/numbers.h"
 #include "base/param.h"
+#include "base/utf8.h"
 #include "content/editors/import.h"
 #include "content/files/choice.h"
 #include "content/prefab/drawing.h"
@@ -53,12 +54,14 @@ static bool within_limit(loader *l, const char *file, int32_t count, int32_t lim
 static void add_prefab(loader *l, const char *name, const mg_drawing *drawing, bool margins_count)
 {
     mg_pack *pack = l->pack;
-    mg_prefab prefab = {.file = mg_arena_text(l->arena, name), .group = pack->group_count};
+    char *file = mg_arena_text(l->arena, name);
+    mg_prefab prefab = {.file = file, .group = pack->group_count};
     pack->prefabs = mg_arena_grow(l->arena, pack->prefabs, pack->prefab_count, &l->capacity, sizeof prefab);
     if (!pack->prefabs || !prefab.file) {
         mg_fault_no_memory(l->faults);
         return;
     }
+    mg_make_printable(file); /* A file's name may be any bytes, and replies have it. */
     bool usable = mg_drawing_to_prefab(drawing, pack, l->arena, &l->scratch, &prefab, l->faults);
     l->cells += usable && !margins_count ? prefab.width * prefab.height : drawing->width * drawing->height;
     if (within_limit(l, name, l->cells, MG_PACK_MAX_CELLS, "cells") && usable)
