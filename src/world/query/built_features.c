@@ -147,11 +147,13 @@ static mg_status add_close_up(const mg_world *world, mg_window window, mg_way_li
     return MG_OK;
 }
 
-mg_status mg_add_built_features(const mg_world *world, mg_window window, const mg_memo *memo,
-                                mg_features *features, mg_error *error)
+mg_status mg_add_built_features(mg_survey *survey, mg_window window, mg_features *features, mg_error *error)
 {
+    const mg_world *world = survey->world;
+    const mg_memo *memo = survey->memo;
     mg_way_lines ways;
-    MG_TRY(mg_world_way_lines(world, window, WAY_MARGIN, memo, features->arena, &ways, error));
+    if (!mg_find_way_lines(survey, window, WAY_MARGIN, &ways))
+        return mg_no_memory(error);
     for (size_t i = 0; i < ways.count; i++)
         add_way(&ways.items[i], window.shift, features);
     if (window.shift == 0)

@@ -93,14 +93,15 @@ mg_status mg_world_features(const mg_world *world, mg_window window, const mg_me
     int shift = window.shift;
     mg_window cells = {window.x, window.y, window.width << shift, window.height << shift, 0};
     s.cells = (mg_rect){cells.x + s.survey.origin.x, cells.y + s.survey.origin.y, cells.width, cells.height};
+    mg_survey surveyed = s.survey;
+    MG_TRY(mg_add_built_features(&surveyed, window, features, error));
     mg_places places = {0};
     /* From afar, only the landmarks that are unique. */
     mg_place_filter filter = {true, true, true, {.least_side = shift > MG_FULL_SHIFT ? INT32_MAX : 0}};
     if (!(shift <= EVERY_PLACE_SHIFT ? mg_list_some_places(&s.survey, s.cells, filter, &places)
-                                     : mg_list_great_cities(&s.survey, s.cells, shift, &places)))
+                                     : mg_list_great_cities(&surveyed, s.cells, shift, &places)))
         return mg_no_memory(error);
     add_points(&s, MG_FEATURES_PLACES, places);
-    MG_TRY(mg_add_built_features(world, window, memo, features, error));
     if (!add_labels(&s) || !add_borders(&s) ||
         !mg_trace_rivers(&s.survey, mg_rect_grow(s.cells, LINE_MARGIN << shift), shift, features) ||
         features->failed)

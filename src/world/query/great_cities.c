@@ -5,6 +5,7 @@
 #include "world/features/cities.h"
 #include "world/features/lattice_places.h"
 #include "world/place_list.h"
+#include "world/terrain/surveyor.h"
 
 enum {
     APART = 26,        /* Samples, */
@@ -51,7 +52,8 @@ bool mg_list_great_cities(const mg_survey *survey, mg_rect cells, int shift, mg_
     mg_survey near = *survey;
     mg_lattice cities;
     if (!mg_cities_open(&cities, &near, mg_rect_grow(cells, apart)) ||
-        (one_survey && !mg_survey_spots(&near, cells)))
+        (one_survey && !mg_survey_widen(&near, mg_rect_coarser(mg_rect_grow(cells, mg_spot_reach(near.world)),
+                                                               MG_SURVEY_LEVEL))))
         return false;
     mg_spot_walk walk = mg_spots_in(&cities, cells);
     for (mg_spot *spot; (spot = mg_spots_next(&walk));) {

@@ -53,29 +53,24 @@ static bool list_lines(const mg_survey *survey, const mg_ways *ways, mg_rect cel
     return lines->items;
 }
 
-static bool find_lines(const mg_survey *begun, mg_window window, int32_t margin, mg_way_lines *lines)
+bool mg_find_way_lines(mg_survey *survey, mg_window window, int32_t margin, mg_way_lines *lines)
 {
     if (window.shift > 0) {
-        mg_scene scene = {.survey = *begun};
         *lines = (mg_way_lines){0};
-        return !mg_shows_roads(begun->world, window.shift) ||
-               (mg_scene_plan(&scene, window) &&
-                list_lines(begun, &scene.ways, mg_scene_cells(&scene, scene.view), window.shift, lines));
+        if (!mg_shows_roads(survey->world, window.shift))
+            return true;
+        mg_scene scene = {.survey = *survey};
+        if (!mg_scene_plan(&scene, window))
+            return false;
+        *survey = scene.survey;
+        return list_lines(survey, &scene.ways, mg_scene_cells(&scene, scene.view), window.shift, lines);
     }
-    mg_rect cells = {window.x + begun->origin.x, window.y + begun->origin.y, window.width, window.height};
+    mg_rect cells = {window.x + survey->origin.x, window.y + survey->origin.y, window.width, window.height};
     cells = mg_rect_grow(cells, margin);
     mg_district district;
     mg_ways ways;
-    return mg_district_open(&district, begun, cells) && mg_district_ways(&district, cells, &ways) &&
-           list_lines(begun, &ways, cells, 0, lines);
-}
-
-mg_status mg_world_way_lines(const mg_world *world, mg_window window, int32_t margin, const mg_memo *memo,
-                             mg_arena *arena, mg_way_lines *lines, mg_error *error)
-{
-    mg_survey begun;
-    MG_TRY(mg_survey_begin(&begun, world, memo, arena, error));
-    return find_lines(&begun, window, margin, lines) ? MG_OK : mg_no_memory(error);
+    return mg_district_open(&district, survey, cells) && mg_district_ways(&district, cells, &ways) &&
+           list_lines(survey, &ways, cells, 0, lines);
 }
 
 static bool find_whole_ways(const mg_survey *begun, mg_rect cells, mg_way_lines *lines)
