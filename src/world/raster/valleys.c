@@ -5,7 +5,9 @@
  *     pull    __---__           ground' = ground + strongest pull * (mean water - ground)
  *          __/   w   \__
  *
- * The mean favours the nearest points, so that two waters at different heights each keep their own bank. */
+ * A point's weight in the mean is a sharp peak on a broad base. The peak lets two waters at different heights
+ * each keep their own bank, even where one has far more points; the base keeps the mean smooth further out.
+ */
 #include "world/raster/valleys.h"
 
 enum {
@@ -14,7 +16,7 @@ enum {
     FULL_PULL = 1 << PULL_BITS,
     OVERSHOOT =
         FULL_PULL + FULL_PULL / 8, /* Keeps the pull full for a few cells, which smoothing would blur. */
-    WEIGHT_SHIFT = 2,              /* Leaves room in 32 bits for the sum of a hundred points. */
+    BROAD_SHIFT = 5,               /* Of a weight, 1 part in 2^5 reaches far. The sums then fit in 32 bits. */
     ALONG_RIVER_BITS = 3,
     LEAST_SHORE_REACH = 8,
     BLOCK = 16, /* Samples of a row that are pulled at once. */
@@ -53,7 +55,11 @@ MG_INLINE void splat(const valley_job *job, point at)
                 int32_t dx = (x + i) * SAMPLE - at.x;
                 int32_t inside = MG_MAX(room - dx * dx, 0) * scale >> SCALE_BITS;
                 int32_t pull = inside * inside >> PULL_BITS;
-                int32_t weight = MG_MAX(pull * pull >> (PULL_BITS + WEIGHT_SHIFT), MG_MIN(pull, 1));
+                int32_t broad = pull * pull >> PULL_BITS;
+                int32_t sharp = broad * broad >> PULL_BITS;
+                sharp = sharp * sharp >> PULL_BITS;
+                int32_t weight =
+                    MG_MAX((sharp * sharp >> PULL_BITS) + (broad >> BROAD_SHIFT), MG_MIN(pull, 1));
                 pulls[i] = MG_MAX(pulls[i], pull);
                 weights[i] += weight;
                 sums[i] += weight * at.height;

@@ -208,8 +208,9 @@ bool mg_list_rivers(const mg_survey *survey, mg_rect cells, mg_places *places)
     size_t count = 0;
     for (size_t i = 0; seen && i < all.stretches.count; i++) {
         const mg_stretch *stretch = &all.stretches.items[i];
-        mg_position middle = mg_curve_at(&stretch->curve, 1, 1);
-        mg_position cell = {middle.x >> MG_FINE_BITS, middle.y >> MG_FINE_BITS};
+        /* Further on, it may have met another river. */
+        mg_position start = mg_curve_at(&stretch->curve, 0, 1);
+        mg_position cell = {start.x >> MG_FINE_BITS, start.y >> MG_FINE_BITS};
         if (mg_rect_holds(cells, cell.x, cell.y) &&
             mg_plane_between(&all.survey.coast, cell.x, cell.y) > MG_FIRM_COAST &&
             mg_is_clear_of_lakes(&all.survey, cell.x, cell.y))
