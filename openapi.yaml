@@ -312,7 +312,7 @@ paths:
         - name: "pack"
           in: "query"
           description: "Where terrains, sites, landmarks, names and art come from. Without it, the preset's."
-          schema: {"type": "string", "examples": ["castle", "factory", "fantasy", "grove", "keep", "modern", "samples", "shaft"]}
+          schema: {"type": "string", "examples": ["castle", "catacombs", "caverns", "citadel", "cloister", "deeps", "den", "diggings", "factory", "fantasy", "glade", "grove", "howe", "meander", "modern", "palace", "ruins", "samples", "sanctum", "shaft", "spire", "stockade", "underground", "ziggurat"]}
         - name: "generation"
           in: "query"
           description: "1 gives the maps of release 1.0.0. Without it, that of `version`, or else the configured one, which is the newest by default."
@@ -375,7 +375,7 @@ paths:
         - name: "pack"
           in: "query"
           description: "Where terrains, sites, landmarks, names and art come from. Without it, the preset's."
-          schema: {"type": "string", "examples": ["castle", "factory", "fantasy", "grove", "keep", "modern", "samples", "shaft"]}
+          schema: {"type": "string", "examples": ["castle", "catacombs", "caverns", "citadel", "cloister", "deeps", "den", "diggings", "factory", "fantasy", "glade", "grove", "howe", "meander", "modern", "palace", "ruins", "samples", "sanctum", "shaft", "spire", "stockade", "underground", "ziggurat"]}
         - name: "generation"
           in: "query"
           description: "1 gives the maps of release 1.0.0. Without it, that of `version`, or else the configured one, which is the newest by default."
@@ -424,7 +424,7 @@ paths:
         - name: "pack"
           in: "query"
           description: "Where terrains, sites, landmarks, names and art come from. Without it, the preset's."
-          schema: {"type": "string", "examples": ["castle", "factory", "fantasy", "grove", "keep", "modern", "samples", "shaft"]}
+          schema: {"type": "string", "examples": ["castle", "catacombs", "caverns", "citadel", "cloister", "deeps", "den", "diggings", "factory", "fantasy", "glade", "grove", "howe", "meander", "modern", "palace", "ruins", "samples", "sanctum", "shaft", "spire", "stockade", "underground", "ziggurat"]}
         - name: "generation"
           in: "query"
           description: "1 gives the maps of release 1.0.0. Without it, that of `version`, or else the configured one, which is the newest by default."
@@ -476,7 +476,7 @@ paths:
         - name: "pack"
           in: "query"
           description: "Where terrains, sites, landmarks, names and art come from. Without it, the preset's."
-          schema: {"type": "string", "examples": ["castle", "factory", "fantasy", "grove", "keep", "modern", "samples", "shaft"]}
+          schema: {"type": "string", "examples": ["castle", "catacombs", "caverns", "citadel", "cloister", "deeps", "den", "diggings", "factory", "fantasy", "glade", "grove", "howe", "meander", "modern", "palace", "ruins", "samples", "sanctum", "shaft", "spire", "stockade", "underground", "ziggurat"]}
         - name: "generation"
           in: "query"
           description: "1 gives the maps of release 1.0.0. Without it, that of `version`, or else the configured one, which is the newest by default."
@@ -587,7 +587,7 @@ paths:
         - name: "pack"
           in: "query"
           description: "Where terrains, sites, landmarks, names and art come from. Without it, the preset's."
-          schema: {"type": "string", "examples": ["castle", "factory", "fantasy", "grove", "keep", "modern", "samples", "shaft"]}
+          schema: {"type": "string", "examples": ["castle", "catacombs", "caverns", "citadel", "cloister", "deeps", "den", "diggings", "factory", "fantasy", "glade", "grove", "howe", "meander", "modern", "palace", "ruins", "samples", "sanctum", "shaft", "spire", "stockade", "underground", "ziggurat"]}
         - name: "generation"
           in: "query"
           description: "1 gives the maps of release 1.0.0. Without it, that of `version`, or else the configured one, which is the newest by default."
@@ -662,7 +662,7 @@ paths:
         - name: "pack"
           in: "query"
           description: "Where terrains, sites, landmarks, names and art come from. Without it, the preset's."
-          schema: {"type": "string", "examples": ["castle", "factory", "fantasy", "grove", "keep", "modern", "samples", "shaft"]}
+          schema: {"type": "string", "examples": ["castle", "catacombs", "caverns", "citadel", "cloister", "deeps", "den", "diggings", "factory", "fantasy", "glade", "grove", "howe", "meander", "modern", "palace", "ruins", "samples", "sanctum", "shaft", "spire", "stockade", "underground", "ziggurat"]}
         - name: "generation"
           in: "query"
           description: "1 gives the maps of release 1.0.0. Without it, that of `version`, or else the configured one, which is the newest by default."
@@ -719,7 +719,7 @@ paths:
         - name: "pack"
           in: "query"
           description: "Where terrains, sites, landmarks, names and art come from. Without it, the preset's."
-          schema: {"type": "string", "examples": ["castle", "factory", "fantasy", "grove", "keep", "modern", "samples", "shaft"]}
+          schema: {"type": "string", "examples": ["castle", "catacombs", "caverns", "citadel", "cloister", "deeps", "den", "diggings", "factory", "fantasy", "glade", "grove", "howe", "meander", "modern", "palace", "ruins", "samples", "sanctum", "shaft", "spire", "stockade", "underground", "ziggurat"]}
         - name: "generation"
           in: "query"
           description: "1 gives the maps of release 1.0.0. Without it, that of `version`, or else the configured one, which is the newest by default."
@@ -783,7 +783,7 @@ paths:
         - name: "pack"
           in: "query"
           description: "Where terrains, sites, landmarks, names and art come from. Without it, the preset's."
-          schema: {"type": "string", "examples": ["castle", "factory", "fantasy", "grove", "keep", "modern", "samples", "shaft"]}
+          schema: {"type": "string", "examples": ["castle", "catacombs", "caverns", "citadel", "cloister", "deeps", "den", "diggings", "factory", "fantasy", "glade", "grove", "howe", "meander", "modern", "palace", "ruins", "samples", "sanctum", "shaft", "spire", "stockade", "underground", "ziggurat"]}
         - name: "generation"
           in: "query"
           description: "1 gives the maps of release 1.0.0. Without it, that of `version`, or else the configured one, which is the newest by default."
@@ -902,7 +902,7 @@ paths:
         - name: "pack"
           in: "query"
           description: "Where terrains, sites, landmarks, names and art come from. Without it, the preset's."
-          schema: {"type": "string", "examples": ["castle", "factory", "fantasy", "grove", "keep", "modern", "samples", "shaft"]}
+          schema: {"type": "string", "examples": ["castle", "catacombs", "caverns", "citadel", "cloister", "deeps", "den", "diggings", "factory", "fantasy", "glade", "grove", "howe", "meander", "modern", "palace", "ruins", "samples", "sanctum", "shaft", "spire", "stockade", "underground", "ziggurat"]}
         - name: "generation"
           in: "query"
           description: "1 gives the maps of release 1.0.0. Without it, that of `version`, or else the configured one, which is the newest by default."
@@ -953,7 +953,7 @@ paths:
         - name: "pack"
           in: "query"
           description: "Where terrains, sites, landmarks, names and art come from. Without it, the preset's."
-          schema: {"type": "string", "examples": ["castle", "factory", "fantasy", "grove", "keep", "modern", "samples", "shaft"]}
+          schema: {"type": "string", "examples": ["castle", "catacombs", "caverns", "citadel", "cloister", "deeps", "den", "diggings", "factory", "fantasy", "glade", "grove", "howe", "meander", "modern", "palace", "ruins", "samples", "sanctum", "shaft", "spire", "stockade", "underground", "ziggurat"]}
         - name: "generation"
           in: "query"
           description: "1 gives the maps of release 1.0.0. Without it, that of `version`, or else the configured one, which is the newest by default."
@@ -988,7 +988,7 @@ paths:
         - name: "kind"
           in: "query"
           required: true
-          description: "What to look for: city, site, landmark, or any terrain or kind of site, landmark, building or scatter in the world's pack."
+          description: "What to look for: city, site, landmark, a rank of city, or any terrain or kind of site, landmark, building or scatter in the world's pack."
           schema: {"type": "string", "examples": ["field", "sea", "beach", "river", "lake", "lake_shore", "forest", "thick_forest", "swamp", "road", "house", "shop", "park", "hills", "mountain", "snow", "desert", "tundra", "bridge", "trail", "site", "city"]}
         - name: "x"
           in: "query"
@@ -1021,7 +1021,7 @@ paths:
         - name: "pack"
           in: "query"
           description: "Where terrains, sites, landmarks, names and art come from. Without it, the preset's."
-          schema: {"type": "string", "examples": ["castle", "factory", "fantasy", "grove", "keep", "modern", "samples", "shaft"]}
+          schema: {"type": "string", "examples": ["castle", "catacombs", "caverns", "citadel", "cloister", "deeps", "den", "diggings", "factory", "fantasy", "glade", "grove", "howe", "meander", "modern", "palace", "ruins", "samples", "sanctum", "shaft", "spire", "stockade", "underground", "ziggurat"]}
         - name: "generation"
           in: "query"
           description: "1 gives the maps of release 1.0.0. Without it, that of `version`, or else the configured one, which is the newest by default."
@@ -1082,7 +1082,7 @@ paths:
         - name: "pack"
           in: "query"
           description: "Where terrains, sites, landmarks, names and art come from. Without it, the preset's."
-          schema: {"type": "string", "examples": ["castle", "factory", "fantasy", "grove", "keep", "modern", "samples", "shaft"]}
+          schema: {"type": "string", "examples": ["castle", "catacombs", "caverns", "citadel", "cloister", "deeps", "den", "diggings", "factory", "fantasy", "glade", "grove", "howe", "meander", "modern", "palace", "ruins", "samples", "sanctum", "shaft", "spire", "stockade", "underground", "ziggurat"]}
         - name: "generation"
           in: "query"
           description: "1 gives the maps of release 1.0.0. Without it, that of `version`, or else the configured one, which is the newest by default."
@@ -1140,7 +1140,7 @@ paths:
         - name: "pack"
           in: "query"
           description: "Where terrains, sites, landmarks, names and art come from. Without it, the preset's."
-          schema: {"type": "string", "examples": ["castle", "factory", "fantasy", "grove", "keep", "modern", "samples", "shaft"]}
+          schema: {"type": "string", "examples": ["castle", "catacombs", "caverns", "citadel", "cloister", "deeps", "den", "diggings", "factory", "fantasy", "glade", "grove", "howe", "meander", "modern", "palace", "ruins", "samples", "sanctum", "shaft", "spire", "stockade", "underground", "ziggurat"]}
         - name: "generation"
           in: "query"
           description: "1 gives the maps of release 1.0.0. Without it, that of `version`, or else the configured one, which is the newest by default."
@@ -1198,7 +1198,7 @@ paths:
         - name: "pack"
           in: "query"
           description: "Where terrains, sites, landmarks, names and art come from. Without it, the preset's."
-          schema: {"type": "string", "examples": ["castle", "factory", "fantasy", "grove", "keep", "modern", "samples", "shaft"]}
+          schema: {"type": "string", "examples": ["castle", "catacombs", "caverns", "citadel", "cloister", "deeps", "den", "diggings", "factory", "fantasy", "glade", "grove", "howe", "meander", "modern", "palace", "ruins", "samples", "sanctum", "shaft", "spire", "stockade", "underground", "ziggurat"]}
         - name: "generation"
           in: "query"
           description: "1 gives the maps of release 1.0.0. Without it, that of `version`, or else the configured one, which is the newest by default."
@@ -1276,6 +1276,14 @@ paths:
         in: "query"
         description: "For rooms, bsp, digger, cave, drunkard, maze, walk, tree, fixed, islands, wfc, graph: Secret doors, to closets and short cuts. Default 0."
         schema: {"type": "integer", "minimum": 0, "maximum": 10000}
+      - name: "shapes"
+        in: "query"
+        description: "For rooms, bsp, digger, walk: Percent of rooms that are round, crossed, L-shaped, pillared or cave-like. Default 0."
+        schema: {"type": "integer", "minimum": 0, "maximum": 100}
+      - name: "decor"
+        in: "query"
+        description: "For rooms, bsp, digger, cave, drunkard, maze, walk, tree, fixed, jigsaw, islands, wfc, graph: How much of the pack's water, chasms, plants, furniture and lights to add. Default 0."
+        schema: {"type": "integer", "minimum": 0, "maximum": 100}
       - name: "treasure"
         in: "query"
         description: "For rooms, bsp, digger, cave, drunkard, maze, walk, tree, fixed, jigsaw, islands, wfc, graph: Treasures in all. 0 leaves only what prefabs bring. Default 0."
@@ -1394,7 +1402,7 @@ paths:
         - name: "pack"
           in: "query"
           description: "Where prefabs, vaults, rules and art come from. Without it, the algorithm's own pack."
-          schema: {"type": "string", "examples": ["castle", "factory", "fantasy", "grove", "keep", "modern", "samples", "shaft"]}
+          schema: {"type": "string", "examples": ["castle", "catacombs", "caverns", "citadel", "cloister", "deeps", "den", "diggings", "factory", "fantasy", "glade", "grove", "howe", "meander", "modern", "palace", "ruins", "samples", "sanctum", "shaft", "spire", "stockade", "underground", "ziggurat"]}
         - name: "kind"
           in: "query"
           description: "For algo=building, one of the pack's floor plans. Without it, the first."
@@ -1475,7 +1483,7 @@ paths:
         - name: "pack"
           in: "query"
           description: "Where prefabs, vaults, rules and art come from. Without it, the algorithm's own pack."
-          schema: {"type": "string", "examples": ["castle", "factory", "fantasy", "grove", "keep", "modern", "samples", "shaft"]}
+          schema: {"type": "string", "examples": ["castle", "catacombs", "caverns", "citadel", "cloister", "deeps", "den", "diggings", "factory", "fantasy", "glade", "grove", "howe", "meander", "modern", "palace", "ruins", "samples", "sanctum", "shaft", "spire", "stockade", "underground", "ziggurat"]}
         - name: "kind"
           in: "query"
           description: "For algo=building, one of the pack's floor plans. Without it, the first."
@@ -1541,7 +1549,7 @@ paths:
         - name: "pack"
           in: "query"
           description: "Where prefabs, vaults, rules and art come from. Without it, the algorithm's own pack."
-          schema: {"type": "string", "examples": ["castle", "factory", "fantasy", "grove", "keep", "modern", "samples", "shaft"]}
+          schema: {"type": "string", "examples": ["castle", "catacombs", "caverns", "citadel", "cloister", "deeps", "den", "diggings", "factory", "fantasy", "glade", "grove", "howe", "meander", "modern", "palace", "ruins", "samples", "sanctum", "shaft", "spire", "stockade", "underground", "ziggurat"]}
         - name: "kind"
           in: "query"
           description: "For algo=building, one of the pack's floor plans. Without it, the first."
@@ -1610,7 +1618,7 @@ paths:
         - name: "pack"
           in: "query"
           description: "Where prefabs, vaults, rules and art come from. Without it, the algorithm's own pack."
-          schema: {"type": "string", "examples": ["castle", "factory", "fantasy", "grove", "keep", "modern", "samples", "shaft"]}
+          schema: {"type": "string", "examples": ["castle", "catacombs", "caverns", "citadel", "cloister", "deeps", "den", "diggings", "factory", "fantasy", "glade", "grove", "howe", "meander", "modern", "palace", "ruins", "samples", "sanctum", "shaft", "spire", "stockade", "underground", "ziggurat"]}
         - name: "kind"
           in: "query"
           description: "For algo=building, one of the pack's floor plans. Without it, the first."
@@ -1833,7 +1841,7 @@ paths:
         - name: "pack"
           in: "query"
           description: "Where terrains, sites, landmarks, names and art come from. Without it, the preset's."
-          schema: {"type": "string", "examples": ["castle", "factory", "fantasy", "grove", "keep", "modern", "samples", "shaft"]}
+          schema: {"type": "string", "examples": ["castle", "catacombs", "caverns", "citadel", "cloister", "deeps", "den", "diggings", "factory", "fantasy", "glade", "grove", "howe", "meander", "modern", "palace", "ruins", "samples", "sanctum", "shaft", "spire", "stockade", "underground", "ziggurat"]}
         - name: "generation"
           in: "query"
           description: "1 gives the maps of release 1.0.0. Without it, that of `version`, or else the configured one, which is the newest by default."
@@ -1894,7 +1902,7 @@ paths:
         - name: "pack"
           in: "query"
           description: "Where terrains, sites, landmarks, names and art come from. Without it, the preset's."
-          schema: {"type": "string", "examples": ["castle", "factory", "fantasy", "grove", "keep", "modern", "samples", "shaft"]}
+          schema: {"type": "string", "examples": ["castle", "catacombs", "caverns", "citadel", "cloister", "deeps", "den", "diggings", "factory", "fantasy", "glade", "grove", "howe", "meander", "modern", "palace", "ruins", "samples", "sanctum", "shaft", "spire", "stockade", "underground", "ziggurat"]}
         - name: "generation"
           in: "query"
           description: "1 gives the maps of release 1.0.0. Without it, that of `version`, or else the configured one, which is the newest by default."
@@ -1955,7 +1963,7 @@ paths:
         - name: "pack"
           in: "query"
           description: "Where terrains, sites, landmarks, names and art come from. Without it, the preset's."
-          schema: {"type": "string", "examples": ["castle", "factory", "fantasy", "grove", "keep", "modern", "samples", "shaft"]}
+          schema: {"type": "string", "examples": ["castle", "catacombs", "caverns", "citadel", "cloister", "deeps", "den", "diggings", "factory", "fantasy", "glade", "grove", "howe", "meander", "modern", "palace", "ruins", "samples", "sanctum", "shaft", "spire", "stockade", "underground", "ziggurat"]}
         - name: "generation"
           in: "query"
           description: "1 gives the maps of release 1.0.0. Without it, that of `version`, or else the configured one, which is the newest by default."
@@ -1986,6 +1994,41 @@ paths:
       summary: The features of a vector tile, as GeoJSON
       parameters:
         # generated: route geojson_tiles
+        - name: "z"
+          in: "path"
+          required: true
+          description: "The zoom. 14 is a pixel a cell."
+          schema: {"type": "integer", "minimum": 0, "maximum": 18}
+        - name: "x"
+          in: "path"
+          required: true
+          description: "The tile's column from the west, below 2^z."
+          schema: {"type": "integer", "minimum": 0, "maximum": 262143}
+        - name: "y"
+          in: "path"
+          required: true
+          description: "The tile's row from the north, below 2^z."
+          schema: {"type": "integer", "minimum": 0, "maximum": 262143}
+        - name: "seed"
+          in: "query"
+          description: "A signed or unsigned 64-bit integer, or any other text of up to 256 bytes, which is hashed. Without it, the configured seed."
+          schema: {"type": "string"}
+        - name: "preset"
+          in: "query"
+          description: "The settings to start from."
+          schema: {"type": "string", "examples": ["continents", "overmap", "archipelago", "realms", "island"], "default": "continents"}
+        - name: "pack"
+          in: "query"
+          description: "Where terrains, sites, landmarks, names and art come from. Without it, the preset's."
+          schema: {"type": "string", "examples": ["castle", "catacombs", "caverns", "citadel", "cloister", "deeps", "den", "diggings", "factory", "fantasy", "glade", "grove", "howe", "meander", "modern", "palace", "ruins", "samples", "sanctum", "shaft", "spire", "stockade", "underground", "ziggurat"]}
+        - name: "generation"
+          in: "query"
+          description: "1 gives the maps of release 1.0.0. Without it, that of `version`, or else the configured one, which is the newest by default."
+          schema: {"type": "integer", "minimum": 1, "maximum": 2}
+        - name: "version"
+          in: "query"
+          description: "Pins the map to the `version` of an earlier reply, of any release. The reply can then be cached, and is 409 if the seed, a setting or a pack differs."
+          schema: {"type": "string"}
         # end of generated
       responses:
         "200":
@@ -2037,7 +2080,7 @@ paths:
         - name: "pack"
           in: "query"
           description: "Where terrains, sites, landmarks, names and art come from. Without it, the preset's."
-          schema: {"type": "string", "examples": ["castle", "factory", "fantasy", "grove", "keep", "modern", "samples", "shaft"]}
+          schema: {"type": "string", "examples": ["castle", "catacombs", "caverns", "citadel", "cloister", "deeps", "den", "diggings", "factory", "fantasy", "glade", "grove", "howe", "meander", "modern", "palace", "ruins", "samples", "sanctum", "shaft", "spire", "stockade", "underground", "ziggurat"]}
         - name: "generation"
           in: "query"
           description: "1 gives the maps of release 1.0.0. Without it, that of `version`, or else the configured one, which is the newest by default."
@@ -2104,7 +2147,7 @@ paths:
         - name: "pack"
           in: "query"
           description: "Where terrains, sites, landmarks, names and art come from. Without it, the preset's."
-          schema: {"type": "string", "examples": ["castle", "factory", "fantasy", "grove", "keep", "modern", "samples", "shaft"]}
+          schema: {"type": "string", "examples": ["castle", "catacombs", "caverns", "citadel", "cloister", "deeps", "den", "diggings", "factory", "fantasy", "glade", "grove", "howe", "meander", "modern", "palace", "ruins", "samples", "sanctum", "shaft", "spire", "stockade", "underground", "ziggurat"]}
         - name: "generation"
           in: "query"
           description: "1 gives the maps of release 1.0.0. Without it, that of `version`, or else the configured one, which is the newest by default."
@@ -2145,7 +2188,7 @@ paths:
         - name: "pack"
           in: "query"
           description: "Where terrains, sites, landmarks, names and art come from. Without it, the preset's."
-          schema: {"type": "string", "examples": ["castle", "factory", "fantasy", "grove", "keep", "modern", "samples", "shaft"]}
+          schema: {"type": "string", "examples": ["castle", "catacombs", "caverns", "citadel", "cloister", "deeps", "den", "diggings", "factory", "fantasy", "glade", "grove", "howe", "meander", "modern", "palace", "ruins", "samples", "sanctum", "shaft", "spire", "stockade", "underground", "ziggurat"]}
         - name: "generation"
           in: "query"
           description: "1 gives the maps of release 1.0.0. Without it, that of `version`, or else the configured one, which is the newest by default."
@@ -2194,7 +2237,7 @@ paths:
         - name: "pack"
           in: "query"
           description: "Where terrains, sites, landmarks, names and art come from. Without it, the preset's."
-          schema: {"type": "string", "examples": ["castle", "factory", "fantasy", "grove", "keep", "modern", "samples", "shaft"]}
+          schema: {"type": "string", "examples": ["castle", "catacombs", "caverns", "citadel", "cloister", "deeps", "den", "diggings", "factory", "fantasy", "glade", "grove", "howe", "meander", "modern", "palace", "ruins", "samples", "sanctum", "shaft", "spire", "stockade", "underground", "ziggurat"]}
         - name: "generation"
           in: "query"
           description: "1 gives the maps of release 1.0.0. Without it, that of `version`, or else the configured one, which is the newest by default."
@@ -2240,7 +2283,7 @@ paths:
         - name: "pack"
           in: "query"
           description: "The pack whose own art comes first. Without it, only the built-in art."
-          schema: {"type": "string"}
+          schema: {"type": "string", "examples": ["castle", "catacombs", "caverns", "citadel", "cloister", "deeps", "den", "diggings", "factory", "fantasy", "glade", "grove", "howe", "meander", "modern", "palace", "ruins", "samples", "sanctum", "shaft", "spire", "stockade", "underground", "ziggurat"]}
         # end of generated
       responses:
         "200":
@@ -2259,6 +2302,14 @@ paths:
       summary: Every algorithm, setting, preset, pack, format and route
       parameters:
         # generated: route algorithms
+        - name: "preset"
+          in: "query"
+          description: "The settings to start from."
+          schema: {"type": "string", "examples": ["continents", "overmap", "archipelago", "realms", "island"], "default": "continents"}
+        - name: "pack"
+          in: "query"
+          description: "Where terrains, sites, landmarks, names and art come from. Without it, the preset's."
+          schema: {"type": "string", "examples": ["castle", "catacombs", "caverns", "citadel", "cloister", "deeps", "den", "diggings", "factory", "fantasy", "glade", "grove", "howe", "meander", "modern", "palace", "ruins", "samples", "sanctum", "shaft", "spire", "stockade", "underground", "ziggurat"]}
         # end of generated
       responses:
         "200":
@@ -2842,6 +2893,8 @@ components:
             doors: {"type": "integer", "minimum": 0, "maximum": 100, "description": "Percent of room entrances that have a door. Default 100."}
             locks: {"type": "integer", "minimum": 0, "maximum": 32, "description": "Locked doors, each with its own key. Default 0."}
             secrets: {"type": "integer", "minimum": 0, "maximum": 10000, "description": "Secret doors, to closets and short cuts. Default 0."}
+            shapes: {"type": "integer", "minimum": 0, "maximum": 100, "description": "Percent of rooms that are round, crossed, L-shaped, pillared or cave-like. Default 0."}
+            decor: {"type": "integer", "minimum": 0, "maximum": 100, "description": "How much of the pack's water, chasms, plants, furniture and lights to add. Default 0."}
             treasure: {"type": "integer", "minimum": 0, "maximum": 100000, "description": "Treasures in all. 0 leaves only what prefabs bring. Default 0."}
             monsters: {"type": "integer", "minimum": 0, "maximum": 100000, "description": "Monsters in all. 0 leaves only what prefabs bring. Default 0."}
             traps: {"type": "integer", "minimum": 0, "maximum": 100000, "description": "Traps in all. 0 leaves only what prefabs bring. Default 0."}
@@ -2864,6 +2917,8 @@ components:
             doors: {"type": "integer", "minimum": 0, "maximum": 100, "description": "Percent of room entrances that have a door. Default 100."}
             locks: {"type": "integer", "minimum": 0, "maximum": 32, "description": "Locked doors, each with its own key. Default 0."}
             secrets: {"type": "integer", "minimum": 0, "maximum": 10000, "description": "Secret doors, to closets and short cuts. Default 0."}
+            shapes: {"type": "integer", "minimum": 0, "maximum": 100, "description": "Percent of rooms that are round, crossed, L-shaped, pillared or cave-like. Default 0."}
+            decor: {"type": "integer", "minimum": 0, "maximum": 100, "description": "How much of the pack's water, chasms, plants, furniture and lights to add. Default 0."}
             treasure: {"type": "integer", "minimum": 0, "maximum": 100000, "description": "Treasures in all. 0 leaves only what prefabs bring. Default 0."}
             monsters: {"type": "integer", "minimum": 0, "maximum": 100000, "description": "Monsters in all. 0 leaves only what prefabs bring. Default 0."}
             traps: {"type": "integer", "minimum": 0, "maximum": 100000, "description": "Traps in all. 0 leaves only what prefabs bring. Default 0."}
@@ -2887,6 +2942,8 @@ components:
             doors: {"type": "integer", "minimum": 0, "maximum": 100, "description": "Percent of room entrances that have a door. Default 100."}
             locks: {"type": "integer", "minimum": 0, "maximum": 32, "description": "Locked doors, each with its own key. Default 0."}
             secrets: {"type": "integer", "minimum": 0, "maximum": 10000, "description": "Secret doors, to closets and short cuts. Default 0."}
+            shapes: {"type": "integer", "minimum": 0, "maximum": 100, "description": "Percent of rooms that are round, crossed, L-shaped, pillared or cave-like. Default 0."}
+            decor: {"type": "integer", "minimum": 0, "maximum": 100, "description": "How much of the pack's water, chasms, plants, furniture and lights to add. Default 0."}
             treasure: {"type": "integer", "minimum": 0, "maximum": 100000, "description": "Treasures in all. 0 leaves only what prefabs bring. Default 0."}
             monsters: {"type": "integer", "minimum": 0, "maximum": 100000, "description": "Monsters in all. 0 leaves only what prefabs bring. Default 0."}
             traps: {"type": "integer", "minimum": 0, "maximum": 100000, "description": "Traps in all. 0 leaves only what prefabs bring. Default 0."}
@@ -2907,6 +2964,7 @@ components:
             vaults: {"type": "integer", "minimum": 0, "maximum": 10000, "description": "Prefabs from the pack to mix into the level. Default 0."}
             locks: {"type": "integer", "minimum": 0, "maximum": 32, "description": "Locked doors, each with its own key. Default 0."}
             secrets: {"type": "integer", "minimum": 0, "maximum": 10000, "description": "Secret doors, to closets and short cuts. Default 0."}
+            decor: {"type": "integer", "minimum": 0, "maximum": 100, "description": "How much of the pack's water, chasms, plants, furniture and lights to add. Default 0."}
             treasure: {"type": "integer", "minimum": 0, "maximum": 100000, "description": "Treasures in all. 0 leaves only what prefabs bring. Default 0."}
             monsters: {"type": "integer", "minimum": 0, "maximum": 100000, "description": "Monsters in all. 0 leaves only what prefabs bring. Default 0."}
             traps: {"type": "integer", "minimum": 0, "maximum": 100000, "description": "Traps in all. 0 leaves only what prefabs bring. Default 0."}
@@ -2926,6 +2984,7 @@ components:
             vaults: {"type": "integer", "minimum": 0, "maximum": 10000, "description": "Prefabs from the pack to mix into the level. Default 0."}
             locks: {"type": "integer", "minimum": 0, "maximum": 32, "description": "Locked doors, each with its own key. Default 0."}
             secrets: {"type": "integer", "minimum": 0, "maximum": 10000, "description": "Secret doors, to closets and short cuts. Default 0."}
+            decor: {"type": "integer", "minimum": 0, "maximum": 100, "description": "How much of the pack's water, chasms, plants, furniture and lights to add. Default 0."}
             treasure: {"type": "integer", "minimum": 0, "maximum": 100000, "description": "Treasures in all. 0 leaves only what prefabs bring. Default 0."}
             monsters: {"type": "integer", "minimum": 0, "maximum": 100000, "description": "Monsters in all. 0 leaves only what prefabs bring. Default 0."}
             traps: {"type": "integer", "minimum": 0, "maximum": 100000, "description": "Traps in all. 0 leaves only what prefabs bring. Default 0."}
@@ -2944,6 +3003,7 @@ components:
             vaults: {"type": "integer", "minimum": 0, "maximum": 10000, "description": "Prefabs from the pack to mix into the level. Default 0."}
             locks: {"type": "integer", "minimum": 0, "maximum": 32, "description": "Locked doors, each with its own key. Default 0."}
             secrets: {"type": "integer", "minimum": 0, "maximum": 10000, "description": "Secret doors, to closets and short cuts. Default 0."}
+            decor: {"type": "integer", "minimum": 0, "maximum": 100, "description": "How much of the pack's water, chasms, plants, furniture and lights to add. Default 0."}
             treasure: {"type": "integer", "minimum": 0, "maximum": 100000, "description": "Treasures in all. 0 leaves only what prefabs bring. Default 0."}
             monsters: {"type": "integer", "minimum": 0, "maximum": 100000, "description": "Monsters in all. 0 leaves only what prefabs bring. Default 0."}
             traps: {"type": "integer", "minimum": 0, "maximum": 100000, "description": "Traps in all. 0 leaves only what prefabs bring. Default 0."}
@@ -2963,6 +3023,8 @@ components:
             doors: {"type": "integer", "minimum": 0, "maximum": 100, "description": "Percent of room entrances that have a door. Default 100."}
             locks: {"type": "integer", "minimum": 0, "maximum": 32, "description": "Locked doors, each with its own key. Default 0."}
             secrets: {"type": "integer", "minimum": 0, "maximum": 10000, "description": "Secret doors, to closets and short cuts. Default 0."}
+            shapes: {"type": "integer", "minimum": 0, "maximum": 100, "description": "Percent of rooms that are round, crossed, L-shaped, pillared or cave-like. Default 0."}
+            decor: {"type": "integer", "minimum": 0, "maximum": 100, "description": "How much of the pack's water, chasms, plants, furniture and lights to add. Default 0."}
             treasure: {"type": "integer", "minimum": 0, "maximum": 100000, "description": "Treasures in all. 0 leaves only what prefabs bring. Default 0."}
             monsters: {"type": "integer", "minimum": 0, "maximum": 100000, "description": "Monsters in all. 0 leaves only what prefabs bring. Default 0."}
             traps: {"type": "integer", "minimum": 0, "maximum": 100000, "description": "Traps in all. 0 leaves only what prefabs bring. Default 0."}
@@ -2982,6 +3044,7 @@ components:
             doors: {"type": "integer", "minimum": 0, "maximum": 100, "description": "Percent of room entrances that have a door. Default 100."}
             locks: {"type": "integer", "minimum": 0, "maximum": 32, "description": "Locked doors, each with its own key. Default 0."}
             secrets: {"type": "integer", "minimum": 0, "maximum": 10000, "description": "Secret doors, to closets and short cuts. Default 0."}
+            decor: {"type": "integer", "minimum": 0, "maximum": 100, "description": "How much of the pack's water, chasms, plants, furniture and lights to add. Default 0."}
             treasure: {"type": "integer", "minimum": 0, "maximum": 100000, "description": "Treasures in all. 0 leaves only what prefabs bring. Default 0."}
             monsters: {"type": "integer", "minimum": 0, "maximum": 100000, "description": "Monsters in all. 0 leaves only what prefabs bring. Default 0."}
             traps: {"type": "integer", "minimum": 0, "maximum": 100000, "description": "Traps in all. 0 leaves only what prefabs bring. Default 0."}
@@ -2996,6 +3059,7 @@ components:
             algo: {"const": "fixed"}
             locks: {"type": "integer", "minimum": 0, "maximum": 32, "description": "Locked doors, each with its own key. Default 0."}
             secrets: {"type": "integer", "minimum": 0, "maximum": 10000, "description": "Secret doors, to closets and short cuts. Default 0."}
+            decor: {"type": "integer", "minimum": 0, "maximum": 100, "description": "How much of the pack's water, chasms, plants, furniture and lights to add. Default 0."}
             treasure: {"type": "integer", "minimum": 0, "maximum": 100000, "description": "Treasures in all. 0 leaves only what prefabs bring. Default 0."}
             monsters: {"type": "integer", "minimum": 0, "maximum": 100000, "description": "Monsters in all. 0 leaves only what prefabs bring. Default 0."}
             traps: {"type": "integer", "minimum": 0, "maximum": 100000, "description": "Traps in all. 0 leaves only what prefabs bring. Default 0."}
@@ -3009,6 +3073,7 @@ components:
             algo: {"const": "jigsaw"}
             columns: {"type": "integer", "minimum": 1, "maximum": 256, "description": "Pieces across. Default 3."}
             rows: {"type": "integer", "minimum": 1, "maximum": 256, "description": "Pieces down. Default 3."}
+            decor: {"type": "integer", "minimum": 0, "maximum": 100, "description": "How much of the pack's water, chasms, plants, furniture and lights to add. Default 0."}
             treasure: {"type": "integer", "minimum": 0, "maximum": 100000, "description": "Treasures in all. 0 leaves only what prefabs bring. Default 0."}
             monsters: {"type": "integer", "minimum": 0, "maximum": 100000, "description": "Monsters in all. 0 leaves only what prefabs bring. Default 0."}
             traps: {"type": "integer", "minimum": 0, "maximum": 100000, "description": "Traps in all. 0 leaves only what prefabs bring. Default 0."}
@@ -3026,6 +3091,7 @@ components:
             density: {"type": "integer", "minimum": 0, "maximum": 60, "description": "Percent of the level that prefabs cover, as far as they fit. Default 45."}
             locks: {"type": "integer", "minimum": 0, "maximum": 32, "description": "Locked doors, each with its own key. Default 0."}
             secrets: {"type": "integer", "minimum": 0, "maximum": 10000, "description": "Secret doors, to closets and short cuts. Default 0."}
+            decor: {"type": "integer", "minimum": 0, "maximum": 100, "description": "How much of the pack's water, chasms, plants, furniture and lights to add. Default 0."}
             treasure: {"type": "integer", "minimum": 0, "maximum": 100000, "description": "Treasures in all. 0 leaves only what prefabs bring. Default 0."}
             monsters: {"type": "integer", "minimum": 0, "maximum": 100000, "description": "Monsters in all. 0 leaves only what prefabs bring. Default 0."}
             traps: {"type": "integer", "minimum": 0, "maximum": 100000, "description": "Traps in all. 0 leaves only what prefabs bring. Default 0."}
@@ -3047,6 +3113,7 @@ components:
             vaults: {"type": "integer", "minimum": 0, "maximum": 10000, "description": "Prefabs from the pack to mix into the level. Default 0."}
             locks: {"type": "integer", "minimum": 0, "maximum": 32, "description": "Locked doors, each with its own key. Default 0."}
             secrets: {"type": "integer", "minimum": 0, "maximum": 10000, "description": "Secret doors, to closets and short cuts. Default 0."}
+            decor: {"type": "integer", "minimum": 0, "maximum": 100, "description": "How much of the pack's water, chasms, plants, furniture and lights to add. Default 0."}
             treasure: {"type": "integer", "minimum": 0, "maximum": 100000, "description": "Treasures in all. 0 leaves only what prefabs bring. Default 0."}
             monsters: {"type": "integer", "minimum": 0, "maximum": 100000, "description": "Monsters in all. 0 leaves only what prefabs bring. Default 0."}
             traps: {"type": "integer", "minimum": 0, "maximum": 100000, "description": "Traps in all. 0 leaves only what prefabs bring. Default 0."}
@@ -3062,6 +3129,7 @@ components:
             vaults: {"type": "integer", "minimum": 0, "maximum": 100, "description": "Vaults from the pack to add as side rooms. Default 0."}
             doors: {"type": "integer", "minimum": 0, "maximum": 100, "description": "Percent of room entrances that have a door. Default 100."}
             secrets: {"type": "integer", "minimum": 0, "maximum": 10000, "description": "Secret doors, to closets and short cuts. Default 0."}
+            decor: {"type": "integer", "minimum": 0, "maximum": 100, "description": "How much of the pack's water, chasms, plants, furniture and lights to add. Default 0."}
             treasure: {"type": "integer", "minimum": 0, "maximum": 100000, "description": "Treasures in all. 0 leaves only what prefabs bring. Default 0."}
             monsters: {"type": "integer", "minimum": 0, "maximum": 100000, "description": "Monsters in all. 0 leaves only what prefabs bring. Default 0."}
             traps: {"type": "integer", "minimum": 0, "maximum": 100000, "description": "Traps in all. 0 leaves only what prefabs bring. Default 0."}
@@ -3086,6 +3154,15 @@ components:
       additionalProperties: true
       properties:
         extends: {type: [string, boolean], description: The pack to start from.}
+        decor:
+          description: What the `decor` parameter adds to a level. docs/decor.md has the keys of each entry.
+          type: object
+          properties:
+            wall: {type: string, description: The tile that replaces plain wall.}
+            floor: {type: string, description: The tile that replaces plain floor.}
+            tiles: {type: [array, object], description: The tiles that the other members name.}
+            features: {type: [array, object], description: "What lies across the level, such as lakes and grass."}
+            rooms: {type: [array, object], description: The ways to furnish a room.}
         spawns: {$ref: "#/components/schemas/Spawns"}
         legend:
           description: Adds to the default legend and overrides it. Each key is one character.
