@@ -1,5 +1,6 @@
 /* One level, from request to map: the algorithm, then the passes, then the lists. */
 #include "base/numbers.h"
+#include "content/decor/decor.h"
 #include "content/spawns/spawns.h"
 #include "dungeon/grid/body.h"
 #include "dungeon/grid/plain_rooms.h"
@@ -83,7 +84,8 @@ uint64_t mg_dungeon_cost(const mg_dungeon *dungeon)
         ENTITIES_PER_US = 4,
         SPAWNS_PER_US = 40,
         SHAPED_CELLS_PER_US = 60,
-        DECORATED_CELLS_PER_US = 12
+        DECORATED_CELLS_PER_US = 16,
+        USUAL_COVER = 35
     };
     const mg_algorithm *algorithm = dungeon->algorithm;
     int64_t layout =
@@ -95,7 +97,9 @@ uint64_t mg_dungeon_cost(const mg_dungeon *dungeon)
     layout += entities / ENTITIES_PER_US;
     const int64_t tested = mg_dungeon_cells(dungeon) * mg_common_values_of(dungeon).corridor_width;
     layout += tested * pass_value(dungeon, MG_PASS_SHAPES) / 100 / SHAPED_CELLS_PER_US;
-    layout += mg_dungeon_uses_decor(dungeon) ? tested / DECORATED_CELLS_PER_US : 0;
+    if (mg_dungeon_uses_decor(dungeon) && dungeon->decor_pack)
+        layout += tested * MG_MAX(dungeon->decor_pack->decor->cover, USUAL_COVER) / USUAL_COVER /
+                  DECORATED_CELLS_PER_US;
     for (int kind = 0; dungeon->spawns && kind < MG_SPAWN_TABLES; kind++)
         layout += entities * (int64_t)dungeon->spawns->tables[kind].count / SPAWNS_PER_US;
     return (uint64_t)layout + (uint64_t)pass_value(dungeon, MG_PASS_VAULTS) * US_PER_VAULT +

@@ -62,6 +62,10 @@ START_TEST(each_fault_is_named)
     };
     for (size_t i = 0; i < MG_COUNT(cases); i++)
         expect_refusal(post_decor("/dungeon?decor=50", cases[i][0]), MG_INVALID, cases[i][1]);
+    const char *too_much =
+        "\"features\": [{\"name\": \"ooze\", \"cover\": 100}, {\"name\": \"fern\", \"cover\": 100},"
+        " {\"name\": \"lamp\"}]";
+    expect_refusal(post_decor("/dungeon?decor=50", too_much), MG_TOO_LARGE, "adds up");
 }
 END_TEST
 

@@ -8,7 +8,7 @@
 
 #include <string.h>
 
-enum { MAX_WEIGHT = 10000, MAX_COUNT = 100, MAX_LENGTH = 16, PERCENT = 100 };
+enum { MAX_WEIGHT = 10000, MAX_COUNT = 100, MAX_LENGTH = 16, PERCENT = 100, MAX_COVER = 200 };
 enum { USUAL_COVER = 5, USUAL_SIZE = 7, USUAL_STREAM_WIDTH = 2, WIDEST_STREAM = 5 };
 
 static const char *const tile_keys[] = {"name", "kind", "color", "glyph", "properties", NULL};
@@ -203,6 +203,13 @@ void mg_decor_features_read(const mg_section *section)
     decor->features = features;
     for (size_t i = 0; i < nodes.count && !mg_faults_enough(section->faults); i++)
         read_feature(section, &nodes.items[i], &features[decor->feature_count++]);
+    int32_t cover = 0;
+    for (size_t i = 0; i < decor->feature_count; i++)
+        cover += features[i].cover;
+    decor->cover = cover / MG_DECIMAL_ONE;
+    if (cover > MAX_COVER * MG_DECIMAL_ONE)
+        mg_node_fault(mg_section_value(section), MG_TOO_LARGE,
+                      "their cover adds up to more than the limit of %d", MAX_COVER);
 }
 
 static void read_piece(const mg_section *section, const mg_node *node, mg_decor_piece *piece)

@@ -65,6 +65,7 @@ typedef struct mg_decor {
     const mg_decor_feature *features;
     const mg_decor_room *rooms;
     size_t feature_count, room_count;
+    int32_t cover; /* Of all the features together, in percent. The work grows with it. */
 } mg_decor;
 
 /* The sections of the group "decor", in the order in which they must be read. */
