@@ -34,6 +34,8 @@ typedef struct {
     mg_sprite_scene *scene;
     spelling *spellings; /* By sprite. */
     bool *own_solid;     /* By the pack's tile: it is the feature of a cell that cannot be walked. */
+    uint8_t
+        *shown; /* By sprite: the least id, plus 1, of the cells that it tops. NULL if none is a pack's. */
 } builder;
 
 static void spell(const builder *b, mg_sprite sprite)
@@ -105,6 +107,17 @@ static void note_own_solids(const builder *b, const mg_sprite *features, int32_t
             b->own_solid[mg_own_tile(art, features[x])] = true;
 }
 
+static void note_what_is_shown(const builder *b, const mg_sprite_row *row, int32_t y)
+{
+    const mg_map *map = b->tiled->map;
+    for (int32_t x = 0; x < map->width; x++) {
+        uint8_t *shown = &b->shown[row->layers[mg_turned_layer(row->layers[MG_LAYER_FEATURES][x])][x]];
+        uint8_t id = map->tiles[(size_t)y * map->width + x];
+        if (!*shown || id < *shown)
+            *shown = id + 1;
+    }
+}
+
 static bool spell_layers(const builder *b)
 {
     const mg_map *map = b->tiled->map;
@@ -116,6 +129,8 @@ static bool spell_layers(const builder *b)
         mg_buffer_reserve(&b->tiled->layers[layer], MG_MIN(usual_size, LARGEST_GUESS));
     for (int32_t y = 0; y < map->height; y++) {
         const mg_sprite_row *row = mg_sprite_scene_row(b->scene, y);
+        if (b->shown)
+            note_what_is_shown(b, row, y);
         if (has_own)
             note_own_solids(b, row->layers[MG_LAYER_FEATURES], y);
         for (int layer = 0; layer < b->tiled->layer_count; layer++) {
@@ -221,6 +236,30 @@ static bool describe_sets(const builder *b, mg_arena *arena)
     return true;
 }
 
+/* Walls, floors, doors and stairs need no class to be read back. */
+static bool describe_classes(const builder *b, mg_arena *arena)
+{
+    mg_tiled *tiled = b->tiled;
+    if (!b->shown)
+        return true;
+    tiled->classes = MG_ZEROED(arena, const mg_legend_entry *, tiled->atlas.count);
+    tiled->classed_tiles = MG_TAKE(arena, int32_t, tiled->atlas.count);
+    bool *solid = MG_ZEROED(arena, bool, tiled->atlas.count);
+    if (!tiled->classes || !tiled->classed_tiles || !solid)
+        return false;
+    for (size_t i = 0; i < tiled->solid_count; i++)
+        solid[tiled->solid_tiles[i]] = true;
+    for (int32_t id = 0; id < tiled->atlas.count; id++) {
+        mg_sprite sprite = tiled->atlas.sprites[id];
+        if (!sprite || b->shown[sprite] <= MG_TILE_EMPTY)
+            continue;
+        tiled->classes[id] = &tiled->map->legend->entries[b->shown[sprite] - 1];
+        if (!solid[id])
+            tiled->classed_tiles[tiled->classed_count++] = id;
+    }
+    return true;
+}
+
 static bool describe_map(const mg_encoding *encoding, mg_arena *arena, mg_tiled *tiled)
 {
     const mg_map *map = tiled->map;
@@ -250,13 +289,18 @@ mg_status mg_tiled_prepare(const mg_map *map, const mg_encoding *encoding, bool 
     *tiled = (mg_tiled){map, .layer_count = mg_is_level(map) ? MG_LAYER_DETAILS : MG_TILE_LAYERS};
     builder b = {tiled, .spellings = MG_ZEROED(arena, spelling, mg_art_sprite_count(art))};
     b.own_solid = MG_ZEROED(arena, bool, art->own ? art->own->tile_count : 0);
-    if (!b.spellings || !b.own_solid)
+    bool has_classes =
+        mg_is_level(map) && (map->legend->count > MG_TILE_COUNT ||
+                             memchr(map->tiles, MG_TILE_EMPTY, (size_t)map->width * map->height));
+    b.shown = has_classes ? MG_ZEROED(arena, uint8_t, mg_art_sprite_count(art)) : NULL;
+    if (!b.spellings || !b.own_solid || (has_classes && !b.shown))
         return mg_no_memory(error);
     MG_TRY(mg_sprite_scene_begin(map, art, arena, &b.scene, error));
     MG_TRY(mg_atlas_lay_out(art, NULL, arena, &tiled->atlas, error));
     if (with_image && (int64_t)tiled->atlas.width * tiled->atlas.height > COMFORTABLE_ATLAS)
         MG_TRY(keep_used_sets(&b, arena, error));
-    bool done = spell_layers(&b) && describe_sets(&b, arena) && describe_map(encoding, arena, tiled);
+    bool done = spell_layers(&b) && describe_sets(&b, arena) && describe_classes(&b, arena) &&
+                describe_map(encoding, arena, tiled);
     return done ? MG_OK : mg_no_memory(error);
 }
 

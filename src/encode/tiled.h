@@ -3,6 +3,7 @@
 
 #include "encode/encode.h"
 #include "encode/tiled_objects.h"
+#include "map/tile.h"
 #include "render/atlas.h"
 #include "render/scene.h"
 
@@ -33,6 +34,10 @@ typedef struct {
     int32_t *solid_tiles;
     mg_wang_set *wang_sets;
     size_t solid_count, wang_count;
+    /* In a level, by tile id: the pack's own kind of cell that it shows, which is its class. Or NULL. */
+    const mg_legend_entry **classes;
+    int32_t *classed_tiles; /* Those that have a class, and are not among the solid ones. */
+    size_t classed_count;
 } mg_tiled;
 
 /* With `with_image`, the atlas may leave out what the map does not use. Whatever it returns, the caller then
@@ -54,6 +59,17 @@ mg_tiled_writer mg_write_tmj, mg_write_tmx;
 /* The `write` of a format, given its writer. */
 MG_MUST_USE mg_status mg_write_tiled(mg_tiled_writer *writer, const mg_map *map, const mg_encoding *encoding,
                                      mg_arena *arena, mg_buffer *out, mg_error *error);
+
+static inline const mg_legend_entry *mg_tile_class(const mg_tiled *tiled, int32_t id)
+{
+    return tiled->classes ? tiled->classes[id] : NULL;
+}
+
+static inline mg_tiled_property mg_walkable_property(const mg_legend_entry *cell)
+{
+    return (mg_tiled_property){"walkable", MG_TILED_BOOL, cell->movement & MG_GROUND_LAYER ? "true" : "false",
+                               0};
+}
 
 static inline const char *mg_wang_type(const mg_wang_set *set)
 {

@@ -21,10 +21,27 @@ static void write_properties(const mg_tiled_property *properties, size_t count, 
         mg_write_literal("}]", out);
 }
 
+static void open_tile(const mg_tiled *tiled, int32_t id, bool is_first, mg_buffer *out)
+{
+    mg_write_number(is_first ? "\n{\"id\":" : ",\n{\"id\":", id, out);
+    if (mg_tile_class(tiled, id))
+        mg_write_string(",\"type\":", mg_tile_class(tiled, id)->name, out);
+}
+
+static void write_classed_tiles(const mg_tiled *tiled, mg_buffer *out)
+{
+    for (size_t i = 0; i < tiled->classed_count; i++) {
+        mg_tiled_property walkable = mg_walkable_property(mg_tile_class(tiled, tiled->classed_tiles[i]));
+        open_tile(tiled, tiled->classed_tiles[i], i + tiled->solid_count == 0, out);
+        write_properties(&walkable, 1, out);
+        mg_write_literal("}", out);
+    }
+}
+
 static void write_solid_tiles(const mg_tiled *tiled, mg_buffer *out)
 {
     for (size_t i = 0; i < tiled->solid_count; i++) {
-        mg_write_number(i ? ",\n{\"id\":" : "\n{\"id\":", tiled->solid_tiles[i], out);
+        open_tile(tiled, tiled->solid_tiles[i], i == 0, out);
         mg_write_number(
             ",\"properties\":[{\"name\":\"collides\",\"type\":\"bool\",\"value\":true}],"
             "\"objectgroup\":{\"type\":\"objectgroup\",\"name\":\"\",\"opacity\":1,\"visible\":true,"
@@ -61,6 +78,7 @@ static void write_tileset(const mg_tiled *tiled, mg_buffer *out)
                      atlas->width, atlas->height, atlas->tile_size, atlas->tile_size, atlas->columns,
                      atlas->columns * atlas->rows);
     write_solid_tiles(tiled, out);
+    write_classed_tiles(tiled, out);
     mg_write_literal("],\"wangsets\":[", out);
     for (size_t i = 0; i < tiled->wang_count; i++) {
         mg_write_literal(i ? "," : "", out);

@@ -69,9 +69,26 @@ static void write_properties(const mg_tiled_property *properties, size_t count, 
     mg_write_literal("</properties>", out);
 }
 
-static void write_solid_tile(int32_t id, int32_t size, mg_buffer *out)
+static void open_tile(const mg_tiled *tiled, int32_t id, mg_buffer *out)
 {
     mg_write_number("<tile id=\"", id, out);
+    if (mg_tile_class(tiled, id))
+        write_attribute("\" type=\"", mg_tile_class(tiled, id)->name, out);
+}
+
+static void write_classed_tile(const mg_tiled *tiled, int32_t id, mg_buffer *out)
+{
+    mg_tiled_property walkable = mg_walkable_property(mg_tile_class(tiled, id));
+    open_tile(tiled, id, out);
+    mg_write_literal("\">", out);
+    write_properties(&walkable, 1, out);
+    mg_write_literal("</tile>\n", out);
+}
+
+static void write_solid_tile(const mg_tiled *tiled, int32_t id, mg_buffer *out)
+{
+    int32_t size = tiled->atlas.tile_size;
+    open_tile(tiled, id, out);
     mg_write_number("\"><properties><property name=\"collides\" type=\"bool\" value=\"true\"/></properties>"
                     "<objectgroup><object id=\"1\" x=\"0\" y=\"0\" width=\"",
                     size, out);
@@ -106,7 +123,9 @@ static void write_tileset(const mg_tiled *tiled, mg_buffer *out)
                      atlas->tile_size, atlas->tile_size, atlas->columns * atlas->rows, atlas->columns,
                      atlas->width, atlas->height);
     for (size_t i = 0; i < tiled->solid_count; i++)
-        write_solid_tile(tiled->solid_tiles[i], atlas->tile_size, out);
+        write_solid_tile(tiled, tiled->solid_tiles[i], out);
+    for (size_t i = 0; i < tiled->classed_count; i++)
+        write_classed_tile(tiled, tiled->classed_tiles[i], out);
     mg_write_literal("<wangsets>\n", out);
     for (size_t i = 0; i < tiled->wang_count; i++)
         write_wang_set(&tiled->wang_sets[i], out);

@@ -44,6 +44,15 @@ START_TEST(a_folder_is_read_or_memory_is_blamed)
 }
 END_TEST
 
+START_TEST(editors_files_are_read_or_memory_is_blamed)
+{
+    json_set_alloc_funcs(refusing_malloc, free);
+    refuse_each(NULL, "tests/fuzz/seeds/tiled");
+    refuse_each(NULL, "tests/fuzz/seeds/ldtk");
+    refuse_each(NULL, "tests/fuzz/seeds/pixels");
+}
+END_TEST
+
 START_TEST(a_world_is_read_or_memory_is_blamed)
 {
     refuse_each(NULL, "examples/packs/cinder");
@@ -63,4 +72,4 @@ START_TEST(a_request_is_read_or_memory_is_blamed)
 END_TEST
 
 TEST_MAIN(a_world_is_read_or_memory_is_blamed, a_folder_is_read_or_memory_is_blamed,
-          a_request_is_read_or_memory_is_blamed)
+          a_request_is_read_or_memory_is_blamed, editors_files_are_read_or_memory_is_blamed)

@@ -17,7 +17,7 @@ static const struct {
     const char *name;
     const char *words; /* In lower case, each with a space on both sides. */
 } plain[] = {
-    [MG_SYMBOL_GROUND] = {'.', "floor", " floor floors ground "},
+    [MG_SYMBOL_GROUND] = {'.', "floor", " floor floors "},
     [MG_SYMBOL_BUILDING] =
         {'#', "wall",
          " wall walls solid solids collision collisions collide collides collider colliders"

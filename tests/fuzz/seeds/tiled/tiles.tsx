@@ -1,0 +1,1 @@
+<tileset firstgid="1" name="t"><tile id="1"><objectgroup><object width="8" height="8"/></objectgroup></tile><tile id="2" type="moss"/><tile id="3" class="Walls"/></tileset>
