@@ -2,6 +2,7 @@
  */
 #include "packs.h"
 
+#include "encode/encode.h"
 #include "render/image.h"
 
 enum { WIDTH = 8 };
