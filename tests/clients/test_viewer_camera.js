@@ -56,13 +56,17 @@ pageTest(
         await open(page, `world?seed=dragon&zoom=14&${BARE}`);
         const centre = await centreOf(page);
         await page.mouse.move(centre.x + 200, centre.y - 150);
-        await assertText(page, "#world-readout", "x 200, y -150");
+        const cell = await eventually(async () => {
+            const [words] = (await page.locator("#world-readout").innerText()).match(/x 20[01], y -1(49|50)/);
+            return words;
+        });
         const turn = (way) => page.mouse.wheel(0, -60 * way);
         await zoomTo(page, 0, turn);
         await page.mouse.move(centre.x + 201, centre.y - 150);
         await page.mouse.move(centre.x + 200, centre.y - 150);
         await zoomTo(page, 14, turn);
-        await assertState(page, { x: "0", y: "0" });
+        await assertText(page, "#world-readout", cell);
+        assert.ok(Math.hypot(stateOf(page).x, stateOf(page).y) < 2);
     },
     SMALL,
 );

@@ -110,7 +110,7 @@ pageTest("the largest level is shown whole", async (page) => {
 pageTest(
     "a pasted prefab is built, linked, copied and saved",
     async (page) => {
-        const body = { algo: "fixed", seed: 7, pack: { prefabs: [{ rows: ROWS }] } };
+        const body = { algo: "fixed", seed: 7, pack: { prefabs: [{ name: "your prefab", rows: ROWS }] } };
         await open(page, "dungeon?seed=7&style=flat&monsters=30");
         await paste(page, `\ufeff${ROWS.join("\n")}\n\n`, "fixed");
         await assertShowsLevel(page, JSON.parse(await post("json", body)), 0.95);

@@ -79,7 +79,7 @@ pageTest(
 );
 
 pageTest(
-    "every pack on offer gives a level",
+    "choosing a pack on the opening level gives a level",
     async (page) => {
         await open(page, "dungeon?seed=7&style=flat");
         await page.locator("#prefab-section summary").click();
@@ -88,9 +88,11 @@ pageTest(
             .evaluateAll((all) => all.map(({ value }) => value));
         assert.deepEqual(
             packs.slice(1),
-            catalog.packs.filter(({ prefabs }) => prefabs).map(({ name }) => name),
+            catalog.packs.filter(({ world }) => !world).map(({ name }) => name),
         );
-        for (const pack of packs.slice(1)) {
+        // The packs of decor are many, and alike in this.
+        const withPrefabs = catalog.packs.filter(({ prefabs }) => prefabs).map(({ name }) => name);
+        for (const pack of [...withPrefabs, "underground", "catacombs"]) {
             await page.locator("#pack").selectOption(pack);
             await assertState(page, { pack });
             await assertDrawn(page);

@@ -92,7 +92,8 @@ pageTest(
         await open(page, `world?seed=7&pack=moors&x=${x}&y=${y}&zoom=18&style=flat&${BARE}`, daemon.url);
         await assertMiddle(page, "#9a7fa8");
         save("moors", "pack.json", `{\n"world": {\n${MARKUP}`);
-        await assertText(page, "#mistake-place", `${join("moors", "pack.json")}, line 3`);
+        await assertText(page, "#mistake-place", "pack.json, line 3");
+        await assertText(page, "#mistake-text", "moors");
         await assertMiddle(page, "#9a7fa8");
         saveMoors("#204060");
         await assertMiddle(page, "#204060");

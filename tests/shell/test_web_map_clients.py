@@ -50,6 +50,7 @@ class Gdal(ProgramTest):
         self.assertGreater(len(places), 1)
         for drawn in (
             self.features(f"/tiles/13/4096/4096.mvt?{WORLD}", "13-4096-4096.mvt", "places"),
+            self.features(f"/tiles/13/4096/4096.geojson?{WORLD}", "tile.geojson"),
             self.features(f"/places.geojson?{window}", "places.geojson"),
             self.features(f"/area.geojson?{window}", "area.geojson"),
         ):
@@ -67,6 +68,12 @@ class Gdal(ProgramTest):
         drawn = self.features(f"/tiles/14/8192/8192.mvt?{WORLD}", "14-8192-8192.mvt", "buildings")
         self.assertTrue(buildings and {building["id"] for building in buildings} <= drawn.keys())
         self.assertEqual(self.features("/tiles/14/0/0.mvt?preset=island", "14-0-0.mvt", "places"), {})
+
+    def test_the_tiles_at_the_edge_of_the_pyramid_have_geojson(self):
+        for zoom in range(0, 15, 2):
+            for corner in (0, 2**zoom - 1):
+                tile = json.loads(self.get(f"/tiles/{zoom}/{corner}/{corner}.geojson?{WORLD}"))
+                self.assertEqual(tile["type"], "FeatureCollection")
 
     def test_both_pictures_of_heights_hold_the_elevation(self):
         window = f"{WORLD}&width=256&height=256"

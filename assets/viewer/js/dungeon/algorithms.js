@@ -3,8 +3,8 @@
 /** @import {Algorithm, Catalog} from "../types.js" */
 
 /** These mean the same to every algorithm that takes them. */
-export const SIZE = ["width", "height", "floor"];
-export const CONTENTS = ["vaults", "locks", "secrets", "treasure", "monsters", "traps"];
+export const SIZE = ["width", "height", "floor", "floors"];
+export const CONTENTS = ["vaults", "locks", "secrets", "treasure", "monsters", "traps", "decor"];
 /** The server refuses these beside a graph of the user's. */
 export const FOR_DRAWN_GRAPHS = ["rooms", "locks"];
 /** These build a whole level from a pack. Most of the others take vaults from one. */

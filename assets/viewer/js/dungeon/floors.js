@@ -1,6 +1,6 @@
 /** Going from floor to floor. A dungeon's floors lead down, and a building's lead up. */
-import { linkTo, readAddress } from "../address.js";
-import { amended, queryOf } from "../api.js";
+import { change, linkTo } from "../address.js";
+import { amended } from "../api.js";
 import { byId } from "../dom.js";
 
 /** @import {Level} from "../types.js" */
@@ -11,22 +11,21 @@ export function floorOf(state) {
 }
 
 /**
- * The addresses of the floors on either side, or null where there is none.
  * @param {Level} level
  * @param {URLSearchParams} state
  */
-export function floorsRound(level, state) {
-    const floor = floorOf(state);
-    const link = (/** @type {Record<string, string | number | null>} */ changes) =>
-        linkTo("dungeon", amended(state, changes));
+function hasNext(level, state) {
     // A level that was POSTed has no `next`, since no URL can say it.
-    const pasted = state.has("prefab") || state.has("graph");
-    const counted = pasted && floor < (Number(state.get("floors")) || Infinity) ? { floor: floor + 1 } : null;
-    const next = level.next ? Object.fromEntries(queryOf(level.next)) : counted;
-    return {
-        previous: floor > 1 ? link({ floor: floor > 2 ? floor - 1 : null }) : null,
-        next: next && link(next),
-    };
+    if (!state.has("prefab") && !state.has("graph")) return "next" in level;
+    return floorOf(state) < (Number(state.get("floors")) || Infinity);
+}
+
+/**
+ * @param {Level} level
+ * @param {URLSearchParams} state
+ */
+export function linkToNext(level, state) {
+    return hasNext(level, state) ? linkTo("dungeon", amended(state, { floor: floorOf(state) + 1 })) : null;
 }
 
 /**
@@ -34,16 +33,15 @@ export function floorsRound(level, state) {
  * @param {URLSearchParams} state
  */
 export function showFloors(level, state) {
-    const upwards = level.algo === "building";
-    const { previous, next } = floorsRound(level, state);
-    for (const [id, onward] of /** @type {const} */ ([
-        ["floor-up", upwards],
-        ["floor-down", !upwards],
-    ])) {
-        const link = onward ? next : previous;
-        byId(id).ariaDisabled = String(!link);
-        byId(id).onclick = () => link && readAddress().view === "dungeon" && location.assign(link);
-    }
-    byId("floors").hidden = !previous && !next;
+    const wire = (/** @type {string} */ id, /** @type {number} */ step, /** @type {boolean} */ open) => {
+        const floor = floorOf(state) + step;
+        byId(id).ariaDisabled = String(!open);
+        byId(id).onclick = () => open && change({ floor: floor === 1 ? null : floor });
+    };
+    const [back, onward] =
+        level.algo === "building" ? ["floor-down", "floor-up"] : ["floor-up", "floor-down"];
+    wire(back, -1, floorOf(state) > 1);
+    wire(onward, 1, hasNext(level, state));
+    byId("floors").hidden = floorOf(state) === 1 && !hasNext(level, state);
     byId("floor-number").textContent = `Floor ${floorOf(state)}`;
 }

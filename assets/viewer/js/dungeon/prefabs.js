@@ -24,6 +24,7 @@ const USES = new Map([
     ["jigsaw", "Jigsaw pieces"],
     ["wfc", "A sample to imitate"],
 ]);
+const FULL_DECOR = 100;
 /** No pack has this name, since a pack's name is a folder's. */
 const PASTED = "/pasted";
 
@@ -35,6 +36,14 @@ export function packOf(text) {
     return isJson(text)
         ? parsed(text, "pack")
         : { prefabs: [{ name: "your prefab", rows: text.split(/\r?\n/) }] };
+}
+
+/**
+ * A site's link names a built-in pack with a prefix, in case the user has one of the same name.
+ * @param {URLSearchParams} state
+ */
+function packName(state) {
+    return state.get("pack")?.replace(/^builtin:/, "") ?? "";
 }
 
 export class Prefabs {
@@ -67,13 +76,17 @@ export class Prefabs {
         return [current, ...this.catalog.algorithms].find(suits);
     }
 
-    /** A pack that this algorithm would make no use of brings vaults, or the algorithm that it was made for. */
+    /** A pack that this algorithm would make no use of brings decor, vaults, or the algorithm that it was made for. */
     #choosePack() {
         const { state } = readAddress();
         const pack = this.catalog.packs.find(({ name }) => name === this.#pack.value);
         const current = algorithmOf(this.catalog, state);
         const chosen = { pack: pack?.name ?? null, prefab: null };
-        if (!pack?.prefabs || isBuilder(current)) return change(chosen);
+        if (pack && !pack.prefabs) {
+            const decor = pack.tileset || !takes(current, "decor") ? null : FULL_DECOR;
+            return change({ ...chosen, vaults: null, decor: state.get("decor") ?? decor });
+        }
+        if (!pack || isBuilder(current)) return change(chosen);
         const own = [current, ...this.catalog.algorithms].find((each) => each.pack === pack.name) ?? current;
         state.delete("prefab");
         change({
@@ -107,8 +120,8 @@ export class Prefabs {
         const prefab = state.get("prefab");
         this.#usualPack.text = algorithm.pack ? `Default (${algorithm.pack})` : "Default";
         this.#pastedPack.hidden = this.#pastedPack.disabled = prefab === null;
-        this.#pack.value = prefab === null ? (state.get("pack") ?? "") : PASTED;
-        byId("prefab-badge").textContent = prefab === null ? state.get("pack") : "pasted";
+        this.#pack.value = prefab === null ? packName(state) : PASTED;
+        byId("prefab-badge").textContent = prefab === null ? packName(state) : "pasted";
         byId("prefab-problem").textContent = "";
         // A building is furnished by a world's pack, and a pack with only a world has nothing for other levels.
         for (const [index, { world, prefabs, tileset }] of this.catalog.packs.entries()) {

@@ -10,7 +10,7 @@ import { fileName } from "../words.js";
 import { algorithmOf } from "./algorithms.js";
 import { describeCell, describeLevel } from "./describe.js";
 import { glyphKey, pictureWithEntities, textWithEntities } from "./entities.js";
-import { floorOf, floorsRound, showFloors } from "./floors.js";
+import { floorOf, linkToNext, showFloors } from "./floors.js";
 import { legendOf } from "./legend.js";
 import { overlayOf } from "./overlay.js";
 import { algorithmTitle, DungeonPanel, LAYERS } from "./panel.js";
@@ -111,7 +111,7 @@ export class DungeonView {
             keys: isShown(LAYERS.keys, state),
             edges: level.algo === "graph" && isShown(LAYERS.edges, state),
         };
-        const overlay = overlayOf(this.#map, level, { ...marks, entities }, floorsRound(level, state).next);
+        const overlay = overlayOf(this.#map, level, { ...marks, entities }, linkToNext(level, state));
         const image = L.imageOverlay(/** @type {any} */ (picture), boundsOf({ x: 0, y: 0, width, height }));
         for (const layer of [image, ...overlay]) this.#layers.addLayer(layer);
         this.#sharpen();
@@ -148,10 +148,11 @@ export class DungeonView {
             caveat: (format) => caveats[format] ?? "",
             lacksEntities: Boolean(peopled) && style === "flat",
             finish: async (format, file) => {
-                if (peopled && format === "txt") return textWithEntities(file, peopled);
-                return peopled && format === "png" && style === "flat"
-                    ? pictureWithEntities(file, peopled)
-                    : file;
+                if (format !== "txt" && (format !== "png" || style !== "flat")) return file;
+                // Asked for again, since the level on show may be about to give way to this one.
+                const saved = await fetchJson(levelCall(state, "json"));
+                if (saved.entities.length === 0) return file;
+                return format === "txt" ? textWithEntities(file, saved) : pictureWithEntities(file, saved);
             },
             tileset: tilesetQuery(this.catalog, state.get("pack")),
             links: [],

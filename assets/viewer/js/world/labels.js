@@ -18,8 +18,8 @@ import { thin } from "./thinning.js";
 
 /** From here every place is listed. Closer vector tiles add only what the pictures show. */
 const EVERY_PLACE_ZOOM = 13;
-/** A closer tile leaves out the seas and woods that have outgrown it, though the view still has room for them. */
-const LAST_LANDFORM_ZOOM = 11;
+/** A tile leaves out the regions that have outgrown it. Between them, the tiles of these zooms name them all. */
+const LANDFORM_ZOOMS = [3, 7, 11];
 const FIRST_SCATTER_ZOOM = 15;
 const SQUARE_PIXELS = 512;
 const BORDER_STYLES = {
@@ -39,10 +39,11 @@ function placeOf({ points: [{ x, y }], ...properties }) {
  * @param {Place} place
  * @param {number} zoom
  * @param {Subject["shown"]} shown
+ * @param {number} greatest The size of the greatest city in view.
  * @returns {Label[]}
  */
-function placeLabels(place, zoom, shown) {
-    if (place.rank) return shown.cities ? [cityLabel(place, zoom)] : [];
+function placeLabels(place, zoom, shown, greatest) {
+    if (place.rank) return shown.cities ? [cityLabel(place, zoom, greatest)] : [];
     if (!place.dungeon) return shown.landmarks ? [landmarkLabel(place, zoom)] : [];
     return shown.sites
         ? [siteLabel(place, zoom, linkToLevel(place.dungeon, place.name ?? "", place, zoom))]
@@ -59,9 +60,10 @@ async function gather({ world, style, shown }, view, zoom) {
     const anyPlaces = shown.cities || shown.sites || shown.landmarks;
     const anyFeatures = shown.regions || shown.borders || (anyPlaces && !near);
     const anyScatter = shown.scatter && zoom >= FIRST_SCATTER_ZOOM && world.kinds.scatter.length > 0;
+    const fartherZooms = LANDFORM_ZOOMS.filter((each) => shown.regions && each < zoom);
     const [features, farther, places, scatter] = await Promise.all([
         anyFeatures ? world.featuresAround(view, Math.min(zoom, EVERY_PLACE_ZOOM)) : [],
-        shown.regions && zoom > LAST_LANDFORM_ZOOM ? world.featuresAround(view, LAST_LANDFORM_ZOOM) : [],
+        Promise.all(fartherZooms.map((each) => world.featuresAround(view, each))),
         anyPlaces && near
             ? world.placesAround(view, SQUARE_PIXELS / pixelsPerCell(Math.min(zoom, CELL_ZOOM)))
             : [],
@@ -69,12 +71,17 @@ async function gather({ world, style, shown }, view, zoom) {
     ]);
     const layer = (/** @type {string} */ name, /** @type {boolean} */ wanted) =>
         features.filter((feature) => wanted && feature.layer === name);
+    const inView = (near ? places : layer("places", true).map(placeOf)).filter((place) =>
+        contains(view, place),
+    );
+    const greatest = Math.max(...inView.map(({ size = 0 }) => size));
     const labels = [
-        ...(near ? places : layer("places", true).map(placeOf)).flatMap((each) =>
-            placeLabels(each, zoom, shown),
-        ),
+        ...inView.flatMap((place) => placeLabels(place, zoom, shown, greatest)),
         ...layer("labels", shown.regions).map(regionLabel),
-        ...farther.filter((feature) => feature.layer === "labels").map(regionLabel),
+        ...farther
+            .flat()
+            .filter((feature) => feature.layer === "labels")
+            .map(regionLabel),
         ...layer("rivers", shown.regions).flatMap((river) => riverLabels(river, zoom, view)),
         ...scatter.map((thing) => scatterLabel(thing, zoom, drawnStyle(style, zoom) === "sprites")),
     ];

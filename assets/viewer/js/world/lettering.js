@@ -24,7 +24,17 @@ import { CELL_ZOOM, clamp, FIRST_SPRITE_ZOOM, pixelsPerCell } from "./geometry.j
  * @typedef {{className: string, size: number, weight?: number, italic?: boolean, spacing?: number}} Type
  */
 
-const PRIORITY = { scatter: 0, landmark: 8, site: 10, river: 24, city: 20, region: 25, water: 6 };
+const PRIORITY = {
+    scatter: 0,
+    landmark: 8,
+    site: 10,
+    river: 30,
+    city: 20,
+    region: 30,
+    water: 6,
+    greatCity: 60,
+};
+const GREAT_SHARE = 0.9;
 const LINE_HEIGHT = 1.2;
 const FIRST_NAMED_SITE_ZOOM = 14;
 /** Up to here a town is too small to see, so it gets a dot. */
@@ -113,9 +123,10 @@ function centreOf({ x, y, width = 1, height = 1 }) {
 /**
  * @param {Place} city
  * @param {number} zoom
+ * @param {number} greatest The size of the greatest city in view. Cities of about that size give way to nothing.
  * @returns {Label}
  */
-export function cityLabel(city, zoom) {
+export function cityLabel(city, zoom, greatest) {
     const { id, name = "", size = 0 } = city;
     const font = Math.round(Math.min(CITY_FONT.least + size * CITY_FONT.perSize, CITY_FONT.most));
     const text = line(name, { className: "city", size: font });
@@ -126,7 +137,12 @@ export function cityLabel(city, zoom) {
         claims: [text.claim(at, margin), ...(zoom <= LAST_DOT_ZOOM ? [square(DOT_SIZE)] : [])],
         draw: () => [text.draw(at), ...dot()],
     }));
-    return { id, point: centreOf(city), priority: PRIORITY.city + size, forms };
+    return {
+        id,
+        point: centreOf(city),
+        priority: (size >= GREAT_SHARE * greatest ? PRIORITY.greatCity : PRIORITY.city) + size,
+        forms,
+    };
 }
 
 /**
@@ -273,5 +289,5 @@ export function riverLabels({ id, name = "", points, width = 1 }, zoom, view) {
         return { claims: [claim], draw: () => [text.draw(at, angle)] };
     });
     const point = { x: (from.x + to.x) / 2, y: (from.y + to.y) / 2 };
-    return [{ id, point, priority: PRIORITY.river + Math.log2(width + 1), forms }];
+    return [{ id, point, priority: PRIORITY.river + Math.sqrt(width), forms }];
 }
