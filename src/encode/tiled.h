@@ -65,10 +65,11 @@ static inline const mg_legend_entry *mg_tile_class(const mg_tiled *tiled, int32_
     return tiled->classes ? tiled->classes[id] : NULL;
 }
 
-static inline mg_tiled_property mg_walkable_property(const mg_legend_entry *cell)
+/* The properties of a tile that has a class but no collision. Returns how many: none if it is walkable. */
+static inline size_t mg_class_properties(const mg_legend_entry *cell, mg_tiled_property *property)
 {
-    return (mg_tiled_property){"walkable", MG_TILED_BOOL, cell->movement & MG_GROUND_LAYER ? "true" : "false",
-                               0};
+    *property = (mg_tiled_property){"walkable", MG_TILED_BOOL, "false", 0};
+    return !(cell->movement & MG_GROUND_LAYER);
 }
 
 static inline const char *mg_wang_type(const mg_wang_set *set)

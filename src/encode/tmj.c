@@ -31,9 +31,10 @@ static void open_tile(const mg_tiled *tiled, int32_t id, bool is_first, mg_buffe
 static void write_classed_tiles(const mg_tiled *tiled, mg_buffer *out)
 {
     for (size_t i = 0; i < tiled->classed_count; i++) {
-        mg_tiled_property walkable = mg_walkable_property(mg_tile_class(tiled, tiled->classed_tiles[i]));
+        mg_tiled_property property;
+        size_t count = mg_class_properties(mg_tile_class(tiled, tiled->classed_tiles[i]), &property);
         open_tile(tiled, tiled->classed_tiles[i], i + tiled->solid_count == 0, out);
-        write_properties(&walkable, 1, out);
+        write_properties(&property, count, out);
         mg_write_literal("}", out);
     }
 }

@@ -78,10 +78,11 @@ static void open_tile(const mg_tiled *tiled, int32_t id, mg_buffer *out)
 
 static void write_classed_tile(const mg_tiled *tiled, int32_t id, mg_buffer *out)
 {
-    mg_tiled_property walkable = mg_walkable_property(mg_tile_class(tiled, id));
+    mg_tiled_property property;
+    size_t count = mg_class_properties(mg_tile_class(tiled, id), &property);
     open_tile(tiled, id, out);
     mg_write_literal("\">", out);
-    write_properties(&walkable, 1, out);
+    write_properties(&property, count, out);
     mg_write_literal("</tile>\n", out);
 }
 
