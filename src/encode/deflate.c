@@ -9,7 +9,7 @@
 #include <isa-l/crc.h>
 #include <isa-l/igzip_lib.h>
 
-enum { LEVEL = 1, LEAST_ROOM = 1024, MOST_AT_ONCE = 1 << 18 };
+enum { LEVEL = 1, LEAST_ROOM = 1024, MOST_AT_ONCE = 1 << 18, FIRST_BYTES = 16 };
 
 struct mg_deflater {
     struct isal_zstream stream;
@@ -50,9 +50,13 @@ void mg_deflater_add(mg_deflater *deflater, const void *bytes, size_t size, bool
     struct isal_zstream *stream = &deflater->stream;
     stream->next_in = (uint8_t *)(size ? bytes : "");
     do {
-        stream->avail_in = (uint32_t)MG_MIN(size, MOST_AT_ONCE);
+        /* When ISA-L 2.30's fast loop begins a stream, the stream's address leaks into its hash table, and
+         * about one process in 2,000 writes other bytes. A first block too short for that loop avoids it. */
+        bool is_first = stream->total_in < FIRST_BYTES;
+        stream->avail_in = (uint32_t)MG_MIN(size, is_first ? FIRST_BYTES : MOST_AT_ONCE);
         size -= stream->avail_in;
         stream->end_of_stream = last && size == 0;
+        stream->flush = is_first && !stream->end_of_stream ? SYNC_FLUSH : NO_FLUSH;
         add_part(stream, out);
     } while (size > 0 && !out->failed);
 }

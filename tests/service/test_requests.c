@@ -24,7 +24,7 @@ START_TEST(equivalent_urls_share_a_key_and_a_reply)
         {"/tiles/16/32768/32768.png", "/tiles/16/32768/32768.png?style=sprites"},
         {"/tiles/14/8192/8192.png", "/tiles/14/8192/8192.png?style=sprites"},
         {"/nearest?kind=city", "/nearest?limit=1&y=0&x=-0&kind=City"},
-        {"/algorithms", "/algorithms?anything=%"},
+        {"/openapi.yaml", "/openapi.yaml?anything=%"},
     };
     for (size_t i = 0; i < MG_COUNT(pairs); i++) {
         reply a = ask("%s", pairs[i][0]);
