@@ -90,7 +90,8 @@ def graphs() -> Iterator[Row]:
 
 def passes() -> Iterator[Row]:
     """Each row is a whole level with the pass on; the same level without it is under `dungeon`."""
-    choices = {f"{name}={count}": {name: count} for name, count in PASSES.items()} | {"all passes": PASSES}
+    choices: dict[str, subjects.Settings] = {f"{name}={n}": {name: n} for name, n in PASSES.items()}
+    choices["all passes"] = PASSES
     for algo in ("rooms", "cave"):
         params = subjects.algorithms()[algo]
         for label, extra in choices.items():
@@ -112,7 +113,9 @@ def passes() -> Iterator[Row]:
     for algo in ("rooms", "cave", "graph"):
         yield Row(f"{algo}, decor=70", probe("dungeon", algo, "decor=70"))
     dressed = ("shapes=60", "decor=70")
-    yield Row("bsp, corridor_width=3, shapes and decor", probe("dungeon", "bsp", "corridor_width=3", *dressed))
+    yield Row(
+        "bsp, corridor_width=3, shapes and decor", probe("dungeon", "bsp", "corridor_width=3", *dressed)
+    )
     yield Row("bsp 512x512, shapes and decor", probe("dungeon", "bsp", "width=512", "height=512", *dressed))
     yield Row("bsp, vaults=12, most in halls", probe("dungeon", "bsp", "vaults=12"))
     yield Row("rooms, monsters=20 from a spawn table", probe("dungeon", "rooms", "monsters=20", "spawns"))

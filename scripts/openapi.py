@@ -166,7 +166,7 @@ def operation_lines(method: str, route: str, suffix: str, parameters: list[str])
 
 
 def suffix_lines(tables: Json, name: str) -> list[str]:
-    """A path for each suffix, so that each has a reply of one type. Equal lists of parameters share an anchor."""
+    """A path for each suffix, so that each has one type of reply. Equal parameter lists share an anchor."""
     path = next(route["path"] for route in tables["routes"] if route["name"] == name)
     anchors: dict[str, str] = {}
 

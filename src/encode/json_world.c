@@ -32,8 +32,8 @@ static void place(const void *items, size_t index, mg_buffer *out)
 static inline char *put(char *at, const char *text)
 {
     size_t size = strlen(text);
-    return (char *)memcpy(at, text, size) +
-           size; /* NOLINT(bugprone-not-null-terminated-result): a buffer has no NUL. */
+    /* NOLINTNEXTLINE(bugprone-not-null-terminated-result): a buffer has no NUL. */
+    return (char *)memcpy(at, text, size) + size;
 }
 
 /* A chunk may have a thousand, so each reserves its room once. An id or a URL has nothing to escape. */

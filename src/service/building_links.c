@@ -7,7 +7,7 @@
 
 #include <string.h>
 
-#define PUT(at, literal) ((char *)memcpy(at, literal, sizeof literal) + sizeof literal - 1)
+#define PUT(at, literal) ((char *)memcpy(at, literal, sizeof(literal)) + sizeof(literal) - 1)
 
 static char *put_number(char *at, uint32_t number)
 {

@@ -58,7 +58,9 @@ class Budget(DaemonTest):
 
     def test_a_list_of_places_is_held_only_once(self):
         daemon = self.start("--memory-mb", 128, "--request-seconds", 600)
-        daemon.get("/places.geojson?width=8192&height=8192&kind=all&preset=overmap&city_spacing=32&city_density=1")
+        daemon.get(
+            "/places.geojson?width=8192&height=8192&kind=all&preset=overmap&city_spacing=32&city_density=1"
+        )
 
     def test_what_can_never_fit_is_told_so(self):
         daemon = self.start("--memory-mb", 128)

@@ -33,7 +33,9 @@ class Content(ProgramTest):
         steps = re.findall(r"```sh\n(.*?)```", (ROOT / "docs/content.md").read_text(), re.DOTALL)
         script = "".join(step for step in steps if "mapgen serve" not in step)
         path = os.path.dirname(PROGRAM) + os.pathsep + os.environ["PATH"]
-        done = subprocess.run(["sh", "-ec", script], cwd=self.folder, env={"PATH": path}, capture_output=True, text=True)
+        done = subprocess.run(
+            ["sh", "-ec", script], cwd=self.folder, env={"PATH": path}, capture_output=True, text=True
+        )
         self.assertEqual(done.returncode, 0, done.stdout + done.stderr)
         self.assertNotIn("warning", done.stdout)
         found = [json.loads(line)["places"][0] for line in done.stdout.splitlines() if line.startswith("{")]
@@ -45,11 +47,15 @@ class Content(ProgramTest):
         self.assertNotIn("warning", self.check(ROOT / "examples/packs/cinder"))
         for zoom in range(19):
             middle = (1 << zoom) // 2
-            tile = self.get(f"/tiles/{zoom}/{middle}/{middle}.png?pack=cinder", "--packs", ROOT / "examples/packs")
+            tile = self.get(
+                f"/tiles/{zoom}/{middle}/{middle}.png?pack=cinder", "--packs", ROOT / "examples/packs"
+            )
             self.assertEqual(tile[1:4], b"PNG")
 
     def test_a_new_color_for_a_built_in_terrain_shows_in_relief(self):
-        self.write("red", {"world": {"terrains": [{"name": name, "color": "#c02020"} for name in ("sea", "field")]}})
+        self.write(
+            "red", {"world": {"terrains": [{"name": name, "color": "#c02020"} for name in ("sea", "field")]}}
+        )
         picture = "/area.png?x=-16&y=-16&width=32&height=32&style=relief&preset=overmap"
         self.assertNotEqual(self.get(picture + "&pack=red", "--packs", "packs"), self.get(picture))
 
@@ -57,7 +63,9 @@ class Content(ProgramTest):
         self.write("a", {"world": {"scatter": ORE}})
         self.write("b", {"world": {"scatter": ORE}}, room_txt=ROOM)
         self.write("c", {"world": {"scatter": {**ORE, "density": 21}}})
-        a, b, c, plain = (self.ask(f"/chunk/0/0?{query}")["version"] for query in ("pack=a", "pack=b", "pack=c", ""))
+        a, b, c, plain = (
+            self.ask(f"/chunk/0/0?{query}")["version"] for query in ("pack=a", "pack=b", "pack=c", "")
+        )
         self.assertEqual((a, len({a, c, plain})), (b, 3))
         self.assertEqual(plain, self.ask("/chunk/0/0?pack=modern")["version"])
         self.assertIn("generation", self.refusal("/chunk/0/0?pack=a&generation=1"))
@@ -66,7 +74,9 @@ class Content(ProgramTest):
         self.write("base", {"world": {"terrains": {"name": "moor", "on": "field"}}})
         self.write("ore", {"world": {"scatter": ORE}})
         self.write("picky", {"world": {"scatter": {**ORE, "on": "steppe"}}})
-        (self.folder / "config.json").write_text(json.dumps({"presets": {"own": {"preset": "realms", "pack": "base"}}}))
+        (self.folder / "config.json").write_text(
+            json.dumps({"presets": {"own": {"preset": "realms", "pack": "base"}}})
+        )
         for preset, expected in (("continents", set()), ("realms", {"steppe"}), ("own", {"steppe", "moor"})):
             chunk = self.ask(f"/chunk/0/0?pack=ore&preset={preset}", "--config", "config.json")
             self.assertEqual({entry["name"] for entry in chunk["legend"]} & {"steppe", "moor"}, expected)
@@ -120,7 +130,13 @@ class Content(ProgramTest):
             "prefabs": {"files": "*.txt", "tags": "boss, shop"},
             "world": {"terrains": {"name": "never", "on": "snow", "where": {"temperature": [30, 40]}}},
         }
-        self.write("a", manifest, pack_jsonc="{}", room_txt="#####\n#. .#\n#. .#\n#...+\n#####\n", yard_txt="#+#\n# #\n###")
+        self.write(
+            "a",
+            manifest,
+            pack_jsonc="{}",
+            room_txt="#####\n#. .#\n#. .#\n#...+\n#####\n",
+            yard_txt="#+#\n# #\n###",
+        )
         done = subprocess.run([PROGRAM, "check", "packs/a"], cwd=self.folder, capture_output=True, text=True)
         warnings = "\n".join(re.findall(r"^warning: \S+:\d+:\d+: .*", done.stdout, re.MULTILINE))
         for words in "pack.jsonc:1:1", '"skate "', '"boss, shop"', "never was found nowhere", "yard.txt:2:2":

@@ -173,7 +173,7 @@ static mg_status generate(mg_level *level)
     mg_level_fill(level, level->tiles, (mg_patch){0, 0, width, height}, MG_TILE_OUTSIDE);
     mg_level_fill(level, level->tiles, (mg_patch){1, 1, width - 2, height - 2}, level->wall_tile);
 
-    mg_partition partition;
+    mg_partition partition = {0};
     partition_up_to_floor(level, inside, &partition);
     for (int32_t i = 0; i < partition.count; i++)
         mg_level_fill(level, level->tiles, partition.rooms[i].floor, partition.rooms[i].kind->floor);

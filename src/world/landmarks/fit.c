@@ -172,7 +172,7 @@ static bool fit_all(const mg_survey *survey, const mg_landmarks *landmarks)
     for (size_t i = 0; i < landmarks->count; i++)
         if (!landmarks->items[i].settled && !recall(survey, &landmarks->items[i]))
             order[count++] = &landmarks->items[i];
-    qsort((void *)order, count, sizeof *order, by_block);
+    qsort((void *)order, count, sizeof(mg_landmark *), by_block);
     for (size_t first = 0, past = 0; first < count; first = past) {
         while (past < count && compare_blocks(order[first], order[past]) == 0)
             past++;

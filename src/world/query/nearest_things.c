@@ -45,7 +45,7 @@ static bool seek_landmarks(mg_seeker *seeker, mg_rect block)
     const mg_survey *survey = &seeker->survey;
     mg_landmark_filter filter = {.only = landmark_kind(survey->world->content, &seeker->query)};
     mg_rect cells = {block.x + survey->origin.x, block.y + survey->origin.y, block.width, block.height};
-    if (filter.only && filter.only->spacing == block.width)
+    if (filter.only && block.width > 0 && filter.only->spacing == block.width)
         cells = mg_landmark_region(survey, filter.only,
                                    (mg_position){block.x / block.width, block.y / block.height});
     mg_places places = {0};

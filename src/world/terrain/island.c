@@ -55,7 +55,8 @@ mg_plane mg_island_belts(mg_work work, const mg_world *world, mg_rect rect, int 
     mg_rng rng = {mg_stream_seed(world, MG_STREAM_BELTS)};
     int32_t east = mg_rng_between(&rng, -RADIUS, RADIUS);
     int32_t south = mg_rng_between(&rng, -RADIUS, RADIUS) | 1;
-    int32_t length = MG_MAX(length_of(east, south), 1);
+    int32_t length = length_of(east, south);
+    length = MG_MAX(length, 1);
     mg_plane belts = mg_plane_zeroed(work, rect, level);
     for (int64_t y = rect.y; belts.values && y <= mg_rect_bottom(rect); y++) {
         for (int64_t x = rect.x; x <= mg_rect_right(rect); x++) {

@@ -78,7 +78,7 @@ static void add_gzip(mg_buffer *out, mg_buffer *plain)
 static void add_directory(mg_buffer *out, const mg_buffer *list)
 {
     const mg_pm_entry *entries = (const void *)list->bytes;
-    size_t count = list->size / sizeof *entries;
+    size_t count = entries ? list->size / sizeof *entries : 0;
     mg_buffer plain = {.failed = list->failed};
     add_varint(&plain, count);
     for (size_t i = 0; i < count; i++)

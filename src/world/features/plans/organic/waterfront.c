@@ -48,7 +48,7 @@ void mg_lay_quays(mg_layout *layout)
         return;
     for (int32_t y = -reach; y <= reach; y++) {
         uint8_t *lots = mg_lot_of(layout, (mg_point){-reach - 1, y});
-        uint8_t wet[2 * MG_PLAN_RADIUS + 1];
+        uint8_t wet[2 * MG_PLAN_RADIUS + 1] = {0};
         if (!memchr(lots, MG_LOT_TOWN, (size_t)(2 * reach + 3)))
             continue;
         for (int32_t x = 0; x < 2 * reach + 3; x++)
