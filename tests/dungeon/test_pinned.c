@@ -189,7 +189,7 @@ static void print_row(sample s)
 /* The value is a little way from the default. */
 static void print_new_row(mg_generation generation, const mg_algorithm *algorithm, const mg_param *param)
 {
-    int64_t change = param->max - param->min >= 100 && param->max <= 100 ? 40 : 1;
+    int64_t change = param->max - param->min >= 100 && param->max <= 100 ? 20 : 1;
     char query[QUERY_SIZE];
     snprintf(query, sizeof query, "algo=%s&seed=1&%s=%" PRId64, mg_algorithm_name(algorithm), param->name,
              param->fallback + (param->fallback + change <= param->max ? change : -change));

@@ -91,7 +91,7 @@ bool mg_glossary_close(mg_glossary *glossary)
     mg_found *sorted[MG_PACK_MAX_SYMBOLS];
     for (size_t i = 0; i < count; i++)
         sorted[i] = &glossary->found[i];
-    qsort((void *)sorted, count, sizeof *sorted, by_name_and_kind);
+    qsort((void *)sorted, count, sizeof(mg_found *), by_name_and_kind);
     for (size_t i = 0; i < count; i++) {
         mg_found *found = sorted[i];
         int tile = tile_for(glossary, found, tiles);
