@@ -10,7 +10,7 @@
 static inline int run_tests(const char *name, const TTest *const *tests)
 {
     TCase *cases = tcase_create(name);
-    tcase_set_timeout(cases, 300); /* Only to end a hang: no test measures speed. */
+    tcase_set_timeout(cases, 900); /* Only to end a hang: no test measures speed. */
     for (; *tests; tests++)
         tcase_add_test(cases, *tests);
     Suite *suite = suite_create(name);

@@ -62,6 +62,8 @@ static void draw_patch(const mg_decorator *d, area *a, mg_point middle, int32_t 
     const bool wide = seed & 1;
     const int32_t width = wide ? size : other;
     const int32_t height = wide ? other : size;
+    if (width < 1 || height < 1)
+        return;
     const int32_t reach_x = 5 * width / 8;
     const int32_t reach_y = 5 * height / 8;
     for (int32_t y = -reach_y; y <= reach_y; y++) {
