@@ -19,6 +19,8 @@ set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 
 add_compile_definitions(_GNU_SOURCE MG_RELEASE="${PROJECT_VERSION}")
 add_compile_options(-Wall -Wextra $<$<BOOL:${MAPGEN_WERROR}>:-Werror>)
+# Inner loops join conditions with & and | on purpose: without branches they can be vectorised.
+add_compile_options($<$<C_COMPILER_ID:Clang>:-Wno-bitwise-instead-of-logical>)
 if(MAPGEN_SANITIZE)
     add_compile_options(-fsanitize=${MAPGEN_SANITIZE} -fno-sanitize-recover=all -fno-omit-frame-pointer -g -UNDEBUG)
     add_link_options(-fsanitize=${MAPGEN_SANITIZE})

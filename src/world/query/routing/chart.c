@@ -52,7 +52,7 @@ static bool survey_sheet(const chart *c, mg_point at)
     mg_arena_mark mark = mg_arena_here(survey.work.arena);
     mg_rect sheet = mg_rect_overlap(
         c->squares, (mg_rect){c->squares.x + (at.x & -SHEET), c->squares.y + (at.y & -SHEET), SHEET, SHEET});
-    if (!mg_survey_cover(&survey, samples_near(sheet), 0))
+    if (!mg_survey_cover(&survey, samples_near(sheet), 0) || !survey.coast.values)
         return false;
     int32_t swing = mg_noise_swing(&survey.coast_noise, MG_SURVEY_LEVEL, 0);
     for (int64_t y = sheet.y; y <= mg_rect_bottom(sheet); y++) {

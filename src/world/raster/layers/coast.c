@@ -39,7 +39,7 @@ MG_INLINE void raise_cliffs_body(const cliff_job *job)
         MG_VECTOR_LOOP
         for (int32_t x = 0; x < mg_whole_lanes(rect.width); x++)
             coast[x] =
-                (coast[x] > 0) & (height[x] > MG_HIGHEST_BEACH * MG_HEIGHT_METRE) ? INT16_MAX : coast[x];
+                ((coast[x] > 0) & (height[x] > MG_HIGHEST_BEACH * MG_HEIGHT_METRE)) ? INT16_MAX : coast[x];
     }
 }
 MG_KERNEL(raise_cliffs, cliff_job)

@@ -79,6 +79,7 @@ static bool sow_kind(sower *s)
     /* Cells for each thing or cluster, times its density. */
     int64_t room = (int64_t)MG_DENSITY_CELLS * MG_DECIMAL_ONE * (kind->count.low + kind->count.high) / 2;
     int64_t side = mg_isqrt((uint64_t)(room / kind->density / 2));
+    side = MG_MAX(side, 1);
     uint64_t chance = (uint64_t)((side * side * kind->density << CHANCE_BITS) / room);
     uint64_t seed = mg_salt(s->scene->survey.world->seed, kind->stream);
     mg_rect near = mg_rect_grow(s->cells, kind->radius);
