@@ -198,8 +198,7 @@ static void describe_own_art(const builder *b, const mg_own_art *own)
 {
     mg_tiled *tiled = b->tiled;
     for (int32_t tile = 0; tile < own->tile_count; tile++)
-        if (b->own_solid[tile])
-            tiled->solid_tiles[tiled->solid_count++] = tile;
+        tiled->solid[tile] = b->own_solid[tile];
     for (size_t i = 0; i < own->look_count; i++)
         tiled->wang_count += describe_own_pieces(b, &own->looks[i], &tiled->wang_sets[tiled->wang_count]);
 }
@@ -210,7 +209,7 @@ static void describe_set(const builder *b, const mg_sprite_set *set)
     int32_t first = tiled->atlas.gids[set->first] - 1;
     for (int32_t i = 0; set->solid && i < set->count; i++)
         if (!set->columns || b->spellings[set->first + i].size)
-            tiled->solid_tiles[tiled->solid_count++] = first + i;
+            tiled->solid[first + i] = true;
     if (set->form == MG_FORM_TILES || set->form == MG_FORM_CLUSTER)
         return;
     mg_wang_set *wang = &tiled->wang_sets[tiled->wang_count++];
@@ -223,10 +222,10 @@ static void describe_set(const builder *b, const mg_sprite_set *set)
 static bool describe_sets(const builder *b, mg_arena *arena)
 {
     const mg_art *art = &b->tiled->atlas.art;
-    b->tiled->solid_tiles = MG_TAKE(arena, int32_t, b->tiled->atlas.count);
+    b->tiled->solid = MG_ZEROED(arena, bool, b->tiled->atlas.count);
     b->tiled->wang_sets =
         MG_TAKE(arena, mg_wang_set, art->tileset->set_count + (art->own ? art->own->look_count : 0));
-    if (!b->tiled->solid_tiles || !b->tiled->wang_sets)
+    if (!b->tiled->solid || !b->tiled->wang_sets)
         return false;
     if (art->own)
         describe_own_art(b, art->own);
@@ -243,20 +242,24 @@ static bool describe_classes(const builder *b, mg_arena *arena)
     if (!b->shown)
         return true;
     tiled->classes = MG_ZEROED(arena, const mg_legend_entry *, tiled->atlas.count);
-    tiled->classed_tiles = MG_TAKE(arena, int32_t, tiled->atlas.count);
-    bool *solid = MG_ZEROED(arena, bool, tiled->atlas.count);
-    if (!tiled->classes || !tiled->classed_tiles || !solid)
+    if (!tiled->classes)
         return false;
-    for (size_t i = 0; i < tiled->solid_count; i++)
-        solid[tiled->solid_tiles[i]] = true;
     for (int32_t id = 0; id < tiled->atlas.count; id++) {
         mg_sprite sprite = tiled->atlas.sprites[id];
-        if (!sprite || b->shown[sprite] <= MG_TILE_EMPTY)
-            continue;
-        tiled->classes[id] = &tiled->map->legend->entries[b->shown[sprite] - 1];
-        if (!solid[id])
-            tiled->classed_tiles[tiled->classed_count++] = id;
+        if (sprite && b->shown[sprite] > MG_TILE_EMPTY)
+            tiled->classes[id] = &tiled->map->legend->entries[b->shown[sprite] - 1];
     }
+    return true;
+}
+
+static bool list_tiles(mg_tiled *tiled, mg_arena *arena)
+{
+    tiled->listed_tiles = MG_TAKE(arena, int32_t, tiled->atlas.count);
+    if (!tiled->listed_tiles)
+        return false;
+    for (int32_t id = 0; id < tiled->atlas.count; id++)
+        if (tiled->solid[id] || mg_tile_class(tiled, id))
+            tiled->listed_tiles[tiled->listed_count++] = id;
     return true;
 }
 
@@ -300,7 +303,7 @@ mg_status mg_tiled_prepare(const mg_map *map, const mg_encoding *encoding, bool 
     if (with_image && (int64_t)tiled->atlas.width * tiled->atlas.height > COMFORTABLE_ATLAS)
         MG_TRY(keep_used_sets(&b, arena, error));
     bool done = spell_layers(&b) && describe_sets(&b, arena) && describe_classes(&b, arena) &&
-                describe_map(encoding, arena, tiled);
+                list_tiles(tiled, arena) && describe_map(encoding, arena, tiled);
     return done ? MG_OK : mg_no_memory(error);
 }
 

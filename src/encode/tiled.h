@@ -31,13 +31,14 @@ typedef struct {
     mg_buffer layers[MG_TILE_LAYERS];
     int layer_count;
     /* Only the sets that the map draws on get collision and wang sets, which keeps it small. */
-    int32_t *solid_tiles;
+    bool *solid; /* By tile id. */
     mg_wang_set *wang_sets;
-    size_t solid_count, wang_count;
+    size_t wang_count;
     /* In a level, by tile id: the pack's own kind of cell that it shows, which is its class. Or NULL. */
     const mg_legend_entry **classes;
-    int32_t *classed_tiles; /* Those that have a class, and are not among the solid ones. */
-    size_t classed_count;
+    /* The ids that are solid or have a class, rising: Tiled rearranges a tileset whose ids do not. */
+    int32_t *listed_tiles;
+    size_t listed_count;
 } mg_tiled;
 
 /* With `with_image`, the atlas may leave out what the map does not use. Whatever it returns, the caller then

@@ -21,35 +21,33 @@ static void write_properties(const mg_tiled_property *properties, size_t count, 
         mg_write_literal("}]", out);
 }
 
-static void open_tile(const mg_tiled *tiled, int32_t id, bool is_first, mg_buffer *out)
+static void write_collision(const mg_tiled *tiled, mg_buffer *out)
 {
-    mg_write_number(is_first ? "\n{\"id\":" : ",\n{\"id\":", id, out);
-    if (mg_tile_class(tiled, id))
-        mg_write_string(",\"type\":", mg_tile_class(tiled, id)->name, out);
+    mg_write_number(
+        ",\"properties\":[{\"name\":\"collides\",\"type\":\"bool\",\"value\":true}],"
+        "\"objectgroup\":{\"type\":\"objectgroup\",\"name\":\"\",\"opacity\":1,\"visible\":true,"
+        "\"x\":0,\"y\":0,\"objects\":[{\"id\":1,\"name\":\"\",\"type\":\"\",\"x\":0,\"y\":0,\"width\":",
+        tiled->atlas.tile_size, out);
+    mg_write_number(",\"height\":", tiled->atlas.tile_size, out);
+    mg_write_literal(",\"rotation\":0,\"visible\":true}]}", out);
 }
 
-static void write_classed_tiles(const mg_tiled *tiled, mg_buffer *out)
+static void write_tiles(const mg_tiled *tiled, mg_buffer *out)
 {
-    for (size_t i = 0; i < tiled->classed_count; i++) {
-        mg_tiled_property property;
-        size_t count = mg_class_properties(mg_tile_class(tiled, tiled->classed_tiles[i]), &property);
-        open_tile(tiled, tiled->classed_tiles[i], i + tiled->solid_count == 0, out);
-        write_properties(&property, count, out);
+    for (size_t i = 0; i < tiled->listed_count; i++) {
+        int32_t id = tiled->listed_tiles[i];
+        const mg_legend_entry *kind = mg_tile_class(tiled, id);
+        mg_write_number(i == 0 ? "\n{\"id\":" : ",\n{\"id\":", id, out);
+        if (kind)
+            mg_write_string(",\"type\":", kind->name, out);
+        if (tiled->solid[id]) {
+            write_collision(tiled, out);
+        } else {
+            mg_tiled_property property;
+            size_t count = mg_class_properties(kind, &property);
+            write_properties(&property, count, out);
+        }
         mg_write_literal("}", out);
-    }
-}
-
-static void write_solid_tiles(const mg_tiled *tiled, mg_buffer *out)
-{
-    for (size_t i = 0; i < tiled->solid_count; i++) {
-        open_tile(tiled, tiled->solid_tiles[i], i == 0, out);
-        mg_write_number(
-            ",\"properties\":[{\"name\":\"collides\",\"type\":\"bool\",\"value\":true}],"
-            "\"objectgroup\":{\"type\":\"objectgroup\",\"name\":\"\",\"opacity\":1,\"visible\":true,"
-            "\"x\":0,\"y\":0,\"objects\":[{\"id\":1,\"name\":\"\",\"type\":\"\",\"x\":0,\"y\":0,\"width\":",
-            tiled->atlas.tile_size, out);
-        mg_write_number(",\"height\":", tiled->atlas.tile_size, out);
-        mg_write_literal(",\"rotation\":0,\"visible\":true}]}}", out);
     }
 }
 
@@ -78,8 +76,7 @@ static void write_tileset(const mg_tiled *tiled, mg_buffer *out)
                      "\"spacing\":0,\"columns\":%d,\"tilecount\":%d,\"tiles\":[",
                      atlas->width, atlas->height, atlas->tile_size, atlas->tile_size, atlas->columns,
                      atlas->columns * atlas->rows);
-    write_solid_tiles(tiled, out);
-    write_classed_tiles(tiled, out);
+    write_tiles(tiled, out);
     mg_write_literal("],\"wangsets\":[", out);
     for (size_t i = 0; i < tiled->wang_count; i++) {
         mg_write_literal(i ? "," : "", out);

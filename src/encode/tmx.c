@@ -123,10 +123,13 @@ static void write_tileset(const mg_tiled *tiled, mg_buffer *out)
                      "<image source=\"" MG_TILESET_FILE "\" width=\"%d\" height=\"%d\"/>\n",
                      atlas->tile_size, atlas->tile_size, atlas->columns * atlas->rows, atlas->columns,
                      atlas->width, atlas->height);
-    for (size_t i = 0; i < tiled->solid_count; i++)
-        write_solid_tile(tiled, tiled->solid_tiles[i], out);
-    for (size_t i = 0; i < tiled->classed_count; i++)
-        write_classed_tile(tiled, tiled->classed_tiles[i], out);
+    for (size_t i = 0; i < tiled->listed_count; i++) {
+        int32_t id = tiled->listed_tiles[i];
+        if (tiled->solid[id])
+            write_solid_tile(tiled, id, out);
+        else
+            write_classed_tile(tiled, id, out);
+    }
     mg_write_literal("<wangsets>\n", out);
     for (size_t i = 0; i < tiled->wang_count; i++)
         write_wang_set(&tiled->wang_sets[i], out);
