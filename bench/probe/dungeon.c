@@ -56,6 +56,8 @@ mg_dungeon read_dungeon(char **words, mg_arena *arena)
     const char *pack = mg_algorithm_pack(dungeon.algorithm);
     if (pack)
         MUST(mg_pack_builtin(pack, arena, &dungeon.pack, &error));
+    if (mg_dungeon_uses_decor(&dungeon))
+        MUST(mg_pack_builtin(MG_DEFAULT_DECOR_PACK, arena, &dungeon.decor_pack, &error));
     return dungeon;
 }
 
