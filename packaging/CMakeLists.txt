@@ -24,7 +24,7 @@ install(DIRECTORY ../include/mapgen TYPE INCLUDE)
 
 set(cmake_folder ${CMAKE_INSTALL_LIBDIR}/cmake/mapgen)
 install(EXPORT mapgen NAMESPACE mapgen:: FILE mapgen-config.cmake DESTINATION ${cmake_folder})
-write_basic_package_version_file(mapgen-config-version.cmake COMPATIBILITY SameMajorVersion)
+write_basic_package_version_file(mapgen-config-version.cmake COMPATIBILITY AnyNewerVersion)
 install(FILES ${CMAKE_CURRENT_BINARY_DIR}/mapgen-config-version.cmake DESTINATION ${cmake_folder})
 
 file(RELATIVE_PATH headers_from_pc ${CMAKE_INSTALL_FULL_LIBDIR}/pkgconfig ${CMAKE_INSTALL_FULL_INCLUDEDIR})
