@@ -24,7 +24,15 @@ ROT_JS = {
 # Nodes, cycles, and the time of Edgar-Unity 2.0.10 as a multiple of FOUR_FIELDS.
 EDGAR = [(9, 3, 0.53), (17, 2, 1.1), (17, 4, 3.3), (41, 4, 2.6)]
 
-PASSES = {"vaults": 4, "locks": 4, "floor": 1000, "monsters": 20, "traps": 20, "treasure": 20, "secrets": 4}
+PASSES: subjects.Settings = {
+    "vaults": 4,
+    "locks": 4,
+    "floor": 1000,
+    "monsters": 20,
+    "traps": 20,
+    "treasure": 20,
+    "secrets": 4,
+}
 
 
 def level_per_cell(small: Row, cells: float) -> list[Target]:
