@@ -9,7 +9,7 @@
 enum {
     /* The code, the libraries and the top of the heap; and a part of the limit for the allocator's gaps. */
     PROGRAM_BYTES = 14 * MG_MEGABYTE,
-    GAPS_PART = 32,
+    GAPS_PART = 16,
     /* The parts of the limit that are kept for small requests. */
     SMALL_JOBS_PART = 16,
     SMALL_TRANSFERS_PART = 32,

@@ -87,7 +87,7 @@ class Budget(DaemonTest):
         self.assert_within(daemon, 64)
 
     def test_small_unread_replies_that_fill_the_budget_show_in_readiness(self):
-        daemon = self.start("--memory-mb", 48, "--request-seconds", 600)
+        daemon = self.start("--memory-mb", 52, "--request-seconds", 600)
         for seed in self.seeds_until(lambda: daemon.metric('refusals_total{reason="memory_expired"}'), 200):
             self.leave_unread(daemon, f"/area.txt?width=480&height=480&seed={seed}")
         wait_until(
