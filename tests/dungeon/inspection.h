@@ -42,6 +42,8 @@ static inline int32_t cell_of_entity(const inspection *in, const mg_entity *enti
 bool is_of_kind(const mg_entity *entity, const char *kind);
 
 const char *graph_fault(const inspection *in);
+const char *spawns_fault(const inspection *in);
+const char *sockets_fault(const inspection *in);
 const char *ways_fault(const inspection *in);
 const char *rooms_fault(const inspection *in);
 const char *doors_fault(const inspection *in);

@@ -1,6 +1,9 @@
 #include "request.h"
 
 #include "base/numbers.h"
+#include "content/prefab/prefab.h"
+#include "content/spawns/spawns.h"
+#include "random_content.h"
 #include "random_graph.h"
 
 #include <inttypes.h>
@@ -64,14 +67,21 @@ static const mg_algorithm *algorithm_named(const char *name)
     give_up(name, "no such algorithm");
 }
 
-/* It lasts until the next, and follows from the seed, so that the query of a fault is enough to repeat it. */
+/* Random content follows from the seed, so that the query of a fault is enough to repeat it. Each lasts until
+ * the next of its kind. */
 static const mg_graph *graph_for_seed(uint64_t seed)
 {
     static mg_arena arena;
     mg_arena_rewind(&arena, (mg_arena_mark){0});
     mg_rng rng = {seed};
-    const int32_t nodes = mg_rng_between(&rng, 2, mg_rng_percent(&rng, 10) ? 60 : 16);
-    const int32_t cycles = mg_rng_below(&rng, mg_rng_percent(&rng, 15) ? 2 * nodes : nodes / 4 + 2);
+    const bool large = mg_rng_below(&rng, 100) == 0;
+    const int32_t nodes = mg_rng_between(&rng, 2,
+                                         large                      ? MG_GRAPH_MAX_NODES
+                                         : mg_rng_percent(&rng, 10) ? 60
+                                                                    : 16);
+    const int32_t cycles = mg_rng_below(&rng, large                      ? nodes / 10 + 1
+                                              : mg_rng_percent(&rng, 15) ? 2 * nodes
+                                                                         : nodes / 4 + 2);
     const mg_graph *graph = NULL;
     while (!graph) {
         json_t *value = random_planar_graph(&rng, nodes, cycles);
@@ -79,6 +89,66 @@ static const mg_graph *graph_for_seed(uint64_t seed)
         graph = graph_from(value, &arena);
     }
     return graph;
+}
+
+static const mg_pack *pack_for_request(const mg_dungeon *request)
+{
+    static mg_arena arena;
+    mg_arena_rewind(&arena, (mg_arena_mark){0});
+    mg_rng rng = mg_rng_for(request->seed, 1);
+    json_t *value = random_pack(&rng, strcmp(mg_algorithm_name(request->algorithm), "jigsaw") == 0);
+    const mg_pack *pack = NULL;
+    mg_error error;
+    if (mg_pack_from_json(value, &arena, &pack, &error) != MG_OK)
+        give_up("a random pack", error.detail);
+    json_decref(value);
+    return pack;
+}
+
+static const mg_spawns *spawns_for_seed(uint64_t seed)
+{
+    static mg_arena arena;
+    mg_arena_rewind(&arena, (mg_arena_mark){0});
+    mg_rng rng = mg_rng_for(seed, 2);
+    json_t *value = random_spawns(&rng);
+    const mg_spawns *spawns = NULL;
+    mg_error error;
+    if (mg_spawns_from_json(value, &arena, &spawns, &error) != MG_OK)
+        give_up("random spawn tables", error.detail);
+    json_decref(value);
+    return spawns;
+}
+
+static const mg_graph *graph_named(const mg_algorithm *algorithm, const char *name)
+{
+    const mg_pack *pack = builtin_pack(mg_algorithm_pack(algorithm));
+    for (size_t i = 0; i < pack->graph_count; i++)
+        if (strcmp(pack->graphs[i].name, name) == 0)
+            return &pack->graphs[i];
+    give_up(name, "no such graph");
+}
+
+static void dress(mg_dungeon *request, const mg_pack *pack)
+{
+    request->decor_pack = pack;
+    request->spawns = pack->spawns;
+    request->own_decor = true;
+}
+
+static void set_from_text(mg_dungeon *request, const char *name, const char *text)
+{
+    param_list list = params_of(request->algorithm);
+    for (size_t i = 0; i < list.count; i++) {
+        if (strcmp(list.rows[i]->name, name) != 0)
+            continue;
+        int64_t value = 0;
+        mg_error error;
+        if (mg_param_parse(list.rows[i], text, &value, &error) != MG_OK)
+            give_up(name, error.detail);
+        request->values[i] = (int32_t)value;
+        return;
+    }
+    give_up(name, "no such parameter");
 }
 
 mg_dungeon request_from(const char *query, uint64_t seed)
@@ -96,12 +166,18 @@ mg_dungeon request_from(const char *query, uint64_t seed)
             request = request_for(algorithm_named(value), request.seed);
         else if (strcmp(name, "graph") == 0)
             request.graph = graph_for_seed(request.seed);
-        else if (strcmp(name, "decor_pack") == 0)
-            request.decor_pack = builtin_pack(value);
+        else if (strcmp(name, "flow") == 0)
+            request.graph = graph_named(request.algorithm, value);
+        else if (strcmp(name, "prefabs") == 0)
+            request.pack = pack_for_request(&request);
+        else if (strcmp(name, "spawns") == 0)
+            request.spawns = spawns_for_seed(request.seed);
+        else if (strcmp(name, "pack") == 0)
+            dress(&request, builtin_pack(value));
         else if (strcmp(name, "seed") == 0)
             request.seed = strtoull(value, NULL, 10);
-        else if (!request_set(&request, name, (int32_t)strtol(value, NULL, 10)))
-            give_up(name, "no such parameter");
+        else
+            set_from_text(&request, name, value);
     }
     return request;
 }
@@ -160,8 +236,11 @@ static void draw_size(mg_dungeon *request, mg_rng *rng, int32_t max_cells)
     int turned = mg_rng_below(rng, 2);
     request_set(request, "width", sides[turned]);
     request_set(request, "height", sides[!turned]);
-    if (mg_rng_percent(rng, 50))
-        request_set(request, "floor", mg_rng_between(rng, 1, INT32_MAX - 1));
+    const bool shallow = mg_algorithm_is_indoors(request->algorithm) || mg_rng_percent(rng, 60);
+    const int32_t floor = mg_rng_percent(rng, 50) ? 1 : mg_rng_between(rng, 1, shallow ? 10 : INT32_MAX - 1);
+    request_set(request, "floor", floor);
+    if (mg_rng_percent(rng, 20))
+        request_set(request, "floors", floor + mg_rng_below(rng, 2));
 }
 
 static void draw_passes(mg_dungeon *request, mg_rng *rng)
@@ -196,6 +275,30 @@ static void draw_extremes(mg_dungeon *request, mg_rng *rng)
     }
 }
 
+static const mg_pack *any_pack_with_decor(mg_rng *rng)
+{
+    const mg_pack *chosen = NULL;
+    for (int32_t i = 0, count = 0; mg_builtin_packs[i]; i++)
+        if (builtin_pack(mg_builtin_packs[i])->decor && mg_rng_below(rng, ++count) == 0)
+            chosen = builtin_pack(mg_builtin_packs[i]);
+    return chosen;
+}
+
+static void draw_content(mg_dungeon *request, mg_rng *rng)
+{
+    const mg_pack *usual = request->pack;
+    if (mg_rng_percent(rng, request_value(request, "decor") > 0 ? 70 : 10))
+        dress(request, any_pack_with_decor(rng));
+    if (mg_rng_percent(rng, 25))
+        request->spawns = spawns_for_seed(request->seed);
+    if (mg_dungeon_uses_pack(request) && mg_rng_percent(rng, 25))
+        request->pack = pack_for_request(request);
+    if (mg_algorithm_takes_graph(request->algorithm) && mg_rng_percent(rng, 65))
+        request->graph = mg_rng_percent(rng, 10)
+                             ? &usual->graphs[mg_rng_below(rng, (int32_t)usual->graph_count)]
+                             : graph_for_seed(request->seed);
+}
+
 mg_dungeon random_request(const mg_algorithm *algorithm, mg_rng *rng, int32_t max_cells)
 {
     mg_dungeon request = request_for(algorithm, mg_rng_next(rng));
@@ -210,24 +313,39 @@ mg_dungeon random_request(const mg_algorithm *algorithm, mg_rng *rng, int32_t ma
         request_set(&request, "decor", mg_rng_between(rng, 1, 100));
     if (mg_rng_percent(rng, 35))
         draw_extremes(&request, rng);
-    if (mg_algorithm_takes_graph(algorithm) && mg_rng_percent(rng, 60))
-        request.graph = graph_for_seed(request.seed);
+    if (!mg_algorithm_is_indoors(algorithm))
+        draw_content(&request, rng);
     return request;
+}
+
+static void add_to_query(char *query, const char *name, const char *value)
+{
+    const size_t used = strlen(query);
+    snprintf(query + used, QUERY_SIZE - used, "&%s=%s", name, value);
 }
 
 const char *request_text(const mg_dungeon *request)
 {
     static char text[QUERY_SIZE];
-    int used = snprintf(text, sizeof text, "algo=%s&seed=%" PRIu64, mg_algorithm_name(request->algorithm),
-                        request->seed);
+    snprintf(text, sizeof text, "algo=%s&seed=%" PRIu64, mg_algorithm_name(request->algorithm),
+             request->seed);
     param_list list = params_of(request->algorithm);
     for (size_t i = 0; i < list.count; i++) {
         char value[MG_PARAM_TEXT_SIZE];
         mg_param_format(list.rows[i], request->values[i], value);
-        if (request->values[i] != list.rows[i]->fallback && used < QUERY_SIZE)
-            used += snprintf(text + used, sizeof text - used, "&%s=%s", list.rows[i]->name, value);
+        if (request->values[i] != list.rows[i]->fallback)
+            add_to_query(text, list.rows[i]->name, value);
     }
-    if (request->graph && used < QUERY_SIZE)
-        snprintf(text + used, sizeof text - used, "&graph=random");
+    for (const char *const *name = mg_builtin_packs; request->own_decor && *name; name++)
+        if (request->decor_pack == builtin_pack(*name))
+            add_to_query(text, "pack", *name);
+    if (request_has_own_pack(request))
+        add_to_query(text, "prefabs", "random");
+    if (request->spawns && !request->spawns->of_a_pack)
+        add_to_query(text, "spawns", "random");
+    if (request->graph && request->graph->name)
+        add_to_query(text, "flow", request->graph->name);
+    else if (request->graph)
+        add_to_query(text, "graph", "random");
     return text;
 }

@@ -9,11 +9,13 @@ enum { QUERY_SIZE = 512 };
 /* Every parameter at its default, and the algorithm's built-in pack. */
 mg_dungeon request_for(const mg_algorithm *algorithm, uint64_t seed);
 
-/* Such as "algo=cave&locks=2". Aborts on a name that it does not know. */
+/* Such as "algo=cave&locks=2". `graph`, `prefabs` and `spawns` may be "random", after the seed from which
+ * they follow. `pack` names a built-in one, for its decor and spawn tables. Aborts on what it does not know.
+ */
 mg_dungeon request_from(const char *query, uint64_t seed);
 
 /* Small and lopsided sizes, the passes combined in counts that suit the size, and now and then a parameter
- * anywhere in its range. */
+ * anywhere in its range, or content of every kind. The content lasts until the next call. */
 mg_dungeon random_request(const mg_algorithm *algorithm, mg_rng *rng, int32_t max_cells);
 
 /* -1 if the algorithm has no such parameter. */

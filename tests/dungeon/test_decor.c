@@ -109,7 +109,7 @@ START_TEST(every_built_in_decor_keeps_the_guarantees_and_has_art)
     mg_rng rng = {12};
     for (const char *const *name = mg_builtin_packs; *name; name++) {
         char query[QUERY_SIZE];
-        snprintf(query, sizeof query, "decor=100&decor_pack=%s", *name);
+        snprintf(query, sizeof query, "decor=100&pack=%s", *name);
         const mg_pack *pack = request_from(query, 0).decor_pack;
         if (!pack->decor)
             continue;
@@ -118,11 +118,12 @@ START_TEST(every_built_in_decor_keeps_the_guarantees_and_has_art)
         for (const mg_algorithm *const *algorithm = mg_algorithms; *algorithm; algorithm++) {
             mg_dungeon request = random_request(*algorithm, &rng, 80 * 50);
             request.decor_pack = pack;
+            request.own_decor = true;
             request.spawns = pack->spawns;
             request_set(&request, "decor", 100);
             verdict result;
             judge(&request, &arena, &result);
-            EXPECT(!result.fault, "%s&pack=%s: %s", request_text(&request), *name, result.fault);
+            EXPECT(!result.fault, "%s: %s", request_text(&request), result.fault);
         }
     }
     ck_assert_int_ge(packs, 16);

@@ -152,7 +152,8 @@ static const char *entities_fault(const inspection *in)
 const char *level_fault(const mg_dungeon *request, const mg_map *map, mg_arena *scratch)
 {
     static const char *(*const checks[])(const inspection *) = {ground_fault, entities_fault, doors_fault,
-                                                                rooms_fault,  ways_fault,     graph_fault};
+                                                                rooms_fault,  ways_fault,     graph_fault,
+                                                                spawns_fault, sockets_fault};
     inspection in = {request, map, scratch, map->width * map->height, mg_dungeon_uses_pack(request),
                      NULL,    NULL};
     in.sealed = take(&in, in.cell_count, sizeof *in.sealed);
