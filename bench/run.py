@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import Callable, Iterator
 
 import beside_build
+import in_browser
 import in_process
 import over_http
 import without_server
@@ -26,6 +27,7 @@ GROUPS: dict[str, Callable[[], Iterator[Row]]] = {
     "scaling": over_http.scaling,
     "shell": without_server.shell,
     "library": without_server.library,
+    "viewer": in_browser.viewer,
 }
 
 SECONDS = [(1.0, "s"), (1e-3, "ms"), (1e-6, "µs")]

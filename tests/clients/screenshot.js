@@ -1,5 +1,6 @@
 /** Usage: node tests/clients/screenshot.js FRAGMENT [FILE]. Photographs the viewer, for the manual. */
-import { launchBrowser, newPage } from "./support/browser.js";
+import { newPage } from "./support/browser.js";
+import { launchBrowser } from "./support/chromium.js";
 import { startDaemon } from "./support/daemon.js";
 
 const [fragment, path = "docs/images/viewer.png"] = process.argv.slice(2);

@@ -1,7 +1,8 @@
 /** One daemon and one browser for a file of tests, and a fresh page for each test. */
 import assert from "node:assert/strict";
 import { after, test } from "node:test";
-import { launchBrowser, newPage } from "./browser.js";
+import { newPage } from "./browser.js";
+import { launchBrowser } from "./chromium.js";
 import { startDaemon } from "./daemon.js";
 
 export const daemon = await startDaemon();
