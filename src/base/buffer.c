@@ -6,29 +6,73 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/mman.h>
 
-/* Spare room counts against a job's memory, and the system moves a large block without copying it. */
+/* realloc may copy a block of any size, and the old copy then stays resident. So under a meter, a buffer this
+ * large has pages of its own, which the system moves without copying. */
+enum { LEAST_MAPPED = 4 << 20 };
+
+/* Spare room counts against a job's memory, and a large buffer is cheap to grow. */
 static size_t spare_room(size_t size)
 {
     enum { LEAST = 256, LARGE = 16 << 20 };
     return LEAST + (size < LARGE ? size / 2 : size / 8);
 }
 
-char *mg_buffer_reserve(mg_buffer *buffer, size_t extra)
+static char *unless_failed(void *pages)
 {
-    if (buffer->failed)
+    return pages == MAP_FAILED ? NULL : pages;
+}
+
+static char *move_to_pages(mg_buffer *buffer, size_t capacity)
+{
+    char *pages =
+        unless_failed(mmap(NULL, capacity, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0));
+    if (!pages)
         return NULL;
-    if (!buffer->bytes || extra > buffer->capacity - buffer->size) {
-        size_t capacity = buffer->size + extra + spare_room(buffer->size);
-        char *bytes = mg_meter_take(capacity - buffer->capacity) ? realloc(buffer->bytes, capacity) : NULL;
-        if (!bytes) {
-            buffer->failed = true;
-            return NULL;
-        }
-        buffer->bytes = bytes;
-        buffer->capacity = capacity;
-    }
-    return buffer->bytes + buffer->size;
+    if (buffer->size)
+        memcpy(pages, buffer->bytes, buffer->size);
+    free(buffer->bytes);
+    buffer->mapped = true;
+    return pages;
+}
+
+static char *enlarge(mg_buffer *buffer, size_t capacity)
+{
+    if (buffer->mapped)
+        return mg_meter_take(capacity - buffer->capacity)
+                   ? unless_failed(mremap(buffer->bytes, buffer->capacity, capacity, MREMAP_MAYMOVE))
+                   : NULL;
+    if (!mg_meter_take(capacity))
+        return NULL;
+    char *bytes = capacity >= LEAST_MAPPED && mg_meter_is_on() ? move_to_pages(buffer, capacity)
+                                                               : realloc(buffer->bytes, capacity);
+    mg_meter_give(bytes ? buffer->capacity : capacity);
+    return bytes;
+}
+
+char *mg_buffer_grow(mg_buffer *buffer, size_t extra)
+{
+    size_t capacity = buffer->size + extra + spare_room(buffer->size);
+    char *bytes = buffer->failed ? NULL : enlarge(buffer, capacity);
+    buffer->failed = !bytes;
+    if (!bytes)
+        return NULL;
+    buffer->bytes = bytes;
+    buffer->capacity = capacity;
+    return bytes + buffer->size;
+}
+
+void mg_buffer_fit(mg_buffer *buffer)
+{
+    size_t capacity = buffer->size + 1;
+    char *bytes = buffer->mapped ? unless_failed(mremap(buffer->bytes, buffer->capacity, capacity, 0))
+                                 : realloc(buffer->bytes, capacity);
+    buffer->failed |= !bytes;
+    if (!bytes)
+        return;
+    buffer->bytes = bytes;
+    buffer->capacity = capacity;
 }
 
 void mg_buffer_add(mg_buffer *buffer, const void *bytes, size_t size)
@@ -66,6 +110,9 @@ void mg_buffer_printf(mg_buffer *buffer, const char *format, ...)
 void mg_buffer_free(mg_buffer *buffer)
 {
     mg_meter_give(buffer->capacity);
-    free(buffer->bytes);
+    if (buffer->mapped)
+        munmap(buffer->bytes, buffer->capacity);
+    else
+        free(buffer->bytes);
     *buffer = (mg_buffer){0};
 }

@@ -24,9 +24,10 @@ bool mg_meter_take(size_t bytes)
     size_t total = 0;
     if (MG_ADD_OVERFLOWS(meter->used, bytes, &total))
         total = SIZE_MAX;
+    bool fits = total <= meter->allowed && meter->stale <= meter->allowed - total;
     meter->refused = meter->refused ||
                      (meter->interrupt && atomic_load_explicit(meter->interrupt, memory_order_relaxed)) ||
-                     (total > meter->allowed && !meter->raise(meter, total));
+                     (!fits && !meter->raise(meter, total));
     if (!meter->refused)
         meter->used = total;
     return !meter->refused;
@@ -34,6 +35,8 @@ bool mg_meter_take(size_t bytes)
 
 void mg_meter_give(size_t bytes)
 {
-    if (current)
-        current->used -= MG_MIN(bytes, current->used);
+    if (!current)
+        return;
+    current->used -= MG_MIN(bytes, current->used);
+    current->stale += bytes;
 }

@@ -9,7 +9,7 @@
 enum {
     /* The code, the libraries and the top of the heap; and a part of the limit for the allocator's gaps. */
     PROGRAM_BYTES = 14 * MG_MEGABYTE,
-    GAPS_PART = 16,
+    GAPS_PART = 32,
     /* The parts of the limit that are kept for small requests. */
     SMALL_JOBS_PART = 16,
     SMALL_TRANSFERS_PART = 32,
@@ -96,6 +96,26 @@ void mg_budget_give(mg_budget *budget, mg_zone zone, size_t bytes)
     pthread_mutex_lock(&budget->lock);
     budget->used[zone] -= bytes;
     budget->freed += bytes;
+    pthread_mutex_unlock(&budget->lock);
+}
+
+void mg_budget_count_freed(mg_budget *budget, size_t bytes)
+{
+    if (!bytes)
+        return;
+    bool fits = false;
+    pthread_mutex_lock(&budget->lock);
+    budget->freed += bytes;
+    shortfall(budget, MG_ZONE_SMALL_JOBS, 0, &fits);
+    pthread_mutex_unlock(&budget->lock);
+    if (!fits)
+        trim(budget, 1);
+}
+
+void mg_budget_charge(mg_budget *budget, mg_zone zone, size_t bytes)
+{
+    pthread_mutex_lock(&budget->lock);
+    budget->used[zone] += bytes;
     pthread_mutex_unlock(&budget->lock);
 }
 

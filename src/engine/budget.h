@@ -42,6 +42,10 @@ size_t mg_budget_largest(mg_budget *budget);
 /* Never waits. Hold no lock of the cache, which may have to make room. */
 bool mg_budget_take(mg_budget *budget, mg_zone zone, size_t bytes);
 void mg_budget_give(mg_budget *budget, mg_zone zone, size_t bytes);
+/* For memory that was freed by one who keeps its share, and will now allocate afresh. */
+void mg_budget_count_freed(mg_budget *budget, size_t bytes);
+/* As mg_budget_take, for memory that is already in use. */
+void mg_budget_charge(mg_budget *budget, mg_zone zone, size_t bytes);
 
 /* Returns freed memory to the system, if there is much. */
 void mg_budget_tidy(mg_budget *budget);

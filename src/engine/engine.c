@@ -234,6 +234,11 @@ typedef struct {
     void *context;
 } reloading;
 
+static void give_back_catalog(void *budget, size_t bytes)
+{
+    mg_budget_give(budget, MG_ZONE_GENERAL, bytes);
+}
+
 static mg_status load_and_use(void *context, mg_error *error)
 {
     const reloading *self = context;
@@ -247,6 +252,8 @@ static mg_status load_and_use(void *context, mg_error *error)
         mg_catalog_release(fresh);
         return MG_NO_MEMORY;
     }
+    mg_budget_charge(engine->budget, MG_ZONE_GENERAL,
+                     mg_catalog_retire(old, give_back_catalog, engine->budget));
     pthread_mutex_lock(&engine->catalog_lock);
     engine->catalog = fresh;
     engine->catalog_number++;

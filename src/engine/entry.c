@@ -1,5 +1,7 @@
 #include "engine/entry.h"
 
+#include "base/meter.h"
+
 #include <stdlib.h>
 #include <string.h>
 
@@ -40,16 +42,15 @@ mg_entry *mg_entry_make(mg_budget *budget, mg_zone zone, mg_key key, const void 
 
 mg_entry *mg_entry_adopt(mg_budget *budget, mg_key key, mg_buffer *buffer)
 {
-    mg_entry *entry = allocate(key, 0);
-    char *bytes = entry ? realloc(buffer->bytes, buffer->size + 1) : NULL;
-    if (!bytes) {
-        free(entry);
+    mg_buffer_fit(buffer);
+    mg_entry *entry = buffer->failed ? NULL : allocate(key, 0);
+    if (!entry)
         return NULL;
-    }
     entry->budget = budget;
     entry->zone = MG_ZONE_GENERAL;
     entry->size = buffer->size;
-    entry->bytes = entry->adopted = bytes;
+    entry->bytes = buffer->bytes;
+    entry->adopted = *buffer;
     *buffer = (mg_buffer){0};
     return entry;
 }
@@ -70,7 +71,10 @@ void mg_entry_release(mg_entry *entry)
     mg_budget *budget = entry->budget;
     mg_zone zone = entry->zone;
     size_t charge = mg_entry_charge(entry->item.key, entry->size);
-    free(entry->adopted);
+    /* A job may be making room on this thread, and the buffer is no part of its share. */
+    mg_meter *meter = mg_meter_use(NULL);
+    mg_buffer_free(&entry->adopted);
+    mg_meter_use(meter);
     free(entry);
     if (budget)
         mg_budget_give(budget, zone, charge);

@@ -29,7 +29,8 @@ typedef struct mg_entry {
     mg_budget *budget; /* Or NULL. It is charged for as long as the entry lasts. */
     mg_zone zone;
     size_t size;
-    char *bytes, *adopted;
+    char *bytes;
+    mg_buffer adopted; /* Holds the bytes of a large reply. */
     char tail[];
 } mg_entry;
 

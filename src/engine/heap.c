@@ -1,6 +1,7 @@
 #include "engine/heap.h"
 
 #include <malloc.h>
+#include <sys/prctl.h>
 
 enum { SPARE_HEAP = 4 << 20 };
 
@@ -8,6 +9,8 @@ enum { SPARE_HEAP = 4 << 20 };
  * its budget. Left alone, glibc also returns memory that the next request will need again. */
 void mg_heap_tune(void)
 {
+    /* Where huge pages are always on, one touched byte would make 2 MB of a trimmed heap resident again. */
+    prctl(PR_SET_THP_DISABLE, 1, 0, 0, 0);
 #ifdef __GLIBC__
     mallopt(M_ARENA_MAX, 1);
     mallopt(M_MMAP_THRESHOLD, SPARE_HEAP);

@@ -107,7 +107,9 @@ static mg_share_verdict grow(mg_share *share, size_t total)
 static bool raise_allowance(mg_meter *meter, size_t total)
 {
     mg_share *share = (mg_share *)meter;
-    share->verdict = grow(share, total);
+    mg_budget_count_freed(share->admission->budget, meter->stale);
+    meter->stale = 0;
+    share->verdict = total <= meter->allowed ? MG_SHARE_GRANTED : grow(share, total);
     share->wanted = total;
     return share->verdict == MG_SHARE_GRANTED;
 }
@@ -180,6 +182,7 @@ bool mg_share_make_general(mg_share *share)
 void mg_share_shrink(mg_share *share, size_t bytes)
 {
     mg_meter *meter = &share->meter;
+    meter->stale += meter->used - MG_MIN(bytes, meter->used);
     meter->used = bytes;
     /* A little is left, to spare the next job a visit to the budget. */
     size_t kept = bytes ? bytes + 2 * STEP : 0;
@@ -187,4 +190,5 @@ void mg_share_shrink(mg_share *share, size_t bytes)
         return;
     mg_budget_give(share->admission->budget, share->zone, charge(meter->allowed) - charge(kept));
     meter->allowed = kept;
+    meter->stale = MG_MIN(meter->stale, kept - bytes);
 }

@@ -18,8 +18,8 @@ enum {
     MAX_BODY_SIZE = MAX_BODY_MEGABYTES << 20,
     /* A client that is cut off as it sends never reads why, so a body this large is first let pass. */
     MAX_DISCARDED_SIZE = 64 << 20,
-    /* A body is held once as it came, and again in the job's key. */
-    BODY_COPIES = 2,
+    /* A body is held as it came, with room to grow by half, and again in the job's key. */
+    BODY_HALVES = 5,
     /* A body this small is part of what any connection may cost. */
     FREE_BODY_SIZE = 2048,
 };
@@ -120,15 +120,18 @@ static unsigned keep_body_part(mg_connection *connection, const char *bytes, siz
         return refuse_body(&connection->error);
     if (!is_method(connection, MHD_HTTP_METHOD_POST))
         return 0;
+    mg_transit *transit = mg_engine_transit(connection->all->state->engine);
     if (exchange->body_size > FREE_BODY_SIZE) {
-        mg_transit *transit = mg_engine_transit(connection->all->state->engine);
-        size_t charge = BODY_COPIES * exchange->body_size;
+        size_t charge = exchange->body_size * BODY_HALVES / 2;
         if (!mg_transit_take(transit, exchange->body_charge, charge))
             return mg_fail(&connection->error, mg_code_of(MG_BUSY),
                            "too many bodies are being sent; try again");
         exchange->body_charge = charge;
     }
+    size_t capacity = exchange->body.capacity;
     mg_buffer_add(&exchange->body, bytes, size);
+    if (exchange->body.capacity > capacity)
+        mg_budget_count_freed(transit->budget, capacity);
     return exchange->body.failed ? mg_code_of(mg_no_memory(&connection->error)) : 0;
 }
 

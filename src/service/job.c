@@ -54,7 +54,7 @@ static mg_status read_request(mg_job *job, const mg_request *request, mg_error *
     } else {
         MG_TRY(mg_order_read(&job->order, &job->arguments, error));
         job->facts.cost = job->order.cost;
-        job->facts.pinned = job->order.given[MG_ARG_VERSION];
+        job->facts.pinned = mg_order_is_pinned(&job->order);
         job->gzip = request->gzip && job->order.compressible;
         mg_order_key(&job->order, &job->key);
     }

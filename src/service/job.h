@@ -34,7 +34,7 @@ typedef struct {
     size_t key_size;
     int route;       /* An mg_route_id. */
     uint64_t cost;   /* Roughly microseconds of work; for a POST, of reading its body. */
-    bool pinned;     /* The URL carries the current version, so its cells never change. */
+    bool pinned;     /* The URL carries the current version, and no reload can change its reply. */
     bool negotiated; /* Another Accept header might give another reply. */
 } mg_job_facts;
 

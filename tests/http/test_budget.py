@@ -12,6 +12,7 @@ SMALL = ["/chunk/0/0?seed={}", "/tiles/12/2048/2048.png?seed={}", "/dungeon?algo
 # Each needs over half of what a job can have of 128 MB.
 LARGE = "/dungeon.bin?algo=maze&braid=100&locks=8&width=1200&height=1200&seed={}"
 TOO_LARGE = "/dungeon.bin?algo=maze&braid=100&locks=8&width=2048&height=2048"
+CRAMMED = "algo=rooms&min_room=3&max_room=3&density=60&width=1400&height=1400"
 SLOW_READERS_CUT = 'connections_cut_total{reason="slow_reader"}'
 
 
@@ -55,6 +56,13 @@ class Budget(DaemonTest):
         self.assertGreater(daemon.metric("cache_evictions_total"), 0)
         self.assertGreater(daemon.metric("job_restarts_total"), 0, "the jobs never met")
         self.assert_within(daemon, 128)
+
+    def test_a_growing_reply_leaves_no_copies_in_the_gaps_of_an_emptied_cache(self):
+        daemon = self.start("--memory-mb", 256, "--request-seconds", 600)
+        for seed in self.seeds_until(lambda: daemon.metric("cache_evictions_total"), 400):
+            daemon.get(f"/area?width=700&height=700&seed={seed}")
+        daemon.get(f"/dungeon.tmx?{CRAMMED}")
+        self.assert_within(daemon, 256 * 29 // 32)  # The rest is for small requests, of which there is none.
 
     def test_a_list_of_places_is_held_only_once(self):
         daemon = self.start("--memory-mb", 128, "--request-seconds", 600)

@@ -64,11 +64,23 @@ size_t mg_catalog_size(const mg_catalog *catalog)
     return catalog->arena.held;
 }
 
+size_t mg_catalog_retire(mg_catalog *catalog, void (*freed)(void *context, size_t bytes), void *context)
+{
+    catalog->retired.freed = freed;
+    catalog->retired.context = context;
+    pthread_mutex_lock(&catalog->builtins->lock);
+    catalog->retired.bytes = mg_catalog_size(catalog) + catalog->builtins->arena.held;
+    pthread_mutex_unlock(&catalog->builtins->lock);
+    return catalog->retired.bytes;
+}
+
 void mg_catalog_release(mg_catalog *catalog)
 {
     if (catalog && atomic_fetch_sub_explicit(&catalog->references, 1, memory_order_acq_rel) == 1) {
         mg_catalog_close_builtins(catalog);
         mg_arena_reset(&catalog->arena, 0);
+        if (catalog->retired.freed)
+            catalog->retired.freed(catalog->retired.context, catalog->retired.bytes);
         free(catalog);
     }
 }

@@ -26,3 +26,7 @@ void mg_catalog_release(mg_catalog *catalog);
 
 /* The memory that it holds, in bytes. */
 size_t mg_catalog_size(const mg_catalog *catalog);
+
+/* For a catalog that another has replaced, which jobs may hold for a while yet. Returns its size with the
+ * built-in packs that it has read. `freed` is told the same number once the last reference has gone. */
+size_t mg_catalog_retire(mg_catalog *catalog, void (*freed)(void *context, size_t bytes), void *context);

@@ -68,6 +68,14 @@ mg_status mg_catalog_builtin(const mg_catalog *catalog, const char *name, const 
     return read_once(catalog->builtins, index, pack, error);
 }
 
+bool mg_catalog_is_builtin(const mg_catalog *catalog, const mg_pack *pack)
+{
+    for (size_t i = 0; i < catalog->builtins->count; i++)
+        if (atomic_load_explicit(&catalog->builtins->packs[i], memory_order_relaxed) == pack)
+            return true;
+    return false;
+}
+
 bool mg_catalog_find_builtin(const mg_catalog *catalog, const char *text, int64_t *index)
 {
     size_t found = 0;

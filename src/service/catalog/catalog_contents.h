@@ -56,6 +56,11 @@ struct mg_catalog {
     mg_builtins *builtins;
     size_t preset_count, pack_count;
     uint64_t fingerprint; /* Of the seed, presets and packs. */
+    struct {
+        void (*freed)(void *context, size_t bytes);
+        void *context;
+        size_t bytes;
+    } retired;
 };
 
 /* In any letter case; NULL if there is none. */
@@ -68,6 +73,7 @@ MG_MUST_USE mg_status mg_catalog_pack_at(const mg_catalog *catalog, size_t index
 /* Even if the user has a pack of that name. */
 MG_MUST_USE mg_status mg_catalog_builtin(const mg_catalog *catalog, const char *name, const mg_pack **pack,
                                          mg_error *error);
+bool mg_catalog_is_builtin(const mg_catalog *catalog, const mg_pack *pack);
 /* The index of a name that begins with MG_BUILTIN_PREFIX. */
 bool mg_catalog_find_builtin(const mg_catalog *catalog, const char *text, int64_t *index);
 

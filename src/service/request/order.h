@@ -96,6 +96,10 @@ MG_MUST_USE mg_status mg_refuse_repeat(const char *name, mg_error *error);
 const mg_own_art *mg_order_own_art(const mg_order *order);
 MG_MUST_USE mg_status mg_order_art(const mg_order *order, mg_art *art, mg_error *error);
 
+/* Whether the URL carries a version, and no reload can change the reply and keep that version. A version
+ * leaves out the art of a user's pack, and the names of its rooms. */
+bool mg_order_is_pinned(const mg_order *order);
+
 /* Appends bytes that are equal for two orders only if their replies are. */
 void mg_order_key(const mg_order *order, mg_buffer *key);
 
