@@ -5,7 +5,7 @@ from typing import Iterator
 from rows import BENCH, Measure, Result, Row, output_of, read_report
 from servers import HOST, mapgen
 
-# A round trip to a server in another country. The time that it adds counts the requests made one after another.
+# A round trip to a distant server. The time that it adds shows how many requests wait for one another.
 DISTANT_MS = 50
 
 

@@ -73,7 +73,7 @@ export async function send(call, signal) {
         headers: { "Content-Type": "application/json" },
         body: JSON.stringify(call.body),
     };
-    const response = await fetch(urlOf(call), { signal, ...post }).catch((cause) => {
+    const response = await fetch(urlOf(call), { signal, priority: call.priority, ...post }).catch((cause) => {
         signal?.throwIfAborted();
         throw new Error("The server cannot be reached. Check that mapgen is running.", { cause });
     });

@@ -1,5 +1,5 @@
 /** A box for pasted text, with the line numbers that the server's messages go by. */
-import { make, typedById } from "./dom.js";
+import { byId, make, typedById } from "./dom.js";
 
 /** @param {string} text */
 export function isJson(text) {
@@ -32,6 +32,7 @@ export class Editor {
      * @param {string} example
      */
     constructor(id, example) {
+        this.problem = byId(`${id}-problem`);
         this.box = typedById(id, HTMLTextAreaElement);
         this.box.before(this.#numbers);
         this.box.oninput = () => this.#number();
@@ -47,11 +48,22 @@ export class Editor {
     }
 
     /**
+     * Gives the text; or if there is none, null, and says so below the box.
+     * @param {string} advice
+     */
+    take(advice) {
+        const empty = !this.box.value.trim();
+        this.problem.textContent = empty ? `The box is empty. ${advice}` : "";
+        return empty ? null : this.box.value;
+    }
+
+    /**
      * Edits that are not yet built stay, until the address has another text.
-     * @param {string} text
+     * @param {string | null} text
      */
     show(text) {
-        if (text === this.#shown) return;
+        this.problem.textContent = "";
+        if (text === null || text === this.#shown) return;
         this.#shown = this.box.value = text;
         this.#number();
         this.box.closest("details")?.setAttribute("open", "");

@@ -24,10 +24,12 @@ let drawing = new AbortController();
 /** @type {Map<ViewName, URLSearchParams>} */
 const leftAt = new Map();
 
-async function load() {
-    await askWatch();
-    /** @type {Catalog} */
-    const catalog = await fetchJson({ path: "algorithms" }, drawing.signal);
+/** @param {AbortSignal} signal */
+async function load(signal) {
+    /** @type {[Catalog, boolean]} */
+    const [catalog] = await Promise.all([fetchJson({ path: "algorithms" }, signal), askWatch()]);
+    // A later draw has begun to load too, and Leaflet takes each map only once.
+    signal.throwIfAborted();
     const views = { world: new WorldView(catalog), dungeon: new DungeonView(catalog) };
     byId("release").textContent = `mapgen ${catalog.release}`;
     wireSharing(() => {
@@ -83,7 +85,7 @@ async function draw() {
     main.ariaBusy = "true";
     let failed = false;
     try {
-        app ??= await load();
+        app ??= await load(signal);
         const { view, state } = readAddress();
         // A link names its seed, so that it outlives a change to the server's default.
         const seed = state.get("seed") || app.catalog.seed;

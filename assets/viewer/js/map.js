@@ -4,6 +4,9 @@ import { make } from "./dom.js";
 /** @import {Box, Cell} from "./types.js" */
 
 const TILE_SIZE = 256;
+/** For a pin's setZIndexOffset. */
+export const ABOVE_LABELS = 1000;
+export const BELOW_LABELS = -1000;
 
 /** @param {Cell} point */
 export function latLngOf({ x, y }) {
@@ -13,6 +16,27 @@ export function latLngOf({ x, y }) {
 /** @param {Cell} cell */
 export function middleOf({ x, y }) {
     return latLngOf({ x: x + 0.5, y: y + 0.5 });
+}
+
+/** @param {Cell & Partial<Box>} thing A cell, or a box of them. */
+export function centreOf({ x, y, width = 1, height = 1 }) {
+    return { x: x + width / 2, y: y + height / 2 };
+}
+
+/**
+ * @param {Cell} a
+ * @param {Cell} b
+ */
+export function sameCell(a, b) {
+    return a.x === b.x && a.y === b.y;
+}
+
+/**
+ * @param {Cell} from
+ * @param {Cell} to
+ */
+export function distance(from, to) {
+    return Math.hypot(to.x - from.x, to.y - from.y);
 }
 
 /** @param {L.LatLng} position */

@@ -62,6 +62,7 @@
  * @property {string} path Relative to the page.
  * @property {URLSearchParams} [query]
  * @property {object} [body] Sent as JSON, in a POST.
+ * @property {RequestPriority} [priority] Low for what comes by the screenful, so that a click need not queue.
  *
  * @typedef {object} Offer What a view has for downloading.
  * @property {string} name A file name, less its suffix.

@@ -6,8 +6,13 @@ export function capitalised(text) {
 }
 
 /** @param {string} name Such as thick_forest. */
+export function wordsOf(name) {
+    return name.replaceAll("_", " ");
+}
+
+/** @param {string} name */
 export function titleOf(name) {
-    return capitalised(name.replaceAll("_", " "));
+    return capitalised(wordsOf(name));
 }
 
 /**

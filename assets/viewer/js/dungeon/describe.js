@@ -1,7 +1,7 @@
 /** A level in words: its caption, and the cell under the pointer. */
 import { byId } from "../dom.js";
 import { showReadout } from "../legend.js";
-import { contains } from "../map.js";
+import { contains, sameCell } from "../map.js";
 import { counted, titleOf } from "../words.js";
 import { keyName } from "./flow.js";
 
@@ -26,11 +26,10 @@ export function describeCell(level, cell) {
     if (!contains({ x: 0, y: 0, width: level.width, height: level.height }, cell))
         return readout.replaceChildren();
 
-    const here = (/** @type {Cell} */ { x, y }) => x === cell.x && y === cell.y;
     const room = level.rooms.find((each) => contains(each, cell));
     const door = level.doors.find((each) => contains({ width: 1, height: 1, ...each }, cell));
     const facts = level.entities
-        .filter(here)
+        .filter((each) => sameCell(each, cell))
         .map((each) => (each.key ? `Key ${keyName(each)}` : titleOf(each.type)));
     if (door?.key) facts.push(`Needs key ${keyName(door)}`);
     if (door?.from !== undefined) facts.push("One way");

@@ -1,6 +1,6 @@
 /** How a level is played, drawn over it: the graph of its rooms, and which key fits which lock. */
 import { icon, make } from "../dom.js";
-import { latLngOf, middleOf, pin } from "../map.js";
+import { centreOf, latLngOf, middleOf, pin } from "../map.js";
 
 /** @import {Box, Cell, Level} from "../types.js" */
 
@@ -16,11 +16,6 @@ function keyColor(key) {
 /** @param {{key?: number, name?: string}} thing A key or a lock. */
 export function keyName({ key, name }) {
     return name ?? `${key}`;
-}
-
-/** @param {Cell & Partial<Box>} box */
-function centreOf({ x, y, width = 1, height = 1 }) {
-    return { x: x + width / 2, y: y + height / 2 };
 }
 
 /**

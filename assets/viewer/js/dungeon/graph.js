@@ -32,11 +32,8 @@ export class GraphBox {
     }
 
     #build() {
-        const graph = this.#editor.box.value;
-        byId("graph-problem").textContent = graph.trim()
-            ? ""
-            : "The box is empty. Paste a graph into it first.";
-        if (!graph.trim()) return;
+        const graph = this.#editor.take("Paste a graph into it first.");
+        if (graph === null) return;
         const { state } = readAddress();
         const next = algorithmOf(this.catalog, new URLSearchParams({ algo: "graph" }));
         const current = algorithmOf(this.catalog, state);
@@ -52,7 +49,6 @@ export class GraphBox {
         const graph = state.get("graph");
         byId("graph-badge").textContent = graph === null ? state.get("flow") : "pasted";
         byId("graph-drop").hidden = graph === null;
-        byId("graph-problem").textContent = "";
-        if (graph !== null) this.#editor.show(graph);
+        this.#editor.show(graph);
     }
 }

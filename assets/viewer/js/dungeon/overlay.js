@@ -1,7 +1,7 @@
 /** What is drawn over a level's picture: its stairs, entities and rooms. */
 import { make } from "../dom.js";
 import { colorOfName } from "../legend.js";
-import { contains, latLngOf, overlap, paintedLayer, pin } from "../map.js";
+import { contains, latLngOf, overlap, paintedLayer, pin, sameCell } from "../map.js";
 import { titleOf } from "../words.js";
 import { graphOver, keysAndLocks } from "./flow.js";
 
@@ -104,7 +104,7 @@ function stairsOf({ start, exit, algo }, next) {
         : make("span", { className: "stairs exit" }, "Exit");
     const pins = [pin(over(start), make("span", { className: "stairs start" }, "Start"))];
     // On a building's top floor, the way out is the way in.
-    return start.x === exit.x && start.y === exit.y ? pins : [...pins, pin(over(exit), way)];
+    return sameCell(start, exit) ? pins : [...pins, pin(over(exit), way)];
 }
 
 /**

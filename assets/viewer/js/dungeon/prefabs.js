@@ -97,11 +97,8 @@ export class Prefabs {
     }
 
     #build() {
-        const prefab = this.#editor.box.value;
-        byId("prefab-problem").textContent = prefab.trim()
-            ? ""
-            : "The box is empty. Draw or paste a room first.";
-        if (!prefab.trim()) return;
+        const prefab = this.#editor.take("Draw or paste a room first.");
+        if (prefab === null) return;
         const { state } = readAddress();
         const use = this.#use.value;
         const current = algorithmOf(this.catalog, state);
@@ -122,16 +119,13 @@ export class Prefabs {
         this.#pastedPack.hidden = this.#pastedPack.disabled = prefab === null;
         this.#pack.value = prefab === null ? packName(state) : PASTED;
         byId("prefab-badge").textContent = prefab === null ? packName(state) : "pasted";
-        byId("prefab-problem").textContent = "";
         // A building is furnished by a world's pack, and a pack with only a world has nothing for other levels.
         for (const [index, { world, prefabs, tileset }] of this.catalog.packs.entries()) {
             const option = this.#pack.options[index + 1];
             option.hidden = option.disabled =
                 !tileset && (algorithm.name === "building" ? !world : world && !prefabs);
         }
-        if (prefab === null) return;
-
-        this.#use.value = USES.has(algorithm.name) ? algorithm.name : "vaults";
+        if (prefab !== null) this.#use.value = USES.has(algorithm.name) ? algorithm.name : "vaults";
         this.#editor.show(prefab);
     }
 }

@@ -2,7 +2,7 @@
  * Where the world map looks. Leaflet rounds its centre to a pixel at every zoom, and at zoom 0 a pixel is 16,384
  * cells. So the exact point that a zoom was about is kept here, and stands for Leaflet's while the two agree.
  */
-import { cellAt, latLngOf, measure, middleOf } from "../map.js";
+import { cellAt, latLngOf, measure, middleOf, sameCell } from "../map.js";
 import { clamp, MAX_ZOOM, REACH } from "./geometry.js";
 
 /** @import {Cell} from "../types.js" */
@@ -24,7 +24,7 @@ function withinReach({ x, y }) {
 function onPyramid(position) {
     const cell = cellAt(position);
     const nearest = withinReach(cell);
-    return nearest.x === cell.x && nearest.y === cell.y ? position : middleOf(nearest);
+    return sameCell(nearest, cell) ? position : middleOf(nearest);
 }
 
 /** @param {URLSearchParams} state */

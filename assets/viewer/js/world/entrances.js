@@ -2,14 +2,13 @@
 import { linkTo, readAddress } from "../address.js";
 import { amended, queryOf } from "../api.js";
 import { icon, make } from "../dom.js";
-import { latLngOf, pin } from "../map.js";
-import { titleOf } from "../words.js";
+import { ABOVE_LABELS, latLngOf, pin } from "../map.js";
+import { titleOf, wordsOf } from "../words.js";
 import { CELL_ZOOM } from "./geometry.js";
 
 /** @import {Cell} from "../types.js" */
 /** @import {World} from "./world.js" */
 
-const ABOVE_LABELS = 1000;
 /** From further off, a building is too small to point at. */
 const FIRST_BUILDING_ZOOM = CELL_ZOOM;
 
@@ -55,7 +54,7 @@ export class BuildingDoor {
 
         const name = city ? `${titleOf(building.kind)} in ${city.name}` : titleOf(building.kind);
         const href = linkToLevel(building.interior, name, cell, this.map.getZoom());
-        const words = `Enter the ${building.kind.replaceAll("_", " ")}`;
+        const words = `Enter the ${wordsOf(building.kind)}`;
         const link = make("a", { className: "door", href, draggable: false }, icon("gate"), words);
         const roof = latLngOf({ x: building.x + building.width / 2, y: building.y });
         this.#marker = pin(roof, link).setZIndexOffset(ABOVE_LABELS).addTo(this.map);

@@ -2,7 +2,7 @@
 import { contains, latLngOf, pin, visibleBox } from "../map.js";
 import { showProblem } from "../notice.js";
 import { linkToLevel } from "./entrances.js";
-import { CELL_ZOOM, drawnStyle, pixelsPerCell, PYRAMID } from "./geometry.js";
+import { clamp, drawnStyle, PYRAMID } from "./geometry.js";
 import { cityLabel, landmarkLabel, regionLabel, riverLabels, scatterLabel, siteLabel } from "./lettering.js";
 import { thin } from "./thinning.js";
 
@@ -16,12 +16,14 @@ import { thin } from "./thinning.js";
  * @property {Record<string, boolean>} shown By the name of each layer.
  */
 
-/** From here every place is listed. Closer vector tiles add only what the pictures show. */
+/** From here every place is named. Further out, the vector tiles choose the greatest cities. */
 const EVERY_PLACE_ZOOM = 13;
+/** Closer vector tiles add only what the pictures show. */
+const LAST_FEATURE_ZOOM = 13;
 /** A tile leaves out the regions that have outgrown it. Between them, the tiles of these zooms name them all. */
 const LANDFORM_ZOOMS = [3, 7, 11];
 const FIRST_SCATTER_ZOOM = 15;
-const SQUARE_PIXELS = 512;
+const PREFETCH_MILLISECONDS = 200;
 const BORDER_STYLES = {
     realm: { weight: 2.5, opacity: 0.85 },
     province: { weight: 1.3, opacity: 0.75, dashArray: "5 4" },
@@ -60,13 +62,13 @@ async function gather({ world, style, shown }, view, zoom) {
     const anyPlaces = shown.cities || shown.sites || shown.landmarks;
     const anyFeatures = shown.regions || shown.borders || (anyPlaces && !near);
     const anyScatter = shown.scatter && zoom >= FIRST_SCATTER_ZOOM && world.kinds.scatter.length > 0;
-    const fartherZooms = LANDFORM_ZOOMS.filter((each) => shown.regions && each < zoom);
+    // A vector tile is made to be shown 512 pixels wide, which is one zoom closer than its own.
+    const featureZoom = clamp(zoom - 1, 0, LAST_FEATURE_ZOOM);
+    const fartherZooms = LANDFORM_ZOOMS.filter((each) => shown.regions && each < featureZoom);
     const [features, farther, places, scatter] = await Promise.all([
-        anyFeatures ? world.featuresAround(view, Math.min(zoom, EVERY_PLACE_ZOOM)) : [],
+        anyFeatures ? world.featuresAround(view, featureZoom) : [],
         Promise.all(fartherZooms.map((each) => world.featuresAround(view, each))),
-        anyPlaces && near
-            ? world.placesAround(view, SQUARE_PIXELS / pixelsPerCell(Math.min(zoom, CELL_ZOOM)))
-            : [],
+        anyPlaces && near ? world.placesAround(view) : [],
         anyScatter ? world.scatterAround(view) : [],
     ]);
     const layer = (/** @type {string} */ name, /** @type {boolean} */ wanted) =>
@@ -88,6 +90,17 @@ async function gather({ world, style, shown }, view, zoom) {
     return { labels, borders: layer("borders", shown.borders) };
 }
 
+/**
+ * @param {L.Map} map
+ * @returns {Box[]} In pixels from the map's corner.
+ */
+function hiddenByCards(map) {
+    const corner = map.getContainer().getBoundingClientRect();
+    return [...document.querySelectorAll("#explore .row, #share, #home, #world-stage .leaflet-bar")]
+        .map((card) => card.getBoundingClientRect())
+        .map(({ x, y, width, height }) => ({ x: x - corner.x, y: y - corner.y, width, height }));
+}
+
 export class Labels {
     /** @type {Subject | undefined} */
     #subject;
@@ -104,6 +117,16 @@ export class Labels {
         this.map = map;
         for (const { lines } of this.#borders) lines.addTo(map);
         map.on("moveend", () => this.#update().catch(showProblem));
+        const prefetch = L.Util.throttle(() => this.#prefetch(), PREFETCH_MILLISECONDS, null);
+        map.on("move", prefetch);
+    }
+
+    /** Asks while the map is still moving, so that the names are at hand when it stops. */
+    #prefetch() {
+        const zoom = this.map.getZoom();
+        if (!this.#subject || !Number.isInteger(zoom)) return;
+        // A request that fails is made again by the update, which reports it.
+        gather(this.#subject, visibleBox(this.map), zoom).catch(() => {});
     }
 
     /** @param {Subject} subject */
@@ -122,7 +145,7 @@ export class Labels {
         const { labels, borders } = await gather(this.#subject, view, zoom);
         if (turn !== this.#turn) return;
         const inView = labels.filter(({ point }) => contains(view, point) && contains(PYRAMID, point));
-        this.#draw(thin(inView, zoom, view), borders);
+        this.#draw(thin(inView, zoom, view, hiddenByCards(this.map)), borders);
     }
 
     /**

@@ -4,8 +4,8 @@
  */
 import { icon, make } from "../dom.js";
 import { colorOfName } from "../legend.js";
-import { contains } from "../map.js";
-import { titleOf } from "../words.js";
+import { centreOf, contains, distance } from "../map.js";
+import { titleOf, wordsOf } from "../words.js";
 import { CELL_ZOOM, clamp, FIRST_SPRITE_ZOOM, pixelsPerCell } from "./geometry.js";
 
 /** @import {Box, Cell, Feature, Place} from "../types.js" */
@@ -115,11 +115,6 @@ function sides({ width, height }, gap) {
     ];
 }
 
-/** @param {Cell & {width?: number, height?: number}} thing */
-function centreOf({ x, y, width = 1, height = 1 }) {
-    return { x: x + width / 2, y: y + height / 2 };
-}
-
 /**
  * @param {Place} city
  * @param {number} zoom
@@ -159,7 +154,7 @@ export function siteLabel(site, zoom, href) {
     const lift = zoom >= FIRST_SPRITE_ZOOM ? SITE_SIZE : 0;
     const marker = square(SITE_SIZE, -lift);
     const link = () => {
-        const title = `Enter ${name} (${kind.replaceAll("_", " ")})`;
+        const title = `Enter ${name} (${wordsOf(kind)})`;
         const className = near ? "site" : "site small";
         const element = make(
             "a",
@@ -240,11 +235,10 @@ export function regionLabel({ id, kind, name = "", size = 1, points }) {
  * @param {Box} view
  */
 function straightestStretch(points, length, view) {
-    const apart = (/** @type {Cell} */ a, /** @type {Cell} */ b) => Math.hypot(b.x - a.x, b.y - a.y);
     // Up close, a line's points are further apart than a name is long.
     const even = points.slice(1).flatMap((to, index) => {
         const from = points[index];
-        const steps = Math.ceil((2 * apart(from, to)) / length);
+        const steps = Math.ceil((2 * distance(from, to)) / length);
         return Array.from({ length: steps }, (_, step) => ({
             x: from.x + ((to.x - from.x) * step) / steps,
             y: from.y + ((to.y - from.y) * step) / steps,
@@ -254,11 +248,11 @@ function straightestStretch(points, length, view) {
     for (const [first, from] of even.entries()) {
         if (!contains(view, from)) continue;
         let [last, along] = [first, 0];
-        while (last + 1 < even.length && apart(from, even[last]) < length)
-            along += apart(even[last], even[++last]);
+        while (last + 1 < even.length && distance(from, even[last]) < length)
+            along += distance(even[last], even[++last]);
         const to = even[last];
-        const bend = along / apart(from, to);
-        if (apart(from, to) >= length && contains(view, to) && bend < (best?.bend ?? Infinity))
+        const bend = along / distance(from, to);
+        if (distance(from, to) >= length && contains(view, to) && bend < (best?.bend ?? Infinity))
             best = { from, to, bend };
     }
     return best;

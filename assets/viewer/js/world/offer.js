@@ -24,7 +24,7 @@ function middle(box, most) {
 }
 
 /** @param {Box} box */
-function onPyramid(box) {
+function clippedToPyramid(box) {
     const [x, y] = [Math.max(box.x, -REACH), Math.max(box.y, -REACH)];
     return {
         x,
@@ -43,7 +43,7 @@ function onPyramid(box) {
  */
 export function offerWorld(catalog, map, query, style) {
     const zoom = map.getZoom();
-    const view = onPyramid(visibleBox(map));
+    const view = clippedToPyramid(visibleBox(map));
     const cells = middle(view, MOST_CELLS);
     const pictured = zoom < CELL_ZOOM ? middle(view, MOST_PIXELS / pixelsPerCell(zoom)) : cells;
     const picture = amended(query, {

@@ -1,14 +1,13 @@
 /** The places that a search found, as buttons that go to them. One ring marks the place that was last chosen. */
 import { change } from "../address.js";
 import { make } from "../dom.js";
-import { middleOf, pin } from "../map.js";
+import { BELOW_LABELS, distance, middleOf, pin } from "../map.js";
 import { counted, titleOf } from "../words.js";
 import { CELL_ZOOM, clamp } from "./geometry.js";
 
 /** @import {Pointer} from "../pointer.js" */
 /** @import {Cell, Place} from "../types.js" */
 
-const BELOW_LABELS = -1000;
 const COMPASS = ["E", "SE", "S", "SW", "W", "NW", "N", "NE"];
 /** A region is shown about this many pixels across. */
 const REGION_PIXELS = 300;
@@ -17,18 +16,11 @@ const REGION_PIXELS = 300;
  * @param {Cell} from
  * @param {Cell} to
  */
-export function distance(from, to) {
-    return Math.round(Math.hypot(to.x - from.x, to.y - from.y));
-}
-
-/**
- * @param {Cell} from
- * @param {Cell} to
- */
 function directions(from, to) {
     const turns = Math.atan2(to.y - from.y, to.x - from.x) / (2 * Math.PI);
     const point = COMPASS.at(Math.round(turns * COMPASS.length));
-    return distance(from, to) ? `${counted(distance(from, to), "cell")} ${point}` : "here";
+    const cells = Math.round(distance(from, to));
+    return cells ? `${counted(cells, "cell")} ${point}` : "here";
 }
 
 export class Results {

@@ -1,7 +1,7 @@
 /** The walk between two cells, which the address holds as `from` and `to`. */
 import { change, readAddress } from "../address.js";
 import { byId, make } from "../dom.js";
-import { middleOf, pin } from "../map.js";
+import { ABOVE_LABELS, middleOf, pin } from "../map.js";
 import { messageOf } from "../notice.js";
 import { counted } from "../words.js";
 
@@ -11,7 +11,6 @@ import { counted } from "../words.js";
 export const ENDS = ["from", "to"];
 const END_TITLES = ["A", "B"];
 const MOST_NAMED = 6;
-const ABOVE_LABELS = 1000;
 
 /** @param {Route} route */
 function summary({ length, cost, via }) {
@@ -81,11 +80,8 @@ export class RouteTool {
      */
     #markEnd(end, title) {
         const [x, y] = (end ?? "").split(",").map(Number);
-        if (Number.isFinite(x + y))
-            this.#layers.addLayer(
-                pin(middleOf({ x, y }), make("span", { className: "route-end" }, title)).setZIndexOffset(
-                    ABOVE_LABELS,
-                ),
-            );
+        if (!Number.isFinite(x + y)) return;
+        const mark = pin(middleOf({ x, y }), make("span", { className: "route-end" }, title));
+        this.#layers.addLayer(mark.setZIndexOffset(ABOVE_LABELS));
     }
 }

@@ -1,9 +1,8 @@
 /** Search by name, among the places and regions round the middle of the map. */
 import { byId, make, typedById } from "../dom.js";
-import { cellAt } from "../map.js";
+import { cellAt, distance } from "../map.js";
 import { showProblem } from "../notice.js";
 import { counted } from "../words.js";
-import { distance } from "./results.js";
 
 /** @import {Place} from "../types.js" */
 /** @import {Results} from "./results.js" */

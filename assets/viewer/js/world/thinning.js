@@ -2,22 +2,26 @@
 import { contains, overlap } from "../map.js";
 import { pixelsPerCell } from "./geometry.js";
 
-/** @import {Box} from "../types.js" */
+/** @import {Box, Cell} from "../types.js" */
 /** @import {Label} from "./lettering.js" */
 
 /**
  * @param {Label[]} labels Of several with one id, at most one is chosen.
  * @param {number} zoom
  * @param {Box} view In cells. A name that its edge would cut is moved or left out.
+ * @param {Box[]} hidden In pixels from the view's corner. No name goes there.
  * @returns {{label: Label, form: number}[]}
  */
-export function thin(labels, zoom, view) {
-    const onMap = (/** @type {Label} */ { point }, /** @type {Box} */ claim) => ({
+export function thin(labels, zoom, view, hidden) {
+    const onMap = (/** @type {{point: Cell}} */ { point }, /** @type {Box} */ claim) => ({
         ...claim,
         x: claim.x + point.x * pixelsPerCell(zoom),
         y: claim.y + point.y * pixelsPerCell(zoom),
     });
-    const taken = labels.flatMap((label) => (label.marker ? [onMap(label, label.marker)] : []));
+    const taken = [
+        ...hidden.map((box) => onMap({ point: view }, box)),
+        ...labels.flatMap((label) => (label.marker ? [onMap(label, label.marker)] : [])),
+    ];
     const shows = (/** @type {number} */ x, /** @type {number} */ y) =>
         contains(view, { x: x / pixelsPerCell(zoom), y: y / pixelsPerCell(zoom) });
     const isFree = (/** @type {Box} */ claim) =>

@@ -17,7 +17,7 @@ function tileLayer(query) {
         const tile = make("img", { alt: "" });
         const request = new AbortController();
         requests.set(tile, request);
-        fetchPicture({ path: `tiles/${z}/${x}/${y}.png`, query }, request.signal, tile).then(
+        fetchPicture({ path: `tiles/${z}/${x}/${y}.png`, query, priority: "low" }, request.signal, tile).then(
             () => done(undefined, tile),
             (error) => request.signal.aborted || done(error, tile),
         );

@@ -95,6 +95,7 @@ export class WorldView {
         if (readAddress().view !== "world") throw new DOMException("The user has left.", "AbortError");
         if (`${query}` !== `${addressed()}`) return this.#currentWorld(signal);
         if (world.key === this.#world?.key) return this.#world;
+        this.#world?.close();
         this.#finder.setWorld(world);
         this.#search.clear();
         this.#door.clear();

@@ -1,6 +1,6 @@
 /** One world, as a seed and settings make it, and the questions that the viewer asks about it. */
 import { amended, fetchJson, only } from "../api.js";
-import { contains } from "../map.js";
+import { contains, distance } from "../map.js";
 import { watched } from "../watch.js";
 import { featuresOf } from "./features.js";
 import { CHUNK_SIZE, PYRAMID, REACH, tileSpan } from "./geometry.js";
@@ -11,6 +11,9 @@ const REPLIES_KEPT = 128;
 /** No building is longer, so its corner, by which a map lists it, is this near to any of its cells. */
 const BUILDING_REACH = 16;
 const FOOTHOLD_REACH = 12;
+/** The sides of the squares that are asked about, in cells. A few of them cover a screen. */
+const PLACES_SQUARE = 2048;
+const SCATTER_SQUARE = 2 * CHUNK_SIZE;
 
 /**
  * The squares of a fixed grid that a box touches, so that panning asks only for what is new.
@@ -35,9 +38,18 @@ function around({ x, y }, reach) {
     return { x: x - reach, y: y - reach, width: 2 * reach, height: 2 * reach };
 }
 
+/**
+ * @template Item
+ * @param {Promise<Item[]>[]} lists
+ */
+async function joined(lists) {
+    return (await Promise.all(lists)).flat();
+}
+
 export class World {
     /** @type {Map<string, Promise<any>>} In order of last use. */
     #replies = new Map();
+    #closing = new AbortController();
 
     /**
      * @param {URLSearchParams} query
@@ -67,15 +79,31 @@ export class World {
         return new World(query, area, catalog);
     }
 
+    /** Drops the questions that are still waiting, which would hold up those about the next world. */
+    close() {
+        this.#closing.abort();
+    }
+
     /**
      * @param {string} path
      * @param {Record<string, string | number>} values
-     * @param {(reply: any) => unknown} digest Gives what is kept of the reply.
+     * @param {RequestPriority} [priority]
      */
-    #ask(path, values, digest = (reply) => reply) {
+    #ask(path, values, priority) {
+        return fetchJson({ path, query: amended(this.query, values), priority }, this.#closing.signal);
+    }
+
+    /**
+     * Asks about one square of a fixed grid, unless the answer is still known.
+     * @template Kept
+     * @param {string} path
+     * @param {Record<string, number>} values
+     * @param {(reply: any) => Kept} digest Gives what is kept of the reply.
+     * @returns {Promise<Kept>}
+     */
+    #askOnce(path, values, digest) {
         const key = JSON.stringify([path, values]);
-        const reply =
-            this.#replies.get(key) ?? fetchJson({ path, query: amended(this.query, values) }).then(digest);
+        const reply = this.#replies.get(key) ?? this.#ask(path, values, "low").then(digest);
         this.#replies.delete(key);
         this.#replies.set(key, reply);
         if (this.#replies.size > REPLIES_KEPT) this.#replies.delete([...this.#replies.keys()][0]);
@@ -84,12 +112,11 @@ export class World {
     }
 
     /**
-     * The pointer passes too many cells for their replies to be worth keeping.
      * @param {Cell} cell
      * @returns {Promise<CellFacts>}
      */
     at({ x, y }) {
-        return fetchJson({ path: "at", query: amended(this.query, { x, y }) });
+        return this.#ask("at", { x, y });
     }
 
     /** @param {Cell} cell */
@@ -107,32 +134,28 @@ export class World {
         const box = around(cell, FOOTHOLD_REACH);
         /** @type {Area} */
         const { tiles, legend } = await this.#ask("area", box);
-        const distance = (/** @type {Cell} */ { x, y }) => Math.hypot(x - cell.x, y - cell.y);
         const walkable = tiles
             .map((_, index) => ({ x: box.x + (index % box.width), y: box.y + Math.floor(index / box.width) }))
             .filter((_, index) => legend[tiles[index]].walkable);
-        return walkable.sort((a, b) => distance(a) - distance(b))[0] ?? cell;
+        return walkable.sort((a, b) => distance(cell, a) - distance(cell, b))[0] ?? cell;
     }
 
     /**
      * @param {Box} box
-     * @param {number} side Of the squares that are asked for, in cells.
      * @returns {Promise<Place[]>} Cities, sites and landmarks.
      */
-    async placesAround(box, side) {
-        const replies = await Promise.all(squaresOver(box, side).map((each) => this.#ask("places", each)));
-        return replies.flatMap((reply) => reply.places);
+    placesAround(box) {
+        const squares = squaresOver(box, PLACES_SQUARE);
+        return joined(squares.map((each) => this.#askOnce("places", each, (reply) => reply.places)));
     }
 
     /**
      * @param {Box} box
      * @returns {Promise<Area["entities"]>}
      */
-    async scatterAround(box) {
-        const squares = squaresOver(box, CHUNK_SIZE);
-        return (
-            await Promise.all(squares.map((each) => this.#ask("area", each, (area) => area.entities)))
-        ).flat();
+    scatterAround(box) {
+        const squares = squaresOver(box, SCATTER_SQUARE);
+        return joined(squares.map((each) => this.#askOnce("area", each, (area) => area.entities)));
     }
 
     /**
@@ -140,12 +163,12 @@ export class World {
      * @param {number} zoom
      * @returns {Promise<Feature[]>} Those of the vector tiles that the box touches.
      */
-    async featuresAround(box, zoom) {
+    featuresAround(box, zoom) {
         const span = tileSpan(zoom);
         const tiles = squaresOver({ ...box, x: box.x + REACH, y: box.y + REACH }, span)
             .filter(({ x, y }) => contains(PYRAMID, { x: x - REACH, y: y - REACH }))
-            .map(({ x, y }) => this.#ask(`tiles/${zoom}/${x / span}/${y / span}.geojson`, {}, featuresOf));
-        return (await Promise.all(tiles)).flat();
+            .map(({ x, y }) => this.#askOnce(`tiles/${zoom}/${x / span}/${y / span}.geojson`, {}, featuresOf));
+        return joined(tiles);
     }
 
     /**
