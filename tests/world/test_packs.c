@@ -439,6 +439,42 @@ START_TEST(a_unique_landmark_stands_once_whatever_the_ground)
 }
 END_TEST
 
+/* A map of the far corner alone is the likeliest to be thought beyond its reach. */
+START_TEST(a_unique_landmark_keeps_within_its_limit)
+{
+    for (int seed = 0; seed < rounds(12); seed++) {
+        mg_world world = with(CONTINENTS, seed,
+                              "'landmarks': {'kind': 'a', 'rows': ['OOOO', 'O,,O', 'OOOO'], 'unique': true,"
+                              " 'on': 'snow', 'distance': [395, 400], 'within': 400}");
+        mg_place a = find_only(&world, 0);
+        ck_assert_int_le(a.x * a.x + a.y * a.y, 400 * 400);
+        mg_map corner = draw(&world, (mg_window){a.x + a.width - 1, a.y + a.height - 1, 1, 1, 0}, 0);
+        ck_assert_msg(is_named(&corner, corner.x, corner.y, "stone"), "seed %d", seed);
+        tidy();
+    }
+}
+END_TEST
+
+START_TEST(the_built_in_unique_landmarks_are_in_every_world)
+{
+    takes_left = LONG_MAX;
+    for (int seed = 0; seed < rounds(100); seed++) {
+        mg_world world = world_of(seed % MG_PRESET_COUNT, seed);
+        world.content = builtin_content("fantasy");
+        for (int kind = 0; kind < (int)world.content->landmark_count; kind++) {
+            mg_nearest_query query = {MG_SEEK_LANDMARK, kind, .limit = 2};
+            mg_places places;
+            mg_error error;
+            if (world.content->landmarks[kind].spacing)
+                continue;
+            ASSERT_OK(mg_world_nearest(&world, &query, NULL, &arena, &places, &error));
+            ck_assert_msg(places.count == 1, "seed %d, kind %d", seed, kind);
+        }
+        tidy();
+    }
+}
+END_TEST
+
 START_TEST(a_road_leads_from_a_landmark_to_a_city)
 {
     enum { SIZE = 1400 };
@@ -488,5 +524,6 @@ TEST_MAIN(the_nearest_site_building_and_scatter_of_a_kind_are_the_nearest,
           patches_cover_their_share_at_every_zoom, an_added_entry_moves_nothing_else,
           scatter_has_its_density_and_no_id_twice, a_site_stands_only_on_its_ground,
           landmarks_are_whole_and_apart_and_listed_alike_everywhere, most_squares_with_ground_have_a_landmark,
-          a_unique_landmark_stands_once_whatever_the_ground, a_road_leads_from_a_landmark_to_a_city,
+          a_unique_landmark_stands_once_whatever_the_ground, a_unique_landmark_keeps_within_its_limit,
+          the_built_in_unique_landmarks_are_in_every_world, a_road_leads_from_a_landmark_to_a_city,
           every_failed_allocation_is_reported)

@@ -3,6 +3,8 @@
 #include "world/raster/draw.h"
 #include "world/terrain/surveyor.h"
 
+#include <stdlib.h>
+
 enum {
     REGION_SIDE = 320,
     PLOT_TRIES = 32,
@@ -26,7 +28,7 @@ typedef struct {
     mg_rect cells;
     mg_rect near; /* Holds the plots that touch `cells`, and so touches their rivals. */
     grid *grids;
-    const mg_rect *uniques;
+    const mg_rect *uniques; /* NULL if none can be near. */
 } planner;
 
 static mg_rect span_of(const planner *p, const mg_landmark_kind *kind, mg_rect cells)
@@ -140,7 +142,7 @@ static size_t list_rivals(const planner *p, size_t own_kind, mg_rect plot, mg_re
 {
     size_t count = 0;
     mg_rect wide = mg_rect_grow(plot, 1);
-    for (size_t i = 0; i < p->content->unique_count; i++)
+    for (size_t i = 0; p->uniques && i < p->content->unique_count; i++)
         if (p->uniques[i].width && mg_rect_meets(p->uniques[i], wide) && (++count, rivals))
             rivals[count - 1] = mg_rect_grow(p->uniques[i], 1);
     for (size_t k = 0; k < own_kind; k++) {
@@ -205,6 +207,17 @@ static bool plan_squares(planner *p, int32_t spare, mg_landmark_filter filter, b
     return place_plots(p, pictured);
 }
 
+/* The search for unique landmarks costs more than a chunk, so a window beyond their reach goes without. */
+static bool find_near_uniques(planner *p)
+{
+    int64_t reach = p->content->unique_reach;
+    mg_position origin = p->survey->origin;
+    int64_t dx = MG_CLAMP(origin.x, p->near.x, mg_rect_right(p->near)) - origin.x;
+    int64_t dy = MG_CLAMP(origin.y, p->near.y, mg_rect_bottom(p->near)) - origin.y;
+    bool is_beyond = llabs(dx) > reach || llabs(dy) > reach || dx * dx + dy * dy > reach * reach;
+    return is_beyond || mg_find_uniques(p->survey, &p->uniques);
+}
+
 bool mg_plan_landmarks(mg_survey *survey, mg_rect cells, int32_t spare, mg_landmark_filter filter,
                        mg_landmarks *landmarks)
 {
@@ -220,14 +233,13 @@ bool mg_plan_landmarks(mg_survey *survey, mg_rect cells, int32_t spare, mg_landm
     }
     p.near = mg_rect_grow(cells, widest);
     bool any = false;
-    if (p.kind_count > 0 &&
-        (!mg_find_uniques(survey, &p.uniques) || !plan_squares(&p, spare + widest, filter, &any)))
+    if (p.kind_count > 0 && (!find_near_uniques(&p) || !plan_squares(&p, spare + widest, filter, &any)))
         return false;
     for (size_t k = 0, unique = 0; k < p.kind_count; unique += !content->landmarks[k++].spacing) {
         const mg_landmark_kind *kind = &content->landmarks[k];
         if (mg_landmark_is_wanted(kind, filter) &&
             !(kind->spacing ? !any || add_squares(&p, k, landmarks)
-                            : add_unique(&p, kind, p.uniques[unique], landmarks)))
+                            : !p.uniques || add_unique(&p, kind, p.uniques[unique], landmarks)))
             return false;
     }
     return true;

@@ -1,7 +1,7 @@
 /* A unique landmark stands once in every world. The search looks at a picture of its ring round the origin,
  * and zooms in on likely ground until the cells say that it fits. Failing that it looks at ever wider
- * pictures, nearest ground first; and in a world that has no such ground, it does all that again for any open
- * land. */
+ * pictures, nearest ground first, as far as its kind allows; and in a world that has no such ground, it does
+ * all that again for any open land. */
 #include "world/landmarks/landmark.h"
 #include "world/memos.h"
 #include "world/raster/draw.h"
@@ -21,7 +21,7 @@ typedef struct {
     const mg_survey *survey;
     mg_landmark landmark;
     const mg_habitat *habitat;
-    bool in_ring;
+    mg_interval allowed; /* The distances from the origin at which it may stand for now. */
 } search;
 
 uint64_t mg_unique_random(const mg_world *world, const mg_landmark_kind *kind)
@@ -36,7 +36,7 @@ static bool try_plot(search *s, mg_position middle)
     landmark->plot.y = middle.y - landmark->plot.height / 2;
     mg_scene scene;
     return mg_draw_scene(s->survey, landmark->plot, 0, MG_SETTLED_LAND, &scene) &&
-           mg_fit_landmark(&scene, s->habitat, s->in_ring ? &landmark->kind->distance : NULL, landmark);
+           mg_fit_landmark(&scene, s->habitat, &s->allowed, landmark);
 }
 
 static mg_position middle_of(int64_t x, int64_t y, int shift)
@@ -64,7 +64,7 @@ static uint64_t rank_of(const search *s, const mg_scene *picture, const mg_habit
     int64_t dy = at.y - s->survey->origin.y;
     int64_t distance2 = dx * dx + dy * dy;
     mg_interval ring = s->landmark.kind->distance;
-    if (s->in_ring && !is_in_ring(ring, 1 << shift, distance2))
+    if (!is_in_ring(s->allowed, 1 << shift, distance2))
         return UINT64_MAX;
     int likelihood = mg_ground_likelihood(picture, s->landmark.kind, test, x, y);
     if (likelihood == 0)
@@ -131,11 +131,12 @@ static bool seek(search *s, const mg_habitat *habitat)
         shift++;
     int32_t reach = MG_MAX((farthest >> shift) + 1, PICTURE_REACH);
     s->habitat = habitat;
-    s->in_ring = true;
+    s->allowed = s->landmark.kind->distance;
     if (!look(s, s->survey->origin, (farthest >> shift) + 1, shift, LEADS_IN_RING))
         return false;
-    s->in_ring = false;
-    for (; !s->landmark.box.width && shift <= MG_WINDOW_MAX_SHIFT; shift++)
+    s->allowed = (mg_interval){0, s->landmark.kind->within};
+    for (int64_t seen = 0; !s->landmark.box.width && seen < s->allowed.high && shift <= MG_WINDOW_MAX_SHIFT;
+         seen = (int64_t)reach << shift++)
         if (!look(s, s->survey->origin, reach, shift, LEADS_BEYOND))
             return false;
     return true;
@@ -144,7 +145,7 @@ static bool seek(search *s, const mg_habitat *habitat)
 static bool place_unique(const mg_survey *survey, const mg_landmark_kind *kind, const mg_rect *rivals,
                          size_t count, mg_rect *box)
 {
-    search s = {survey, mg_landmark_new(kind, mg_unique_random(survey->world, kind)), NULL, false};
+    search s = {survey, mg_landmark_new(kind, mg_unique_random(survey->world, kind)), NULL, {0}};
     s.landmark.rivals = rivals;
     s.landmark.rival_count = count;
     mg_habitat open_land = {.on = mg_open_land(&survey->world->content->legend)};
