@@ -55,12 +55,14 @@ static bool is_near_city(const mg_scene *scene, mg_rect rect)
                         MG_MAX(rect.width, rect.height) / 2 + 1);
 }
 
-static bool has_open_doors(const mg_scene *scene, mg_rect box)
+static bool has_open_doors(const fitting *f, mg_rect box)
 {
+    const mg_scene *scene = f->scene;
     for (int side = 0; side < MG_SIDE_COUNT; side++) {
         mg_position door = mg_landmark_door(box, side);
         uint8_t tile = *mg_canvas_at(&scene->canvas, door.x, door.y);
-        if (!(scene->survey.world->content->legend.entries[tile].groups & MG_GROUP_LAND))
+        if (!(scene->survey.world->content->legend.entries[tile].groups & MG_GROUP_LAND) &&
+            !mg_terrain_set_has(&f->test.habitat->on, tile))
             return false;
     }
     return true;
@@ -74,7 +76,7 @@ static bool fits(fitting *f, mg_rect box)
     for (size_t i = 0; i < f->landmark->rival_count; i++)
         if (mg_rect_meets(f->landmark->rivals[i], box))
             return false;
-    return lies_on_its_ground(f, box) && (!f->landmark->kind->road || has_open_doors(f->scene, box)) &&
+    return lies_on_its_ground(f, box) && (!f->landmark->kind->road || has_open_doors(f, box)) &&
            !(f->city_is_near && is_near_city(f->scene, box));
 }
 

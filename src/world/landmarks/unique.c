@@ -1,7 +1,7 @@
 /* A unique landmark stands once in every world. The search looks at a picture of its ring round the origin,
  * and zooms in on likely ground until the cells say that it fits. Failing that it looks at ever wider
- * pictures, nearest ground first, as far as its kind allows; and in a world that has no such ground, it does
- * all that again for any open land. */
+ * pictures, nearest ground first, as far as its kind allows. Where there is no such ground it does all that
+ * again for any open land, and at last for the sea as well. */
 #include "world/landmarks/landmark.h"
 #include "world/memos.h"
 #include "world/raster/draw.h"
@@ -149,8 +149,13 @@ static bool place_unique(const mg_survey *survey, const mg_landmark_kind *kind, 
     s.landmark.rivals = rivals;
     s.landmark.rival_count = count;
     mg_habitat open_land = {.on = mg_open_land(&survey->world->content->legend)};
+    mg_habitat land_or_sea = open_land;
+    mg_terrain_set_add(&land_or_sea.on, MG_SEA);
+    const mg_habitat *choices[] = {&kind->habitat, &open_land, &land_or_sea};
     mg_arena_mark mark = mg_arena_here(survey->work.arena);
-    bool done = seek(&s, &kind->habitat) && (s.landmark.box.width || seek(&s, &open_land));
+    bool done = true;
+    for (size_t i = 0; done && !s.landmark.box.width && i < MG_COUNT(choices); i++)
+        done = seek(&s, choices[i]);
     mg_arena_rewind(survey->work.arena, mark);
     *box = s.landmark.box;
     return done;
