@@ -104,6 +104,20 @@ START_TEST(geojson_reaches_the_corners_of_the_globe)
 }
 END_TEST
 
-TEST_MAIN(a_cell_links_to_the_level_inside_or_below_it,
+START_TEST(a_least_above_its_greatest_is_refused_unless_it_was_stored)
+{
+    expect_refusal(ask("/at?x=0&y=0&preset=realms&city_size_max=4"), MG_INVALID,
+                   "city_size_min (8) must not be more than city_size_max (4)");
+    expect_refusal(ask("/at?x=0&y=0&flood_radius_min=20"), MG_INVALID, "flood_radius_max (15)");
+    ck_assert(same_tiles(ask("/chunk/0/0?generation=1&city_size_min=30"),
+                         ask("/chunk/0/0?generation=1&city_size_min=30&city_size_max=30")));
+    mg_error error;
+    ASSERT_OK(use_catalog(NULL, "{\"large\": {\"city_size_min\": 30}}", NULL, &error));
+    ck_assert(same_tiles(ask("/chunk/0/0?preset=large"), ask("/chunk/0/0?preset=large&city_size_max=30")));
+}
+END_TEST
+
+TEST_MAIN(a_least_above_its_greatest_is_refused_unless_it_was_stored,
+          a_cell_links_to_the_level_inside_or_below_it,
           the_nearest_of_a_rank_is_the_nearest_that_places_lists, a_refusal_lists_each_kind_once,
           spaces_in_a_list_of_kinds_lose_none_of_them, geojson_reaches_the_corners_of_the_globe)

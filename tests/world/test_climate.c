@@ -87,14 +87,16 @@ START_TEST(the_island_has_land_at_home_and_none_far_out)
 }
 END_TEST
 
-/* Those that cover some 8,000 cells or more of the square 4,096 cells wide round home. */
+/* Those that cover some 8,000 cells or more within 2,000 of home. */
 static int count_kinds_of_land(const mg_world *world, int *from_the_pack)
 {
-    enum { SHIFT = 4, SIZE = 256, LEAST_SAMPLES = 32 };
-    mg_map map = draw(world, (mg_window){-(SIZE << SHIFT) / 2, -(SIZE << SHIFT) / 2, SIZE, SIZE, SHIFT}, 0);
+    enum { SHIFT = 5, RADIUS = 2000 >> SHIFT, SIZE = 2 * RADIUS, LEAST_SAMPLES = 8 };
+    mg_window window = {-(RADIUS << SHIFT), -(RADIUS << SHIFT), SIZE, SIZE, SHIFT};
+    mg_map map = draw(world, window, MG_WANT_BARE_LAND);
     int32_t samples[UINT8_MAX + 1] = {0};
-    for (int32_t i = 0; i < SIZE * SIZE; i++)
-        samples[map.tiles[i]]++;
+    for (int32_t y = -RADIUS; y < RADIUS; y++)
+        for (int32_t x = -RADIUS; x < RADIUS; x++)
+            samples[map.tiles[(y + RADIUS) * SIZE + x + RADIUS]] += x * x + y * y < RADIUS * RADIUS;
     mg_terrain_set painted = {0};
     for (size_t i = 0; i < world->content->terrain_rule_count; i++)
         mg_terrain_set_add(&painted, world->content->terrain_rules[i].terrain);
@@ -111,15 +113,23 @@ static int count_kinds_of_land(const mg_world *world, int *from_the_pack)
     return kinds + *from_the_pack;
 }
 
+static void expect_variety(int preset, int seed)
+{
+    mg_world world = world_of(preset, seed);
+    int from_the_pack = 0;
+    int kinds = count_kinds_of_land(&world, &from_the_pack);
+    EXPECT(kinds >= 8 && from_the_pack >= 3, "preset %d, seed %d: %d kinds, %d of the pack's", preset, seed,
+           kinds, from_the_pack);
+}
+
 START_TEST(eight_kinds_of_land_lie_within_a_walk_of_home)
 {
-    for (int seed = 0; seed < rounds(200); seed++) {
-        mg_world world = world_of(seed % 4 ? REALMS : ISLAND, seed);
-        int from_the_pack = 0;
-        int kinds = count_kinds_of_land(&world, &from_the_pack);
-        EXPECT(kinds >= 8 && from_the_pack >= 3, "seed %d: %d kinds, %d of the pack's", seed, kinds,
-               from_the_pack);
-    }
+    /* The nearest continent of each of these is a shoal with a few islands. */
+    static const int hard_seeds[] = {1742, 9077, 11062, 12936};
+    for (size_t i = 0; i < MG_COUNT(hard_seeds); i++)
+        expect_variety(REALMS, hard_seeds[i]);
+    for (int seed = 0; seed < rounds(1000); seed++)
+        expect_variety(seed % 4 ? REALMS : ISLAND, seed);
 }
 END_TEST
 

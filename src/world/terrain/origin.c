@@ -1,7 +1,11 @@
 /* The search descends with the ground, and at each level moves to the nearby sample with the least fault. A
- * fault is a sum of penalties, in points: 256 of them are about as bad as having no sea in sight. */
+ * fault is a sum of penalties, in points: 256 of them are about as bad as having no sea in sight.
+ *
+ * Where climates are a walk apart, a home must also have enough biomes round it. That is known only at the
+ * end of a descent, so the few searches that fall short start again on other continents. */
 #include "world/terrain/origin.h"
 
+#include "world/terrain/variety.h"
 #include "world/terrain/waterside.h"
 
 #include <stdlib.h>
@@ -11,7 +15,7 @@ enum {
     COAST_LEVEL = 9,                /* Down to here the search follows the coast; below, it steps inland. */
     INLAND_HEIGHT = 150 * MG_METRE, /* Where there is no sea, how far above the flooded basins to start. */
     STRIDE = 2,                     /* Samples that it may move at each level. */
-    SIGHT = 2 * STRIDE + 3,         /* The radius that it keeps, so as to afford the next move. */
+    SIGHT = 2 * STRIDE + 3,         /* The radius that it keeps at the last level. */
     RIVER_LEVELS = 2,               /* How many levels before the last it starts to step away from rivers. */
     ISLAND_LEVELS =
         3, /* On an island it starts this far below the first level, and so stays near the middle. */
@@ -40,11 +44,12 @@ static bool seeks_variety(const mg_world *world)
     return world->settings[MG_SET_CLIMATE_SCALE] <= WALKING_CLIMATE_SCALE;
 }
 
-/* Starts the search at a sample of the continents' level. */
-static bool find_continent(mg_work work, const mg_world *world, mg_position *at)
+/* Starts the search at a sample of the continents' level. Each attempt has a square of its own to look in. */
+static bool find_continent(mg_work work, const mg_world *world, int attempt, mg_position *at)
 {
     enum { LEVEL = MG_CONTINENT_LEVEL + 1, RADIUS = 11 };
-    mg_rect rect = mg_rect_around(0, 0, RADIUS);
+    int32_t east = attempt * (2 * RADIUS + 1);
+    mg_rect rect = mg_rect_around(east, 0, RADIUS);
     mg_noise continents = mg_field(world, MG_STREAM_CONTINENTS);
     /* It should be near zero: an average climate or, where all climates are near, a belt of mountains. */
     mg_noise second = mg_field(world, seeks_variety(world) ? MG_STREAM_BELTS : MG_STREAM_MOISTURE);
@@ -58,13 +63,13 @@ static bool find_continent(mg_work work, const mg_world *world, mg_position *at)
         for (int32_t x = -RADIUS; x <= RADIUS; x++) {
             if (DISTANCE_POINTS * (x * x + y * y) >= least)
                 continue;
-            int32_t fault = abs(mg_continent_height(world, *mg_plane_at(&heights, x, y)) - goal) /
+            int32_t fault = abs(mg_continent_height(world, *mg_plane_at(&heights, east + x, y)) - goal) /
                                 CONTINENT_HEIGHT_A_POINT +
-                            abs(*mg_plane_at(&misses, x, y)) / CONTINENT_NOISE_A_POINT +
+                            abs(*mg_plane_at(&misses, east + x, y)) / CONTINENT_NOISE_A_POINT +
                             DISTANCE_POINTS * (x * x + y * y);
             if (fault < least) {
                 least = fault;
-                *at = (mg_position){2 * x, 2 * y};
+                *at = (mg_position){2 * (east + x), 2 * y};
             }
         }
     }
@@ -149,13 +154,12 @@ MG_INLINE int32_t fault_of_spot(const mg_world *world, surroundings s, int level
     return river + wet + steep + lofty + harsh;
 }
 
-static mg_position best_near(const mg_world *world, const mg_ground *ground, mg_position at)
+static mg_position best_near(const mg_world *world, const mg_ground *ground, int32_t stride, mg_position at)
 {
     int level = ground->drainage.level;
     int32_t rise = mg_plain_rise(world, MG_MIN(level, MG_CONTINENT_LEVEL - 1));
     mg_position best = at;
     int32_t least = INT32_MAX;
-    int32_t stride = level == LAST_LEVEL ? SIGHT - 2 : STRIDE;
     for (int64_t y = at.y - stride; y <= at.y + stride; y++) {
         for (int64_t x = at.x - stride; x <= at.x + stride; x++) {
             /* Each has its own look, from which the compiler drops what it does not use. */
@@ -171,32 +175,78 @@ static mg_position best_near(const mg_world *world, const mg_ground *ground, mg_
     return best;
 }
 
-bool mg_find_origin(mg_work work, const mg_world *world, mg_position *origin)
+typedef struct {
+    mg_position cell;
+    int biomes; /* Round it, if it is checked. */
+} home;
+
+/* An island has nowhere else to go. */
+static bool is_checked(const mg_world *world)
 {
-    mg_arena_mark mark = mg_arena_here(work.arena);
+    return seeks_variety(world) && world->settings[MG_SET_CLIMATE] && !mg_is_island(world);
+}
+
+/* The samples that the search may move at a level. One whose result is checked can afford to look less. */
+static int32_t stride_at(const mg_world *world, int level)
+{
+    if (level == LAST_LEVEL)
+        return SIGHT - (mg_home_is_waterside(world) ? MG_WATERSIDE_SIGHT : 2);
+    return is_checked(world) && level > MG_VARIETY_LEVEL ? 1 : STRIDE;
+}
+
+/* The samples that it must have in view there, so as to afford that move and all that follow. */
+static int32_t sight_at(const mg_world *world, int level)
+{
+    return level == LAST_LEVEL ? SIGHT : stride_at(world, level) + sight_at(world, level - 1) / 2 + 2;
+}
+
+static bool find_home(mg_work work, const mg_world *world, int attempt, home *found)
+{
     mg_position at = {0};
     int first = MG_CONTINENT_LEVEL;
     if (mg_is_island(world)) {
         first = MG_MAX(mg_first_level(world) - ISLAND_LEVELS, LAST_LEVEL);
         at.x = at.y = 1 << (mg_first_level(world) - first - 1);
-    } else if (!find_continent(work, world, &at)) {
+    } else if (!find_continent(work, world, attempt, &at)) {
         return false;
     }
     mg_ground ground = {0};
+    mg_ground country = {0};
     for (int level = first; level >= LAST_LEVEL; level--) {
         ground = mg_ground_refine(work, world, level == first ? NULL : &ground,
-                                  mg_rect_around(at.x, at.y, SIGHT), level);
+                                  mg_rect_around(at.x, at.y, sight_at(world, level)), level);
         if (!mg_ground_ok(&ground))
             return false;
+        if (level == MG_VARIETY_LEVEL)
+            country = ground;
+        int32_t stride = stride_at(world, level);
         if (level > MG_WATERSIDE_LEVEL || !mg_home_is_waterside(world))
-            at = best_near(world, &ground, at);
-        else if (!mg_seek_waterside(work, world, &ground,
-                                    level == LAST_LEVEL ? SIGHT - MG_WATERSIDE_SIGHT : STRIDE, &at))
+            at = best_near(world, &ground, stride, at);
+        else if (!mg_seek_waterside(work, world, &ground, stride, &at))
             return false;
         at = (mg_position){2 * at.x + 1, 2 * at.y + 1};
     }
     /* `at` is now in half samples, at the middle of the last one. */
-    *origin = (mg_position){at.x * (1 << (LAST_LEVEL - 1)), at.y * (1 << (LAST_LEVEL - 1))};
-    mg_arena_rewind(work.arena, mark);
+    *found = (home){{at.x * (1 << (LAST_LEVEL - 1)), at.y * (1 << (LAST_LEVEL - 1))}, 0};
+    if (is_checked(world))
+        found->biomes = mg_count_biomes(work, world, &country, found->cell.x, found->cell.y);
+    return found->biomes >= 0;
+}
+
+bool mg_find_origin(mg_work work, const mg_world *world, mg_position *origin)
+{
+    /* With this many, the `fantasy` pack has 16 kinds of land on average, and none under 8 has been seen. */
+    enum { ENOUGH_BIOMES = 9, MOST_ATTEMPTS = 8 };
+    int attempts = is_checked(world) ? MOST_ATTEMPTS : 1;
+    mg_arena_mark mark = mg_arena_here(work.arena);
+    home best = {.biomes = -1};
+    for (int attempt = 0; attempt < attempts && best.biomes < ENOUGH_BIOMES; attempt++) {
+        home found;
+        if (!find_home(work, world, attempt, &found))
+            return false;
+        mg_arena_rewind(work.arena, mark);
+        best = found.biomes > best.biomes ? found : best;
+    }
+    *origin = best.cell;
     return true;
 }
