@@ -99,7 +99,7 @@ START_TEST(rivers_fall_to_a_lake_and_on_from_it)
             rises += at->bottom_height / MG_METRE > top;
             mg_position start = at->curve.points[0];
             const mg_lake *lake = mg_lake_at(&water.lakes, start.x >> MG_FINE_BITS, start.y >> MG_FINE_BITS);
-            if (!lake || !mg_may_cross_lake(&survey, at->owner) ||
+            if (!lake || !mg_may_cross_lake(&survey, at->sample) ||
                 mg_body_at(&water.lakes.bodies, start.x >> (MG_FINE_BITS + MG_LAKE_MAP_SHIFT),
                            start.y >> (MG_FINE_BITS + MG_LAKE_MAP_SHIFT)) < 0)
                 continue;

@@ -116,7 +116,6 @@ static bool find_stretch(const mg_survey *survey, const mg_drainage *streams, ui
     *stretch = (mg_stretch){
         .curve = {{start, {start.x + out.x, start.y + out.y}, {end.x - in.x, end.y - in.y}, end}},
         .sample = {first.x, first.y},
-        .owner = {first.x, first.y},
         .random = first.random,
         .rank = mg_drain_rank(first.node),
         .width = width,
@@ -152,6 +151,16 @@ bool mg_courses_find(const mg_survey *survey, const mg_drainage *streams, mg_rec
         }
     }
     return true;
+}
+
+mg_stretch mg_course_of(const mg_survey *survey, mg_position at)
+{
+    const mg_drainage *streams = &survey->ground.drainage;
+    uint64_t seed = mg_stream_seed(survey->world, MG_STREAM_RIVERS);
+    mg_rect everywhere = mg_rect_finer(mg_rect_around(at.x, at.y, STRAY), MG_SURVEY_LEVEL);
+    mg_stretch stretch = {0};
+    find_stretch(survey, streams, seed, sample_at(streams, seed, at.x, at.y), everywhere, &stretch);
+    return stretch;
 }
 
 bool mg_stretch_touches(const mg_stretch *stretch, mg_rect cells)

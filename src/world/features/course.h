@@ -9,14 +9,16 @@
 /* A stretch is drawn as 2^MG_RIVER_BITS straight pieces. */
 enum { MG_RIVER_BITS = 4 };
 
+enum { MG_WHOLE_STRETCH = 256 };
+
 typedef struct {
     mg_curve curve;
-    mg_position owner;  /* Its sample. */
     mg_position sample; /* The one that it belongs to. */
     uint64_t random;
     int32_t rank;
     int32_t width;                     /* In cells. */
     int32_t top_height, bottom_height; /* Of the water at its two ends, in the units of a node. */
+    int32_t cut; /* How much of its end is dry, of MG_WHOLE_STRETCH. Only raster/water_levels.h sets any. */
 } mg_stretch;
 
 /* The width in cells of a river of that rank. */
@@ -57,7 +59,10 @@ typedef struct {
 bool mg_courses_find(const mg_survey *survey, const mg_drainage *streams, mg_rect cells, int32_t least_rank,
                      mg_stretches *found);
 
-/* Whether its water does. */
+/* The stretch of one sample of the survey. */
+mg_stretch mg_course_of(const mg_survey *survey, mg_position at);
+
+/* Whether its water touches the cells. */
 bool mg_stretch_touches(const mg_stretch *stretch, mg_rect cells);
 
 /* Whether no sea, lake or river covers any of the cells. False if memory runs out. */

@@ -58,7 +58,7 @@ static bool cross(mg_arena *arena, const mg_stretch *stretch, mg_lake_map *map, 
                 mg_arena_grow(arena, map->crossings, map->crossing_count, capacity, sizeof *map->crossings);
             if (!map->crossings)
                 return false;
-            map->crossings[map->crossing_count++] = (mg_lake_crossing){stretch->owner, body};
+            map->crossings[map->crossing_count++] = (mg_lake_crossing){stretch->sample, body};
             map->lakes[body].level = MG_MIN(map->lakes[body].level, stretch->bottom_height);
             last = body;
         }
@@ -93,7 +93,7 @@ static bool level_by_rivers(const mg_survey *survey, mg_rect boxes, mg_rect cell
     for (const mg_stretch *at = rivers.items; at && at < rivers.items + rivers.count; at++) {
         mg_rect bounds = mg_rect_grow(mg_curve_bounds(&at->curve), at->width / 2);
         if ((mg_rect_meets(bounds, cells) || may_lower(map, sought, at, bounds)) &&
-            mg_may_cross_lake(survey, at->owner) && !cross(survey->work.arena, at, map, &capacity))
+            mg_may_cross_lake(survey, at->sample) && !cross(survey->work.arena, at, map, &capacity))
             return false;
     }
     return true;

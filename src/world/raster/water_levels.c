@@ -111,9 +111,9 @@ bool mg_water_levels_find(const mg_survey *survey, mg_rect cells, mg_water_level
     mg_plane ceilings = find_ceilings(&wide, &water->lakes, mg_rect_grow(owners, HELD_STEPS));
     for (size_t i = 0; ceilings.values && i < water->rivers.count; i++) {
         mg_stretch *stretch = &water->rivers.items[i];
-        mg_position next = mg_downstream(&wide.ground.drainage, stretch->owner);
-        stretch->top_height = MG_MIN(stretch->top_height,
-                                     *mg_plane_at(&ceilings, stretch->owner.x, stretch->owner.y) * MG_METRE);
+        mg_position next = mg_downstream(&wide.ground.drainage, stretch->sample);
+        stretch->top_height = MG_MIN(
+            stretch->top_height, *mg_plane_at(&ceilings, stretch->sample.x, stretch->sample.y) * MG_METRE);
         stretch->bottom_height =
             MG_MIN(stretch->bottom_height, *mg_plane_at(&ceilings, next.x, next.y) * MG_METRE);
     }

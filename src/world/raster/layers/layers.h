@@ -1,6 +1,7 @@
 /* The layers. draw.c lists them in the order in which they paint. */
 #pragma once
 
+#include "world/raster/river_trace.h"
 #include "world/raster/scene.h"
 
 extern const mg_layer mg_hill_layer, mg_forest_layer, mg_swamp_layer, mg_climate_layer, mg_river_layer,
@@ -9,7 +10,3 @@ extern const mg_layer mg_hill_layer, mg_forest_layer, mg_swamp_layer, mg_climate
 
 /* Paints rugged land above a height in metres. A level plateau must be far higher to count. */
 bool mg_paint_upland(mg_scene *scene, int32_t metres, mg_terrain terrain);
-
-/* The dabs that paint a stretch of river, and the brush for them, which is kept from one call to the next. */
-int32_t mg_trace_river(const mg_canvas *canvas, const mg_stretch *stretch, mg_brush *brush,
-                       mg_point points[MG_TRACE_MAX]);
