@@ -21,6 +21,13 @@
 #define MG_VECTOR_LOOP _Pragma("GCC ivdep")
 #endif
 
+/* The same for one of 16 turns or fewer, which GCC would unroll before it could vectorise it. */
+#if defined(__clang__)
+#define MG_SHORT_VECTOR_LOOP MG_VECTOR_LOOP
+#else
+#define MG_SHORT_VECTOR_LOOP MG_VECTOR_LOOP _Pragma("GCC unroll 1")
+#endif
+
 #define MG_PREFETCH(address) __builtin_prefetch(address)
 
 /* Each stores the result, and is true if it did not fit. */

@@ -40,6 +40,16 @@ mg_spot mg_lattice_jitter(const mg_survey *survey, uint64_t seed, int32_t spacin
  */
 bool mg_lattice_open(mg_lattice *lattice, const mg_survey *survey, mg_lattice_rules rules, mg_rect cells);
 
+/* The cells of some columns and rows. */
+static inline mg_rect mg_lattice_cells(const mg_lattice *lattice, mg_rect squares)
+{
+    int32_t spacing = lattice->rules.spacing;
+    mg_position origin = lattice->survey->origin;
+    return (mg_rect){origin.x + squares.x * spacing - spacing / 2,
+                     origin.y + squares.y * spacing - spacing / 2, squares.width * spacing,
+                     squares.height * spacing};
+}
+
 /* The survey must cover the spot, with mg_spot_reach to spare. */
 bool mg_lattice_uses(mg_lattice *lattice, mg_spot *spot);
 int32_t mg_spot_reach(const mg_world *world);

@@ -11,8 +11,9 @@ enum {
     MG_TUNDRA_WARMTH = 6 * MG_DEGREE,
     MG_SNOW_WARMTH = -3 * MG_DEGREE,
     MG_DESERT_MOISTURE = -3600,
-    MG_FIRM_COAST = 200, /* The coast value above which a road may run, */
-    MG_SEASIDE = 2000,   /* and that below which the sea is near. */
+    MG_FIRM_COAST = 200,     /* The coast value above which a road may run, */
+    MG_SEASIDE = 2000,       /* and that below which the sea is near. */
+    MG_LAKE_FREEBOARD = 700, /* How far below its level the lake plane is where no lake is likely. */
     MG_LEAST_ROAD_COST = 64,
     MG_GREAT_WOOD = MG_NOISE_ONE / 8, /* The forest bias above which woods are unbroken. */
 };
@@ -69,8 +70,7 @@ static inline mg_position mg_downstream(const mg_drainage *drainage, mg_position
 /* False in a lake, and where the finer octaves are likely to make one. */
 static inline bool mg_is_clear_of_lakes(const mg_survey *survey, int64_t x, int64_t y)
 {
-    enum { FREEBOARD = 700 };
-    return mg_plane_between(&survey->lake, x, y) <= survey->lake_level - FREEBOARD;
+    return mg_plane_between(&survey->lake, x, y) <= survey->lake_level - MG_LAKE_FREEBOARD;
 }
 
 /* `height` is in the units of a node. */
