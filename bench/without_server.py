@@ -87,5 +87,8 @@ def library() -> Iterator[Row]:
     yield Row("mg_open and mg_close", probe("api", "mg_open"))
     for name, target in MAPS.items():
         yield Row(f"mg_generate, {name}", call("mg_generate", target))
+    for preset in ("continents", "realms"):
+        walk = [f"/chunk/{x}/{y}?preset={preset}&seed=7" for y in range(-5, 5) for x in range(-5, 5)]
+        yield Row(f"mg_generate, chunks round one home of {preset}", probe("api", "mg_generate", *walk))
     for name, target in {**MAPS, **TILE}.items():
         yield Row(f"mg_get, {name}", call("mg_get", target))

@@ -2,6 +2,7 @@
 #include <mapgen/mapgen.h>
 
 #include "api/owned_map.h"
+#include "api/small_memos.h"
 #include "service/job.h"
 #include "service/json_text.h"
 
@@ -15,6 +16,7 @@ enum { KEPT_SCRATCH_SIZE = 8 << 20 };
 
 struct mg_context {
     mg_catalog *catalog;
+    mg_memo *memo;
     pthread_mutex_t lock;
     mg_arena scratch; /* Left by one call for the next, to spare it the page faults. */
 };
@@ -40,12 +42,14 @@ mg_status mg_open(const mg_config *config, mg_context **context, mg_error *error
     *context = NULL;
     mg_catalog *catalog = NULL;
     MG_TRY(open_catalog(config ? *config : (mg_config){0}, &catalog, error));
-    *context = malloc(sizeof **context);
+    mg_memo *memo = mg_small_memos_open();
+    *context = memo ? malloc(sizeof **context) : NULL;
     if (!*context) {
+        mg_small_memos_close(memo);
         mg_catalog_release(catalog);
         return mg_no_memory(error);
     }
-    **context = (mg_context){.catalog = catalog, .lock = PTHREAD_MUTEX_INITIALIZER};
+    **context = (mg_context){.catalog = catalog, .memo = memo, .lock = PTHREAD_MUTEX_INITIALIZER};
     return MG_OK;
 }
 
@@ -54,6 +58,7 @@ void mg_close(mg_context *context)
     if (!context)
         return;
     mg_catalog_release(context->catalog);
+    mg_small_memos_close(context->memo);
     mg_arena_reset(&context->scratch, 0);
     pthread_mutex_destroy(&context->lock);
     free(context);
@@ -81,14 +86,15 @@ static void return_scratch(mg_context *context, mg_arena arena)
 }
 
 /* Runs the job, and copies what it makes out of the arena into `result`. */
-typedef mg_status task(const mg_job *job, mg_arena *arena, void *result, mg_error *error);
+typedef mg_status task(const mg_job *job, const mg_memo *memo, mg_arena *arena, void *result,
+                       mg_error *error);
 
 static mg_status run(mg_context *context, mg_request request, task *work, void *result, mg_error *error)
 {
     mg_job *job = NULL;
     MG_TRY(mg_job_open(context->catalog, &request, &job, error));
     mg_arena arena = borrow_scratch(context);
-    mg_status status = work(job, &arena, result, error);
+    mg_status status = work(job, context->memo, &arena, result, error);
     return_scratch(context, arena);
     mg_job_close(job);
     return status;
@@ -111,12 +117,13 @@ static mg_status run_at(mg_context *context, task *work, void *result, mg_error 
     return status;
 }
 
-static mg_status make_map(const mg_job *job, mg_arena *arena, void *result, mg_error *error)
+static mg_status make_map(const mg_job *job, const mg_memo *memo, mg_arena *arena, void *result,
+                          mg_error *error)
 {
     mg_map **map = result;
     mg_map made;
     char version[MG_VERSION_SIZE];
-    MG_TRY(mg_job_generate(job, arena, &made, version, error));
+    MG_TRY(mg_job_generate(job, memo, arena, &made, version, error));
     *map = mg_map_copy(&made, version);
     return *map ? MG_OK : mg_no_memory(error);
 }
@@ -146,9 +153,10 @@ mg_status mg_generate_dungeon(mg_context *context, const char *json, mg_map **ma
                     error);
 }
 
-static mg_status describe_cell(const mg_job *job, mg_arena *arena, void *cell, mg_error *error)
+static mg_status describe_cell(const mg_job *job, const mg_memo *memo, mg_arena *arena, void *cell,
+                               mg_error *error)
 {
-    return mg_job_cell(job, arena, cell, error);
+    return mg_job_cell(job, memo, arena, cell, error);
 }
 
 mg_status mg_describe_cell(mg_context *context, int64_t x, int64_t y, const char *query, mg_cell_info *cell,
@@ -162,10 +170,11 @@ mg_status mg_describe_cell(mg_context *context, int64_t x, int64_t y, const char
 }
 
 /* A map with no cells carries them, since it knows how to copy a place. */
-static mg_status find_places(const mg_job *job, mg_arena *arena, void *list, mg_error *error)
+static mg_status find_places(const mg_job *job, const mg_memo *memo, mg_arena *arena, void *list,
+                             mg_error *error)
 {
     mg_map carrier = {0};
-    MG_TRY(mg_job_places(job, arena, &carrier.cities, &carrier.city_count, error));
+    MG_TRY(mg_job_places(job, memo, arena, &carrier.cities, &carrier.city_count, error));
     mg_map *copy = mg_map_copy(&carrier, "");
     if (!copy)
         return mg_no_memory(error);
@@ -187,10 +196,11 @@ void mg_place_list_free(mg_place_list *list)
     }
 }
 
-static mg_status find_route(const mg_job *job, mg_arena *arena, void *result, mg_error *error)
+static mg_status find_route(const mg_job *job, const mg_memo *memo, mg_arena *arena, void *result,
+                            mg_error *error)
 {
     mg_journey found;
-    MG_TRY(mg_job_journey(job, arena, &found, error));
+    MG_TRY(mg_job_journey(job, memo, arena, &found, error));
     size_t size = (found.length + 1) * sizeof *found.path;
     mg_location *path = malloc(size);
     mg_map *copy =
@@ -227,8 +237,8 @@ mg_status mg_get(mg_context *context, const char *target, mg_body *body, mg_erro
     *body = (mg_body){0};
     mg_arena arena = borrow_scratch(context);
     mg_result result = {0};
-    mg_status status =
-        mg_job_answer(context->catalog, &(mg_request){.target = target}, NULL, &arena, &result, error);
+    mg_status status = mg_job_answer(context->catalog, &(mg_request){.target = target}, context->memo, &arena,
+                                     &result, error);
     return_scratch(context, arena);
     mg_buffer_add(&result.body, "", 1);
     if (status == MG_OK && result.body.failed)

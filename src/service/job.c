@@ -140,8 +140,8 @@ mg_status mg_job_run(const mg_job *job, const mg_memo *memo, mg_arena *arena, mg
     return mg_job_run_within(job, &cost, memo, arena, result, error);
 }
 
-mg_status mg_job_generate(const mg_job *job, mg_arena *arena, mg_map *map, char version[MG_VERSION_SIZE],
-                          mg_error *error)
+mg_status mg_job_generate(const mg_job *job, const mg_memo *memo, mg_arena *arena, mg_map *map,
+                          char version[MG_VERSION_SIZE], mg_error *error)
 {
     if (!job->order.route->takes_suffix)
         return mg_fail(error, MG_INVALID, "%s is not a map; ask for /chunk, /area or /dungeon",
@@ -149,18 +149,20 @@ mg_status mg_job_generate(const mg_job *job, mg_arena *arena, mg_map *map, char 
     mg_order order;
     MG_TRY(finish_order(job, arena, &order, error));
     memcpy(version, order.version, MG_VERSION_SIZE);
-    return mg_order_generate(&order, MG_WANT_LISTS, NULL, arena, map, error);
+    return mg_order_generate(&order, MG_WANT_LISTS, memo, arena, map, error);
 }
 
-mg_status mg_job_cell(const mg_job *job, mg_arena *arena, mg_cell_info *cell, mg_error *error)
+mg_status mg_job_cell(const mg_job *job, const mg_memo *memo, mg_arena *arena, mg_cell_info *cell,
+                      mg_error *error)
 {
-    return mg_order_cell(&job->order, NULL, arena, cell, error);
+    return mg_order_cell(&job->order, memo, arena, cell, error);
 }
 
-mg_status mg_job_places(const mg_job *job, mg_arena *arena, mg_place **places, size_t *count, mg_error *error)
+mg_status mg_job_places(const mg_job *job, const mg_memo *memo, mg_arena *arena, mg_place **places,
+                        size_t *count, mg_error *error)
 {
     mg_places found = {0};
-    MG_TRY(mg_order_places(&job->order, NULL, arena, &found, error));
+    MG_TRY(mg_order_places(&job->order, memo, arena, &found, error));
     *places = found.items;
     *count = found.count;
     return MG_OK;
@@ -179,9 +181,10 @@ uint64_t mg_job_art_hash(const mg_job *job)
     return mg_pack_part_hash(job->order.world_packs.art, MG_PART_ART);
 }
 
-mg_status mg_job_journey(const mg_job *job, mg_arena *arena, mg_journey *journey, mg_error *error)
+mg_status mg_job_journey(const mg_job *job, const mg_memo *memo, mg_arena *arena, mg_journey *journey,
+                         mg_error *error)
 {
-    return mg_order_journey(&job->order, NULL, arena, journey, error);
+    return mg_order_journey(&job->order, memo, arena, journey, error);
 }
 
 mg_status mg_job_answer(mg_catalog *catalog, const mg_request *request, const mg_memo *memo, mg_arena *arena,

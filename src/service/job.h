@@ -55,16 +55,17 @@ MG_MUST_USE mg_status mg_job_run_within(const mg_job *job, uint64_t *cost, const
 
 /* For a chunk, an area or a dungeon: the map itself, with its lists and the layers that it includes. It lives
  * in the arena and may point into the job's catalog. */
-MG_MUST_USE mg_status mg_job_generate(const mg_job *job, mg_arena *arena, mg_map *map,
+MG_MUST_USE mg_status mg_job_generate(const mg_job *job, const mg_memo *memo, mg_arena *arena, mg_map *map,
                                       char version[MG_VERSION_SIZE], mg_error *error);
 
 /* For /route, /at and /places: what the reply would hold. The places live in the arena and may point into the
  * catalog. */
-MG_MUST_USE mg_status mg_job_journey(const mg_job *job, mg_arena *arena, mg_journey *journey,
-                                     mg_error *error);
-MG_MUST_USE mg_status mg_job_cell(const mg_job *job, mg_arena *arena, mg_cell_info *cell, mg_error *error);
-MG_MUST_USE mg_status mg_job_places(const mg_job *job, mg_arena *arena, mg_place **places, size_t *count,
-                                    mg_error *error);
+MG_MUST_USE mg_status mg_job_journey(const mg_job *job, const mg_memo *memo, mg_arena *arena,
+                                     mg_journey *journey, mg_error *error);
+MG_MUST_USE mg_status mg_job_cell(const mg_job *job, const mg_memo *memo, mg_arena *arena, mg_cell_info *cell,
+                                  mg_error *error);
+MG_MUST_USE mg_status mg_job_places(const mg_job *job, const mg_memo *memo, mg_arena *arena,
+                                    mg_place **places, size_t *count, mg_error *error);
 
 /* For a map: appends the tileset.png that its Tiled form refers to, and gives the size of a tile in pixels.
  */

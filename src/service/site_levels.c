@@ -17,7 +17,7 @@ static mg_status try_level(mg_catalog *catalog, const mg_site_kind *kind, int se
     mg_arena arena = {0};
     mg_map map;
     char version[MG_VERSION_SIZE];
-    mg_status status = makes_it ? mg_job_generate(job, &arena, &map, version, error) : MG_OK;
+    mg_status status = makes_it ? mg_job_generate(job, NULL, &arena, &map, version, error) : MG_OK;
     mg_arena_reset(&arena, 0);
     mg_job_close(job);
     return status;

@@ -4,7 +4,7 @@
 
 #include <stddef.h>
 
-typedef enum { ORIGIN, GROUND, CELLS, BOXES } subject;
+typedef enum { ORIGIN, GROUND, CELLS, BOX } subject;
 
 typedef struct {
     uint64_t seed, content;
@@ -100,15 +100,17 @@ void mg_remember_origin(const mg_survey *survey)
     keep(survey, ORIGIN, (mg_rect){0}, &survey->origin, sizeof survey->origin);
 }
 
-bool mg_recall_boxes(const mg_survey *survey, mg_rect name, mg_rect *boxes, size_t count)
+bool mg_recall_box(const mg_survey *survey, mg_rect name, mg_rect *box)
 {
-    const mg_rect *kept = find(survey, BOXES, name);
-    return kept && memcpy(boxes, kept, count * sizeof *boxes);
+    const mg_rect *kept = find(survey, BOX, name);
+    if (kept)
+        *box = *kept;
+    return kept;
 }
 
-void mg_remember_boxes(const mg_survey *survey, mg_rect name, const mg_rect *boxes, size_t count)
+void mg_remember_box(const mg_survey *survey, mg_rect name, mg_rect box)
 {
-    keep(survey, BOXES, name, boxes, count * sizeof *boxes);
+    keep(survey, BOX, name, &box, sizeof box);
 }
 
 enum { GROUND_PARTS = 5 };

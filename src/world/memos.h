@@ -7,9 +7,9 @@
 bool mg_recall_origin(mg_survey *survey);
 void mg_remember_origin(const mg_survey *survey);
 
-/* Where landmarks stand. The caller chooses a `name` for them, which must say how many there are. */
-bool mg_recall_boxes(const mg_survey *survey, mg_rect name, mg_rect *boxes, size_t count);
-void mg_remember_boxes(const mg_survey *survey, mg_rect name, const mg_rect *boxes, size_t count);
+/* Where a landmark or its door stands. The caller chooses a `name` for it. */
+bool mg_recall_box(const mg_survey *survey, mg_rect name, mg_rect *box);
+void mg_remember_box(const mg_survey *survey, mg_rect name, mg_rect box);
 
 /* Ground of one agreed level. */
 bool mg_recall_ground(const mg_survey *survey, mg_rect rect, mg_ground *ground);

@@ -62,7 +62,7 @@ static void crop_block(mg_map *map, mg_rect rect)
 
 static bool draw(const mg_survey *survey, mg_window window, unsigned wants, mg_map *map)
 {
-    if (!survey->memo || window.shift > 0)
+    if (!mg_memo_is_roomy(survey->memo) || window.shift > 0)
         return mg_draw_window(survey, window, wants, map);
     if (window.width == MG_CHUNK_SIZE && window.height == MG_CHUNK_SIZE &&
         (wants | MG_WANT_LISTS) == MG_WANT_LISTS)

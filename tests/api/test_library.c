@@ -4,6 +4,7 @@
 #include <jansson.h>
 #include <mapgen/mapgen.h>
 #include <pthread.h>
+#include <stdio.h>
 #include <string.h>
 
 static json_t *get_json(mg_context *context, const char *target)
@@ -190,5 +191,27 @@ START_TEST(a_route_outlives_its_context)
 }
 END_TEST
 
-TEST_MAIN(a_route_outlives_its_context, maps_are_those_of_the_service_and_outlive_their_context,
-          a_level_comes_from_a_pack_in_json, a_failure_gives_a_cause_and_no_result, threads_share_a_context)
+START_TEST(what_a_context_was_asked_before_changes_nothing)
+{
+    mg_error error;
+    mg_context *used = NULL;
+    ASSERT_OK(mg_open(NULL, &used, &error));
+    for (int i = 0; i < 24; i++) {
+        char target[128];
+        snprintf(target, sizeof target, "/places?preset=%s&seed=%d&x=%d&y=-1500&width=1500&height=3000",
+                 i % 3 ? "realms" : "island", i % 4, i * 50 - 1500);
+        mg_context *fresh = NULL;
+        ASSERT_OK(mg_open(NULL, &fresh, &error));
+        json_t *documents[] = {get_json(used, target), get_json(fresh, target)};
+        ck_assert_msg(json_equal(documents[0], documents[1]), "%s", target);
+        json_decref(documents[0]);
+        json_decref(documents[1]);
+        mg_close(fresh);
+    }
+    mg_close(used);
+}
+END_TEST
+
+TEST_MAIN(what_a_context_was_asked_before_changes_nothing, a_route_outlives_its_context,
+          maps_are_those_of_the_service_and_outlive_their_context, a_level_comes_from_a_pack_in_json,
+          a_failure_gives_a_cause_and_no_result, threads_share_a_context)

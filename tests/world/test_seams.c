@@ -201,7 +201,7 @@ static void keep(void *context, const void *key, size_t key_size, const void *va
 START_TEST(a_memo_is_used_and_changes_nothing)
 {
     shelf kept = {0};
-    mg_memo memo = {&kept, find, keep};
+    mg_memo memo = {&kept, find, keep, false};
     mg_rng rng = {3};
     for (int i = 0; i < 120; i++) {
         mg_world world = world_of(i % MG_PRESET_COUNT, i % 2);
@@ -226,7 +226,7 @@ START_TEST(a_close_tile_is_the_same_when_cut_from_a_kept_block)
 {
     enum { WANTS = MG_WANT_BORDERED | MG_WANT_DETAIL | MG_WANT_LISTS };
     shelf kept = {0};
-    mg_memo memo = {&kept, find, keep};
+    mg_memo memo = {&kept, find, keep, false};
     mg_rng rng = {4};
     for (int i = 0; i < 150; i++) {
         mg_world world = world_of(i % 2, 1);
@@ -258,7 +258,7 @@ START_TEST(windows_of_any_size_and_shift_can_share_a_survey)
     int shared = 0;
     for (int i = 0; i < rounds(8); i++) {
         shelf kept = {0};
-        mg_memo memo = {&kept, find, keep};
+        mg_memo memo = {&kept, find, keep, false};
         mg_world world = random_world(&rng);
         for (int j = 0; j < 20; j++) {
             int shift = mg_rng_below(&rng, LAST_SHIFT + 1);

@@ -162,7 +162,7 @@ static mg_rect memo_key(const mg_survey *survey, const mg_landmark *landmark)
 
 static bool recall(const mg_survey *survey, mg_landmark *landmark)
 {
-    return landmark->settled = mg_recall_boxes(survey, memo_key(survey, landmark), &landmark->box, 1);
+    return landmark->settled = mg_recall_box(survey, memo_key(survey, landmark), &landmark->box);
 }
 
 static bool fit_all(const mg_survey *survey, const mg_landmarks *landmarks)
@@ -182,7 +182,7 @@ static bool fit_all(const mg_survey *survey, const mg_landmarks *landmarks)
             return false;
     }
     for (size_t i = 0; i < count; i++)
-        mg_remember_boxes(survey, memo_key(survey, order[i]), &order[i]->box, 1);
+        mg_remember_box(survey, memo_key(survey, order[i]), order[i]->box);
     return true;
 }
 

@@ -85,8 +85,9 @@ bool mg_fit_landmark(mg_scene *scene, const mg_habitat *habitat, const mg_interv
 bool mg_find_landmarks(const mg_survey *survey, mg_rect cells, mg_landmark_filter filter,
                        mg_landmarks *landmarks);
 
-/* The box of each unique landmark, in the order of their kinds. The survey keeps them. */
-bool mg_find_uniques(const mg_survey *survey, const mg_rect **boxes);
+/* The box of each unique landmark, in the order of their kinds, at least for those among the first
+ * `kind_count` kinds. The survey keeps them. */
+bool mg_find_uniques(const mg_survey *survey, size_t kind_count, const mg_rect **boxes);
 /* The random bits of a unique landmark. */
 uint64_t mg_unique_random(const mg_world *world, const mg_landmark_kind *kind);
 

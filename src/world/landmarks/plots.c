@@ -215,7 +215,8 @@ static bool find_near_uniques(planner *p)
     int64_t dx = MG_CLAMP(origin.x, p->near.x, mg_rect_right(p->near)) - origin.x;
     int64_t dy = MG_CLAMP(origin.y, p->near.y, mg_rect_bottom(p->near)) - origin.y;
     bool is_beyond = llabs(dx) > reach || llabs(dy) > reach || dx * dx + dy * dy > reach * reach;
-    return is_beyond || mg_find_uniques(p->survey, &p->uniques);
+    size_t kind_count = p->grid_count ? p->content->landmark_count : p->kind_count; /* Any may be a rival. */
+    return is_beyond || mg_find_uniques(p->survey, kind_count, &p->uniques);
 }
 
 bool mg_plan_landmarks(mg_survey *survey, mg_rect cells, int32_t spare, mg_landmark_filter filter,

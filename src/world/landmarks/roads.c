@@ -52,10 +52,10 @@ static bool add_road(mg_lattice *cities, const mg_landmark *landmark, mg_rect ce
     mg_rect box = landmark->box;
     mg_rect name = {box.x, box.y, -1, -1};
     mg_rect door;
-    if (!mg_recall_boxes(survey, name, &door, 1)) {
+    if (!mg_recall_box(survey, name, &door)) {
         if (!find_door(survey, box, &door))
             return false;
-        mg_remember_boxes(survey, name, &door, 1);
+        mg_remember_box(survey, name, door);
     }
     mg_way_end start = {.x = door.x,
                         .y = door.y,

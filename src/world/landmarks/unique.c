@@ -142,12 +142,15 @@ static bool seek(search *s, const mg_habitat *habitat)
     return true;
 }
 
-static bool place_unique(const mg_survey *survey, const mg_landmark_kind *kind, const mg_rect *rivals,
-                         size_t count, mg_rect *box)
+/* It keeps clear of the unique landmarks before it. */
+static bool place_unique(const mg_survey *survey, const mg_landmark_kind *kind, mg_rect *box)
 {
+    mg_rect rivals[MG_MAX_UNIQUE_LANDMARKS];
     search s = {survey, mg_landmark_new(kind, mg_unique_random(survey->world, kind)), NULL, {0}};
     s.landmark.rivals = rivals;
-    s.landmark.rival_count = count;
+    for (const mg_rect *before = survey->uniques->boxes; before < box; before++)
+        if (before->width)
+            rivals[s.landmark.rival_count++] = mg_rect_grow(*before, 1);
     mg_habitat open_land = {.on = mg_open_land(&survey->world->content->legend)};
     mg_habitat land_or_sea = open_land;
     mg_terrain_set_add(&land_or_sea.on, MG_SEA);
@@ -161,37 +164,23 @@ static bool place_unique(const mg_survey *survey, const mg_landmark_kind *kind, 
     return done;
 }
 
-static bool place_uniques(const mg_survey *survey, mg_rect *boxes)
+bool mg_find_uniques(const mg_survey *survey, size_t kind_count, const mg_rect **boxes)
 {
-    const mg_content *content = survey->world->content;
-    mg_rect rivals[MG_MAX_UNIQUE_LANDMARKS];
-    size_t rival_count = 0;
-    for (const mg_landmark_kind *kind = content->landmarks;
-         kind < content->landmarks + content->landmark_count; kind++) {
-        if (kind->spacing)
+    const mg_landmark_kind *kinds = survey->world->content->landmarks;
+    mg_uniques *uniques = survey->uniques;
+    *boxes = uniques ? uniques->boxes : NULL;
+    for (size_t k = 0, index = 0; uniques && k < kind_count; index += !kinds[k++].spacing) {
+        if (kinds[k].spacing || index < uniques->known)
             continue;
-        if (!place_unique(survey, kind, rivals, rival_count, boxes))
-            return false;
-        if (boxes->width)
-            rivals[rival_count++] = mg_rect_grow(*boxes, 1);
-        boxes++;
+        mg_survey fresh = mg_survey_anew(survey);
+        fresh.world = uniques->world;
+        mg_rect name = {.x = (int64_t)index};
+        if (!mg_recall_box(&fresh, name, &uniques->boxes[index])) {
+            if (!place_unique(&fresh, &kinds[k], &uniques->boxes[index]))
+                return false;
+            mg_remember_box(&fresh, name, uniques->boxes[index]);
+        }
+        uniques->known++;
     }
     return true;
-}
-
-bool mg_find_uniques(const mg_survey *survey, const mg_rect **boxes)
-{
-    size_t count = survey->world->content->unique_count;
-    mg_uniques *uniques = survey->uniques;
-    *boxes = count ? uniques->boxes : NULL;
-    if (count == 0 || uniques->known)
-        return true;
-    mg_survey fresh = mg_survey_anew(survey);
-    fresh.world = uniques->world;
-    if (!mg_recall_boxes(&fresh, (mg_rect){0}, uniques->boxes, count)) {
-        if (!place_uniques(&fresh, uniques->boxes))
-            return false;
-        mg_remember_boxes(&fresh, (mg_rect){0}, uniques->boxes, count);
-    }
-    return uniques->known = true;
 }

@@ -21,7 +21,7 @@ enum {
 /* Where the unique landmarks stand, once something has asked. */
 typedef struct {
     const mg_world *world; /* The one that was begun. A copy of a survey may be given other settings. */
-    bool known;
+    size_t known;          /* The first so many. The others have no width. */
     mg_rect boxes[MG_MAX_UNIQUE_LANDMARKS];
 } mg_uniques;
 

@@ -58,7 +58,7 @@ static mg_ground find_ground(const mg_survey *survey, mg_rect rect, int level)
     mg_rect block = {(support.x + support.width / 2) & -BLOCK, (support.y + support.height / 2) & -BLOCK,
                      BLOCK, BLOCK};
     block = mg_rect_grow(block, MARGIN);
-    if (!survey->memo || level >= SHARED_LEVEL || !mg_rect_covers(block, support))
+    if (!mg_memo_is_roomy(survey->memo) || level >= SHARED_LEVEL || !mg_rect_covers(block, support))
         return mg_ground_refine(survey->work, survey->world, NULL, rect, level);
     mg_ground shared;
     if (!mg_recall_ground(survey, block, &shared)) {
