@@ -31,6 +31,8 @@ typedef struct {
     const mg_memo *memo; /* May be NULL. */
     mg_position origin;
     mg_uniques *uniques; /* Shared by its copies. NULL if the world has none. */
+    /* Ground by level that need not be descended again. It, or any level of it, may be NULL. */
+    const mg_ground *known_ground;
     mg_ground ground;
     /* Those from which rivers are drawn: the ground's own, or coarser ones in an overview. */
     mg_drainage streams;

@@ -50,16 +50,44 @@ mg_status mg_survey_begin(mg_survey *survey, const mg_world *world, const mg_mem
     return MG_OK;
 }
 
+/* The finest of the known ground on which a rectangle can rest, or NULL. */
+static const mg_ground *known_under(const mg_survey *survey, mg_rect rect, int level)
+{
+    for (; survey->known_ground && level <= mg_first_level(survey->world); level++) {
+        const mg_ground *known = &survey->known_ground[level];
+        if (known->drainage.nodes && mg_rect_covers(known->drainage.rect, rect))
+            return known;
+        rect = mg_drainage_support(rect);
+    }
+    return NULL;
+}
+
+mg_ground mg_survey_refine(const mg_survey *survey, const mg_ground *coarser, mg_rect rect, int level)
+{
+    const mg_ground *known = known_under(survey, rect, level);
+    if (!known || (coarser && known->drainage.level > coarser->drainage.level))
+        return mg_ground_refine(survey->work, survey->world, coarser, rect, level);
+    if (known->drainage.level > level)
+        return mg_ground_refine(survey->work, survey->world, known, rect, level);
+    return (mg_ground){
+        {mg_drainage_at(&known->drainage, rect.x, rect.y), rect, known->drainage.stride, level},
+        mg_plane_part(known->belts, rect),
+        mg_plane_part(known->chains, rect),
+        mg_plane_part(known->rugged, rect),
+        mg_plane_part(known->moisture, rect)};
+}
+
 /* Ground from the continents down. For a small rectangle, most of the way is shared with its neighbours. */
-static mg_ground find_ground(const mg_survey *survey, mg_rect rect, int level)
+mg_ground mg_survey_ground(const mg_survey *survey, mg_rect rect, int level)
 {
     enum { SHARED_LEVEL = 7, BLOCK = 16, MARGIN = 12 };
     mg_rect support = mg_ground_support(rect, SHARED_LEVEL - level);
     mg_rect block = {(support.x + support.width / 2) & -BLOCK, (support.y + support.height / 2) & -BLOCK,
                      BLOCK, BLOCK};
     block = mg_rect_grow(block, MARGIN);
-    if (!mg_memo_is_roomy(survey->memo) || level >= SHARED_LEVEL || !mg_rect_covers(block, support))
-        return mg_ground_refine(survey->work, survey->world, NULL, rect, level);
+    if (!mg_memo_is_roomy(survey->memo) || level >= SHARED_LEVEL || !mg_rect_covers(block, support) ||
+        known_under(survey, rect, level))
+        return mg_survey_refine(survey, NULL, rect, level);
     mg_ground shared;
     if (!mg_recall_ground(survey, block, &shared)) {
         shared = mg_ground_refine(survey->work, survey->world, NULL, block, SHARED_LEVEL);
@@ -78,10 +106,10 @@ bool mg_survey_cover(mg_survey *survey, mg_rect rect, int shift)
     const mg_world *world = survey->world;
     rect = mg_rect_grow(rect, mg_lake_margin(world));
     mg_rect streams = mg_ground_support(rect, stream_level - level);
-    mg_ground coarse = find_ground(
+    mg_ground coarse = mg_survey_ground(
         survey, stream_level > level ? mg_rect_grow(streams, STREAM_MARGIN) : streams, stream_level);
     survey->streams = coarse.drainage;
-    survey->ground = mg_ground_refine(work, world, &coarse, rect, level);
+    survey->ground = mg_survey_refine(survey, &coarse, rect, level);
 
     mg_noise woodland = mg_field(world, MG_STREAM_WOODLAND);
     mg_noise warmth = mg_field(world, MG_STREAM_WARMTH);

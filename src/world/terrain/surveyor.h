@@ -28,6 +28,12 @@ static inline int mg_stream_level(int shift)
     return MG_CLAMP(shift + 2, MG_SURVEY_LEVEL, MG_CONTINENT_LEVEL);
 }
 
+/* The ground alone, of a rectangle of samples. Needs only a survey that has begun. */
+mg_ground mg_survey_ground(const mg_survey *survey, mg_rect rect, int level);
+
+/* The same, descended from `coarser` unless the survey knows finer ground than that. */
+mg_ground mg_survey_refine(const mg_survey *survey, const mg_ground *coarser, mg_rect rect, int level);
+
 /* Surveys a rectangle of samples, for a picture at `shift`. False if memory runs out. */
 bool mg_survey_cover(mg_survey *survey, mg_rect rect, int shift);
 
