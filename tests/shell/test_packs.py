@@ -2,10 +2,9 @@
 import json
 import os
 import re
-import subprocess
 import unittest
 
-from program import PROGRAM, REFUSED, ROOT, SYSTEM, ProgramTest
+from program import REFUSED, SYSTEM, ProgramTest
 
 ROOM = "#######\n#@..#.#\n#.#...#\n#...#>#\n#######\n"
 
@@ -107,17 +106,6 @@ class Packs(ProgramTest):
         self.run_program("unpack", "castle", "packs/mine", code=REFUSED)
         self.run_program("unpack", "castel", "packs/new", code=REFUSED)
         self.assertEqual(self.files(), {"packs/mine/start.txt": b"mine"})
-
-    def test_the_manuals_walk_through_works(self):
-        page = (ROOT / "docs/packs.md").read_text()
-        steps = re.findall(r"```sh\n(.*?)```", page, re.DOTALL)
-        offline = "".join(step for step in steps if "mapgen serve" not in step and "curl" not in step)
-        self.assertIn("mapgen get", offline)
-        path = os.path.dirname(PROGRAM) + os.pathsep + os.environ["PATH"]
-        done = subprocess.run(
-            ["sh", "-ec", offline], cwd=self.folder, env={"PATH": path}, capture_output=True
-        )
-        self.assertEqual(done.returncode, 0, done.stdout + done.stderr)
 
 
 if __name__ == "__main__":

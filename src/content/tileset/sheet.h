@@ -1,4 +1,4 @@
-/* Reads a tileset from text sheets, whose format is in docs/tileset.md. */
+/* Reads a tileset from text sheets, whose format is in docs/built-in-art.md. */
 #pragma once
 
 #include "base/asset.h"

@@ -44,7 +44,7 @@ typedef struct {
     bool stands_in;  /* It may draw a terrain that has no look. */
 } mg_ground_look;
 
-/* The members are the keys of a `terrain` line in docs/tileset.md. Groups are bits. */
+/* The members are the keys of a `terrain` line in docs/built-in-art.md. Groups are bits. */
 typedef struct {
     char name[MG_SET_NAME_SIZE];
     uint8_t ground, otherwise, density;
