@@ -15,7 +15,6 @@ void mg_remember_box(const mg_survey *survey, mg_rect name, mg_rect box);
 bool mg_recall_ground(const mg_survey *survey, mg_rect rect, mg_ground *ground);
 void mg_remember_ground(const mg_survey *survey, const mg_ground *ground);
 
-/* Cells and their lists, with the `bordered` and `detail` layers if they have them. A window's size must say
- * which. */
+/* Cells and their lists, with the `bordered` and `detail` layers. */
 bool mg_recall_cells(const mg_survey *survey, mg_window window, mg_map *map);
 void mg_remember_cells(const mg_survey *survey, const mg_map *map);

@@ -8,11 +8,11 @@
 /* Close web tiles are cut from blocks, since a small window costs nearly as much as a block does. */
 enum { BLOCK_SIZE = 128, BLOCK_WANTS = MG_WANT_BORDERED | MG_WANT_DETAIL | MG_WANT_LISTS };
 
-static bool draw_shared(const mg_survey *survey, mg_window window, unsigned wants, mg_map *map)
+static bool draw_block(const mg_survey *survey, mg_window window, mg_map *map)
 {
     if (mg_recall_cells(survey, window, map))
         return true;
-    if (!mg_draw_window(survey, window, wants, map))
+    if (!mg_draw_window(survey, window, BLOCK_WANTS, map))
         return false;
     mg_remember_cells(survey, map);
     return true;
@@ -62,16 +62,12 @@ static void crop_block(mg_map *map, mg_rect rect)
 
 static bool draw(const mg_survey *survey, mg_window window, unsigned wants, mg_map *map)
 {
-    if (!mg_memo_is_roomy(survey->memo) || window.shift > 0)
-        return mg_draw_window(survey, window, wants, map);
-    if (window.width == MG_CHUNK_SIZE && window.height == MG_CHUNK_SIZE &&
-        (wants | MG_WANT_LISTS) == MG_WANT_LISTS)
-        return draw_shared(survey, window, MG_WANT_LISTS, map);
     mg_rect rect = {window.x, window.y, window.width, window.height};
     mg_rect block = {window.x & -BLOCK_SIZE, window.y & -BLOCK_SIZE, BLOCK_SIZE, BLOCK_SIZE};
-    if (wants != BLOCK_WANTS || !mg_rect_covers(block, rect))
+    if (!mg_memo_is_roomy(survey->memo) || window.shift > 0 || wants != BLOCK_WANTS ||
+        !mg_rect_covers(block, rect))
         return mg_draw_window(survey, window, wants, map);
-    if (!draw_shared(survey, (mg_window){block.x, block.y, BLOCK_SIZE, BLOCK_SIZE, 0}, BLOCK_WANTS, map))
+    if (!draw_block(survey, (mg_window){block.x, block.y, BLOCK_SIZE, BLOCK_SIZE, 0}, map))
         return false;
     crop_block(map, rect);
     return mg_crop_buildings(map, survey->work.arena);
