@@ -14,7 +14,7 @@ enum { MOVE_TO = 1, LINE_TO = 2, CLOSE_PATH = 7, COMMAND_BITS = 3 };
 
 typedef struct {
     mg_vertex corner;
-    int64_t span; /* In the units of a vertex. */
+    int bits; /* It is 2^bits across, in the units of a vertex. */
 } frame;
 
 typedef struct {
@@ -26,8 +26,9 @@ typedef struct {
 
 static mg_vertex in_tile(frame tile, mg_vertex vertex)
 {
-    return (mg_vertex){mg_floor_div((vertex.x - tile.corner.x) * EXTENT + tile.span / 2, tile.span),
-                       mg_floor_div((vertex.y - tile.corner.y) * EXTENT + tile.span / 2, tile.span)};
+    int64_t half = (int64_t)1 << (tile.bits - 1);
+    return (mg_vertex){((vertex.x - tile.corner.x) * EXTENT + half) >> tile.bits,
+                       ((vertex.y - tile.corner.y) * EXTENT + half) >> tile.bits};
 }
 
 static uint32_t zigzag(int64_t step)
@@ -89,7 +90,7 @@ typedef struct {
 static uint32_t key_index(layer_writer *w, const char *key)
 {
     size_t index = 0;
-    while (index < w->layer.n_keys && strcmp(w->keys[index], key) != 0)
+    while (index < w->layer.n_keys && (*w->keys[index] != *key || strcmp(w->keys[index], key) != 0))
         index++;
     if (index == w->layer.n_keys)
         w->keys[w->layer.n_keys++] = (char *)key;
@@ -179,7 +180,7 @@ static bool fill_layer(layer_writer *w, frame tile, const mg_features *features,
 mg_status mg_write_mvt(const mg_features *features, int64_t x, int64_t y, int64_t span, mg_buffer *out,
                        mg_error *error)
 {
-    frame tile = {{x * MG_VERTEX_CELL, y * MG_VERTEX_CELL}, span * MG_VERTEX_CELL};
+    frame tile = {{x * MG_VERTEX_CELL, y * MG_VERTEX_CELL}, mg_highest_bit((uint64_t)span) + MG_VERTEX_BITS};
     layer_writer writers[MG_FEATURE_LAYER_COUNT];
     MgMvt__Layer *layers[MG_FEATURE_LAYER_COUNT];
     MgMvt__Tile message = MG_MVT__TILE__INIT;

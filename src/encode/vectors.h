@@ -7,7 +7,8 @@
 #define MG_MVT_TYPE "application/vnd.mapbox-vector-tile"
 #define MG_GEOJSON_TYPE "application/geo+json"
 
-/* The tile covers `span` cells each way from cell x, y. Lines are cut a little outside it. */
+/* The tile covers `span` cells, a power of two, each way from cell x, y. Lines are cut a little outside it.
+ */
 MG_MUST_USE mg_status mg_write_mvt(const mg_features *features, int64_t x, int64_t y, int64_t span,
                                    mg_buffer *out, mg_error *error);
 

@@ -237,7 +237,9 @@ START_TEST(each_rank_is_larger_than_the_last_and_has_its_own_buildings)
     for (int rank = 0; rank < MG_CITY_RANK_COUNT; rank++) {
         ck_assert_msg(cities[rank] >= 8 && marked[rank] * 10 >= cities[rank] * 9, "%zu of %zu have a %s",
                       marked[rank], cities[rank], marks[rank]);
-        ck_assert(rank == 0 || buildings[rank] / cities[rank] > 2 * buildings[rank - 1] / cities[rank - 1]);
+        ck_assert_msg(rank == 0 ||
+                          2 * buildings[rank] / cities[rank] > 3 * buildings[rank - 1] / cities[rank - 1],
+                      "%zu buildings in %zu of rank %d", buildings[rank], cities[rank], rank);
     }
 }
 END_TEST

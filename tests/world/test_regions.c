@@ -268,6 +268,38 @@ START_TEST(what_is_listed_is_there_and_is_the_same_in_every_window)
 }
 END_TEST
 
+/* Judged on a picture, whose samples may join or part the odd pair of islands. */
+START_TEST(an_island_has_one_name_which_stands_on_it)
+{
+    enum { SHIFT = 3, SIZE = 256, HALF = (SIZE << SHIFT) / 2, LEAST_SAMPLES = 400 };
+    int names = 0, faults = 0, islands = 0, unnamed = 0;
+    for (int seed = 0; seed < rounds(80); seed++) {
+        mg_world world = world_of(ARCHIPELAGO, (uint64_t)seed);
+        mg_map map = draw(&world, (mg_window){-HALF, -HALF, SIZE, SIZE, SHIFT}, MG_WANT_BARE_LAND);
+        regions lands = regions_of(&map, ~KIND(MG_SEA));
+        int *named = MG_ZEROED(&arena, int, lands.count);
+        mg_places places = search(&world, (mg_window){-HALF, -HALF, 2 * HALF, 2 * HALF, 0}, "island", NULL);
+        for (size_t i = 0; i < places.count; i++, names++) {
+            const mg_place *at = &places.items[i];
+            int32_t land = lands.labels[((at->y + HALF) >> SHIFT) * SIZE + ((at->x + HALF) >> SHIFT)];
+            faults += !land || named[land]++;
+        }
+        for (int32_t land = 1; land < lands.count; land++) {
+            int32_t samples = 0;
+            for (int terrain = 0; terrain < MG_TERRAIN_COUNT; terrain++)
+                samples += lands.items[land].cells[terrain];
+            bool counts = samples >= LEAST_SAMPLES && !lands.items[land].on_rim;
+            islands += counts;
+            unnamed += counts && !named[land];
+        }
+        tidy();
+    }
+    ck_assert_msg(names > 100 && faults * 100 <= names && unnamed * 5 <= islands * 2,
+                  "%d of %d names are wrong, and %d of %d islands have none", faults, names, unnamed,
+                  islands);
+}
+END_TEST
+
 START_TEST(a_search_finds_a_name_by_its_start_in_any_case)
 {
     mg_world world = world_of(REALMS, 3);
@@ -335,8 +367,8 @@ START_TEST(lines_meet_across_tiles_at_every_zoom)
 }
 END_TEST
 
-TEST_MAIN(a_cell_has_one_province_in_every_window, borders_keep_to_ridges_and_rivers,
-          a_province_has_about_a_dozen_cities_and_its_seat_is_the_greatest,
+TEST_MAIN(an_island_has_one_name_which_stands_on_it, a_cell_has_one_province_in_every_window,
+          borders_keep_to_ridges_and_rivers, a_province_has_about_a_dozen_cities_and_its_seat_is_the_greatest,
           a_realm_is_ruled_from_its_greatest_city_and_named_on_its_own_land,
           a_bridge_has_the_name_of_the_water_under_it, a_river_keeps_its_id_downstream_and_at_every_level,
           what_is_listed_is_there_and_is_the_same_in_every_window,

@@ -11,6 +11,7 @@
 #include "world/regions/realms.h"
 #include "world/regions/river_lines.h"
 #include "world/regions/seats.h"
+#include "world/terrain/basins.h"
 #include "world/terrain/surveyor.h"
 
 enum {
@@ -33,6 +34,7 @@ typedef struct {
     mg_window window;
     mg_rect cells; /* In ground coordinates. */
     mg_features *features;
+    mg_ground ground[MG_CONTINENT_LEVEL + 1];
 } sheet;
 
 int32_t mg_place_priority(const mg_place *place)
@@ -55,17 +57,46 @@ static bool is_named(mg_region_lattice lattice, int shift)
     return lattice.spacing >> shift >= LEAST_NAMED && lattice.spacing >> shift < MOST_NAMED;
 }
 
+static bool shows_landforms(int level, int shift)
+{
+    return level % 2 == MG_FINEST_LANDFORM_LEVEL % 2 && shift >= level - LANDFORM_NEAREST &&
+           (shift <= level - LANDFORM_FARTHEST || level == MG_COARSEST_LANDFORM_LEVEL);
+}
+
+/* Rivers, borders and labels each rest on much the same ground, so it is descended once for them all. */
+static bool descend(sheet *s)
+{
+    enum { LINE_SUPPORT = 13 }; /* Samples. Too few would cost time, and change nothing. */
+    const mg_world *world = s->survey.world;
+    int finest = mg_stream_level(s->window.shift);
+    int first = mg_first_level(world);
+    mg_rect rects[MG_CONTINENT_LEVEL + 1];
+    for (int level = finest; level <= first; level++) {
+        mg_rect window = mg_rect_coarser(s->cells, level);
+        rects[level] = level == finest ? mg_rect_grow(window, LINE_SUPPORT + mg_lake_margin(world))
+                                       : mg_rect_grow(mg_drainage_support(rects[level - 1]), 1);
+        if (shows_landforms(level, s->window.shift))
+            rects[level] =
+                mg_rect_union(rects[level], mg_rect_grow(window, MG_LANDFORM_MARGIN + mg_lake_margin(world)));
+    }
+    for (int level = first; level >= finest; level--) {
+        s->ground[level] =
+            mg_survey_refine(&s->survey, level < first ? &s->ground[level + 1] : NULL, rects[level], level);
+        if (!mg_ground_ok(&s->ground[level]))
+            return false;
+    }
+    s->survey.known_ground = s->ground;
+    return true;
+}
+
 static bool add_labels(const sheet *s)
 {
     const mg_survey *survey = &s->survey;
     int shift = s->window.shift;
     mg_places labels = {0};
-    for (int level = MG_FINEST_LANDFORM_LEVEL; level <= MG_COARSEST_LANDFORM_LEVEL; level += 2) {
-        bool shows = shift >= level - LANDFORM_NEAREST &&
-                     (shift <= level - LANDFORM_FARTHEST || level == MG_COARSEST_LANDFORM_LEVEL);
-        if (shows && !mg_find_landforms(survey, s->cells, level, &labels))
+    for (int level = MG_FINEST_LANDFORM_LEVEL; level <= MG_COARSEST_LANDFORM_LEVEL; level++)
+        if (shows_landforms(level, shift) && !mg_find_landforms(survey, s->cells, level, &labels))
             return false;
-    }
     if ((shift <= LAKE_SHIFT && !mg_list_lakes(survey, s->cells, &labels)) ||
         (is_named(mg_province_lattice(survey->world), shift) &&
          !mg_list_provinces(survey, s->cells, false, &labels)) ||
@@ -93,6 +124,8 @@ mg_status mg_world_features(const mg_world *world, mg_window window, const mg_me
     int shift = window.shift;
     mg_window cells = {window.x, window.y, window.width << shift, window.height << shift, 0};
     s.cells = (mg_rect){cells.x + s.survey.origin.x, cells.y + s.survey.origin.y, cells.width, cells.height};
+    if (!descend(&s))
+        return mg_no_memory(error);
     mg_survey surveyed = s.survey;
     MG_TRY(mg_add_built_features(&surveyed, window, features, error));
     mg_places places = {0};

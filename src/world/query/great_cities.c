@@ -3,7 +3,6 @@
 #include "world/query/great_cities.h"
 
 #include "world/features/cities.h"
-#include "world/features/lattice_places.h"
 #include "world/place_list.h"
 #include "world/terrain/surveyor.h"
 
@@ -42,6 +41,13 @@ static bool is_greatest(const mg_lattice *cities, const mg_spot *spot, int32_t a
     }
 }
 
+/* Unless it already covers them. */
+static bool survey_spots(mg_survey *survey, mg_rect cells)
+{
+    return mg_survey_widen(
+        survey, mg_rect_coarser(mg_rect_grow(cells, mg_spot_reach(survey->world)), MG_SURVEY_LEVEL));
+}
+
 bool mg_list_great_cities(const mg_survey *survey, mg_rect cells, int shift, mg_places *places)
 {
     int32_t squares = (TILE << shift) / survey->world->settings[MG_SET_CITY_SPACING];
@@ -49,18 +55,19 @@ bool mg_list_great_cities(const mg_survey *survey, mg_rect cells, int shift, mg_
         return true;
     bool one_survey = squares <= MOST_SQUARES_IN_ONE_SURVEY;
     int32_t apart = (one_survey ? APART : FAR_APART) << shift;
-    mg_survey near = *survey;
+    mg_survey wide = *survey;
+    mg_survey near = wide;
     mg_lattice cities;
     if (!mg_cities_open(&cities, &near, mg_rect_grow(cells, apart)) ||
-        (one_survey && !mg_survey_widen(&near, mg_rect_coarser(mg_rect_grow(cells, mg_spot_reach(near.world)),
-                                                               MG_SURVEY_LEVEL))))
+        (one_survey && !survey_spots(&wide, cells)))
         return false;
     mg_spot_walk walk = mg_spots_in(&cities, cells);
     for (mg_spot *spot; (spot = mg_spots_next(&walk));) {
         if (!is_greatest(&cities, spot, apart))
             continue;
         mg_arena_mark mark = mg_arena_here(near.work.arena);
-        if (!one_survey && !mg_survey_spots(&near, (mg_rect){spot->x, spot->y, 1, 1}))
+        near = wide;
+        if (!survey_spots(&near, (mg_rect){spot->x, spot->y, 1, 1}))
             return false;
         bool used = mg_lattice_uses(&cities, spot);
         mg_place place = used ? mg_city_place(&cities, spot) : (mg_place){0};

@@ -8,17 +8,25 @@
 #include "world/regions/provinces.h"
 #include "world/terrain/surveyor.h"
 
-#include <stdio.h>
+#include <string.h>
 
 enum { MARGIN = 4, HEADINGS = 4, PROVINCE_PRIORITY = 40, REALM_PRIORITY = 70 };
 #define AT_SEA UINT32_MAX
+
+/* A province, or where only realms are traced a realm. Its names are empty until a border needs them. */
+typedef struct {
+    mg_position square, realm;
+    mg_named own_name, realm_name;
+} region;
 
 typedef struct {
     const mg_survey *survey;
     int level;
     bool provinces;
     mg_province_grid grid;
-    uint8_t *walked; /* For each corner, a bit for each heading in which an edge has been left by. */
+    mg_point extent;
+    region **regions; /* By mg_label_index; NULL until a border is met. */
+    uint8_t *walked;  /* For each corner, a bit for each heading in which an edge has been left by. */
     mg_vertex *vertices;
     mg_features *features;
 } tracer;
@@ -107,28 +115,44 @@ static size_t trace(const tracer *t, edge found)
     return count;
 }
 
+static region *region_beside(const tracer *t, edge e, int side)
+{
+    mg_province_label label = beside(t, e, side);
+    region **known = &t->regions[mg_label_index(t->extent, label)];
+    if (!*known && (*known = MG_ZEROED(t->survey->work.arena, region, 1))) {
+        mg_position square = (*known)->square = mg_labelled_square(&t->grid, label);
+        (*known)->realm = t->provinces ? mg_realm_of(t->survey->world, square) : square;
+    }
+    return *known;
+}
+
+static const mg_named *name_of(const mg_world *world, region *r, bool of_realm)
+{
+    mg_named *named = of_realm ? &r->realm_name : &r->own_name;
+    if (!named->id[0])
+        *named = of_realm ? mg_name_realm(world, r->realm) : mg_name_province(world, r->square);
+    return named;
+}
+
 static void add_border(const tracer *t, edge found)
 {
-    const mg_world *world = t->survey->world;
     size_t count = trace(t, found);
-    mg_position squares[2];
-    mg_position realms[2];
-    for (int side = 0; side < 2; side++) {
-        squares[side] = mg_labelled_square(&t->grid, beside(t, found, side));
-        realms[side] = t->provinces ? mg_realm_of(world, squares[side]) : squares[side];
+    region *sides[2] = {region_beside(t, found, 0), region_beside(t, found, 1)};
+    if (!sides[0] || !sides[1]) {
+        t->features->failed = true;
+        return;
     }
-    bool of_realms = realms[0].x != realms[1].x || realms[0].y != realms[1].y;
+    mg_position left = sides[0]->realm;
+    mg_position right = sides[1]->realm;
+    bool of_realms = left.x != right.x || left.y != right.y;
     /* The same two always come in the same order. */
-    int first =
-        of_realms && (realms[0].y != realms[1].y ? realms[0].y > realms[1].y : realms[0].x > realms[1].x);
-    mg_named sides[2];
-    for (int side = 0; side < 2; side++)
-        sides[side] =
-            of_realms ? mg_name_realm(world, realms[side ^ first]) : mg_name_province(world, squares[side]);
+    bool swapped = left.y != right.y ? left.y > right.y : left.x > right.x;
+    const mg_named *first = name_of(t->survey->world, sides[swapped], of_realms);
+    const mg_named *second = name_of(t->survey->world, sides[!swapped], of_realms);
     char id[2 * MG_ID_SIZE];
-    char name[2 * sizeof sides->name + sizeof " / "];
-    snprintf(id, sizeof id, "%s%s", sides[0].id, sides[1].id);
-    snprintf(name, sizeof name, "%s / %s", sides[0].name, sides[1].name);
+    char name[2 * sizeof first->name + sizeof " / "];
+    stpcpy(stpcpy(id, first->id), second->id);
+    stpcpy(stpcpy(stpcpy(name, first->name), " / "), second->name);
     mg_features_add(t->features,
                     &(mg_feature){.layer = MG_FEATURES_BORDERS,
                                   .geometry = MG_LINE,
@@ -179,7 +203,11 @@ bool mg_trace_borders(const mg_survey *survey, mg_rect cells, int level, bool pr
                 .vertices = MG_TAKE(survey->work.arena, mg_vertex, 2 * corners),
                 .features = features};
     if (!t.walked || !t.vertices || !mg_find_provinces(survey, rect, level, &t.grid) ||
-        (!provinces && !mg_merge_into_realms(survey, &t.grid)) || !leave_out_sea(&t))
+        (!provinces && !mg_merge_into_realms(survey, &t.grid)))
+        return false;
+    t.extent = mg_label_extent(&t.grid);
+    t.regions = MG_ZEROED(survey->work.arena, region *, t.extent.x * t.extent.y);
+    if (!t.regions || !leave_out_sea(&t))
         return false;
     for (int32_t y = 0; y < rect.height; y++) {
         const mg_province_label *row = t.grid.labels + y * rect.width;

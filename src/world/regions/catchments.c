@@ -11,30 +11,30 @@
 
 enum { SAMPLES_ACROSS_A_PROVINCE = 3, BORDER_RANK_ABOVE_LEVEL = 6 };
 
-static mg_province_label label_near(const mg_survey *survey, mg_region_lattice lattice, mg_position corner,
-                                    int64_t x, int64_t y)
-{
-    mg_position square = mg_region_near(lattice, (mg_position){x - survey->origin.x, y - survey->origin.y});
-    return mg_label_of(corner, square);
-}
-
-static void join_nearest_centres(const mg_survey *survey, mg_position corner, int level,
+static bool join_nearest_centres(const mg_survey *survey, mg_position corner, int level,
                                  const mg_catchments *all)
 {
-    mg_region_lattice lattice = mg_province_lattice(survey->world);
-    int64_t size = 1 << level;
+    mg_rect cells = mg_rect_finer(mg_rect_grow(all->rect, 1), level);
+    cells.x -= survey->origin.x;
+    cells.y -= survey->origin.y;
+    mg_region_finder finder;
+    if (!mg_region_finder_open(&finder, survey->work.arena, mg_province_lattice(survey->world), cells,
+                               (int64_t)all->rect.width * all->rect.height))
+        return false;
+    mg_banks *banks = all->banks;
     for (int64_t y = all->rect.y; y <= mg_rect_bottom(all->rect); y++) {
-        for (int64_t x = all->rect.x; x <= mg_rect_right(all->rect); x++) {
+        for (int64_t x = all->rect.x; x <= mg_rect_right(all->rect); x++, banks++) {
             mg_drain drain = all->drainage.nodes ? *mg_drainage_at(&all->drainage, x, y) : 0;
-            mg_position middle = {x * size + size / 2, y * size + size / 2};
-            int64_t reach = mg_drain_rank(drain) >= all->border_rank ? size * 3 / 4 : 0;
-            mg_position left = {mg_drain_dy(drain) * reach, -mg_drain_dx(drain) * reach};
-            mg_banks *banks = mg_banks_at(all, x, y);
-            banks->left = label_near(survey, lattice, corner, middle.x + left.x, middle.y + left.y);
-            banks->right = reach ? label_near(survey, lattice, corner, middle.x - left.x, middle.y - left.y)
-                                 : banks->left;
+            mg_position at = mg_sample_middle((mg_position){x, y}, level);
+            at = (mg_position){at.x - survey->origin.x, at.y - survey->origin.y};
+            int64_t reach = mg_drain_rank(drain) >= all->border_rank ? (3 << level) / 4 : 0;
+            mg_position left = {at.x + mg_drain_dy(drain) * reach, at.y - mg_drain_dx(drain) * reach};
+            mg_position right = {2 * at.x - left.x, 2 * at.y - left.y};
+            banks->left = mg_label_of(corner, mg_region_find(&finder, left));
+            banks->right = reach ? mg_label_of(corner, mg_region_find(&finder, right)) : banks->left;
         }
     }
+    return true;
 }
 
 /* In eighths of a turn, clockwise from north. */
@@ -54,42 +54,55 @@ static bool joins_on_the_right(const mg_drainage *drainage, mg_position tributar
     return (bearing(river, tributary) - ahead + TURN) % TURN < (behind - ahead + TURN) % TURN;
 }
 
-static mg_banks inherit(const mg_descent *descent, int level, const mg_catchments *coarse, mg_position sample)
+static bool is_outlet(const mg_descent *descent, int level, mg_position sample)
 {
-    mg_position block = mg_block_of(sample);
-    if (mg_same_position(sample, mg_outlet(descent, level, block)))
-        return *mg_banks_at(coarse, block.x, block.y);
+    return mg_same_position(sample, mg_outlet(descent, level, mg_block_of(sample)));
+}
+
+/* Where the sample's water reaches a river that is a border. */
+static mg_banks choose_bank(const mg_descent *descent, int level, int32_t border_rank, mg_banks river,
+                            mg_position sample)
+{
+    if (is_outlet(descent, level, sample))
+        return river;
     const mg_drainage *drainage = &descent->levels[level];
     mg_position next = mg_downstream(drainage, sample);
-    mg_banks banks = inherit(descent, level, coarse, next);
+    mg_banks banks = choose_bank(descent, level, border_rank, river, next);
     if (banks.left == banks.right ||
-        (mg_rank_at(drainage, sample) >= coarse->border_rank && mg_is_main_stream(drainage, sample)))
+        (mg_rank_at(drainage, sample) >= border_rank && mg_is_main_stream(drainage, sample)))
         return banks;
     mg_province_label side = joins_on_the_right(drainage, sample, next) ? banks.right : banks.left;
     return (mg_banks){side, side};
 }
 
-/* A sample drains into its own block or one of the three that it touches. */
-static bool is_inland(const mg_catchments *coarse, int64_t x, int64_t y)
+static mg_banks inherit(const mg_descent *descent, int level, const mg_catchments *coarse, mg_position sample)
 {
-    mg_province_label label = mg_banks_at(coarse, x >> 1, y >> 1)->left;
-    bool same = true;
-    for (int64_t row = (y - 1) >> 1; row <= (y + 1) >> 1; row++) {
-        const mg_banks *pair = mg_banks_at(coarse, (x - 1) >> 1, row);
-        same &= (pair[0].left == label) & (pair[0].right == label) & (pair[1].left == label) &
-                (pair[1].right == label);
-    }
-    return same;
+    mg_position end = sample;
+    while (!is_outlet(descent, level, end))
+        end = mg_downstream(&descent->levels[level], end);
+    mg_banks banks = *mg_banks_at(coarse, end.x >> 1, end.y >> 1);
+    return banks.left == banks.right ? banks
+                                     : choose_bank(descent, level, coarse->border_rank, banks, sample);
 }
 
+/* A sample drains into its own block or one of the three that it touches. So the four samples round a corner
+ * of blocks need no look at the ground if those four blocks are alike. */
 static void hand_down(const mg_descent *descent, int level, const mg_catchments *coarse,
                       const mg_catchments *fine)
 {
-    for (int64_t y = fine->rect.y; y <= mg_rect_bottom(fine->rect); y++)
-        for (int64_t x = fine->rect.x; x <= mg_rect_right(fine->rect); x++)
-            *mg_banks_at(fine, x, y) = is_inland(coarse, x, y)
-                                           ? *mg_banks_at(coarse, x >> 1, y >> 1)
-                                           : inherit(descent, level, coarse, (mg_position){x, y});
+    mg_rect rect = fine->rect;
+    for (int64_t top = (rect.y - 1) | 1; top <= mg_rect_bottom(rect); top += 2) {
+        for (int64_t left = (rect.x - 1) | 1; left <= mg_rect_right(rect); left += 2) {
+            const mg_banks *above = mg_banks_at(coarse, left >> 1, top >> 1);
+            const mg_banks *below = above + coarse->rect.width;
+            bool alike = above->left == above->right && memcmp(above, above + 1, sizeof *above) == 0 &&
+                         memcmp(above, below, 2 * sizeof *above) == 0;
+            for (int64_t y = MG_MAX(top, rect.y); y <= MG_MIN(top + 1, mg_rect_bottom(rect)); y++)
+                for (int64_t x = MG_MAX(left, rect.x); x <= MG_MIN(left + 1, mg_rect_right(rect)); x++)
+                    *mg_banks_at(fine, x, y) =
+                        alike ? *above : inherit(descent, level, coarse, (mg_position){x, y});
+        }
+    }
 }
 
 bool mg_find_catchments(const mg_survey *survey, mg_position corner, mg_rect rect, int level,
@@ -107,11 +120,9 @@ bool mg_find_catchments(const mg_survey *survey, mg_position corner, mg_rect rec
         mg_rect asked = descent.asked[at];
         mg_catchments fine = {MG_TAKE(survey->work.arena, mg_banks, asked.width * asked.height), asked,
                               descent.levels[at], border_rank};
-        if (!fine.banks)
+        if (!fine.banks || (at >= top && !join_nearest_centres(survey, corner, at, &fine)))
             return false;
-        if (at >= top)
-            join_nearest_centres(survey, corner, at, &fine);
-        else
+        if (at < top)
             hand_down(&descent, at, found, &fine);
         *found = fine;
     }

@@ -1,5 +1,7 @@
 #include "world/regions/descent.h"
 
+#include "world/terrain/surveyor.h"
+
 /* A stream is followed into the next block and to its outlet, whose neighbours are then read. */
 enum { LOOK_ROUND = 3 };
 
@@ -11,34 +13,35 @@ bool mg_descend(const mg_survey *survey, mg_rect rect, int level, mg_descent *de
         descent->asked[at] = at == level ? rect : mg_drainage_support(descent->asked[at - 1]);
     mg_ground ground = {0};
     for (int at = descent->top; at >= level; at--) {
-        ground = mg_ground_refine(survey->work, survey->world, at == descent->top ? NULL : &ground,
-                                  mg_rect_grow(descent->asked[at], LOOK_ROUND), at);
-        if (!mg_ground_ok(&ground))
-            return false;
+        mg_rect held = mg_rect_grow(descent->asked[at], LOOK_ROUND);
+        ground = mg_survey_refine(survey, at == descent->top ? NULL : &ground, held, at);
         descent->levels[at] = ground.drainage;
+        held = ground.drainage.rect;
+        descent->outlets[at] =
+            MG_ZEROED(survey->work.arena, uint8_t, (at > level) * held.width * held.height);
+        if (!mg_ground_ok(&ground) || !descent->outlets[at])
+            return false;
     }
     return true;
 }
 
-mg_position mg_outlet(const mg_descent *descent, int level, mg_position block)
-{
-    int32_t which = mg_drainage_outlet(&descent->levels[level + 1], descent->seed, block.x, block.y);
-    return (mg_position){block.x * 2 + which % 2, block.y * 2 + which / 2};
-}
-
 int mg_inflows(const mg_drainage *drainage, mg_position sample, mg_position inflows[MG_MAX_INFLOWS])
 {
+    const mg_drain *node = mg_drainage_at(drainage, sample.x, sample.y);
+    /* A bit for each of the nine that flows here, found without a branch. */
+    uint32_t flowing = 0;
+    for (int32_t i = 0; i < 9; i++)
+        flowing |= (uint32_t)(i != 4 && mg_drain_heading(node[(i / 3 - 1) * drainage->stride + i % 3 - 1]) ==
+                                            mg_heading(1 - i % 3, 1 - i / 3))
+                   << i;
     int count = 0;
-    for (int32_t dy = -1; dy <= 1; dy++) {
-        for (int32_t dx = -1; dx <= 1; dx++) {
-            mg_position from = {sample.x + dx, sample.y + dy};
-            if ((!dx && !dy) || !mg_same_position(mg_downstream(drainage, from), sample))
-                continue;
-            int at = count++;
-            for (; at > 0 && mg_rank_at(drainage, inflows[at - 1]) < mg_rank_at(drainage, from); at--)
-                inflows[at] = inflows[at - 1];
-            inflows[at] = from;
-        }
+    for (; flowing; flowing &= flowing - 1) {
+        int i = mg_lowest_bit(flowing);
+        mg_position from = {sample.x + i % 3 - 1, sample.y + i / 3 - 1};
+        int at = count++;
+        for (; at > 0 && mg_rank_at(drainage, inflows[at - 1]) < mg_rank_at(drainage, from); at--)
+            inflows[at] = inflows[at - 1];
+        inflows[at] = from;
     }
     return count;
 }

@@ -5,15 +5,23 @@
 #include "world/terrain/survey.h"
 
 typedef struct {
-    uint64_t seed;
     int top;                               /* The coarsest level, which no other was refined into. */
     mg_rect asked[MG_CONTINENT_LEVEL + 1]; /* At each level, the support of the level below. */
-    mg_drainage
-        levels[MG_CONTINENT_LEVEL + 1]; /* Over `asked`, and the few samples that a look round reads. */
+    /* Over `asked`, and the few samples that a look round reads. */
+    mg_drainage levels[MG_CONTINENT_LEVEL + 1];
+    uint64_t seed;
+    uint8_t *outlets[MG_CONTINENT_LEVEL + 1]; /* Over those: one more than each, or 0 until it is asked. */
 } mg_descent;
 
 /* Needs only a survey that has begun. False if memory runs out. */
 bool mg_descend(const mg_survey *survey, mg_rect rect, int level, mg_descent *descent);
+
+/* No two samples, of any levels, have the same middle, and none has it at zero. So it serves as an anchor. */
+static inline mg_position mg_sample_middle(mg_position sample, int level)
+{
+    int64_t half = 1 << (level - 1);
+    return (mg_position){(2 * sample.x + 1) * half, (2 * sample.y + 1) * half};
+}
 
 static inline bool mg_same_position(mg_position a, mg_position b)
 {
@@ -31,7 +39,15 @@ static inline int32_t mg_rank_at(const mg_drainage *drainage, mg_position sample
 }
 
 /* The sample at `level` by which the stream of a block, one level coarser, leaves it. */
-mg_position mg_outlet(const mg_descent *descent, int level, mg_position block);
+static inline mg_position mg_outlet(const mg_descent *descent, int level, mg_position block)
+{
+    const mg_drainage *coarse = &descent->levels[level + 1];
+    uint8_t *known = descent->outlets[level + 1] + (block.y - coarse->rect.y) * coarse->rect.width +
+                     (block.x - coarse->rect.x);
+    if (!*known)
+        *known = (uint8_t)(1 + mg_drainage_outlet(coarse, descent->seed, block.x, block.y));
+    return (mg_position){block.x * 2 + ((*known - 1) & 1), block.y * 2 + ((*known - 1) >> 1)};
+}
 
 /* Lists the neighbours that drain into a sample, those of higher rank first, and returns their number. */
 enum { MG_MAX_INFLOWS = 8 };

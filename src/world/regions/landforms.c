@@ -1,10 +1,11 @@
 /* A sea or a range has no edge that a bounded look could find, but it has a heart. Each sample is classed as
  * sea, range, wood, desert or plain, and scored by how much of its class lies round it. A name goes where the
  * score is the highest of its class for some way round, so names keep apart and sit well inside what they
- * name. Islands do have an edge: one is named at the level where it is small enough to be seen whole. */
+ * name. */
 #include "world/regions/landforms.h"
 
-#include "world/place_list.h"
+#include "world/regions/descent.h"
+#include "world/regions/islands.h"
 #include "world/regions/naming.h"
 #include "world/terrain/surveyor.h"
 
@@ -15,16 +16,13 @@ enum {
     NEAR_COUNT = (2 * NEAR + 1) * (2 * NEAR + 1),
     APART = 11,         /* Samples each way within which a class has one name. */
     LEAST_PERCENT = 55, /* Of what is near, for a name. */
-    LEAST_ISLAND = 4,   /* Samples across. The level two coarser takes over a little above the most. */
-    MOST_ISLAND = 13,
-    MARGIN = APART + NEAR + 1,
     TIE_BITS = 16,
     LEAST_SEA_LEVEL = 11, /* On finer levels, the water that is named is that which land encloses. */
     PEAK_LEVEL = 7,
     LEAST_PEAK_METRES = 500,
-    NO_KIND = MG_REGION_KIND_COUNT,
 };
-_Static_assert(MOST_ISLAND < MARGIN, "an island is seen whole from its anchor");
+_Static_assert(APART + NEAR < MG_LANDFORM_MARGIN && (int)MG_ISLAND_MARGIN <= MG_LANDFORM_MARGIN,
+               "all is seen");
 
 typedef struct {
     mg_survey survey;
@@ -40,40 +38,30 @@ static ptrdiff_t index_of(const land *l, int64_t x, int64_t y)
     return (y - l->seen.y) * l->seen.width + (x - l->seen.x);
 }
 
-static bool is_water(uint8_t kind)
-{
-    return kind == MG_REGION_OCEAN || kind == MG_REGION_SEA || kind == MG_REGION_BAY;
-}
-
-static mg_region_kind kind_at(const land *l, int64_t x, int64_t y)
+static void classify_row(const land *l, int64_t y)
 {
     const mg_survey *survey = &l->survey;
-    bool dry = *mg_plane_at(&survey->coast, x, y) > 0;
-    if (l->level == MG_COARSEST_LANDFORM_LEVEL)
-        return dry ? MG_REGION_CONTINENT : MG_REGION_OCEAN;
-    if (!dry)
-        return l->level >= LEAST_SEA_LEVEL ? MG_REGION_SEA : MG_REGION_BAY;
-    if (*mg_plane_at(&survey->ground.rugged, x, y) > MG_RUGGED_MAX / 5)
-        return MG_REGION_RANGE;
-    if (survey->world->settings[MG_SET_CLIMATE] && *mg_plane_at(&survey->aridity, x, y) > 0)
-        return MG_REGION_DESERT;
-    return *mg_plane_at(&survey->woodland, x, y) > MG_GREAT_WOOD ? MG_REGION_WOOD : MG_REGION_PLAIN;
+    const int16_t *coast = mg_plane_at(&survey->coast, l->seen.x, y);
+    const int16_t *rugged = mg_plane_at(&survey->ground.rugged, l->seen.x, y);
+    const int16_t *aridity = mg_plane_at(&survey->aridity, l->seen.x, y);
+    const int16_t *woodland = mg_plane_at(&survey->woodland, l->seen.x, y);
+    uint8_t *restrict kinds = l->kinds + index_of(l, l->seen.x, y);
+    bool is_coarsest = l->level == MG_COARSEST_LANDFORM_LEVEL;
+    uint8_t water = is_coarsest                   ? MG_REGION_OCEAN
+                    : l->level >= LEAST_SEA_LEVEL ? MG_REGION_SEA
+                                                  : MG_REGION_BAY;
+    for (int32_t x = 0, width = l->seen.width; x < width; x++) {
+        uint8_t kind = woodland[x] > MG_GREAT_WOOD ? MG_REGION_WOOD : MG_REGION_PLAIN;
+        kind = aridity[x] > 0 ? MG_REGION_DESERT : kind;
+        kind = rugged[x] > MG_RUGGED_MAX / 5 ? MG_REGION_RANGE : kind;
+        kind = is_coarsest ? MG_REGION_CONTINENT : kind;
+        kinds[x] = coast[x] > 0 ? kind : water;
+    }
 }
 
-/* No two samples, of any levels, have the same middle, so it serves as an anchor. */
-static mg_position middle_of(const land *l, int64_t x, int64_t y, int level)
+static bool add(const land *l, mg_region_kind kind, mg_position anchor, int32_t size)
 {
-    int64_t half = 1 << (level - 1);
-    return (mg_position){(2 * x + 1) * half - l->survey.origin.x, (2 * y + 1) * half - l->survey.origin.y};
-}
-
-static bool add(const land *l, mg_region_kind kind, mg_position at, int32_t size)
-{
-    if (!mg_rect_holds(l->cells, at.x + l->survey.origin.x, at.y + l->survey.origin.y))
-        return true;
-    mg_named named = mg_name_feature(l->survey.world, kind, at);
-    mg_place place = mg_region_place(kind, &named, at, size);
-    return mg_add_place(l->survey.work.arena, l->places, &place);
+    return mg_add_landform(&l->survey, kind, anchor, size, l->cells, l->places);
 }
 
 /* How many of the samples near each are of its own kind. Those within NEAR of the edge are left wrong. */
@@ -83,10 +71,14 @@ static void count_alike(const land *l, uint8_t *restrict counts)
     ptrdiff_t width = l->seen.width;
     ptrdiff_t first = NEAR * width + NEAR;
     ptrdiff_t end = width * l->seen.height - first;
-    for (ptrdiff_t dy = -NEAR; dy <= NEAR; dy++)
-        for (ptrdiff_t dx = -NEAR; dx <= NEAR; dx++)
-            for (ptrdiff_t i = first; i < end; i++)
-                counts[i] = (uint8_t)(counts[i] + (kinds[i + dy * width + dx] == kinds[i]));
+    for (ptrdiff_t dy = -NEAR; dy <= NEAR; dy++) {
+        for (ptrdiff_t i = first; i < end; i++) {
+            uint8_t count = counts[i];
+            for (ptrdiff_t dx = -NEAR; dx <= NEAR; dx++)
+                count = (uint8_t)(count + (kinds[i + dy * width + dx] == kinds[i]));
+            counts[i] = count;
+        }
+    }
 }
 
 /* 0 where nothing is to be named: a bay has land on most sides, and the least of seas has some in sight.
@@ -135,7 +127,7 @@ static bool add_hearts(const land *l, uint32_t *scores)
         for (int64_t x = l->asked.x; x <= mg_rect_right(l->asked); x++) {
             ptrdiff_t at = index_of(l, x, y);
             if (scores[at] && is_best(l, scores, at) &&
-                !add(l, l->kinds[at], middle_of(l, x, y, l->level), APART << l->level))
+                !add(l, l->kinds[at], mg_sample_middle((mg_position){x, y}, l->level), APART << l->level))
                 return false;
         }
     }
@@ -155,7 +147,7 @@ static bool add_summit(const land *l, int64_t x, int64_t y)
         for (x = rect.x; x <= mg_rect_right(rect); x++)
             if (*mg_drainage_at(&fine.drainage, x, y) > *mg_drainage_at(&fine.drainage, top.x, top.y))
                 top = (mg_position){x, y};
-    return add(l, MG_REGION_PEAK, middle_of(l, top.x, top.y, MG_RELIEF_LEVEL), 1 << l->level);
+    return add(l, MG_REGION_PEAK, mg_sample_middle(top, MG_RELIEF_LEVEL), 1 << l->level);
 }
 
 static bool add_peaks(const land *l, uint32_t *scores)
@@ -176,69 +168,15 @@ static bool add_peaks(const land *l, uint32_t *scores)
     return true;
 }
 
-/* Floods the land from a sample, turning it to NO_KIND, and lists it in `queue`. Returns how many it lists.
- */
-static size_t flood(const land *l, uint32_t first, uint32_t *queue, mg_rect *box)
+static bool add_hearts_and_peaks(land *l)
 {
-    const int32_t width = l->seen.width;
-    const mg_rect all = {0, 0, width, l->seen.height};
-    size_t count = 0;
-    queue[count++] = first;
-    l->kinds[first] = NO_KIND;
-    *box = (mg_rect){first % width, first / width, 1, 1};
-    for (size_t next = 0; next < count; next++) {
-        const int32_t x = (int32_t)queue[next] % width;
-        const int32_t y = (int32_t)queue[next] / width;
-        *box = mg_rect_union(*box, (mg_rect){x, y, 1, 1});
-        for (int side = 0; side < 4; side++) {
-            int32_t to_x = x + (side == 0) - (side == 1);
-            int32_t to_y = y + (side == 2) - (side == 3);
-            int32_t to = to_y * width + to_x;
-            if (mg_rect_holds(all, to_x, to_y) && l->kinds[to] != NO_KIND && !is_water(l->kinds[to])) {
-                l->kinds[to] = NO_KIND;
-                queue[count++] = (uint32_t)to;
-            }
-        }
-    }
-    return count;
-}
-
-/* The name of an island stands on its sample that is nearest to the middle of its box. */
-static bool add_island(const land *l, const uint32_t *samples, size_t count, mg_rect box)
-{
-    mg_position best = {0};
-    int64_t least = INT64_MAX;
-    for (size_t i = 0; i < count; i++) {
-        mg_position at = {samples[i] % (uint32_t)l->seen.width, samples[i] / (uint32_t)l->seen.width};
-        int64_t dx = 2 * (at.x - box.x) + 1 - box.width;
-        int64_t dy = 2 * (at.y - box.y) + 1 - box.height;
-        if (dx * dx + dy * dy < least) {
-            least = dx * dx + dy * dy;
-            best = at;
-        }
-    }
-    return add(l, MG_REGION_ISLAND, middle_of(l, l->seen.x + best.x, l->seen.y + best.y, l->level),
-               MG_MAX(box.width, box.height) << l->level);
-}
-
-/* It uses up the kinds. Land that touches the edge is too large, or has its name outside what is asked. */
-static bool add_islands(const land *l, uint32_t *queue)
-{
-    uint32_t total = (uint32_t)(l->seen.width * l->seen.height);
-    mg_rect inside = mg_rect_grow((mg_rect){0, 0, l->seen.width, l->seen.height}, -1);
-    if (mg_plane_range(l->survey.work, &l->survey.coast).low > 0)
-        return true;
-    for (uint32_t i = 0; i < total; i++) {
-        if (l->kinds[i] == NO_KIND || is_water(l->kinds[i]))
-            continue;
-        mg_rect box;
-        size_t count = flood(l, i, queue, &box);
-        int32_t across = MG_MAX(box.width, box.height);
-        if (across >= LEAST_ISLAND && across <= MOST_ISLAND && mg_rect_covers(inside, box) &&
-            !add_island(l, queue, count, box))
-            return false;
-    }
-    return true;
+    l->kinds = MG_TAKE(l->survey.work.arena, uint8_t, l->seen.width * l->seen.height);
+    uint32_t *scores = MG_TAKE(l->survey.work.arena, uint32_t, l->seen.width * l->seen.height);
+    if (!l->kinds || !scores)
+        return false;
+    for (int64_t y = l->seen.y; y <= mg_rect_bottom(l->seen); y++)
+        classify_row(l, y);
+    return add_hearts(l, scores) && (l->level != PEAK_LEVEL || add_peaks(l, scores));
 }
 
 bool mg_find_landforms(const mg_survey *survey, mg_rect cells, int level, mg_places *places)
@@ -248,15 +186,8 @@ bool mg_find_landforms(const mg_survey *survey, mg_rect cells, int level, mg_pla
               .asked = mg_rect_coarser(cells, level),
               .cells = cells,
               .places = places};
-    l.seen = mg_rect_grow(l.asked, MARGIN);
-    l.kinds = MG_TAKE(survey->work.arena, uint8_t, l.seen.width * l.seen.height);
-    uint32_t *scratch = MG_TAKE(survey->work.arena, uint32_t, l.seen.width * l.seen.height);
-    if (!l.kinds || !scratch || !mg_survey_cover(&l.survey, l.seen, level))
-        return false;
-    for (int64_t y = l.seen.y; y <= mg_rect_bottom(l.seen); y++)
-        for (int64_t x = l.seen.x; x <= mg_rect_right(l.seen); x++)
-            l.kinds[index_of(&l, x, y)] = (uint8_t)kind_at(&l, x, y);
-    return (level == MG_FINEST_LANDFORM_LEVEL || add_hearts(&l, scratch)) &&
-           (level != PEAK_LEVEL || add_peaks(&l, scratch)) &&
-           (level == MG_COARSEST_LANDFORM_LEVEL || add_islands(&l, scratch));
+    l.seen = mg_rect_grow(l.asked, MG_LANDFORM_MARGIN);
+    return mg_survey_cover(&l.survey, l.seen, level) &&
+           (level == MG_FINEST_LANDFORM_LEVEL || add_hearts_and_peaks(&l)) &&
+           (level == MG_COARSEST_LANDFORM_LEVEL || mg_find_islands(&l.survey, cells, places));
 }

@@ -1,6 +1,7 @@
 #include "world/regions/naming.h"
 
 #include "map/id.h"
+#include "world/place_list.h"
 #include "world/regions/realms.h"
 
 #include <string.h>
@@ -42,4 +43,15 @@ mg_place mg_region_place(mg_region_kind kind, const mg_named *named, mg_position
     memcpy(place.id, named->id, sizeof named->id);
     memcpy(place.name, named->name, sizeof named->name);
     return place;
+}
+
+bool mg_add_landform(const mg_survey *survey, mg_region_kind kind, mg_position anchor, int32_t size,
+                     mg_rect cells, mg_places *places)
+{
+    if (!mg_rect_holds(cells, anchor.x, anchor.y))
+        return true;
+    mg_position at = {anchor.x - survey->origin.x, anchor.y - survey->origin.y};
+    mg_named named = mg_name_feature(survey->world, kind, at);
+    mg_place place = mg_region_place(kind, &named, at, size);
+    return mg_add_place(survey->work.arena, places, &place);
 }

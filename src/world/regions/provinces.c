@@ -167,12 +167,20 @@ bool mg_merge_into_realms(const mg_survey *survey, mg_province_grid *grid)
     enum { SPARE_SQUARES = 4 }; /* So no label is zero. */
     mg_position corner = mg_realm_of(survey->world, grid->corner);
     corner = (mg_position){corner.x - SPARE_SQUARES, corner.y - SPARE_SQUARES};
-    for (int32_t i = 0; i < grid->rect.width * grid->rect.height; i++) {
-        mg_province_label *realm = &realms[mg_label_index(extent, grid->labels[i])];
+    mg_region_lattice provinces = mg_province_lattice(survey->world);
+    mg_rect cells = {(grid->corner.x - 1) * provinces.spacing, (grid->corner.y - 1) * provinces.spacing,
+                     (extent.x + 2) * provinces.spacing, (extent.y + 2) * provinces.spacing};
+    int32_t count = grid->rect.width * grid->rect.height;
+    mg_region_finder finder;
+    if (!mg_region_finder_open(&finder, survey->work.arena, mg_realm_lattice(survey->world), cells, count))
+        return false;
+    for (mg_province_label *label = grid->labels; label < grid->labels + count; label++) {
+        mg_province_label *realm = &realms[mg_label_index(extent, *label)];
         if (!*realm)
-            *realm =
-                mg_label_of(corner, mg_realm_of(survey->world, mg_labelled_square(grid, grid->labels[i])));
-        grid->labels[i] = *realm;
+            *realm = mg_label_of(
+                corner,
+                mg_region_find(&finder, mg_region_centre(provinces, mg_labelled_square(grid, *label))));
+        *label = *realm;
     }
     grid->corner = corner;
     return true;

@@ -34,42 +34,75 @@ static int64_t stagger(mg_region_lattice lattice, int64_t row)
     return (row & 1) * lattice.spacing / 2;
 }
 
-static mg_position jittered(mg_region_lattice lattice, mg_position square, uint64_t random)
+/* Distances from a centre are stretched by chance, so that some regions are small and their borders curve. */
+typedef struct mg_region_site {
+    mg_position centre;
+    int64_t stretch;
+} site;
+
+MG_INLINE site site_of(mg_region_lattice lattice, int64_t column, int64_t row)
 {
-    int64_t play = square.x || square.y ? (int64_t)lattice.spacing * JITTER_PERCENT / 100 : 0;
-    return (mg_position){square.x * lattice.spacing + stagger(lattice, square.y) +
-                             ((int16_t)random * play >> 15),
-                         square.y * lattice.spacing + ((int16_t)(random >> 16) * play >> 15)};
+    enum { LEAST_STRETCH = 200 };
+    uint64_t random = mg_hash_at(lattice.seed, column, row);
+    int64_t play = column || row ? (int64_t)lattice.spacing * JITTER_PERCENT / 100 : 0;
+    return (site){{column * lattice.spacing + stagger(lattice, row) + ((int16_t)random * play >> 15),
+                   row * lattice.spacing + ((int16_t)(random >> 16) * play >> 15)},
+                  LEAST_STRETCH + (int64_t)(random >> 56)};
 }
 
 mg_position mg_region_centre(mg_region_lattice lattice, mg_position square)
 {
-    return jittered(lattice, square, mg_hash_at(lattice.seed, square.x, square.y));
+    return site_of(lattice, square.x, square.y).centre;
 }
 
-/* Distances are stretched by chance, so that some regions are small and their borders curve. */
-mg_position mg_region_near(mg_region_lattice lattice, mg_position cell)
+bool mg_region_finder_open(mg_region_finder *finder, mg_arena *arena, mg_region_lattice lattice,
+                           mg_rect cells, int64_t count)
 {
-    enum { LEAST_STRETCH = 200 };
-    int64_t row = mg_floor_div(cell.y + lattice.spacing / 2, lattice.spacing);
+    enum { SITES_FOR_A_CELL = 4 };
+    mg_rect squares = mg_rect_between(mg_floor_div(cells.x, lattice.spacing) - 1,
+                                      mg_floor_div(cells.y, lattice.spacing) - 1,
+                                      mg_floor_div(mg_rect_right(cells), lattice.spacing) + 2,
+                                      mg_floor_div(mg_rect_bottom(cells), lattice.spacing) + 2);
+    *finder = (mg_region_finder){lattice, squares, NULL};
+    if ((int64_t)squares.width * squares.height > SITES_FOR_A_CELL * count)
+        return true;
+    site *next = finder->sites = MG_TAKE(arena, site, squares.width * squares.height);
+    for (int64_t y = squares.y; next && y <= mg_rect_bottom(squares); y++)
+        for (int64_t x = squares.x; x <= mg_rect_right(squares); x++)
+            *next++ = site_of(lattice, x, y);
+    return finder->sites;
+}
+
+/* Of three squares in each of three rows. Each distance has its square's number in its low bits. */
+MG_INLINE mg_position nearest(const mg_region_finder *finder, const site *sites, mg_position cell)
+{
+    enum { NUMBER_BITS = 4 };
+    mg_region_lattice lattice = finder->lattice;
+    int64_t top = mg_floor_div(cell.y + lattice.spacing / 2, lattice.spacing) - 1;
     int64_t halves = mg_floor_div(2 * cell.x, lattice.spacing);
-    mg_position nearest = {0};
     int64_t least = INT64_MAX;
-    for (int64_t y = row - 1; y <= row + 1; y++) {
-        int64_t column = (halves + 1 - (y & 1)) >> 1;
-        for (int64_t x = column - 1; x <= column + 1; x++) {
-            uint64_t random = mg_hash_at(lattice.seed, x, y);
-            mg_position centre = jittered(lattice, (mg_position){x, y}, random);
-            int64_t distance =
-                ((centre.x - cell.x) * (centre.x - cell.x) + (centre.y - cell.y) * (centre.y - cell.y)) *
-                (LEAST_STRETCH + (int64_t)(random >> 56));
-            if (distance < least) {
-                least = distance;
-                nearest = (mg_position){x, y};
-            }
+    for (int64_t row = 0; row < 3; row++) {
+        int64_t left = ((halves + 1 - ((top + row) & 1)) >> 1) - 1;
+        int64_t first = (top + row - finder->squares.y) * finder->squares.width + left - finder->squares.x;
+        for (int64_t i = 0; i < 3; i++) {
+            site s = sites ? sites[first + i] : site_of(lattice, left + i, top + row);
+            int64_t dx = s.centre.x - cell.x;
+            int64_t dy = s.centre.y - cell.y;
+            least = MG_MIN(least, (dx * dx + dy * dy) * s.stretch << NUMBER_BITS | row << 2 | i);
         }
     }
-    return nearest;
+    int64_t y = top + (least >> 2 & 3);
+    return (mg_position){((halves + 1 - (y & 1)) >> 1) - 1 + (least & 3), y};
+}
+
+mg_position mg_region_near(mg_region_lattice lattice, mg_position cell)
+{
+    return nearest(&(mg_region_finder){.lattice = lattice}, NULL, cell);
+}
+
+mg_position mg_region_find(const mg_region_finder *finder, mg_position cell)
+{
+    return finder->sites ? nearest(finder, finder->sites, cell) : mg_region_near(finder->lattice, cell);
 }
 
 mg_position mg_realm_of(const mg_world *world, mg_position province)

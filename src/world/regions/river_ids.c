@@ -4,6 +4,8 @@
  * middle of its last sample. Where two streams meet, the one of higher rank goes on. */
 #include "world/regions/river_ids.h"
 
+#include "world/terrain/surveyor.h"
+
 bool mg_river_ids_open(mg_river_ids *ids, const mg_survey *survey, mg_rect rect, int level)
 {
     *ids = (mg_river_ids){.survey = survey};
@@ -18,13 +20,6 @@ bool mg_river_ids_open(mg_river_ids *ids, const mg_survey *survey, mg_rect rect,
     return true;
 }
 
-/* No two samples, of any levels, have the same middle; and none has it at zero. */
-static mg_position middle_of(mg_position sample, int level)
-{
-    int64_t half = 1 << (level - 1);
-    return (mg_position){(2 * sample.x + 1) * half, (2 * sample.y + 1) * half};
-}
-
 /* Each step is downhill, so the walk ends. */
 static mg_position follow_to_the_end(mg_river_ids *ids, mg_position sample)
 {
@@ -34,7 +29,7 @@ static mg_position follow_to_the_end(mg_river_ids *ids, mg_position sample)
     for (mg_drainage drainage = ids->descent.levels[ids->descent.top];;) {
         if (!mg_rect_covers(drainage.rect, mg_rect_around(sample.x, sample.y, LOOK_AHEAD))) {
             mg_rect ahead = mg_rect_around(sample.x, sample.y, STRIDE);
-            drainage = mg_ground_refine(survey->work, survey->world, NULL, ahead, ids->descent.top).drainage;
+            drainage = mg_survey_ground(survey, ahead, ids->descent.top).drainage;
             ids->failed |= !drainage.nodes;
         }
         if (!drainage.nodes || !mg_is_main_stream(&drainage, sample))
@@ -42,7 +37,7 @@ static mg_position follow_to_the_end(mg_river_ids *ids, mg_position sample)
         sample = mg_downstream(&drainage, sample);
     }
     mg_arena_rewind(survey->work.arena, mark);
-    return middle_of(sample, ids->descent.top);
+    return mg_sample_middle(sample, ids->descent.top);
 }
 
 /* Whether the stream that comes from the block `from` passes the sample on its way to that block's outlet. */
@@ -87,7 +82,7 @@ static mg_position find_id(mg_river_ids *ids, int level, mg_position sample)
     const mg_drainage *drainage = &ids->descent.levels[level];
     mg_position next = mg_downstream(drainage, sample);
     bool is_source = mg_is_main_stream(drainage, sample) && !inherit(ids, level, next, &id);
-    return is_source ? mg_river_id(ids, level, next) : middle_of(sample, level);
+    return is_source ? mg_river_id(ids, level, next) : mg_sample_middle(sample, level);
 }
 
 mg_position mg_river_id(mg_river_ids *ids, int level, mg_position sample)

@@ -98,23 +98,10 @@ static bool link_stretches(const lines *l)
     return true;
 }
 
-/* From a stretch to where its river ends, reaches the sea or leaves the window. */
-static void add_line(const lines *l, int32_t first, mg_features *features)
+/* The first `count` vertices, of which the last lies on the stretch. */
+static void add_line(const lines *l, const mg_stretch *stretch, size_t count, mg_features *features)
 {
     rivers *all = l->all;
-    mg_position origin = {all->survey.origin.x * MG_FINE, all->survey.origin.y * MG_FINE};
-    const mg_stretch *stretch = NULL;
-    size_t count = 0;
-    bool at_sea = false;
-    for (int32_t i = first; i != NONE && !(at_sea && count); i = l->next[i]) {
-        stretch = &all->stretches.items[i];
-        for (int step = count > 0; step <= 1 << l->bits && !(at_sea && count); step++) {
-            mg_position point = mg_curve_at(&stretch->curve, step, l->bits);
-            at_sea = is_at_sea(&all->survey.coast, point);
-            if (count || !at_sea)
-                l->vertices[count++] = (mg_vertex){point.x - origin.x, point.y - origin.y};
-        }
-    }
     if (count < 2)
         return;
     mg_named named = name_of(all, mg_river_id(&all->ids, all->level, stretch->sample));
@@ -127,6 +114,29 @@ static void add_line(const lines *l, int32_t first, mg_features *features)
                                             .extras = {{"width", NULL, stretch->width}},
                                             .vertices = l->vertices,
                                             .count = count});
+}
+
+/* From a stretch to where its river ends or leaves the window. The sea breaks it, as it does on the map. */
+static void add_river(const lines *l, int32_t first, mg_features *features)
+{
+    const mg_survey *survey = &l->all->survey;
+    mg_position origin = {survey->origin.x * MG_FINE, survey->origin.y * MG_FINE};
+    const mg_stretch *stretch = NULL;
+    size_t count = 0;
+    for (int32_t i = first; i != NONE; i = l->next[i]) {
+        stretch = &l->all->stretches.items[i];
+        for (int step = i != first; step <= 1 << l->bits; step++) {
+            mg_position point = mg_curve_at(&stretch->curve, step, l->bits);
+            bool at_sea = is_at_sea(&survey->coast, point);
+            if (count || !at_sea)
+                l->vertices[count++] = (mg_vertex){point.x - origin.x, point.y - origin.y};
+            if (at_sea) {
+                add_line(l, stretch, count, features);
+                count = 0;
+            }
+        }
+    }
+    add_line(l, stretch, count, features);
 }
 
 bool mg_trace_rivers(const mg_survey *survey, mg_rect cells, int shift, mg_features *features)
@@ -145,7 +155,7 @@ bool mg_trace_rivers(const mg_survey *survey, mg_rect cells, int shift, mg_featu
         return false;
     for (size_t i = 0; i < count; i++)
         if (!l.is_continued[i])
-            add_line(&l, (int32_t)i, features);
+            add_river(&l, (int32_t)i, features);
     return !all.ids.failed && !features->failed;
 }
 

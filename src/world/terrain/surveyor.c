@@ -62,19 +62,24 @@ static const mg_ground *known_under(const mg_survey *survey, mg_rect rect, int l
     return NULL;
 }
 
+/* The nodes are copied, since a survey raises the ranks of the streams that drain its lakes. */
+static mg_ground part_of(mg_work work, const mg_ground *ground, mg_rect rect)
+{
+    mg_drainage drainage = mg_drainage_new(work, rect, ground->drainage.level);
+    for (int64_t y = rect.y; drainage.nodes && y <= mg_rect_bottom(rect); y++)
+        memcpy(mg_drainage_at(&drainage, rect.x, y), mg_drainage_at(&ground->drainage, rect.x, y),
+               rect.width * sizeof *drainage.nodes);
+    return (mg_ground){drainage, mg_plane_part(ground->belts, rect), mg_plane_part(ground->chains, rect),
+                       mg_plane_part(ground->rugged, rect), mg_plane_part(ground->moisture, rect)};
+}
+
 mg_ground mg_survey_refine(const mg_survey *survey, const mg_ground *coarser, mg_rect rect, int level)
 {
     const mg_ground *known = known_under(survey, rect, level);
-    if (!known || (coarser && known->drainage.level > coarser->drainage.level))
+    if (!known || (coarser && known->drainage.level >= coarser->drainage.level))
         return mg_ground_refine(survey->work, survey->world, coarser, rect, level);
-    if (known->drainage.level > level)
-        return mg_ground_refine(survey->work, survey->world, known, rect, level);
-    return (mg_ground){
-        {mg_drainage_at(&known->drainage, rect.x, rect.y), rect, known->drainage.stride, level},
-        mg_plane_part(known->belts, rect),
-        mg_plane_part(known->chains, rect),
-        mg_plane_part(known->rugged, rect),
-        mg_plane_part(known->moisture, rect)};
+    return known->drainage.level > level ? mg_ground_refine(survey->work, survey->world, known, rect, level)
+                                         : part_of(survey->work, known, rect);
 }
 
 /* Ground from the continents down. For a small rectangle, most of the way is shared with its neighbours. */
@@ -123,9 +128,9 @@ bool mg_survey_cover(mg_survey *survey, mg_rect rect, int shift)
     survey->swamp_bias = mg_plane_new(work, rect, level);
     survey->road_cost = mg_plane_new(work, rect, level);
 
-    if (!mg_ground_ok(&survey->ground) || !survey->lake.values || !survey->woodland.values ||
-        !survey->warmth.values || !survey->coast.values || !survey->aridity.values ||
-        !survey->swamp_bias.values || !survey->road_cost.values)
+    if (!mg_ground_ok(&coarse) || !mg_ground_ok(&survey->ground) || !survey->lake.values ||
+        !survey->woodland.values || !survey->warmth.values || !survey->coast.values ||
+        !survey->aridity.values || !survey->swamp_bias.values || !survey->road_cost.values)
         return false;
     mg_weigh_conditions(survey);
     return level > MG_SURVEY_LEVEL || mg_confine_lakes(survey);
