@@ -65,22 +65,26 @@ mg_range mg_plane_range(mg_work work, const mg_plane *plane)
 
 typedef struct {
     mg_plane sum, a, b;
-    int32_t weight, limit;
+    int16_t whole, fraction, limit;
 } add_job;
 
+/* The weight is a whole number and a fraction, so that every step stays within 16 bits. */
 MG_INLINE void add_body(const add_job *job)
 {
     int32_t width = mg_whole_lanes(job->sum.rect.width);
-    int16_t weight = (int16_t)job->weight;
-    int32_t limit = job->limit;
+    int16_t whole = job->whole;
+    int16_t fraction = job->fraction;
+    int16_t most = job->limit;
+    int16_t least = (int16_t)-most;
     for (int32_t y = 0; y < job->sum.rect.height; y++) {
         int16_t *sum = job->sum.values + y * job->sum.stride;
         const int16_t *a = job->a.values + y * job->a.stride;
         const int16_t *b = job->b.values + y * job->b.stride;
         MG_VECTOR_LOOP
         for (int32_t x = 0; x < width; x++) {
-            int32_t value = a[x] + (b[x] * weight >> 8);
-            sum[x] = (int16_t)MG_CLAMP(value, -limit, limit);
+            int16_t value = (int16_t)(a[x] + b[x] * whole + (b[x] * fraction >> 16));
+            value = MG_MAX(value, least);
+            sum[x] = MG_MIN(value, most);
         }
     }
 }
@@ -92,7 +96,9 @@ mg_plane mg_plane_add(mg_work work, mg_plane a, mg_plane b, int32_t weight, int3
         return (mg_plane){0};
     assert(a.level == b.level && weight == (int16_t)weight);
     mg_plane sum = mg_plane_new(work, a.rect, a.level);
+    int32_t whole = (weight + 128) >> 8;
     if (sum.values)
-        add(work.simd, &(add_job){sum, a, mg_plane_part(b, a.rect), weight, limit});
+        add(work.simd, &(add_job){sum, a, mg_plane_part(b, a.rect), (int16_t)whole,
+                                  (int16_t)((weight - 256 * whole) * 256), (int16_t)limit});
     return sum;
 }

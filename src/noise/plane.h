@@ -84,5 +84,5 @@ typedef struct {
 
 mg_range mg_plane_range(mg_work work, const mg_plane *plane);
 
-/* a + b * weight / 256 over a's rectangle, held within `limit` of zero. */
+/* a + b * weight / 256 over a's rectangle, held within `limit` of zero. The sum must fit 16 bits. */
 mg_plane mg_plane_add(mg_work work, mg_plane a, mg_plane b, int32_t weight, int32_t limit);

@@ -41,6 +41,17 @@ MG_INLINE void find_light_body(const light_job *job)
 }
 MG_KERNEL(find_light, light_job)
 
+/* Only heights cast shade, so the last step leaves out the ground's other planes. */
+static mg_drainage heights_at(const mg_scene *scene, mg_rect rect, int level)
+{
+    const mg_survey *survey = &scene->survey;
+    if (scene->relief.drainage.level == level)
+        return scene->relief.drainage;
+    mg_ground coarse =
+        mg_ground_refine(survey->work, survey->world, &scene->relief, mg_drainage_support(rect), level + 1);
+    return mg_ground_erode(survey->work, survey->world, &coarse, rect);
+}
+
 bool mg_add_shade(mg_scene *scene)
 {
     enum { FINEST_LEVEL = 1 };
@@ -56,11 +67,10 @@ bool mg_add_shade(mg_scene *scene)
     mg_arena_mark mark = mg_arena_here(survey->work.arena);
     int level = MG_MAX(map->shift, FINEST_LEVEL);
     mg_rect rect = mg_noise_support(scene->window, level - map->shift);
-    mg_ground ground =
-        mg_ground_refine(survey->work, survey->world, &scene->relief, mg_rect_grow(rect, 1), level);
-    light_job job = {&ground.drainage, mg_plane_new(survey->work, rect, level),
-                     MG_METRE * gentle_slopes[level], MG_METRE * steep_slopes[level]};
-    if (!mg_ground_ok(&ground) || !job.light.values)
+    mg_drainage drainage = heights_at(scene, mg_rect_grow(rect, 1), level);
+    light_job job = {&drainage, mg_plane_new(survey->work, rect, level), MG_METRE * gentle_slopes[level],
+                     MG_METRE * steep_slopes[level]};
+    if (!drainage.nodes || !job.light.values)
         return false;
     find_light(survey->work.simd, &job);
     mg_plane light = mg_noise_refine(survey->work, NULL, job.light, scene->window, map->shift);

@@ -229,6 +229,18 @@ mg_rect mg_ground_support(mg_rect rect, int levels)
     return rect;
 }
 
+mg_drainage mg_ground_erode(mg_work work, const mg_world *world, const mg_ground *coarse, mg_rect rect)
+{
+    int finer = coarse->drainage.level - 1;
+    mg_erosion erosion = {mg_stream_seed(world, MG_STREAM_DRAINAGE),
+                          mg_plain_rise(world, finer),
+                          mg_mountain_rise(world, finer),
+                          coarse->rugged,
+                          coarse->moisture,
+                          world->settings[MG_SET_CLIMATE] ? mg_rain(world) : 2 * MG_NOISE_ONE};
+    return mg_drainage_halve(work, &coarse->drainage, &erosion, rect);
+}
+
 mg_ground mg_ground_refine(mg_work work, const mg_world *world, const mg_ground *from, mg_rect rect,
                            int level)
 {
@@ -243,18 +255,10 @@ mg_ground mg_ground_refine(mg_work work, const mg_world *world, const mg_ground 
         if (ground.drainage.nodes)
             add_fields(work, world, &noises, NULL, &ground);
     }
-    uint64_t seed = mg_stream_seed(world, MG_STREAM_DRAINAGE);
     while (mg_ground_ok(&ground) && ground.drainage.level > level) {
         mg_ground coarse = ground;
-        int finer = coarse.drainage.level - 1;
-        mg_erosion erosion = {seed,
-                              mg_plain_rise(world, finer),
-                              mg_mountain_rise(world, finer),
-                              coarse.rugged,
-                              coarse.moisture,
-                              world->settings[MG_SET_CLIMATE] ? mg_rain(world) : 2 * MG_NOISE_ONE};
-        ground = (mg_ground){.drainage = mg_drainage_halve(work, &coarse.drainage, &erosion,
-                                                           mg_ground_support(rect, finer - level))};
+        mg_rect support = mg_ground_support(rect, coarse.drainage.level - 1 - level);
+        ground = (mg_ground){.drainage = mg_ground_erode(work, world, &coarse, support)};
         if (ground.drainage.nodes)
             add_fields(work, world, &noises, &coarse, &ground);
     }

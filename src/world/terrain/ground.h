@@ -52,6 +52,9 @@ mg_plane mg_ground_heights(mg_work work, const mg_world *world, const mg_ground 
 /* The samples, `levels` coarser, on which a rectangle depends. */
 mg_rect mg_ground_support(mg_rect rect, int levels);
 
+/* The drainage alone, one level finer than ground that covers the rectangle's support. */
+mg_drainage mg_ground_erode(mg_work work, const mg_world *world, const mg_ground *coarse, mg_rect rect);
+
 /* Descends from ground that covers the rectangle's support, or from the continents if `from` is NULL. */
 mg_ground mg_ground_refine(mg_work work, const mg_world *world, const mg_ground *from, mg_rect rect,
                            int level);

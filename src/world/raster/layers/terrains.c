@@ -9,6 +9,7 @@ enum { UNIT = 1024, WHOLE = 100 * MG_DECIMAL_ONE, STRIP_SAMPLES = 1 << 16 };
 typedef struct {
     mg_noise noise;
     int16_t level; /* A patch lies above it. */
+    mg_plane coarse;
 } patches;
 
 /* How many standard deviations above its mean a normal variable lies for that share of the time, in UNITs. */
@@ -54,61 +55,84 @@ static patches patches_of(const mg_world *world, const mg_terrain_rule *rule, in
     return made;
 }
 
-/* The noise is followed to the cells only where its coarse levels leave the answer open. */
-static bool mask_patches(const mg_scene *scene, const mg_terrain_rule *rule, const mg_mask *mask, bool *any)
+static bool any_above(const mg_plane *plane, mg_rect part, int32_t level)
 {
-    enum { LOOK_AHEAD = 2 };
+    for (int64_t y = part.y; y <= mg_rect_bottom(part); y++) {
+        const int16_t *values = mg_plane_at(plane, part.x, y);
+        for (int32_t x = 0; x < part.width; x++)
+            if (values[x] > level)
+                return true;
+    }
+    return false;
+}
+
+/* The least rectangle that holds every sample above the level; without height if there is none. */
+static mg_rect bounds_above(const mg_plane *plane, int32_t level)
+{
+    mg_rect r = plane->rect;
+    for (; r.height > 0 && !any_above(plane, (mg_rect){r.x, r.y, r.width, 1}, level); r.height--)
+        r.y++;
+    if (r.height == 0)
+        return r;
+    while (!any_above(plane, (mg_rect){r.x, mg_rect_bottom(r), r.width, 1}, level))
+        r.height--;
+    for (; !any_above(plane, (mg_rect){r.x, r.y, 1, r.height}, level); r.width--)
+        r.x++;
+    while (!any_above(plane, (mg_rect){mg_rect_right(r), r.y, 1, r.height}, level))
+        r.width--;
+    return r;
+}
+
+/* Patches miss most of a window, and a few coarse samples show which part before any cell is tested. This
+ * makes those samples, and narrows `rect` to that part. */
+static bool look_for_patches(const mg_scene *scene, patches *made, mg_rect *rect)
+{
+    enum { LOOK_AHEAD = 3 };
+    int shift = scene->canvas.shift;
+    made->coarse = mg_noise_plane(scene->survey.work, &made->noise, mg_noise_support(*rect, LOOK_AHEAD),
+                                  shift + LOOK_AHEAD);
+    if (!made->coarse.values)
+        return false;
+    mg_rect high =
+        bounds_above(&made->coarse, made->level - mg_noise_swing(&made->noise, shift + LOOK_AHEAD, shift));
+    *rect = high.height ? mg_rect_overlap(*rect, mg_rect_finer(mg_rect_grow(high, 1), LOOK_AHEAD)) : high;
+    return true;
+}
+
+/* The noise is followed to the cells only if its coarse samples leave the answer open. */
+static bool mask_patches(const mg_scene *scene, const patches *made, const mg_mask *mask, bool *any)
+{
     mg_work work = scene->survey.work;
     int shift = scene->canvas.shift;
-    patches made = patches_of(scene->survey.world, rule, shift);
-    mg_plane coarse =
-        mg_noise_plane(work, &made.noise, mg_noise_support(mask->rect, LOOK_AHEAD), shift + LOOK_AHEAD);
-    if (!coarse.values)
-        return false;
-    mg_range range = mg_noise_bounds(work, &made.noise, &coarse, mask->rect, shift);
-    *any = range.high > made.level;
-    if (!*any || range.low > made.level)
+    if (mg_noise_bounds(work, &made->noise, &made->coarse, mask->rect, shift).low > made->level)
         return true;
-    mg_plane fine = mg_noise_refine(work, &made.noise, coarse, mask->rect, shift);
-    *any = fine.values && mg_mask_range(work, &fine, (int16_t)(made.level + 1), INT16_MAX, mask);
+    mg_arena_mark mark = mg_arena_here(work.arena);
+    mg_plane fine = mg_noise_refine(work, &made->noise, made->coarse, mask->rect, shift);
+    *any = fine.values && mg_mask_range(work, &fine, (int16_t)(made->level + 1), INT16_MAX, mask);
+    mg_arena_rewind(work.arena, mark);
     return fine.values;
 }
 
-/* Large patches miss most windows, which a few coarse samples show before any cell is tested. */
-static bool look_for_patches(const mg_scene *scene, const mg_terrain_rule *rule, mg_rect rect, bool *any)
+static bool paint_rule(mg_scene *scene, const mg_terrain_rule *rule, mg_mask mask)
 {
-    enum { LOOK_AHEAD = 3, LARGE = 100 };
     mg_work work = scene->survey.work;
-    int shift = scene->canvas.shift;
-    if (rule->patch_size >> shift < LARGE)
+    if (!mg_habitat_is_possible(scene, &rule->habitat))
         return true;
-    mg_arena_mark mark = mg_arena_here(work.arena);
-    patches made = patches_of(scene->survey.world, rule, shift);
-    mg_plane coarse =
-        mg_noise_plane(work, &made.noise, mg_noise_support(rect, LOOK_AHEAD), shift + LOOK_AHEAD);
-    *any = coarse.values && mg_noise_bounds(work, &made.noise, &coarse, rect, shift).high > made.level;
-    mg_arena_rewind(work.arena, mark);
-    return coarse.values;
-}
-
-static bool paint_rule(mg_scene *scene, const mg_terrain_rule *rule, const mg_mask *mask)
-{
-    mg_work work = scene->survey.work;
-    bool any = mg_habitat_is_possible(scene, &rule->habitat);
-    if (any && !look_for_patches(scene, rule, mask->rect, &any))
+    patches made =
+        rule->patch_size ? patches_of(scene->survey.world, rule, scene->canvas.shift) : (patches){0};
+    if (rule->patch_size && !look_for_patches(scene, &made, &mask.rect))
         return false;
-    if (!any || !mg_mask_terrains(work, &scene->canvas, &rule->habitat.on, mask))
+    if (mask.rect.width <= 0 || mask.rect.height <= 0 ||
+        !mg_mask_terrains(work, &scene->canvas, &rule->habitat.on, &mask))
         return true;
     mg_habitat_test test;
     if (!mg_habitat_test_open(scene, &rule->habitat, 0, &test))
         return false;
-    any = mg_mask_where(scene, &test, mask);
-    mg_arena_mark mark = mg_arena_here(work.arena);
-    if (any && rule->patch_size && !mask_patches(scene, rule, mask, &any))
+    bool any = mg_mask_where(scene, &test, &mask);
+    if (any && rule->patch_size && !mask_patches(scene, &made, &mask, &any))
         return false;
     if (any)
-        mg_paint_mask(work, &scene->canvas, mask, rule->terrain);
-    mg_arena_rewind(work.arena, mark);
+        mg_paint_mask(work, &scene->canvas, &mask, rule->terrain);
     return true;
 }
 
@@ -126,7 +150,7 @@ static bool paint(mg_scene *scene)
     for (int32_t top = 0; mask.bytes && top < view.height; top += rows) {
         mask.rect = (mg_rect){view.x, view.y + top, view.width, MG_MIN(rows, view.height - top)};
         for (size_t i = 0; i < content->terrain_rule_count; i++)
-            if (!paint_rule(scene, &content->terrain_rules[i], &mask))
+            if (!paint_rule(scene, &content->terrain_rules[i], mask))
                 return false;
     }
     return mask.bytes;
