@@ -146,6 +146,13 @@ typedef struct {
     const char *name;       /* What a graph calls a key, or NULL. */
 } mg_entity;
 
+/* A prefab that has tiles of its own, as it was placed. It serves only mapgen's drawing. */
+typedef struct {
+    const struct mg_painting *painting;
+    mg_point origin;
+    uint8_t transform;
+} mg_painted_room;
+
 /* Layers are flat and row-major, `width` by `height`. Those not asked for are NULL. */
 typedef struct {
     const char *algo; /* The dungeon's algorithm; NULL for the world. */
@@ -185,6 +192,8 @@ typedef struct {
     mg_point *sealed; /* Walkable cells that a prefab shuts off from the rest. */
     size_t sealed_count;
     const char *next; /* The path and query of the floor below, or NULL. */
+    mg_painted_room *painted_rooms;
+    size_t painted_room_count;
 } mg_map;
 
 #endif

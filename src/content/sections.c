@@ -44,7 +44,7 @@ const mg_section_row mg_sections[] = {
     {NULL, "rules", MG_PART_PREFABS, read_rules, false},
     {NULL, "graphs", MG_PART_GRAPHS, mg_graphs_read, false},
 
-    {NULL, "tileset", MG_PART_ART, mg_art_read, false},
+    {NULL, "tileset", MG_PART_ART, mg_art_read, true},
 
     {0},
 };

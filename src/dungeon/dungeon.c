@@ -198,7 +198,9 @@ static mg_status publish(const mg_level *level, const char *algo, unsigned wants
                     .legend = level->legend,
                     .tiles = level->tiles,
                     .start = level->start,
-                    .exit = level->exit};
+                    .exit = level->exit,
+                    .painted_rooms = level->painted_rooms,
+                    .painted_room_count = level->painted_room_count};
     if (wants & MG_WANT_LISTS) {
         map->entities = level->entities;
         map->entity_count = level->entity_count;

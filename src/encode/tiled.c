@@ -16,7 +16,7 @@ enum { LARGEST_GUESS = 1 << 18 };
 /* What every graphics card takes. */
 enum { COMFORTABLE_ATLAS = 4096 * 4096 };
 
-const char *const mg_tile_layer_names[MG_TILE_LAYERS] = {
+static const char *const layer_names[MG_LAYER_ENTITIES] = {
     [MG_LAYER_GROUND] = "ground",
     [MG_LAYER_BLEND] = "blend",
     [MG_LAYER_FEATURES] = "features",
@@ -31,7 +31,6 @@ typedef struct {
 
 typedef struct {
     mg_tiled *tiled;
-    mg_sprite_scene *scene;
     spelling *spellings; /* By sprite. */
     bool *own_solid;     /* By the pack's tile: it is the feature of a cell that cannot be walked. */
     uint8_t
@@ -71,18 +70,12 @@ static char *spell_sprites(const builder *b, const mg_sprite *sprites, int32_t c
     return at;
 }
 
-/* Tiled flips along the diagonal first, and then across and down. A quarter turn is the first two of those.
- */
-static uint32_t flip_bits(unsigned turn)
+/* It may use MG_INTEGER_ROOM bytes. */
+static char *spell_turned_sprite(const builder *b, mg_sprite sprite, unsigned transform, char *at)
 {
-    bool across = turn & MG_TURN_MIRROR_X, down = turn & MG_TURN_MIRROR_Y, diagonal = false;
-    for (unsigned quarter = 0; quarter < (turn & MG_TURN_QUARTERS); quarter++) {
-        bool was_across = across;
-        across = !down;
-        down = was_across;
-        diagonal = !diagonal;
-    }
-    return (uint32_t)across << 31 | (uint32_t)down << 30 | (uint32_t)diagonal << 29;
+    at = mg_put_integer(at, mg_turned_gid(&b->tiled->atlas, sprite, transform));
+    *at = ',';
+    return at + 1;
 }
 
 static char *spell_turned(const builder *b, const mg_sprite_row *row, mg_sprite_layer layer, char *at)
@@ -90,11 +83,31 @@ static char *spell_turned(const builder *b, const mg_sprite_row *row, mg_sprite_
     for (int32_t x = 0; x < b->tiled->map->width; x++) {
         char *end = spell_sprites(b, &row->layers[layer][x], 1, at);
         if (row->turns[x] && layer == mg_turned_layer(row->layers[MG_LAYER_FEATURES][x]))
-            end = at + snprintf(at, LONGEST_GID, "%" PRIu32 ",",
-                                b->tiled->atlas.gids[row->layers[layer][x]] | flip_bits(row->turns[x]));
+            end = spell_turned_sprite(b, row->layers[layer][x], row->turns[x], at);
         at = end;
     }
     return at;
+}
+
+static char *spell_painted(const builder *b, const mg_pile *piles, int layer, char *at)
+{
+    for (const mg_pile *pile = piles; pile < piles + b->tiled->map->width; pile++) {
+        const mg_painted_tile *tile = pile->tiles;
+        while (tile && tile->layer != layer)
+            tile = tile->layer == MG_END_OF_PILE ? NULL : tile + 1;
+        at = tile ? spell_turned_sprite(b, mg_own_sprite(&b->tiled->atlas.art, tile->tile),
+                                        mg_transform_then(tile->transform, pile->transform), at)
+                  : mempcpy(at, "0,", 2);
+    }
+    return at;
+}
+
+static char *spell_row(const builder *b, const mg_sprite_row *row, const mg_tile_layer *layer, char *at)
+{
+    if (layer->is_painted)
+        return spell_painted(b, row->piles, layer->source, at);
+    return b->tiled->atlas.art.own ? spell_turned(b, row, (mg_sprite_layer)layer->source, at)
+                                   : spell_sprites(b, row->layers[layer->source], b->tiled->map->width, at);
 }
 
 static void note_own_solids(const builder *b, const mg_sprite *features, int32_t y)
@@ -126,21 +139,20 @@ static bool spell_layers(const builder *b)
     size_t usual_size =
         (size_t)map->width * map->height * strlen("1234,") + (map->width + 1) * (size_t)LONGEST_GID;
     for (int layer = 0; layer < b->tiled->layer_count; layer++)
-        mg_buffer_reserve(&b->tiled->layers[layer], MG_MIN(usual_size, LARGEST_GUESS));
+        mg_buffer_reserve(&b->tiled->layers[layer].text, MG_MIN(usual_size, LARGEST_GUESS));
     for (int32_t y = 0; y < map->height; y++) {
-        const mg_sprite_row *row = mg_sprite_scene_row(b->scene, y);
+        const mg_sprite_row *row = mg_sprite_scene_row(b->tiled->scene, y);
         if (b->shown)
             note_what_is_shown(b, row, y);
         if (has_own)
             note_own_solids(b, row->layers[MG_LAYER_FEATURES], y);
         for (int layer = 0; layer < b->tiled->layer_count; layer++) {
-            mg_buffer *text = &b->tiled->layers[layer];
-            char *at = mg_buffer_reserve(text, ((size_t)map->width + 1) * LONGEST_GID);
+            mg_buffer *text = &b->tiled->layers[layer].text;
+            char *at = mg_buffer_reserve(text, (size_t)map->width * LONGEST_GID + MG_INTEGER_ROOM);
             if (!at)
                 return false;
             *at++ = '\n';
-            at = has_own ? spell_turned(b, row, (mg_sprite_layer)layer, at)
-                         : spell_sprites(b, row->layers[layer], map->width, at);
+            at = spell_row(b, row, &b->tiled->layers[layer], at);
             if (y == map->height - 1)
                 at[-1] = '\n';
             text->size = (size_t)(at - text->bytes);
@@ -163,7 +175,7 @@ static mg_status keep_used_sets(const builder *b, mg_arena *arena, mg_error *err
     const mg_map *map = b->tiled->map;
     mg_art art = b->tiled->atlas.art;
     for (int32_t y = 0; y < map->height; y++) {
-        const mg_sprite_row *row = mg_sprite_scene_row(b->scene, y);
+        const mg_sprite_row *row = mg_sprite_scene_row(b->tiled->scene, y);
         for (int layer = 0; layer < MG_LAYER_COUNT; layer++)
             for (int32_t x = 0; x < map->width; x++)
                 b->spellings[row->layers[layer][x]].size = 1;
@@ -285,11 +297,65 @@ static bool describe_map(const mg_encoding *encoding, mg_arena *arena, mg_tiled 
     return true;
 }
 
+static void add_sprite_layer(mg_tiled *tiled, mg_sprite_layer layer)
+{
+    tiled->layers[tiled->layer_count++] = (mg_tile_layer){
+        .heading = {.name = layer_names[layer], .opacity = MG_FULL_OPACITY}, .source = (int)layer};
+}
+
+/* Games find layers by name, so one of mapgen's own must stay the only one. NULL if memory runs out. */
+static const char *distinct_name(const char *name, mg_arena *arena)
+{
+    bool is_taken = false;
+    for (size_t i = 0; i < MG_COUNT(layer_names); i++)
+        is_taken |= strcmp(name, layer_names[i]) == 0;
+    for (size_t i = 0; i < MG_OBJECT_LAYERS; i++)
+        is_taken |= strcmp(name, mg_object_layers[i].heading.name) == 0;
+    if (!is_taken)
+        return name;
+    mg_error prefixed;
+    mg_error_set(&prefixed, "room_%s", name);
+    return mg_arena_text(arena, prefixed.detail);
+}
+
+/* Only the layers below say what a cell is, to a game or to mapgen. */
+static bool add_painted_layers(mg_tiled *tiled, const mg_room_art *rooms, mg_arena *arena)
+{
+    static const mg_tiled_property scenery = {"scenery", MG_TILED_BOOL, "true", 0};
+    uint32_t used = 0;
+    for (size_t i = 0; i < tiled->map->painted_room_count; i++)
+        used |= tiled->map->painted_rooms[i].painting->layers;
+    for (const uint8_t *index = rooms->order; index < rooms->order + rooms->layer_count; index++) {
+        if (!(used >> *index & 1))
+            continue;
+        const char *name = distinct_name(rooms->layers[*index].name, arena);
+        if (!name)
+            return false;
+        tiled->layers[tiled->layer_count++] =
+            (mg_tile_layer){{name, rooms->layers[*index].opacity, &scenery, 1}, true, .source = *index};
+    }
+    return true;
+}
+
+/* A level has details only over painted rooms. */
+static bool list_layers(mg_tiled *tiled, mg_arena *arena)
+{
+    const mg_own_art *own = tiled->atlas.art.own;
+    const mg_room_art *rooms = own && tiled->map->painted_room_count > 0 ? own->rooms : NULL;
+    for (mg_sprite_layer layer = 0; layer < MG_LAYER_DETAILS; layer++)
+        add_sprite_layer(tiled, layer);
+    if (rooms && !add_painted_layers(tiled, rooms, arena))
+        return false;
+    if (rooms || !mg_is_level(tiled->map))
+        add_sprite_layer(tiled, MG_LAYER_DETAILS);
+    return true;
+}
+
 mg_status mg_tiled_prepare(const mg_map *map, const mg_encoding *encoding, bool with_image, mg_arena *arena,
                            mg_tiled *tiled, mg_error *error)
 {
     const mg_art *art = &encoding->art;
-    *tiled = (mg_tiled){map, .layer_count = mg_is_level(map) ? MG_LAYER_DETAILS : MG_TILE_LAYERS};
+    *tiled = (mg_tiled){.map = map};
     builder b = {tiled, .spellings = MG_ZEROED(arena, spelling, mg_art_sprite_count(art))};
     b.own_solid = MG_ZEROED(arena, bool, art->own ? art->own->tile_count : 0);
     bool has_classes =
@@ -298,51 +364,18 @@ mg_status mg_tiled_prepare(const mg_map *map, const mg_encoding *encoding, bool 
     b.shown = has_classes ? MG_ZEROED(arena, uint8_t, mg_art_sprite_count(art)) : NULL;
     if (!b.spellings || !b.own_solid || (has_classes && !b.shown))
         return mg_no_memory(error);
-    MG_TRY(mg_sprite_scene_begin(map, art, arena, &b.scene, error));
+    MG_TRY(mg_sprite_scene_begin(map, art, arena, &tiled->scene, error));
     MG_TRY(mg_atlas_lay_out(art, NULL, arena, &tiled->atlas, error));
     if (with_image && (int64_t)tiled->atlas.width * tiled->atlas.height > COMFORTABLE_ATLAS)
         MG_TRY(keep_used_sets(&b, arena, error));
-    bool done = spell_layers(&b) && describe_sets(&b, arena) && describe_classes(&b, arena) &&
-                list_tiles(tiled, arena) && describe_map(encoding, arena, tiled);
+    bool done = list_layers(tiled, arena) && spell_layers(&b) && describe_sets(&b, arena) &&
+                describe_classes(&b, arena) && list_tiles(tiled, arena) &&
+                describe_map(encoding, arena, tiled);
     return done ? MG_OK : mg_no_memory(error);
 }
 
 void mg_tiled_free(mg_tiled *tiled)
 {
-    for (int layer = 0; layer < MG_TILE_LAYERS; layer++)
-        mg_buffer_free(&tiled->layers[layer]);
-}
-
-static void move_layer(mg_tiled_output *output, mg_buffer *layer)
-{
-    if (!layer)
-        return;
-    mg_buffer_add(output->text, layer->bytes, layer->size);
-    mg_buffer_free(layer);
-}
-
-mg_status mg_write_tiled(mg_tiled_writer *writer, const mg_map *map, const mg_encoding *encoding,
-                         mg_arena *arena, mg_buffer *out, mg_error *error)
-{
-    mg_tiled tiled;
-    mg_status status = mg_tiled_prepare(map, encoding, false, arena, &tiled, error);
-    if (status == MG_OK) {
-        size_t size = LARGEST_GUESS / 2;
-        for (int layer = 0; layer < tiled.layer_count; layer++)
-            size += MG_MIN(tiled.layers[layer].size, LARGEST_GUESS);
-        mg_buffer_reserve(out, size);
-        writer(&tiled, &(mg_tiled_output){out, move_layer});
-        status = mg_written(out, error);
-    }
-    mg_tiled_free(&tiled);
-    return status;
-}
-
-void mg_write_wang_id(const mg_wang_set *set, unsigned piece, mg_buffer *out)
-{
-    unsigned mask = set->count == MG_LINK_COUNT ? mg_link_mask(piece) : mg_blob_masks[piece];
-    char text[] = "0,0,0,0,0,0,0,0";
-    for (int i = 0; i < 8; i++)
-        text[2 * i] = (char)('0' + (mask >> i & 1));
-    mg_buffer_add(out, text, sizeof text - 1);
+    for (int layer = 0; layer < tiled->layer_count; layer++)
+        mg_buffer_free(&tiled->layers[layer].text);
 }

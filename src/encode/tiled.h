@@ -5,15 +5,19 @@
 #include "encode/tiled_objects.h"
 #include "map/tile.h"
 #include "render/atlas.h"
-#include "render/scene.h"
 
 #define MG_TILED_VERSION "1.8"
 #define MG_TILESET_NAME "mapgen"
 
-/* The layers of a scene below its entities, which are objects. */
-enum { MG_TILE_LAYERS = MG_LAYER_ENTITIES, MG_MAP_PROPERTIES = 4 };
+/* The layers of a scene below its entities, which are objects; and those that rooms were painted in. */
+enum { MG_MAX_TILE_LAYERS = MG_LAYER_ENTITIES + MG_MAX_PAINTED_LAYERS, MG_MAP_PROPERTIES = 4 };
 
-extern const char *const mg_tile_layer_names[MG_TILE_LAYERS];
+typedef struct {
+    mg_layer_heading heading;
+    bool is_painted;
+    int source;     /* An mg_sprite_layer or, if it is painted, an index into the pack's layers. */
+    mg_buffer text; /* Its gids, with commas between them and a line to each row. */
+} mg_tile_layer;
 
 typedef struct {
     const char *name;
@@ -24,11 +28,11 @@ typedef struct {
 
 typedef struct {
     const mg_map *map;
+    mg_sprite_scene *scene;
     mg_atlas atlas;
     mg_tiled_property properties[MG_MAP_PROPERTIES];
     size_t property_count;
-    /* Each layer's gids, with commas between them and a line to each row. A level has no details. */
-    mg_buffer layers[MG_TILE_LAYERS];
+    mg_tile_layer layers[MG_MAX_TILE_LAYERS];
     int layer_count;
     /* Only the sets that the map draws on get collision and wang sets, which keeps it small. */
     bool *solid; /* By tile id. */
@@ -54,12 +58,26 @@ typedef struct mg_tiled_output {
     void (*flush)(struct mg_tiled_output *output, mg_buffer *layer);
 } mg_tiled_output;
 
-typedef void mg_tiled_writer(mg_tiled *tiled, mg_tiled_output *output);
-mg_tiled_writer mg_write_tmj, mg_write_tmx;
+/* How JSON or XML spells each part. Layers and objects are numbered from 1. */
+typedef struct {
+    void (*open_map)(const mg_tiled *tiled, mg_buffer *out);
+    void (*open_tile_layer)(const mg_map *map, int id, const mg_layer_heading *heading, mg_buffer *out);
+    void (*open_object_layer)(int id, const mg_layer_heading *heading, mg_buffer *out);
+    void (*write_object)(int64_t id, const mg_tiled_object *object, mg_buffer *out);
+    void (*close_map)(int next_layer_id, int64_t next_object_id, mg_buffer *out);
+    const char *after_tile_layer, *between_objects, *after_object_layer;
+} mg_tiled_syntax;
 
-/* The `write` of a format, given its writer. */
-MG_MUST_USE mg_status mg_write_tiled(mg_tiled_writer *writer, const mg_map *map, const mg_encoding *encoding,
-                                     mg_arena *arena, mg_buffer *out, mg_error *error);
+extern const mg_tiled_syntax mg_tmj_syntax, mg_tmx_syntax;
+
+void mg_tiled_write(const mg_tiled_syntax *syntax, mg_tiled *tiled, mg_tiled_output *output);
+/* The same straight from a map, as the `write` of a format. */
+MG_MUST_USE mg_status mg_write_tiled(const mg_tiled_syntax *syntax, const mg_map *map,
+                                     const mg_encoding *encoding, mg_arena *arena, mg_buffer *out,
+                                     mg_error *error);
+
+/* From 0 to 1. */
+void mg_write_opacity(int32_t percent, mg_buffer *out);
 
 static inline const mg_legend_entry *mg_tile_class(const mg_tiled *tiled, int32_t id)
 {

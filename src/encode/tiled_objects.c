@@ -5,9 +5,9 @@
 #include "content/json/json_parse.h"
 #include "content/json/properties.h"
 #include "map/layers.h"
-#include "render/scene.h"
 
 #include <jansson.h>
+#include <stdlib.h>
 #include <string.h>
 
 const char *const mg_tiled_type_names[] = {[MG_TILED_STRING] = "string",
@@ -244,6 +244,23 @@ static void add_parsed(draft *d, const parsed_properties *parsed)
     }
 }
 
+/* Tiled flips along the diagonal first, and then across and down. */
+uint32_t mg_turned_gid(const mg_atlas *atlas, mg_sprite sprite, unsigned transform)
+{
+    mg_point to = mg_transform_offset(MG_TELLING_OFFSET, transform);
+    bool is_diagonal = abs(to.x) != MG_TELLING_OFFSET.x;
+    return atlas->gids[sprite] | (uint32_t)(to.x < 0) << 31 | (uint32_t)(to.y < 0) << 30 |
+           (uint32_t)is_diagonal << 29;
+}
+
+static uint32_t entity_gid(const mg_object_listing *listing, const mg_entity *entity)
+{
+    const mg_atlas *atlas = listing->atlas;
+    const mg_painted_tile *painted = mg_entity_tile(listing->scene, entity);
+    return painted ? mg_turned_gid(atlas, mg_own_sprite(&atlas->art, painted->tile), painted->transform)
+                   : atlas->gids[mg_entity_sprite(&atlas->art, entity)];
+}
+
 static void list_entities(const mg_object_listing *listing)
 {
     draft d = {.listing = listing};
@@ -251,7 +268,7 @@ static void list_entities(const mg_object_listing *listing)
     for (size_t i = 0; i < listing->map->entity_count && !*listing->failed; i++) {
         const mg_entity *entity = &listing->map->entities[i];
         begin_box(&d, entity->type, entity->type, entity->x, entity->y + 1, 1, 1);
-        d.object.gid = listing->atlas->gids[mg_entity_sprite(&listing->atlas->art, entity)];
+        d.object.gid = entity_gid(listing, entity);
         if (entity->key)
             add_number(&d, "key", entity->key);
         add_text(&d, "key_name", entity->name);
@@ -272,6 +289,6 @@ static void list_entities(const mg_object_listing *listing)
 static const mg_tiled_property triggers = {"unity:IsTrigger", MG_TILED_BOOL, "true", 0};
 
 const mg_object_layer mg_object_layers[MG_OBJECT_LAYERS] = {
-    {"entities", 1, NULL, 0, list_entities},
-    {"markers", 0, &triggers, 1, list_markers},
+    {{"entities", MG_FULL_OPACITY, NULL, 0}, list_entities},
+    {{"markers", 0, &triggers, 1}, list_markers},
 };

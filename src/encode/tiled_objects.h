@@ -2,6 +2,7 @@
 #pragma once
 
 #include "render/atlas.h"
+#include "render/scene.h"
 
 typedef enum { MG_TILED_STRING, MG_TILED_INT, MG_TILED_BOOL, MG_TILED_FLOAT } mg_tiled_type;
 
@@ -31,6 +32,7 @@ typedef struct {
 
 typedef struct {
     const mg_map *map;
+    const mg_sprite_scene *scene;
     const mg_atlas *atlas;
     void (*take)(void *context, const mg_tiled_object *object);
     void *context;
@@ -39,11 +41,18 @@ typedef struct {
 
 typedef struct {
     const char *name;
-    int opacity; /* 0 or 1. */
+    int32_t opacity; /* In percent. */
     const mg_tiled_property *properties;
     size_t property_count;
+} mg_layer_heading;
+
+typedef struct {
+    mg_layer_heading heading;
     void (*list)(const mg_object_listing *listing);
 } mg_object_layer;
+
+/* The gid of a sprite after a transform, in the bits of mg_map.rule_transform. */
+uint32_t mg_turned_gid(const mg_atlas *atlas, mg_sprite sprite, unsigned transform);
 
 enum { MG_OBJECT_LAYERS = 2 };
 

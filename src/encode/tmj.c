@@ -85,17 +85,9 @@ static void write_tileset(const mg_tiled *tiled, mg_buffer *out)
     mg_write_literal("]}", out);
 }
 
-typedef struct {
-    mg_tiled_output *output;
-    int64_t next_id, first_id; /* The second is that of the layer's first object. */
-} object_writer;
-
-static void write_object(void *context, const mg_tiled_object *object)
+static void write_object(int64_t id, const mg_tiled_object *object, mg_buffer *out)
 {
-    object_writer *writer = context;
-    mg_buffer *out = writer->output->text;
-    mg_write_number(writer->next_id > writer->first_id ? ",\n{\"id\":" : "\n{\"id\":", writer->next_id, out);
-    writer->next_id++;
+    mg_write_number("\n{\"id\":", id, out);
     mg_write_string(",\"name\":", object->name, out);
     mg_write_string(",\"type\":", object->type, out);
     mg_write_number(",\"x\":", object->x, out);
@@ -108,20 +100,34 @@ static void write_object(void *context, const mg_tiled_object *object)
         mg_write_literal(",\"point\":true", out);
     write_properties(object->properties, object->property_count, out);
     mg_write_literal(",\"rotation\":0,\"visible\":true}", out);
-    writer->output->flush(writer->output, NULL);
 }
 
-static void open_layer(int id, const char *type, const char *name, int opacity, mg_buffer *out)
+static void open_layer(int id, const char *type, const mg_layer_heading *heading, mg_buffer *out)
 {
-    mg_buffer_printf(
-        out, "%s\n{\"id\":%d,\"type\":\"%s\",\"name\":\"%s\",\"x\":0,\"y\":0,\"opacity\":%d,\"visible\":true",
-        id > 1 ? "," : "", id, type, name, opacity);
+    mg_write_number(id > 1 ? ",\n{\"id\":" : "\n{\"id\":", id, out);
+    mg_write_string(",\"type\":", type, out);
+    mg_write_string(",\"name\":", heading->name, out);
+    mg_write_literal(",\"x\":0,\"y\":0,\"opacity\":", out);
+    mg_write_opacity(heading->opacity, out);
+    mg_write_literal(",\"visible\":true", out);
+    write_properties(heading->properties, heading->property_count, out);
 }
 
-void mg_write_tmj(mg_tiled *tiled, mg_tiled_output *output)
+static void open_tile_layer(const mg_map *map, int id, const mg_layer_heading *heading, mg_buffer *out)
+{
+    open_layer(id, "tilelayer", heading, out);
+    mg_buffer_printf(out, ",\"width\":%d,\"height\":%d,\"data\":[", map->width, map->height);
+}
+
+static void open_object_layer(int id, const mg_layer_heading *heading, mg_buffer *out)
+{
+    open_layer(id, "objectgroup", heading, out);
+    mg_write_literal(",\"draworder\":\"topdown\",\"objects\":[", out);
+}
+
+static void open_map(const mg_tiled *tiled, mg_buffer *out)
 {
     const mg_map *map = tiled->map;
-    mg_buffer *out = output->text;
     mg_buffer_printf(out,
                      "{\"type\":\"map\",\"version\":\"" MG_TILED_VERSION "\",\"orientation\":\"orthogonal\","
                      "\"renderorder\":\"right-down\",\"infinite\":false,\"width\":%d,\"height\":%d,"
@@ -131,32 +137,23 @@ void mg_write_tmj(mg_tiled *tiled, mg_tiled_output *output)
     mg_write_literal(",\n\"tilesets\":[", out);
     write_tileset(tiled, out);
     mg_write_literal("],\n\"layers\":[", out);
-    int layer_id = 1;
-    for (int layer = 0; layer < tiled->layer_count; layer++) {
-        open_layer(layer_id++, "tilelayer", mg_tile_layer_names[layer], 1, out);
-        mg_buffer_printf(out, ",\"width\":%d,\"height\":%d,\"data\":[", map->width, map->height);
-        output->flush(output, &tiled->layers[layer]);
-        mg_write_literal("]}", out);
-    }
-    object_writer writer = {output, .next_id = 1};
-    for (const mg_object_layer *layer = mg_object_layers; layer < mg_object_layers + MG_OBJECT_LAYERS;
-         layer++) {
-        open_layer(layer_id++, "objectgroup", layer->name, layer->opacity, out);
-        write_properties(layer->properties, layer->property_count, out);
-        mg_write_literal(",\"draworder\":\"topdown\",\"objects\":[", out);
-        writer.first_id = writer.next_id;
-        layer->list(&(mg_object_listing){map, &tiled->atlas, write_object, &writer, &out->failed});
-        mg_write_literal("]}", out);
-    }
-    mg_write_number("],\n\"nextlayerid\":", layer_id, out);
-    mg_write_number(",\"nextobjectid\":", writer.next_id, out);
+}
+
+static void close_map(int next_layer_id, int64_t next_object_id, mg_buffer *out)
+{
+    mg_write_number("],\n\"nextlayerid\":", next_layer_id, out);
+    mg_write_number(",\"nextobjectid\":", next_object_id, out);
     mg_write_literal("}\n", out);
 }
+
+const mg_tiled_syntax mg_tmj_syntax = {
+    open_map, open_tile_layer, open_object_layer, write_object, close_map, "]}", ",", "]}",
+};
 
 static mg_status write_map(const mg_map *map, const mg_encoding *encoding, mg_arena *arena, mg_buffer *out,
                            mg_error *error)
 {
-    return mg_write_tiled(mg_write_tmj, map, encoding, arena, out, error);
+    return mg_write_tiled(&mg_tmj_syntax, map, encoding, arena, out, error);
 }
 
 const mg_format mg_format_tmj = {

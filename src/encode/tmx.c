@@ -136,22 +136,9 @@ static void write_tileset(const mg_tiled *tiled, mg_buffer *out)
     mg_write_literal("</wangsets>\n</tileset>\n", out);
 }
 
-typedef struct {
-    mg_tiled_output *output;
-    int64_t next_id;
-} object_writer;
-
-static void count_object(void *context, const mg_tiled_object *object)
+static void write_object(int64_t id, const mg_tiled_object *object, mg_buffer *out)
 {
-    (void)object;
-    ((object_writer *)context)->next_id++;
-}
-
-static void write_object(void *context, const mg_tiled_object *object)
-{
-    object_writer *writer = context;
-    mg_buffer *out = writer->output->text;
-    mg_write_number("<object id=\"", writer->next_id++, out);
+    mg_write_number("<object id=\"", id, out);
     write_attribute("\" name=\"", object->name, out);
     write_attribute("\" type=\"", object->type, out);
     if (object->gid)
@@ -165,15 +152,20 @@ static void write_object(void *context, const mg_tiled_object *object)
     mg_write_literal("\">", out);
     write_properties(object->properties, object->property_count, out);
     mg_write_literal(object->width > 0 ? "</object>\n" : "<point/></object>\n", out);
-    writer->output->flush(writer->output, NULL);
+}
+
+static void count_object(void *count, const mg_tiled_object *object)
+{
+    (void)object;
+    ++*(int64_t *)count;
 }
 
 static void open_map(const mg_tiled *tiled, mg_buffer *out)
 {
-    object_writer counter = {.next_id = 1};
+    int64_t objects = 0;
     for (int i = 0; i < MG_OBJECT_LAYERS; i++)
-        mg_object_layers[i].list(
-            &(mg_object_listing){tiled->map, &tiled->atlas, count_object, &counter, &out->failed});
+        mg_object_layers[i].list(&(mg_object_listing){tiled->map, tiled->scene, &tiled->atlas, count_object,
+                                                      &objects, &out->failed});
     mg_buffer_printf(
         out,
         "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n"
@@ -181,41 +173,53 @@ static void open_map(const mg_tiled *tiled, mg_buffer *out)
         "width=\"%d\" height=\"%d\" tilewidth=\"%d\" tileheight=\"%d\" infinite=\"0\" nextlayerid=\"%d\"",
         tiled->map->width, tiled->map->height, tiled->atlas.tile_size, tiled->atlas.tile_size,
         tiled->layer_count + MG_OBJECT_LAYERS + 1);
-    mg_write_number(" nextobjectid=\"", counter.next_id, out);
+    mg_write_number(" nextobjectid=\"", objects + 1, out);
     mg_write_literal("\">\n", out);
-}
-
-void mg_write_tmx(mg_tiled *tiled, mg_tiled_output *output)
-{
-    const mg_map *map = tiled->map;
-    mg_buffer *out = output->text;
-    open_map(tiled, out);
     write_properties(tiled->properties, tiled->property_count, out);
     write_tileset(tiled, out);
-    int layer_id = 1;
-    for (int layer = 0; layer < tiled->layer_count; layer++) {
-        mg_buffer_printf(out,
-                         "<layer id=\"%d\" name=\"%s\" width=\"%d\" height=\"%d\">\n<data encoding=\"csv\">",
-                         layer_id++, mg_tile_layer_names[layer], map->width, map->height);
-        output->flush(output, &tiled->layers[layer]);
-        mg_write_literal("</data>\n</layer>\n", out);
-    }
-    object_writer writer = {output, .next_id = 1};
-    for (const mg_object_layer *layer = mg_object_layers; layer < mg_object_layers + MG_OBJECT_LAYERS;
-         layer++) {
-        mg_buffer_printf(out, "<objectgroup id=\"%d\" name=\"%s\" opacity=\"%d\">\n", layer_id++, layer->name,
-                         layer->opacity);
-        write_properties(layer->properties, layer->property_count, out);
-        layer->list(&(mg_object_listing){map, &tiled->atlas, write_object, &writer, &out->failed});
-        mg_write_literal("</objectgroup>\n", out);
-    }
+}
+
+/* After the tag's own attributes, the last of which lacks its closing quote. */
+static void write_heading(const mg_layer_heading *heading, mg_buffer *out)
+{
+    mg_write_literal("\" opacity=\"", out);
+    mg_write_opacity(heading->opacity, out);
+    mg_write_literal("\">\n", out);
+    write_properties(heading->properties, heading->property_count, out);
+}
+
+static void open_tile_layer(const mg_map *map, int id, const mg_layer_heading *heading, mg_buffer *out)
+{
+    mg_write_number("<layer id=\"", id, out);
+    write_attribute("\" name=\"", heading->name, out);
+    mg_write_number("\" width=\"", map->width, out);
+    mg_write_number("\" height=\"", map->height, out);
+    write_heading(heading, out);
+    mg_write_literal("<data encoding=\"csv\">", out);
+}
+
+static void open_object_layer(int id, const mg_layer_heading *heading, mg_buffer *out)
+{
+    mg_write_number("<objectgroup id=\"", id, out);
+    write_attribute("\" name=\"", heading->name, out);
+    write_heading(heading, out);
+}
+
+static void close_map(int next_layer_id, int64_t next_object_id, mg_buffer *out)
+{
+    (void)next_layer_id, (void)next_object_id;
     mg_write_literal("</map>\n", out);
 }
+
+const mg_tiled_syntax mg_tmx_syntax = {
+    open_map, open_tile_layer,    open_object_layer, write_object, close_map, "</data>\n</layer>\n",
+    "",       "</objectgroup>\n",
+};
 
 static mg_status write_map(const mg_map *map, const mg_encoding *encoding, mg_arena *arena, mg_buffer *out,
                            mg_error *error)
 {
-    return mg_write_tiled(mg_write_tmx, map, encoding, arena, out, error);
+    return mg_write_tiled(&mg_tmx_syntax, map, encoding, arena, out, error);
 }
 
 const mg_format mg_format_tmx = {

@@ -93,7 +93,7 @@ static void flush(mg_tiled_output *output, mg_buffer *layer)
         compress((archive *)output, layer, false);
 }
 
-static mg_status add_map(archive *zip, const char *name, mg_tiled_writer *writer, mg_tiled *tiled,
+static mg_status add_map(archive *zip, const char *name, const mg_tiled_syntax *syntax, mg_tiled *tiled,
                          mg_arena *arena, mg_error *error)
 {
     mg_arena_mark mark = mg_arena_here(arena);
@@ -102,7 +102,7 @@ static mg_status add_map(archive *zip, const char *name, mg_tiled_writer *writer
         return mg_no_memory(error);
     open_file(zip, name, DEFLATED);
     zip->output.text->size = 0;
-    writer(tiled, &zip->output);
+    mg_tiled_write(syntax, tiled, &zip->output);
     MG_TRY(mg_written(zip->output.text, error));
     compress(zip, zip->output.text, true);
     mg_arena_rewind(arena, mark);
@@ -135,8 +135,8 @@ static void write_directory(const archive *zip)
 
 static mg_status fill(archive *zip, mg_tiled *tiled, mg_arena *arena, mg_error *error)
 {
-    MG_TRY(add_map(zip, "map.tmj", mg_write_tmj, tiled, arena, error));
-    MG_TRY(add_map(zip, "map.tmx", mg_write_tmx, tiled, arena, error));
+    MG_TRY(add_map(zip, "map.tmj", &mg_tmj_syntax, tiled, arena, error));
+    MG_TRY(add_map(zip, "map.tmx", &mg_tmx_syntax, tiled, arena, error));
     open_file(zip, MG_TILESET_FILE, STORED);
     MG_TRY(mg_write_atlas(&tiled->atlas, arena, zip->out, error));
     MG_TRY(close_file(zip, error));

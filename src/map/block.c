@@ -110,6 +110,7 @@ static void level_lists(walk *w, const mg_map *map)
     }
     LIST(w, map->sealed, map->sealed_count);
     text(w, &map->next);
+    LIST(w, map->painted_rooms, map->painted_room_count);
 }
 
 static size_t walk_map(walk w, const mg_map *map)

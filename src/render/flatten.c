@@ -112,12 +112,14 @@ static int32_t unturned(int32_t x, int32_t y, int32_t size, unsigned turn)
     return (turn & MG_TURN_MIRROR_Y ? size - 1 - y : y) * size + (turn & MG_TURN_MIRROR_X ? size - 1 - x : x);
 }
 
-static void blend_over(const uint8_t *sprite, int32_t size, unsigned turn, uint8_t *restrict below)
+static void blend_over(const uint8_t *sprite, int32_t size, unsigned turn, unsigned opacity,
+                       uint8_t *restrict below)
 {
     for (int32_t y = 0; y < size; y++) {
         for (int32_t x = 0; x < size; x++, below += RGB) {
             const uint8_t *above = sprite + (turn ? unturned(x, y, size, turn) : y * size + x) * RGBA;
-            unsigned alpha = above[ALPHA];
+            unsigned alpha =
+                opacity == MG_FULL_OPACITY ? above[ALPHA] : above[ALPHA] * opacity / MG_FULL_OPACITY;
             if (alpha == UINT8_MAX)
                 memcpy(below, above, RGB);
             else
@@ -129,7 +131,25 @@ static void blend_over(const uint8_t *sprite, int32_t size, unsigned turn, uint8
     }
 }
 
-void mg_flatten(mg_flattener *flattener, const mg_stack *stack, uint8_t *stamp)
+static void blend_tile(mg_flattener *p, const mg_painted_tile *tile, unsigned transform, uint8_t *stamp)
+{
+    unsigned opacity = tile->layer == MG_ENTITY_TILE
+                           ? MG_FULL_OPACITY
+                           : (unsigned)p->art.own->rooms->layers[tile->layer].opacity;
+    blend_over(scaled_sprite(p, mg_own_sprite(&p->art, tile->tile)), p->scale,
+               mg_transform_then(tile->transform, transform), opacity, stamp);
+}
+
+static void blend_pile(mg_flattener *p, mg_pile pile, uint8_t *stamp)
+{
+    const bool has_entity = pile.tiles->layer == MG_ENTITY_TILE;
+    for (const mg_painted_tile *tile = pile.tiles + has_entity; tile->layer != MG_END_OF_PILE; tile++)
+        blend_tile(p, tile, pile.transform, stamp);
+    if (has_entity)
+        blend_tile(p, pile.tiles, 0, stamp);
+}
+
+void mg_flatten(mg_flattener *flattener, const mg_stack *stack, mg_pile pile, uint8_t *stamp)
 {
     if (!flattener->art.own) {
         flatten_in_palette(flattener, stack, stamp);
@@ -138,10 +158,13 @@ void mg_flatten(mg_flattener *flattener, const mg_stack *stack, uint8_t *stamp)
     int32_t size = flattener->scale;
     memset(stamp, 0, (size_t)size * size * RGB);
     mg_sprite_layer turned = mg_turned_layer(stack->layers[MG_LAYER_FEATURES]);
-    for (mg_sprite_layer layer = 0; layer < MG_LAYER_COUNT; layer++)
+    for (mg_sprite_layer layer = 0; layer < MG_LAYER_COUNT; layer++) {
         if (stack->layers[layer])
             blend_over(scaled_sprite(flattener, stack->layers[layer]), size,
-                       layer == turned ? stack->turn : 0, stamp);
+                       layer == turned ? stack->turn : 0, MG_FULL_OPACITY, stamp);
+        if (layer == MG_LAYER_FEATURES && pile.tiles)
+            blend_pile(flattener, pile, stamp);
+    }
 }
 
 mg_flattener *mg_flattener_new(const mg_art *art, int32_t scale, mg_arena *arena)

@@ -15,7 +15,7 @@ typedef struct mg_flattener mg_flattener;
 mg_flattener *mg_flattener_new(const mg_art *art, int32_t scale, mg_arena *arena);
 
 /* Writes a stamp of the shape that stamps.h gives. */
-void mg_flatten(mg_flattener *flattener, const mg_stack *stack, uint8_t *stamp);
+void mg_flatten(mg_flattener *flattener, const mg_stack *stack, mg_pile pile, uint8_t *stamp);
 
 /* The index in the tileset's palette of nearly that colour. */
 uint8_t mg_nearest_color(const mg_tileset *tileset, uint32_t color);

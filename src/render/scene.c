@@ -81,13 +81,14 @@ mg_status mg_sprite_scene_begin(const mg_map *map, const mg_art *art, mg_arena *
     if (!stage)
         return mg_no_memory(error);
     *stage = (mg_stage){.map = map, .art = *art, .arena = arena};
-    if (!extend_edges(stage) || !take_rows(stage) || !mg_own_bind(stage) ||
+    if (!extend_edges(stage) || !take_rows(stage) || !mg_own_bind(stage) || !mg_painted_stage_begin(stage) ||
         !(mg_is_level(map) ? mg_level_stage_begin(stage) : mg_world_stage_begin(stage)))
         return mg_no_memory(error);
     for (size_t i = 0; i < map->entity_count; i++) {
         const mg_entity *entity = &map->entities[i];
-        mg_stage_put(stage, entity->x - map->x, entity->y - map->y, MG_LAYER_ENTITIES,
-                     mg_entity_sprite(art, entity));
+        if (!mg_entity_tile(stage, entity))
+            mg_stage_put(stage, entity->x - map->x, entity->y - map->y, MG_LAYER_ENTITIES,
+                         mg_entity_sprite(art, entity));
     }
     return stage->out_of_memory ? mg_no_memory(error) : MG_OK;
 }
@@ -100,5 +101,7 @@ const mg_sprite_row *mg_sprite_scene_row(mg_sprite_scene *scene, int32_t y)
     else
         mg_world_stage_row(scene, y);
     mg_lay_figures(scene, y);
+    if (scene->painted)
+        mg_lay_piles(scene, y);
     return &scene->row;
 }

@@ -1,6 +1,7 @@
 /* Which sprites show a map. Pictures and Tiled maps are both made from this, so they cannot differ. */
 #pragma once
 
+#include "content/prefab/painting.h"
 #include "map/wants.h"
 #include "render/art.h"
 
@@ -16,10 +17,18 @@ typedef enum {
     MG_LAYER_COUNT
 } mg_sprite_layer;
 
+/* What a painted room shows on a cell. */
+typedef struct {
+    const mg_painted_tile *tiles; /* Or NULL. An entity's tile is among them only if the entity is there. */
+    unsigned transform;           /* The room's. It does not turn an entity. */
+} mg_pile;
+
 /* A row of cells. A cell's sprites together cover every pixel of it. */
 typedef struct {
     mg_sprite *layers[MG_LAYER_COUNT];
     uint8_t *turns; /* How rules turned the sprite in mg_turned_layer, as MG_TURN_ bits. */
+    /* The tiles that rooms were painted with lie over MG_LAYER_FEATURES. NULL if the map has no such room. */
+    const mg_pile *piles;
 } mg_sprite_row;
 
 typedef struct mg_stage mg_sprite_scene;
@@ -35,4 +44,6 @@ static inline mg_sprite_layer mg_turned_layer(mg_sprite feature)
     return feature ? MG_LAYER_FEATURES : MG_LAYER_GROUND;
 }
 
+/* The tile that an entity of the map was painted with, or NULL. It takes the place of its sprite. */
+const mg_painted_tile *mg_entity_tile(const mg_sprite_scene *scene, const mg_entity *entity);
 mg_sprite mg_entity_sprite(const mg_art *art, const mg_entity *entity);

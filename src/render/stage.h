@@ -30,6 +30,8 @@ typedef struct mg_stage {
     const mg_level_stage *level; /* One of these two is NULL. */
     const mg_world_stage *world;
 
+    struct mg_painted_stage *painted; /* NULL if no room has tiles of its own. */
+
     mg_figure *figures;
     size_t figure_count, figure_capacity;
     uint32_t *first_figures, *last_figures; /* By row, and counted from 1. */
@@ -43,6 +45,9 @@ void mg_level_stage_row(const mg_stage *stage, int32_t y);
 bool mg_world_stage_begin(mg_stage *stage);
 void mg_world_stage_row(const mg_stage *stage, int32_t y);
 bool mg_own_bind(mg_stage *stage);
+bool mg_painted_stage_begin(mg_stage *stage);
+/* After the rest of the row is laid. */
+void mg_lay_piles(const mg_stage *stage, int32_t y);
 
 /* What rules or the pack's art give a cell, or 0. It also sets the cell's turn in the stage's row. */
 mg_sprite mg_own_choose(const mg_stage *stage, int32_t x, int32_t y, uint64_t bits);

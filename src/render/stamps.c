@@ -10,7 +10,9 @@ enum { MAX_STAMPS = 8192, MAX_STAMP_BYTES = 2 << 20 };
 
 typedef struct {
     mg_stack stack;
-    uint32_t number; /* Counted from 1; 0 in a free slot. */
+    uint16_t number; /* Counted from 1; 0 in a free slot. */
+    uint8_t pile_transform;
+    const mg_painted_tile *pile;
 } slot;
 
 struct mg_stamps {
@@ -43,18 +45,20 @@ mg_stamps *mg_stamps_new(const mg_map *map, const mg_art *art, int32_t scale, mg
     return stamps->flattener && stamps->slots && stamps->pixels ? stamps : NULL;
 }
 
-static const uint8_t *find(mg_stamps *stamps, const mg_stack *stack)
+static const uint8_t *find(mg_stamps *stamps, const mg_stack *stack, mg_pile pile)
 {
-    uint64_t key = stack->turn;
+    uint64_t key = stack->turn ^ ((uintptr_t)pile.tiles * MG_TRANSFORM_COUNT + pile.transform);
     for (int layer = 0; layer < MG_LAYER_COUNT; layer++)
         key ^= (uint64_t)stack->layers[layer] << (4 + 11 * layer);
     for (size_t at = key * MG_GOLDEN_RATIO >> 40;; at++) {
         slot *place = &stamps->slots[at & stamps->slot_mask];
         if (!place->number) {
-            *place = (slot){*stack, (uint32_t)++stamps->count};
-            mg_flatten(stamps->flattener, stack, stamps->pixels + (place->number - 1) * stamps->stamp_size);
+            *place = (slot){*stack, (uint16_t)++stamps->count, (uint8_t)pile.transform, pile.tiles};
+            mg_flatten(stamps->flattener, stack, pile,
+                       stamps->pixels + (place->number - 1) * stamps->stamp_size);
         }
-        if (memcmp(&place->stack, stack, sizeof *stack) == 0)
+        if (memcmp(&place->stack, stack, sizeof *stack) == 0 && place->pile == pile.tiles &&
+            place->pile_transform == pile.transform)
             return stamps->pixels + (place->number - 1) * stamps->stamp_size;
     }
 }
@@ -69,6 +73,6 @@ void mg_stamps_find(mg_stamps *stamps, const mg_sprite_row *row, const uint8_t *
         mg_stack stack = {.turn = row->turns[x]};
         for (int layer = 0; layer < MG_LAYER_COUNT; layer++)
             stack.layers[layer] = row->layers[layer][x];
-        found[x] = find(stamps, &stack);
+        found[x] = find(stamps, &stack, row->piles ? row->piles[x] : (mg_pile){0});
     }
 }

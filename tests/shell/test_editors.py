@@ -3,60 +3,37 @@ import base64
 import gzip
 import io
 import json
-import shutil
 import struct
 import unittest
 import zlib
 
 from PIL import Image
 
-from program import REFUSED, ProgramTest
+from editor_files import (
+    GIDS,
+    ROOM,
+    TILES,
+    WALLS,
+    EditorTest,
+    csv,
+    layer,
+    ldtk,
+    ldtk_level,
+    only,
+    tmj,
+    tmx,
+)
+from program import REFUSED
 
-ROOM = ["#####", "#...#", "#.#.#", "#...#", "#####"]
-FLIPPED = 0xE0000000
-GIDS = [2 | FLIPPED if cell == "#" else 1 for row in ROOM for cell in row]
 RAW = struct.pack(f"<{len(GIDS)}I", *GIDS)
 # A Zstandard frame of one stored block.
-ZSTD = b"\x28\xb5\x2f\xfd\x20" + bytes([len(RAW)]) + (len(RAW) << 3 | 1).to_bytes(3, "little") + RAW
+ZSTD = (
+    b"\x28\xb5\x2f\xfd\x20"
+    + bytes([len(RAW)])
+    + (len(RAW) << 3 | 1).to_bytes(3, "little")
+    + RAW
+)
 PACKED = {"": RAW, "zlib": zlib.compress(RAW), "gzip": gzip.compress(RAW), "zstd": ZSTD}
-SOLID = '<tile id="1"><objectgroup><object width="8" height="8"/></objectgroup></tile>'
-CLASSED = '<tile id="2" type="moss"/><tile id="3" class="Walls"/>'
-TILES = f'<tileset firstgid="1" name="t">{SOLID}{CLASSED}</tileset>'
-
-
-def csv(gids):
-    return ",".join(map(str, gids))
-
-
-def layer(gids=GIDS, name="a"):
-    return f'<layer name="{name}"><data encoding="csv">{csv(gids)}</data></layer>'
-
-
-def only(gid, *cells):
-    return [gid if cell in cells else 0 for cell in range(25)]
-
-
-def tmx(body, tiles=TILES, more='width="5" height="5"'):
-    return f'<map {more} tilewidth="8" tileheight="8">\n{tiles}\n{body}</map>'
-
-
-def tmj(*layers, **more):
-    tile = {"id": 1, "properties": [{"name": "collides", "type": "bool", "value": True}]}
-    size = {"width": 5, "height": 5, "tilewidth": 8, "tileheight": 8}
-    layers = [{"type": "tilelayer", **one} for one in layers]
-    return json.dumps({**size, "tilesets": [{"firstgid": 1, "tiles": [tile]}], "layers": layers, **more})
-
-
-def ldtk_level(name, values, entities=()):
-    grid = {"__cWid": 5, "__cHei": 5, "__gridSize": 8}
-    cells = {"__type": "IntGrid", "__identifier": "Collisions", "layerDefUid": 7, "intGridCsv": values}
-    things = {"__type": "Entities", "entityInstances": list(entities)}
-    return {"identifier": name, "layerInstances": [{**grid, **things}, {**grid, **cells}]}
-
-
-def ldtk(**levels):
-    values = [{"value": 1, "identifier": "walls"}, {"value": 3, "identifier": "ladder", "color": "#102030"}]
-    return json.dumps({"defs": {"layers": [{"uid": 7, "intGridValues": values}]}, **levels})
 
 
 def png(rows, colors):
@@ -67,14 +44,16 @@ def png(rows, colors):
     return out.getvalue()
 
 
-WALLS = [int(gid != 1) for gid in GIDS]
 PICTURE = png(ROOM, {"#": (0, 0, 0, 255), ".": (255, 255, 255, 255)})
 
 
 def names(level):
     legend = {tile["id"]: tile["name"] for tile in level["legend"]}
     tiles = level["tiles"]
-    return [legend[tile] for tile in (sum(tiles, []) if isinstance(tiles[0], list) else tiles)]
+    return [
+        legend[tile]
+        for tile in (sum(tiles, []) if isinstance(tiles[0], list) else tiles)
+    ]
 
 
 def rows(level):
@@ -86,27 +65,7 @@ def spot(thing):
     return thing["x"], thing["y"]
 
 
-class Editors(ProgramTest):
-    def write(self, files):
-        pack = self.folder / "packs/mine"
-        shutil.rmtree(pack.parent, ignore_errors=True)
-        for name, data in files.items():
-            (pack / name).parent.mkdir(parents=True, exist_ok=True)
-            data = json.dumps(data) if isinstance(data, dict) else data
-            (pack / name).write_bytes(data if isinstance(data, bytes) else data.encode())
-        return pack
-
-    def get(self, url, *options):
-        return self.run_program("get", *options, url, timeout=60).stdout
-
-    def level(self, files):
-        return json.loads(
-            self.get("/dungeon?algo=fixed&pack=mine&seed=1", "--packs", self.write(files).parent)
-        )
-
-    def check(self, files, code=0):
-        return self.run_program("check", self.write(files), "fixed", code=code, timeout=60).stdout.decode()
-
+class Editors(EditorTest):
     def test_every_encoding_gives_the_same_room(self):
         elements = "".join(f'<tile gid="{gid}"/>' for gid in GIDS)
         chunk = {"x": -7, "y": -3, "width": 5, "height": 5}
@@ -116,7 +75,10 @@ class Editors(ProgramTest):
             {"a.tmx": tmx(f"<group><group>{layer()}</group></group>")},
             {"a.tmx": tmx(f"<layer><data>{elements}</data></layer>")},
             {"a.tmx": tmx(chunks, more='infinite="1" width="30" height="20"')},
-            {"r/a.tmx": tmx(layer(), '<tileset firstgid="1" source="../t.tsx"/>'), "t.tsx": TILES},
+            {
+                "r/a.tmx": tmx(layer(), '<tileset firstgid="1" source="../t.tsx"/>'),
+                "t.tsx": TILES,
+            },
             {"a.json": tmj({"data": GIDS}), "tiles.png": PICTURE, "other.json": "[]"},
             {"a.tmj": tmj({"chunks": [{**chunk, "data": GIDS}]}, infinite=True)},
             {"a.tmx": tmx(layer(WALLS, "Wall tiles"))},
@@ -126,20 +88,33 @@ class Editors(ProgramTest):
             text = base64.b64encode(data).decode()
             element = f'<data encoding="base64" compression="{compression}">\n  {text}\n</data>'
             cases.append({"a.tmx": tmx(f"<layer>{element}</layer>")})
-            cases.append({"a.tmj": tmj({"encoding": "base64", "compression": compression, "data": text})})
+            cases.append(
+                {
+                    "a.tmj": tmj(
+                        {"encoding": "base64", "compression": compression, "data": text}
+                    )
+                }
+            )
         for files in cases:
             with self.subTest(files):
                 self.assertEqual(rows(self.level(files)), ROOM)
 
     def test_tiles_mean_what_their_class_layer_or_the_legend_says(self):
-        layers = layer() + layer(only(3, 0, 6)) + layer(only(4, 7)) + layer(only(5, 1, 16))
+        layers = (
+            layer() + layer(only(3, 0, 6)) + layer(only(4, 7)) + layer(only(5, 1, 16))
+        )
         layers += layer(only(1, 17), "Rugs") + layer(only(1, 18), "wall_shadows")
         layers += '<objectgroup><object type="start" x="28" y="12"/><object type="exit" x="28" y="20"/>'
         layers += "</objectgroup>"
         legend = {"~": {"name": "pool", "kind": "ground", "matches": "t:4"}}
         legend["r"] = {"name": "rug", "kind": "ground", "matches": "rugs"}
-        cells = names(self.level({"a.tmx": tmx(layers), "pack.json": {"legend": legend}}))
-        self.assertEqual([cells[i] for i in (0, 6, 7, 1, 17)], ["wall", "moss", "wall", "pool", "rug"])
+        cells = names(
+            self.level({"a.tmx": tmx(layers), "pack.json": {"legend": legend}})
+        )
+        self.assertEqual(
+            [cells[i] for i in (0, 6, 7, 1, 17)],
+            ["wall", "moss", "wall", "pool", "rug"],
+        )
         self.assertNotEqual(cells[18], "wall")
 
     def test_objects_are_entities_stairs_and_walls(self):
@@ -147,81 +122,168 @@ class Editors(ProgramTest):
             <object name="Exit" x="16" y="24" width="8" height="8"/><object template="b.tx" x="16" y="16"/>
             <object type="torch" x="0" y="0"/></objectgroup>
             <objectgroup name="Collision"><object x="7" y="16" width="10" height="16"/></objectgroup>"""
-        template = '<template><object type="bat" gid="1" width="8" height="8"/></template>'
+        template = (
+            '<template><object type="bat" gid="1" width="8" height="8"/></template>'
+        )
         files = {"a.tmx": tmx(layer() + objects), "b.tx": template}
         level = self.level(files)
         self.assertEqual((spot(level["start"]), spot(level["exit"])), ((1, 1), (3, 3)))
-        self.assertEqual([(one["type"], spot(one)) for one in level["entities"]], [("bat", (3, 1))])
+        self.assertEqual(
+            [(one["type"], spot(one)) for one in level["entities"]], [("bat", (3, 1))]
+        )
         self.assertEqual(rows(level), ["#####", "#...#", "###.#", "##..#", "#####"])
         self.assertIn("a.tmx:1:2: torch is left out", self.check(files))
 
     def test_a_level_that_was_written_reads_back(self):
-        for query in ("digger", "rooms&corridor_width=2&monsters=4", "tree", "islands", "jigsaw"):
+        for query in (
+            "digger",
+            "rooms&corridor_width=2&monsters=4",
+            "tree",
+            "islands",
+            "jigsaw",
+        ):
             level = json.loads(self.get(f"/dungeon?seed=3&algo={query}"))
             for suffix in "tmx", "tmj":
                 with self.subTest(query=query, suffix=suffix):
-                    again = self.level({f"a.{suffix}": self.get(f"/dungeon.{suffix}?seed=3&algo={query}")})
-                    self.assertEqual(
-                        [pair for pair in zip(names(again), names(level)) if len(set(pair)) > 1], []
+                    again = self.level(
+                        {
+                            f"a.{suffix}": self.get(
+                                f"/dungeon.{suffix}?seed=3&algo={query}"
+                            )
+                        }
                     )
-                    self.assertEqual(*[sorted(map(spot, one["entities"])) for one in (again, level)])
+                    self.assertEqual(
+                        [
+                            pair
+                            for pair in zip(names(again), names(level))
+                            if len(set(pair)) > 1
+                        ],
+                        [],
+                    )
+                    self.assertEqual(
+                        *[sorted(map(spot, one["entities"])) for one in (again, level)]
+                    )
 
     def test_ldtk_levels_values_and_entities(self):
-        mob = {"__identifier": "Mob", "px": [12, 32], "__pivot": [0.5, 1], "width": 8, "height": 8}
+        mob = {
+            "__identifier": "Mob",
+            "px": [12, 32],
+            "__pivot": [0.5, 1],
+            "width": 8,
+            "height": 8,
+        }
         values = [3 if cell == 7 else value for cell, value in enumerate(WALLS)]
         outside = {"externalRelPath": "a/B.ldtkl", "layerInstances": None}
-        files = {"a.ldtk": ldtk(worlds=[{"levels": [outside]}]), "a/B.ldtkl": ldtk_level("B", values, [mob])}
+        files = {
+            "a.ldtk": ldtk(worlds=[{"levels": [outside]}]),
+            "a/B.ldtkl": ldtk_level("B", values, [mob]),
+        }
         level = self.level(files)
-        self.assertEqual((names(level)[7], level["rooms"][0]["prefab"]), ("ladder", "a.ldtk#B"))
-        self.assertEqual([(one["type"], spot(one)) for one in level["entities"]], [("Mob", (1, 3))])
+        self.assertEqual(
+            (names(level)[7], level["rooms"][0]["prefab"]), ("ladder", "a.ldtk#B")
+        )
+        self.assertEqual(
+            [(one["type"], spot(one)) for one in level["entities"]], [("Mob", (1, 3))]
+        )
         two = ldtk(levels=[ldtk_level("A", WALLS), ldtk_level("B", values)])
-        self.assertIn("2 prefabs", self.check({"a.ldtk": two, "a/backups/a.ldtk": "old"}))
+        self.assertIn(
+            "2 prefabs", self.check({"a.ldtk": two, "a/backups/a.ldtk": "old"})
+        )
 
     def test_each_colour_is_a_tile_unless_the_legend_has_it(self):
         self.assertEqual(names(self.level({"a.png": PICTURE}))[12], "color_000000")
-        legend = {"#": {"name": "wall", "matches": "#000000"}, ".": {"name": "floor", "color": "#fff"}}
-        self.assertEqual(rows(self.level({"a.png": PICTURE, "pack.json": {"legend": legend}})), ROOM)
+        legend = {
+            "#": {"name": "wall", "matches": "#000000"},
+            ".": {"name": "floor", "color": "#fff"},
+        }
+        self.assertEqual(
+            rows(self.level({"a.png": PICTURE, "pack.json": {"legend": legend}})), ROOM
+        )
 
     def test_the_names_of_files_do_not_move_a_level(self):
-        one, other = tmx(layer() + layer(only(3, 6))), tmx(layer() + layer(only(3, 7))).replace("moss", "ash")
-        levels = [self.level({"a.tmx": one, "b.tmx": other}), self.level({"b.tmx": one, "a.tmx": other})]
-        self.assertEqual(*[(level["version"], level["tiles"], level["legend"]) for level in levels])
+        one, other = tmx(layer() + layer(only(3, 6))), tmx(
+            layer() + layer(only(3, 7))
+        ).replace("moss", "ash")
+        levels = [
+            self.level({"a.tmx": one, "b.tmx": other}),
+            self.level({"b.tmx": one, "a.tmx": other}),
+        ]
+        self.assertEqual(
+            *[(level["version"], level["tiles"], level["legend"]) for level in levels]
+        )
 
     def test_a_text_is_split_at_blank_lines(self):
         manifest = {"prefabs": [{"files": "a.txt", "split": True}]}
         self.assertIn(
-            "2 prefabs", self.check({"a.txt": "\r\n...\r\n \r\n\r\n..\r\n..", "pack.json": manifest})
+            "2 prefabs",
+            self.check(
+                {"a.txt": "\r\n...\r\n \r\n\r\n..\r\n..", "pack.json": manifest}
+            ),
         )
         self.assertIn(
-            "a.txt#2:4:2: '?'", self.check({"a.txt": "...\n\n..\n.?\n", "pack.json": manifest}, REFUSED)
+            "a.txt#2:4:2: '?'",
+            self.check({"a.txt": "...\n\n..\n.?\n", "pack.json": manifest}, REFUSED),
         )
 
     def test_stray_files_are_no_rooms(self):
-        strays = {"b.tmx": "junk", "c.png": PICTURE, "d.json": tmj({"data": GIDS}), "e.ldtk": "junk"}
-        self.assertEqual(*[self.level({"a.txt": "...", **more})["version"] for more in ({}, strays)])
+        strays = {
+            "b.tmx": "junk",
+            "c.png": PICTURE,
+            "d.json": tmj({"data": GIDS}),
+            "e.ldtk": "junk",
+        }
+        self.assertEqual(
+            *[self.level({"a.txt": "...", **more})["version"] for more in ({}, strays)]
+        )
         pack = self.write({"pack.json": {"rules": {"wall": {"default": 1}}}, **strays})
         self.assertIn(b"no prefabs", self.run_program("check", pack, timeout=60).stdout)
         pack = self.write({"c.png": PICTURE, "c.psd": ""})
-        self.assertIn(b"no prefab files", self.run_program("check", pack, code=REFUSED, timeout=60).stdout)
+        self.assertIn(
+            b"no prefab files",
+            self.run_program("check", pack, code=REFUSED, timeout=60).stdout,
+        )
         named = {"prefabs": {"files": ["*", "*.png"]}}
-        self.assertIn("2 prefabs", self.check({"a.txt": "...", **strays, "pack.json": named}))
+        self.assertIn(
+            "2 prefabs", self.check({"a.txt": "...", **strays, "pack.json": named})
+        )
 
     def test_faults_name_the_file_and_the_place(self):
         (self.folder / "t.tsx").write_text(TILES)
-        far = "".join(f'<chunk x="{x}" width="1" height="1">1</chunk>' for x in (0, 1 << 20))
+        far = "".join(
+            f'<chunk x="{x}" width="1" height="1">1</chunk>' for x in (0, 1 << 20)
+        )
         colors = png([range(250)], [(200, i, 0, 255) for i in range(250)])
         cases = [
-            ("a.tmx", tmx(layer(), f'<tileset source="{path}"/>'), "is outside the pack")
-            for path in ("../../t.tsx", self.folder / "t.tsx")
-        ] + [
-            ("a.ldtk", ldtk(levels=[{"externalRelPath": "../b.ldtkl"}]), "is outside the pack"),
-            ("a.tmx", tmx(layer(GIDS[1:])), ":3:17: expected 25 tiles"),
-            ("a.tmx", tmx(layer(), ""), "tile 2, at 0,0, is in no tileset"),
-            ("a.tmx", tmx("", more='orientation="hexagonal"'), "only orthogonal and isometric"),
-            ("a.tmx", tmx("", more='width="2000" height="1"'), "1 to 1024 cells a side"),
             (
                 "a.tmx",
-                tmx(f'<layer><data encoding="csv">{far}</data></layer>', more='infinite="1"'),
+                tmx(layer(), f'<tileset source="{path}"/>'),
+                "is outside the pack",
+            )
+            for path in ("../../t.tsx", self.folder / "t.tsx")
+        ] + [
+            (
+                "a.ldtk",
+                ldtk(levels=[{"externalRelPath": "../b.ldtkl"}]),
+                "is outside the pack",
+            ),
+            ("a.tmx", tmx(layer(GIDS[1:])), ":3:38: expected 25 tiles"),
+            ("a.tmx", tmx(layer(), ""), "tile 2, at 0,0, is in no tileset"),
+            (
+                "a.tmx",
+                tmx("", more='orientation="hexagonal"'),
+                "only orthogonal and isometric",
+            ),
+            (
+                "a.tmx",
+                tmx("", more='width="2000" height="1"'),
+                "1 to 1024 cells a side",
+            ),
+            (
+                "a.tmx",
+                tmx(
+                    f'<layer><data encoding="csv">{far}</data></layer>',
+                    more='infinite="1"',
+                ),
                 "a side",
             ),
             (
@@ -229,7 +291,11 @@ class Editors(ProgramTest):
                 tmj({"encoding": "base64", "compression": "zlib", "data": "AAAA"}),
                 "layers[0]: the zlib",
             ),
-            ("a.ldtk", ldtk(levels=[ldtk_level("A", [1])]), "levels[0].layerInstances[1]: intGridCsv"),
+            (
+                "a.ldtk",
+                ldtk(levels=[ldtk_level("A", [1])]),
+                "levels[0].layerInstances[1]: intGridCsv",
+            ),
             ("a.png", colors, "limit of 240"),
         ]
         for name, data, part in cases:
@@ -239,14 +305,21 @@ class Editors(ProgramTest):
 
     def test_init_writes_a_legend_that_reads_and_never_writes_over_one(self):
         for files, wanted in [
-            ({"a.txt": '.."\\\n.gG.\n'}, {"ground_22", "ground_5c", "actor_67", "actor_47"}),
+            (
+                {"a.txt": '.."\\\n.gG.\n'},
+                {"ground_22", "ground_5c", "actor_67", "actor_47"},
+            ),
             ({"a.tmx": tmx(layer() + layer(only(3, 6)))}, {"moss"}),
             ({"a.png": PICTURE}, {"color_000000", "color_ffffff"}),
         ]:
             pack = self.write(files)
             self.run_program("check", "--init", pack, "fixed", timeout=60)
-            (written := json.loads((pack / "pack.json").read_text()))["comment"] = "mine"
-            self.assertEqual({entry["name"] for entry in written["legend"].values()}, wanted)
+            (written := json.loads((pack / "pack.json").read_text()))[
+                "comment"
+            ] = "mine"
+            self.assertEqual(
+                {entry["name"] for entry in written["legend"].values()}, wanted
+            )
             (pack / "pack.json").write_text(json.dumps(written))
             self.run_program("check", "--init", pack, code=REFUSED, timeout=60)
             self.assertEqual(json.loads((pack / "pack.json").read_text()), written)

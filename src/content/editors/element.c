@@ -1,5 +1,8 @@
 #include "content/editors/element.h"
 
+#include "base/numbers.h"
+#include "content/json/json_parse.h"
+
 #include <inttypes.h>
 #include <stdarg.h>
 #include <stdio.h>
@@ -73,9 +76,11 @@ static bool parse_number(const char *text, int64_t *number)
         return false;
     if (*end == '.')
         end += 1 + strspn(end + 1, "0123456789");
-    if (strncmp(end, "e-", 2) == 0)
+    if (strncmp(end, "e-", 2) == 0) {
         *number = 0;
-    return !*end || strncmp(end, "e-", 2) == 0;
+        end += 2 + strspn(end + 2, "0123456789");
+    }
+    return !*end;
 }
 
 static bool read_number(const mg_element *element, const char *name, int64_t min, int64_t max, int64_t *value)
@@ -102,12 +107,45 @@ bool mg_element_number(const mg_element *element, const char *name, int32_t min,
     return done;
 }
 
+json_t *mg_element_parse_number(const mg_element *element, const char *text)
+{
+    char list[MG_NAME_MAX_BYTES];
+    snprintf(list, sizeof list, "[%s]", text);
+    json_error_t fault;
+    json_t *parsed = mg_json_parse(list, strlen(list), &fault);
+    json_t *number = json_array_size(parsed) == 1 ? json_array_get(parsed, 0) : NULL;
+    number = json_is_number(number) ? json_incref(number) : NULL;
+    if (!parsed && !fault.text[0])
+        mg_fault_no_memory(element->faults);
+    else if (!number)
+        mg_element_fault(element, MG_INVALID, "expected a number, not \"%.40s\"", text);
+    json_decref(parsed);
+    return number;
+}
+
+bool mg_element_scale(const mg_element *element, const char *name, int32_t *value)
+{
+    const char *text = mg_element_text(element, name);
+    json_t *number =
+        text ? mg_element_parse_number(element, text) : json_incref(member_of(element, name).value);
+    if (json_is_number(number))
+        *value = (int32_t)(*value * MG_CLAMP(json_number_value(number), 0, 1) + 0.5);
+    json_decref(number);
+    return number || !text;
+}
+
 bool mg_element_gid(const mg_element *element, uint32_t *gid)
 {
     int64_t wide = *gid;
     bool done = read_number(element, "gid", 0, UINT32_MAX, &wide);
     *gid = (uint32_t)wide;
     return done;
+}
+
+int32_t mg_hex_color(const char *digits)
+{
+    bool is_color = strlen(digits) == strlen("rrggbb") && !digits[strspn(digits, "0123456789abcdefABCDEF")];
+    return is_color ? (int32_t)strtol(digits, NULL, 16) : -1;
 }
 
 bool mg_element_fault(const mg_element *element, mg_status status, const char *format, ...)

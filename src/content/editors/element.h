@@ -37,7 +37,15 @@ const char *mg_element_text(const mg_element *element, const char *name);
 bool mg_element_flag(const mg_element *element, const char *name);
 /* These return false after a fault, and leave the result alone if it is absent. A fraction is dropped. */
 bool mg_element_number(const mg_element *element, const char *name, int32_t min, int32_t max, int32_t *value);
+/* A number from 0 to 1, by which it multiplies the result. */
+bool mg_element_scale(const mg_element *element, const char *name, int32_t *value);
 bool mg_element_gid(const mg_element *element, uint32_t *gid);
+
+/* A new reference to the number that an XML text spells. NULL after a fault. */
+json_t *mg_element_parse_number(const mg_element *element, const char *text);
+
+/* Six hexadecimal digits as 0xRRGGBB; -1 for any other text. */
+int32_t mg_hex_color(const char *digits);
 
 /* Records a fault that begins with the element's place, and returns false. */
 bool mg_element_fault(const mg_element *element, mg_status status, const char *format, ...) MG_PRINTF(3, 4);

@@ -4,6 +4,8 @@
 #include "content/files/relative.h"
 
 #include <inttypes.h>
+#include <stdarg.h>
+#include <stdio.h>
 #include <string.h>
 
 static bool within(mg_import *import, int64_t count, int32_t limit, const char *things)
@@ -28,6 +30,20 @@ bool mg_import_count_item(mg_import *import)
     return within(import, ++import->items, MG_IMPORT_MAX_ITEMS, "layers, objects and named tiles");
 }
 
+void mg_import_warn(const mg_import *import, const char *format, ...)
+{
+    const mg_faults *faults = import->glossary.faults;
+    if (!faults->warn)
+        return;
+    mg_error raw, warning;
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(raw.detail, sizeof raw.detail, format, arguments);
+    va_end(arguments);
+    mg_error_set(&warning, "%s", raw.detail);
+    faults->warn(faults->context, warning.detail);
+}
+
 mg_drawing *mg_import_begin(mg_import *import, const char *part, int64_t width, int64_t height)
 {
     mg_faults *faults = import->glossary.faults;
@@ -49,7 +65,8 @@ mg_drawing *mg_import_begin(mg_import *import, const char *part, int64_t width, 
         mg_fault_no_memory(faults);
         return NULL;
     }
-    *sketch = (mg_sketch){copy, {(int32_t)width, (int32_t)height, cells, cells + width * height, 0}, NULL};
+    *sketch =
+        (mg_sketch){copy, {(int32_t)width, (int32_t)height, cells, .below = cells + width * height}, NULL};
     import->sketch = *import->last = sketch;
     import->last = &sketch->next;
     return &sketch->drawing;
@@ -80,16 +97,17 @@ static bool parse(mg_import *import, size_t index, mg_arena *arena, mg_element *
     return mg_element_exists(root);
 }
 
-static bool find(const mg_import *import, const char *path, size_t *index)
+static bool find(mg_import *import, const char *from, const char *path, size_t *index)
 {
-    return mg_pack_files_find_from(import->folder->files, import->glossary.file, path, index,
-                                   import->glossary.faults);
+    const mg_pack_files *files = import->folder->files;
+    return mg_import_spend(import, (int64_t)files->count) &&
+           mg_pack_files_find_from(files, from, path, index, import->glossary.faults);
 }
 
-mg_imported *mg_import_shared(mg_import *import, const char *path)
+mg_imported *mg_import_shared(mg_import *import, const char *from, const char *path)
 {
     size_t index = 0;
-    if (!mg_import_spend(import, (int64_t)import->folder->files->count) || !find(import, path, &index))
+    if (!find(import, from, path, &index))
         return NULL;
     mg_imported *shared = &import->folder->imported[index];
     if (!shared->was_parsed && parse(import, index, &import->kept, &shared->root) &&
@@ -102,6 +120,7 @@ mg_imported *mg_import_shared(mg_import *import, const char *path)
         }
     }
     shared->was_parsed = true;
+    shared->name = import->folder->files->files[index].name;
     return mg_element_exists(&shared->root) ? shared : NULL;
 }
 
@@ -111,8 +130,8 @@ bool mg_import_visit(mg_import *import, const char *path,
     size_t index = 0;
     mg_element root = {0};
     mg_arena_mark mark = mg_arena_here(&import->scratch);
-    bool done =
-        find(import, path, &index) && parse(import, index, &import->scratch, &root) && visit(context, &root);
+    bool done = find(import, import->glossary.file, path, &index) &&
+                parse(import, index, &import->scratch, &root) && visit(context, &root);
     json_decref(root.node.value);
     mg_arena_rewind(&import->scratch, mark);
     return done;

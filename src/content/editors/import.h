@@ -20,9 +20,11 @@ typedef struct mg_sketch {
 /* What is known of one file of a pack. */
 typedef struct {
     bool was_read, was_parsed;
+    const char *name; /* Once it is parsed. */
     mg_sketch *sketches;
     mg_element root;                  /* Of a tileset or a template, which many maps may share. */
     struct mg_tile_table *tile_table; /* Of a tileset. */
+    struct mg_cutting *cuttings;      /* Of an image. */
 } mg_imported;
 
 typedef struct mg_import_folder {
@@ -31,14 +33,15 @@ typedef struct mg_import_folder {
     struct mg_import_folder *next;
 } mg_import_folder;
 
-/* Begin with the glossary's pack, arena and faults, and all else zero. */
+/* Begin with the glossary's pack, arena and faults, perhaps a `sheet_arena`, and all else zero. */
 typedef struct {
     mg_glossary glossary;
     mg_arena kept, scratch; /* Until it is freed, and for one file. */
+    mg_arena *sheet_arena;  /* For the pixels of the rooms' tiles, until the pack is read. NULL keeps none. */
     json_t *shared_documents;
     mg_import_folder *folders, *folder;
-    const mg_sketch *sketch; /* The one being painted. */
-    mg_sketch **last;        /* Where the file being read puts its next. */
+    mg_sketch *sketch; /* The one being painted. */
+    mg_sketch **last;  /* Where the file being read puts its next. */
     int64_t work, items, cells, sketch_count;
 } mg_import;
 
@@ -58,10 +61,12 @@ bool mg_read_pixels(mg_import *import, const mg_asset *file);
 bool mg_import_spend(mg_import *import, int64_t work);
 /* Counts a layer, an object or a name, each of which costs a search of the legend. */
 bool mg_import_count_item(mg_import *import);
+/* Tells `mapgen check` of something that is legal, but may not be meant. */
+void mg_import_warn(const mg_import *import, const char *format, ...) MG_PRINTF(2, 3);
 /* A drawing in which nothing is painted yet. `part` names it within the file, or is NULL. */
 mg_drawing *mg_import_begin(mg_import *import, const char *part, int64_t width, int64_t height);
-/* A file that the one being read refers to, parsed once and kept. */
-mg_imported *mg_import_shared(mg_import *import, const char *path);
-/* Parses such a file for one use. */
+/* A file that the file `from` refers to, parsed once and kept. */
+mg_imported *mg_import_shared(mg_import *import, const char *from, const char *path);
+/* Parses, for one use, a file that the one being read refers to. */
 bool mg_import_visit(mg_import *import, const char *path,
                      bool (*visit)(void *context, const mg_element *root), void *context);

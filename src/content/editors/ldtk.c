@@ -1,4 +1,5 @@
 /* An LDtk project: each level is a prefab, drawn by its IntGrid layers and its entities. */
+#include "content/editors/own_properties.h"
 #include "content/editors/paint.h"
 
 #include "base/numbers.h"
@@ -35,9 +36,7 @@ static const json_t *find_by(const json_t *list, const char *key, json_int_t wan
 static int32_t color_of(const json_t *definition)
 {
     const char *text = json_string_value(json_object_get(definition, "color"));
-    bool is_color = text && text[0] == '#' && strlen(text) == strlen("#rrggbb") &&
-                    !text[1 + strspn(text + 1, "0123456789abcdefABCDEF")];
-    return is_color ? (int32_t)strtol(text + 1, NULL, 16) : MG_ANY_COLOR;
+    return text && text[0] == '#' ? mg_hex_color(text + 1) : MG_ANY_COLOR;
 }
 
 /* A value goes by "layer:number", by its own name, or by its layer's. With none of those it is wall. */
@@ -123,6 +122,16 @@ static int64_t edge_of(const json_t *entity, size_t axis, int32_t length)
            (int64_t)(MG_MIN(MG_MAX(pivot, 0), 1) * length);
 }
 
+static bool keep_fields(mg_import *import, const mg_element *entity, int32_t cell)
+{
+    json_t *values = json_object();
+    bool done = values ? mg_add_ldtk_fields(import, entity, values) &&
+                             mg_keep_own_properties(import, entity, cell, values)
+                       : mg_fault_no_memory(entity->faults);
+    json_decref(values);
+    return done;
+}
+
 static bool place_entities(const project *p, const mg_element *layer)
 {
     for (mg_children c = mg_children_of(layer, NULL, "entityInstances"); mg_next_child(&c);) {
@@ -135,7 +144,9 @@ static bool place_entities(const project *p, const mg_element *layer)
         const json_t *entity = c.child.node.value;
         mg_box box = {edge_of(entity, 0, size.x), edge_of(entity, 1, size.y), size.x, size.y, p->cell_size};
         int32_t character = mg_glossary_name(&p->import->glossary, name, MG_SYMBOL_ACTOR, MG_ANY_COLOR);
-        if (!mg_place_object(p->import, p->drawing, name, character, box))
+        int32_t cell = MG_NOT_PLACED;
+        if (!mg_place_object(p->import, name, character, box, &cell) ||
+            (cell != MG_NOT_PLACED && !keep_fields(p->import, &c.child, cell)))
             return false;
     }
     return true;
@@ -154,7 +165,7 @@ static bool paint_tiles(const project *p, const mg_element *layer)
     for (mg_children c = mg_children_of(layer, NULL, "gridTiles"); character && mg_next_child(&c);) {
         const json_t *tile = c.child.node.value;
         mg_box box = {edge_of(tile, 0, 0), edge_of(tile, 1, 0), grid, grid, p->cell_size};
-        if (!mg_place_object(p->import, p->drawing, name, character, box))
+        if (!mg_place_object(p->import, name, character, box, &(int32_t){0}))
             return false;
     }
     return true;

@@ -1,11 +1,13 @@
 #include "content/editors/paint.h"
 
 #include "base/numbers.h"
+#include "content/prefab/legend.h"
 
 #include <inttypes.h>
 
-static bool stands(mg_symbol_kind kind)
+bool mg_stands(const mg_glossary *glossary, int32_t character)
 {
+    mg_symbol_kind kind = mg_glossary_kind(glossary, character);
     return kind >= MG_SYMBOL_TRAP && kind <= MG_SYMBOL_EXIT;
 }
 
@@ -24,7 +26,7 @@ void mg_paint_cell(const mg_glossary *glossary, const mg_drawing *drawing, int32
     if (old && paint.covers == MG_COVERS_GROUND &&
         (mg_glossary_kind(glossary, old) != MG_SYMBOL_GROUND || !mg_glossary_is_walkable(glossary, old)))
         return;
-    if (old && !stands(mg_glossary_kind(glossary, old)))
+    if (old && !mg_stands(glossary, old))
         drawing->below[cell] = old;
     drawing->characters[cell] = paint.character;
 }
@@ -65,14 +67,9 @@ static void span(int64_t from, int64_t length, int32_t size, int64_t ends[2])
 
 void mg_warn_of_object(const mg_import *import, const char *name, mg_box box, const char *reason)
 {
-    const mg_faults *faults = import->glossary.faults;
-    if (!faults->warn)
-        return;
-    mg_error warning;
-    mg_error_set(&warning, "%s:%" PRId64 ":%" PRId64 ": %.64s is left out, since %s", import->sketch->name,
-                 cell_at(box.y + box.height / 2, box.cell_size.y) + 1,
-                 cell_at(box.x + box.width / 2, box.cell_size.x) + 1, name ? name : "an object", reason);
-    faults->warn(faults->context, warning.detail);
+    mg_import_warn(import, "%s:%" PRId64 ":%" PRId64 ": %.64s is left out, since %s", import->sketch->name,
+                   cell_at(box.y + box.height / 2, box.cell_size.y) + 1,
+                   cell_at(box.x + box.width / 2, box.cell_size.x) + 1, name ? name : "an object", reason);
 }
 
 /* Why an entity or a mark cannot stand there, or NULL. The stairs push anything aside. */
@@ -85,28 +82,39 @@ static const char *hindrance(const mg_glossary *glossary, int32_t old, int32_t c
     return mg_glossary_kind(glossary, old) == MG_SYMBOL_GROUND ? NULL : "its cell holds something else";
 }
 
-static void stand(const mg_import *import, const mg_drawing *drawing, const char *name, int32_t character,
-                  mg_box box)
+/* Returns its cell, or MG_NOT_PLACED. */
+static int32_t stand(const mg_import *import, const char *name, int32_t character, mg_box box)
 {
+    const mg_drawing *drawing = &import->sketch->drawing;
     int64_t x = cell_at(box.x + box.width / 2, box.cell_size.x);
     int64_t y = cell_at(box.y + box.height / 2, box.cell_size.y);
     bool inside = x >= 0 && y >= 0 && x < drawing->width && y < drawing->height;
     int32_t cell = inside ? (int32_t)(y * drawing->width + x) : 0;
     const char *reason =
         inside ? hindrance(&import->glossary, drawing->characters[cell], character) : "it is off the map";
-    if (reason)
+    if (reason) {
         mg_warn_of_object(import, name, box, reason);
-    else
-        mg_paint_cell(&import->glossary, drawing, cell, (mg_paint){character, MG_COVERS_ALL});
+        return MG_NOT_PLACED;
+    }
+    mg_paint_cell(&import->glossary, drawing, cell, (mg_paint){character, MG_COVERS_ALL});
+    return cell;
 }
 
-bool mg_place_object(mg_import *import, const mg_drawing *drawing, const char *name, int32_t character,
-                     mg_box box)
+static bool may_appear(const mg_glossary *glossary, int32_t character)
 {
+    const mg_symbol *listed = mg_symbol_of(glossary->pack, character);
+    return mg_glossary_kind(glossary, character) <= MG_SYMBOL_ACTOR && (!listed || listed->chance > 0);
+}
+
+bool mg_place_object(mg_import *import, const char *name, int32_t character, mg_box box, int32_t *entity_cell)
+{
+    const mg_drawing *drawing = &import->sketch->drawing;
+    *entity_cell = MG_NOT_PLACED;
     if (!character)
         return false;
-    if (stands(mg_glossary_kind(&import->glossary, character))) {
-        stand(import, drawing, name, character, box);
+    if (mg_stands(&import->glossary, character)) {
+        int32_t cell = stand(import, name, character, box);
+        *entity_cell = may_appear(&import->glossary, character) ? cell : MG_NOT_PLACED;
         return true;
     }
     int64_t across[2], down[2];

@@ -2,11 +2,14 @@
 #include "content/editors/tiled_map.h"
 
 #include "base/numbers.h"
+#include "content/editors/tiled_art.h"
 #include "content/editors/tiled_data.h"
 
 #include <string.h>
 
 enum { MAX_GROUP_DEPTH = 32 };
+
+static const mg_tiled_layer whole_map = {.opacity = MG_FULL_OPACITY};
 
 typedef bool layer_visitor(mg_tiled_map *map, const mg_element *element, const mg_tiled_layer *layer);
 
@@ -24,14 +27,23 @@ static bool is_a(const mg_element *element, const char *tag, const char *type)
     return own && strcmp(own, element->xml ? tag : type) == 0;
 }
 
+static bool is_hidden(const mg_element *layer)
+{
+    bool says = mg_element_text(layer, "visible") || json_object_get(layer->node.value, "visible");
+    return says && !mg_element_flag(layer, "visible");
+}
+
 static bool describe_layer(mg_tiled_map *map, const mg_element *element, mg_tiled_layer *layer)
 {
     mg_glossary *glossary = &map->import->glossary;
     mg_point offset = {0, 0};
     if (!mg_import_count_item(map->import) ||
         !mg_element_number(element, "offsetx", -MG_MAX_COORDINATE, MG_MAX_COORDINATE, &offset.x) ||
-        !mg_element_number(element, "offsety", -MG_MAX_COORDINATE, MG_MAX_COORDINATE, &offset.y))
+        !mg_element_number(element, "offsety", -MG_MAX_COORDINATE, MG_MAX_COORDINATE, &offset.y) ||
+        !mg_element_scale(element, "opacity", &layer->opacity))
         return false;
+    layer->opacity = is_hidden(element) ? 0 : layer->opacity;
+    layer->is_scenery |= mg_tiled_property_is(element, "scenery", true);
     layer->offset_x += offset.x;
     layer->offset_y += offset.y;
     layer->name = mg_element_text(element, "name");
@@ -142,27 +154,39 @@ static mg_paint paint_of(mg_import *import, mg_tile_facts *tile, const mg_tiled_
     return (mg_paint){mg_glossary_plain(glossary, MG_SYMBOL_GROUND), MG_COVERS_NOTHING};
 }
 
+/* A tile that is an entity goes with that entity, and one that is a mark leaves the stairs to the level. */
+static bool paint_tile(mg_tiled_map *map, const mg_tiled_layer *layer, const mg_tiled_tile_use *use,
+                       mg_paint paint, int32_t cell)
+{
+    const mg_glossary *glossary = &map->import->glossary;
+    if (layer->is_scenery)
+        return mg_keep_layer_tile(map, layer, use, cell);
+    mg_paint_cell(glossary, map->drawing, cell, paint);
+    return mg_stands(glossary, paint.character) ? mg_keep_entity_tile(map, use, cell)
+                                                : mg_keep_layer_tile(map, layer, use, cell);
+}
+
 static bool paint_gids(mg_tiled_map *map, const patch *p, const uint32_t *gids, const mg_tiled_layer *layer)
 {
     const mg_drawing *drawing = map->drawing;
-    uint32_t last = 0;
+    mg_tiled_tile_use use = {0};
     mg_paint paint = {0};
     for (int32_t i = 0; i < p->width * p->height; i++) {
-        uint32_t gid = gids[i] & MG_GID_MASK;
-        if (!gid)
+        if (!(gids[i] & MG_GID_MASK))
             continue;
         mg_point at = {p->x + i % p->width - map->first.x, p->y + i / p->width - map->first.y};
-        if (gid != last) {
-            mg_tile_facts *tile = NULL;
-            if (!mg_tilesets_find(&map->tilesets, last = gid, &tile))
-                return mg_element_fault(p->holder, MG_INVALID, "tile %u, at %d,%d, is in no tileset", gid,
-                                        at.x + map->first.x, at.y + map->first.y);
-            paint = paint_of(map->import, tile, layer);
+        if (gids[i] != use.gid) {
+            use = mg_tilesets_find(&map->tilesets, gids[i]);
+            if (!use.table)
+                return mg_element_fault(p->holder, MG_INVALID, "tile %u, at %d,%d, is in no tileset",
+                                        gids[i] & MG_GID_MASK, at.x + map->first.x, at.y + map->first.y);
+            paint = layer->is_scenery ? paint : paint_of(map->import, use.facts, layer);
             if (p->holder->faults->fatal)
                 return false;
         }
-        if (at.x < drawing->width && at.y < drawing->height)
-            mg_paint_cell(&map->import->glossary, drawing, at.y * drawing->width + at.x, paint);
+        if (at.x < drawing->width && at.y < drawing->height &&
+            !paint_tile(map, layer, &use, paint, at.y * drawing->width + at.x))
+            return false;
     }
     return true;
 }
@@ -183,6 +207,7 @@ static bool measure_layer(mg_tiled_map *map, const mg_element *element, const mg
 
 static bool paint_layer(mg_tiled_map *map, const mg_element *element, const mg_tiled_layer *layer)
 {
+    memset(&map->kept, 0, sizeof map->kept);
     return each_patch(map, element, layer, paint_patch);
 }
 
@@ -208,7 +233,7 @@ static bool read_grid(mg_tiled_map *map, const mg_element *root)
         return true;
     map->first = (mg_point){INT32_MAX, INT32_MAX};
     map->end = (mg_point){INT32_MIN, INT32_MIN};
-    return walk(map, root, &(mg_tiled_layer){0}, false, measure_layer) &&
+    return walk(map, root, &whole_map, false, measure_layer) &&
            (map->end.x > map->first.x || mg_element_fault(root, MG_INVALID, "the map has no tiles"));
 }
 
@@ -217,10 +242,15 @@ bool mg_read_tiled_map(mg_import *import, const mg_element *root)
     mg_tiled_map map = {.import = import, .cell_size = {1, 1}};
     if (!read_grid(&map, root))
         return false;
-    map.drawing = mg_import_begin(import, NULL, map.end.x - map.first.x, map.end.y - map.first.y);
-    if (!map.drawing || !mg_tilesets_read(import, root, &map.tilesets) ||
-        !walk(&map, root, &(mg_tiled_layer){0}, false, paint_layer))
+    mg_drawing *drawing = mg_import_begin(import, NULL, map.end.x - map.first.x, map.end.y - map.first.y);
+    if (!drawing)
+        return false;
+    map.drawing = drawing;
+    map.next_plane = &drawing->planes;
+    map.is_from_mapgen = mg_tiled_property_text(root, "algo") && mg_tiled_property_text(root, "version");
+    if (!mg_tilesets_read(import, root, import->glossary.file, &map.tilesets) ||
+        !walk(&map, root, &whole_map, false, paint_layer))
         return false;
     mg_fill_blanks(&import->glossary, map.drawing);
-    return walk(&map, root, &(mg_tiled_layer){0}, true, mg_tiled_place_objects);
+    return walk(&map, root, &whole_map, true, mg_tiled_place_objects);
 }

@@ -10,6 +10,15 @@ typedef struct {
     bool is_infinite, is_isometric;
     mg_point first, end; /* The cell at the drawing's north-west corner, and that beyond its south-east. */
     const mg_drawing *drawing;
+    bool is_from_mapgen;
+    /* For the pictures of its tiles. */
+    mg_painted_plane **next_plane;
+    int32_t layers_below; /* How many of the pack's layers lie below the next that it has. */
+    struct {
+        bool is_open;
+        uint8_t layer;
+        mg_painted_tile *cells;
+    } kept; /* Of the tile layer that is being read. */
 } mg_tiled_map;
 
 /* What a layer is, with what it has from the groups that hold it. */
@@ -18,6 +27,8 @@ typedef struct {
     int32_t listed;  /* What the legend says of its name or class, or MG_NO_MEANING. */
     int32_t guessed; /* What its name or its properties suggest, or MG_NO_MEANING. */
     int64_t offset_x, offset_y;
+    int32_t opacity; /* In percent; 0 if it is hidden. */
+    bool is_scenery; /* Its tiles mean nothing. */
     int depth;
 } mg_tiled_layer;
 

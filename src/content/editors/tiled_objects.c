@@ -2,6 +2,8 @@
 #include "content/editors/tiled_map.h"
 
 #include "base/numbers.h"
+#include "content/editors/own_properties.h"
+#include "content/editors/tiled_art.h"
 
 #include <string.h>
 
@@ -10,9 +12,9 @@ enum { FULL_TURN = 360 };
 typedef struct {
     const char *class_name, *name;
     int32_t x, y, width, height, rotation;
-    bool is_tile, is_outline, is_text;
-    const char *alignment;
-    const mg_tile_facts *tile;
+    bool is_outline, is_text;
+    mg_tiled_tile_use tile; /* Its gid is 0 if it is no tile. */
+    mg_element model;       /* Its template's object. It may be absent. */
 } object;
 
 static bool has_child(const mg_element *element, const char *name)
@@ -21,7 +23,7 @@ static bool has_child(const mg_element *element, const char *name)
     return mg_element_exists(&child);
 }
 
-/* Over what its template has said. A template's tile is in a tileset of its own, so `tilesets` is NULL. */
+/* Over what its template has said. */
 static bool read_object(const mg_element *element, const mg_tilesets *tilesets, object *o)
 {
     const char *class_name = mg_tiled_class(element), *name = mg_element_text(element, "name");
@@ -32,13 +34,8 @@ static bool read_object(const mg_element *element, const mg_tilesets *tilesets, 
     uint32_t gid = 0;
     if (!mg_element_gid(element, &gid))
         return false;
-    o->is_tile |= gid != 0;
-    mg_tile_facts *tile = NULL;
-    const mg_tile_table *table = gid && tilesets ? mg_tilesets_find(tilesets, gid, &tile) : NULL;
-    if (table) {
-        o->alignment = table->alignment;
-        o->tile = tile;
-    }
+    if (gid)
+        o->tile = mg_tilesets_find(tilesets, gid);
     return mg_element_number(element, "x", -MG_MAX_COORDINATE, MG_MAX_COORDINATE, &o->x) &&
            mg_element_number(element, "y", -MG_MAX_COORDINATE, MG_MAX_COORDINATE, &o->y) &&
            mg_element_number(element, "width", -MG_MAX_COORDINATE, MG_MAX_COORDINATE, &o->width) &&
@@ -48,22 +45,24 @@ static bool read_object(const mg_element *element, const mg_tilesets *tilesets, 
 
 static bool read_template(mg_import *import, const char *path, object *o)
 {
-    const mg_imported *shared = mg_import_shared(import, path);
+    const mg_imported *shared = mg_import_shared(import, import->glossary.file, path);
     if (!shared)
         return false;
-    mg_element model = mg_element_child(&shared->root, "object");
-    if (!mg_element_exists(&model))
+    o->model = mg_element_child(&shared->root, "object");
+    if (!mg_element_exists(&o->model))
         return mg_element_fault(&shared->root, MG_INVALID, "expected a Tiled template");
-    return read_object(&model, NULL, o);
+    mg_tilesets tilesets;
+    return mg_tilesets_read(import, &shared->root, shared->name, &tilesets) &&
+           read_object(&o->model, &tilesets, o);
 }
 
 /* A tile hangs from a point that its tileset chooses. Any object turns about its point, here by quarters. */
 static mg_box box_of(const mg_tiled_map *map, const mg_tiled_layer *layer, const object *o)
 {
     mg_point size = {o->width, o->height}, corner = {0, 0};
-    if (o->is_tile) {
-        const char *align =
-            o->alignment && strcmp(o->alignment, "unspecified") != 0 ? o->alignment : "bottomleft";
+    if (o->tile.gid) {
+        const char *align = o->tile.table ? o->tile.table->alignment : NULL;
+        align = align && strcmp(align, "unspecified") != 0 ? align : "bottomleft";
         size = size.x && size.y && !map->is_isometric ? size : map->cell_size;
         align = map->is_isometric ? "bottomright" : align;
         corner.x = strstr(align, "left") ? 0 : strstr(align, "right") ? -size.x : -size.x / 2;
@@ -82,8 +81,8 @@ static int32_t meaning_of(mg_glossary *glossary, const mg_element *element, cons
                           const object *o, const char *name)
 {
     int32_t character = mg_glossary_find(glossary, o->class_name);
-    if (!character && !o->class_name && o->tile && o->tile->paint.character < MG_FIRST_FOUND)
-        character = o->tile->paint.character;
+    if (!character && !o->class_name && o->tile.facts && o->tile.facts->paint.character < MG_FIRST_FOUND)
+        character = o->tile.facts->paint.character;
     character = character ? character : mg_glossary_find(glossary, name);
     character = character ? character : mg_glossary_find(glossary, o->name);
     character = character ? character : layer->listed;
@@ -105,15 +104,34 @@ static void widen_door(const mg_element *element, mg_box *box)
                     (int64_t)cells.x * box->cell_size.x, (int64_t)cells.y * box->cell_size.y, box->cell_size};
 }
 
+/* As in Tiled, an object inherits from its template, and that from its tile. */
+static bool keep_properties(const mg_tiled_map *map, const mg_element *element, const object *o, int32_t cell)
+{
+    static const char *const added_by_mapgen[] = {"id", "kind", "key", "key_name"};
+    mg_import *import = map->import;
+    mg_element tile =
+        o->tile.facts ? mg_tile_element(import, o->tile.facts) : (mg_element){.faults = element->faults};
+    json_t *values = json_object();
+    bool done = (values || mg_fault_no_memory(element->faults)) &&
+                (map->is_from_mapgen || mg_add_tiled_properties(import, &tile, values)) &&
+                mg_add_tiled_properties(import, &o->model, values) &&
+                mg_add_tiled_properties(import, element, values);
+    for (size_t i = 0; map->is_from_mapgen && i < MG_COUNT(added_by_mapgen); i++)
+        json_object_del(values, added_by_mapgen[i]);
+    done = done && mg_keep_own_properties(import, element, cell, values);
+    json_decref(values);
+    return done;
+}
+
 static bool place_object(mg_tiled_map *map, const mg_element *element, const mg_tiled_layer *layer)
 {
     mg_import *import = map->import;
     const char *template = mg_element_text(element, "template");
-    object o = {0};
+    object o = {.model.faults = element->faults};
     if (!mg_import_count_item(import) || (template && !read_template(import, template, &o)) ||
         !read_object(element, &map->tilesets, &o))
         return false;
-    const char *name = o.class_name ? o.class_name : o.tile ? o.tile->class_name : NULL;
+    const char *name = o.class_name ? o.class_name : o.tile.facts ? o.tile.facts->class_name : NULL;
     name = name ? name : o.name ? o.name : layer->name ? layer->name : "object";
     /* An area is how mapgen marks a room. */
     if (o.is_text || (strcmp(name, "area") == 0 && !mg_glossary_listed(&import->glossary, name)))
@@ -126,7 +144,10 @@ static bool place_object(mg_tiled_map *map, const mg_element *element, const mg_
     int32_t character = meaning_of(&import->glossary, element, layer, &o, name);
     if (character && mg_glossary_kind(&import->glossary, character) == MG_SYMBOL_DOOR)
         widen_door(element, &box);
-    return mg_place_object(import, map->drawing, name, character, box);
+    int32_t cell = MG_NOT_PLACED;
+    return mg_place_object(import, name, character, box, &cell) &&
+           (cell == MG_NOT_PLACED ||
+            (keep_properties(map, element, &o, cell) && mg_keep_entity_tile(map, &o.tile, cell)));
 }
 
 bool mg_tiled_place_objects(mg_tiled_map *map, const mg_element *group, const mg_tiled_layer *layer)

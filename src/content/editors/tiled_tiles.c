@@ -28,6 +28,8 @@ const char *mg_tiled_property_text(const mg_element *element, const char *name)
 {
     mg_element property = find_property(element, name);
     const json_t *value = json_object_get(property.node.value, "value");
+    if (json_is_integer(value) && (json_integer_value(value) == 0 || json_integer_value(value) == 1))
+        return json_integer_value(value) ? "1" : "0";
     return json_is_boolean(value) ? json_is_true(value) ? "true" : "false"
                                   : mg_element_text(&property, "value");
 }
@@ -42,16 +44,19 @@ void mg_tiled_property_count(const mg_element *element, const char *name, int32_
         *value = (int32_t)number;
 }
 
+bool mg_tiled_property_is(const mg_element *element, const char *name, bool value)
+{
+    const char *text = mg_tiled_property_text(element, name);
+    return text && (strcasecmp(text, value ? "true" : "false") == 0 || strcmp(text, value ? "1" : "0") == 0);
+}
+
 bool mg_tiled_says_solid(const mg_element *element)
 {
     static const char *const names[] = {"collides", "collide", "collision", "collidable", "solid", "blocked"};
-    for (size_t i = 0; i < MG_COUNT(names); i++) {
-        const char *text = mg_tiled_property_text(element, names[i]);
-        if (text && (strcasecmp(text, "true") == 0 || strcmp(text, "1") == 0))
+    for (size_t i = 0; i < MG_COUNT(names); i++)
+        if (mg_tiled_property_is(element, names[i], true))
             return true;
-    }
-    const char *walkable = mg_tiled_property_text(element, "walkable");
-    return walkable && strcasecmp(walkable, "false") == 0;
+    return mg_tiled_property_is(element, "walkable", false);
 }
 
 static bool has_collision_shape(const mg_element *tile)
@@ -86,7 +91,26 @@ static bool count_tiles(const mg_pack *pack, const mg_element *tileset, int32_t 
            mg_element_fault(tileset, MG_INVALID, "save the file again in Tiled 1.2 or later");
 }
 
-static mg_tile_table *read_table(mg_import *import, const mg_element *tileset, mg_arena *arena)
+const char *mg_tiled_image(const mg_element *owner)
+{
+    mg_element image = mg_element_child(owner, "image");
+    return owner->xml ? mg_element_text(&image, "source") : mg_element_text(owner, "image");
+}
+
+static bool read_grid(const mg_element *tileset, mg_tile_grid *grid)
+{
+    mg_element image = mg_element_child(tileset, "image");
+    const char *key =
+        tileset->xml ? mg_element_text(&image, "trans") : mg_element_text(tileset, "transparentcolor");
+    grid->color_key = key ? mg_hex_color(key + (*key == '#')) : MG_NO_COLOR_KEY;
+    return mg_element_number(tileset, "tilewidth", 0, MG_MAX_COORDINATE, &grid->width) &&
+           mg_element_number(tileset, "tileheight", 0, MG_MAX_COORDINATE, &grid->height) &&
+           mg_element_number(tileset, "margin", 0, MG_MAX_COORDINATE, &grid->margin) &&
+           mg_element_number(tileset, "spacing", 0, MG_MAX_COORDINATE, &grid->spacing);
+}
+
+static mg_tile_table *read_table(mg_import *import, const mg_element *tileset, const char *file,
+                                 mg_arena *arena)
 {
     const mg_pack *pack = import->glossary.pack;
     int32_t count = 0;
@@ -99,10 +123,15 @@ static mg_tile_table *read_table(mg_import *import, const mg_element *tileset, m
         mg_fault_no_memory(tileset->faults);
         return NULL;
     }
-    *table = (mg_tile_table){tiles, count, mg_element_text(tileset, "objectalignment")};
+    *table = (mg_tile_table){tiles, count, mg_element_text(tileset, "objectalignment"), file,
+                             .image = mg_tiled_image(tileset)};
+    if (!read_grid(tileset, &table->grid))
+        return NULL;
     for (mg_children c = mg_children_of(tileset, "tile", "tiles"); mg_next_child(&c);) {
         int32_t id = 0;
         mg_element_number(&c.child, "id", 0, MG_MAX_TILE_ID, &id);
+        tiles[id].xml = c.child.xml;
+        tiles[id].json = c.child.node.value;
         tiles[id].class_name = mg_tiled_class(&c.child);
         tiles[id].collides = has_collision_shape(&c.child) || mg_tiled_says_solid(&c.child);
     }
@@ -114,12 +143,12 @@ static mg_tile_table *read_table(mg_import *import, const mg_element *tileset, m
     return table;
 }
 
-static const mg_tile_table *table_of(mg_import *import, const mg_element *tileset)
+static mg_tile_table *table_of(mg_import *import, const mg_element *tileset, const char *file)
 {
     const char *source = mg_element_text(tileset, "source");
     if (!source)
-        return read_table(import, tileset, &import->scratch);
-    mg_imported *shared = mg_import_shared(import, source);
+        return read_table(import, tileset, file, &import->scratch);
+    mg_imported *shared = mg_import_shared(import, file, source);
     if (!shared || shared->tile_table)
         return shared ? shared->tile_table : NULL;
     const mg_element *root = &shared->root;
@@ -128,32 +157,40 @@ static const mg_tile_table *table_of(mg_import *import, const mg_element *tilese
         mg_element_fault(root, MG_INVALID, "expected a Tiled tileset");
         return NULL;
     }
-    return shared->tile_table = read_table(import, root, &import->kept);
+    return shared->tile_table = read_table(import, root, shared->name, &import->kept);
 }
 
-bool mg_tilesets_read(mg_import *import, const mg_element *map, mg_tilesets *tilesets)
+static bool add_tileset(mg_import *import, const mg_element *tileset, const char *file, mg_tilesets *tilesets)
 {
-    tilesets->count = 0;
-    for (mg_children c = mg_children_of(map, "tileset", "tilesets"); mg_next_child(&c);) {
-        if (tilesets->count == MG_MAX_TILESETS)
-            return mg_element_fault(&c.child, MG_TOO_LARGE, "more than the limit of %d tilesets",
-                                    MG_MAX_TILESETS);
-        int32_t first_gid = 1;
-        const mg_tile_table *table = mg_element_number(&c.child, "firstgid", 1, MG_GID_MASK, &first_gid)
-                                         ? table_of(import, &c.child)
-                                         : NULL;
-        if (!table)
-            return false;
-        int32_t place = tilesets->count++;
-        for (; place > 0 && tilesets->sets[place - 1].first_gid > first_gid; place--)
-            tilesets->sets[place] = tilesets->sets[place - 1];
-        tilesets->sets[place].first_gid = first_gid;
-        tilesets->sets[place].table = table;
-    }
+    if (tilesets->count == MG_MAX_TILESETS)
+        return mg_element_fault(tileset, MG_TOO_LARGE, "more than the limit of %d tilesets", MG_MAX_TILESETS);
+    int32_t first_gid = 1;
+    mg_tile_table *table = mg_element_number(tileset, "firstgid", 1, MG_GID_MASK, &first_gid)
+                               ? table_of(import, tileset, file)
+                               : NULL;
+    if (!table)
+        return false;
+    int32_t place = tilesets->count++;
+    for (; place > 0 && tilesets->sets[place - 1].first_gid > first_gid; place--)
+        tilesets->sets[place] = tilesets->sets[place - 1];
+    tilesets->sets[place].first_gid = first_gid;
+    tilesets->sets[place].table = table;
     return true;
 }
 
-const mg_tile_table *mg_tilesets_find(const mg_tilesets *tilesets, uint32_t gid, mg_tile_facts **facts)
+bool mg_tilesets_read(mg_import *import, const mg_element *owner, const char *file, mg_tilesets *tilesets)
+{
+    tilesets->count = 0;
+    mg_element only = mg_element_child(owner, "tileset"); /* As a template has it in JSON. */
+    if (only.node.value)
+        return add_tileset(import, &only, file, tilesets);
+    for (mg_children c = mg_children_of(owner, "tileset", "tilesets"); mg_next_child(&c);)
+        if (!add_tileset(import, &c.child, file, tilesets))
+            return false;
+    return true;
+}
+
+mg_tiled_tile_use mg_tilesets_find(const mg_tilesets *tilesets, uint32_t gid)
 {
     int32_t wanted = (int32_t)(gid & MG_GID_MASK), low = 0;
     for (int32_t high = tilesets->count; low < high;) {
@@ -163,8 +200,9 @@ const mg_tile_table *mg_tilesets_find(const mg_tilesets *tilesets, uint32_t gid,
         else
             high = middle;
     }
-    const mg_tile_table *table = low > 0 ? tilesets->sets[low - 1].table : NULL;
-    int32_t id = table ? wanted - tilesets->sets[low - 1].first_gid : 0;
-    *facts = table && id < table->count ? &table->tiles[id] : NULL;
-    return table;
+    if (low == 0)
+        return (mg_tiled_tile_use){.gid = gid};
+    mg_tile_table *table = tilesets->sets[low - 1].table;
+    int32_t id = wanted - tilesets->sets[low - 1].first_gid;
+    return (mg_tiled_tile_use){table, id < table->count ? &table->tiles[id] : NULL, id, gid};
 }

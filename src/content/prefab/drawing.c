@@ -3,11 +3,12 @@
 #include "base/numbers.h"
 #include "content/prefab/character.h"
 #include "content/prefab/legend.h"
+#include "content/prefab/painting.h"
 #include "map/tile.h"
 
 bool mg_drawing_open(mg_drawing *drawing, int32_t width, int32_t height, mg_arena *arena, mg_faults *faults)
 {
-    *drawing = (mg_drawing){width, height, MG_TAKE(arena, int32_t, width * height), NULL, 0};
+    *drawing = (mg_drawing){width, height, .characters = MG_TAKE(arena, int32_t, width * height)};
     if (!drawing->characters)
         return mg_fault_no_memory(faults);
     for (int32_t cell = 0; cell < width * height; cell++)
@@ -70,10 +71,8 @@ static bool find_tiles_under(const mg_drawing *drawing, const mg_pack *pack, mg_
     const int32_t area = prefab->width * prefab->height;
     uint8_t *under = NULL;
     for (int32_t cell = 0; cell < area && drawing->below; cell++) {
-        const int32_t x = prefab->margin.x + cell % prefab->width;
-        const int32_t y = prefab->margin.y + cell / prefab->width;
-        const uint8_t tile =
-            tile_under(pack, &pack->symbols[prefab->cells[cell]], drawing->below[y * drawing->width + x]);
+        const uint8_t tile = tile_under(pack, &pack->symbols[prefab->cells[cell]],
+                                        drawing->below[mg_drawn_cell(drawing, prefab, cell)]);
         if (!tile)
             continue;
         prefab->under = under = under ? under : MG_ZEROED(arena, uint8_t, area);
@@ -82,6 +81,21 @@ static bool find_tiles_under(const mg_drawing *drawing, const mg_pack *pack, mg_
         under[cell] = tile;
     }
     return true;
+}
+
+/* False if memory runs out. */
+static bool keep_properties(const mg_drawing *drawing, const mg_pack *pack, mg_arena *arena,
+                            mg_prefab *prefab)
+{
+    if (!drawing->properties)
+        return true;
+    const int32_t area = prefab->width * prefab->height;
+    const char **properties = MG_ZEROED(arena, const char *, area);
+    for (int32_t cell = 0; properties && cell < area; cell++)
+        if (pack->symbols[prefab->cells[cell]].entity)
+            properties[cell] = drawing->properties[mg_drawn_cell(drawing, prefab, cell)];
+    prefab->properties = properties;
+    return properties;
 }
 
 bool mg_drawing_to_prefab(const mg_drawing *drawing, const mg_pack *pack, mg_arena *arena, mg_arena *scratch,
@@ -111,7 +125,8 @@ bool mg_drawing_to_prefab(const mg_drawing *drawing, const mg_pack *pack, mg_are
     }
     if (!known)
         return false;
-    if (!find_tiles_under(drawing, pack, arena, prefab))
+    if (!find_tiles_under(drawing, pack, arena, prefab) || !keep_properties(drawing, pack, arena, prefab) ||
+        !mg_paint_prefab(drawing, pack, arena, prefab))
         return mg_fault_no_memory(faults);
     prefab->margin.y += drawing->lines_before;
     return mg_prefab_measure(prefab, pack, arena, scratch) || mg_fault_no_memory(faults);

@@ -11,7 +11,18 @@ typedef struct {
     int32_t *characters;  /* Row-major. Short rows are padded with spaces. */
     int32_t *below;       /* If the file has layers, the character that each one covers; else NULL. */
     int32_t lines_before; /* In a file of several. */
+    /* What only other editors' files have. Each may be NULL. */
+    const char **properties;              /* By cell, those of its entity if it has any of its own. */
+    struct mg_painted_tile *entity_tiles; /* By cell. */
+    struct mg_painted_plane *planes;      /* From the bottom up. */
 } mg_drawing;
+
+/* Where a cell of a prefab lies in the drawing that it is being made from. */
+static inline int32_t mg_drawn_cell(const mg_drawing *drawing, const mg_prefab *prefab, int32_t cell)
+{
+    return (prefab->margin.y + cell / prefab->width) * drawing->width + prefab->margin.x +
+           cell % prefab->width;
+}
 
 /* A text file, or the lines of one prefab in it. */
 typedef struct {

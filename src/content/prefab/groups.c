@@ -6,7 +6,7 @@
 #include "base/utf8.h"
 #include "content/editors/import.h"
 #include "content/files/choice.h"
-#include "content/prefab/drawing.h"
+#include "content/prefab/painting.h"
 #include "content/slips.h"
 
 #include <stdlib.h>
@@ -324,7 +324,13 @@ static int by_content(const mg_prefab *a, const mg_prefab *b)
 {
     if (a->width != b->width || a->height != b->height)
         return a->width != b->width ? a->width - b->width : a->height - b->height;
-    return memcmp(a->cells, b->cells, (size_t)a->width * a->height);
+    int order = memcmp(a->cells, b->cells, (size_t)a->width * a->height);
+    for (int32_t cell = 0; !order && (a->properties || b->properties) && cell < a->width * a->height;
+         cell++) {
+        const char *one = mg_own_properties(a, cell), *other = mg_own_properties(b, cell);
+        order = strcmp(one ? one : "", other ? other : "");
+    }
+    return order ? order : mg_compare_paintings(a->painting, b->painting);
 }
 
 static int by_content_then_file(const void *a, const void *b)
@@ -410,6 +416,7 @@ void mg_groups_read(const mg_section *section)
     }
     const mg_nodes roots = section->manifests;
     l.import.glossary = (mg_glossary){.pack = pack, .arena = l.arena, .faults = l.faults};
+    l.import.sheet_arena = section->scratch;
     for (size_t i = 0; i < entries.count; i++)
         import_entry(&l, &entries.items[i]);
     for (size_t i = 0; i < roots.count; i++)

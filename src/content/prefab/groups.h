@@ -12,6 +12,8 @@ void mg_groups_read(const mg_section *section);
 void mg_group_read_drawings(const mg_node *entry, mg_arena *arena, mg_pack *pack, mg_group *group);
 
 uint64_t mg_prefabs_hash(const mg_pack *pack);
+/* Leaves the hash as it is if its entities have none. */
+uint64_t mg_hash_own_properties(const mg_prefab *prefab, uint64_t hash);
 uint64_t mg_under_hash(const mg_pack *pack);
 
 /* In lower case. Adds to `count`. NULL after a fault that leaves none. */

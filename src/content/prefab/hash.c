@@ -62,7 +62,16 @@ uint64_t mg_prefabs_hash(const mg_pack *pack)
         const mg_prefab *prefab = &pack->prefabs[i];
         add_number(&hash, prefab->width);
         hash = mg_hash(prefab->cells, (size_t)prefab->width * prefab->height, hash);
+        hash = mg_hash_own_properties(prefab, hash);
     }
+    return hash;
+}
+
+uint64_t mg_hash_own_properties(const mg_prefab *prefab, uint64_t hash)
+{
+    for (int32_t cell = 0; prefab->properties && cell < prefab->width * prefab->height; cell++)
+        if (prefab->properties[cell])
+            hash = mg_hash_text(prefab->properties[cell], hash + (uint64_t)cell);
     return hash;
 }
 

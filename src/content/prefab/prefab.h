@@ -76,8 +76,10 @@ typedef struct {
     int32_t width, height;
     const uint8_t *cells; /* Indices into the pack's symbols, row-major. */
     const uint8_t *under; /* For each cell, a tile drawn below its entity or mark, or else 0. May be NULL. */
-    const uint8_t *seals; /* For each cell, its MG_SEALED_ bits. NULL if none has any. */
-    int32_t start, exit;  /* The first cell of each kind, or MG_NO_CELL. */
+    const char *const *properties; /* Read it with mg_own_properties. */
+    struct mg_painting *painting;  /* Or NULL. */
+    const uint8_t *seals;          /* For each cell, its MG_SEALED_ bits. NULL if none has any. */
+    int32_t start, exit;           /* The first cell of each kind, or MG_NO_CELL. */
     int32_t floor_box[2]; /* Opposite corners of the box round what is walkable but no door, or MG_NO_CELL. */
     int32_t sealed;       /* A walkable or empty cell that cannot be reached from outside, or MG_NO_CELL. */
     uint8_t backs;        /* The sides that can stand against a wall without blocking or sealing anything. */
@@ -115,6 +117,7 @@ struct mg_pack {
         under_hash; /* Of the tiles under its entities, which generation 1 ignores. 0 if there is none. */
     uint64_t names_hash; /* Of what its prefabs are called, which a level's rooms say but its cells do not. */
     const struct mg_own_art *art;
+    struct mg_room_art *room_art; /* NULL if no prefab has a painting. */
 
     mg_content *world;
 
@@ -127,6 +130,12 @@ struct mg_pack {
 static inline const mg_legend *mg_pack_legend(const mg_pack *pack)
 {
     return &pack->legend;
+}
+
+/* The properties of the entity on a cell, if it has others than its symbol's; else NULL. */
+static inline const char *mg_own_properties(const mg_prefab *prefab, int32_t cell)
+{
+    return prefab->properties ? prefab->properties[cell] : NULL;
 }
 
 bool mg_group_has_tag(const mg_group *group, const char *tag);
@@ -147,6 +156,8 @@ typedef struct {
 } mg_view;
 
 mg_view mg_prefab_view(const mg_prefab *prefab, unsigned transform);
+/* The same for any grid. It has no `prefab`. */
+mg_view mg_view_of_size(int32_t width, int32_t height, unsigned transform);
 /* Where a cell of the prefab, and a set of its sides, lie in the view. */
 mg_point mg_view_locate(const mg_view *view, int32_t cell);
 unsigned mg_view_sides(const mg_view *view, unsigned sides);

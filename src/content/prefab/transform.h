@@ -15,3 +15,21 @@ static inline mg_point mg_transform_offset(mg_point offset, unsigned transform)
         moved = (mg_point){-moved.y, moved.x};
     return moved;
 }
+
+/* No two different transforms take this offset to the same place. */
+#define MG_TELLING_OFFSET ((mg_point){1, 2})
+
+/* The least transform that takes MG_TELLING_OFFSET there. */
+static inline unsigned mg_transform_reaching(mg_point target)
+{
+    unsigned transform = 0;
+    for (mg_point moved = MG_TELLING_OFFSET; moved.x != target.x || moved.y != target.y;)
+        moved = mg_transform_offset(MG_TELLING_OFFSET, ++transform);
+    return transform;
+}
+
+/* One that does what the two do in turn. */
+static inline unsigned mg_transform_then(unsigned first, unsigned second)
+{
+    return mg_transform_reaching(mg_transform_offset(mg_transform_offset(MG_TELLING_OFFSET, first), second));
+}

@@ -3,23 +3,29 @@
 /* Clockwise from the top, as the side bits are. */
 static const mg_point outward[MG_SIDE_COUNT] = {{0, -1}, {1, 0}, {0, 1}, {-1, 0}};
 
-mg_view mg_prefab_view(const mg_prefab *prefab, unsigned transform)
+mg_view mg_view_of_size(int32_t width, int32_t height, unsigned transform)
 {
     mg_point across = mg_transform_offset((mg_point){1, 0}, transform);
     mg_point down = mg_transform_offset((mg_point){0, 1}, transform);
     bool sideways = across.x == 0;
     mg_view view = {
-        .prefab = prefab,
         .transform = transform,
-        .width = sideways ? prefab->height : prefab->width,
-        .height = sideways ? prefab->width : prefab->height,
-        .step_x = across.x + down.x * prefab->width,
-        .step_y = across.y + down.y * prefab->width,
+        .width = sideways ? height : width,
+        .height = sideways ? width : height,
+        .step_x = across.x + down.x * width,
+        .step_y = across.y + down.y * width,
     };
     if (view.step_x < 0)
         view.origin -= (view.width - 1) * view.step_x;
     if (view.step_y < 0)
         view.origin -= (view.height - 1) * view.step_y;
+    return view;
+}
+
+mg_view mg_prefab_view(const mg_prefab *prefab, unsigned transform)
+{
+    mg_view view = mg_view_of_size(prefab->width, prefab->height, transform);
+    view.prefab = prefab;
     return view;
 }
 

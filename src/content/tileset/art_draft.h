@@ -18,6 +18,15 @@ typedef struct {
 /* The look of that name, which is added if it is new. It is good until the next call. NULL after a fault. */
 mg_own_look *mg_draft_look(mg_art_draft *draft, const char *name);
 
+/* Gives the art so many clear tiles, in place of any that it had, for the caller to fill. NULL after a fault.
+ */
+uint8_t *mg_draft_pixels(const mg_art_draft *draft, int32_t size, int64_t count);
+/* Once they are filled. */
+bool mg_find_opaque_tiles(const mg_art_draft *draft);
+
+/* Adds the tiles that the pack's rooms were painted with, after any that it has. */
+bool mg_add_room_tiles(mg_art_draft *draft);
+
 /* Gives the art its tiles, from one image or from a Tiled collection of them. */
 bool mg_cut_tiles(mg_art_draft *draft, const mg_asset *image, const mg_tile_grid *grid);
 bool mg_cut_tiled_tiles(mg_art_draft *draft, const mg_tiled_tileset *tileset);

@@ -1,6 +1,7 @@
 #include "content/tileset/art_section.h"
 
 #include "base/spelling.h"
+#include "content/prefab/painting.h"
 #include "content/tileset/art_draft.h"
 #include "content/tileset/builtin.h"
 #include "content/world/content.h"
@@ -125,36 +126,44 @@ static void warn_of_slips(const mg_art_draft *draft, const mg_node *node)
         if (spelling.hint[0])
             mg_node_warning(&member, "no tile or terrain has this name%s", spelling.hint);
     }
-    if (draft->art->look_count == 0 && !pack->rules)
+    if (draft->art->look_count == 0 && !pack->rules && !pack->room_art)
         mg_node_warning(
             node,
             "no tile has a name, so only a request's rules can choose one; give tiles, or classes in Tiled");
 }
 
+static bool read_tileset(mg_art_draft *draft, mg_node *source)
+{
+    const mg_section *section = draft->section;
+    const mg_node *node = mg_section_value(section);
+    draft->art->looks = draft->looks = MG_TAKE(section->scratch, mg_own_look, MG_MAX_OWN_NAMES);
+    if (!draft->looks)
+        return mg_fault_no_memory(section->faults);
+    if (!read_art(draft, node, source))
+        return false;
+    mg_own_look *kept = MG_TAKE(section->arena, mg_own_look, draft->art->look_count);
+    if (!kept)
+        return mg_fault_no_memory(section->faults);
+    draft->art->looks = memcpy(kept, draft->looks, draft->art->look_count * sizeof *kept);
+    const mg_rules *rules = section->pack->rules;
+    if (rules && mg_rules_highest_sprite(rules) >= draft->art->tile_count)
+        mg_node_fault(node, MG_INVALID, "the pack's rules choose sprite %d, and %s has tiles 0 to %d",
+                      mg_rules_highest_sprite(rules), draft->file, draft->art->tile_count - 1);
+    if (section->faults->warn)
+        warn_of_slips(draft, node);
+    return true;
+}
+
 void mg_art_read(const mg_section *section)
 {
-    const mg_node *node = mg_section_value(section);
+    const mg_room_art *rooms = section->pack->room_art;
+    bool has_tileset = section->values.count > 0, has_rooms = rooms && rooms->sheets;
+    if (!has_tileset && !has_rooms)
+        return;
     mg_node source;
     mg_art_draft draft = {section, &source, .art = MG_ZEROED(section->arena, mg_own_art, 1)};
-    draft.looks = MG_TAKE(section->scratch, mg_own_look, MG_MAX_OWN_NAMES);
-    if (!draft.art || !draft.looks) {
+    if (!draft.art)
         mg_fault_no_memory(section->faults);
-        return;
-    }
-    draft.art->looks = draft.looks;
-    if (!read_art(&draft, node, &source))
-        return;
-    mg_own_look *kept = MG_TAKE(section->arena, mg_own_look, draft.art->look_count);
-    if (!kept) {
-        mg_fault_no_memory(section->faults);
-        return;
-    }
-    draft.art->looks = memcpy(kept, draft.looks, draft.art->look_count * sizeof *kept);
-    section->pack->art = draft.art;
-    const mg_rules *rules = section->pack->rules;
-    if (rules && mg_rules_highest_sprite(rules) >= draft.art->tile_count)
-        mg_node_fault(node, MG_INVALID, "the pack's rules choose sprite %d, and %s has tiles 0 to %d",
-                      mg_rules_highest_sprite(rules), draft.file, draft.art->tile_count - 1);
-    if (section->faults->warn)
-        warn_of_slips(&draft, node);
+    else if ((!has_tileset || read_tileset(&draft, &source)) && (!has_rooms || mg_add_room_tiles(&draft)))
+        section->pack->art = draft.art;
 }

@@ -40,6 +40,7 @@ typedef struct mg_own_art {
     const bool *opaque;       /* By tile. */
     const mg_own_look *looks; /* In order of name. */
     size_t look_count;
+    const struct mg_room_art *rooms; /* NULL unless the pack's rooms were painted with tiles. */
 } mg_own_art;
 
 /* NULL if the art does not name it, or if `art` is NULL. Letter case does not matter, and a space or a hyphen

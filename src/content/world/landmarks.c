@@ -107,6 +107,7 @@ static void adopt_drawings(loader *l, const mg_node *entry, const mg_pack *drawn
                           prefab->width, prefab->height, MG_LANDMARK_MAX_SIDE);
             return;
         }
+        *l->section->hash = mg_hash_own_properties(prefab, *l->section->hash);
         for (int32_t cell = 0; cell < prefab->width * prefab->height; cell++) {
             mg_landmark_symbol *symbol = &symbols[prefab->cells[cell]];
             int32_t character = drawn->symbols[prefab->cells[cell]].character;

@@ -107,6 +107,9 @@ typedef struct {
     mg_sealed_cell *sealed;
     size_t sealed_count, sealed_capacity;
 
+    mg_painted_room *painted_rooms;
+    size_t painted_room_count, painted_room_capacity;
+
     bool links_are_designed; /* No pass may open a new way between two places. */
     mg_designed_door *designed_doors;
     size_t designed_door_count, designed_door_capacity;

@@ -35,6 +35,25 @@ mg_status mg_stamp_entity(mg_level *level, const mg_symbol *symbol, mg_cell cell
     return MG_OK;
 }
 
+static mg_status stamp_drawn_entity(mg_level *level, const mg_prefab *prefab, int32_t drawn, mg_cell cell)
+{
+    mg_symbol symbol = level->pack->symbols[prefab->cells[drawn]];
+    if (mg_own_properties(prefab, drawn))
+        symbol.properties = mg_own_properties(prefab, drawn);
+    return mg_stamp_entity(level, &symbol, cell);
+}
+
+static mg_status add_painted_room(mg_level *level, const mg_view *view, mg_point corner)
+{
+    level->painted_rooms = mg_arena_grow(level->arena, level->painted_rooms, level->painted_room_count,
+                                         &level->painted_room_capacity, sizeof *level->painted_rooms);
+    if (!level->painted_rooms)
+        return mg_no_memory(level->error);
+    level->painted_rooms[level->painted_room_count++] =
+        (mg_painted_room){view->prefab->painting, corner, (uint8_t)view->transform};
+    return MG_OK;
+}
+
 static void lay_tiles_under(const mg_level *level, const mg_view *view, mg_point corner)
 {
     for (int32_t y = 0; y < view->height; y++)
@@ -61,13 +80,15 @@ mg_status mg_stamp(mg_level *level, const mg_view *view, mg_point corner)
             marks[x] |= MG_MARK_AUTHORED;
             has_sockets |= mg_is_socket(symbol);
             if (symbol->entity)
-                MG_TRY(mg_stamp_entity(level, symbol, row + x));
+                MG_TRY(stamp_drawn_entity(level, seen.prefab, mg_view_cell(&seen, x, y), row + x));
         }
     }
     if (has_sockets)
         mg_guard_walls(level, view, corner);
     if (view->prefab->under && level->generation >= MG_GENERATION_2)
         lay_tiles_under(level, view, corner);
+    if (view->prefab->painting)
+        MG_TRY(add_painted_room(level, view, corner));
     return mg_seal_cells(level, view, corner);
 }
 

@@ -34,8 +34,9 @@ static bool add_entities(mg_scene *scene, const mg_landmark *landmark)
             if (!symbol->entity || !mg_rect_holds(scene->window, at.x, at.y))
                 continue;
             mg_rng rng = {mg_hash_at(landmark->random, x, y)};
+            const char *own = mg_own_properties(landmark->view.prefab, mg_view_cell(&landmark->view, x, y));
             if (mg_rng_percent(&rng, symbol->chance) &&
-                !mg_add_entity(scene, symbol->entity, symbol->properties, "el", at))
+                !mg_add_entity(scene, symbol->entity, own ? own : symbol->properties, "el", at))
                 return false;
         }
     }
