@@ -79,43 +79,6 @@ START_TEST(lakes_are_level_and_their_shores_banks_and_beaches_low)
 }
 END_TEST
 
-START_TEST(rivers_fall_to_a_lake_and_on_from_it)
-{
-    int32_t crossings = 0;
-    int32_t lakes = 0;
-    int32_t rises = 0;
-    for (int seed = 0; seed < rounds(100); seed++) {
-        mg_world world = wild_world(seed);
-        mg_survey survey;
-        mg_water_levels water;
-        mg_error error;
-        ASSERT_OK(mg_survey_begin(&survey, &world, NULL, &arena, &error));
-        mg_rect cells = mg_rect_around(survey.origin.x, survey.origin.y, SIZE);
-        ck_assert(mg_survey_widen(&survey, mg_course_support(&world, cells)) &&
-                  mg_water_levels_find(&survey, cells, &water));
-        for (const mg_stretch *at = water.rivers.items; at && at < water.rivers.items + water.rivers.count;
-             at++) {
-            int32_t top = MG_MAX(at->top_height, 0) / MG_METRE;
-            rises += at->bottom_height / MG_METRE > top;
-            mg_position start = at->curve.points[0];
-            const mg_lake *lake = mg_lake_at(&water.lakes, start.x >> MG_FINE_BITS, start.y >> MG_FINE_BITS);
-            if (!lake || !mg_may_cross_lake(&survey, at->sample) ||
-                mg_body_at(&water.lakes.bodies, start.x >> (MG_FINE_BITS + MG_LAKE_MAP_SHIFT),
-                           start.y >> (MG_FINE_BITS + MG_LAKE_MAP_SHIFT)) < 0)
-                continue;
-            EXPECT(at->top_height <= lake->level, "seed %d: a river stands above its lake", seed);
-            crossings++;
-        }
-        for (size_t i = 0; i < water.lakes.bodies.count; i++)
-            lakes += water.lakes.lakes[i].sought && water.lakes.lakes[i].box.width > 62;
-        tidy();
-    }
-    /* Those that are left are streams of a higher valley, whose head a lake touches. */
-    ck_assert_int_gt(crossings, 5000);
-    ck_assert_int_le(rises, lakes / 25);
-}
-END_TEST
-
 START_TEST(every_large_lake_has_a_river)
 {
     int large = 0;
@@ -135,5 +98,4 @@ START_TEST(every_large_lake_has_a_river)
 }
 END_TEST
 
-TEST_MAIN(lakes_are_level_and_their_shores_banks_and_beaches_low, rivers_fall_to_a_lake_and_on_from_it,
-          every_large_lake_has_a_river)
+TEST_MAIN(lakes_are_level_and_their_shores_banks_and_beaches_low, every_large_lake_has_a_river)

@@ -1,203 +1,244 @@
 #include "world/raster/lake_map.h"
 
-#include "world/terrain/basins.h"
 #include "world/terrain/surveyor.h"
 
 enum {
-    FIRST_MARGIN = 64, /* Cells round those asked about, in which most lakes end. */
-    NO_LEVEL = INT32_MAX,
-    WIDE_RIVER = 8, /* From this width, its edges may touch a lake that its middle misses. */
+    GLANCE_LEVEL = 3,  /* Samples of this level show most blocks to be dry, for a 64th of the work. */
+    SURVEY_SLACK = 10, /* Samples added round a new survey, so that the next questions need no other. */
 };
 
-bool mg_may_cross_lake(const mg_survey *survey, mg_position owner)
+typedef struct {
+    mg_entry entry;
+    mg_patch *patches;
+} block;
+
+mg_lake_map *mg_lake_map_new(const mg_survey *survey, int shift)
 {
-    enum { SAMPLES = 3 }; /* Those that shape a stretch. */
-    for (int i = 0; i < SAMPLES; i++, owner = mg_downstream(&survey->ground.drainage, owner))
-        if (*mg_plane_at(&survey->lake, owner.x, owner.y) > survey->lake_floor)
-            return true;
-    return false;
+    mg_lake_map *map = MG_TAKE(survey->work.arena, mg_lake_map, 1);
+    if (map)
+        *map = (mg_lake_map){survey->world, survey->work, shift, .surveys.survey = *survey};
+    return map;
 }
 
-static bool is_sought(const mg_lake_map *map, int32_t run)
+void *mg_lake_map_take(mg_lake_map *map, size_t size)
 {
-    return map->bodies.runs[run].body == run && map->lakes[run].sought;
+    void *memory = mg_arena_zeroed(map->work.arena, 1, size);
+    map->failed |= !memory;
+    return memory;
 }
 
-/* Returns the box round them all, which is empty if there are none. */
-static mg_rect list_lakes(mg_lake_map *map, mg_rect cells)
+const mg_survey *mg_lake_survey(mg_lake_map *map, mg_rect rect)
 {
-    const mg_bodies *bodies = &map->bodies;
-    mg_rect all = {0};
-    for (int32_t i = 0; i < (int32_t)bodies->count; i++) {
-        mg_rect box = mg_rect_finer(mg_body_box(bodies, i), MG_LAKE_MAP_SHIFT);
-        map->lakes[i].sought = bodies->runs[i].body == i && mg_rect_meets(box, cells);
-        if (!map->lakes[i].sought)
-            continue;
-        mg_rect first = mg_rect_finer(mg_run_rect(bodies, &bodies->runs[i]), MG_LAKE_MAP_SHIFT);
-        map->lakes[i] = (mg_lake){
-            true, MG_MAX(box.width, box.height) > MG_WIDEST_LAKE, false, NO_LEVEL, box, {first.x, first.y}};
-        all = all.width ? mg_rect_union(all, box) : box;
+    for (const mg_survey_list *each = &map->surveys; each; each = each->next) {
+        const mg_plane *lake = &each->survey.lake;
+        if (lake->values && lake->level == MG_SURVEY_LEVEL && mg_rect_covers(lake->rect, rect))
+            return &each->survey;
     }
-    return all;
+    mg_survey_list *made = mg_lake_map_take(map, sizeof *made);
+    if (!made)
+        return NULL;
+    *made = (mg_survey_list){mg_survey_anew(&map->surveys.survey), map->surveys.next};
+    map->failed |= !mg_survey_widen(&made->survey, mg_rect_grow(rect, SURVEY_SLACK));
+    if (map->failed)
+        return NULL;
+    map->surveys.next = made;
+    return &made->survey;
 }
 
-static bool cross(mg_arena *arena, const mg_stretch *stretch, mg_lake_map *map, size_t *capacity)
+static mg_rect samples_of(mg_rect blocks)
 {
-    static const mg_point sides[] = {{0, 0}, {-1, 0}, {1, 0}, {0, -1}, {0, 1}};
-    size_t side_count = stretch->width < WIDE_RIVER ? 1 : MG_COUNT(sides);
-    int32_t last = -1;
-    for (int step = 0; step <= 1 << MG_RIVER_BITS; step++) {
-        mg_position at = mg_curve_at(&stretch->curve, step, MG_RIVER_BITS);
-        for (const mg_point *side = sides; side < sides + side_count; side++) {
-            int32_t body = mg_body_at(
-                &map->bodies, ((at.x >> MG_FINE_BITS) + side->x * stretch->width / 2) >> MG_LAKE_MAP_SHIFT,
-                ((at.y >> MG_FINE_BITS) + side->y * stretch->width / 2) >> MG_LAKE_MAP_SHIFT);
-            if (body < 0 || body == last || !map->lakes[body].sought)
+    return mg_rect_finer(blocks, MG_BLOCK_BITS);
+}
+
+static const mg_noise *noise_of(const mg_lake_map *map)
+{
+    return map->of_sea ? &map->surveys.survey.coast_noise : &map->surveys.survey.lake_noise;
+}
+
+static int32_t shoreline_of(const mg_lake_map *map)
+{
+    return map->of_sea ? 0 : map->surveys.survey.lake_level;
+}
+
+/* Whether a coarser plane shows that no sample of the rectangle can be wet. */
+static bool looks_dry(const mg_lake_map *map, const mg_plane *plane, mg_rect rect)
+{
+    mg_range range = mg_noise_bounds(map->work, noise_of(map), plane, rect, map->shift);
+    return map->of_sea ? range.low > shoreline_of(map) : range.high <= shoreline_of(map);
+}
+
+/* Refines the plane towards a rectangle, unless it is plain that no sample there is wet. */
+static bool refine_if_wet(mg_lake_map *map, mg_plane *plane, mg_rect rect, int level)
+{
+    if (looks_dry(map, plane, rect))
+        return false;
+    *plane =
+        mg_noise_refine(map->work, noise_of(map), *plane, mg_noise_support(rect, level - map->shift), level);
+    map->failed |= !plane->values;
+    return plane->values;
+}
+
+/* `plane` may be at any level down to that of a glance. */
+static mg_patch *find_patches(mg_lake_map *map, mg_plane plane, mg_rect rect)
+{
+    mg_arena_mark mark = mg_arena_here(map->work.arena);
+    bool wet = (plane.level == GLANCE_LEVEL || refine_if_wet(map, &plane, rect, GLANCE_LEVEL)) &&
+               (map->shift > 0 || refine_if_wet(map, &plane, rect, GLANCE_LEVEL - 1)) &&
+               refine_if_wet(map, &plane, rect, map->shift);
+    mg_block_mask mask;
+    if (wet)
+        mg_mask_block(map->work.simd, &plane, shoreline_of(map), map->of_sea, &mask);
+    mg_arena_rewind(map->work.arena, mark);
+    mg_patch *patches = NULL;
+    map->failed |= wet && !mg_take_patches(map->work.arena, &mask, &patches);
+    return patches;
+}
+
+/* The survey's plane for some blocks. */
+static const mg_plane *plane_over(mg_lake_map *map, mg_rect blocks)
+{
+    const mg_survey *survey =
+        mg_lake_survey(map, mg_noise_support(samples_of(blocks), MG_SURVEY_LEVEL - map->shift));
+    return !survey ? NULL : map->of_sea ? &survey->coast : &survey->lake;
+}
+
+/* `glance` may be NULL. */
+static mg_patch *patches_in(mg_lake_map *map, int64_t x, int64_t y, const mg_plane *glance)
+{
+    mg_entry **link = mg_entry_link(map->blocks, (mg_position){x, y});
+    if (*link)
+        return ((block *)*link)->patches;
+    mg_rect one = {x, y, 1, 1};
+    const mg_plane *plane = glance ? glance : plane_over(map, one);
+    block *made = plane ? mg_lake_map_take(map, sizeof *made) : NULL;
+    if (!made)
+        return NULL;
+    *made = (block){{.key = {x, y}}, find_patches(map, *plane, samples_of(one))};
+    *link = &made->entry;
+    return made->patches;
+}
+
+void mg_add_patch(mg_lake_map *map, mg_patches *list, mg_patch *patch)
+{
+    mg_patch **items =
+        mg_arena_grow(map->work.arena, list->items, list->count, &list->capacity, sizeof(mg_patch *));
+    map->failed |= !items;
+    if (!items)
+        return;
+    list->items = items;
+    items[list->count++] = patch;
+}
+
+void mg_list_patches(mg_lake_map *map, mg_rect rect, mg_patches *list)
+{
+    enum { FEW_BLOCKS = 4 }; /* These are quicker to look at one by one, and are often known already. */
+    mg_rect blocks = mg_rect_coarser(rect, MG_BLOCK_BITS);
+    mg_plane glance = {0};
+    if (blocks.width * blocks.height > FEW_BLOCKS) {
+        const mg_plane *plane = plane_over(map, blocks);
+        if (!plane || looks_dry(map, plane, rect))
+            return;
+        glance = *plane;
+        if (!refine_if_wet(map, &glance, samples_of(blocks), GLANCE_LEVEL))
+            return;
+    }
+    for (int64_t y = blocks.y; y <= mg_rect_bottom(blocks); y++) {
+        for (int64_t x = blocks.x; x <= mg_rect_right(blocks); x++) {
+            /* A block that looks dry gets no entry, which keeps the table short. */
+            if (glance.values &&
+                looks_dry(map, &glance, mg_rect_overlap(samples_of((mg_rect){x, y, 1, 1}), rect)))
                 continue;
-            map->crossings =
-                mg_arena_grow(arena, map->crossings, map->crossing_count, capacity, sizeof *map->crossings);
-            if (!map->crossings)
-                return false;
-            map->crossings[map->crossing_count++] = (mg_lake_crossing){stretch->sample, body};
-            map->lakes[body].level = MG_MIN(map->lakes[body].level, stretch->bottom_height);
-            last = body;
+            for (mg_patch *patch = patches_in(map, x, y, glance.values ? &glance : NULL); patch;
+                 patch = patch->next_in_block)
+                if (mg_rect_meets(patch->box, rect))
+                    mg_add_patch(map, list, patch);
         }
     }
-    return true;
 }
 
-/* Whether the stretch is low enough, and near enough, to bring down the level of some lake. */
-static bool may_lower(const mg_lake_map *map, const int32_t *sought, const mg_stretch *stretch,
-                      mg_rect bounds)
+/* The wettest of the survey's samples round a patch's first is on its side of any dry land between terraces.
+ */
+static int32_t ground_under(mg_lake_map *map, const mg_patch *patch)
 {
-    for (; *sought >= 0; sought++)
-        if (stretch->bottom_height < map->lakes[*sought].level &&
-            mg_rect_meets(map->lakes[*sought].box, bounds))
-            return true;
+    int levels = MG_SURVEY_LEVEL - map->shift;
+    int32_t half = 1 << (levels - 1);
+    int64_t first = patch->box.x + mg_lowest_bit(patch->rows[0]);
+    mg_rect near = {(first - half) >> levels, (patch->box.y - half) >> levels, 2, 2};
+    const mg_survey *survey = mg_lake_survey(map, near);
+    if (!survey)
+        return 0;
+    mg_position best = {near.x, near.y};
+    for (int i = 1; i < 4; i++) {
+        mg_position at = {near.x + i % 2, near.y + i / 2};
+        if (*mg_plane_at(&survey->lake, at.x, at.y) > *mg_plane_at(&survey->lake, best.x, best.y))
+            best = at;
+    }
+    return mg_drain_height(*mg_drainage_at(&survey->ground.drainage, best.x, best.y));
+}
+
+mg_lake *mg_lake_of(mg_lake_map *map, mg_patch *patch)
+{
+    if (!patch->lake && (patch->lake = mg_lake_map_take(map, sizeof(mg_lake))))
+        *patch->lake = (mg_lake){.frontier = patch,
+                                 .box = patch->box,
+                                 .samples = patch->samples,
+                                 .lowest_ground = ground_under(map, patch),
+                                 .level = MG_LEVEL_UNKNOWN,
+                                 .still_level = MG_LEVEL_UNKNOWN};
+    return patch->lake;
+}
+
+static void move_patches(mg_patch *from, mg_lake *lake, mg_patch **to)
+{
+    while (from) {
+        mg_patch *next = from->next_in_lake;
+        from->lake = lake;
+        from->next_in_lake = *to;
+        *to = from;
+        from = next;
+    }
+}
+
+/* What was found out about part of a lake holds for all of it. */
+static void unite(mg_lake *a, mg_lake *b)
+{
+    mg_lake *large = a->samples >= b->samples ? a : b;
+    const mg_lake *small = large == a ? b : a;
+    move_patches(small->patches, large, &large->patches);
+    move_patches(small->frontier, large, &large->frontier);
+    large->box = mg_rect_union(large->box, small->box);
+    large->samples += small->samples;
+    large->lowest_ground = MG_MIN(large->lowest_ground, small->lowest_ground);
+    large->verdict = MG_MAX(large->verdict, small->verdict);
+    large->level = MG_MAX(large->level, small->level);
+}
+
+mg_patch *mg_grow_lake(mg_lake_map *map, mg_patch *patch)
+{
+    static const mg_position sides[] = {{-1, 0}, {1, 0}, {0, -1}, {0, 1}};
+    mg_lake *lake = mg_lake_of(map, patch);
+    if (map->failed || !lake->frontier)
+        return NULL;
+    mg_patch *edge = lake->frontier;
+    lake->frontier = edge->next_in_lake;
+    edge->next_in_lake = lake->patches;
+    lake->patches = edge;
+    mg_rect near = mg_rect_coarser(mg_rect_grow(edge->box, 1), MG_BLOCK_BITS);
+    for (const mg_position *side = sides; side < sides + MG_COUNT(sides); side++) {
+        int64_t x = (edge->box.x >> MG_BLOCK_BITS) + side->x;
+        int64_t y = (edge->box.y >> MG_BLOCK_BITS) + side->y;
+        for (mg_patch *other = mg_rect_holds(near, x, y) ? patches_in(map, x, y, NULL) : NULL; other;
+             other = other->next_in_block)
+            if (other->lake != edge->lake && mg_patches_touch(edge, other) && mg_lake_of(map, other))
+                unite(edge->lake, other->lake);
+    }
+    return edge;
+}
+
+bool mg_lake_fits(mg_lake_map *map, mg_patch *patch, int32_t cells)
+{
+    while (mg_lake_of(map, patch) && mg_cells_across(map, patch->lake->box) <= cells)
+        if (!mg_grow_lake(map, patch))
+            return !map->failed;
     return false;
-}
-
-/* Lists the crossings that touch `cells`, and any others that it takes to find the levels. */
-static bool level_by_rivers(const mg_survey *survey, mg_rect boxes, mg_rect cells, mg_lake_map *map)
-{
-    mg_stretches rivers;
-    size_t capacity = 0;
-    int32_t *sought = MG_TAKE(survey->work.arena, int32_t, map->bodies.count + 1);
-    if (!sought || !mg_courses_find(survey, &survey->ground.drainage, boxes, survey->river_rank, &rivers))
-        return false;
-    size_t count = 0;
-    for (int32_t i = 0; i < (int32_t)map->bodies.count; i++)
-        if (is_sought(map, i))
-            sought[count++] = i;
-    sought[count] = -1;
-    for (const mg_stretch *at = rivers.items; at && at < rivers.items + rivers.count; at++) {
-        mg_rect bounds = mg_rect_grow(mg_curve_bounds(&at->curve), at->width / 2);
-        if ((mg_rect_meets(bounds, cells) || may_lower(map, sought, at, bounds)) &&
-            mg_may_cross_lake(survey, at->sample) && !cross(survey->work.arena, at, map, &capacity))
-            return false;
-    }
-    return true;
-}
-
-/* A lake with no river lies as low as the ground gets at its eastern and western shores. */
-static bool level_by_ground(const mg_survey *survey, mg_lake_map *map)
-{
-    const mg_bodies *bodies = &map->bodies;
-    mg_rect rect = mg_rect_grow(mg_rect_coarser(bodies->mask.rect, MG_SURVEY_LEVEL - MG_LAKE_MAP_SHIFT), 1);
-    int32_t *lowest = MG_TAKE(survey->work.arena, int32_t, bodies->count);
-    mg_plane heights = mg_ground_heights(survey->work, survey->world, &survey->ground, rect);
-    if (!lowest || !heights.values)
-        return false;
-    for (int32_t i = 0; i < (int32_t)bodies->count; i++) {
-        int32_t body = bodies->runs[i].body;
-        if (!map->lakes[body].sought || map->lakes[body].level != NO_LEVEL)
-            continue;
-        mg_rect run = mg_rect_finer(mg_run_rect(bodies, &bodies->runs[i]), MG_LAKE_MAP_SHIFT);
-        int32_t west = mg_plane_between(&heights, run.x, run.y);
-        int32_t east = mg_plane_between(&heights, mg_rect_right(run), run.y);
-        lowest[body] = MG_MIN(body == i ? west : MG_MIN(lowest[body], west), east);
-    }
-    for (int32_t i = 0; i < (int32_t)bodies->count; i++) {
-        mg_lake *lake = &map->lakes[i];
-        if (!is_sought(map, i))
-            continue;
-        int32_t level = lake->level == NO_LEVEL ? lowest[i] * (MG_METRE / MG_HEIGHT_METRE) : lake->level;
-        lake->level = lake->boundless ? 0 : MG_MAX(level, 0) / MG_METRE * MG_METRE;
-    }
-    return true;
-}
-
-/* The samples that the next try must cover. A lake at sea level can get no lower. */
-static mg_rect room_needed(const mg_lake_map *map, bool whole)
-{
-    mg_rect room = map->bodies.mask.rect;
-    for (int32_t i = 0; i < (int32_t)map->bodies.count; i++)
-        if (is_sought(map, i) && !map->lakes[i].boundless && (whole || map->lakes[i].level >= MG_METRE))
-            room = mg_rect_union(room, mg_room_for_body(&map->bodies, i));
-    return room;
-}
-
-/* Only a pond that the first margin holds whole is judged, so every window agrees. */
-static bool mark_shallows(const mg_survey *survey, mg_lake_map *map)
-{
-    for (int32_t i = 0; i < (int32_t)map->bodies.count; i++) {
-        mg_lake *lake = &map->lakes[i];
-        if (!is_sought(map, i) || MG_MAX(lake->box.width, lake->box.height) >= FIRST_MARGIN)
-            continue;
-        mg_arena_mark mark = mg_arena_here(survey->work.arena);
-        mg_plane depths = mg_noise_refine(survey->work, &survey->lake_noise, survey->lake,
-                                          mg_body_box(&map->bodies, i), MG_LAKE_MAP_SHIFT);
-        if (!depths.values)
-            return false;
-        lake->shallow = mg_plane_range(survey->work, &depths).high <= survey->lake_level;
-        mg_arena_rewind(survey->work.arena, mark);
-    }
-    return true;
-}
-
-static bool reaches_sea_level(const mg_survey *survey, mg_rect cells)
-{
-    mg_rect rect = mg_rect_coarser(cells, MG_SURVEY_LEVEL);
-    mg_drain lowest = INT32_MAX;
-    for (int64_t y = rect.y; y <= mg_rect_bottom(rect); y++)
-        for (int64_t x = rect.x; x <= mg_rect_right(rect); x++)
-            lowest = MG_MIN(lowest, *mg_drainage_at(&survey->ground.drainage, x, y));
-    return mg_drain_height(lowest) < MG_METRE;
-}
-
-bool mg_lake_map_open(const mg_survey *survey, mg_rect cells, bool whole, mg_lake_map *map)
-{
-    mg_arena *arena = survey->work.arena;
-    int32_t level = survey->lake_level - mg_noise_swing(&survey->lake_noise, MG_LAKE_MAP_SHIFT, 0);
-    cells = mg_rect_grow(cells, 2 << MG_LAKE_MAP_SHIFT);
-    mg_rect rect = mg_rect_coarser(mg_rect_grow(cells, FIRST_MARGIN), MG_LAKE_MAP_SHIFT);
-    for (mg_arena_mark mark = mg_arena_here(arena);; mg_arena_rewind(arena, mark)) {
-        mg_survey wide = *survey;
-        *map = (mg_lake_map){0};
-        if (!mg_survey_widen(&wide, mg_course_support(wide.world, mg_rect_finer(rect, MG_LAKE_MAP_SHIFT))) ||
-            !mg_bodies_find(&wide, rect, MG_LAKE_MAP_SHIFT, level, true, &map->bodies) ||
-            !(map->lakes = MG_TAKE(arena, mg_lake, map->bodies.count + 1)))
-            return false;
-        mg_rect boxes = list_lakes(map, cells);
-        if (!boxes.width)
-            return true;
-        /* The rivers are left for the last try, unless they could make this one the last. */
-        if ((mg_rect_covers(rect, room_needed(map, whole)) || reaches_sea_level(&wide, boxes)) &&
-            !level_by_rivers(&wide, boxes, cells, map))
-            return false;
-        mg_rect room = room_needed(map, whole);
-        if (mg_rect_covers(rect, room))
-            return level_by_ground(&wide, map) && mark_shallows(&wide, map);
-        rect = room;
-    }
-}
-
-const mg_lake *mg_lake_at(const mg_lake_map *map, int64_t x, int64_t y)
-{
-    x >>= MG_LAKE_MAP_SHIFT;
-    y >>= MG_LAKE_MAP_SHIFT;
-    int32_t body = mg_body_at(&map->bodies, x, y);
-    for (int i = 0; body < 0 && i < 9; i++)
-        body = mg_body_at(&map->bodies, x + i % 3 - 1, y + i / 3 - 1);
-    return body >= 0 && map->lakes[body].sought ? &map->lakes[body] : NULL;
 }

@@ -1,47 +1,107 @@
-/* Whole lakes, however far they reach beyond a window, and the one level of each.
+/* The bodies of water that the survey's lake plane makes, followed as far beyond a window as a question
+ * needs.
  *
- * They are followed on samples four cells apart, with a rim wide enough to hold every cell that the finer
- * noise could flood. So lakes a few cells apart count as one, and a puddle that is never painted counts too.
- * A lake's level is that of the lowest river water in it, which is where its outflow leaves. */
+ * The world is cut into blocks, and each is split into patches when it is first asked for. A lake starts as
+ * one patch, and grows by taking in those that touch it in the next blocks:
+ *
+ *     +-----+-----+-----+
+ *     |   aa|aa   |     |      a: the lake so far
+ *     |  aaa|aaaaa|ff   |      f: its frontier, whose neighbours have not been looked at
+ *     +-----+---aa+-----+
+ *           |   ff|
+ *
+ * Two lakes that meet become one, so callers hold patches and not lakes. Rectangles are samples of the map's
+ * shift. When memory runs out `failed` is set, and from then on the answers are harmless but wrong. */
 #pragma once
 
-#include "world/features/course.h"
-#include "world/raster/bodies.h"
+#include "world/raster/patches.h"
+#include "world/terrain/survey.h"
 
 enum {
-    MG_LAKE_MAP_SHIFT = 2,
-    MG_WIDEST_LAKE = 3072, /* Cells. A wider one is not followed to its end, and lies at sea level. */
+    MG_LAKE_MAP_MAX_SHIFT = 2, /* Further out, lakes are not told apart. */
+    MG_WIDEST_POND = 62,       /* Cells. */
+    MG_WIDEST_LAKE = 3072,     /* Cells. A wider one is not followed to its end. */
+    MG_LEVEL_UNKNOWN = -1,
 };
 
-typedef struct {
-    bool sought;        /* Whether it comes near the cells asked about. If not, the rest is not set. */
-    bool boundless;     /* Wider than MG_WIDEST_LAKE. Then the box and anchor are only of the part seen. */
-    bool shallow;       /* It is small and all rim, so that next to none of it can be painted. */
-    int32_t level;      /* In the units of a drain, and whole metres. */
-    mg_rect box;        /* In cells. */
-    mg_position anchor; /* A cell of its northern rim. */
+typedef enum { MG_LAKE_UNJUDGED, MG_LAKE_KEPT, MG_LAKE_DROPPED } mg_lake_verdict;
+
+typedef struct mg_lake {
+    mg_patch *patches, *frontier; /* It is whole once it has no frontier. */
+    mg_rect box;
+    int64_t samples;
+    int32_t lowest_ground; /* Of some samples of the survey under it, in the units of a drain. */
+
+    mg_lake_verdict verdict; /* Kept by lake_rivers.c. */
+    /* Kept by lake_levels.c: the level that its rivers give it, and that which it has if there are none. */
+    int32_t level, still_level;
+    bool listed; /* Kept by regions/lake_names.c. */
 } mg_lake;
 
-/* A stretch of river that runs through a sought lake. All that touch the cells asked about are listed. */
-typedef struct {
-    mg_position owner;
-    int32_t body;
-} mg_lake_crossing;
+/* What a map remembers about a block or a sample of the survey begins with this. */
+typedef struct mg_entry {
+    mg_position key;
+    struct mg_entry *next;
+} mg_entry;
 
-typedef struct {
-    mg_bodies bodies;
-    mg_lake *lakes; /* Indexed by body. */
-    mg_lake_crossing *crossings;
-    size_t crossing_count;
+enum { MG_TABLE_SIDE = 16 };
+typedef mg_entry *mg_entry_table[MG_TABLE_SIDE][MG_TABLE_SIDE];
+
+/* The link that holds the key's entry, or else the empty one where it belongs. */
+static inline mg_entry **mg_entry_link(mg_entry_table table, mg_position key)
+{
+    mg_entry **link = &table[key.y & (MG_TABLE_SIDE - 1)][key.x & (MG_TABLE_SIDE - 1)];
+    while (*link && ((*link)->key.x != key.x || (*link)->key.y != key.y))
+        link = &(*link)->next;
+    return link;
+}
+
+typedef struct mg_survey_list {
+    mg_survey survey;
+    struct mg_survey_list *next;
+} mg_survey_list;
+
+typedef struct mg_lake_map {
+    const mg_world *world;
+    mg_work work;
+    int shift;
+    bool of_sea; /* Its lakes are the bodies of the sea instead. */
+    bool failed;
+    mg_survey_list surveys; /* The caller's, then any made for what lies beyond it. */
+    mg_entry_table blocks, reaches;
 } mg_lake_map;
 
-/* Finds the lakes whose boxes meet a rectangle of cells. The survey need only be begun. Unless `whole` is
- * set, the search stops once it knows their levels, and boxes and anchors may be partial. False if memory
- * runs out. */
-bool mg_lake_map_open(const mg_survey *survey, mg_rect cells, bool whole, mg_lake_map *map);
+/* The survey need only be begun. NULL if memory runs out. */
+mg_lake_map *mg_lake_map_new(const mg_survey *survey, int shift);
 
-/* The lake at or beside one of those cells, or NULL. */
-const mg_lake *mg_lake_at(const mg_lake_map *map, int64_t x, int64_t y);
+/* Zeroed memory that lasts as long as the map, or NULL. */
+void *mg_lake_map_take(mg_lake_map *map, size_t size);
 
-/* False where the survey is so dry along the stretch of that sample that no lake is looked for. */
-bool mg_may_cross_lake(const mg_survey *survey, mg_position owner);
+/* One that covers a rectangle of the survey's samples, or NULL. */
+const mg_survey *mg_lake_survey(mg_lake_map *map, mg_rect rect);
+
+typedef struct {
+    mg_patch **items;
+    size_t count, capacity;
+} mg_patches;
+
+void mg_add_patch(mg_lake_map *map, mg_patches *list, mg_patch *patch);
+
+/* Adds those whose boxes meet the rectangle. */
+void mg_list_patches(mg_lake_map *map, mg_rect rect, mg_patches *list);
+
+/* The lake so far. NULL only if the map has failed. */
+mg_lake *mg_lake_of(mg_lake_map *map, mg_patch *patch);
+
+/* Takes in the neighbours of one patch of the lake's frontier, and returns that. NULL if the lake is whole.
+ */
+mg_patch *mg_grow_lake(mg_lake_map *map, mg_patch *patch);
+
+/* Follows the lake to its end, unless it proves wider than that many cells. True if it is no wider. */
+bool mg_lake_fits(mg_lake_map *map, mg_patch *patch, int32_t cells);
+
+/* The longer side of a box of the map, in cells. */
+static inline int32_t mg_cells_across(const mg_lake_map *map, mg_rect box)
+{
+    return MG_MAX(box.width, box.height) << map->shift;
+}

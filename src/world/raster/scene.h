@@ -33,9 +33,9 @@ typedef struct {
 
     mg_lattice cities, waypoints; /* Without `spots` in overviews that are too far out for them. */
     mg_ways ways;
-    mg_stretches rivers;    /* Those that touch or flood the canvas. */
-    struct mg_lakes *lakes; /* Set by the lake layer, unless it is too far out to tell lakes apart. */
-    mg_ground relief;       /* Over the view; set by mg_scene_relief. */
+    mg_stretches rivers;       /* Those that touch or flood the canvas. */
+    struct mg_lake_map *lakes; /* Set by the lake layer, unless it is too far out to tell lakes apart. */
+    mg_ground relief;          /* Over the view; set by mg_scene_relief. */
     mg_plane height;
     mg_plane cut_height;                 /* The same with its valleys, once elevation has been measured. */
     mg_plane measures[MG_MEASURE_COUNT]; /* Set by mg_scene_measure. */

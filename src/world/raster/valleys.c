@@ -101,7 +101,8 @@ static bool add_point(mg_arena *arena, valley_job *job, mg_position cell, int32_
 
 static bool add_river(mg_arena *arena, valley_job *job, const mg_stretch *stretch)
 {
-    for (int step = 0; step < 1 << ALONG_RIVER_BITS; step++) {
+    int steps = (MG_WHOLE_STRETCH - stretch->cut) * (1 << ALONG_RIVER_BITS) / MG_WHOLE_STRETCH;
+    for (int step = 0; step < steps; step++) {
         mg_position at = mg_curve_at(&stretch->curve, step, ALONG_RIVER_BITS);
         int32_t fall = (stretch->top_height - stretch->bottom_height) * step >> ALONG_RIVER_BITS;
         if (!add_point(arena, job, (mg_position){at.x >> MG_FINE_BITS, at.y >> MG_FINE_BITS},
@@ -111,59 +112,76 @@ static bool add_river(mg_arena *arena, valley_job *job, const mg_stretch *stretc
     return true;
 }
 
-static bool is_shore(const mg_canvas *mask, int64_t x, int64_t y)
+/* Each sample that holds some of a lake has the lake's level in metres, and how far its shore pulls. */
+typedef struct {
+    mg_plane level, reach; /* Dry samples have no reach. */
+} lake_planes;
+
+static void add_patch(const lake_planes *lakes, mg_lake_map *map, mg_patch *patch)
 {
-    const uint8_t *at = mg_canvas_at(mask, x, y);
-    return !at[-1] || !at[1] || !at[-mask->stride] || !at[mask->stride];
+    int16_t level = (int16_t)mg_lake_level(map, patch);
+    /* A pond's pull reaches less far than a lake's. */
+    int16_t reach =
+        (int16_t)MG_MIN(LEAST_SHORE_REACH + mg_cells_across(map, patch->lake->box) / 2, MG_VALLEY_REACH);
+    for (mg_run_walk walk = {.patch = patch}; mg_next_run(&walk);) {
+        mg_rect row =
+            mg_rect_overlap(mg_rect_coarser(walk.run, MG_VALLEY_LEVEL - map->shift), lakes->level.rect);
+        if (row.width <= 0 || row.height <= 0)
+            continue;
+        int16_t *levels = mg_plane_at(&lakes->level, row.x, row.y);
+        int16_t *reaches = mg_plane_at(&lakes->reach, row.x, row.y);
+        for (int32_t x = 0; x < row.width; x++) {
+            levels[x] = MG_MAX(levels[x], level);
+            reaches[x] = MG_MAX(reaches[x], reach);
+        }
+    }
 }
 
-/* A pond's pull reaches less far than a lake's. */
-static bool add_shores(mg_arena *arena, valley_job *job, const mg_lake_map *map)
+/* Flattens the beds, and adds points along the shores. */
+static bool add_lakes(mg_work work, valley_job *job, const mg_fresh_water *water)
 {
-    const mg_bodies *bodies = &map->bodies;
-    mg_rect near = mg_rect_grow(job->heights->rect, MG_VALLEY_REACH / SAMPLE);
-    for (const mg_run *run = bodies->runs; run && run < bodies->runs + bodies->count; run++) {
-        const mg_lake *lake = &map->lakes[run->body];
-        mg_rect row = mg_rect_overlap(mg_run_rect(bodies, run), near);
-        if (row.width <= 0 || row.height <= 0 || lake->shallow)
-            continue;
-        int32_t reach =
-            MG_MIN(LEAST_SHORE_REACH + MG_MAX(lake->box.width, lake->box.height) / 2, MG_VALLEY_REACH);
-        for (int64_t x = row.x; x <= mg_rect_right(row); x++)
-            if (is_shore(&bodies->mask, x, row.y) &&
-                !add_point(arena, job, (mg_position){x * SAMPLE + SAMPLE / 2, row.y * SAMPLE + SAMPLE / 2},
-                           reach, lake->level))
+    mg_rect near = mg_rect_grow(job->heights->rect, MG_VALLEY_REACH / SAMPLE - 1);
+    lake_planes lakes = {mg_plane_zeroed(work, mg_rect_grow(near, 1), MG_VALLEY_LEVEL),
+                         mg_plane_zeroed(work, mg_rect_grow(near, 1), MG_VALLEY_LEVEL)};
+    if (!lakes.level.values || !lakes.reach.values)
+        return false;
+    for (size_t i = 0; i < water->lakes.count; i++)
+        add_patch(&lakes, water->map, water->lakes.items[i]);
+    ptrdiff_t stride = lakes.reach.stride;
+    for (int64_t y = near.y; y <= mg_rect_bottom(near); y++) {
+        const int16_t *reach = mg_plane_at(&lakes.reach, near.x, y);
+        for (int64_t x = near.x; x <= mg_rect_right(near); x++, reach++) {
+            if (!*reach)
+                continue;
+            int32_t level = *mg_plane_at(&lakes.level, x, y);
+            if (mg_rect_holds(job->heights->rect, x, y))
+                *mg_plane_at(job->heights, x, y) = (int16_t)(level * MG_HEIGHT_METRE);
+            bool shore = !reach[-1] || !reach[1] || !reach[-stride] || !reach[stride];
+            mg_position middle = {x * SAMPLE + SAMPLE / 2, y * SAMPLE + SAMPLE / 2};
+            if (shore && !add_point(work.arena, job, middle, *reach, level * MG_METRE))
                 return false;
+        }
     }
     return true;
 }
 
-static void flatten_beds(const mg_lake_map *map, const mg_plane *heights)
+bool mg_shape_valleys(const mg_fresh_water *water, const mg_plane *heights)
 {
-    const mg_bodies *bodies = &map->bodies;
-    for (const mg_run *run = bodies->runs; run && run < bodies->runs + bodies->count; run++) {
-        mg_rect row = mg_rect_overlap(mg_run_rect(bodies, run), heights->rect);
-        for (int64_t x = row.x; row.height > 0 && x <= mg_rect_right(row) && !map->lakes[run->body].shallow;
-             x++)
-            *mg_plane_at(heights, x, row.y) =
-                (int16_t)(map->lakes[run->body].level / (MG_METRE / MG_HEIGHT_METRE));
-    }
-}
-
-bool mg_shape_valleys(mg_work work, const mg_water_levels *water, const mg_plane *heights)
-{
+    mg_work work = water->map->work;
     valley_job job = {.heights = heights, .stride = heights->rect.width + BLOCK};
-    mg_arena_mark mark = mg_arena_here(work.arena);
     for (size_t i = 0; i < water->rivers.count; i++)
         if (!add_river(work.arena, &job, &water->rivers.items[i]))
             return false;
+    if (water->lakes.count > 0 && !add_lakes(work, &job, water))
+        return false;
+    if (job.count == 0)
+        return true;
+    mg_arena_mark mark = mg_arena_here(work.arena);
     int32_t size = job.stride * heights->rect.height;
-    if (!add_shores(work.arena, &job, &water->lakes) ||
-        !(job.pull = MG_ZEROED(work.arena, int32_t, 3 * size)))
+    if (!(job.pull = MG_ZEROED(work.arena, int32_t, 3 * size)))
         return false;
     job.weight = job.pull + size;
     job.sum = job.weight + size;
-    flatten_beds(&water->lakes, heights);
     shape(work.simd, &job);
     mg_arena_rewind(work.arena, mark);
     return true;

@@ -1,121 +1,112 @@
-/* A river that crosses a lake comes down to its level. It then stays there until its own bed has fallen as
- * low, or until it comes back to the lake. A lake can also touch the head of a higher valley, whose stream
- * does neither soon. That one keeps its bed, so it rises beside the lake and runs both ways.
+/* A river that crosses a lake comes down to its level. If it leaves on a high side, it is held at that level
+ * until its own bed has fallen as low, or until it comes to a lake that is no higher:
  *
  *     bed   \_                     water   \
  *             \__                           \
  *                \___                        \________
  *            [lake]  \__                     [lake]   \__
- */
+ *
+ * A lake can also touch a higher valley, whose stream does neither soon. That stream could only leave by
+ * running uphill, so it ends in the lake, and what lies beyond has a spring of its own. */
 #include "world/raster/water_levels.h"
 
-#include "world/terrain/surveyor.h"
+enum {
+    HELD_STEPS = 12, /* How many stretches below a lake a river can be held at its level. */
+    CANNOT_LEAVE = -1,
+};
 
-/* How many samples below a lake a river can be held at its level. */
-enum { HELD_STEPS = 12 };
-
-static bool flows_into(const mg_drainage *drainage, mg_position at, mg_rect owners)
+/* False where the survey is so dry along a stretch that no more than a pond can lie on it. */
+static bool may_leave_lake(const mg_survey *survey, mg_position at)
 {
-    for (int step = 0; step < HELD_STEPS && !mg_rect_holds(owners, at.x, at.y); step++) {
-        at = mg_downstream(drainage, at);
-        if (!mg_rect_holds(mg_rect_grow(owners, HELD_STEPS), at.x, at.y))
-            return false;
-    }
-    return mg_rect_holds(owners, at.x, at.y);
+    enum { SAMPLES = 3 }; /* Those that shape it. */
+    for (int i = 0; i < SAMPLES; i++, at = mg_downstream(&survey->ground.drainage, at))
+        if (*mg_plane_at(&survey->lake, at.x, at.y) > survey->lake_floor)
+            return true;
+    return false;
 }
 
-/* The cells in which a lake would matter: those asked about, and those along the streams that flow to them.
- * Empty if there can be none. */
-static mg_rect find_interest(const mg_survey *survey, mg_rect cells, mg_rect owners)
+/* Whether it is the last of a run of reaches that meet lakes, and above the sea's level. */
+static bool leaves_lake(mg_lake_map *map, mg_reach *reach)
 {
-    const mg_drainage *drainage = &survey->ground.drainage;
-    bool wet = mg_noise_bounds(survey->work, &survey->lake_noise, &survey->lake,
-                               mg_rect_grow(cells, 1 << MG_SURVEY_LEVEL), 0)
-                   .high > survey->lake_level;
-    mg_rect upstream = mg_rect_grow(owners, HELD_STEPS);
-    int32_t half_width = mg_river_width(survey->world, MG_TOP_RANK) / 2;
-    for (int64_t y = upstream.y; y <= mg_rect_bottom(upstream); y++) {
-        for (int64_t x = upstream.x; x <= mg_rect_right(upstream); x++) {
-            mg_position at = {x, y};
-            if (mg_drain_rank(*mg_drainage_at(drainage, x, y)) < survey->river_rank ||
-                !mg_may_cross_lake(survey, at) || !flows_into(drainage, at, owners))
-                continue;
-            at = mg_downstream(drainage, at);
-            mg_rect stretch = mg_rect_finer(mg_rect_around(at.x, at.y, 1), MG_SURVEY_LEVEL);
-            cells = mg_rect_union(cells, mg_rect_grow(stretch, half_width));
-            wet = true;
-        }
-    }
-    return wet ? cells : (mg_rect){0};
-}
-
-/* How many samples past a crossing the river stays at the lake's level. A walk that leaves the rectangle is
- * of no concern to the cells. */
-static int count_held_steps(const mg_drainage *drainage, const mg_lake_map *lakes, mg_lake_crossing crossing,
-                            mg_rect rect)
-{
-    enum { FINER = MG_SURVEY_LEVEL - MG_LAKE_MAP_SHIFT, SIDE = 1 << FINER };
-    int32_t level = lakes->lakes[crossing.body].level;
-    int held = 1;
-    mg_position at = crossing.owner;
-    for (int step = 0; step <= HELD_STEPS && mg_rect_holds(rect, at.x, at.y); step++) {
-        mg_position next = mg_downstream(drainage, at);
-        int32_t bed = (mg_drain_height(*mg_drainage_at(drainage, at.x, at.y)) +
-                       mg_drain_height(*mg_drainage_at(drainage, next.x, next.y))) >>
-                      1;
-        if (bed < level + MG_METRE)
-            return MG_MAX(step, held);
-        /* A lake at sea level is not followed to its end, so its own cells are no guide. */
-        if (level == 0 ||
-            mg_body_at(&lakes->bodies, next.x * SIDE + SIDE / 2, next.y * SIDE + SIDE / 2) == crossing.body)
-            held = MG_MAX(step, held);
-        at = next;
-    }
-    return held;
-}
-
-/* Gives each sample the level, in metres, above which its stretch may not start. */
-static mg_plane find_ceilings(const mg_survey *survey, const mg_lake_map *lakes, mg_rect rect)
-{
-    mg_plane ceilings = mg_plane_new(survey->work, rect, MG_SURVEY_LEVEL);
-    for (int32_t i = 0; ceilings.values && i < ceilings.stride * rect.height; i++)
-        ceilings.values[i] = MG_HIGHEST_METRES;
-    for (size_t i = 0; ceilings.values && i < lakes->crossing_count; i++) {
-        int32_t level = lakes->lakes[lakes->crossings[i].body].level / MG_METRE;
-        mg_position at = lakes->crossings[i].owner;
-        int held = count_held_steps(&survey->ground.drainage, lakes, lakes->crossings[i], rect);
-        for (int step = 0; step <= held && mg_rect_holds(rect, at.x, at.y); step++) {
-            int16_t *ceiling = mg_plane_at(&ceilings, at.x, at.y);
-            *ceiling = (int16_t)MG_MIN(*ceiling, level);
-            at = mg_downstream(&survey->ground.drainage, at);
-        }
-    }
-    return ceilings;
-}
-
-bool mg_water_levels_find(const mg_survey *survey, mg_rect cells, mg_water_levels *water)
-{
-    enum { LOOK_AHEAD = 2 }; /* Samples that mg_may_cross_lake reads downstream. */
-    /* The samples at both ends of every stretch that can touch the cells. */
-    mg_rect owners = mg_course_owners(survey->world, cells, MG_SURVEY_LEVEL);
-    mg_survey wide = *survey;
-    *water = (mg_water_levels){0};
-    if (!mg_survey_widen(&wide, mg_rect_grow(owners, HELD_STEPS + LOOK_AHEAD)) ||
-        !mg_courses_find(&wide, &wide.ground.drainage, cells, wide.river_rank, &water->rivers))
+    if (reach->stretch.bottom_height < MG_METRE || !may_leave_lake(reach->survey, reach->entry.key) ||
+        !mg_reach_meets_lake(map, reach))
         return false;
-    mg_rect interest = find_interest(&wide, cells, owners);
-    if (!interest.width)
-        return true;
-    if (!mg_lake_map_open(&wide, interest, false, &water->lakes))
-        return false;
-    mg_plane ceilings = find_ceilings(&wide, &water->lakes, mg_rect_grow(owners, HELD_STEPS));
-    for (size_t i = 0; ceilings.values && i < water->rivers.count; i++) {
-        mg_stretch *stretch = &water->rivers.items[i];
-        mg_position next = mg_downstream(&wide.ground.drainage, stretch->sample);
-        stretch->top_height = MG_MIN(
-            stretch->top_height, *mg_plane_at(&ceilings, stretch->sample.x, stretch->sample.y) * MG_METRE);
-        stretch->bottom_height =
-            MG_MIN(stretch->bottom_height, *mg_plane_at(&ceilings, next.x, next.y) * MG_METRE);
+    mg_reach *below = mg_reach_below(map, reach);
+    return below && !mg_reach_meets_lake(map, below);
+}
+
+/* How many reaches below one that leaves a lake are held, or CANNOT_LEAVE. */
+static int count_held(mg_lake_map *map, mg_reach *reach)
+{
+    int32_t level = mg_level_on(map, reach);
+    for (int held = 0; held <= HELD_STEPS; held++) {
+        if (mg_water_metres(reach->stretch.bottom_height) <= level || !(reach = mg_reach_below(map, reach)))
+            return held;
+        if (mg_reach_meets_lake(map, reach))
+            return mg_level_on(map, reach) <= level ? held : CANNOT_LEAVE;
     }
-    return ceilings.values;
+    return CANNOT_LEAVE;
+}
+
+static int32_t find_cut(mg_lake_map *map, mg_reach *reach)
+{
+    return reach && leaves_lake(map, reach) && count_held(map, reach) == CANNOT_LEAVE ? reach->tail : 0;
+}
+
+void mg_end_rivers_in_lakes(mg_lake_map *map, mg_rect cells, const mg_stretches *rivers)
+{
+    for (size_t i = 0; i < rivers->count; i++) {
+        mg_stretch *stretch = &rivers->items[i];
+        if (may_leave_lake(&map->surveys.survey, stretch->sample) &&
+            mg_rect_meets(mg_curve_bounds(&stretch->curve), mg_rect_grow(cells, stretch->width / 2 + 1)))
+            stretch->cut = find_cut(map, mg_reach_of(map, stretch->sample));
+    }
+}
+
+static void hold_below(mg_lake_map *map, mg_reach *reach)
+{
+    int32_t level = mg_level_on(map, reach);
+    for (int held = count_held(map, reach); held > 0 && (reach = mg_reach_below(map, reach)); held--)
+        reach->ceiling = MG_MIN(reach->ceiling, level);
+}
+
+/* Lets every lake up to that many steps upstream set the ceilings below it. */
+static void find_ceilings(mg_lake_map *map, mg_reach *reach, int steps) // NOLINT(misc-no-recursion)
+{
+    if (reach->steps_searched >= steps)
+        return;
+    reach->steps_searched = steps;
+    mg_reach *above[MG_MOST_INFLOWS];
+    for (int i = mg_reaches_above(map, reach, above); i-- > 0;) {
+        if (leaves_lake(map, above[i]))
+            hold_below(map, above[i]);
+        else
+            find_ceilings(map, above[i], steps - 1);
+    }
+}
+
+/* In the units of a drain. */
+static int32_t height_at_top(mg_lake_map *map, mg_reach *reach)
+{
+    if (mg_reach_meets_lake(map, reach))
+        return mg_level_on(map, reach) * MG_METRE;
+    if (reach->stretch.top_height >= MG_METRE)
+        find_ceilings(map, reach, HELD_STEPS);
+    return MG_MIN(reach->stretch.top_height, reach->ceiling * MG_METRE);
+}
+
+void mg_level_rivers(mg_lake_map *map, const mg_stretches *rivers)
+{
+    for (size_t i = 0; i < rivers->count; i++) {
+        mg_stretch *stretch = &rivers->items[i];
+        mg_reach *reach = mg_reach_of(map, stretch->sample);
+        mg_reach *below = reach ? mg_reach_below(map, reach) : NULL;
+        if (!below)
+            return;
+        int32_t top = height_at_top(map, reach);
+        int32_t bottom = mg_reach_meets_lake(map, reach) ? top : height_at_top(map, below);
+        stretch->top_height = top;
+        stretch->bottom_height = MG_MIN(top, bottom);
+        stretch->cut = map->shift == 0 ? find_cut(map, reach) : 0;
+    }
 }

@@ -1,13 +1,10 @@
-/* How high the fresh water stands round a window: each lake at one level, and rivers that fall to it and on
- * from it. */
+/* How high rivers stand where lakes are near: they fall to a lake, cross it level, and fall on from it. */
 #pragma once
 
-#include "world/raster/lake_map.h"
+#include "world/raster/lake_levels.h"
 
-typedef struct {
-    mg_stretches rivers;
-    mg_lake_map lakes; /* With no bodies if no lake is near. */
-} mg_water_levels;
+/* Sets `cut` on those of the stretches near a rectangle of cells that end in a lake. */
+void mg_end_rivers_in_lakes(mg_lake_map *map, mg_rect cells, const mg_stretches *rivers);
 
-/* For the water that touches a rectangle of cells. False if memory runs out. */
-bool mg_water_levels_find(const mg_survey *survey, mg_rect cells, mg_water_levels *water);
+/* Sets the heights of the stretches, and among cells their `cut`. */
+void mg_level_rivers(mg_lake_map *map, const mg_stretches *rivers);

@@ -1,8 +1,12 @@
 /* The sea, and the beach beside it, which rivers cross. */
 #include "world/raster/elevation.h"
+#include "world/raster/lake_map.h"
 #include "world/raster/layers/layers.h"
 
-enum { BEACH_HEIGHT = 130 };
+enum {
+    BEACH_HEIGHT = 130,                               /* Of the coast plane. */
+    HIGH_GROUND = MG_HIGHEST_BEACH * MG_HEIGHT_METRE, /* Of a height plane. */
+};
 
 /* Lines are planned on the survey, which cannot see the smallest coves. Generation 1 fills in those that a
  * way clips; later ways go round.
@@ -25,44 +29,109 @@ static void embank(const mg_scene *scene, const mg_plane *coast)
     }
 }
 
-typedef struct {
-    mg_plane coast, height;
-} cliff_job;
-
-/* Lifts the shore out of the beach's band wherever the ground is high. */
-MG_INLINE void raise_cliffs_body(const cliff_job *job)
+/* The ground of the view, with its margin, often serves the whole canvas. */
+static mg_ground relief_over(mg_scene *scene, mg_rect rect, int level)
 {
-    mg_rect rect = job->height.rect;
-    for (int64_t y = rect.y; y <= mg_rect_bottom(rect); y++) {
-        int16_t *coast = mg_plane_at(&job->coast, rect.x, y);
-        const int16_t *height = mg_plane_at(&job->height, rect.x, y);
-        MG_VECTOR_LOOP
-        for (int32_t x = 0; x < mg_whole_lanes(rect.width); x++)
-            coast[x] =
-                ((coast[x] > 0) & (height[x] > MG_HIGHEST_BEACH * MG_HEIGHT_METRE)) ? INT16_MAX : coast[x];
-    }
+    const mg_survey *survey = &scene->survey;
+    mg_rect own = mg_rect_grow(mg_noise_support(scene->view, level - scene->canvas.shift), 1);
+    if (!mg_rect_covers(own, rect))
+        return mg_ground_refine(survey->work, survey->world, &survey->ground, rect, level);
+    return mg_scene_relief(scene) ? scene->relief : (mg_ground){0};
 }
-MG_KERNEL(raise_cliffs, cliff_job)
 
-/* Returns a copy, as the plane may be the survey's own. */
-static mg_plane with_cliffs(const mg_survey *survey, mg_plane coast)
+/* Sets the heights under a plane, unless all are low. False if memory runs out. */
+static bool find_high_ground(mg_scene *scene, const mg_plane *coast, mg_plane *height)
 {
-    mg_work work = survey->work;
-    int level = MG_MAX(coast.level, MG_RELIEF_LEVEL);
-    mg_rect rect = mg_noise_support(coast.rect, level - coast.level);
-    mg_ground ground = mg_ground_refine(work, survey->world, &survey->ground, rect, level);
-    mg_plane height = mg_ground_heights(work, survey->world, &ground, rect);
-    if (!height.values)
-        return height;
-    if (mg_noise_bounds(work, NULL, &height, coast.rect, coast.level).high <=
-        MG_HIGHEST_BEACH * MG_HEIGHT_METRE)
-        return coast;
-    cliff_job job = {mg_plane_add(work, coast, coast, 0, INT16_MAX),
-                     mg_noise_refine(work, NULL, height, coast.rect, coast.level)};
-    if (!job.coast.values || !job.height.values)
-        return (mg_plane){0};
-    raise_cliffs(work.simd, &job);
-    return job.coast;
+    mg_work work = scene->survey.work;
+    int level = MG_MAX(coast->level, MG_RELIEF_LEVEL);
+    mg_rect rect = mg_noise_support(coast->rect, level - coast->level);
+    mg_ground ground = relief_over(scene, rect, level);
+    mg_plane coarse = mg_ground_heights(work, scene->survey.world, &ground, rect);
+    if (!coarse.values)
+        return false;
+    if (mg_noise_bounds(work, NULL, &coarse, coast->rect, coast->level).high <= HIGH_GROUND)
+        return true;
+    *height = mg_noise_refine(work, NULL, coarse, coast->rect, coast->level);
+    return height->values;
+}
+
+typedef struct {
+    const mg_canvas *canvas;
+    mg_plane coast, height;
+    int16_t beach_height;
+    bool *has_high_sea;
+} beach_job;
+
+MG_INLINE void paint_low_beaches_body(const beach_job *job)
+{
+    mg_rect rect = job->coast.rect;
+    int16_t beach_height = job->beach_height;
+    uint8_t high_sea = 0;
+    for (int64_t y = rect.y; y <= mg_rect_bottom(rect); y++) {
+        const int16_t *coast = mg_plane_at(&job->coast, rect.x, y);
+        const int16_t *height = mg_plane_at(&job->height, rect.x, y);
+        uint8_t *tiles = mg_canvas_at(job->canvas, rect.x, y);
+        MG_VECTOR_LOOP
+        for (int32_t x = 0; x < mg_whole_lanes(rect.width); x++) {
+            bool fresh = (uint8_t)(tiles[x] - MG_RIVER) <= MG_LAKE_SHORE - MG_RIVER;
+            bool high = height[x] > HIGH_GROUND;
+            high_sea |= high & (coast[x] <= 0);
+            tiles[x] = (coast[x] <= beach_height) & (coast[x] > 0) & !high & !fresh ? MG_BEACH : tiles[x];
+        }
+    }
+    *job->has_high_sea = high_sea;
+}
+MG_KERNEL(paint_low_beaches, beach_job)
+
+static void fill_if_high(const mg_plane *coast, const mg_plane *height, mg_rect row)
+{
+    row = mg_rect_overlap(row, coast->rect);
+    for (int64_t x = row.x; row.height > 0 && x <= mg_rect_right(row); x++)
+        if (*mg_plane_at(height, x, row.y) > HIGH_GROUND)
+            *mg_plane_at(coast, x, row.y) = INT16_MAX;
+}
+
+/* The noise that makes a coast ragged also leaves ponds of sea inland. On high ground they would be wells. */
+static bool fill_wells(const mg_survey *survey, const mg_plane *coast, const mg_plane *height)
+{
+    mg_lake_map *sea = mg_lake_map_new(survey, coast->level);
+    if (!sea)
+        return false;
+    sea->of_sea = true;
+    mg_patches patches = {0};
+    mg_list_patches(sea, coast->rect, &patches);
+    for (size_t i = 0; i < patches.count; i++) {
+        mg_patch *patch = patches.items[i];
+        mg_plane under = mg_plane_part(*height, mg_rect_overlap(patch->box, height->rect));
+        if (mg_plane_range(survey->work, &under).high <= HIGH_GROUND ||
+            !mg_lake_fits(sea, patch, MG_WIDEST_POND))
+            continue;
+        for (mg_run_walk walk = {.patch = patch}; mg_next_run(&walk);)
+            fill_if_high(coast, height, walk.run);
+    }
+    return !sea->failed;
+}
+
+/* Generation 1 has beaches and ponds of sea at any height. */
+static bool paint_shore(mg_scene *scene, mg_plane coast, int32_t beach_height)
+{
+    const mg_survey *survey = &scene->survey;
+    bool has_wells = coast.level <= MG_LAKE_MAP_MAX_SHIFT;
+    if (!has_wells) /* Nothing beyond the view depends on a beach. */
+        coast = mg_plane_part(coast, scene->view);
+    mg_plane height = {0};
+    if (survey->world->generation >= MG_GENERATION_2 && coast.level <= MG_SURVEY_LEVEL &&
+        !find_high_ground(scene, &coast, &height))
+        return false;
+    if (!height.values) {
+        mg_paint_band(survey->work, &scene->canvas, &coast,
+                      (mg_band){0, beach_height, MG_BEACH, MG_RIVER, MG_LAKE_SHORE, true});
+        return true;
+    }
+    bool has_high_sea = false;
+    paint_low_beaches(survey->work.simd,
+                      &(beach_job){&scene->canvas, coast, height, (int16_t)beach_height, &has_high_sea});
+    return !has_wells || !has_high_sea || fill_wells(survey, &coast, &height);
 }
 
 static bool paint_coast(mg_scene *scene)
@@ -76,6 +145,7 @@ static bool paint_coast(mg_scene *scene)
         beach_height)
         return true;
     mg_arena_mark mark = mg_arena_here(survey->work.arena);
+    const int16_t *heights_before = scene->height.values;
     mg_plane coast =
         mg_noise_refine(survey->work, &survey->coast_noise, survey->coast, canvas->rect, canvas->shift);
     if (!coast.values)
@@ -83,15 +153,13 @@ static bool paint_coast(mg_scene *scene)
     if (canvas->shift == 0 && !mg_ways_are_mended(survey->world))
         embank(scene, &coast);
     mg_range range = mg_plane_range(survey->work, &coast);
-    if (survey->world->generation >= MG_GENERATION_2 && beach_height > 0 && range.low <= beach_height &&
-        range.high > 0)
-        coast = with_cliffs(survey, coast);
-    if (!coast.values)
+    bool open_sea =
+        range.high <= 0 && MG_MAX(coast.rect.width, coast.rect.height) << coast.level > MG_WIDEST_POND;
+    if (range.low <= beach_height && !open_sea && !paint_shore(scene, coast, beach_height))
         return false;
-    mg_paint_band(survey->work, canvas, &coast,
-                  (mg_band){0, beach_height, MG_BEACH, MG_RIVER, MG_LAKE_SHORE, true});
     mg_paint_band(survey->work, canvas, &coast, mg_band_up_to(0, MG_SEA));
-    mg_arena_rewind(survey->work.arena, mark);
+    if (scene->height.values == heights_before) /* Or the scene has taken memory to keep. */
+        mg_arena_rewind(survey->work.arena, mark);
     return true;
 }
 

@@ -1,168 +1,22 @@
 /* Lakes, where the survey's lake plane passes its level, less those that are too small or lack a river. */
-#include "world/raster/lake_map.h"
+#include "world/raster/lake_rivers.h"
 #include "world/raster/layers/layers.h"
-#include "world/terrain/surveyor.h"
 
 #include <string.h>
 
-enum {
-    /* A body is judged only if it fits a square of this side, so that a bounded look round any cell of it
-       sees it whole. */
-    JUDGED_SIZE = MG_LAYER_MAX_REACH - 2,
-    JUDGED_SHIFT = 2, /* Further out, what would be dropped is too small to matter. */
-};
-
-/* A look on coarse samples costs a sixteenth as much as one on cells, and spares most windows the search for
- * bodies. False if memory runs out. */
-static bool check_lakeless(const mg_scene *scene, bool *dry)
-{
-    const mg_survey *survey = &scene->survey;
-    int shift = scene->canvas.shift;
-    *dry = mg_noise_bounds(survey->work, &survey->lake_noise, &survey->lake, scene->planned, shift).high <=
-           survey->lake_level;
-    if (*dry)
-        return true;
-    mg_arena_mark mark = mg_arena_here(survey->work.arena);
-    mg_plane coarse = mg_noise_refine(survey->work, &survey->lake_noise, survey->lake,
-                                      mg_noise_support(scene->planned, JUDGED_SHIFT - shift), JUDGED_SHIFT);
-    if (!coarse.values)
-        return false;
-    *dry = mg_noise_bounds(survey->work, &survey->lake_noise, &coarse, scene->planned, shift).high <=
-           survey->lake_level;
-    mg_arena_rewind(survey->work.arena, mark);
-    return true;
-}
-
-/* A river under a large body may lie beyond the canvas. */
-typedef enum { DROPPED, KEPT_IF_ON_RIVER, KEPT_IF_ON_FAR_RIVER, KEPT } verdict;
-
-typedef struct mg_lakes {
-    mg_bodies bodies;
-    uint8_t *verdicts; /* Indexed by body. */
-} lakes;
-
-static verdict judge(const mg_world *world, const mg_bodies *bodies, int32_t body)
-{
-    const int32_t *settings = world->settings;
-    int shift = bodies->mask.shift;
-    int32_t cells = bodies->runs[body].samples << (2 * shift);
-    mg_rect box = mg_body_box(bodies, body);
-    if (MG_MAX(box.width, box.height) > JUDGED_SIZE >> shift)
-        return settings[MG_SET_RIVER_SCALE] && world->generation >= MG_GENERATION_2 ? KEPT_IF_ON_FAR_RIVER
-                                                                                    : KEPT;
-    if (cells < settings[MG_SET_LAKE_MIN_SIZE])
-        return DROPPED;
-    return settings[MG_SET_RIVER_SCALE] && cells >= settings[MG_SET_LAKE_RIVER_SIZE] ? KEPT_IF_ON_RIVER
-                                                                                     : KEPT;
-}
-
-/* Judges the bodies that matter. The canvas must then show the rivers under those that depend on one. */
 static bool prepare(mg_scene *scene)
 {
-    const mg_survey *survey = &scene->survey;
-    mg_arena *arena = survey->work.arena;
-    int shift = scene->canvas.shift;
-    if (shift > JUDGED_SHIFT)
-        return true;
-    bool dry = false;
-    if (!check_lakeless(scene, &dry))
-        return false;
-    if (dry)
-        return true;
-    mg_rect relevant = mg_rect_grow(scene->planned, 1); /* A shore depends on its neighbours. */
-    lakes *all = scene->lakes = MG_ZEROED(arena, lakes, 1);
-    if (!all ||
-        !mg_bodies_find(survey, mg_rect_grow(relevant, (JUDGED_SIZE >> shift) + 1), shift, survey->lake_level,
-                        false, &all->bodies) ||
-        !(all->verdicts = MG_ZEROED(arena, uint8_t, all->bodies.count + 1)))
-        return false;
-    for (int32_t i = 0; i < (int32_t)all->bodies.count; i++) {
-        mg_rect box = mg_body_box(&all->bodies, i);
-        if (all->bodies.runs[i].body != i || !mg_rect_meets(box, relevant))
-            continue;
-        all->verdicts[i] = (uint8_t)judge(survey->world, &all->bodies, i);
-        if (all->verdicts[i] == KEPT_IF_ON_RIVER)
-            scene->needed = mg_rect_union(scene->needed, box);
-    }
-    return true;
+    return scene->canvas.shift > MG_LAKE_MAP_MAX_SHIFT ||
+           (scene->lakes = mg_lake_map_new(&scene->survey, scene->canvas.shift));
 }
 
-static bool dab_meets(const mg_bodies *bodies, int32_t body, const mg_brush *brush, mg_point centre)
+static void paint_patch(const mg_canvas *canvas, const mg_patch *patch)
 {
-    int64_t left = bodies->mask.rect.x + centre.x - brush->width / 2;
-    int64_t top = bodies->mask.rect.y + centre.y - brush->width / 2;
-    for (int32_t row = 0; row < brush->width; row++)
-        for (int32_t column = brush->indents[row]; column < brush->width - brush->indents[row]; column++)
-            if (mg_body_at(bodies, left + column, top + row) == body)
-                return true;
-    return false;
-}
-
-static bool has_river(const mg_bodies *bodies, int32_t body, const mg_stretches *rivers)
-{
-    /* Most lakes hold the start of some stretch, which is quick to see. */
-    int bits = MG_FINE_BITS + bodies->mask.shift;
-    for (size_t i = 0; i < rivers->count; i++) {
-        mg_position start = rivers->items[i].curve.points[0];
-        if (mg_body_at(bodies, start.x >> bits, start.y >> bits) == body)
-            return true;
-    }
-    mg_point points[MG_TRACE_MAX];
-    mg_brush brush = {0};
-    for (size_t i = 0; i < rivers->count; i++)
-        for (int32_t left = mg_trace_river(&bodies->mask, &rivers->items[i], &brush, points); left-- > 0;)
-            if (dab_meets(bodies, body, &brush, points[left]))
-                return true;
-    return false;
-}
-
-/* Follows a body outwards until it meets a river, ends, or proves boundless. False if memory runs out. */
-static bool seek_river(mg_survey survey, mg_bodies bodies, int32_t body, bool *found)
-{
-    int shift = bodies.mask.shift;
-    mg_rect first = mg_run_rect(&bodies, &bodies.runs[body]);
-    for (mg_arena_mark mark = mg_arena_here(survey.work.arena);;) {
-        mg_rect box = mg_rect_finer(mg_body_box(&bodies, body), shift);
-        mg_rect wet = mg_rect_grow(box, 2 << shift);
-        mg_rect room = mg_room_for_body(&bodies, body);
-        mg_survey wide = survey;
-        mg_stretches rivers;
-        if (!mg_survey_widen(&wide, mg_course_support(wide.world, wet)) ||
-            !mg_courses_find(&wide, &wide.ground.drainage, wet, wide.river_rank, &rivers))
-            return false;
-        *found = MG_MAX(box.width, box.height) > MG_WIDEST_LAKE || has_river(&bodies, body, &rivers);
-        mg_arena_rewind(survey.work.arena, mark);
-        if (*found || mg_rect_covers(bodies.mask.rect, room))
-            return true;
-        wide = survey;
-        if (!mg_survey_widen(&wide, mg_course_support(wide.world, mg_rect_finer(room, shift))) ||
-            !mg_bodies_find(&wide, room, shift, wide.lake_level, false, &bodies))
-            return false;
-        body = mg_body_at(&bodies, first.x, first.y);
-    }
-}
-
-static bool paint_bodies(const mg_scene *scene, const lakes *all)
-{
-    const mg_canvas *canvas = &scene->canvas;
-    const mg_bodies *bodies = &all->bodies;
-    for (size_t i = 0; i < bodies->count; i++) {
-        uint8_t *fate = &all->verdicts[bodies->runs[i].body];
-        mg_rect row = mg_rect_overlap(canvas->rect, mg_run_rect(bodies, &bodies->runs[i]));
-        if ((*fate == KEPT_IF_ON_RIVER || *fate == KEPT_IF_ON_FAR_RIVER) && row.width > 0 && row.height > 0 &&
-            memchr(mg_canvas_at(canvas, row.x, row.y), MG_RIVER, (size_t)row.width))
-            *fate = KEPT;
-    }
-    for (int32_t i = 0; i < (int32_t)bodies->count; i++) {
-        bool found = false;
-        if (all->verdicts[i] == KEPT_IF_ON_FAR_RIVER && !seek_river(scene->survey, *bodies, i, &found))
-            return false;
-        all->verdicts[i] = found ? KEPT : all->verdicts[i];
-        mg_rect row = mg_rect_overlap(canvas->rect, mg_run_rect(bodies, &bodies->runs[i]));
-        if (all->verdicts[bodies->runs[i].body] == KEPT && row.width > 0 && row.height > 0)
+    for (mg_run_walk walk = {.patch = patch}; mg_next_run(&walk);) {
+        mg_rect row = mg_rect_overlap(canvas->rect, walk.run);
+        if (row.width > 0 && row.height > 0)
             memset(mg_canvas_at(canvas, row.x, row.y), MG_LAKE, (size_t)row.width);
     }
-    return true;
 }
 
 typedef struct {
@@ -209,14 +63,16 @@ static bool paint(mg_scene *scene)
     const mg_survey *survey = &scene->survey;
     const mg_canvas *canvas = &scene->canvas;
     mg_band band = mg_band_above(survey->lake_level, MG_LAKE);
-    if (canvas->shift > JUDGED_SHIFT)
+    if (!scene->lakes)
         return mg_paint_field(survey->work, canvas, &survey->lake_noise, survey->lake, canvas->rect, &band,
                               1);
-
-    if (!scene->lakes)
-        return true;
-    if (!paint_bodies(scene, scene->lakes))
-        return false;
+    mg_patches patches = {0};
+    /* A shore depends on its neighbours. */
+    mg_list_kept_patches(scene->lakes, mg_rect_grow(scene->planned, 1), &patches);
+    if (scene->lakes->failed || patches.count == 0)
+        return !scene->lakes->failed;
+    for (size_t i = 0; i < patches.count; i++)
+        paint_patch(canvas, patches.items[i]);
     uint8_t *row = MG_TAKE(survey->work.arena, uint8_t, mg_whole_lanes(scene->view.width));
     if (row)
         mark_shores(survey->work.simd, &(shore_job){canvas, scene->view, row});

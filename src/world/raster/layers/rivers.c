@@ -1,9 +1,12 @@
 /* Rivers, painted along their courses. The lakes and the sea then cover their ends. */
 #include "world/raster/layers/layers.h"
+#include "world/raster/water_levels.h"
 
 static bool paint(mg_scene *scene)
 {
     const mg_canvas *canvas = &scene->canvas;
+    if (canvas->shift == 0 && scene->survey.world->generation >= MG_GENERATION_2)
+        mg_end_rivers_in_lakes(scene->lakes, mg_rect_grow(scene->planned, 1), &scene->rivers);
     mg_point points[MG_TRACE_MAX];
     mg_brush brush = {0};
     for (size_t i = 0; i < scene->rivers.count; i++) {
@@ -11,7 +14,7 @@ static bool paint(mg_scene *scene)
         for (int32_t j = 0; j < count; j++)
             mg_paint_disc(canvas, &brush, points[j], MG_RIVER);
     }
-    return true;
+    return !scene->lakes || !scene->lakes->failed;
 }
 
 const mg_layer mg_river_layer = {paint, NULL};
