@@ -189,8 +189,8 @@ END_TEST
 
 START_TEST(patches_cover_their_share_at_every_zoom)
 {
-    static const int cases[][3] = {{4, 10, 0}, {40, 30, 0},   {60, 75, 1},
-                                   {60, 5, 4}, {3000, 50, 8}, {25, 30, 12}};
+    static const int cases[][3] = {{4, 10, 0},    {40, 30, 0},  {60, 75, 1}, {60, 5, 4},
+                                   {3000, 50, 8}, {25, 30, 12}, {9, 0, 0}};
     for (size_t i = 0; i < MG_COUNT(cases); i++) {
         char members[256];
         snprintf(members, sizeof members, "'terrains': {'name': 'a', 'patches': {'size': %d, 'share': %d}}",
@@ -206,9 +206,9 @@ START_TEST(patches_cover_their_share_at_every_zoom)
             }
             tidy();
         }
-        ck_assert_msg(abs((int)(1000 * painted / land) - 10 * cases[i][1]) < 35,
-                      "size %d, share %d, shift %d: %.1f", cases[i][0], cases[i][1], cases[i][2],
-                      100 * painted / land);
+        ck_assert_msg(
+            abs((int)(1000 * painted / land) - 10 * cases[i][1]) < 35 && (cases[i][1] || painted == 0),
+            "size %d, share %d, shift %d: %.1f", cases[i][0], cases[i][1], cases[i][2], 100 * painted / land);
     }
 }
 END_TEST

@@ -11,8 +11,6 @@
 #include <fnmatch.h>
 #include <string.h>
 
-enum { MAX_GAP = 1024 };
-
 static const char *const image_keys[] = {"image", "tile_size", "margin", "spacing", "tiles", NULL};
 static const char *const tiled_keys[] = {"tiled", "tiles", NULL};
 
@@ -70,8 +68,8 @@ static bool read_image(mg_art_draft *draft, const mg_node *node)
     mg_tile_grid grid = {.color_key = MG_NO_COLOR_KEY};
     mg_asset file;
     if (!mg_node_integer(&size, MG_MIN_TILE_SIZE, MG_MAX_TILE_SIZE, &grid.width) ||
-        !mg_node_integer(&margin, 0, MAX_GAP, &grid.margin) ||
-        !mg_node_integer(&spacing, 0, MAX_GAP, &grid.spacing) ||
+        !mg_node_integer(&margin, 0, MG_MAX_TILE_GAP, &grid.margin) ||
+        !mg_node_integer(&spacing, 0, MG_MAX_TILE_GAP, &grid.spacing) ||
         !mg_section_file(draft->section, draft->source, &file))
         return false;
     draft->file = file.name;

@@ -9,6 +9,8 @@ enum { MG_WANG_PLACES = 8, MG_MAX_WANG_COLORS = 255, MG_MAX_WANG_SETS = 256, MG_
 /* In thousandths, as a tile's probability is. */
 enum { MG_USUAL_WEIGHT = 1000 };
 
+enum { MG_MAX_TILE_GAP = 1024 }; /* Of a margin or a spacing, in pixels. */
+
 /* Where the tiles lie in an image. */
 typedef struct {
     int32_t width, height; /* Of a tile. */

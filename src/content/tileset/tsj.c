@@ -4,7 +4,7 @@
 #include "base/numbers.h"
 #include "content/tileset/own_art.h"
 
-enum { CORNERS = 4, MAX_PROBABILITY = 1000, MAX_GAP = 1024 };
+enum { CORNERS = 4, MAX_PROBABILITY = 1000 };
 
 static const char *text_at(const mg_node *object, const char *key)
 {
@@ -99,8 +99,9 @@ static bool read_grid(const mg_node *root, mg_tile_grid *grid)
         return mg_node_fault(root, MG_INVALID, "expected a Tiled tileset");
     return integer_at(root, "tilewidth", 1, INT32_MAX, &grid->width) &&
            integer_at(root, "tileheight", 1, INT32_MAX, &grid->height) &&
-           integer_at(root, "margin", 0, MAX_GAP, &grid->margin) &&
-           integer_at(root, "spacing", 0, MAX_GAP, &grid->spacing) && mg_node_color(&key, &grid->color_key);
+           integer_at(root, "margin", 0, MG_MAX_TILE_GAP, &grid->margin) &&
+           integer_at(root, "spacing", 0, MG_MAX_TILE_GAP, &grid->spacing) &&
+           mg_node_color(&key, &grid->color_key);
 }
 
 bool mg_tsj_read(const mg_node *root, mg_arena *arena, mg_tiled_tileset *tileset)

@@ -7,7 +7,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { CORNERS = 4, MAX_WEIGHT = 1000 * MG_USUAL_WEIGHT, MAX_GAP = 1024 };
+enum { CORNERS = 4, MAX_WEIGHT = 1000 * MG_USUAL_WEIGHT };
 
 typedef struct {
     mg_arena *arena;
@@ -139,8 +139,8 @@ static bool read_grid(const mg_xml *root, mg_tile_grid *grid, mg_faults *faults)
         return mg_xml_fault(root, faults, MG_INVALID, "expected a Tiled tileset, not <%.40s>", root->name);
     return mg_xml_integer(root, "tilewidth", 1, INT32_MAX, &grid->width, faults) &&
            mg_xml_integer(root, "tileheight", 1, INT32_MAX, &grid->height, faults) &&
-           mg_xml_integer(root, "margin", 0, MAX_GAP, &grid->margin, faults) &&
-           mg_xml_integer(root, "spacing", 0, MAX_GAP, &grid->spacing, faults);
+           mg_xml_integer(root, "margin", 0, MG_MAX_TILE_GAP, &grid->margin, faults) &&
+           mg_xml_integer(root, "spacing", 0, MG_MAX_TILE_GAP, &grid->spacing, faults);
 }
 
 bool mg_tsx_read(const mg_xml *root, mg_arena *arena, mg_tiled_tileset *tileset, mg_faults *faults)

@@ -333,14 +333,9 @@ static bool search_square(search *s, mg_rect cells, int shift, int64_t least)
 /* Whether a square holds anything that is at least `least` away and could still be wanted. */
 static bool is_of_use(const mg_seeker *seeker, mg_rect cells, int64_t least, int64_t most)
 {
-    int64_t x = seeker->query.x;
-    int64_t y = seeker->query.y;
-    int64_t right = mg_rect_right(cells);
-    int64_t bottom = mg_rect_bottom(cells);
-    int64_t nearest = mg_seeker_distance2(seeker, MG_CLAMP(x, cells.x, right), MG_CLAMP(y, cells.y, bottom));
-    int64_t farthest = mg_seeker_distance2(seeker, x - cells.x > right - x ? cells.x : right,
-                                           y - cells.y > bottom - y ? cells.y : bottom);
-    return nearest < mg_seeker_bound(seeker) && nearest <= most * most && farthest >= least * least;
+    int64_t nearest = mg_seeker_least_distance2(seeker, cells);
+    return nearest < mg_seeker_bound(seeker) && nearest <= most * most &&
+           mg_seeker_most_distance2(seeker, cells) >= least * least;
 }
 
 /* The squares of a grid about the start that meet the ring between two distances. */

@@ -109,13 +109,8 @@ static bool seek_scatter(mg_seeker *seeker, mg_rect block)
 static bool seek_in(mg_seeker *seeker, mg_rect block)
 {
     const mg_nearest_query *query = &seeker->query;
-    int64_t right = mg_rect_right(block);
-    int64_t bottom = mg_rect_bottom(block);
-    int64_t nearest =
-        mg_seeker_distance2(seeker, MG_CLAMP(query->x, block.x, right), MG_CLAMP(query->y, block.y, bottom));
-    int64_t farthest = mg_seeker_distance2(seeker, query->x - block.x > right - query->x ? block.x : right,
-                                           query->y - block.y > bottom - query->y ? block.y : bottom);
-    if (nearest >= mg_seeker_bound(seeker) || farthest < (int64_t)query->min_distance * query->min_distance)
+    if (mg_seeker_least_distance2(seeker, block) >= mg_seeker_bound(seeker) ||
+        mg_seeker_most_distance2(seeker, block) < (int64_t)query->min_distance * query->min_distance)
         return true;
     mg_arena_mark mark = mg_arena_here(seeker->survey.work.arena);
     static bool (*const seekers[])(mg_seeker *, mg_rect) = {[MG_SEEK_TERRAIN] = seek_tiles,

@@ -5,6 +5,20 @@ static int64_t distance2_of(const mg_seeker *seeker, const mg_place *place)
     return mg_seeker_distance2(seeker, place->x, place->y);
 }
 
+int64_t mg_seeker_least_distance2(const mg_seeker *seeker, mg_rect cells)
+{
+    return mg_seeker_distance2(seeker, MG_CLAMP(seeker->query.x, cells.x, mg_rect_right(cells)),
+                               MG_CLAMP(seeker->query.y, cells.y, mg_rect_bottom(cells)));
+}
+
+int64_t mg_seeker_most_distance2(const mg_seeker *seeker, mg_rect cells)
+{
+    bool starts_east = 2 * seeker->query.x > cells.x + mg_rect_right(cells);
+    bool starts_south = 2 * seeker->query.y > cells.y + mg_rect_bottom(cells);
+    return mg_seeker_distance2(seeker, starts_east ? cells.x : mg_rect_right(cells),
+                               starts_south ? cells.y : mg_rect_bottom(cells));
+}
+
 int64_t mg_seeker_bound(const mg_seeker *seeker)
 {
     if (mg_seeker_is_full(seeker))

@@ -15,6 +15,10 @@ static inline int64_t mg_seeker_distance2(const mg_seeker *seeker, int64_t x, in
     return (x - seeker->query.x) * (x - seeker->query.x) + (y - seeker->query.y) * (y - seeker->query.y);
 }
 
+/* The same to the nearest and to the farthest cell of a rectangle. */
+int64_t mg_seeker_least_distance2(const mg_seeker *seeker, mg_rect cells);
+int64_t mg_seeker_most_distance2(const mg_seeker *seeker, mg_rect cells);
+
 static inline bool mg_seeker_is_full(const mg_seeker *seeker)
 {
     return seeker->found.count == (size_t)seeker->query.limit;

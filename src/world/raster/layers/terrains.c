@@ -116,7 +116,7 @@ static bool mask_patches(const mg_scene *scene, const patches *made, const mg_ma
 static bool paint_rule(mg_scene *scene, const mg_terrain_rule *rule, mg_mask mask)
 {
     mg_work work = scene->survey.work;
-    if (!mg_habitat_is_possible(scene, &rule->habitat))
+    if ((rule->patch_size && rule->share == 0) || !mg_habitat_is_possible(scene, &rule->habitat))
         return true;
     patches made =
         rule->patch_size ? patches_of(scene->survey.world, rule, scene->canvas.shift) : (patches){0};
