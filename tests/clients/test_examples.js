@@ -1,6 +1,8 @@
 /** The pages in examples/web, opened from disk as a user would, with node_modules standing in for their CDN. */
 import assert from "node:assert/strict";
-import { readFileSync } from "node:fs";
+import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { PNG } from "pngjs";
 import { eventually } from "./support/browser.js";
@@ -10,17 +12,21 @@ import { daemon, pageTest } from "./support/suite.js";
 const SEED = "north & south";
 const QUERY = new URLSearchParams({ seed: SEED });
 
-async function openExample(page, name) {
-    await page.context().route("https://cdn.jsdelivr.net/npm/**", (route) => {
+function standInForCdn(page, name) {
+    return page.context().route("https://cdn.jsdelivr.net/npm/**", (route) => {
         const { pathname } = new URL(route.request().url());
         const [, library, version, file] = pathname.match(/npm\/([^@]+)@([^/]+)\/(.*)/);
         const installed = JSON.parse(readFileSync(`node_modules/${library}/package.json`)).version;
-        assert.equal(version, installed, `${name}.html and package.json differ on ${library}`);
+        assert.equal(version, installed, `${name} and package.json differ on ${library}`);
         return route.fulfill({
             path: `node_modules/${library}/${file}`,
             headers: { "Access-Control-Allow-Origin": "*" },
         });
     });
+}
+
+async function openExample(page, name) {
+    await standInForCdn(page, `${name}.html`);
     const options = new URLSearchParams({ server: `${daemon.url}/`, seed: SEED });
     await page.goto(`${pathToFileURL(`examples/web/${name}.html`)}?${options}`);
 }
@@ -46,6 +52,29 @@ pageTest("leaflet draws the world, and marks cities where they are", async (page
     );
     assert.ok(miss <= 2, `the mark is ${miss} pixels from ${city.name}`);
 });
+
+pageTest(
+    "the page of the web map guide draws names, and marks the capitals",
+    async (page) => {
+        const guide = readFileSync("docs/guide-web-map.md", "utf8").replaceAll("http://127.0.0.1:8080", daemon.url);
+        const [html, markers] = ["html", "js"].map((kind) => guide.split(`\`\`\`${kind}\n`)[1].split("```")[0]);
+        const folder = mkdtempSync(join(tmpdir(), "mapgen-"));
+        const file = join(folder, "map.html");
+        writeFileSync(file, html.replace("</script>", `${markers}window.shown = map;</script>`));
+        await standInForCdn(page, "the guide");
+        await page.goto(pathToFileURL(file).href).finally(() => rmSync(folder, { recursive: true }));
+
+        const box = "x=-2000&y=-2000&width=4000&height=4000";
+        const { places } = await daemon.json(`/places?preset=realms&seed=7&${box}&kind=capital`);
+        await page.waitForFunction(() => window.shown?.loaded());
+        assert.ok(places.length > 0);
+        assert.equal(await page.locator(".maplibregl-marker").count(), places.length);
+        await page.waitForFunction(() =>
+            window.shown.queryRenderedFeatures().some(({ layer }) => layer.type === "symbol"),
+        );
+    },
+    { viewport: { width: 640, height: 480 } },
+);
 
 /** A square of a picture, with each pixel doubled. */
 function doubled(picture, middle, side) {

@@ -49,11 +49,11 @@ pageTest(
         await eventually(async () => assert.equal(await field(page, "Max room").inputValue(), "15"));
         await assertDrawn(page);
         await type(field(page, "Max room"), "11");
-        await assertText(page, "#problem", "max_room (11) must not be less than min_room (15)");
+        await assertText(page, "#problem", "min_room (15) must not be more than max_room (11)");
         await open(page, "dungeon?seed=7&style=flat&max_room=3");
         assert.equal(await field(page, "Min room").inputValue(), "3");
     },
-    SMALL,
+    REFUSED,
 );
 
 pageTest(

@@ -59,12 +59,45 @@ pageTest(
 );
 
 pageTest(
-    "no name covers another, nor a site's marker",
+    "the first screen is one script, few requests for names, and nothing twice",
+    async (page) => {
+        const asked = [];
+        page.on("request", (request) => request.url().startsWith("http") && asked.push(new URL(request.url())));
+        await open(page, `world?${WORLD}`);
+        const urls = (pattern) => asked.filter(({ pathname }) => pattern.test(pathname)).map(String);
+        assert.deepEqual(urls(/^\/(js|css)\//).length, 2);
+        assert.ok(urls(/places|geojson/).length <= 20, urls(/places|geojson/).join("\n"));
+        const data = urls(/tiles|places|area|algorithms|watch|\/at/);
+        assert.equal(new Set(data).size, data.length, data.join("\n"));
+    },
+    SMALL,
+);
+
+pageTest(
+    "an address that changes while the page is loading is the one that is drawn",
+    async (page) => {
+        let release;
+        const held = new Promise((resolve) => (release = resolve));
+        await page.route("**/watch", (route) => held.then(() => route.continue()));
+        await page.goto(`${daemon.url}/#world?${WORLD}`, { waitUntil: "domcontentloaded" });
+        await page.evaluate(() => {
+            location.hash = "dungeon?algo=cave";
+            return new Promise((resolve) => addEventListener("hashchange", resolve));
+        });
+        release();
+        await assertDrawn(page);
+        await assertText(page, "#level-name", "Cave");
+    },
+    SMALL,
+);
+
+pageTest(
+    "no name covers another, nor a site's marker, nor lies under the search box",
     async (page) => {
         for (const preset of ["continents", "overmap", "realms"]) {
             await open(page, `world?seed=dragon&preset=${preset}&zoom=14`);
             await assertApart(page, ".name");
-            const covered = await page.locator(".site").evaluateAll((sites) =>
+            const covered = await page.locator(".site, #search, #share").evaluateAll((sites) =>
                 [...document.querySelectorAll(".name")]
                     .filter((name) =>
                         sites.some((site) => {

@@ -73,6 +73,11 @@ function controlFor(param, commit) {
     return { input, set: (value) => (input.value = value) };
 }
 
+/** @param {string} help It has names between backticks, as Markdown does. */
+function withCode(help) {
+    return help.split("`").map((part, index) => (index % 2 ? make("kbd", {}, part) : part));
+}
+
 export class Field {
     #fallback = "";
 
@@ -96,7 +101,7 @@ export class Field {
             make("label", { htmlFor: id, title: param.name }, titleOf(param.name)),
             slider ?? "",
             input,
-            make("p", { id: `${id}-help`, className: "help" }, param.help),
+            make("p", { id: `${id}-help`, className: "help" }, ...withCode(param.help)),
         );
     }
 

@@ -5,24 +5,6 @@ import { Field } from "./field.js";
 
 /** @import {Param} from "./types.js" */
 
-/**
- * Fails if a least value, such as min_room or city_size_min, is above its greatest.
- * @param {(name: string) => number} valueOf Gives NaN for a name that is not a parameter.
- * @param {URLSearchParams} state
- */
-function checkRanges(valueOf, state) {
-    for (const name of state.keys()) {
-        const [least, most] = ["min", "max"].map((end) =>
-            name.replace(/^(min|max)(?=_)|(?<=_)(min|max)$/, end),
-        );
-        if (!(valueOf(least) > valueOf(most))) continue;
-        const [other, relation] = name === least ? [most, "more"] : [least, "less"];
-        throw new Error(
-            `${name} (${valueOf(name)}) must not be ${relation} than ${other} (${valueOf(other)}).`,
-        );
-    }
-}
-
 export class Settings {
     /** @type {{details: HTMLDetailsElement, badge: HTMLElement, fields: Field[]}[]} */
     #groups = [];
@@ -59,26 +41,21 @@ export class Settings {
     }
 
     /**
-     * Fails, once the form is filled in, if its values contradict each other.
      * @param {URLSearchParams} state
      * @param {Record<string, number | boolean>} inUse These take the place of the defaults.
      * @param {string[]} [idle] Parameters that do not apply to this map.
      */
     show(state, inUse, idle = []) {
-        const values = new Map();
         this.#reset.hidden = true;
         for (const { badge, fields } of this.#groups) {
             for (const field of fields) {
                 const { name, default: fallback } = field.param;
                 field.show(state.get(name), String(inUse[name] ?? fallback));
                 field.element.hidden = idle.includes(name);
-                values.set(name, state.get(name) ?? inUse[name] ?? fallback);
             }
             const changed = fields.filter((field) => state.has(field.param.name)).length;
             badge.textContent = changed ? `${changed} changed` : "";
             if (changed) this.#reset.hidden = false;
         }
-        // The value that was set last is the one to blame.
-        checkRanges((name) => Number(values.get(name)), new URLSearchParams([...state].reverse()));
     }
 }

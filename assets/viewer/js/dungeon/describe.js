@@ -18,6 +18,15 @@ export function describeLevel(level, name) {
 }
 
 /**
+ * A dungeon's types, such as boss, say what a room is for. A building's, such as kitchen, are whole names.
+ * @param {Level} level
+ * @param {string} type
+ */
+function roomName({ algo }, type) {
+    return titleOf(algo === "building" || type.endsWith("room") ? type : `${type} room`);
+}
+
+/**
  * @param {Level} level
  * @param {Cell} cell
  */
@@ -34,6 +43,6 @@ export function describeCell(level, cell) {
     if (door?.key) facts.push(`Needs key ${keyName(door)}`);
     if (door?.from !== undefined) facts.push("One way");
     if (room?.node) facts.push(`Node ${room.node}`);
-    if (room) facts.push(room.type === "room" ? "Room" : `${titleOf(room.type)} room`);
+    if (room) facts.push(roomName(level, room.type));
     showReadout(readout, level.legend[level.tiles[cell.y * level.width + cell.x]], cell, facts);
 }

@@ -25,8 +25,11 @@ const SPRITE_SIZE = 16;
 const MOST_PIXELS = 4096 * 4096;
 /** At zoom z a cell is 2^z pixels. */
 const ZOOMS = { minZoom: -3, maxZoom: 6, zoomSnap: 0.05, wheelPxPerZoomLevel: 90 };
-/** @type {L.FitBoundsOptions} Clear of the cards above and below. */
-const FIT = { paddingTopLeft: [12, 76], paddingBottomRight: [12, 56], maxZoom: 5.6, animate: false };
+/** The pixels that are left clear round a level, for the cards above and below it. */
+const MARGIN = { side: 12, top: 76, bottom: 56 };
+const CLOSEST_FIT = 5.6;
+/** From further off, a graph's names and arrows would hide its rooms. */
+const FIRST_NODE_ZOOM = 2;
 
 /**
  * @param {URLSearchParams} state
@@ -66,21 +69,29 @@ export class DungeonView {
     constructor(catalog) {
         this.catalog = catalog;
         this.panel = new DungeonPanel(catalog);
-        this.#map.on("zoomend", () => this.#sharpen());
+        this.#map.on("zoomend", () => this.#suitZoom());
         this.#map.on("resize", () => this.#shown && this.#fit(this.#shown.level));
     }
 
-    /** Pixel art is enlarged as squares, but shrunk smoothly. */
-    #sharpen() {
+    #suitZoom() {
         if (!this.#shown) return;
         const { level, picture } = this.#shown;
         const shownWidth = level.width * 2 ** this.#map.getZoom() * devicePixelRatio;
+        // Pixel art is enlarged as squares, but shrunk smoothly.
         picture.classList.toggle("crisp", shownWidth >= picture.naturalWidth);
+        this.#map.getContainer().classList.toggle("distant", this.#map.getZoom() < FIRST_NODE_ZOOM);
     }
 
     /** @param {Level} level */
     #fit({ width, height }) {
-        this.#map.fitBounds(boundsOf({ x: 0, y: 0, width, height }), FIT);
+        // On a phone the buttons for sharing lie below the caption.
+        const { offsetTop, offsetHeight } = byId("share");
+        this.#map.fitBounds(boundsOf({ x: 0, y: 0, width, height }), {
+            paddingTopLeft: [MARGIN.side, Math.max(MARGIN.top, offsetTop + offsetHeight + MARGIN.side)],
+            paddingBottomRight: [MARGIN.side, MARGIN.bottom],
+            maxZoom: CLOSEST_FIT,
+            animate: false,
+        });
     }
 
     /**
@@ -114,7 +125,7 @@ export class DungeonView {
         const overlay = overlayOf(this.#map, level, { ...marks, entities }, linkToNext(level, state));
         const image = L.imageOverlay(/** @type {any} */ (picture), boundsOf({ x: 0, y: 0, width, height }));
         for (const layer of [image, ...overlay]) this.#layers.addLayer(layer);
-        this.#sharpen();
+        this.#suitZoom();
         describeLevel(level, state.get("site") || algorithmTitle(level.algo));
         showFloors(level, state);
         showLegend(

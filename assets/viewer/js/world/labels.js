@@ -24,6 +24,7 @@ const LAST_FEATURE_ZOOM = 13;
 const LANDFORM_ZOOMS = [3, 7, 11];
 const FIRST_SCATTER_ZOOM = 15;
 const PREFETCH_MILLISECONDS = 200;
+const CARDS = "#explore .row, #share, #home, #world-readout, #world-stage .leaflet-bar";
 const BORDER_STYLES = {
     realm: { weight: 2.5, opacity: 0.85 },
     province: { weight: 1.3, opacity: 0.75, dashArray: "5 4" },
@@ -96,7 +97,7 @@ async function gather({ world, style, shown }, view, zoom) {
  */
 function hiddenByCards(map) {
     const corner = map.getContainer().getBoundingClientRect();
-    return [...document.querySelectorAll("#explore .row, #share, #home, #world-stage .leaflet-bar")]
+    return [...document.querySelectorAll(CARDS)]
         .map((card) => card.getBoundingClientRect())
         .map(({ x, y, width, height }) => ({ x: x - corner.x, y: y - corner.y, width, height }));
 }
@@ -117,8 +118,7 @@ export class Labels {
         this.map = map;
         for (const { lines } of this.#borders) lines.addTo(map);
         map.on("moveend", () => this.#update().catch(showProblem));
-        const prefetch = L.Util.throttle(() => this.#prefetch(), PREFETCH_MILLISECONDS, null);
-        map.on("move", prefetch);
+        map.on("move", L.Util.throttle(this.#prefetch, PREFETCH_MILLISECONDS, this));
     }
 
     /** Asks while the map is still moving, so that the names are at hand when it stops. */

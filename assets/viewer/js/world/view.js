@@ -53,6 +53,8 @@ export class WorldView {
     #grid = chunkGrid(this.#map);
     /** @type {World | undefined} */
     #world;
+    /** @type {World | undefined} The one on the map. After a reload of the server, a search may find a newer. */
+    #drawn;
     #style = "";
 
     /** @param {Catalog} catalog */
@@ -95,7 +97,6 @@ export class WorldView {
         if (readAddress().view !== "world") throw new DOMException("The user has left.", "AbortError");
         if (`${query}` !== `${addressed()}`) return this.#currentWorld(signal);
         if (world.key === this.#world?.key) return this.#world;
-        this.#world?.close();
         this.#finder.setWorld(world);
         this.#search.clear();
         this.#door.clear();
@@ -107,7 +108,9 @@ export class WorldView {
      * @param {AbortSignal} signal
      */
     async show(state, signal) {
-        if (this.#camera.aim(state)) this.#pointer.forget();
+        const moved = this.#camera.aim(state);
+        if (moved) this.#pointer.forget();
+        if (moved || this.#route.active) this.#door.clear();
         this.panel.show(state);
         const shown = Object.fromEntries(
             Object.values(LAYERS).map((layer) => [layer.name, isShown(layer, state)]),
@@ -117,6 +120,8 @@ export class WorldView {
 
         const world = await this.#currentWorld(signal);
         signal.throwIfAborted();
+        if (world !== this.#drawn) this.#drawn?.close();
+        this.#drawn = world;
         const style = (this.#style = this.panel.appearance.styleOf(state));
         this.#tiles.show(world, style);
         this.#showLegend();
