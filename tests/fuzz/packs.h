@@ -5,7 +5,9 @@
 #include "base/hash.h"
 #include "content/files/files.h"
 #include "content/interior/interiors.h"
+#include "content/tileset/builtin.h"
 #include "dungeon/verify.h"
+#include "encode/formats.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -17,6 +19,18 @@ static inline void require_reason(mg_status status, const mg_error *error)
 {
     if (status != MG_OK && !error->detail[0])
         abort();
+}
+
+static inline void try_drawing(const mg_pack *pack, const mg_map *map, mg_arena *arena)
+{
+    mg_encoding encoding = {"", "", .style = MG_STYLE_SPRITES, .scale = 2, .art.own = pack->art};
+    mg_error error;
+    mg_buffer out = {0};
+    if (mg_tileset_builtin(&encoding.art.tileset, &error) != MG_OK ||
+        mg_format_tmx.write(map, &encoding, arena, &out, &error) != MG_OK ||
+        mg_format_png.write(map, &encoding, arena, &out, &error) != MG_OK)
+        abort();
+    mg_buffer_free(&out);
 }
 
 static inline void try_level(const mg_pack *pack, const mg_algorithm *algorithm, mg_rng *rng)
@@ -50,6 +64,8 @@ static inline void try_level(const mg_pack *pack, const mg_algorithm *algorithm,
         fprintf(stderr, "%s: %s\n", request_text(&request), fault);
         abort();
     }
+    if (status == MG_OK && map.painted_room_count > 0)
+        try_drawing(pack, &map, &arena);
     if (status == MG_OK && pack->rules &&
         mg_rules_apply(pack->rules, request.seed, &arena, &map, &error) != MG_OK &&
         map.legend == mg_pack_legend(pack))

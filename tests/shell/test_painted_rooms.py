@@ -118,7 +118,7 @@ class PaintedRooms(EditorTest):
             }
         )
         original = self.drawn_by_tiled(pack / "a.tmx")
-        query = "algo=tree&depth=6&seed=1"
+        query = "algo=graph&rooms=80&locks=0&seed=1"
         level, image = json.loads(
             self.ask(f"/dungeon?{query}")
         ), self.assert_tiled_agrees(query)
