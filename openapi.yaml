@@ -108,19 +108,19 @@ paths:
         schema: {"type": "number", "minimum": 0.0, "maximum": 1.0}
       - name: "lake_frequency"
         in: "query"
-        description: "Cycles a cell of the lake noise. Presets: continents 0.002, overmap 0.002, archipelago 0.002, realms 0.002, island 0.002."
+        description: "Frequency of the lake noise, in cycles per cell. Lower gives larger lakes. Presets: continents 0.002, overmap 0.002, archipelago 0.002, realms 0.002, island 0.002."
         schema: {"type": "number", "minimum": 0.001, "maximum": 0.01}
       - name: "lake_octaves"
         in: "query"
-        description: "Octaves of the lake noise. Presets: continents 8, overmap 8, archipelago 8, realms 8, island 8."
+        description: "Octaves of the lake noise. More give more ragged shores. Presets: continents 8, overmap 8, archipelago 8, realms 8, island 8."
         schema: {"type": "integer", "minimum": 1, "maximum": 8}
       - name: "lake_power"
         in: "query"
-        description: "The power to which the lake noise is raised. Presets: continents 4, overmap 4, archipelago 4, realms 4, island 4."
+        description: "The power to which the lake noise is raised. Higher gives fewer lakes. Presets: continents 4, overmap 4, archipelago 4, realms 4, island 4."
         schema: {"type": "integer", "minimum": 1, "maximum": 6}
       - name: "lake_threshold"
         in: "query"
-        description: "Lake noise above this is lake. Presets: continents 0.32, overmap 0.19, archipelago 0.32, realms 0.28, island 0.32."
+        description: "A cell is lake where the lake noise is above this. Presets: continents 0.32, overmap 0.19, archipelago 0.32, realms 0.28, island 0.32."
         schema: {"type": "number", "minimum": 0.15, "maximum": 1.0}
       - name: "lake_min_size"
         in: "query"
@@ -132,19 +132,19 @@ paths:
         schema: {"type": "integer", "minimum": 1, "maximum": 400}
       - name: "forest_frequency"
         in: "query"
-        description: "Cycles a cell of the forest noise. Presets: continents 0.014, overmap 0.03, archipelago 0.014, realms 0.014, island 0.014."
+        description: "Frequency of the forest noise, in cycles per cell. Lower gives larger forests. Presets: continents 0.014, overmap 0.03, archipelago 0.014, realms 0.014, island 0.014."
         schema: {"type": "number", "minimum": 0.001, "maximum": 0.08}
       - name: "forest_octaves"
         in: "query"
-        description: "Octaves of the forest noise. Presets: continents 4, overmap 4, archipelago 4, realms 4, island 4."
+        description: "Octaves of the forest noise. More give more ragged edges. Presets: continents 4, overmap 4, archipelago 4, realms 4, island 4."
         schema: {"type": "integer", "minimum": 1, "maximum": 8}
       - name: "forest_power"
         in: "query"
-        description: "The power to which the forest noise is raised. Presets: continents 2, overmap 2, archipelago 2, realms 2, island 2."
+        description: "The power to which the forest noise is raised. Higher gives less forest. Presets: continents 2, overmap 2, archipelago 2, realms 2, island 2."
         schema: {"type": "integer", "minimum": 1, "maximum": 6}
       - name: "thinning_frequency"
         in: "query"
-        description: "Cycles a cell of the noise that thins forests. Presets: continents 0.07, overmap 0.07, archipelago 0.07, realms 0.07, island 0.07."
+        description: "Frequency of the noise that thins forests, in cycles per cell. Presets: continents 0.07, overmap 0.07, archipelago 0.07, realms 0.07, island 0.07."
         schema: {"type": "number", "minimum": 0.001, "maximum": 0.08}
       - name: "thinning_octaves"
         in: "query"
@@ -156,35 +156,35 @@ paths:
         schema: {"type": "integer", "minimum": 1, "maximum": 6}
       - name: "forest_threshold"
         in: "query"
-        description: "Forest noise, less half the thinning, plus the bias, above this is forest. Presets: continents 0.25, overmap 0.25, archipelago 0.25, realms 0.25, island 0.25."
+        description: "A cell is forest where its value is above this. The value is the forest noise, less half the thinning, plus a bias. Presets: continents 0.25, overmap 0.25, archipelago 0.25, realms 0.25, island 0.25."
         schema: {"type": "number", "minimum": 0.0, "maximum": 2.0}
       - name: "thick_forest_threshold"
         in: "query"
-        description: "Forest above this is thick. Presets: continents 0.4, overmap 0.3, archipelago 0.4, realms 0.4, island 0.4."
+        description: "A forest is thick where its value is above this. Presets: continents 0.4, overmap 0.3, archipelago 0.4, realms 0.4, island 0.4."
         schema: {"type": "number", "minimum": 0.0, "maximum": 2.0}
       - name: "forest_north"
         in: "query"
-        description: "Forest bias gained a chunk northward of the origin. Presets: continents 0.0, overmap 0.04, archipelago 0.0, realms 0.0, island 0.0."
+        description: "How much denser forests grow with each chunk north of the origin. Presets: continents 0.0, overmap 0.04, archipelago 0.0, realms 0.0, island 0.0."
         schema: {"type": "number", "minimum": 0.0, "maximum": 0.2}
       - name: "forest_east"
         in: "query"
-        description: "Forest bias gained a chunk eastward. Presets: continents 0.0, overmap 0.0, archipelago 0.0, realms 0.0, island 0.0."
+        description: "How much denser forests grow with each chunk to the east. Presets: continents 0.0, overmap 0.0, archipelago 0.0, realms 0.0, island 0.0."
         schema: {"type": "number", "minimum": 0.0, "maximum": 0.2}
       - name: "forest_south"
         in: "query"
-        description: "Forest bias gained a chunk southward. Presets: continents 0.0, overmap 0.0, archipelago 0.0, realms 0.0, island 0.0."
+        description: "How much denser forests grow with each chunk to the south. Presets: continents 0.0, overmap 0.0, archipelago 0.0, realms 0.0, island 0.0."
         schema: {"type": "number", "minimum": 0.0, "maximum": 0.2}
       - name: "forest_west"
         in: "query"
-        description: "Forest bias gained a chunk westward. Presets: continents 0.0, overmap 0.02, archipelago 0.0, realms 0.0, island 0.0."
+        description: "How much denser forests grow with each chunk to the west. Presets: continents 0.0, overmap 0.02, archipelago 0.0, realms 0.0, island 0.0."
         schema: {"type": "number", "minimum": 0.0, "maximum": 0.2}
       - name: "forest_bias_max"
         in: "query"
-        description: "The most forest bias that direction gives. Presets: continents 0.145, overmap 0.145, archipelago 0.145, realms 0.145, island 0.145."
+        description: "The most that those four directions can add to a forest's value. Presets: continents 0.145, overmap 0.145, archipelago 0.145, realms 0.145, island 0.145."
         schema: {"type": "number", "minimum": 0.0, "maximum": 0.5}
       - name: "swamp_frequency"
         in: "query"
-        description: "Cycles a cell of the flood noise. Presets: continents 0.05, overmap 0.05, archipelago 0.05, realms 0.05, island 0.05."
+        description: "Frequency of the flood noise, in cycles per cell. Lower gives larger swamps. Presets: continents 0.05, overmap 0.05, archipelago 0.05, realms 0.05, island 0.05."
         schema: {"type": "number", "minimum": 0.001, "maximum": 0.125}
       - name: "swamp_octaves"
         in: "query"
@@ -196,11 +196,11 @@ paths:
         schema: {"type": "integer", "minimum": 1, "maximum": 6}
       - name: "swamp_threshold"
         in: "query"
-        description: "Forest with flood noise above this is swamp. Presets: continents 0.75, overmap 0.55, archipelago 0.75, realms 0.75, island 0.75."
+        description: "A forest is swamp where the flood noise is above this. Presets: continents 0.75, overmap 0.55, archipelago 0.75, realms 0.75, island 0.75."
         schema: {"type": "number", "minimum": 0.0, "maximum": 1.0}
       - name: "flood_threshold"
         in: "query"
-        description: "The same, for forest that rivers flood most. Presets: continents 0.3, overmap 0.2, archipelago 0.3, realms 0.3, island 0.3."
+        description: "Takes the place of swamp_threshold where rivers flood most. Presets: continents 0.3, overmap 0.2, archipelago 0.3, realms 0.3, island 0.3."
         schema: {"type": "number", "minimum": 0.0, "maximum": 1.0}
       - name: "flood_radius_min"
         in: "query"
@@ -228,23 +228,23 @@ paths:
         schema: {"type": "integer", "minimum": 3, "maximum": 40}
       - name: "city_north"
         in: "query"
-        description: "Urbanity gained a chunk northward of the origin, and lost southward. It makes cities more and larger. Presets: continents 0.0, overmap 0.0, archipelago 0.0, realms 0.0, island 0.0."
+        description: "How much urbanity rises with each chunk north of the origin, and falls to the south. Higher urbanity gives more and larger cities. Presets: continents 0.0, overmap 0.0, archipelago 0.0, realms 0.0, island 0.0."
         schema: {"type": "number", "minimum": 0.0, "maximum": 0.5}
       - name: "city_east"
         in: "query"
-        description: "Urbanity gained a chunk eastward. Presets: continents 0.0, overmap 0.06, archipelago 0.0, realms 0.0, island 0.0."
+        description: "How much urbanity rises with each chunk to the east. Presets: continents 0.0, overmap 0.06, archipelago 0.0, realms 0.0, island 0.0."
         schema: {"type": "number", "minimum": 0.0, "maximum": 0.5}
       - name: "city_south"
         in: "query"
-        description: "Urbanity gained a chunk southward. Presets: continents 0.0, overmap 0.03, archipelago 0.0, realms 0.0, island 0.0."
+        description: "How much urbanity rises with each chunk to the south. Presets: continents 0.0, overmap 0.03, archipelago 0.0, realms 0.0, island 0.0."
         schema: {"type": "number", "minimum": 0.0, "maximum": 0.5}
       - name: "city_west"
         in: "query"
-        description: "Urbanity gained a chunk westward. Presets: continents 0.0, overmap 0.0, archipelago 0.0, realms 0.0, island 0.0."
+        description: "How much urbanity rises with each chunk to the west. Presets: continents 0.0, overmap 0.0, archipelago 0.0, realms 0.0, island 0.0."
         schema: {"type": "number", "minimum": 0.0, "maximum": 0.5}
       - name: "urbanity_max"
         in: "query"
-        description: "The most urbanity that direction gives or takes. Presets: continents 0.5, overmap 0.5, archipelago 0.5, realms 0.5, island 0.5."
+        description: "The most that those four directions can add to urbanity, or take from it. Presets: continents 0.5, overmap 0.5, archipelago 0.5, realms 0.5, island 0.5."
         schema: {"type": "number", "minimum": 0.0, "maximum": 1.0}
       - name: "block_size"
         in: "query"
@@ -980,9 +980,9 @@ paths:
     get:
       operationId: getNearest
       tags: [world]
-      summary: The nearest cities, sites or cells of a terrain
+      summary: The nearest things of one kind
       description: >-
-        Cities and sites are exact. For a terrain, each place is a cell that has it, about the nearest.
+        For a terrain, each place is a cell that has it. That cell is exactly the nearest within 512 cells, and roughly the nearest beyond.
       parameters:
         # generated: route nearest
         - name: "kind"
@@ -1230,11 +1230,11 @@ paths:
         schema: {"anyOf": [{"type": "integer", "minimum": 16, "maximum": 2048}, {"type": "integer", "minimum": 16, "maximum": 256}, {"type": "integer", "minimum": 8, "maximum": 64}]}
       - name: "height"
         in: "query"
-        description: "For rooms, bsp, digger, cave, drunkard, maze, islands: Cells down. Default 50. For wfc: Cells down. Default 50. For building: Cells down, likewise. Default 16."
+        description: "For rooms, bsp, digger, cave, drunkard, maze, islands: Cells down. Default 50. For wfc: Cells down. Default 50. For building: Cells down, with one outside the wall on each side. Default 16."
         schema: {"anyOf": [{"type": "integer", "minimum": 16, "maximum": 2048}, {"type": "integer", "minimum": 16, "maximum": 256}, {"type": "integer", "minimum": 8, "maximum": 64}]}
       - name: "floor"
         in: "query"
-        description: "For rooms, bsp, digger, cave, drunkard, maze, islands, wfc: Which floor of the dungeon. Its start is where the floor above has its exit. Default 1. For walk, tree, fixed, jigsaw, graph, building: Which floor of the dungeon. Each is a new level. Default 1."
+        description: "For rooms, bsp, digger, cave, drunkard, maze, islands, wfc: Which floor of the dungeon. Its start is where the floor above has its exit. Default 1. For walk, tree, fixed, jigsaw, graph, building: Which floor to make. Each is a new level. Default 1."
         schema: {"type": "integer", "minimum": 1, "maximum": 2147483647}
       - name: "min_room"
         in: "query"
@@ -1302,7 +1302,7 @@ paths:
         schema: {"type": "integer", "minimum": 1, "maximum": 5}
       - name: "floors"
         in: "query"
-        description: "For rooms, bsp, digger, cave, drunkard, maze, walk, tree, fixed, jigsaw, islands, wfc, graph, building: How many floors there are. The last has no `next`. 0 is endless, or for a building what its plan has. Default 0."
+        description: "For rooms, bsp, digger, cave, drunkard, maze, walk, tree, fixed, jigsaw, islands, wfc, graph, building: How many floors there are; the last has no `next`. With 0, a dungeon is endless, and a building has the floors of its plan. Default 0."
         schema: {"type": "integer", "minimum": 0, "maximum": 2147483647}
       - name: "leaf"
         in: "query"
@@ -1318,7 +1318,7 @@ paths:
         schema: {"type": "integer", "minimum": 1, "maximum": 40}
       - name: "smoothing"
         in: "query"
-        description: "For cave: Generations of the automaton. Default 4."
+        description: "For cave: Rounds of smoothing by the automaton. Default 4."
         schema: {"type": "integer", "minimum": 0, "maximum": 10}
       - name: "min_pocket"
         in: "query"
@@ -2410,7 +2410,7 @@ components:
       description: For `If-None-Match`.
       schema: {type: string}
     CacheControl:
-      description: "`immutable` for a day if the URL carries the current `version`; otherwise the reply must be revalidated."
+      description: "`immutable` for a day if the URL carries its `version`, unless a reload of your packs could change the reply. Otherwise it must be revalidated."
       schema: {type: string}
 
   requestBodies:
@@ -2527,7 +2527,7 @@ components:
       description: The seed in effect, as a string because JavaScript rounds large integers.
       type: string
     Version:
-      description: Changes exactly when the same URL would give other cells.
+      description: A fingerprint of what the map was made from. Pass it as `version` to get the same cells in any later release.
       type: string
       pattern: "^[0-9]+-[0-9a-f]{8}$"
     Coordinate:
@@ -2899,7 +2899,7 @@ components:
             monsters: {"type": "integer", "minimum": 0, "maximum": 100000, "description": "Monsters in all. 0 leaves only what prefabs bring. Default 0."}
             traps: {"type": "integer", "minimum": 0, "maximum": 100000, "description": "Traps in all. 0 leaves only what prefabs bring. Default 0."}
             corridor_width: {"type": "integer", "minimum": 1, "maximum": 5, "description": "Cells across a corridor or a door. Rooms grow to fit. Default 1."}
-            floors: {"type": "integer", "minimum": 0, "maximum": 2147483647, "description": "How many floors there are. The last has no `next`. 0 is endless, or for a building what its plan has. Default 0."}
+            floors: {"type": "integer", "minimum": 0, "maximum": 2147483647, "description": "How many floors there are; the last has no `next`. With 0, a dungeon is endless, and a building has the floors of its plan. Default 0."}
         - title: "bsp"
           description: "A room in each part of a binary space partition."
           type: "object"
@@ -2923,7 +2923,7 @@ components:
             monsters: {"type": "integer", "minimum": 0, "maximum": 100000, "description": "Monsters in all. 0 leaves only what prefabs bring. Default 0."}
             traps: {"type": "integer", "minimum": 0, "maximum": 100000, "description": "Traps in all. 0 leaves only what prefabs bring. Default 0."}
             corridor_width: {"type": "integer", "minimum": 1, "maximum": 5, "description": "Cells across a corridor or a door. Rooms grow to fit. Default 1."}
-            floors: {"type": "integer", "minimum": 0, "maximum": 2147483647, "description": "How many floors there are. The last has no `next`. 0 is endless, or for a building what its plan has. Default 0."}
+            floors: {"type": "integer", "minimum": 0, "maximum": 2147483647, "description": "How many floors there are; the last has no `next`. With 0, a dungeon is endless, and a building has the floors of its plan. Default 0."}
         - title: "digger"
           description: "Rooms and corridors grown from existing walls."
           type: "object"
@@ -2948,7 +2948,7 @@ components:
             monsters: {"type": "integer", "minimum": 0, "maximum": 100000, "description": "Monsters in all. 0 leaves only what prefabs bring. Default 0."}
             traps: {"type": "integer", "minimum": 0, "maximum": 100000, "description": "Traps in all. 0 leaves only what prefabs bring. Default 0."}
             corridor_width: {"type": "integer", "minimum": 1, "maximum": 5, "description": "Cells across a corridor or a door. Rooms grow to fit. Default 1."}
-            floors: {"type": "integer", "minimum": 0, "maximum": 2147483647, "description": "How many floors there are. The last has no `next`. 0 is endless, or for a building what its plan has. Default 0."}
+            floors: {"type": "integer", "minimum": 0, "maximum": 2147483647, "description": "How many floors there are; the last has no `next`. With 0, a dungeon is endless, and a building has the floors of its plan. Default 0."}
         - title: "cave"
           description: "Caverns from a cellular automaton, with their pockets joined."
           type: "object"
@@ -2959,7 +2959,7 @@ components:
             height: {"type": "integer", "minimum": 16, "maximum": 2048, "description": "Cells down. Default 50."}
             floor: {"type": "integer", "minimum": 1, "maximum": 2147483647, "description": "Which floor of the dungeon. Its start is where the floor above has its exit. Default 1."}
             fill: {"type": "integer", "minimum": 30, "maximum": 55, "description": "Percent of rock before smoothing. Default 48."}
-            smoothing: {"type": "integer", "minimum": 0, "maximum": 10, "description": "Generations of the automaton. Default 4."}
+            smoothing: {"type": "integer", "minimum": 0, "maximum": 10, "description": "Rounds of smoothing by the automaton. Default 4."}
             min_pocket: {"type": "integer", "minimum": 1, "maximum": 1000, "description": "Smaller caverns are filled in; the rest are joined. Default 12."}
             vaults: {"type": "integer", "minimum": 0, "maximum": 10000, "description": "Prefabs from the pack to mix into the level. Default 0."}
             locks: {"type": "integer", "minimum": 0, "maximum": 32, "description": "Locked doors, each with its own key. Default 0."}
@@ -2968,7 +2968,7 @@ components:
             treasure: {"type": "integer", "minimum": 0, "maximum": 100000, "description": "Treasures in all. 0 leaves only what prefabs bring. Default 0."}
             monsters: {"type": "integer", "minimum": 0, "maximum": 100000, "description": "Monsters in all. 0 leaves only what prefabs bring. Default 0."}
             traps: {"type": "integer", "minimum": 0, "maximum": 100000, "description": "Traps in all. 0 leaves only what prefabs bring. Default 0."}
-            floors: {"type": "integer", "minimum": 0, "maximum": 2147483647, "description": "How many floors there are. The last has no `next`. 0 is endless, or for a building what its plan has. Default 0."}
+            floors: {"type": "integer", "minimum": 0, "maximum": 2147483647, "description": "How many floors there are; the last has no `next`. With 0, a dungeon is endless, and a building has the floors of its plan. Default 0."}
         - title: "drunkard"
           description: "Ragged caverns dug by random walks."
           type: "object"
@@ -2988,7 +2988,7 @@ components:
             treasure: {"type": "integer", "minimum": 0, "maximum": 100000, "description": "Treasures in all. 0 leaves only what prefabs bring. Default 0."}
             monsters: {"type": "integer", "minimum": 0, "maximum": 100000, "description": "Monsters in all. 0 leaves only what prefabs bring. Default 0."}
             traps: {"type": "integer", "minimum": 0, "maximum": 100000, "description": "Traps in all. 0 leaves only what prefabs bring. Default 0."}
-            floors: {"type": "integer", "minimum": 0, "maximum": 2147483647, "description": "How many floors there are. The last has no `next`. 0 is endless, or for a building what its plan has. Default 0."}
+            floors: {"type": "integer", "minimum": 0, "maximum": 2147483647, "description": "How many floors there are; the last has no `next`. With 0, a dungeon is endless, and a building has the floors of its plan. Default 0."}
         - title: "maze"
           description: "A perfect maze, or one braided with loops."
           type: "object"
@@ -3008,7 +3008,7 @@ components:
             monsters: {"type": "integer", "minimum": 0, "maximum": 100000, "description": "Monsters in all. 0 leaves only what prefabs bring. Default 0."}
             traps: {"type": "integer", "minimum": 0, "maximum": 100000, "description": "Traps in all. 0 leaves only what prefabs bring. Default 0."}
             corridor_width: {"type": "integer", "minimum": 1, "maximum": 5, "description": "Cells across a corridor or a door. Rooms grow to fit. Default 1."}
-            floors: {"type": "integer", "minimum": 0, "maximum": 2147483647, "description": "How many floors there are. The last has no `next`. 0 is endless, or for a building what its plan has. Default 0."}
+            floors: {"type": "integer", "minimum": 0, "maximum": 2147483647, "description": "How many floors there are; the last has no `next`. With 0, a dungeon is endless, and a building has the floors of its plan. Default 0."}
         - title: "walk"
           description: "A chain of rooms along a random walk."
           type: "object"
@@ -3029,8 +3029,8 @@ components:
             monsters: {"type": "integer", "minimum": 0, "maximum": 100000, "description": "Monsters in all. 0 leaves only what prefabs bring. Default 0."}
             traps: {"type": "integer", "minimum": 0, "maximum": 100000, "description": "Traps in all. 0 leaves only what prefabs bring. Default 0."}
             corridor_width: {"type": "integer", "minimum": 1, "maximum": 5, "description": "Cells across a corridor or a door. Rooms grow to fit. Default 1."}
-            floor: {"type": "integer", "minimum": 1, "maximum": 2147483647, "description": "Which floor of the dungeon. Each is a new level. Default 1."}
-            floors: {"type": "integer", "minimum": 0, "maximum": 2147483647, "description": "How many floors there are. The last has no `next`. 0 is endless, or for a building what its plan has. Default 0."}
+            floor: {"type": "integer", "minimum": 1, "maximum": 2147483647, "description": "Which floor to make. Each is a new level. Default 1."}
+            floors: {"type": "integer", "minimum": 0, "maximum": 2147483647, "description": "How many floors there are; the last has no `next`. With 0, a dungeon is endless, and a building has the floors of its plan. Default 0."}
         - title: "tree"
           description: "A tree of prefab rooms on a board, joined by straight corridors."
           type: "object"
@@ -3049,8 +3049,8 @@ components:
             monsters: {"type": "integer", "minimum": 0, "maximum": 100000, "description": "Monsters in all. 0 leaves only what prefabs bring. Default 0."}
             traps: {"type": "integer", "minimum": 0, "maximum": 100000, "description": "Traps in all. 0 leaves only what prefabs bring. Default 0."}
             corridor_width: {"type": "integer", "minimum": 1, "maximum": 5, "description": "Cells across a corridor or a door. Rooms grow to fit. Default 1."}
-            floor: {"type": "integer", "minimum": 1, "maximum": 2147483647, "description": "Which floor of the dungeon. Each is a new level. Default 1."}
-            floors: {"type": "integer", "minimum": 0, "maximum": 2147483647, "description": "How many floors there are. The last has no `next`. 0 is endless, or for a building what its plan has. Default 0."}
+            floor: {"type": "integer", "minimum": 1, "maximum": 2147483647, "description": "Which floor to make. Each is a new level. Default 1."}
+            floors: {"type": "integer", "minimum": 0, "maximum": 2147483647, "description": "How many floors there are; the last has no `next`. With 0, a dungeon is endless, and a building has the floors of its plan. Default 0."}
         - title: "fixed"
           description: "One full-size prefab, in which actors and traps vary with the seed."
           type: "object"
@@ -3063,8 +3063,8 @@ components:
             treasure: {"type": "integer", "minimum": 0, "maximum": 100000, "description": "Treasures in all. 0 leaves only what prefabs bring. Default 0."}
             monsters: {"type": "integer", "minimum": 0, "maximum": 100000, "description": "Monsters in all. 0 leaves only what prefabs bring. Default 0."}
             traps: {"type": "integer", "minimum": 0, "maximum": 100000, "description": "Traps in all. 0 leaves only what prefabs bring. Default 0."}
-            floor: {"type": "integer", "minimum": 1, "maximum": 2147483647, "description": "Which floor of the dungeon. Each is a new level. Default 1."}
-            floors: {"type": "integer", "minimum": 0, "maximum": 2147483647, "description": "How many floors there are. The last has no `next`. 0 is endless, or for a building what its plan has. Default 0."}
+            floor: {"type": "integer", "minimum": 1, "maximum": 2147483647, "description": "Which floor to make. Each is a new level. Default 1."}
+            floors: {"type": "integer", "minimum": 0, "maximum": 2147483647, "description": "How many floors there are; the last has no `next`. With 0, a dungeon is endless, and a building has the floors of its plan. Default 0."}
         - title: "jigsaw"
           description: "Equal prefabs flipped and fitted in rows and columns, connected on every movement layer."
           type: "object"
@@ -3077,8 +3077,8 @@ components:
             treasure: {"type": "integer", "minimum": 0, "maximum": 100000, "description": "Treasures in all. 0 leaves only what prefabs bring. Default 0."}
             monsters: {"type": "integer", "minimum": 0, "maximum": 100000, "description": "Monsters in all. 0 leaves only what prefabs bring. Default 0."}
             traps: {"type": "integer", "minimum": 0, "maximum": 100000, "description": "Traps in all. 0 leaves only what prefabs bring. Default 0."}
-            floor: {"type": "integer", "minimum": 1, "maximum": 2147483647, "description": "Which floor of the dungeon. Each is a new level. Default 1."}
-            floors: {"type": "integer", "minimum": 0, "maximum": 2147483647, "description": "How many floors there are. The last has no `next`. 0 is endless, or for a building what its plan has. Default 0."}
+            floor: {"type": "integer", "minimum": 1, "maximum": 2147483647, "description": "Which floor to make. Each is a new level. Default 1."}
+            floors: {"type": "integer", "minimum": 0, "maximum": 2147483647, "description": "How many floors there are; the last has no `next`. With 0, a dungeon is endless, and a building has the floors of its plan. Default 0."}
         - title: "islands"
           description: "Prefabs flipped, turned and scattered on open floor."
           type: "object"
@@ -3095,7 +3095,7 @@ components:
             treasure: {"type": "integer", "minimum": 0, "maximum": 100000, "description": "Treasures in all. 0 leaves only what prefabs bring. Default 0."}
             monsters: {"type": "integer", "minimum": 0, "maximum": 100000, "description": "Monsters in all. 0 leaves only what prefabs bring. Default 0."}
             traps: {"type": "integer", "minimum": 0, "maximum": 100000, "description": "Traps in all. 0 leaves only what prefabs bring. Default 0."}
-            floors: {"type": "integer", "minimum": 0, "maximum": 2147483647, "description": "How many floors there are. The last has no `next`. 0 is endless, or for a building what its plan has. Default 0."}
+            floors: {"type": "integer", "minimum": 0, "maximum": 2147483647, "description": "How many floors there are; the last has no `next`. With 0, a dungeon is endless, and a building has the floors of its plan. Default 0."}
         - title: "wfc"
           description: "Wave function collapse: a level made of the small squares that occur in a sample."
           type: "object"
@@ -3117,7 +3117,7 @@ components:
             treasure: {"type": "integer", "minimum": 0, "maximum": 100000, "description": "Treasures in all. 0 leaves only what prefabs bring. Default 0."}
             monsters: {"type": "integer", "minimum": 0, "maximum": 100000, "description": "Monsters in all. 0 leaves only what prefabs bring. Default 0."}
             traps: {"type": "integer", "minimum": 0, "maximum": 100000, "description": "Traps in all. 0 leaves only what prefabs bring. Default 0."}
-            floors: {"type": "integer", "minimum": 0, "maximum": 2147483647, "description": "How many floors there are. The last has no `next`. 0 is endless, or for a building what its plan has. Default 0."}
+            floors: {"type": "integer", "minimum": 0, "maximum": 2147483647, "description": "How many floors there are; the last has no `next`. With 0, a dungeon is endless, and a building has the floors of its plan. Default 0."}
         - title: "graph"
           description: "Prefab rooms joined as a graph says, with loops, locks, and secret and one-way doors."
           type: "object"
@@ -3134,8 +3134,8 @@ components:
             monsters: {"type": "integer", "minimum": 0, "maximum": 100000, "description": "Monsters in all. 0 leaves only what prefabs bring. Default 0."}
             traps: {"type": "integer", "minimum": 0, "maximum": 100000, "description": "Traps in all. 0 leaves only what prefabs bring. Default 0."}
             corridor_width: {"type": "integer", "minimum": 1, "maximum": 5, "description": "Cells across a corridor or a door. Rooms grow to fit. Default 1."}
-            floor: {"type": "integer", "minimum": 1, "maximum": 2147483647, "description": "Which floor of the dungeon. Each is a new level. Default 1."}
-            floors: {"type": "integer", "minimum": 0, "maximum": 2147483647, "description": "How many floors there are. The last has no `next`. 0 is endless, or for a building what its plan has. Default 0."}
+            floor: {"type": "integer", "minimum": 1, "maximum": 2147483647, "description": "Which floor to make. Each is a new level. Default 1."}
+            floors: {"type": "integer", "minimum": 0, "maximum": 2147483647, "description": "How many floors there are; the last has no `next`. With 0, a dungeon is endless, and a building has the floors of its plan. Default 0."}
         - title: "building"
           description: "The furnished inside of a house, a shop or any other kind of building in the pack."
           type: "object"
@@ -3143,10 +3143,10 @@ components:
           properties:
             algo: {"const": "building"}
             width: {"type": "integer", "minimum": 8, "maximum": 64, "description": "Cells across, with one outside the wall on each side. Default 21."}
-            height: {"type": "integer", "minimum": 8, "maximum": 64, "description": "Cells down, likewise. Default 16."}
+            height: {"type": "integer", "minimum": 8, "maximum": 64, "description": "Cells down, with one outside the wall on each side. Default 16."}
             facing: {"type": "string", "enum": ["n", "e", "s", "w"], "description": "The side that has the front door. Default \"s\"."}
-            floor: {"type": "integer", "minimum": 1, "maximum": 2147483647, "description": "Which floor of the dungeon. Each is a new level. Default 1."}
-            floors: {"type": "integer", "minimum": 0, "maximum": 2147483647, "description": "How many floors there are. The last has no `next`. 0 is endless, or for a building what its plan has. Default 0."}
+            floor: {"type": "integer", "minimum": 1, "maximum": 2147483647, "description": "Which floor to make. Each is a new level. Default 1."}
+            floors: {"type": "integer", "minimum": 0, "maximum": 2147483647, "description": "How many floors there are; the last has no `next`. With 0, a dungeon is endless, and a building has the floors of its plan. Default 0."}
         # end of generated
     Pack:
       description: Prefabs and their legend. It is used by the algorithms that build from prefabs, and by `vaults`.

@@ -278,11 +278,10 @@ const mg_command mg_check_command = {
     .min_operands = 1,
     .max_operands = 2,
     .summary = "Report every fault in a pack, and how common its content is",
-    .details =
-        "PACK is a pack's folder, or the name of a built-in pack. USE is fixed, tree, jigsaw, islands,\n"
-        "wfc or vaults; without it, the pack is checked for the use that it looks made for.\n"
-        "For a pack with a world, USE may be a built-in preset, whose land is then sampled.\n"
-        "  mapgen check packs/crypt\n"
-        "  mapgen check grove jigsaw",
+    .details = "PACK is a pack's folder, or the name of a built-in pack. USE is fixed, tree, graph, jigsaw,\n"
+               "islands, wfc or vaults. Without it, the use is guessed from the pack.\n"
+               "For a pack with a world, USE may be a built-in preset, whose land is then sampled.\n"
+               "  mapgen check packs/crypt\n"
+               "  mapgen check grove jigsaw",
     .run = check,
 };

@@ -46,5 +46,5 @@ void mg_print_command_help(FILE *out, const mg_command *command)
     if (command->details)
         fprintf(out, "\n%s\n", command->details);
     if (configurable)
-        fputs("\nFlags beat variables such as MAPGEN_SEED, which beat the config file.\n", out);
+        fputs("\nFlags override variables such as MAPGEN_SEED, and those override the config file.\n", out);
 }

@@ -66,11 +66,12 @@ static const mg_param corridor_width_param =
     MG_INTEGER("corridor_width", 1, MG_WIDEST_CORRIDOR, 1,
                "Cells across a corridor or a door. Rooms grow to fit.", .since = MG_GENERATION_2);
 static const mg_param floor_param = MG_INTEGER(
-    "floor", 1, INT32_MAX, 1, "Which floor of the dungeon. Each is a new level.", .since = MG_GENERATION_2);
-static const mg_param floors_param = MG_INTEGER(
-    "floors", 0, INT32_MAX, 0,
-    "How many floors there are. The last has no `next`. 0 is endless, or for a building what its plan has.",
-    .since = MG_GENERATION_2);
+    "floor", 1, INT32_MAX, 1, "Which floor to make. Each is a new level.", .since = MG_GENERATION_2);
+static const mg_param floors_param =
+    MG_INTEGER("floors", 0, INT32_MAX, 0,
+               "How many floors there are; the last has no `next`. With 0, a dungeon is endless, and a "
+               "building has the floors of its plan.",
+               .since = MG_GENERATION_2);
 
 const char *mg_algorithm_name(const mg_algorithm *algorithm)
 {

@@ -54,48 +54,61 @@ const mg_param mg_world_params[MG_SETTING_COUNT] = {
         MG_DECIMAL("river_scale", 0, 4000, 1000, "Scales the width of rivers; 0 for none."),
     [MG_SET_MEANDER] = MG_DECIMAL("meander", 0, 1000, 1000, "How much rivers wind within their valleys."),
 
-    [MG_SET_LAKE_FREQUENCY] = MG_DECIMAL("lake_frequency", 1, 10, 2, "Cycles a cell of the lake noise."),
-    [MG_SET_LAKE_OCTAVES] = MG_INTEGER("lake_octaves", 1, 8, 8, "Octaves of the lake noise."),
-    [MG_SET_LAKE_POWER] = MG_INTEGER("lake_power", 1, 6, 4, "The power to which the lake noise is raised."),
-    [MG_SET_LAKE_THRESHOLD] = MG_DECIMAL("lake_threshold", 150, 1000, 320, "Lake noise above this is lake."),
+    [MG_SET_LAKE_FREQUENCY] =
+        MG_DECIMAL("lake_frequency", 1, 10, 2,
+                   "Frequency of the lake noise, in cycles per cell. Lower gives larger lakes."),
+    [MG_SET_LAKE_OCTAVES] =
+        MG_INTEGER("lake_octaves", 1, 8, 8, "Octaves of the lake noise. More give more ragged shores."),
+    [MG_SET_LAKE_POWER] = MG_INTEGER(
+        "lake_power", 1, 6, 4, "The power to which the lake noise is raised. Higher gives fewer lakes."),
+    [MG_SET_LAKE_THRESHOLD] =
+        MG_DECIMAL("lake_threshold", 150, 1000, 320, "A cell is lake where the lake noise is above this."),
     [MG_SET_LAKE_MIN_SIZE] = MG_INTEGER("lake_min_size", 1, 60, 20, "Lakes of fewer cells are dropped."),
     [MG_SET_LAKE_RIVER_SIZE] =
         MG_INTEGER("lake_river_size", 1, 400, 65,
                    "Lakes of this many cells or more are dropped unless they lie on a river."),
 
     [MG_SET_FOREST_FREQUENCY] =
-        MG_DECIMAL("forest_frequency", 1, FINEST_FOREST, 14, "Cycles a cell of the forest noise."),
-    [MG_SET_FOREST_OCTAVES] = MG_INTEGER("forest_octaves", 1, 8, 4, "Octaves of the forest noise."),
-    [MG_SET_FOREST_POWER] =
-        MG_INTEGER("forest_power", 1, 6, 2, "The power to which the forest noise is raised."),
-    [MG_SET_THINNING_FREQUENCY] = MG_DECIMAL("thinning_frequency", 1, FINEST_FOREST, 70,
-                                             "Cycles a cell of the noise that thins forests."),
+        MG_DECIMAL("forest_frequency", 1, FINEST_FOREST, 14,
+                   "Frequency of the forest noise, in cycles per cell. Lower gives larger forests."),
+    [MG_SET_FOREST_OCTAVES] =
+        MG_INTEGER("forest_octaves", 1, 8, 4, "Octaves of the forest noise. More give more ragged edges."),
+    [MG_SET_FOREST_POWER] = MG_INTEGER(
+        "forest_power", 1, 6, 2, "The power to which the forest noise is raised. Higher gives less forest."),
+    [MG_SET_THINNING_FREQUENCY] =
+        MG_DECIMAL("thinning_frequency", 1, FINEST_FOREST, 70,
+                   "Frequency of the noise that thins forests, in cycles per cell."),
     [MG_SET_THINNING_OCTAVES] = MG_INTEGER("thinning_octaves", 1, 8, 6,
                                            "Octaves of the thinning noise. From a frequency of 0.063 up, all "
                                            "but the first are too fine to show."),
     [MG_SET_THINNING_POWER] =
         MG_INTEGER("thinning_power", 1, 6, 3, "The power to which the thinning noise is raised."),
-    [MG_SET_FOREST_THRESHOLD] =
-        MG_DECIMAL("forest_threshold", 0, 2000, 250,
-                   "Forest noise, less half the thinning, plus the bias, above this is forest."),
-    [MG_SET_THICK_FOREST_THRESHOLD] =
-        MG_DECIMAL("thick_forest_threshold", 0, 2000, 400, "Forest above this is thick."),
-    [MG_SET_FOREST_NORTH] =
-        MG_DECIMAL("forest_north", 0, 200, 0, "Forest bias gained a chunk northward of the origin."),
-    [MG_SET_FOREST_EAST] = MG_DECIMAL("forest_east", 0, 200, 0, "Forest bias gained a chunk eastward."),
-    [MG_SET_FOREST_SOUTH] = MG_DECIMAL("forest_south", 0, 200, 0, "Forest bias gained a chunk southward."),
-    [MG_SET_FOREST_WEST] = MG_DECIMAL("forest_west", 0, 200, 0, "Forest bias gained a chunk westward."),
-    [MG_SET_FOREST_BIAS_MAX] =
-        MG_DECIMAL("forest_bias_max", 0, 500, 145, "The most forest bias that direction gives."),
+    [MG_SET_FOREST_THRESHOLD] = MG_DECIMAL("forest_threshold", 0, 2000, 250,
+                                           "A cell is forest where its value is above this. The value is the "
+                                           "forest noise, less half the thinning, plus a bias."),
+    [MG_SET_THICK_FOREST_THRESHOLD] = MG_DECIMAL("thick_forest_threshold", 0, 2000, 400,
+                                                 "A forest is thick where its value is above this."),
+    [MG_SET_FOREST_NORTH] = MG_DECIMAL("forest_north", 0, 200, 0,
+                                       "How much denser forests grow with each chunk north of the origin."),
+    [MG_SET_FOREST_EAST] =
+        MG_DECIMAL("forest_east", 0, 200, 0, "How much denser forests grow with each chunk to the east."),
+    [MG_SET_FOREST_SOUTH] =
+        MG_DECIMAL("forest_south", 0, 200, 0, "How much denser forests grow with each chunk to the south."),
+    [MG_SET_FOREST_WEST] =
+        MG_DECIMAL("forest_west", 0, 200, 0, "How much denser forests grow with each chunk to the west."),
+    [MG_SET_FOREST_BIAS_MAX] = MG_DECIMAL("forest_bias_max", 0, 500, 145,
+                                          "The most that those four directions can add to a forest's value."),
 
-    [MG_SET_SWAMP_FREQUENCY] = MG_DECIMAL("swamp_frequency", 1, 125, 50, "Cycles a cell of the flood noise."),
+    [MG_SET_SWAMP_FREQUENCY] =
+        MG_DECIMAL("swamp_frequency", 1, 125, 50,
+                   "Frequency of the flood noise, in cycles per cell. Lower gives larger swamps."),
     [MG_SET_SWAMP_OCTAVES] = MG_INTEGER("swamp_octaves", 1, 8, 4, "Octaves of the flood noise."),
     [MG_SET_SWAMP_POWER] =
         MG_INTEGER("swamp_power", 1, 6, 2, "The power to which the flood noise is raised."),
     [MG_SET_SWAMP_THRESHOLD] =
-        MG_DECIMAL("swamp_threshold", 0, 1000, 750, "Forest with flood noise above this is swamp."),
-    [MG_SET_FLOOD_THRESHOLD] =
-        MG_DECIMAL("flood_threshold", 0, 1000, 300, "The same, for forest that rivers flood most."),
+        MG_DECIMAL("swamp_threshold", 0, 1000, 750, "A forest is swamp where the flood noise is above this."),
+    [MG_SET_FLOOD_THRESHOLD] = MG_DECIMAL("flood_threshold", 0, 1000, 300,
+                                          "Takes the place of swamp_threshold where rivers flood most."),
     [MG_SET_FLOOD_RADIUS_MIN] =
         MG_INTEGER("flood_radius_min", 0, 32, 3, "The least distance that a river floods, in cells."),
     [MG_SET_FLOOD_RADIUS_MAX] =
@@ -111,14 +124,19 @@ const mg_param mg_world_params[MG_SETTING_COUNT] = {
     [MG_SET_CITY_SIZE_MAX] =
         MG_INTEGER("city_size_max", 3, 40, 24,
                    "The size of the largest cities where urbanity is 0, if city_spacing leaves the room."),
-    [MG_SET_CITY_NORTH] = MG_DECIMAL("city_north", 0, 500, 0,
-                                     "Urbanity gained a chunk northward of the origin, and lost southward. "
-                                     "It makes cities more and larger."),
-    [MG_SET_CITY_EAST] = MG_DECIMAL("city_east", 0, 500, 0, "Urbanity gained a chunk eastward."),
-    [MG_SET_CITY_SOUTH] = MG_DECIMAL("city_south", 0, 500, 0, "Urbanity gained a chunk southward."),
-    [MG_SET_CITY_WEST] = MG_DECIMAL("city_west", 0, 500, 0, "Urbanity gained a chunk westward."),
+    [MG_SET_CITY_NORTH] =
+        MG_DECIMAL("city_north", 0, 500, 0,
+                   "How much urbanity rises with each chunk north of the origin, and falls to the south. "
+                   "Higher urbanity gives more and larger cities."),
+    [MG_SET_CITY_EAST] =
+        MG_DECIMAL("city_east", 0, 500, 0, "How much urbanity rises with each chunk to the east."),
+    [MG_SET_CITY_SOUTH] =
+        MG_DECIMAL("city_south", 0, 500, 0, "How much urbanity rises with each chunk to the south."),
+    [MG_SET_CITY_WEST] =
+        MG_DECIMAL("city_west", 0, 500, 0, "How much urbanity rises with each chunk to the west."),
     [MG_SET_URBANITY_MAX] =
-        MG_DECIMAL("urbanity_max", 0, 1000, 500, "The most urbanity that direction gives or takes."),
+        MG_DECIMAL("urbanity_max", 0, 1000, 500,
+                   "The most that those four directions can add to urbanity, or take from it."),
     [MG_SET_BLOCK_SIZE] =
         MG_INTEGER("block_size", 3, 12, 4, "The least distance between forks in a street, in cells."),
     [MG_SET_BUILDING_SHARE] =

@@ -9,7 +9,7 @@
 enum { FILL, SMOOTHING, MIN_POCKET, PARAM_COUNT };
 static const mg_param params[PARAM_COUNT] = {
     [FILL] = MG_INTEGER("fill", 30, 55, 48, "Percent of rock before smoothing."),
-    [SMOOTHING] = MG_INTEGER("smoothing", 0, 10, 4, "Generations of the automaton."),
+    [SMOOTHING] = MG_INTEGER("smoothing", 0, 10, 4, "Rounds of smoothing by the automaton."),
     [MIN_POCKET] =
         MG_INTEGER("min_pocket", 1, 1000, 12, "Smaller caverns are filled in; the rest are joined."),
 };

@@ -20,7 +20,8 @@ static const char *const facings[] = {"n", "e", "s", "w", NULL};
 static const mg_param params[] = {
     [WIDTH] =
         MG_INTEGER("width", MIN_SIDE, MAX_SIDE, 21, "Cells across, with one outside the wall on each side."),
-    [HEIGHT] = MG_INTEGER("height", MIN_SIDE, MAX_SIDE, 16, "Cells down, likewise."),
+    [HEIGHT] =
+        MG_INTEGER("height", MIN_SIDE, MAX_SIDE, 16, "Cells down, with one outside the wall on each side."),
     [FACING] = MG_CHOICE("facing", facings, MG_DOWN, "The side that has the front door."),
 };
 
