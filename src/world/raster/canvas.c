@@ -84,13 +84,34 @@ mg_brush mg_brush_of(int32_t width)
     return brush;
 }
 
+/* Most rows are too short to be worth a call. Two stores that overlap fill any length up to twice their own.
+ */
+MG_INLINE void fill_row(uint8_t *tiles, int32_t length, uint8_t terrain)
+{
+    enum { WORD = 4 };
+    if (length > 2 * WORD) {
+        memset(tiles, terrain, (size_t)length);
+    } else if (length >= WORD) {
+        memset(tiles, terrain, WORD);
+        memset(tiles + length - WORD, terrain, WORD);
+    } else if (length > 0) {
+        tiles[0] = tiles[length / 2] = tiles[length - 1] = terrain;
+    }
+}
+
 void mg_paint_disc(const mg_canvas *canvas, const mg_brush *brush, mg_point at, mg_terrain terrain)
 {
-    for (int32_t row = 0; row < brush->width; row++) {
-        ptrdiff_t offset = 0;
-        int32_t length = mg_brush_row(canvas, brush, at, row, &offset);
-        if (length > 0)
-            memset(canvas->tiles + offset, (int)terrain, (size_t)length);
+    int32_t width = brush->width;
+    mg_point corner = {at.x - width / 2, at.y - width / 2};
+    int32_t canvas_width = canvas->rect.width;
+    ptrdiff_t stride = canvas->stride;
+    uint8_t *tiles = canvas->tiles;
+    int32_t end = MG_MIN(width, canvas->rect.height - corner.y);
+    for (int32_t row = MG_MAX(-corner.y, 0); row < end; row++) {
+        int32_t left = MG_MAX(corner.x + brush->indents[row], 0);
+        int32_t right = MG_MIN(corner.x + width - brush->indents[row], canvas_width);
+        fill_row(tiles + (corner.y + row) * stride + MG_MIN(left, canvas_width), right - left,
+                 (uint8_t)terrain);
     }
 }
 
@@ -116,24 +137,32 @@ MG_INLINE int64_t cubic_next(cubic *c)
     return c->value;
 }
 
-/* Writes the samples after `at` on the line to `goal`, and returns how many. Most lines are so short that a
- * loop's end would cost more than its turns, so it goes in bursts, and may spill. */
+/* Writes the samples after `at` on the line to `goal`, and returns how many. Of the first k steps, the share
+ * that go sideways is as near as can be to that of the whole line. Most lines are so short that a loop's end
+ * would cost more than its turns, so it goes in bursts, and may spill. */
 MG_INLINE int32_t trace_line(mg_point at, mg_point goal, mg_point *points)
 {
-    int32_t across = abs(goal.x - at.x);
-    int32_t down = abs(goal.y - at.y);
-    mg_point sign = {goal.x < at.x ? -1 : 1, goal.y < at.y ? -1 : 1};
-    int32_t lead = down - across - 1; /* Negative while the line meets a column's edge before a row's. */
+    enum { BITS = 21 };
+    _Static_assert(2 * MG_TRACE_MAX * MG_TRACE_MAX <= 1 << BITS, "the share is exact enough");
+    uint32_t across = (uint32_t)abs(goal.x - at.x);
+    uint32_t steps = across + (uint32_t)abs(goal.y - at.y);
+    uint32_t share = (across << BITS) / (steps + !steps) + 1;
+    mg_point flip = {(goal.x - at.x) >> 31, (goal.y - at.y) >> 31};
+    uint32_t sums[MG_TRACE_SPILL];
+    for (int32_t i = 0; i < MG_TRACE_SPILL; i++)
+        sums[i] = share * (uint32_t)(i + 1) + (1 << BITS >> 1);
     int32_t done = 0;
     do {
-        for (int i = 0; i < MG_TRACE_SPILL; i++) {
-            int32_t sideways = lead >> 31;
-            at = (mg_point){at.x + (sign.x & sideways), at.y + (sign.y & ~sideways)};
-            lead += (2 * (down + across) & sideways) - 2 * across;
-            points[done++] = at;
+        MG_SHORT_VECTOR_LOOP
+        for (int32_t i = 0; i < MG_TRACE_SPILL; i++) {
+            int32_t sideways = (int32_t)(sums[i] >> BITS);
+            points[done + i].x = at.x - flip.x + (sideways ^ flip.x);
+            points[done + i].y = at.y - flip.y + ((done + i + 1 - sideways) ^ flip.y);
+            sums[i] += share * MG_TRACE_SPILL;
         }
-    } while (done < across + down);
-    return across + down;
+        done += MG_TRACE_SPILL;
+    } while (done < (int32_t)steps);
+    return (int32_t)steps;
 }
 
 static int32_t cut_corners(mg_point *points, int32_t count)

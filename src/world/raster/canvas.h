@@ -80,6 +80,16 @@ void mg_paint_disc(const mg_canvas *canvas, const mg_brush *brush, mg_point at, 
 enum { MG_TRACE_MAX = 1024, MG_TRACE_SPILL = 4 };
 int32_t mg_trace(const mg_canvas *canvas, const mg_curve *curve, int bits, mg_point *points);
 
+/* No fewer than it gives for cells, less the spill: a curve is no longer than the lines between its points.
+ */
+static inline int32_t mg_most_traced(const mg_curve *curve, int bits)
+{
+    int64_t steps = 0;
+    for (int i = 0; i < 3; i++)
+        steps += mg_steps_between(curve->points[i], curve->points[i + 1]);
+    return (int32_t)(steps >> MG_FINE_BITS) + (2 << bits) + 2;
+}
+
 static inline bool mg_on_canvas(const mg_canvas *canvas, mg_point at)
 {
     return (uint32_t)at.x < (uint32_t)canvas->rect.width && (uint32_t)at.y < (uint32_t)canvas->rect.height;

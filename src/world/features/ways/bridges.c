@@ -1,22 +1,19 @@
-/* A deck is a straight run of water along a row or a column, with land at both ends. The search is A* over
- * the cells, in which a whole deck is one dear move. So it goes round water where that is not much further,
- * and otherwise crosses where the water is narrow. The path is then pulled taut between its decks, which
- * takes out the zigzags. */
+/* A deck is a straight run of water along a row or a column, with land at both ends. The search is a wave
+ * that spreads over the land a cell a tick: breadth-first search. On every other tick it also spreads
+ * diagonally, so it is nearly round. Where it meets water it sends a deck across, which lands many ticks
+ * later. So it goes round water where that is not much further, and otherwise crosses where the water is
+ * narrow. The path is then pulled taut between its decks, which takes out the zigzags. */
 #include "world/features/ways/bridges.h"
 
 #include "base/heap.h"
 
 enum {
-    STRAIGHT = 5,
-    DIAGONAL = 7,
-    BANK_COST = 3,               /* More for a cell beside the water. */
-    BRIDGE_COST = 16 * STRAIGHT, /* For each deck, */
-    DECK_COST = 5 * STRAIGHT,    /* for each of its cells, */
-    SEA_DECK_COST = 8 * STRAIGHT,
-    ALONGSIDE_COST = 3 * STRAIGHT, /* and for each side of one that has land there. */
-    CELL_BITS = 24,
-    UNSEEN = UINT16_MAX,
-    SETTLED = 1, /* As a total, less than any other, so that the cell is never opened again. */
+    BRIDGE_TICKS = 16, /* For each deck, */
+    DECK_TICKS = 5,    /* for each of its cells, */
+    SEA_DECK_TICKS = 8,
+    ALONGSIDE_TICKS = 3, /* and for each side of one that has land there. */
+    SIDES = 4,
+    DIRECTIONS = 8,
 };
 
 static uint8_t tile_at(const mg_canvas *water, mg_point at)
@@ -48,7 +45,7 @@ static mg_point bank_from(const mg_canvas *water, mg_point at, mg_point step)
 /* Whether water leads away on both sides of a deck: a ring round it then meets the water at least twice. */
 static bool parts_two_banks(const mg_canvas *water, mg_point a, mg_point b)
 {
-    enum { MARGIN = 2, SIDES = 4 };
+    enum { MARGIN = 2 };
     mg_point low = {MG_MIN(a.x, b.x) - MARGIN, MG_MIN(a.y, b.y) - MARGIN};
     mg_point high = {MG_MAX(a.x, b.x) + MARGIN, MG_MAX(a.y, b.y) + MARGIN};
     if (!mg_on_canvas(water, low) || !mg_on_canvas(water, high))
@@ -108,130 +105,121 @@ bool mg_bridge_directly(const mg_crossing *crossing, mg_point wet, int32_t longe
             try_deck(crossing, wet, steps[!down], longest, path));
 }
 
+/* How the wave came to a cell: 1 + its direction, or one of these. */
+enum { UNREACHED = 0, START = DIRECTIONS + 1, CLOSED };
+
+/* A bank is land beside water. The wave waits a tick there, so ways keep off them if they can. */
+enum { INLAND, BANK, WAITED };
+
+/* Cells are indexes into the canvas. */
 typedef struct {
     const mg_crossing *crossing;
     const uint8_t *tiles;
     int32_t stride;
-    uint16_t *totals;   /* UNSEEN where the search has not been. */
-    int32_t *came_from; /* Indexes into the canvas, as cells are here. */
-    uint8_t *far_land;  /* 1 on the land that cannot be reached from the start. */
-    bool must_cross;
-    mg_heap queue;
+    int32_t steps[DIRECTIONS]; /* The sides, and then the corners. */
+    uint8_t *came, *banks;
+    int32_t *queue; /* With room for every cell twice. */
+    int32_t head, tail;
+    mg_heap decks; /* By the tick at which they land. */
     mg_arena *arena;
 } search;
+
+enum { TICK_SHIFT = 32 };
 
 static mg_point point_of(const search *s, int32_t cell)
 {
     return (mg_point){cell % s->stride, cell / s->stride};
 }
 
-/* More than the least that is left, which makes the search greedy: the more so when there is no way round to
- * miss. */
-static int32_t guess_to_go(const search *s, mg_point at)
-{
-    int32_t dx = abs(at.x - s->crossing->to.x);
-    int32_t dy = abs(at.y - s->crossing->to.y);
-    int32_t least = STRAIGHT * MG_MAX(dx, dy) + (DIAGONAL - STRAIGHT) * MG_MIN(dx, dy);
-    return s->must_cross ? 2 * least : least + least / 4;
-}
-
-/* The first cell from `at` on that has the value, or `end`. */
-static uint8_t *first_with(uint8_t value, uint8_t *at, uint8_t *end)
-{
-    uint8_t *found = memchr(at, value, (size_t)(end - at));
-    return found ? found : end;
-}
-
-/* Takes the near bank out of `far_land` a run at a time, until that turns out to hold the goal. `stack` has
- * room for every cell. */
-static void flood_near_bank(search *s, int32_t start, int32_t goal, int32_t *stack)
+static void mark_ground(const search *s, int32_t size)
 {
     const uint8_t *tiles = s->tiles;
-    uint8_t *land = s->far_land;
-    int32_t size = s->stride * s->crossing->water.rect.height;
+    uint8_t *came = s->came;
+    uint8_t *banks = s->banks;
+    ptrdiff_t stride = s->stride;
     MG_VECTOR_LOOP
-    for (int32_t i = 0; i < size; i++)
-        land[i] = !tiles[i];
-    int32_t count = 0;
-    for (stack[count++] = start; count > 0 && land[goal];) {
-        uint8_t *left = land + stack[--count];
-        if (!*left)
+    for (ptrdiff_t i = 0; i < size; i++)
+        came[i] = tiles[i] ? CLOSED : UNREACHED;
+    MG_VECTOR_LOOP
+    for (ptrdiff_t i = stride; i < size - stride; i++)
+        banks[i] = is_water(tiles[i - 1]) | is_water(tiles[i + 1]) | is_water(tiles[i - stride]) |
+                   is_water(tiles[i + stride]);
+}
+
+static bool send_decks(search *s, int32_t cell, int32_t tick)
+{
+    for (int side = 0; side < SIDES; side++) {
+        int32_t ahead = s->steps[side];
+        int32_t aside = s->steps[(side + 1) % SIDES];
+        const uint8_t *tile = s->tiles + cell + ahead;
+        if (!is_water(*tile))
             continue;
-        uint8_t *right = first_with(0, left, land + size);
-        while (left[-1])
-            left--;
-        memset(left, 0, (size_t)(right - left));
-        for (int32_t row = -s->stride; row <= s->stride; row += 2 * s->stride)
-            for (uint8_t *at = left + row, *end = right + row; (at = first_with(1, at, end)) < end;
-                 at = first_with(0, at, end))
-                stack[count++] = (int32_t)(at - land);
+        int32_t landing = tick + BRIDGE_TICKS;
+        for (; is_water(*tile); tile += ahead)
+            landing += (*tile == MG_SEA ? SEA_DECK_TICKS : DECK_TICKS) +
+                       (!tile[aside] + !tile[-aside]) * ALONGSIDE_TICKS;
+        ptrdiff_t end = tile - s->tiles;
+        if (s->came[end] == UNREACHED &&
+            !mg_heap_push(&s->decks, s->arena,
+                          (uint64_t)landing << TICK_SHIFT | (uint64_t)(end * SIDES + side)))
+            return false;
     }
-    s->must_cross = land[goal];
+    return true;
 }
 
-static bool is_on_bank(const search *s, int32_t cell)
+/* No branch, since whether a cell has been reached is as good as random. Returns the queue's new end. */
+MG_INLINE int32_t *reach(uint8_t *came, int32_t *tail, int32_t cell, int direction)
 {
-    const uint8_t *tile = s->tiles + cell;
-    return tile[-1] | tile[1] | tile[-s->stride] | tile[s->stride];
+    int is_new = came[cell] == UNREACHED;
+    came[cell] |= (uint8_t)(-is_new & (1 + direction));
+    *tail = cell;
+    return tail + is_new;
 }
 
-MG_INLINE bool reach(search *s, int32_t from, mg_point at, int32_t cost)
+/* Moves the wave on by one tick. A diagonal step starts inland, so it cuts no corner. */
+MG_INLINE bool spread(search *s, int32_t tick, bool diagonally)
 {
-    int32_t cell = at.y * s->stride + at.x;
-    int32_t total = s->totals[from] + cost + is_on_bank(s, cell) * BANK_COST;
-    if (s->totals[cell] <= total)
-        return true;
-    s->totals[cell] = (uint16_t)total;
-    s->came_from[cell] = from;
-    return mg_heap_push(&s->queue, s->arena,
-                        (uint64_t)(total + guess_to_go(s, at)) << CELL_BITS | (uint64_t)cell);
-}
-
-/* One step, or the deck that starts with it. */
-MG_INLINE bool go_straight(search *s, int32_t cell, mg_point at, mg_point step)
-{
-    int32_t ahead = step.y * s->stride + step.x;
-    int32_t aside = step.x * s->stride + step.y;
-    const uint8_t *tile = s->tiles + cell + ahead;
-    /* A first deck that every way needs is free, or the search would try all of the near bank before it. */
-    int32_t cost = STRAIGHT + (is_water(*tile) && !(s->must_cross && !s->far_land[cell])) * BRIDGE_COST;
-    int32_t length = 1;
-    for (; is_water(*tile); tile += ahead, length++)
-        cost +=
-            (*tile == MG_SEA ? SEA_DECK_COST : DECK_COST) + (!tile[aside] + !tile[-aside]) * ALONGSIDE_COST;
-    return *tile || reach(s, cell, (mg_point){at.x + step.x * length, at.y + step.y * length}, cost);
-}
-
-/* A step, and the diagonal one clockwise from it. */
-MG_INLINE bool go_towards(search *s, int32_t cell, mg_point at, mg_point step)
-{
-    const uint8_t *tile = s->tiles + cell;
-    mg_point corner = {step.x - step.y, step.y + step.x};
-    bool open = !(tile[corner.x] | tile[corner.y * s->stride] | tile[corner.y * s->stride + corner.x]);
-    return go_straight(s, cell, at, step) &&
-           (!open || reach(s, cell, (mg_point){at.x + corner.x, at.y + corner.y}, DIAGONAL));
-}
-
-static bool expand(search *s, int32_t cell, mg_point at)
-{
-    return go_towards(s, cell, at, (mg_point){1, 0}) && go_towards(s, cell, at, (mg_point){0, 1}) &&
-           go_towards(s, cell, at, (mg_point){-1, 0}) && go_towards(s, cell, at, (mg_point){0, -1});
+    uint8_t *came = s->came;
+    uint8_t *banks = s->banks;
+    int32_t stride = s->stride;
+    int32_t *tail = s->queue + s->tail;
+    for (const int32_t *at = s->queue + s->head, *end = tail; at < end; at++) {
+        int32_t cell = *at;
+        uint8_t ground = banks[cell];
+        if (ground == BANK) {
+            banks[cell] = WAITED;
+            *tail++ = cell;
+            if (!send_decks(s, cell, tick))
+                return false;
+            continue;
+        }
+        tail = reach(came, tail, cell + 1, 0);
+        tail = reach(came, tail, cell + stride, 1);
+        tail = reach(came, tail, cell - 1, 2);
+        tail = reach(came, tail, cell - stride, 3);
+        if (diagonally && ground == INLAND) {
+            tail = reach(came, tail, cell + stride + 1, 4);
+            tail = reach(came, tail, cell + stride - 1, 5);
+            tail = reach(came, tail, cell - stride - 1, 6);
+            tail = reach(came, tail, cell - stride + 1, 7);
+        }
+    }
+    s->head = s->tail;
+    s->tail = (int32_t)(tail - s->queue);
+    return true;
 }
 
 static bool run(search *s, int32_t start, int32_t goal)
 {
-    s->totals[start] = SETTLED;
-    if (!expand(s, start, s->crossing->from))
-        return false;
-    while (s->queue.count > 0) {
-        uint64_t entry = mg_heap_pop(&s->queue);
-        int32_t cell = (int32_t)(entry & ((1 << CELL_BITS) - 1));
-        mg_point at = point_of(s, cell);
-        if (cell == goal)
-            break;
-        if (s->totals[cell] != SETTLED && !expand(s, cell, at))
+    s->came[start] = START;
+    s->queue[s->tail++] = start;
+    for (int32_t tick = 0; s->came[goal] == UNREACHED && (s->head < s->tail || s->decks.count > 0); tick++) {
+        while (s->decks.count > 0 && s->decks.items[0] >> TICK_SHIFT <= (uint64_t)tick) {
+            int32_t deck = (int32_t)(uint32_t)mg_heap_pop(&s->decks);
+            s->tail = (int32_t)(reach(s->came, s->queue + s->tail, deck / SIDES, deck % SIDES) - s->queue);
+        }
+        if (!(tick % 2 ? spread(s, tick, true) : spread(s, tick, false)))
             return false;
-        s->totals[cell] = SETTLED;
     }
     return true;
 }
@@ -241,7 +229,7 @@ static bool is_clear_between(const search *s, mg_point from, mg_point to)
 {
     for (mg_ray ray = mg_ray_between(from, to); mg_ray_step(&ray);) {
         int32_t cell = ray.at.y * s->stride + ray.at.x;
-        if (s->tiles[cell] || (ray.left > 1 && mg_cells_apart(from, ray.at) > 1 && is_on_bank(s, cell)))
+        if (s->tiles[cell] || (ray.left > 1 && mg_cells_apart(from, ray.at) > 1 && s->banks[cell]))
             return false;
     }
     return true;
@@ -259,18 +247,32 @@ static void pull_taut(const search *s, const mg_point *points, int32_t count, mg
     }
 }
 
+static int32_t cell_before(const search *s, int32_t cell)
+{
+    int32_t step = s->steps[s->came[cell] - 1];
+    do
+        cell -= step;
+    while (s->tiles[cell]);
+    return cell;
+}
+
 static bool retrace(const search *s, int32_t start, int32_t goal, mg_path *path)
 {
     int32_t count = 1;
-    for (int32_t cell = goal; cell != start; cell = s->came_from[cell])
+    for (int32_t cell = goal; cell != start; cell = cell_before(s, cell))
         count++;
     mg_point *points = MG_TAKE(s->arena, mg_point, count);
-    /* A move of cost c is no more than 2c / DIAGONAL steps. */
-    path->cells = MG_TAKE(s->arena, mg_point, 2 * s->totals[goal] / DIAGONAL + 2);
-    if (!points || !path->cells)
+    if (!points)
         return false;
-    for (int32_t cell = goal, i = count - 1; i >= 0; cell = s->came_from[cell])
-        points[i--] = point_of(s, cell);
+    int32_t steps = 0;
+    points[count - 1] = point_of(s, goal);
+    for (int32_t cell = goal, i = count - 2; i >= 0; i--) {
+        cell = cell_before(s, cell);
+        points[i] = point_of(s, cell);
+        steps += mg_cells_apart(points[i], points[i + 1]);
+    }
+    if (!(path->cells = MG_TAKE(s->arena, mg_point, steps + 1)))
+        return false;
     path->cells[path->count++] = points[0];
     int32_t first = 0;
     for (int32_t i = 1; i < count; i++) {
@@ -288,20 +290,20 @@ bool mg_bridge_by_search(const mg_crossing *crossing, mg_arena *arena, mg_path *
 {
     const mg_canvas *water = &crossing->water;
     int32_t size = water->stride * water->rect.height;
+    int32_t stride = water->stride;
     search s = {.crossing = crossing,
                 .tiles = water->tiles,
-                .stride = water->stride,
-                .totals = MG_TAKE(arena, uint16_t, size),
-                .came_from = MG_TAKE(arena, int32_t, size),
-                .far_land = MG_TAKE(arena, uint8_t, size),
+                .stride = stride,
+                .steps = {1, stride, -1, -stride, stride + 1, stride - 1, -stride - 1, -stride + 1},
+                .came = MG_TAKE(arena, uint8_t, size),
+                .banks = MG_TAKE(arena, uint8_t, size),
+                .queue = MG_TAKE(arena, int32_t, 2 * water->rect.width * water->rect.height),
                 .arena = arena};
-    int32_t start = crossing->from.y * s.stride + crossing->from.x;
-    int32_t goal = crossing->to.y * s.stride + crossing->to.x;
+    int32_t start = crossing->from.y * stride + crossing->from.x;
+    int32_t goal = crossing->to.y * stride + crossing->to.x;
     *path = (mg_path){0};
-    if (!s.totals || !s.came_from || !s.far_land)
+    if (!s.came || !s.banks || !s.queue)
         return false;
-    memset(s.totals, UINT8_MAX, (size_t)size * sizeof *s.totals);
-    flood_near_bank(&s, start, goal, s.came_from);
-    s.came_from[start] = start;
-    return run(&s, start, goal) && (s.totals[goal] == UNSEEN || retrace(&s, start, goal, path));
+    mark_ground(&s, size);
+    return run(&s, start, goal) && (s.came[goal] == UNREACHED || retrace(&s, start, goal, path));
 }

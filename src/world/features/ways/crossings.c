@@ -13,22 +13,27 @@
 #include "world/features/ways/bridges.h"
 
 enum {
-    PIECE = 32,     /* Cells that are looked at together. */
-    GROUP_GAP = 30, /* The most dry steps within a group. */
-    LONG_LEAD = 14, /* Dry steps that are cut out with it, */
-    SHORT_LEAD = 5, /* or for one narrow river. */
+    PIECE = 32,      /* Cells that are looked at together. */
+    GROUP_GAP = 26,  /* The most dry steps within a group. */
+    LONG_LEAD = 12,  /* The most that are cut out with it at each end, */
+    SHORT_LEAD = 5,  /* and the least. */
+    LEAST_STRAY = 9, /* A little water needs little room. */
 };
 
 _Static_assert(2 * LONG_LEAD < GROUP_GAP && GROUP_GAP < 2 * MG_CROSSING_STRAY - 2,
                "groups are apart, and each is whole");
 
-typedef enum { UNKNOWN, DRY, WET, LAID } wetness;
+/* Each set has a bit for each cell. */
+typedef struct mg_piece {
+    uint32_t wet, laid;
+    bool seen;
+} piece;
 
 typedef struct {
     const mg_waters *waters;
     mg_arena *arena;
     const mg_way *way;
-    uint8_t *wetness; /* For each of its cells. */
+    piece *pieces;
     mg_path laid;
     size_t capacity;
     int32_t copied; /* How many of the way's cells `laid` stands for. */
@@ -40,25 +45,43 @@ typedef struct {
     int32_t first, last;
 } part;
 
-static void look_at_piece(fitting *f, int32_t first)
+/* Holds a piece's cells. It needs only the ends, since each step away from the box round them takes another
+ * to come back. */
+static mg_rect piece_bounds(const mg_way *way, int32_t index)
 {
-    int32_t last = MG_MIN(first + PIECE, f->way->cell_count) - 1;
+    int32_t first = index * PIECE;
+    int32_t last = MG_MIN(first + PIECE, way->cell_count) - 1;
+    mg_position a = mg_way_cell(way, first);
+    mg_position b = mg_way_cell(way, last);
+    return mg_rect_grow(
+        mg_rect_between(MG_MIN(a.x, b.x), MG_MIN(a.y, b.y), MG_MAX(a.x, b.x), MG_MAX(a.y, b.y)),
+        (last - first - (int32_t)mg_steps_between(a, b)) / 2);
+}
+
+static void look_at_piece(fitting *f, int32_t index)
+{
     mg_arena_mark mark = mg_arena_here(f->arena);
     mg_canvas water = {0};
-    f->failed |= !mg_waters_paint(f->waters, mg_way_cell_bounds(f->way, first, last), &water);
-    memset(f->wetness + first, DRY, (size_t)(last - first + 1));
-    for (int32_t i = first; water.tiles && i <= last; i++) {
-        mg_position cell = mg_way_cell(f->way, i);
-        f->wetness[i] = *mg_canvas_at(&water, cell.x, cell.y) ? WET : DRY;
+    f->failed |= !mg_waters_paint(f->waters, piece_bounds(f->way, index), &water);
+    uint32_t wet = 0;
+    for (int32_t i = 0; water.tiles && i < MG_MIN(PIECE, f->way->cell_count - index * PIECE); i++) {
+        mg_position cell = mg_way_cell(f->way, index * PIECE + i);
+        wet |= (uint32_t)(*mg_canvas_at(&water, cell.x, cell.y) != 0) << i;
     }
+    f->pieces[index] = (piece){wet, 0, true};
     mg_arena_rewind(f->arena, mark);
 }
 
-static bool is_wet(fitting *f, int32_t index)
+MG_INLINE uint32_t wet_cells_of(fitting *f, int32_t index)
 {
-    if (f->wetness[index] == UNKNOWN)
-        look_at_piece(f, index - index % PIECE);
-    return f->wetness[index] >= WET;
+    if (!f->pieces[index].seen)
+        look_at_piece(f, index);
+    return f->pieces[index].wet;
+}
+
+MG_INLINE bool is_wet(fitting *f, int32_t cell)
+{
+    return wet_cells_of(f, cell / PIECE) >> cell % PIECE & 1;
 }
 
 static part group_of(fitting *f, int32_t index)
@@ -94,18 +117,18 @@ static void fence_rim(const mg_canvas *water)
 }
 
 /* Closes all that is too far from the group's wet cells. */
-static bool fence_far_land(const fitting *f, part group, const mg_canvas *water)
+static bool fence_far_land(fitting *f, part group, int32_t stray, const mg_canvas *water)
 {
     enum { PACE = 4 };
     mg_canvas open = mg_canvas_new(f->arena, water->rect, 0);
     if (!open.tiles)
         return false;
     for (int32_t i = group.first, done = -PACE; i <= group.last; i++) {
-        if (f->wetness[i] < WET || (i < done + PACE && i < group.last))
+        if (!is_wet(f, i) || (i < done + PACE && i < group.last))
             continue;
         mg_position cell = mg_way_cell(f->way, done = i);
-        for (int64_t y = cell.y - MG_CROSSING_STRAY; y <= cell.y + MG_CROSSING_STRAY; y++)
-            memset(mg_canvas_at(&open, cell.x - MG_CROSSING_STRAY, y), UINT8_MAX, 2 * MG_CROSSING_STRAY + 1);
+        for (int64_t y = cell.y - stray; y <= cell.y + stray; y++)
+            memset(mg_canvas_at(&open, cell.x - stray, y), UINT8_MAX, (size_t)(2 * stray + 1));
     }
     uint8_t *tiles = water->tiles;
     int32_t size = water->stride * water->rect.height;
@@ -132,8 +155,8 @@ static bool copy_up_to(fitting *f, int32_t end)
 {
     if (!make_room(f, end - f->copied + 1))
         return false;
-    while (f->copied < end)
-        mg_path_step(&f->laid, f->way->cells[f->copied++]);
+    mg_path_append(&f->laid, f->way->cells + f->copied, end - f->copied);
+    f->copied = MG_MAX(f->copied, end);
     return true;
 }
 
@@ -159,14 +182,21 @@ static bool open_crossing(const fitting *f, part cut, mg_rect cells, mg_crossing
     return true;
 }
 
+static bool is_all_wet(fitting *f, part run)
+{
+    while (run.first <= run.last && is_wet(f, run.first))
+        run.first++;
+    return run.first > run.last;
+}
+
 /* Sets `done` if the group is one short run that a single deck can replace. */
 static bool lay_directly(fitting *f, part group, bool *done)
 {
     enum { LONGEST_RUN = 16, MARGIN = 4, MOST_CELLS = 256 };
     int32_t run = group.last - group.first + 1;
-    if (run > LONGEST_RUN || memchr(f->wetness + group.first, DRY, (size_t)run))
+    if (run > LONGEST_RUN || !is_all_wet(f, group))
         return true;
-    part cut = with_lead(f, group, MG_MIN(SHORT_LEAD + run, MG_CROSSING_STRAY - LONGEST_RUN / 2));
+    part cut = with_lead(f, group, MG_MIN(MG_MIN(SHORT_LEAD + run, LONG_LEAD), MG_CROSSING_STRAY - run / 2));
     mg_position middle = mg_way_cell(f->way, (group.first + group.last) / 2);
     mg_rect near = mg_rect_around(middle.x, middle.y, MG_CROSSING_STRAY + 1);
     mg_crossing crossing;
@@ -176,7 +206,8 @@ static bool lay_directly(fitting *f, part group, bool *done)
             &crossing))
         return false;
     fence_rim(&crossing.water);
-    mg_point cells[MOST_CELLS] = {crossing.from};
+    mg_point cells[MOST_CELLS];
+    cells[0] = crossing.from;
     mg_path path = {cells, 1};
     *done = mg_bridge_directly(&crossing, on_canvas(f, &crossing.water, (group.first + group.last) / 2),
                                run + 1, &path);
@@ -186,11 +217,12 @@ static bool lay_directly(fitting *f, part group, bool *done)
 /* Where the search finds nothing, the way is left as it was, and all its wet cells become bridge. */
 static bool lay_by_search(fitting *f, part group)
 {
-    part cut = with_lead(f, group, LONG_LEAD);
-    mg_rect cells = mg_rect_grow(mg_way_cell_bounds(f->way, group.first, group.last), MG_CROSSING_STRAY + 1);
+    int32_t stray = MG_MIN(LEAST_STRAY + group.last - group.first, MG_CROSSING_STRAY);
+    part cut = with_lead(f, group, stray * LONG_LEAD / MG_CROSSING_STRAY);
+    mg_rect cells = mg_rect_grow(mg_way_cell_bounds(f->way, group.first, group.last), stray + 1);
     mg_crossing crossing;
     mg_path path;
-    return open_crossing(f, cut, cells, &crossing) && fence_far_land(f, group, &crossing.water) &&
+    return open_crossing(f, cut, cells, &crossing) && fence_far_land(f, group, stray, &crossing.water) &&
            mg_bridge_by_search(&crossing, f->arena, &path) &&
            (path.count == 0 || replace(f, cut, &crossing.water, path));
 }
@@ -206,23 +238,28 @@ static bool lay_group(fitting *f, part group)
 static int32_t next_wet(fitting *f, mg_rect cells, int32_t index, bool unlaid)
 {
     const mg_way *way = f->way;
-    cells.x -= way->from.x;
-    cells.y -= way->from.y;
-    while (index < way->cell_count &&
-           (f->wetness[index] == DRY || !mg_rect_holds(cells, way->cells[index].x, way->cells[index].y) ||
-            !is_wet(f, index) || (unlaid && f->wetness[index] == LAID)))
-        index++;
-    return index;
+    for (int32_t at = index / PIECE; at * PIECE < way->cell_count; at++) {
+        if (!f->pieces[at].seen && !mg_rect_meets(piece_bounds(way, at), cells))
+            continue;
+        uint32_t wet = wet_cells_of(f, at);
+        for (wet &= unlaid ? ~f->pieces[at].laid : wet; wet; wet &= wet - 1) {
+            int32_t found = at * PIECE + mg_lowest_bit(wet);
+            mg_position cell = mg_way_cell(way, found);
+            if (found >= index && mg_rect_holds(cells, cell.x, cell.y))
+                return found;
+        }
+    }
+    return way->cell_count;
 }
 
 bool mg_fit_crossings(const mg_waters *waters, mg_rect cells, mg_fit *fit, mg_way *way)
 {
     mg_arena *arena = waters->survey->work.arena;
-    if (!fit->wetness)
-        *fit = (mg_fit){*way, MG_ZEROED(arena, uint8_t, way->cell_count)};
-    if (!fit->wetness)
+    if (!fit->pieces)
+        *fit = (mg_fit){*way, MG_ZEROED(arena, piece, way->cell_count / PIECE + 1)};
+    if (!fit->pieces)
         return false;
-    fitting f = {waters, arena, &fit->traced, fit->wetness, {0}, 0, 0, false};
+    fitting f = {waters, arena, &fit->traced, fit->pieces, {0}, 0, 0, false};
     mg_rect near = mg_rect_grow(cells, MG_CROSSING_STRAY);
     int32_t count = fit->traced.cell_count;
     if (next_wet(&f, near, 0, true) == count)
@@ -233,9 +270,9 @@ bool mg_fit_crossings(const mg_waters *waters, mg_rect cells, mg_fit *fit, mg_wa
             return false;
         mg_rect box = mg_rect_grow(mg_way_cell_bounds(f.way, group.first, group.last), MG_CROSSING_STRAY);
         way->crossed = way->crossed.width ? mg_rect_union(way->crossed, box) : box;
-        for (i = group.first; i < group.last; i++)
-            f.wetness[i] = f.wetness[i] == DRY ? DRY : LAID;
-        f.wetness[i] = LAID;
+        for (int32_t cell = group.first; cell <= group.last; cell++)
+            f.pieces[cell / PIECE].laid |= 1U << cell % PIECE;
+        i = group.last;
     }
     if (f.failed || !copy_up_to(&f, count))
         return false;

@@ -5,12 +5,12 @@
 #include "world/features/ways/way.h"
 
 /* The furthest that a cell is moved from the line. */
-enum { MG_CROSSING_STRAY = 20 };
+enum { MG_CROSSING_STRAY = 16 };
 
 /* What is kept from one fitting of a way to the next. It starts zeroed. */
 typedef struct {
     mg_way traced;
-    uint8_t *wetness; /* For each of its cells. */
+    struct mg_piece *pieces; /* What is known of its cells. */
 } mg_fit;
 
 /* Makes the way's cells true in the rectangle. The first time, the way must be

@@ -2,6 +2,7 @@
  * so they have no favoured directions. */
 #pragma once
 
+#include "world/features/ways/batch.h"
 #include "world/features/ways/way.h"
 
 enum {
@@ -36,36 +37,29 @@ MG_INLINE mg_position mg_frame_point(const mg_frame *frame, int32_t along, int32
                          frame->start.y + ((frame->span.y * along + frame->span.x * aside) >> MG_FRAME_BITS)};
 }
 
-MG_INLINE bool mg_is_obstacle(const mg_frame *frame, int64_t x, int64_t y)
+/* Turns a batch whose x and y are `along` and `aside` into the cells there. */
+MG_INLINE void mg_frame_place(const mg_frame *frame, int32_t count, mg_batch *batch)
 {
-    bool inside = false;
-    for (int32_t i = 0; i < frame->obstacle_count; i++)
-        inside |= mg_rect_holds(frame->obstacles[i], x, y);
-    return inside;
-}
-
-/* The planes that a search reads. As copies of a known level, they let the compiler share the work of reading
- * all three at one cell. */
-typedef struct {
-    mg_plane road_cost, coast, lake;
-    int32_t lake_level;
-} mg_going;
-
-MG_INLINE mg_going mg_going_of(const mg_survey *survey)
-{
-    mg_going going = {survey->road_cost, survey->coast, survey->lake, survey->lake_level};
-    assert(going.lake.level == MG_SURVEY_LEVEL && going.coast.stride == going.road_cost.stride);
-    going.road_cost.level = going.coast.level = going.lake.level = MG_SURVEY_LEVEL;
-    going.coast.rect = going.road_cost.rect;
-    going.coast.stride = going.road_cost.stride;
-    return going;
+    mg_position zero = mg_batch_begin(batch, frame->start);
+    mg_point start = {(int32_t)(frame->start.x - zero.x), (int32_t)(frame->start.y - zero.y)};
+    mg_point span = {(int32_t)frame->span.x, (int32_t)frame->span.y};
+    mg_batch_end(batch, count);
+    int32_t lanes = mg_batch_lanes(batch);
+    MG_VECTOR_LOOP
+    for (int32_t i = 0; i < lanes; i++) {
+        int32_t along = batch->x[i];
+        int32_t aside = batch->y[i];
+        batch->x[i] = (start.x + ((span.x * along - span.y * aside) >> MG_FRAME_BITS)) >> MG_FINE_BITS;
+        batch->y[i] = (start.y + ((span.y * along + span.x * aside) >> MG_FRAME_BITS)) >> MG_FINE_BITS;
+    }
 }
 
 /* What the nearness of water adds to the cost of a cell. `depth` is how far the lake plane is past its level.
  */
 MG_INLINE int32_t mg_shore_cost(int32_t coast, int32_t depth)
 {
-    return MG_MAX(MG_SHY_COAST - coast, 0) / 4 + MG_MAX(depth + MG_SHY_LAKE, 0) / 3;
+    enum { THIRD = (1 << 16) / 3 + 1 }; /* Exact up to 2^15. */
+    return (MG_MAX(MG_SHY_COAST - coast, 0) >> 2) + (MG_MAX(depth + MG_SHY_LAKE, 0) * THIRD >> 16);
 }
 
 /* The cheapest stations that stay within a fifth of the length to either side; none if water is in the way.

@@ -33,89 +33,152 @@ typedef struct {
     mg_stations *stations;
 } lane_job;
 
-MG_INLINE mg_position station(const mg_frame *frame, int32_t along, int32_t lane)
-{
-    return mg_frame_point(frame, along, lane * MG_FRAME_SPAN / LANES_PER_LENGTH);
-}
+_Static_assert(MAX_STEPS *(2 * SIDE_LANES + 1) <= MG_BATCH_SIZE, "all the stations are one batch");
 
-MG_INLINE int32_t cost_at(const lane_job *job, const mg_going *going, mg_position at)
+/* The stations between the gates, one row after another. */
+typedef struct {
+    mg_batch batch;
+    int32_t widths[MAX_STEPS + 1];  /* Lanes to either side, */
+    int32_t middles[MAX_STEPS + 1]; /* and the index of the station between them. */
+    int32_t padded[ROW + MG_BATCH_ROOM];
+    int32_t *costs; /* In `padded`. */
+} station_list;
+
+MG_INLINE int32_t aside_of(int32_t lane)
 {
-    int64_t x = at.x >> MG_FINE_BITS;
-    int64_t y = at.y >> MG_FINE_BITS;
-    if (mg_is_obstacle(job->frame, x, y))
-        return BLOCKED;
-    int32_t cost = mg_plane_between(&going->road_cost, x, y);
-    if (job->inland)
-        return cost;
-    int32_t coast = mg_plane_between(&going->coast, x, y);
-    int32_t depth = mg_plane_between(&going->lake, x, y) - going->lake_level;
-    return coast <= MG_FIRM_COAST || depth > DEEP_LAKE ? BLOCKED : cost + mg_shore_cost(coast, depth);
+    return lane * MG_FRAME_SPAN / LANES_PER_LENGTH;
 }
 
 /* The lanes narrow towards both ends. */
-MG_INLINE void cost_row(const lane_job *job, const mg_going *going, int32_t step, uint64_t chance,
+MG_INLINE void place_stations(const lane_job *job, station_list *list)
+{
+    int32_t asides[SIDE_LANES + ROW];
+    for (int32_t i = 0; i < SIDE_LANES + ROW; i++)
+        asides[i] = aside_of(i - SIDE_LANES);
+    int32_t steps = job->steps;
+    int32_t count = 0;
+    for (int32_t step = 1; step < steps; step++) {
+        int32_t width = SIDE_LANES * 4 * step * (steps - step) / (steps * steps);
+        int32_t along = step * MG_FRAME_SPAN / steps;
+        MG_SHORT_VECTOR_LOOP
+        for (int32_t i = 0; i < ROW; i++)
+            list->batch.x[count + i] = along;
+        memcpy(list->batch.y + count, asides + SIDE_LANES - width, ROW * sizeof *asides);
+        list->widths[step] = width;
+        list->middles[step] = count + width;
+        count += 2 * width + 1;
+    }
+    mg_frame_place(job->frame, count, &list->batch);
+    list->widths[steps] = 0;
+    list->middles[steps] = count;
+}
+
+MG_INLINE void add_shores(const mg_survey *survey, const mg_batch *batch, int32_t *costs)
+{
+    int32_t coasts[MG_BATCH_ROOM];
+    int32_t lakes[MG_BATCH_ROOM];
+    mg_batch_read(batch, &survey->coast, coasts);
+    mg_batch_read(batch, &survey->lake, lakes);
+    int32_t lanes = mg_batch_lanes(batch);
+    int32_t lake_level = survey->lake_level;
+    MG_VECTOR_LOOP
+    for (int32_t i = 0; i < lanes; i++) {
+        int32_t depth = lakes[i] - lake_level;
+        int32_t cost = costs[i] + mg_shore_cost(coasts[i], depth);
+        costs[i] = (coasts[i] <= MG_FIRM_COAST) | (depth > DEEP_LAKE) ? BLOCKED : cost;
+    }
+}
+
+MG_INLINE void add_obstacle(mg_rect cells, const mg_batch *batch, int32_t *costs)
+{
+    mg_rect rect = mg_batch_rect(batch, cells);
+    int32_t lanes = mg_batch_lanes(batch);
+    MG_VECTOR_LOOP
+    for (int32_t i = 0; i < lanes; i++) {
+        bool inside = ((uint32_t)(batch->x[i] - (int32_t)rect.x) < (uint32_t)rect.width) &
+                      ((uint32_t)(batch->y[i] - (int32_t)rect.y) < (uint32_t)rect.height);
+        costs[i] = inside ? BLOCKED : costs[i];
+    }
+}
+
+MG_INLINE void cost_stations(const lane_job *job, station_list *list)
+{
+    const mg_frame *frame = job->frame;
+    memset(list->padded, 0, ROW * sizeof *list->padded);
+    list->costs = list->padded + ROW;
+    mg_batch_read(&list->batch, &frame->survey->road_cost, list->costs);
+    if (!job->inland)
+        add_shores(frame->survey, &list->batch, list->costs);
+    for (int32_t i = 0; i < frame->obstacle_count; i++)
+        add_obstacle(frame->obstacles[i], &list->batch, list->costs);
+    for (int32_t i = 0; i < ROW; i++) /* The far gate, and padding. */
+        list->costs[list->batch.count + i] = MG_LEAST_ROAD_COST;
+}
+
+/* Each lane has four bits of `chance`. */
+MG_INLINE void cost_row(const station_list *list, int32_t step, uint64_t chance, int32_t wander,
                         int32_t *costs)
 {
-    int32_t steps = job->steps;
-    int32_t width = SIDE_LANES * 4 * step * (steps - step) / (steps * steps);
-    int32_t along = step * MG_FRAME_SPAN / steps;
-    int32_t wander = job->frame->terrain == MG_TRAIL ? TRAIL_WANDER : ROAD_WANDER;
-    for (int32_t i = 0; i < ROW; i++)
-        costs[i] = BLOCKED;
-    for (int32_t lane = -width; lane <= width; lane++) {
-        int32_t cost =
-            step == steps ? MG_LEAST_ROAD_COST : cost_at(job, going, station(job->frame, along, lane));
-        costs[lane + SIDE_LANES] = cost + (int32_t)(chance >> 4 * (lane + SIDE_LANES) & 15) * wander;
+    const int32_t *listed = list->costs + list->middles[step] - SIDE_LANES;
+    int32_t width = list->widths[step];
+    uint32_t low = (uint32_t)chance;
+    uint32_t high = (uint32_t)(chance >> 32);
+    MG_SHORT_VECTOR_LOOP
+    for (int32_t i = 0; i < ROW; i++) {
+        int32_t cost = listed[i] + (int32_t)((i < ROW / 2 ? low : high) >> (4 * i & 31) & 15) * wander;
+        costs[i] = abs(i - SIDE_LANES) <= width ? cost : BLOCKED;
     }
 }
 
 /* The swerve rides in the low bits of each total, so one minimum finds both. */
 MG_INLINE void advance(const int32_t *before, const int32_t *costs, const int32_t *stretch, int32_t *totals)
 {
-    MG_VECTOR_LOOP
+    MG_SHORT_VECTOR_LOOP
     for (int32_t i = 0; i < ROW; i++) {
         int32_t cost = costs[i] < BLOCKED ? costs[i] : 0;
-        int32_t best = INT32_MAX;
+        int32_t best = BLOCKED << SWERVE_BITS;
         for (int32_t swerve = -SWERVE; swerve <= SWERVE; swerve++) {
             int32_t total =
                 (before[i + swerve] >> SWERVE_BITS) + (cost * stretch[abs(swerve)] >> STRETCH_BITS);
             best = MG_MIN(best, (total << SWERVE_BITS) + swerve + SWERVE);
         }
-        totals[i] = costs[i] < BLOCKED ? MG_MIN(best, BLOCKED << SWERVE_BITS) : BLOCKED << SWERVE_BITS;
+        totals[i] = costs[i] < BLOCKED ? best : BLOCKED << SWERVE_BITS;
     }
+}
+
+/* The length of a step that crosses so many lanes, against that of a straight one. */
+MG_INLINE int32_t stretch_of(int32_t crossed, int32_t steps)
+{
+    enum { STRAIGHT = 1 << STRETCH_BITS };
+    int32_t aside = STRAIGHT * crossed * steps / LANES_PER_LENGTH;
+    return (int32_t)mg_isqrt((uint64_t)(STRAIGHT * STRAIGHT + aside * aside));
 }
 
 MG_INLINE void search_body(const lane_job *job)
 {
+    enum { PADDED_ROW = 2 * ROW }; /* With a margin that is blocked. */
     int32_t steps = job->steps;
-    /* The length of a step that crosses so many lanes, against that of a straight one. */
-    int32_t stretch[SWERVE + 1] = {1 << STRETCH_BITS};
-    for (int32_t crossed = 1; crossed <= SWERVE; crossed++) {
-        int32_t aside = stretch[0] * crossed * steps / LANES_PER_LENGTH;
-        stretch[crossed] = (int32_t)mg_isqrt((uint64_t)(stretch[0] * stretch[0] + aside * aside));
-    }
-    int32_t costs[MAX_STEPS + 1][ROW];
-    mg_going going = mg_going_of(job->frame->survey);
-    mg_rng rng = {job->frame->random};
-    for (int32_t step = 1; step <= steps; step++)
-        cost_row(job, &going, step, mg_rng_next(&rng), costs[step]);
+    const int32_t stretch[SWERVE + 1] = {1 << STRETCH_BITS, stretch_of(1, steps), stretch_of(2, steps)};
+    station_list list;
+    place_stations(job, &list);
+    cost_stations(job, &list);
 
-    /* One row's padding is the next one's margin. */
-    int32_t padded[(MAX_STEPS + 2) * ROW];
+    int32_t padded[(MAX_STEPS + 1) * PADDED_ROW + ROW];
     int32_t *totals = padded + ROW;
-    for (int32_t i = 0; i < 3 * ROW; i++)
+    for (int32_t i = 0; i < steps * PADDED_ROW + ROW; i++)
         padded[i] = BLOCKED << SWERVE_BITS;
     totals[SIDE_LANES] = 0;
+    mg_rng rng = {job->frame->random};
+    int32_t wander = job->frame->terrain == MG_TRAIL ? TRAIL_WANDER : ROAD_WANDER;
     for (int32_t step = 1; step <= steps; step++) {
-        int32_t before[ROW + 2 * SWERVE];
-        for (int32_t i = 0; i < ROW + 2 * SWERVE; i++)
-            before[i] = i < ROW ? totals[(step - 1) * ROW + i - SWERVE] : BLOCKED << SWERVE_BITS;
-        advance(before + SWERVE, costs[step], stretch, totals + step * ROW);
+        int32_t costs[ROW];
+        cost_row(&list, step, mg_rng_next(&rng), wander, costs);
+        advance(totals + (step - 1) * PADDED_ROW, costs, stretch, totals + step * PADDED_ROW);
     }
-    job->stations->count = totals[steps * ROW + SIDE_LANES] >> SWERVE_BITS == BLOCKED ? 0 : steps + 1;
+    job->stations->count = totals[steps * PADDED_ROW + SIDE_LANES] >> SWERVE_BITS == BLOCKED ? 0 : steps + 1;
     for (int32_t step = job->stations->count - 1, lane = 0; step >= 0; step--) {
-        job->stations->items[step] = station(job->frame, step * MG_FRAME_SPAN / steps, lane);
-        lane += (totals[step * ROW + SIDE_LANES + lane] & ((1 << SWERVE_BITS) - 1)) - SWERVE;
+        job->stations->items[step] = mg_frame_point(job->frame, step * MG_FRAME_SPAN / steps, aside_of(lane));
+        lane += (totals[step * PADDED_ROW + SIDE_LANES + lane] & ((1 << SWERVE_BITS) - 1)) - SWERVE;
     }
 }
 MG_KERNEL(search, lane_job)

@@ -2,10 +2,12 @@
 #pragma once
 
 #include "base/arena.h"
+#include "base/numbers.h"
 
 #include <mapgen/map.h>
 
 #include <stdlib.h>
+#include <string.h>
 
 /* Whoever makes one gives it room enough. */
 typedef struct {
@@ -30,6 +32,17 @@ static inline void mg_path_step(mg_path *path, mg_point cell)
         path->count--;
     else
         path->cells[path->count++] = cell;
+}
+
+/* Adds a run of cells that starts beside the last. Only its start can undo steps. */
+static inline void mg_path_append(mg_path *path, const mg_point *cells, int32_t count)
+{
+    for (; count > 0 && path->count >= 2 && mg_same_cell(path->cells[path->count - 2], *cells);
+         count--, cells++)
+        path->count--;
+    if (count > 0)
+        memcpy(path->cells + path->count, cells, (size_t)count * sizeof *cells);
+    path->count += MG_MAX(count, 0);
 }
 
 /* The cells of a straight line, one at a time. */

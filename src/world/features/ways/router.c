@@ -6,7 +6,7 @@
 #include "world/features/ways/frame.h"
 #include "world/features/ways/reach.h"
 
-enum { LONGEST_BRIDGE = 40, MAX_CURVES = MG_MAX_STATIONS + 2 };
+enum { LONGEST_BRIDGE = 40, STREET_COAST = MG_SHY_COAST / 2, MAX_CURVES = MG_MAX_STATIONS + 2 };
 
 /* How a line leaves an end: it is drawn towards `bend` as far as `knot`, and then towards `gate`. */
 typedef struct {
@@ -58,8 +58,26 @@ static bool is_inland(const mg_survey *survey, mg_rect cells)
 static bool can_carry_street(const draft *d, int64_t x, int64_t y)
 {
     const mg_survey *survey = d->frame.survey;
-    return mg_plane_between(&survey->coast, x, y) > MG_SHY_COAST / 2 &&
+    return mg_plane_between(&survey->coast, x, y) > STREET_COAST &&
            mg_plane_between(&survey->lake, x, y) <= survey->lake_level;
+}
+
+/* A quick look at the samples round a street's line, which is nearly always enough. */
+static bool is_all_fit_for_streets(const draft *d, mg_position from, mg_position to)
+{
+    enum { HALF = 1 << MG_SURVEY_LEVEL >> 1 };
+    const mg_survey *survey = d->frame.survey;
+    mg_rect cells = mg_rect_between(MG_MIN(from.x, to.x), MG_MIN(from.y, to.y), MG_MAX(from.x, to.x),
+                                    MG_MAX(from.y, to.y));
+    mg_rect samples = mg_rect_coarser(mg_rect_grow(cells, HALF), MG_SURVEY_LEVEL);
+    bool fit = true;
+    for (int64_t y = samples.y; y <= mg_rect_bottom(samples); y++) {
+        const int16_t *coast = mg_plane_at(&survey->coast, samples.x, y);
+        const int16_t *lake = mg_plane_at(&survey->lake, samples.x, y);
+        for (int32_t i = 0; i < samples.width; i++)
+            fit &= (coast[i] > STREET_COAST) & (lake[i] <= survey->lake_level);
+    }
+    return fit;
 }
 
 /* The arm of a cross of main streets that points most nearly at the other end. The line leaves it early for
@@ -75,7 +93,10 @@ static street straight_street(const draft *d, const mg_way_end *end, const mg_wa
     bool whole = d->way.terrain == MG_TRAIL && mg_ways_are_mended(d->frame.survey->world);
     int64_t apart = MG_MAX(llabs(dx), llabs(dy));
     int64_t limit = MG_MIN(end->gate, whole ? apart - PACE : apart * 2 / 5);
-    int64_t length = 0;
+    int64_t length = MG_MAX(limit, 0) / PACE * PACE;
+    if (!is_all_fit_for_streets(d, (mg_position){end->x, end->y},
+                                (mg_position){end->x + step.x * length, end->y + step.y * length}))
+        length = 0;
     while (length + PACE <= limit &&
            can_carry_street(d, end->x + step.x * (length + PACE), end->y + step.y * (length + PACE)))
         length += PACE;
@@ -146,27 +167,51 @@ static bool draw_line(draft *d, const mg_stations *stations)
     return true;
 }
 
-/* Whether it keeps off the sea, and never has further to go over a lake than a bridge can span. */
-static bool can_be_built(const draft *d)
+typedef struct {
+    const draft *draft;
+    bool *can;
+} inspection;
+
+MG_INLINE void inspect_body(const inspection *job)
 {
+    enum { PIECES = 1 << MG_WAY_BITS };
+    _Static_assert(MAX_CURVES * PIECES <= MG_BATCH_SIZE, "a line's points are one batch");
+    const draft *d = job->draft;
     const mg_survey *survey = d->frame.survey;
-    if (d->inland || is_inland(survey, d->way.bounds))
-        return true;
-    int bits = mg_way_bits(0);
+    mg_batch batch;
+    mg_position zero = mg_batch_begin(&batch, d->first.centre);
+    int32_t steps[MG_BATCH_SIZE]; /* To each point from the last. */
     mg_position last = d->first.centre;
-    int64_t afloat = 0;
     for (int32_t i = 0; i < d->way.count; i++) {
-        for (int step = 1; step <= 1 << bits; step++) {
-            mg_position at = mg_curve_at(&d->curves[i], step, bits);
-            int64_t x = at.x >> MG_FINE_BITS;
-            int64_t y = at.y >> MG_FINE_BITS;
-            afloat = mg_is_clear_of_lakes(survey, x, y) ? 0 : afloat + mg_steps_between(last, at);
-            if (afloat > LONGEST_BRIDGE * MG_FINE || mg_plane_between(&survey->coast, x, y) <= 0)
-                return false;
+        for (int step = 1; step <= PIECES; step++) {
+            mg_position at = mg_curve_at(&d->curves[i], step, MG_WAY_BITS);
+            steps[batch.count] = (int32_t)mg_steps_between(last, at);
+            batch.x[batch.count] = (int32_t)((at.x - zero.x) >> MG_FINE_BITS);
+            batch.y[batch.count++] = (int32_t)((at.y - zero.y) >> MG_FINE_BITS);
             last = at;
         }
     }
-    return true;
+    mg_batch_end(&batch, batch.count);
+    int32_t coasts[MG_BATCH_ROOM];
+    int32_t lakes[MG_BATCH_ROOM];
+    mg_batch_read(&batch, &survey->coast, coasts);
+    mg_batch_read(&batch, &survey->lake, lakes);
+    bool can = true;
+    for (int32_t i = 0, afloat = 0; i < batch.count; i++) {
+        afloat = lakes[i] <= survey->lake_level - MG_LAKE_FREEBOARD ? 0 : afloat + steps[i];
+        can &= (afloat <= LONGEST_BRIDGE * MG_FINE) & (coasts[i] > 0);
+    }
+    *job->can = can;
+}
+MG_KERNEL(inspect, inspection)
+
+/* Whether it keeps off the sea, and never has further to go over a lake than a bridge can span. */
+static bool can_be_built(const draft *d)
+{
+    bool can = d->inland || is_inland(d->frame.survey, d->way.bounds);
+    if (!can)
+        inspect(d->frame.survey->work.simd, &(inspection){d, &can});
+    return can;
 }
 
 static bool follow_lanes(draft *d)
@@ -178,12 +223,11 @@ static bool follow_lanes(draft *d)
 
 static bool passes_through(const mg_way *way, mg_rect cells)
 {
-    int bits = mg_way_bits(0);
     for (const mg_curve *curve = way->curves; curve < way->curves + way->count; curve++) {
         if (!mg_rect_meets(mg_curve_bounds(curve), cells))
             continue;
-        for (int step = 0; step < 1 << bits; step++) {
-            mg_position at = mg_curve_at(curve, step, bits);
+        for (int step = 0; step < 1 << MG_WAY_BITS; step++) {
+            mg_position at = mg_curve_at(curve, step, MG_WAY_BITS);
             if (mg_rect_holds(cells, at.x >> MG_FINE_BITS, at.y >> MG_FINE_BITS))
                 return true;
         }

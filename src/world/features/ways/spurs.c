@@ -156,11 +156,7 @@ static bool try_anywhere(spur s, int32_t radius, mg_ways *ways)
 static mg_rect known_cells(const mg_lattice *cities)
 {
     const mg_survey *survey = cities->survey;
-    int32_t spacing = cities->rules.spacing;
-    mg_rect squares = mg_rect_grow(cities->rect, -1);
-    mg_rect placed = {survey->origin.x + squares.x * spacing - spacing / 2,
-                      survey->origin.y + squares.y * spacing - spacing / 2, squares.width * spacing,
-                      squares.height * spacing};
+    mg_rect placed = mg_lattice_cells(cities, mg_rect_grow(cities->rect, -1));
     mg_rect surveyed = mg_rect_finer(survey->lake.rect, MG_SURVEY_LEVEL);
     return mg_rect_overlap(placed, mg_rect_grow(surveyed, -mg_spot_reach(survey->world)));
 }

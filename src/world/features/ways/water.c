@@ -1,6 +1,8 @@
 #include "world/features/ways/water.h"
 
-#include "world/raster/layers/layers.h"
+#include "world/raster/river_trace.h"
+
+enum { SQUARE_LEVEL = 4, WORD_BITS = 64 };
 
 static bool open_still(const mg_survey *survey, mg_rect cells, mg_still_water *water)
 {
@@ -14,17 +16,56 @@ static bool open_still(const mg_survey *survey, mg_rect cells, mg_still_water *w
     return water->plane.values;
 }
 
-static bool find_rivers(mg_waters *waters, mg_rect cells)
+/* The squares of `known` that a rectangle meets. */
+static mg_rect squares_of(const mg_waters *waters, mg_rect cells)
+{
+    cells = mg_rect_overlap(cells, waters->known);
+    cells.x -= waters->known.x;
+    cells.y -= waters->known.y;
+    return mg_rect_coarser(cells, SQUARE_LEVEL);
+}
+
+static uint64_t *set_at(const mg_waters *waters, int64_t line)
+{
+    return waters->sets + line * waters->set_words;
+}
+
+static void index_stretch(const mg_waters *waters, size_t index)
+{
+    mg_rect squares = squares_of(waters, waters->traced[index].box);
+    uint64_t bit = 1ULL << index % WORD_BITS;
+    for (int64_t x = squares.x; x <= mg_rect_right(squares); x++)
+        set_at(waters, x)[index / WORD_BITS] |= bit;
+    for (int64_t y = squares.y; y <= mg_rect_bottom(squares); y++)
+        set_at(waters, waters->columns + y)[index / WORD_BITS] |= bit;
+}
+
+static bool find_rivers(mg_waters *waters)
 {
     const mg_survey *survey = waters->survey;
-    if (!mg_courses_find(survey, &survey->ground.drainage, cells, survey->river_rank, &waters->rivers))
+    mg_arena *arena = survey->work.arena;
+    if (!mg_courses_find(survey, &survey->ground.drainage, waters->known, survey->river_rank,
+                         &waters->rivers))
         return false;
-    waters->banks = MG_TAKE(survey->work.arena, mg_rect, waters->rivers.count);
-    for (size_t i = 0; waters->banks && i < waters->rivers.count; i++) {
+    size_t count = waters->rivers.count;
+    mg_rect squares = squares_of(waters, waters->known);
+    waters->columns = squares.width;
+    waters->set_words = (int32_t)((count + WORD_BITS - 1) / WORD_BITS);
+    waters->sets = MG_ZEROED(arena, uint64_t, (squares.width + squares.height) * waters->set_words);
+    waters->traced = MG_TAKE(arena, mg_traced_stretch, count);
+    if (!waters->sets || !waters->traced)
+        return false;
+    for (size_t i = 0; i < count; i++) {
         const mg_stretch *stretch = &waters->rivers.items[i];
-        waters->banks[i] = mg_rect_grow(mg_curve_bounds(&stretch->curve), stretch->width / 2 + 1);
+        mg_point *dabs =
+            MG_TAKE(arena, mg_point, mg_most_traced(&stretch->curve, MG_RIVER_BITS) + MG_TRACE_SPILL);
+        if (!dabs)
+            return false;
+        waters->traced[i] = (mg_traced_stretch){
+            mg_rect_grow(mg_curve_bounds(&stretch->curve), stretch->width / 2 + 1), dabs, 0};
+        index_stretch(waters, i);
     }
-    return waters->banks;
+    return true;
 }
 
 bool mg_waters_open(mg_waters *waters, const mg_survey *survey, mg_rect cells)
@@ -34,7 +75,7 @@ bool mg_waters_open(mg_waters *waters, const mg_survey *survey, mg_rect cells)
                     .lakes = {survey->lake, &survey->lake_noise, mg_band_above(survey->lake_level, MG_LAKE)},
                     .sea = {survey->coast, &survey->coast_noise, mg_band_up_to(0, MG_SEA)}};
     return open_still(survey, cells, &waters->lakes) && open_still(survey, cells, &waters->sea) &&
-           find_rivers(waters, cells);
+           find_rivers(waters);
 }
 
 static bool open_canvas(const mg_survey *survey, mg_canvas *canvas)
@@ -44,37 +85,50 @@ static bool open_canvas(const mg_survey *survey, mg_canvas *canvas)
     return canvas->tiles;
 }
 
-static void paint_stretch(const mg_canvas *canvas, const mg_stretch *stretch, mg_brush *brush)
+static bool paint_stretch(const mg_waters *waters, size_t index, mg_canvas *canvas)
 {
-    mg_point points[MG_TRACE_MAX];
-    int32_t count = mg_trace_river(canvas, stretch, brush, points);
-    mg_rect near = mg_rect_grow((mg_rect){0, 0, canvas->rect.width, canvas->rect.height}, brush->width / 2);
-    int32_t kept = 0;
-    for (int32_t i = 0; i < count; i++) {
-        points[kept] = points[i];
-        kept += mg_rect_holds(near, points[i].x, points[i].y);
+    mg_traced_stretch *traced = &waters->traced[index];
+    mg_brush brush = {0};
+    if (traced->dab_count == 0)
+        traced->dab_count = mg_trace_river(&(mg_canvas){.rect = waters->known}, &waters->rivers.items[index],
+                                           &brush, traced->dabs);
+    int32_t width = waters->rivers.items[index].width;
+    mg_point corner = {(int32_t)(canvas->rect.x - waters->known.x),
+                       (int32_t)(canvas->rect.y - waters->known.y)};
+    mg_rect near = mg_rect_grow((mg_rect){0, 0, canvas->rect.width, canvas->rect.height}, width / 2);
+    mg_point dabs[MG_TRACE_MAX];
+    int32_t count = 0;
+    for (int32_t i = 0; i < traced->dab_count; i++) {
+        mg_point at = dabs[count] = (mg_point){traced->dabs[i].x - corner.x, traced->dabs[i].y - corner.y};
+        count += mg_rect_holds(near, at.x, at.y);
     }
-    for (int32_t i = 0; i < kept; i++)
-        mg_paint_disc(canvas, brush, points[i], MG_RIVER);
-}
-
-/* As mg_rect_meets, but with one branch that is seldom taken in place of four that are as good as random. */
-static bool seldom_meets(mg_rect a, mg_rect b)
-{
-    return ((uint64_t)(b.x + b.width - 1 - a.x) < (uint64_t)(a.width + b.width - 1)) &
-           ((uint64_t)(b.y + b.height - 1 - a.y) < (uint64_t)(a.height + b.height - 1));
+    if (count == 0)
+        return true;
+    if (!open_canvas(waters->survey, canvas))
+        return false;
+    if (brush.width != width)
+        brush = mg_brush_of(width);
+    for (int32_t i = 0; i < count; i++)
+        mg_paint_disc(canvas, &brush, dabs[i], MG_RIVER);
+    return true;
 }
 
 static bool paint_rivers(const mg_waters *waters, mg_canvas *canvas)
 {
-    mg_brush brush = {0};
-    mg_rect cells = canvas->rect;
-    for (size_t i = 0; i < waters->rivers.count; i++) {
-        if (!seldom_meets(waters->banks[i], cells))
-            continue;
-        if (!open_canvas(waters->survey, canvas))
-            return false;
-        paint_stretch(canvas, &waters->rivers.items[i], &brush);
+    mg_rect squares = squares_of(waters, canvas->rect);
+    for (int32_t word = 0; word < waters->set_words; word++) {
+        uint64_t in_columns = 0;
+        uint64_t in_rows = 0;
+        for (int64_t y = squares.y; y <= mg_rect_bottom(squares); y++)
+            in_rows |= set_at(waters, waters->columns + y)[word];
+        for (int64_t x = squares.x; in_rows && x <= mg_rect_right(squares); x++)
+            in_columns |= set_at(waters, x)[word];
+        for (uint64_t near = in_columns & in_rows; near; near &= near - 1) {
+            size_t index = (size_t)word * WORD_BITS + (size_t)mg_lowest_bit(near);
+            if (mg_rect_meets(waters->traced[index].box, canvas->rect) &&
+                !paint_stretch(waters, index, canvas))
+                return false;
+        }
     }
     return true;
 }
@@ -90,15 +144,13 @@ static bool paint_still(const mg_survey *survey, const mg_still_water *water, mg
 
 bool mg_waters_paint(const mg_waters *waters, mg_rect cells, mg_canvas *canvas)
 {
-    /* A long list is slower to go through than the rivers are to find again. */
-    enum { LONGEST_LIST = 256 };
-    const mg_survey *survey = waters->survey;
-    mg_waters near = *waters;
-    if (!mg_rect_covers(waters->known, cells)
-            ? !mg_waters_open(&near, survey, cells)
-            : waters->rivers.count > LONGEST_LIST && !find_rivers(&near, cells))
-        return false;
+    mg_waters beyond;
+    if (!mg_rect_covers(waters->known, cells)) {
+        if (!mg_waters_open(&beyond, waters->survey, cells))
+            return false;
+        waters = &beyond;
+    }
     *canvas = (mg_canvas){.rect = cells};
-    return paint_rivers(&near, canvas) && paint_still(survey, &near.lakes, canvas) &&
-           paint_still(survey, &near.sea, canvas);
+    return paint_rivers(waters, canvas) && paint_still(waters->survey, &waters->lakes, canvas) &&
+           paint_still(waters->survey, &waters->sea, canvas);
 }

@@ -13,11 +13,21 @@ typedef struct {
     mg_band band;
 } mg_still_water;
 
+/* A stretch of river, which is traced when it is first painted. */
+typedef struct {
+    mg_rect box;
+    mg_point *dabs;    /* From the corner of `known`. */
+    int32_t dab_count; /* 0 until then. */
+} mg_traced_stretch;
+
 typedef struct {
     const mg_survey *survey;
     mg_rect known; /* The cells that the rest is for. Others cost more. */
     mg_stretches rivers;
-    mg_rect *banks; /* The box round each stretch. */
+    mg_traced_stretch *traced; /* For each of those. */
+    /* For each column and then each row of squares, a set of bits: the stretches whose boxes reach it. */
+    uint64_t *sets;
+    int32_t columns, set_words;
     mg_still_water lakes, sea;
 } mg_waters;
 

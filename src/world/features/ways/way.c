@@ -26,25 +26,17 @@ void mg_way_end_id(const mg_way_end *end, mg_position origin, char id[MG_ID_SIZE
                  end->y + end->anchor.y - origin.y);
 }
 
-/* No fewer than the cells under the line: a curve is no longer than the lines between its points. */
-static int32_t most_cells(const mg_way *way)
-{
-    int32_t rounding = 2 << mg_way_bits(0);
-    int64_t steps = 0;
-    for (const mg_curve *curve = way->curves; curve < way->curves + way->count; curve++)
-        for (int i = 0; i < 3; i++)
-            steps += mg_steps_between(curve->points[i], curve->points[i + 1]);
-    return (int32_t)(steps >> MG_FINE_BITS) + way->count * rounding + 1;
-}
-
 bool mg_way_trace(mg_way *way, mg_arena *arena)
 {
     mg_canvas frame = {.rect = {way->from.x, way->from.y, 1, 1}};
-    way->cells = MG_TAKE(arena, mg_point, most_cells(way) + MG_TRACE_SPILL);
+    int32_t most = MG_TRACE_SPILL;
+    for (int32_t i = 0; i < way->count; i++)
+        most += mg_most_traced(&way->curves[i], MG_WAY_BITS);
+    way->cells = MG_TAKE(arena, mg_point, most);
     way->cell_count = 1;
     for (int32_t i = 0; way->cells && i < way->count; i++)
         way->cell_count +=
-            mg_trace(&frame, &way->curves[i], mg_way_bits(0), way->cells + way->cell_count - 1) - 1;
+            mg_trace(&frame, &way->curves[i], MG_WAY_BITS, way->cells + way->cell_count - 1) - 1;
     return way->cells;
 }
 

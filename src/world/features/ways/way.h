@@ -59,10 +59,12 @@ static inline bool mg_ways_are_mended(const mg_world *world)
     return world->generation >= MG_GENERATION_2;
 }
 
-/* Each curve is drawn as 2^bits straight pieces. */
+/* Among cells each curve is drawn as 2^MG_WAY_BITS straight pieces, and in an overview as fewer. */
+enum { MG_WAY_BITS = 2 };
+
 static inline int mg_way_bits(int shift)
 {
-    return MG_MAX(2 - shift / 2, 0);
+    return MG_MAX(MG_WAY_BITS - shift / 2, 0);
 }
 
 /* The same in every window, and different for every way of a world. */
