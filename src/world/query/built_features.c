@@ -3,6 +3,7 @@
 #include "map/id.h"
 #include "map/tile.h"
 #include "world/query/ways.h"
+#include "world/raster/draw.h"
 
 #include <string.h>
 
@@ -77,23 +78,23 @@ static void add_buildings(const mg_building *buildings, size_t count, mg_feature
 }
 
 /* Makes the cells what they are on the bare land, so that they no longer count as built over. */
-static void strike_out(const mg_map *map, const mg_map *bare, mg_rect cells)
+static void strike_out(const mg_map *map, const uint8_t *bare, mg_rect cells)
 {
     mg_rect rect = mg_rect_overlap(cells, (mg_rect){map->x, map->y, map->width, map->height});
     for (int32_t y = 0; rect.width > 0 && y < rect.height; y++) {
         int64_t at = (rect.y + y - map->y) * map->width + (rect.x - map->x);
-        memcpy(map->tiles + at, bare->tiles + at, (size_t)rect.width);
+        memcpy(map->tiles + at, bare + at, (size_t)rect.width);
     }
 }
 
-static bool is_built_as(const mg_map *map, const mg_map *bare, int32_t x, int32_t y, uint8_t tile)
+static bool is_built_as(const mg_map *map, const uint8_t *bare, int32_t x, int32_t y, uint8_t tile)
 {
     return x < map->width && y < map->height && map->tiles[y * map->width + x] == tile &&
-           bare->tiles[y * map->width + x] != tile;
+           bare[y * map->width + x] != tile;
 }
 
 /* The widest rectangle of one terrain from a cell, and then as tall as it can be. */
-static mg_rect grow_from(const mg_map *map, const mg_map *bare, int32_t x, int32_t y)
+static mg_rect grow_from(const mg_map *map, const uint8_t *bare, int32_t x, int32_t y)
 {
     uint8_t tile = map->tiles[y * map->width + x];
     mg_rect rect = {map->x + x, map->y + y, 1, 1};
@@ -105,11 +106,11 @@ static mg_rect grow_from(const mg_map *map, const mg_map *bare, int32_t x, int32
                 return rect;
 }
 
-static void add_ground(const mg_map *map, const mg_map *bare, mg_features *features)
+static void add_ground(const mg_map *map, const uint8_t *bare, mg_features *features)
 {
     for (int32_t y = 0; y < map->height; y++) {
         const uint8_t *row = map->tiles + y * map->width;
-        if (memcmp(row, bare->tiles + y * map->width, (size_t)map->width) == 0)
+        if (memcmp(row, bare + y * map->width, (size_t)map->width) == 0)
             continue;
         for (int32_t x = 0; x < map->width; x++) {
             if (!is_built_as(map, bare, x, y, row[x]))
@@ -128,41 +129,46 @@ static void add_ground(const mg_map *map, const mg_map *bare, mg_features *featu
     }
 }
 
-/* The ground that is built over is where the map differs from the bare land, less the ways and buildings. */
-static mg_status add_close_up(const mg_world *world, mg_window window, mg_way_lines ways, const mg_memo *memo,
-                              mg_features *features, mg_error *error)
+static void add_ways(mg_way_lines ways, int shift, mg_features *features)
 {
-    mg_map map;
-    mg_map bare;
-    MG_TRY(mg_world_generate(world, window, MG_WANT_LISTS, memo, features->arena, &map, error));
-    MG_TRY(mg_world_generate(world, window, MG_WANT_BARE_LAND, memo, features->arena, &bare, error));
-    size_t building_count = map.building_count + map.building_overhang;
-    add_buildings(map.buildings, building_count, features);
-    for (size_t i = 0; i < building_count; i++)
-        strike_out(&map, &bare, cells_of(&map.buildings[i]));
-    for (const mg_way_line *way = ways.items; way < ways.items + ways.count; way++)
-        for (const mg_position *point = way->points; point < way->points + way->count; point++)
-            strike_out(&map, &bare, (mg_rect){point->x >> MG_VERTEX_BITS, point->y >> MG_VERTEX_BITS, 1, 1});
-    add_ground(&map, &bare, features);
-    return MG_OK;
+    for (size_t i = 0; i < ways.count; i++)
+        add_way(&ways.items[i], shift, features);
 }
 
-mg_status mg_add_built_features(mg_survey *survey, mg_window window, mg_features *features, mg_error *error)
+/* The ground that is built over is where the map differs from the bare land, less the ways and buildings. */
+static bool add_close_up(const mg_survey *survey, mg_window window, mg_features *features)
 {
-    const mg_world *world = survey->world;
-    const mg_memo *memo = survey->memo;
+    mg_rect cells = {window.x + survey->origin.x, window.y + survey->origin.y, window.width, window.height};
+    mg_close_up close;
     mg_way_lines ways;
-    if (!mg_find_way_lines(survey, window, WAY_MARGIN, &ways))
-        return mg_no_memory(error);
-    for (size_t i = 0; i < ways.count; i++)
-        add_way(&ways.items[i], window.shift, features);
+    if (!mg_draw_close_up(survey, window, WAY_MARGIN, &close) ||
+        !mg_list_way_lines(survey, &close.ways, mg_rect_grow(cells, WAY_MARGIN), 0, &ways))
+        return false;
+    const mg_map *map = &close.map;
+    size_t building_count = map->building_count + map->building_overhang;
+    add_ways(ways, 0, features);
+    add_buildings(map->buildings, building_count, features);
+    for (size_t i = 0; i < building_count; i++)
+        strike_out(map, close.bare, cells_of(&map->buildings[i]));
+    for (const mg_way_line *way = ways.items; way < ways.items + ways.count; way++)
+        for (const mg_position *point = way->points; point < way->points + way->count; point++)
+            strike_out(map, close.bare,
+                       (mg_rect){point->x >> MG_VERTEX_BITS, point->y >> MG_VERTEX_BITS, 1, 1});
+    add_ground(map, close.bare, features);
+    return true;
+}
+
+bool mg_add_built_features(mg_survey *survey, mg_window window, mg_features *features)
+{
     if (window.shift == 0)
-        return add_close_up(world, window, ways, memo, features, error);
-    if (window.shift > BUILDING_SHIFT)
-        return MG_OK;
-    mg_buildings buildings;
+        return add_close_up(survey, window, features);
     mg_window cells = {window.x, window.y, window.width << window.shift, window.height << window.shift, 0};
-    MG_TRY(mg_world_buildings(world, cells, memo, features->arena, &buildings, error));
+    mg_buildings buildings = {0};
+    mg_way_lines ways;
+    if ((window.shift <= BUILDING_SHIFT && !mg_draw_buildings(survey, cells, &buildings)) ||
+        !mg_find_way_lines(survey, window, &ways))
+        return false;
+    add_ways(ways, window.shift, features);
     add_buildings(buildings.items, buildings.count, features);
-    return MG_OK;
+    return true;
 }

@@ -127,7 +127,8 @@ mg_status mg_world_features(const mg_world *world, mg_window window, const mg_me
     if (!descend(&s))
         return mg_no_memory(error);
     mg_survey surveyed = s.survey;
-    MG_TRY(mg_add_built_features(&surveyed, window, features, error));
+    if (!mg_add_built_features(&surveyed, window, features))
+        return mg_no_memory(error);
     mg_places places = {0};
     /* From afar, only the landmarks that are unique. */
     mg_place_filter filter = {true, true, true, {.least_side = shift > MG_FULL_SHIFT ? INT32_MAX : 0}};

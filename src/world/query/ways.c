@@ -37,7 +37,7 @@ static bool follow_curves(const mg_survey *survey, const mg_way *way, int shift,
     return line->points;
 }
 
-static bool list_lines(const mg_survey *survey, const mg_ways *ways, mg_rect cells, int shift,
+bool mg_list_way_lines(const mg_survey *survey, const mg_ways *ways, mg_rect cells, int shift,
                        mg_way_lines *lines)
 {
     *lines = (mg_way_lines){MG_TAKE(survey->work.arena, mg_way_line, ways->count), 0};
@@ -53,24 +53,16 @@ static bool list_lines(const mg_survey *survey, const mg_ways *ways, mg_rect cel
     return lines->items;
 }
 
-bool mg_find_way_lines(mg_survey *survey, mg_window window, int32_t margin, mg_way_lines *lines)
+bool mg_find_way_lines(mg_survey *survey, mg_window window, mg_way_lines *lines)
 {
-    if (window.shift > 0) {
-        *lines = (mg_way_lines){0};
-        if (!mg_shows_roads(survey->world, window.shift))
-            return true;
-        mg_scene scene = {.survey = *survey};
-        if (!mg_scene_plan(&scene, window))
-            return false;
-        *survey = scene.survey;
-        return list_lines(survey, &scene.ways, mg_scene_cells(&scene, scene.view), window.shift, lines);
-    }
-    mg_rect cells = {window.x + survey->origin.x, window.y + survey->origin.y, window.width, window.height};
-    cells = mg_rect_grow(cells, margin);
-    mg_district district;
-    mg_ways ways;
-    return mg_district_open(&district, survey, cells) && mg_district_ways(&district, cells, &ways) &&
-           list_lines(survey, &ways, cells, 0, lines);
+    *lines = (mg_way_lines){0};
+    if (!mg_shows_roads(survey->world, window.shift))
+        return true;
+    mg_scene scene = {.survey = *survey};
+    if (!mg_scene_plan(&scene, window))
+        return false;
+    *survey = scene.survey;
+    return mg_list_way_lines(survey, &scene.ways, mg_scene_cells(&scene, scene.view), window.shift, lines);
 }
 
 static bool find_whole_ways(const mg_survey *begun, mg_rect cells, mg_way_lines *lines)
@@ -88,7 +80,7 @@ static bool find_whole_ways(const mg_survey *begun, mg_rect cells, mg_way_lines 
     mg_arena_rewind(begun->work.arena, mark);
     bounds = mg_rect_grow(bounds, mg_way_stray());
     return mg_district_open(&district, begun, bounds) && mg_district_ways(&district, bounds, &ways) &&
-           list_lines(begun, &ways, cells, 0, lines);
+           mg_list_way_lines(begun, &ways, cells, 0, lines);
 }
 
 mg_status mg_world_whole_ways(const mg_world *world, mg_window window, const mg_memo *memo, mg_arena *arena,

@@ -32,21 +32,27 @@ static const mg_layer *const *layers_from(const mg_layer *first)
     return list;
 }
 
-static bool paint_each(mg_scene *scene, const mg_layer *const *list)
+/* Up to, but without, `end`, which may be NULL. */
+static bool paint_each(mg_scene *scene, const mg_layer *const *list, const mg_layer *end)
 {
-    for (; *list; list++)
+    for (; *list != end; list++)
         if (!(*list)->paint(scene))
             return false;
     return true;
 }
 
-static bool paint_layers(mg_scene *scene, const mg_layer *const *list)
+static bool prepare_layers(mg_scene *scene, const mg_layer *const *list)
 {
     for (const mg_layer *const *each = list; *each; each++)
         if ((*each)->prepare && !(*each)->prepare(scene))
             return false;
-    return mg_scene_open_canvas(scene) && paint_each(scene, list) &&
-           (list != layers || paint_each(scene, pack_layers));
+    return mg_scene_open_canvas(scene);
+}
+
+static bool paint_layers(mg_scene *scene, const mg_layer *const *list)
+{
+    return prepare_layers(scene, list) && paint_each(scene, list, NULL) &&
+           (list != layers || paint_each(scene, pack_layers, NULL));
 }
 
 static uint8_t *crop(const mg_scene *scene, mg_rect rect)
@@ -156,4 +162,33 @@ bool mg_draw_buildings(const mg_survey *begun, mg_window window, mg_buildings *b
         return false;
     *buildings = (mg_buildings){map.buildings, map.building_count + map.building_overhang};
     return true;
+}
+
+bool mg_draw_close_up(const mg_survey *begun, mg_window window, int32_t margin, mg_close_up *made)
+{
+    const mg_content *content = begun->world->content;
+    *made = (mg_close_up){.map = {.width = window.width,
+                                  .height = window.height,
+                                  .legend = &content->legend,
+                                  .x = window.x,
+                                  .y = window.y}};
+    mg_rect cells = {window.x + begun->origin.x, window.y + begun->origin.y, window.width, window.height};
+    mg_scene scene = {
+        .survey = *begun, .wants = MG_WANT_LISTS, .map = &made->map, .plots = mg_rect_grow(cells, margin)};
+    /* Of what is built, only a pack's own depends on the kind of land. */
+    bool needs_land = content->landmark_count || content->scatter_count || content->terrain_rule_count;
+    const mg_layer *const *list = needs_land ? layers : layers_from(&mg_river_layer);
+    mg_landmarks landmarks = {0};
+    if (!plan_landmarks(&scene, window, &landmarks) || !mg_scene_plan(&scene, window) ||
+        !prepare_layers(&scene, list) || !paint_each(&scene, list, &mg_road_layer))
+        return false;
+    mg_canvas bare = mg_canvas_new(begun->work.arena, scene.canvas.rect, 0);
+    if (bare.tiles)
+        memcpy(bare.tiles, scene.canvas.tiles, (size_t)bare.stride * bare.rect.height);
+    if (!bare.tiles || !paint_each(&scene, layers_from(&mg_road_layer), NULL) ||
+        !paint_each(&scene, pack_layers, NULL) || !(made->map.tiles = crop(&scene, scene.window)))
+        return false;
+    made->ways = scene.ways;
+    scene.canvas = bare;
+    return mg_terrain_layer.paint(&scene) && (made->bare = crop(&scene, scene.window));
 }

@@ -17,3 +17,14 @@ bool mg_draw_scene(const mg_survey *survey, mg_rect samples, int shift, mg_scene
 
 /* Paints only the water and the ways, which are all that a city's plan rests on. False if memory runs out. */
 bool mg_draw_buildings(const mg_survey *begun, mg_window window, mg_buildings *buildings);
+
+/* What is built in a window of cells is where `map` differs from `bare`. Elsewhere both may lack their land.
+ */
+typedef struct {
+    mg_map map; /* With its tiles and buildings. */
+    uint8_t *bare;
+    mg_ways ways;
+} mg_close_up;
+
+/* The cells of the ways are true within `margin` of the window. False if memory runs out. */
+bool mg_draw_close_up(const mg_survey *begun, mg_window window, int32_t margin, mg_close_up *made);
