@@ -92,8 +92,15 @@ def graphs() -> Iterator[Row]:
         caveat = f"Edgar took {yardsticks} times as long as this peer on a graph of its own of that size."
         target = Target(FOUR_FIELDS, 50, caveat, scale=yardsticks)
         yield Row(f"graph of {nodes} nodes and {cycles} cycles", probe("graph", nodes, cycles), [target])
-    for nodes, cycles in [(60, 15), (60, 80), (500, 50)]:
+    for nodes, cycles in [(60, 15), (60, 80)]:
         yield Row(f"graph of {nodes} nodes and {cycles} cycles", probe("graph", nodes, cycles))
+    pairs = [
+        [Row(f"graph of {n} nodes and {n // 10} cycles", probe("graph", n, n // 10)) for n in (50, 500)],
+        [Row(f"graph, rooms={n}", probe("dungeon", "graph", f"rooms={n}")) for n in (50, 500)],
+    ]
+    for small, large in pairs:
+        yield small
+        yield Row(large.name, large.measure, [Target(small, 0.5, "Per node.", "cpu", 10)])
 
 
 def passes() -> Iterator[Row]:

@@ -2,6 +2,7 @@
 #include "base/numbers.h"
 #include "dungeon/algorithm.h"
 #include "dungeon/graph/build.h"
+#include "dungeon/graph/compaction.h"
 #include "dungeon/graph/last_resort.h"
 #include "dungeon/graph/layout.h"
 #include "dungeon/graph/placing.h"
@@ -15,14 +16,19 @@
 static mg_arena arena, inputs;
 static verdict result;
 
-static const mg_pack *pack_of(const char *text)
+/* Releases the JSON. */
+static const mg_pack *pack_from(json_t *value)
 {
-    json_t *value = json_loads(text, 0, NULL);
     const mg_pack *pack = NULL;
     mg_error error;
     ASSERT_OK(mg_pack_from_json(value, &inputs, &pack, &error));
     json_decref(value);
     return pack;
+}
+
+static const mg_pack *pack_of(const char *text)
+{
+    return pack_from(json_loads(text, 0, NULL));
 }
 
 /* Eight sockets and no transform, with six of them on one side. */
@@ -64,6 +70,55 @@ START_TEST(every_planar_graph_is_laid_out)
 }
 END_TEST
 
+/* Each node is joined to an earlier one, which has up to `children`, and to the `more` before that one. */
+static const mg_graph *branching(int32_t nodes, int32_t children, int32_t more)
+{
+    json_t *graph = json_pack("{s[]s[]}", "nodes", "edges");
+    for (int32_t node = 0; node < nodes; node++) {
+        json_array_append_new(json_object_get(graph, "nodes"), json_pack("{si}", "id", node));
+        const int32_t parent = (node - 1) / children;
+        for (int32_t other = MG_MAX(parent - more, 0); node > 0 && other <= parent; other++)
+            json_array_append_new(json_object_get(graph, "edges"),
+                                  json_pack("{sisi}", "from", other, "to", node));
+    }
+    return graph_from(graph, &inputs);
+}
+
+static const mg_pack *bare_rooms(int32_t side)
+{
+    char row[MG_PREFAB_MAX_SIDE];
+    memset(row, '.', side);
+    json_t *rows = json_array();
+    for (int32_t y = 0; y < side; y++)
+        json_array_append_new(rows, json_stringn(row, side));
+    return pack_from(json_pack("{s{so}}", "prefabs", "rows", rows));
+}
+
+START_TEST(the_hardest_graphs_fit_or_are_refused_for_their_size)
+{
+    static const struct {
+        int32_t nodes, children, more, corridor_width, room_side;
+        bool fits;
+    } cases[] = {
+        {500, 1, 0, 5, 0, true},  {500, 7, 0, 1, 0, true},  {500, 3, 0, 5, 0, true},
+        {60, 1, 2, 1, 0, true},   {60, 1, 2, 5, 15, true},  {60, 7, 0, 5, 15, true},
+        {60, 1, 0, 1, 100, true}, {500, 1, 2, 1, 0, false}, {500, 1, 0, 1, 70, false},
+        {5, 1, 0, 1, 950, false},
+    };
+    for (size_t i = 0; i < MG_COUNT(cases); i++) {
+        mg_dungeon request = request_from("algo=graph", i);
+        request_set(&request, "corridor_width", cases[i].corridor_width);
+        request.graph = branching(cases[i].nodes, cases[i].children, cases[i].more);
+        request.pack = cases[i].room_side ? bare_rooms(cases[i].room_side) : request.pack;
+        judge(&request, &arena, &result);
+        EXPECT(!result.fault &&
+                   (cases[i].fits ? result.status == MG_OK
+                                  : strstr(result.error.detail, "do not fit in a level") != NULL),
+               "case %zu: %s", i, result.fault ? result.fault : result.error.detail);
+    }
+}
+END_TEST
+
 START_TEST(locks_and_special_doors_hold_at_every_width)
 {
     mg_rng rng = {1};
@@ -91,7 +146,7 @@ static mg_status generate_by_last_resort(mg_level *level)
     mg_checkpoint before = {0};
     MG_TRY(mg_use_pack(level, &mg_use_graph));
     MG_TRY(mg_cast_rooms(level, level->graph, &cast));
-    MG_TRY(mg_begin_plan(&cast, MG_PLAN_CAREFUL, &plan));
+    MG_TRY(mg_begin_plan(&cast, false, &plan));
     for (int32_t i = 0; i < level->graph->edge_count; i++) {
         const mg_step *step = &plan.schedule.steps[i];
         EXPECT(step->closes ||
@@ -101,6 +156,11 @@ static mg_status generate_by_last_resort(mg_level *level)
                    mg_draw_corridor(&plan, &(mg_attempt){step, &before, MG_NO_LIMIT, false}),
                "step %d found no way", i);
     }
+    /* Such a plan is nearly all slack, which tries the compaction hard. */
+    const mg_bounds loose = plan.extent;
+    EXPECT(level->dungeon->seed % 4 < 2 ||
+               (mg_compact_plan(&plan) && memcmp(&loose, &plan.extent, sizeof loose) != 0),
+           "it did not shrink");
     return mg_build_plan(&plan);
 }
 
@@ -227,6 +287,19 @@ START_TEST(the_built_in_packs_serve_eight_edges_whatever_the_tag)
 }
 END_TEST
 
+static int32_t count_corridor_cells(const mg_map *map)
+{
+    int32_t count = 0;
+    for (int32_t cell = 0; cell < map->width * map->height; cell++) {
+        bool outside = map->legend->entries[map->tiles[cell]].movement & 1;
+        for (size_t i = 0; outside && i < map->room_count; i++)
+            outside = !mg_patch_holds(mg_room_patch(&map->rooms[i]),
+                                      (mg_point){cell % map->width, cell / map->width});
+        count += outside;
+    }
+    return count;
+}
+
 START_TEST(sparse_graphs_are_compact)
 {
     int64_t corridor_cells = 0;
@@ -234,17 +307,22 @@ START_TEST(sparse_graphs_are_compact)
     for (int32_t seed = 0; seed < 40; seed++) {
         mg_dungeon request = request_with("algo=graph", seed, 16, 2);
         expect_built(&request);
-        const mg_map *map = &result.map;
-        for (int32_t cell = 0; cell < map->width * map->height; cell++) {
-            bool outside = map->legend->entries[map->tiles[cell]].movement & 1;
-            for (size_t i = 0; outside && i < map->room_count; i++)
-                outside = !mg_patch_holds(mg_room_patch(&map->rooms[i]),
-                                          (mg_point){cell % map->width, cell / map->width});
-            corridor_cells += outside;
-        }
+        corridor_cells += count_corridor_cells(&result.map);
         edges += request.graph->edge_count;
     }
     ck_assert_int_le(corridor_cells, 7 * edges);
+}
+END_TEST
+
+/* Its triangles could also be drawn one inside another, with corridors that go all the way round. */
+START_TEST(a_strip_of_loops_is_drawn_as_a_strip)
+{
+    for (int32_t seed = 0; seed < 10; seed++) {
+        mg_dungeon request = request_from("algo=graph", seed);
+        request.graph = branching(40, 1, 1);
+        expect_built(&request);
+        ck_assert_int_le(count_corridor_cells(&result.map), 16 * request.graph->edge_count);
+    }
 }
 END_TEST
 
@@ -265,7 +343,8 @@ START_TEST(a_drawn_graph_has_loops_and_a_boss)
 }
 END_TEST
 
-TEST_MAIN(every_planar_graph_is_laid_out, locks_and_special_doors_hold_at_every_width,
+TEST_MAIN(every_planar_graph_is_laid_out, the_hardest_graphs_fit_or_are_refused_for_their_size,
+          a_strip_of_loops_is_drawn_as_a_strip, locks_and_special_doors_hold_at_every_width,
           the_last_resort_alone_draws_any_graph, doors_go_only_in_sockets, prefabs_of_any_outline_serve,
           no_secret_door_touches_the_mouth_of_a_corridor, traps_leave_a_wide_body_every_way,
           a_node_that_no_prefab_serves_is_named, the_built_in_packs_serve_eight_edges_whatever_the_tag,

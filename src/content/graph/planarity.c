@@ -360,3 +360,26 @@ mg_status mg_graph_embed(const mg_graph *graph, mg_rng *rng, mg_arena *arena, mg
     mg_arena_rewind(arena, scratch);
     return planar ? MG_OK : MG_IMPOSSIBLE;
 }
+
+/* One more node, joined to all the others, can stand only in a face that they are all on. */
+mg_status mg_graph_embed_outerplanar(const mg_graph *graph, mg_rng *rng, mg_arena *arena,
+                                     const mg_embedding *embedding)
+{
+    const mg_arena_mark scratch = mg_arena_here(arena);
+    mg_graph coned = {.node_count = graph->node_count + 1, .edge_count = graph->edge_count};
+    coned.edges = MG_TAKE(arena, mg_graph_edge, graph->edge_count + graph->node_count);
+    if (!coned.edges)
+        return MG_NO_MEMORY;
+    memcpy(coned.edges, graph->edges, graph->edge_count * sizeof *coned.edges);
+    for (int32_t node = 0; node < graph->node_count; node++)
+        coned.edges[coned.edge_count++] = (mg_graph_edge){.ends = {node, graph->node_count}};
+    mg_embedding whole;
+    const mg_status status =
+        mg_graph_index(&coned, arena) ? mg_graph_embed(&coned, rng, arena, &whole) : MG_NO_MEMORY;
+    for (int32_t half = 0; status == MG_OK && half < 2 * graph->edge_count; half++) {
+        const int32_t next = whole.next[half];
+        embedding->next[half] = next < 2 * graph->edge_count ? next : whole.next[next];
+    }
+    mg_arena_rewind(arena, scratch);
+    return status;
+}

@@ -16,6 +16,11 @@ typedef struct {
 MG_MUST_USE mg_status mg_graph_embed(const mg_graph *graph, mg_rng *rng, mg_arena *arena,
                                      mg_embedding *embedding);
 
+/* Changes a drawing to one that has every node on the outside, if there is any: MG_IMPOSSIBLE, with no
+ * message, if not. Its blocks stay as they are. */
+MG_MUST_USE mg_status mg_graph_embed_outerplanar(const mg_graph *graph, mg_rng *rng, mg_arena *arena,
+                                                 const mg_embedding *embedding);
+
 /* Clears `kept`, a flag for each edge, until what is left is not planar but would be with any edge fewer.
  * MG_IMPOSSIBLE then, and MG_OK if the graph is planar. Neither sets a message. */
 MG_MUST_USE mg_status mg_graph_find_crossing(const mg_graph *graph, mg_arena *arena, bool *kept);

@@ -33,15 +33,24 @@ static mg_status generate(mg_level *level)
     return mg_build_plan(&plan);
 }
 
-/* Rooms get in each other's way, and in that of cycles far more so. */
+/* Cycles take more tries than branches do, and so do rooms with many doors. */
 static mg_estimate estimate(const mg_dungeon *dungeon)
 {
-    enum { CELLS_PER_ROOM = 450, US_PER_ROOM = 5, US_PER_ROOM_AND_CYCLE = 6 };
+    enum {
+        CELLS_PER_ROOM = 450,
+        US_PER_EDGE = 30,
+        US_PER_CYCLE = 50,
+        US_PER_EXTRA_DOOR = 200,
+        EASY_DOORS = 3
+    };
     const mg_graph *graph = dungeon->graph;
     const int64_t rooms = (graph ? graph->node_count : dungeon->values[ROOMS]) + dungeon->values[VAULTS];
     const int64_t cycles = graph ? graph->edge_count - graph->node_count + 1 : 0;
-    return (mg_estimate){rooms * CELLS_PER_ROOM,
-                         rooms * (US_PER_ROOM + rooms * 3 / 4 + cycles * US_PER_ROOM_AND_CYCLE)};
+    int64_t extra_doors = 0;
+    for (int32_t node = 0; graph && node < graph->node_count; node++)
+        extra_doors += MG_MAX(mg_degree(graph, node) - EASY_DOORS, 0);
+    return (mg_estimate){rooms * CELLS_PER_ROOM, (rooms + cycles) * US_PER_EDGE + cycles * US_PER_CYCLE +
+                                                     extra_doors * US_PER_EXTRA_DOOR};
 }
 
 const mg_algorithm mg_algorithm_graph = {

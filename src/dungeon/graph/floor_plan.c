@@ -45,7 +45,7 @@ bool mg_plan_save(mg_floor_plan *plan, mg_checkpoint *checkpoint)
         return false;
     }
     memcpy(checkpoint->outlets, plan->outlets, half_count * sizeof *plan->outlets);
-    checkpoint->box_count = plan->box_count;
+    checkpoint->solid_count = plan->solids.count;
     checkpoint->corridor_count = plan->corridors.count;
     checkpoint->extent = plan->extent;
     checkpoint->escapes.count = 0;
@@ -55,7 +55,7 @@ bool mg_plan_save(mg_floor_plan *plan, mg_checkpoint *checkpoint)
 void mg_plan_restore(mg_floor_plan *plan, const mg_checkpoint *checkpoint)
 {
     memcpy(plan->outlets, checkpoint->outlets, 2 * sizeof *plan->outlets * plan->graph->edge_count);
-    plan->box_count = checkpoint->box_count;
+    plan->solids.count = checkpoint->solid_count;
     plan->corridors.count = checkpoint->corridor_count;
     plan->extent = checkpoint->extent;
     plan->escapes.count = plan->lost_count = 0;
@@ -72,15 +72,6 @@ bool mg_plan_add_leg(mg_floor_plan *plan, mg_legs *legs, int32_t half, mg_point 
     return true;
 }
 
-/* The latest come first, as they are the likeliest to be in the way. */
-static bool meets_box(const mg_floor_plan *plan, mg_bounds cells)
-{
-    for (int32_t i = plan->box_count - 1; i >= 0; i--)
-        if (mg_overlap(cells, plan->boxes[i]))
-            return true;
-    return false;
-}
-
 static const mg_leg *leg_in(const mg_legs *legs, mg_bounds cells)
 {
     for (int32_t i = legs->count - 1; i >= 0; i--)
@@ -91,7 +82,7 @@ static const mg_leg *leg_in(const mg_legs *legs, mg_bounds cells)
 
 bool mg_plan_has_room_for_leg(const mg_floor_plan *plan, mg_bounds cells)
 {
-    return !meets_box(plan, cells) && !leg_in(&plan->corridors, mg_grown(cells, 1));
+    return !mg_solids_meet(&plan->solids, cells);
 }
 
 void mg_plan_drop_escape(mg_floor_plan *plan, int32_t half)
@@ -114,13 +105,22 @@ static void drop_escapes_in(mg_floor_plan *plan, mg_bounds cells)
         mg_plan_drop_escape(plan, leg->half);
 }
 
+static void add_solid(mg_floor_plan *plan, mg_bounds cells, int32_t margin)
+{
+    plan->extent = plan->solids.count > 0 ? mg_united(plan->extent, cells) : cells;
+    plan->out_of_memory |= !mg_solids_add(&plan->solids, cells, margin, plan->level->arena);
+}
+
+void mg_plan_put_room(mg_floor_plan *plan, int32_t node, const mg_outline *outline, mg_point corner)
+{
+    plan->rooms[node] = (mg_placed_room){outline, mg_box_at(outline, corner)};
+    add_solid(plan, plan->rooms[node].box, 0);
+}
+
 void mg_plan_add_room(mg_floor_plan *plan, int32_t node, const mg_outline *outline, mg_point corner)
 {
-    const mg_bounds box = mg_box_at(outline, corner);
-    plan->rooms[node] = (mg_placed_room){outline, box};
-    plan->extent = plan->box_count > 0 ? mg_united(plan->extent, box) : box;
-    plan->boxes[plan->box_count++] = box;
-    drop_escapes_in(plan, box);
+    mg_plan_put_room(plan, node, outline, corner);
+    drop_escapes_in(plan, plan->rooms[node].box);
     for (int32_t at = plan->graph->first[node]; at < plan->graph->first[node + 1]; at++)
         plan->lost[plan->lost_count++] = plan->graph->halves[at];
 }
@@ -191,10 +191,10 @@ bool mg_plan_add_corridor(mg_floor_plan *plan, int32_t half, const mg_path *path
     for (int end = 0; end < 2; end++) {
         mg_plan_drop_escape(plan, half ^ end);
         forget_loss(plan, half ^ end);
-        fix_port(plan, half ^ end, path->ports[end], path->strict || !plan->careful);
+        fix_port(plan, half ^ end, path->ports[end], path->strict);
     }
     for (int32_t i = 0; i < path->legs.count; i++) {
-        plan->extent = mg_united(plan->extent, path->legs.items[i].cells);
+        add_solid(plan, path->legs.items[i].cells, 1);
         drop_escapes_in(plan, mg_grown(path->legs.items[i].cells, 1));
     }
     return append_legs(plan, &plan->corridors, &path->legs);

@@ -1,6 +1,6 @@
 /* Rooms and corridors on an endless plane, as lists of rectangles.
  *
- * In a careful plan, every half-edge that leaves a placed room and is not yet drawn keeps an escape: a
+ * Every half-edge that leaves a placed room and is not yet drawn keeps an escape: a
  * corridor in outline from one of the room's ports to infinity. Escapes may be moved, but a change that
  * leaves one without a way out is taken back. So nothing is ever walled in, and last_resort.c can always draw
  * the next edge. */
@@ -9,8 +9,12 @@
 #include "dungeon/graph/bounds.h"
 #include "dungeon/graph/outline.h"
 #include "dungeon/graph/schedule.h"
+#include "dungeon/graph/solids.h"
 
 enum { MG_FAR = 1 << 24, MG_NO_PORT = -1 };
+
+/* Cells a side. That is more than a level may have, since a plan is compacted in the end. */
+enum { MG_LONGEST_PLAN = 5000 };
 
 /* One straight stretch of a corridor or an escape. An escape's last goes on to MG_FAR. */
 typedef struct {
@@ -43,25 +47,23 @@ typedef struct {
     mg_level *level;
     const mg_graph *graph;
     mg_schedule schedule;
-    bool careful;          /* Otherwise it keeps no escapes, and may wall a room in. */
     int32_t width;         /* Of a corridor. */
     mg_placed_room *rooms; /* For each node. */
-    mg_bounds *boxes;      /* Of those that are placed, in that order. */
-    int32_t box_count;
-    mg_bounds extent; /* Of the boxes and the corridors. */
+    mg_solids solids;      /* The boxes of those that are placed, and the legs of the corridors. */
+    mg_bounds extent;      /* Of the solids. */
     mg_legs corridors, escapes;
     mg_outlet *outlets;
     int32_t *lost; /* The half-edges that have no escape just now. */
     int32_t lost_count;
     mg_router *router;
     int32_t last_resorts;
-    int64_t work;       /* Cells searched and rectangles compared. */
+    int64_t work;       /* Mostly words of windows that were searched. */
     bool out_of_memory; /* From then on nothing succeeds. */
 } mg_floor_plan;
 
 /* Enough to take back all that is done after it. Start with {0}; it may be used again and again. */
 typedef struct {
-    int32_t box_count, corridor_count;
+    int32_t solid_count, corridor_count;
     mg_bounds extent;
     mg_legs escapes;
     mg_outlet *outlets;
@@ -80,6 +82,8 @@ bool mg_plan_add_leg(mg_floor_plan *plan, mg_legs *legs, int32_t half, mg_point 
 /* It ignores escapes. */
 bool mg_plan_has_room_for_leg(const mg_floor_plan *plan, mg_bounds cells);
 
+/* Leaves the escapes as they are. */
+void mg_plan_put_room(mg_floor_plan *plan, int32_t node, const mg_outline *outline, mg_point corner);
 /* The escapes that the room is in the way of are lost, and its own half-edges have none yet. */
 void mg_plan_add_room(mg_floor_plan *plan, int32_t node, const mg_outline *outline, mg_point corner);
 void mg_plan_drop_escape(mg_floor_plan *plan, int32_t half);

@@ -1,14 +1,14 @@
-/* Beyond the plan there are only escapes, running straight and side by side. Those beside the one that is
- * wanted are bent away from it, the outermost first, which leaves it alone in half of the plane. The new
- * room's escapes are bent likewise, and the room is put in that half, facing the plan.
+/* Beyond the plan there are only escapes, running straight and side by side. The new room is put on the one
+ * that is wanted, with its own escapes bent to run on the same way. Those beside it step aside, the outermost
+ * first. If the plan is getting too long that way, they all turn aside for good instead.
  *
- *                    | |        |
- *        +------+    | |        |  +------+
- *        |      |----+ |        +--|      |
- *        | plan |------+           | room |------
- *        |      |==================|      |
- *        |      |----+             +------+
- *        +------+    |
+ *                       +------------------------
+ *        +------+       |  +---------------------
+ *        |      |-------+  |             +-------
+ *        |      |----------+     +------+|
+ *        | plan |================| room |+
+ *        |      |-------+        +------+--------
+ *        +------+       +------------------------
  */
 #include "dungeon/graph/last_resort.h"
 
@@ -112,13 +112,64 @@ bool mg_radiate_escapes(mg_floor_plan *plan, int32_t node)
            radiate(plan, &plan->rooms[node], plan->graph->halves[plan->graph->first[node]], 0);
 }
 
-static void shift_legs(mg_legs *legs, int32_t first, mg_point by)
+/* Turns the endless legs that run to either side of that direction into it. */
+static bool sweep_forward(const part *p, int direction)
 {
-    for (mg_leg *leg = legs->items + first; leg < legs->items + legs->count; leg++) {
-        leg->from = (mg_point){leg->from.x + by.x, leg->from.y + by.y};
-        leg->cells = (mg_bounds){leg->cells.left + by.x, leg->cells.top + by.y, leg->cells.right + by.x,
-                                 leg->cells.bottom + by.y};
+    const mg_legs *escapes = &p->plan->escapes;
+    for (int32_t i = p->first; i < escapes->count; i++)
+        while (is_endless(&escapes->items[i]) && escapes->items[i].direction % 2 != direction % 2)
+            if (!bend(p, outermost(p, i, direction), direction))
+                return false;
+    return true;
+}
+
+/* Escapes that must step aside, to that side of their heading. */
+typedef struct {
+    mg_floor_plan *plan;
+    int32_t count; /* Of the legs that may have to. */
+    int heading, side;
+    int32_t edge; /* How far along they are clear of the plan. */
+} bundle;
+
+/* Moves those that lie beyond `inner` out to `wanted` at least. Returns how far along they are done. */
+static int32_t step_aside(const bundle *b, int32_t inner, int32_t wanted)
+{
+    mg_legs *escapes = &b->plan->escapes;
+    const int32_t pitch = b->plan->width + 1;
+    int32_t index = MG_GRAPH_NONE;
+    int32_t nearest = wanted;
+    for (int32_t i = 0; i < b->count; i++) {
+        const int32_t aside = mg_along(escapes->items[i].from, b->side);
+        if (is_endless(&escapes->items[i]) && escapes->items[i].direction == b->heading && aside > inner &&
+            aside < nearest) {
+            index = i;
+            nearest = aside;
+        }
     }
+    if (index == MG_GRAPH_NONE)
+        return b->edge;
+    const int32_t along = step_aside(b, nearest, wanted + pitch);
+    const mg_leg leg = escapes->items[index];
+    const mg_point corner = mg_moved(leg.from, b->heading, along - mg_along(leg.from, b->heading));
+    escapes->items[index].cells = mg_swept(leg.from, corner, b->plan->width);
+    if (mg_plan_add_leg(b->plan, escapes, leg.half, corner, b->side, wanted - nearest))
+        mg_plan_add_leg(b->plan, escapes, leg.half, mg_moved(corner, b->side, wanted - nearest), b->heading,
+                        MG_FAR);
+    return along + pitch;
+}
+
+static void shift_leg(mg_leg *leg, mg_point by)
+{
+    leg->from = (mg_point){leg->from.x + by.x, leg->from.y + by.y};
+    leg->cells = (mg_bounds){leg->cells.left + by.x, leg->cells.top + by.y, leg->cells.right + by.x,
+                             leg->cells.bottom + by.y};
+}
+
+static bool is_too_long(const mg_floor_plan *plan, int direction)
+{
+    enum { LONG = 600 };
+    const mg_point size = {plan->extent.right - plan->extent.left, plan->extent.bottom - plan->extent.top};
+    return abs(mg_along(size, direction)) > MG_MAX(abs(mg_along(size, direction ^ 1)), LONG);
 }
 
 bool mg_place_outside(mg_floor_plan *plan, int32_t half, const mg_outline *outline)
@@ -126,24 +177,33 @@ bool mg_place_outside(mg_floor_plan *plan, int32_t half, const mg_outline *outli
     const part old = {plan, plan->extent, 0};
     const mg_leg line = plan->escapes.items[last_leg(&old, half)];
     const int back = line.direction ^ 2;
-    if (!aim(&old, half, line.direction))
+    const bool turns = is_too_long(plan, line.direction);
+    if (turns && !single_out(&old, last_leg(&old, half)))
         return false;
-    const int32_t edge = clear_of(&old, line.direction);
+    bundle others = {plan, plan->escapes.count, line.direction, .edge = clear_of(&old, line.direction)};
 
     /* The room is got ready at the origin, and then moved. The first port of a side never wastes a place. */
     const mg_placed_room room = {outline, mg_box_at(outline, (mg_point){0, 0})};
     const part new = {plan, room.box, plan->escapes.count};
-    if (!radiate(plan, &room, half ^ 1, outline->first_port[back]) || !aim(&new, half ^ 1, back))
+    if (!radiate(plan, &room, half ^ 1, outline->first_port[back]) || !aim(&new, half ^ 1, back) ||
+        (!turns && !sweep_forward(&new, line.direction)))
         return false;
+    const int32_t new_end = plan->escapes.count;
     const mg_point from = plan->escapes.items[last_leg(&new, half ^ 1)].from;
-    const int32_t ahead = edge + clear_of(&new, back);
-    mg_point corner = mg_moved((mg_point){0, 0}, line.direction, ahead);
-    corner = mg_moved(corner, back ^ 1, mg_along(line.from, back ^ 1) - mg_along(from, back ^ 1));
-    shift_legs(&plan->escapes, new.first, corner);
-
-    const mg_bounds box = mg_box_at(outline, corner);
-    plan->rooms[mg_head(plan->graph, half)] = (mg_placed_room){outline, box};
-    plan->boxes[plan->box_count++] = box;
-    plan->extent = mg_united(plan->extent, box);
-    return true;
+    mg_point corner =
+        mg_moved((mg_point){0, 0}, back ^ 1, mg_along(line.from, back ^ 1) - mg_along(from, back ^ 1));
+    const int32_t depth = clear_of(&new, back);
+    const int32_t reaches[] = {clear_of(&new, back ^ 1), clear_of(&new, back ^ 3)};
+    int32_t edge = others.edge;
+    for (int i = 0; i < 2; i++) {
+        others.side = back ^ (i ? 3 : 1);
+        const int32_t done =
+            step_aside(&others, mg_along(line.from, others.side), mg_along(corner, others.side) + reaches[i]);
+        edge = MG_MAX(edge, done);
+    }
+    corner = mg_moved(corner, line.direction, edge + depth);
+    for (int32_t i = new.first; i < new_end; i++)
+        shift_leg(&plan->escapes.items[i], corner);
+    mg_plan_put_room(plan, mg_head(plan->graph, half), outline, corner);
+    return !plan->out_of_memory;
 }

@@ -1,26 +1,21 @@
 /* A plan is drawn a step at a time, and each step has a limit on its corridor. When it cannot keep to that,
  * its limit is raised and the last few steps are drawn again, as they may be to blame.
  *
- * A hasty plan keeps no escapes, which is far quicker and suits most graphs, and is given up when a limit
- * gets high. In a careful plan a limit that has been raised often enough is lifted, and the step then cannot
- * fail: so the search ends. Its limits are lifted at once when the work has outrun the progress. */
+ * A limit that has been raised often enough is lifted, and the step then cannot fail: so the search ends.
+ * Limits are lifted at once when the work has outrun the progress, which keeps the time in step with the
+ * graph. A small graph, which is quick to draw again, first has a few plans that are given up when a limit
+ * gets high. */
 #include "dungeon/graph/layout.h"
 
 #include "dungeon/algorithm.h"
+#include "dungeon/graph/compaction.h"
 #include "dungeon/graph/last_resort.h"
 #include "dungeon/graph/placing.h"
 #include "dungeon/graph/router.h"
 
-enum {
-    FIRST_LIMIT = 15,
-    FIRST_HASTY_CEILING = 22,
-    CEILING_RISE = 6,
-    HIGHEST_CEILING = 70,
-    LAST_LIMIT = 400,
-    LIMIT_A_LANE = 3
-};
-enum { HASTY_PLANS = 8, DEPTH_FIRST_PLANS = 3, MOST_LAST_RESORTS = 8, CHECKPOINTS = 32 };
-enum { HASTY_WORK_A_STEP = 600, WORK_A_STEP = 3000, STEPS_IN_HAND = 10 };
+enum { FIRST_LIMIT = 15, LAST_LIMIT = 400, LIMIT_A_LANE = 3, CHECKPOINTS = 32 };
+enum { WORK_A_STEP = 500, WORK_IN_HAND = 100000, MOST_WORK = 40000000 };
+enum { DEPTH_FIRST_PLANS = 3, MOST_LAST_RESORTS = 8 };
 enum { BLAME_TAIL_PERCENT = 55, BLAME_GOAL_PERCENT_A_FAILURE = 12, GUIDED_PERCENT_A_FAILURE = 15 };
 
 typedef struct {
@@ -82,7 +77,7 @@ static int32_t back_off(drafter *d, int32_t failed)
     mg_floor_plan *plan = d->plan;
     const mg_step *steps = plan->schedule.steps;
     step_state *state = &d->states[failed];
-    const bool hurried = plan->careful && plan->work > (int64_t)WORK_A_STEP * (d->farthest + STEPS_IN_HAND);
+    const bool hurried = plan->work > WORK_IN_HAND + (int64_t)WORK_A_STEP * d->farthest;
     state->failures++;
     state->limit =
         hurried || state->limit > LAST_LIMIT ? MG_NO_LIMIT : state->limit + state->limit / RISE + 1;
@@ -96,103 +91,87 @@ static int32_t back_off(drafter *d, int32_t failed)
     return index;
 }
 
-static step_state first_state(const mg_floor_plan *plan)
-{
-    return (step_state){FIRST_LIMIT + LIMIT_A_LANE * (plan->width - 1), 0};
-}
-
-/* Goes back as far as it can and begins afresh from there, which spares most of a large plan. */
-static int32_t retreat(drafter *d)
-{
-    const int32_t oldest = d->farthest + 1 - CHECKPOINTS;
-    for (int32_t i = oldest; i <= d->farthest; i++)
-        d->states[i] = first_state(d->plan);
-    mg_plan_restore(d->plan, &d->checkpoints[oldest % CHECKPOINTS]);
-    return oldest;
-}
-
-static bool fits_a_level(const mg_floor_plan *plan)
+/* With a wall round it. */
+static int32_t longer_side(const mg_floor_plan *plan)
 {
     const mg_bounds extent = mg_grown(plan->extent, 1);
-    return extent.right - extent.left < MG_MAX_SIDE && extent.bottom - extent.top < MG_MAX_SIDE;
+    return MG_MAX(extent.right - extent.left, extent.bottom - extent.top) + 1;
 }
 
-mg_status mg_begin_plan(const mg_cast *cast, mg_plan_kind kind, mg_floor_plan *plan)
+mg_status mg_begin_plan(const mg_cast *cast, bool depth_first, mg_floor_plan *plan)
 {
     mg_level *level = cast->level;
     const mg_graph *graph = cast->graph;
-    const bool careful = kind != MG_PLAN_HASTY;
-    *plan =
-        (mg_floor_plan){.level = level, .graph = graph, .careful = careful, .width = level->corridor_width};
-    MG_TRY(mg_schedule_graph(level, graph, kind == MG_PLAN_DEPTH_FIRST, &plan->schedule));
+    *plan = (mg_floor_plan){.level = level, .graph = graph, .width = level->corridor_width};
+    MG_TRY(mg_schedule_graph(level, graph, depth_first, &plan->schedule));
     plan->rooms = MG_TAKE(level->arena, mg_placed_room, graph->node_count);
-    plan->boxes = MG_TAKE(level->arena, mg_bounds, graph->node_count);
     plan->outlets = MG_TAKE(level->arena, mg_outlet, 2 * graph->edge_count);
     plan->lost = MG_TAKE(level->arena, int32_t, 2 * graph->edge_count);
-    if (!plan->rooms || !plan->boxes || !plan->outlets || !plan->lost || !mg_router_open(plan))
+    if (!plan->rooms || !plan->outlets || !plan->lost || !mg_router_open(plan))
         return mg_no_memory(level->error);
     for (int32_t half = 0; half < 2 * graph->edge_count; half++)
         plan->outlets[half] = (mg_outlet){MG_NO_PORT, false};
     const int32_t first = plan->schedule.first_node;
     mg_plan_add_room(plan, first, cast->outlines[first], (mg_point){0, 0});
     plan->lost_count = 0;
-    return !careful || mg_radiate_escapes(plan, first) ? MG_OK : mg_no_memory(level->error);
+    return mg_radiate_escapes(plan, first) && !plan->out_of_memory ? MG_OK : mg_no_memory(level->error);
 }
 
-/* A graph with more cycles than one of 60 nodes can have could take minutes to outgrow a level. */
-static bool is_too_dense(const mg_floor_plan *plan)
+/* A graph with more edges than a simple one of 60 nodes can have could take minutes to outgrow a level. */
+static bool is_too_hard(const mg_floor_plan *plan)
 {
-    enum { MOST_CYCLES_GUARANTEED = 120, MOST_WORK = 20000000 };
-    return plan->graph->edge_count - plan->graph->node_count >= MOST_CYCLES_GUARANTEED &&
-           plan->work > MOST_WORK;
+    enum { MOST_EDGES_GUARANTEED = 180 };
+    return plan->graph->edge_count > MOST_EDGES_GUARANTEED && plan->work > MOST_WORK;
 }
 
 /* Each last resort crowds the escapes, and so makes the next more likely. */
-static bool is_hopeless(const mg_floor_plan *plan, mg_plan_kind kind)
+static bool is_hopeless(const mg_floor_plan *plan, bool depth_first)
 {
-    return !fits_a_level(plan) || is_too_dense(plan) ||
-           (kind == MG_PLAN_CAREFUL && plan->last_resorts > MOST_LAST_RESORTS);
+    return longer_side(plan) > MG_LONGEST_PLAN || is_too_hard(plan) ||
+           (!depth_first && plan->last_resorts > MOST_LAST_RESORTS);
 }
 
 /* MG_IMPOSSIBLE, with no message, if it is hopeless, or a step fails with a limit above the ceiling. */
-static mg_status draw_plan(const mg_cast *cast, mg_plan_kind kind, int32_t ceiling, mg_floor_plan *plan)
+static mg_status draw_plan(const mg_cast *cast, bool depth_first, int32_t ceiling, mg_floor_plan *plan)
 {
-    enum { STEPS_A_RETREAT = 12 };
-    MG_TRY(mg_begin_plan(cast, kind, plan));
+    MG_TRY(mg_begin_plan(cast, depth_first, plan));
     const int32_t count = plan->graph->edge_count;
     drafter d = {.cast = cast, .plan = plan, .scorer = {.plan = plan}, .farthest = -1};
     d.states = MG_TAKE(cast->level->arena, step_state, count);
     if (!d.states)
         return mg_no_memory(cast->level->error);
     for (int32_t i = 0; i < count; i++)
-        d.states[i] = first_state(plan);
-    for (int32_t index = 0, retreats = 0; index < count && !is_hopeless(plan, kind);) {
+        d.states[i] = (step_state){FIRST_LIMIT + LIMIT_A_LANE * (plan->width - 1), 0};
+    for (int32_t index = 0; index < count;) {
         const bool drawn = draw_step(&d, index);
         if (plan->out_of_memory)
             return mg_no_memory(cast->level->error);
-        if (drawn)
-            index++;
-        else if (d.states[index].limit < ceiling)
-            index = back_off(&d, index);
-        else if (!plan->careful && d.farthest >= CHECKPOINTS && retreats++ < d.farthest / STEPS_A_RETREAT)
-            index = retreat(&d);
-        else
+        if (drawn ? is_hopeless(plan, depth_first) : d.states[index].limit >= ceiling)
             return MG_IMPOSSIBLE;
+        index = drawn ? index + 1 : back_off(&d, index);
     }
-    return is_hopeless(plan, kind) ? MG_IMPOSSIBLE : MG_OK;
+    if (ceiling == MG_NO_LIMIT && !mg_compact_plan(plan))
+        return mg_no_memory(cast->level->error);
+    return longer_side(plan) > MG_MAX_SIDE ? MG_IMPOSSIBLE : MG_OK;
 }
 
-/* A large graph is allowed a few longer corridors, as there is more to lose by starting again. */
-static mg_status draw_hastily(const mg_cast *cast, mg_floor_plan *plan)
+static mg_status draw_with_short_corridors(const mg_cast *cast, mg_floor_plan *plan)
 {
-    const int32_t steps = cast->graph->edge_count;
-    const int32_t first = MG_CLAMP(steps * 2 / 3, FIRST_HASTY_CEILING, HIGHEST_CEILING) +
-                          2 * LIMIT_A_LANE * (cast->level->corridor_width - 1);
-    int64_t work_left = (int64_t)HASTY_WORK_A_STEP * (steps + STEPS_IN_HAND);
+    enum { MOST_EDGES = 40, PLANS = 4, FIRST_CEILING = 24, CEILING_RISE = 8 };
+    const int32_t first = FIRST_CEILING + 2 * LIMIT_A_LANE * (cast->level->corridor_width - 1);
     mg_status status = MG_IMPOSSIBLE;
-    for (int32_t i = 0; i < HASTY_PLANS && work_left > 0 && status == MG_IMPOSSIBLE; i++) {
-        status = draw_plan(cast, MG_PLAN_HASTY, first + CEILING_RISE * i, plan);
-        work_left -= plan->work;
+    for (int32_t i = 0; i < PLANS && cast->graph->edge_count <= MOST_EDGES && status == MG_IMPOSSIBLE; i++)
+        status = draw_plan(cast, false, first + CEILING_RISE * i, plan);
+    return status;
+}
+
+static mg_status draw_at_any_length(const mg_cast *cast, mg_floor_plan *plan)
+{
+    mg_status status = MG_IMPOSSIBLE;
+    int64_t work = 0;
+    for (int32_t i = 0; i <= DEPTH_FIRST_PLANS && status == MG_IMPOSSIBLE && work < MOST_WORK; i++) {
+        status = draw_plan(cast, i > 0, MG_NO_LIMIT, plan);
+        work += plan->work;
     }
     return status;
 }
@@ -209,15 +188,14 @@ mg_status mg_lay_out_graph(const mg_cast *cast, mg_floor_plan *plan)
 {
     mg_status status = MG_IMPOSSIBLE;
     if (!has_too_much_area(cast)) {
-        status = draw_hastily(cast, plan);
-        for (int32_t i = 0; i <= DEPTH_FIRST_PLANS && status == MG_IMPOSSIBLE && !is_too_dense(plan); i++)
-            status = draw_plan(cast, i == 0 ? MG_PLAN_CAREFUL : MG_PLAN_DEPTH_FIRST, MG_NO_LIMIT, plan);
+        status = draw_with_short_corridors(cast, plan);
+        status = status == MG_IMPOSSIBLE ? draw_at_any_length(cast, plan) : status;
     }
     if (status != MG_IMPOSSIBLE)
         return status;
     return mg_fail(
         cast->level->error, MG_IMPOSSIBLE,
         "graph: these %d rooms and %d corridors do not fit in a level, whose limit is %d cells a side; use "
-        "fewer, or smaller prefabs",
+        "fewer rooms or doors, smaller prefabs, or narrower corridors",
         cast->graph->node_count, cast->graph->edge_count, MG_MAX_SIDE);
 }

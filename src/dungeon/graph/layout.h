@@ -7,12 +7,6 @@
 /* MG_IMPOSSIBLE only if the plan is too large for a level. */
 MG_MUST_USE mg_status mg_lay_out_graph(const mg_cast *cast, mg_floor_plan *plan);
 
-typedef enum {
-    MG_PLAN_HASTY,
-    MG_PLAN_CAREFUL,
-    MG_PLAN_DEPTH_FIRST, /* Careful too. It sprawls more, but has few escapes at a time, even in a bushy tree.
-                          */
-} mg_plan_kind;
-
-/* A plan with a schedule and its first room. */
-MG_MUST_USE mg_status mg_begin_plan(const mg_cast *cast, mg_plan_kind kind, mg_floor_plan *plan);
+/* A plan with a schedule and its first room. One that is depth first sprawls more, but has few escapes at a
+ * time, even in a bushy tree. */
+MG_MUST_USE mg_status mg_begin_plan(const mg_cast *cast, bool depth_first, mg_floor_plan *plan);

@@ -1,8 +1,9 @@
-/* A room is tried in ever more distant places: door to door with the room before it, then near by with a
- * routed corridor or along the edge's escape, and at last outside everything. Within each round the places
+/* A room is tried in ever more distant places: door to door with the room before it, then along the
+ * edge's escape with a routed corridor, and at last outside everything. Within each round the places
  * are drawn at random and tried best first. */
 #include "dungeon/graph/placing.h"
 
+#include "dungeon/graph/escapes.h"
 #include "dungeon/graph/last_resort.h"
 #include "dungeon/graph/router.h"
 #include "dungeon/grid/dice.h"
@@ -90,7 +91,7 @@ static void sample_around(search *s, mg_point corner)
 static bool join(mg_floor_plan *plan, int32_t half, bool strict, int32_t limit)
 {
     const mg_path *path = mg_route_between(plan, half, half ^ 1, strict, limit);
-    return path && mg_plan_add_corridor(plan, half, path) && mg_route_escapes(plan);
+    return path && mg_plan_add_corridor(plan, half, path) && mg_restore_escapes(plan);
 }
 
 static bool build_at(const search *s, const place *at, int32_t limit)
@@ -109,7 +110,7 @@ static bool build_at(const search *s, const place *at, int32_t limit)
     mg_plan_add_room(plan, s->scorer->node, s->outline, at->corner);
     return mg_plan_add_corridor(plan, s->half,
                                 &(mg_path){{&leg, 1, 1}, {at->ports[0], at->ports[1]}, false}) &&
-           mg_route_escapes(plan);
+           mg_restore_escapes(plan);
 }
 
 static bool try_best(search *s, int32_t limit)
@@ -144,41 +145,6 @@ static bool place_around(search *s, mg_point middle, int32_t limit)
     return try_best(s, limit);
 }
 
-/* Without escapes, an edge that is on no cycle need not keep its place in the order round its room. */
-static bool place_in_another_corner(search *s)
-{
-    const mg_schedule *schedule = &s->plan->schedule;
-    const mg_graph *graph = s->plan->graph;
-    const int32_t node = mg_tail(graph, s->half);
-    const int32_t home = schedule->previous[s->half];
-    for (int32_t at = graph->first[node]; at < graph->first[node + 1]; at++) {
-        if (!s->plan->outlets[graph->halves[at]].drawn || graph->halves[at] == home)
-            continue;
-        mg_schedule_move(schedule, s->half, graph->halves[at]);
-        s->from = mg_plan_free_ports(s->plan, s->half, false);
-        if (place_adjoining(s))
-            return true;
-    }
-    mg_schedule_move(schedule, s->half, home);
-    s->from = mg_plan_free_ports(s->plan, s->half, false);
-    return false;
-}
-
-static bool place_near_by(search *s)
-{
-    enum { ROUNDS = 2 };
-    const int32_t limit = s->attempt->limit;
-    if (s->attempt->step->goal == MG_GRAPH_NONE && place_in_another_corner(s))
-        return true;
-    for (int32_t round = 0; round < ROUNDS && s->from.count > 0; round++) {
-        const mg_port *port = &s->from.room->outline->ports[pick_port(&s->from, &s->plan->level->rng)];
-        const mg_point square = mg_port_square(s->from.room, port);
-        if (place_around(s, mg_moved(square, port->side, s->scorer->pace / 2 + limit / 4), limit))
-            return true;
-    }
-    return false;
-}
-
 static bool place_along_escape(search *s)
 {
     enum { ROUNDS = 12, LOOSE_ROUNDS = 2 };
@@ -208,7 +174,7 @@ bool mg_place_room(mg_scorer *scorer, const mg_attempt *attempt, const mg_outlin
         if (place_around(&s, scorer->aim.middle, MG_MIN(2 * way, attempt->limit)))
             return true;
     }
-    return place_adjoining(&s) || (plan->careful ? place_along_escape(&s) : place_near_by(&s));
+    return place_adjoining(&s) || place_along_escape(&s);
 }
 
 /* The shortest way may go round the wrong side of something. The way between the escapes never does. */
@@ -218,7 +184,7 @@ bool mg_draw_corridor(mg_floor_plan *plan, const mg_attempt *attempt)
     const mg_path *path = mg_route_between(plan, half, half ^ 1, false, attempt->limit);
     if (!path)
         return false;
-    if (mg_plan_add_corridor(plan, half, path) && mg_route_escapes(plan))
+    if (mg_plan_add_corridor(plan, half, path) && mg_restore_escapes(plan))
         return true;
     mg_plan_restore(plan, attempt->before);
     return !plan->out_of_memory && join(plan, half, true, attempt->limit);

@@ -12,7 +12,7 @@ typedef struct {
     bool guided; /* An ear feels its way round what is drawn, which is slower than to head for its goal. */
 } mg_attempt;
 
-/* With MG_NO_LIMIT in a careful plan, each fails only without memory, or if the plan has outgrown any level.
+/* With MG_NO_LIMIT, each fails only without memory, or if the plan has outgrown any level.
  * After a failure the plan must be restored. */
 bool mg_place_room(mg_scorer *scorer, const mg_attempt *attempt, const mg_outline *outline);
 /* Between two rooms that are placed. */

@@ -10,5 +10,5 @@ MG_MUST_USE bool mg_router_open(mg_floor_plan *plan);
  * clear of all escapes but theirs; otherwise it ignores them. */
 const mg_path *mg_route_between(mg_floor_plan *plan, int32_t half, int32_t goal, bool strict, int32_t limit);
 
-/* Gives each lost escape a new way out, or returns false. */
-bool mg_route_escapes(mg_floor_plan *plan);
+/* From a port of the half-edge to infinity, if there is an easy way. `strict` is the same. */
+const mg_path *mg_route_out(mg_floor_plan *plan, int32_t half, bool strict);

@@ -102,15 +102,14 @@ static void choose_outside(const mg_graph *graph, drawing *d, int32_t *weights)
     }
 }
 
-static mg_status draw_faces(mg_level *level, const mg_graph *graph, drawing *d)
+static mg_status draw_faces(mg_level *level, const mg_graph *graph, mg_embedding embedding, drawing *d)
 {
     const int32_t half_count = 2 * graph->edge_count;
-    *d = (drawing){.next = MG_TAKE(level->arena, int32_t, half_count), .outer = NONE};
+    *d = (drawing){.embedding = embedding, .next = MG_TAKE(level->arena, int32_t, half_count), .outer = NONE};
     d->face_of = MG_TAKE(level->arena, int32_t, half_count);
     d->faces = MG_TAKE(level->arena, face, half_count);
     int32_t *weights = MG_ZEROED(level->arena, int32_t, graph->node_count);
-    if (!d->next || !d->face_of || !d->faces || !weights ||
-        mg_graph_embed(graph, &level->rng, level->arena, &d->embedding) != MG_OK)
+    if (!d->next || !d->face_of || !d->faces || !weights)
         return mg_no_memory(level->error);
     trace_faces(d, half_count);
     if (d->outer != NONE)
@@ -118,13 +117,22 @@ static mg_status draw_faces(mg_level *level, const mg_graph *graph, drawing *d)
     return MG_OK;
 }
 
+/* One with every node on the outside, or else the best of a few. */
 static mg_status choose_drawing(mg_level *level, const mg_graph *graph, drawing *best)
 {
-    MG_TRY(draw_faces(level, graph, best));
-    for (int32_t i = 1; i < EMBEDDINGS_TRIED && i <= graph->edge_count - graph->node_count; i++) {
+    const int32_t cycles = graph->edge_count - graph->node_count + 1;
+    mg_status outerplanar = MG_IMPOSSIBLE;
+    for (int32_t i = 0; i < MG_CLAMP(cycles, 1, EMBEDDINGS_TRIED) && outerplanar != MG_OK; i++) {
+        mg_embedding embedding;
+        if (mg_graph_embed(graph, &level->rng, level->arena, &embedding) != MG_OK)
+            return mg_no_memory(level->error);
+        if (i == 0 && cycles > 1)
+            outerplanar = mg_graph_embed_outerplanar(graph, &level->rng, level->arena, &embedding);
+        if (outerplanar == MG_NO_MEMORY)
+            return mg_no_memory(level->error);
         drawing other;
-        MG_TRY(draw_faces(level, graph, &other));
-        if (other.outside > best->outside)
+        MG_TRY(draw_faces(level, graph, embedding, &other));
+        if (i == 0 || other.outside > best->outside)
             *best = other;
     }
     return MG_OK;
@@ -249,16 +257,6 @@ static void splice(const mg_schedule *s, int32_t host, int32_t first)
     s->previous[first] = before;
     s->next[last] = host;
     s->previous[host] = last;
-}
-
-void mg_schedule_move(const mg_schedule *schedule, int32_t half, int32_t after)
-{
-    if (half == after)
-        return;
-    schedule->next[schedule->previous[half]] = schedule->next[half];
-    schedule->previous[schedule->next[half]] = schedule->previous[half];
-    schedule->next[half] = schedule->previous[half] = half;
-    splice(schedule, schedule->next[after], half);
 }
 
 static void draw_hanging_blocks(planner *p, int32_t node)

@@ -25,6 +25,3 @@ typedef struct {
  * `depth_first` one after another, clockwise. */
 MG_MUST_USE mg_status mg_schedule_graph(mg_level *level, const mg_graph *graph, bool depth_first,
                                         mg_schedule *schedule);
-
-/* Puts a half-edge next after another at its tail. */
-void mg_schedule_move(const mg_schedule *schedule, int32_t half, int32_t after);

@@ -33,21 +33,13 @@ void mg_scorer_begin(mg_scorer *scorer, const mg_step *step, const mg_outline *o
 bool mg_scorer_look_at(mg_scorer *scorer, mg_bounds area)
 {
     mg_floor_plan *plan = scorer->plan;
-    const size_t most = (size_t)plan->box_count + plan->corridors.count + plan->escapes.count;
+    const size_t most = (size_t)plan->solids.count + plan->escapes.count;
     mg_bounds *near = mg_plan_scratch(plan, scorer->near, &scorer->near_capacity, most, sizeof *near);
     scorer->near = near;
     if (!near)
         return false;
     area = mg_grown(area, scorer->pace * 3 / 2); /* For the rooms that will stand beside a box. */
-    size_t count = 0;
-    for (int32_t i = 0; i < plan->box_count; i++) {
-        near[count] = plan->boxes[i];
-        count += mg_overlap(area, plan->boxes[i]);
-    }
-    for (int32_t i = 0; i < plan->corridors.count; i++) {
-        near[count] = plan->corridors.items[i].cells;
-        count += mg_overlap(area, near[count]);
-    }
+    size_t count = (size_t)mg_solids_list(&plan->solids, area, false, near);
     scorer->solid_count = count;
     /* The more rooms are to go along an escape, the farther others should keep from it. */
     for (const mg_leg *leg = plan->escapes.items; leg && leg < plan->escapes.items + plan->escapes.count;
