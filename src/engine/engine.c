@@ -80,16 +80,22 @@ static bool give_up_if_unwanted(mg_run *run, mg_time waited)
     return !self->in_table;
 }
 
+/* Once it is out of the table, its list of waiters is final. */
+static void withdraw(pending_job *self)
+{
+    pthread_mutex_lock(&self->engine->pending_lock);
+    if (self->in_table)
+        mg_table_remove(&self->engine->pending, &self->item);
+    self->in_table = false;
+    pthread_mutex_unlock(&self->engine->pending_lock);
+}
+
+/* Frees the pending job. */
 static void answer_waiters(mg_run *run, mg_status status, mg_entry *reply, const mg_error *error)
 {
     pending_job *self = pending_of(run);
-    mg_engine *engine = self->engine;
     mg_time worked = mg_now() - run->began_at;
-    /* Once it is out of the table, its list of waiters is final. */
-    pthread_mutex_lock(&engine->pending_lock);
-    if (self->in_table)
-        mg_table_remove(&engine->pending, &self->item);
-    pthread_mutex_unlock(&engine->pending_lock);
+    withdraw(self);
     mg_job_close(self->job);
 
     for (mg_answer *answer = STAILQ_FIRST(&self->waiters), *next; answer; answer = next) {
@@ -98,7 +104,7 @@ static void answer_waiters(mg_run *run, mg_status status, mg_entry *reply, const
         answer->worked = worked;
         answer->status = status;
         if (status == MG_OK)
-            hand_over(engine, reply, answer);
+            hand_over(self->engine, reply, answer);
         else
             *answer->error = *error;
         answer->ready(answer);
@@ -107,12 +113,12 @@ static void answer_waiters(mg_run *run, mg_status status, mg_entry *reply, const
     free(self);
 }
 
-/* With pending_lock held. On success the pending job owns the job. */
-static mg_status enqueue(mg_engine *engine, mg_job *job, mg_key key, mg_answer *answer)
+/* With pending_lock held. The pending job owns the job; NULL if memory runs out. */
+static pending_job *add_pending(mg_engine *engine, mg_job *job, mg_key key, mg_answer *answer)
 {
     pending_job *self = malloc(sizeof *self);
     if (!self)
-        return mg_no_memory(answer->error);
+        return NULL;
     *self =
         (pending_job){.item.key = key,
                       .run = {.job = job, .key = key, .give_up = give_up_if_unwanted, .done = answer_waiters},
@@ -121,12 +127,24 @@ static mg_status enqueue(mg_engine *engine, mg_job *job, mg_key key, mg_answer *
                       .in_table = true};
     STAILQ_INIT(&self->waiters);
     STAILQ_INSERT_TAIL(&self->waiters, answer, in_line);
-    mg_status status = mg_lanes_submit(engine->lanes, &self->run, answer->error);
+    mg_table_add(&engine->pending, &self->item);
+    return self;
+}
+
+/* Without pending_lock, which the worker that this wakes may want at once. If the job is refused, so is
+ * anyone who has joined it meanwhile. */
+static bool submit(pending_job *self, mg_answer *answer)
+{
+    mg_error error;
+    mg_status status = mg_lanes_submit(self->engine->lanes, &self->run, &error);
     if (status == MG_OK)
-        mg_table_add(&engine->pending, &self->item);
-    else
-        free(self);
-    return status;
+        return true;
+    withdraw(self);
+    STAILQ_REMOVE_HEAD(&self->waiters, in_line);
+    answer->status = status;
+    *answer->error = error;
+    answer_waiters(&self->run, status, NULL, &error);
+    return false;
 }
 
 static mg_status open_job(mg_engine *engine, const mg_request *request, mg_job **job, mg_error *error)
@@ -152,22 +170,20 @@ static bool answer_miss(mg_engine *engine, mg_job *job, mg_key key, mg_answer *a
     pthread_mutex_lock(&engine->pending_lock);
     pending_job *other = (pending_job *)mg_table_find(&engine->pending, key);
     mg_entry *finished = other ? NULL : mg_cache_find(engine->cache, key); /* Since the first look. */
-    bool queued = false;
-    if (other) {
-        answer->outcome = MG_CACHE_SHARED;
+    answer->outcome = other ? MG_CACHE_SHARED : MG_CACHE_MISS;
+    if (other)
         STAILQ_INSERT_TAIL(&other->waiters, answer, in_line);
-    } else if (!finished) {
-        answer->outcome = MG_CACHE_MISS;
-        answer->status = enqueue(engine, job, key, answer);
-        queued = answer->status == MG_OK;
-    }
+    pending_job *added = other || finished ? NULL : add_pending(engine, job, key, answer);
     pthread_mutex_unlock(&engine->pending_lock);
 
+    if (added)
+        return !submit(added, answer);
+    mg_job_close(job);
     if (finished)
         answer_from_cache(engine, finished, answer);
-    if (!queued)
-        mg_job_close(job);
-    return !queued && !other;
+    else if (!other)
+        answer->status = mg_no_memory(answer->error);
+    return !other;
 }
 
 static void note_facts(const mg_job_facts *facts, mg_answer *answer)

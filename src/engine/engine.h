@@ -22,7 +22,7 @@ typedef enum {
 } mg_cache_outcome;
 
 typedef struct mg_answer {
-    /* The caller's: how to tell it, on a worker's thread, that a late answer is filled in. */
+    /* The caller's: how to tell it, on any thread, that a late answer is filled in. */
     void (*ready)(struct mg_answer *answer);
     /* The caller's, or NULL: whether it no longer wants the answer. Asked on a worker's thread, before
      * `ready`. */

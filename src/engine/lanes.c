@@ -217,7 +217,7 @@ mg_status mg_lanes_submit(mg_lanes *lanes, mg_run *run, mg_error *error)
     run->lanes = lanes;
     run->cost = mg_job_describe(run->job)->cost;
     run->memory = 0;
-    run->submitted_at = mg_now();
+    run->began_at = run->submitted_at = mg_now();
     mg_watchdog_rouse(&lanes->watchdog);
     return enqueue(run, lane_for(run->cost), error);
 }

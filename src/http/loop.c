@@ -10,6 +10,7 @@
 #include <pthread.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/epoll.h>
 #include <sys/eventfd.h>
 #include <unistd.h>
 
@@ -27,6 +28,7 @@ struct mg_loop {
     struct MHD_Daemon *daemon;
     pthread_t thread;
     int listener, wake_event;
+    int events; /* An epoll set of libmicrohttpd's own, and of `wake_event`. */
 
     pthread_mutex_t lock;
     struct answer_list answered; /* Filled by workers. */
@@ -50,8 +52,6 @@ static void post_answer(mg_answer *answer)
 
 static void resume_answered(mg_loop *loop)
 {
-    eventfd_t wakes;
-    eventfd_read(loop->wake_event, &wakes);
     pthread_mutex_lock(&loop->lock);
     mg_answer *answer = STAILQ_FIRST(&loop->answered);
     STAILQ_INIT(&loop->answered);
@@ -85,14 +85,12 @@ static void *run(void *argument)
     mg_connections *connections = &loop->connections;
     mg_server_state *state = connections->state;
     pthread_setname_np(pthread_self(), "mapgen-io");
-    enum { SOCKETS, WAKE_EVENT, WATCHED };
-    struct pollfd watched[WATCHED] = {
-        [SOCKETS] = {MHD_get_daemon_info(loop->daemon, MHD_DAEMON_INFO_EPOLL_FD)->epoll_fd, POLLIN, 0},
-        [WAKE_EVENT] = {loop->wake_event, POLLIN, 0},
-    };
     while (!connections->stop_time || connections->count > 0) {
-        if (poll(watched, WATCHED, sleep_milliseconds(loop)) > 0 && watched[WAKE_EVENT].revents)
-            resume_answered(loop);
+        struct epoll_event events[2];
+        int milliseconds = sleep_milliseconds(loop);
+        if (milliseconds != 0)
+            epoll_wait(loop->events, events, (int)MG_COUNT(events), milliseconds);
+        resume_answered(loop);
         if (state->stopping && !connections->stop_time)
             stop_listening(loop);
         MHD_run(loop->daemon);
@@ -131,6 +129,15 @@ static struct MHD_Daemon *start_daemon(mg_loop *loop)
     /* clang-format on */
 }
 
+/* Each write to `wake_event` is an edge, so it is never read. */
+static bool watch_events(const mg_loop *loop)
+{
+    int sockets = MHD_get_daemon_info(loop->daemon, MHD_DAEMON_INFO_EPOLL_FD)->epoll_fd;
+    return epoll_ctl(loop->events, EPOLL_CTL_ADD, sockets, &(struct epoll_event){.events = EPOLLIN}) == 0 &&
+           epoll_ctl(loop->events, EPOLL_CTL_ADD, loop->wake_event,
+                     &(struct epoll_event){.events = EPOLLIN | EPOLLET}) == 0;
+}
+
 mg_status mg_loop_start(mg_server_state *state, int index, int listener, mg_loop **started, mg_error *error)
 {
     mg_loop *loop = malloc(sizeof *loop);
@@ -145,16 +152,18 @@ mg_status mg_loop_start(mg_server_state *state, int index, int listener, mg_loop
                         .limit = MG_MAX(state->options.connection_limit / state->options.io_threads, 1)},
         .listener = listener,
         .wake_event = eventfd(0, EFD_NONBLOCK | EFD_CLOEXEC),
+        .events = epoll_create1(EPOLL_CLOEXEC),
         .lock = PTHREAD_MUTEX_INITIALIZER,
     };
     STAILQ_INIT(&loop->answered);
     for (mg_phase phase = 0; phase < MG_PHASE_COUNT; phase++)
         TAILQ_INIT(&loop->connections.phases[phase]);
 
-    loop->daemon = loop->wake_event < 0 ? NULL : start_daemon(loop);
+    loop->daemon = loop->wake_event < 0 || loop->events < 0 ? NULL : start_daemon(loop);
     if (!loop->daemon)
         close(listener);
-    int fault = loop->daemon ? pthread_create(&loop->thread, NULL, run, loop) : MG_MAX(errno, 1);
+    int fault = loop->daemon && watch_events(loop) ? pthread_create(&loop->thread, NULL, run, loop)
+                                                   : MG_MAX(errno, 1);
     if (fault) {
         mg_loop_free(loop);
         return mg_fail(error, MG_SYSTEM, "cannot start an I/O thread: %s", strerror(fault));
@@ -174,6 +183,8 @@ void mg_loop_free(mg_loop *loop)
         MHD_stop_daemon(loop->daemon);
     if (loop->wake_event >= 0)
         close(loop->wake_event);
+    if (loop->events >= 0)
+        close(loop->events);
     mg_buffer_free(&loop->connections.log_lines);
     pthread_mutex_destroy(&loop->lock);
     free(loop);

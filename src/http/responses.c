@@ -1,5 +1,6 @@
 #include "http/responses.h"
 
+#include "encode/text.h"
 #include "http/record.h"
 
 #include <inttypes.h>
@@ -36,14 +37,26 @@ void mg_reply_tag(const mg_entry *reply, char tag[MG_TAG_SIZE])
     snprintf(tag, MG_TAG_SIZE, "\"%016" PRIx64 "\"", reply->digest);
 }
 
+/* Without printf, whose fractions would cost a small level a twentieth of its time. */
+static char *put_milliseconds(char *at, mg_time time)
+{
+    enum { THOUSAND = 1000 };
+    int64_t microseconds = time / MG_MICROSECOND;
+    char *point = mg_put_integer(at, microseconds / THOUSAND);
+    at = mg_put_integer(point, THOUSAND + microseconds % THOUSAND);
+    *point = '.';
+    *at = '\0';
+    return at;
+}
+
 static struct MHD_Response *with_timing(struct MHD_Response *response, const mg_answer *answer)
 {
     char timing[128];
-    int length =
-        snprintf(timing, sizeof timing, "cache;desc=%s", mg_cache_outcome_name((int)answer->outcome));
-    if (answer->outcome != MG_CACHE_HIT)
-        snprintf(timing + length, sizeof timing - (size_t)length, ", queue;dur=%.3f, generate;dur=%.3f",
-                 (double)answer->waited / MG_MILLISECOND, (double)answer->worked / MG_MILLISECOND);
+    char *at = stpcpy(stpcpy(timing, "cache;desc="), mg_cache_outcome_name((int)answer->outcome));
+    if (answer->outcome != MG_CACHE_HIT) {
+        at = put_milliseconds(stpcpy(at, ", queue;dur="), answer->waited);
+        put_milliseconds(stpcpy(at, ", generate;dur="), answer->worked);
+    }
     return mg_with_header(response, "Server-Timing", timing);
 }
 
