@@ -91,6 +91,16 @@ START_TEST(at_70_three_kinds_cover_a_tenth_of_the_floor)
 }
 END_TEST
 
+/* Without a door, nothing else keeps a pool from wearing a dead end away, room and all. */
+START_TEST(a_wide_body_can_still_enter_a_room_that_has_no_door)
+{
+    for (uint64_t seed = 0; seed < 40; seed++)
+        build("algo=digger&doors=0&decor=100&corridor_width=3&pack=caverns", seed, &arena);
+    build("algo=digger&width=127&height=109&floor=4&fill=23&doors=63&decor=100&corridor_width=3",
+          15011271026588258127U, &arena);
+}
+END_TEST
+
 /* A name that has no drawing would get a plain stand-in, and nothing else would notice. */
 static void expect_art(const mg_legend *legend)
 {
@@ -131,4 +141,5 @@ START_TEST(every_built_in_decor_keeps_the_guarantees_and_has_art)
 END_TEST
 
 TEST_MAIN(shapes_is_the_percent_of_rooms_that_are_not_boxes, neither_opens_a_cell_nor_moves_a_door_or_a_key,
-          at_70_three_kinds_cover_a_tenth_of_the_floor, every_built_in_decor_keeps_the_guarantees_and_has_art)
+          a_wide_body_can_still_enter_a_room_that_has_no_door, at_70_three_kinds_cover_a_tenth_of_the_floor,
+          every_built_in_decor_keeps_the_guarantees_and_has_art)

@@ -173,7 +173,8 @@ void judge(const mg_dungeon *request, mg_arena *arena, verdict *result)
     result->status = mg_dungeon_generate(request, MG_WANT_LISTS, arena, &result->map, &result->error);
     if (result->status == MG_OK)
         result->fault = level_fault(request, &result->map, arena);
-    else if (result->status != MG_IMPOSSIBLE || request_is_default(request) || !result->error.detail[0])
+    else if (result->status != MG_IMPOSSIBLE || request_is_default(request) || !result->error.detail[0] ||
+             (strstr(result->error.detail, "cannot get to every room") && !request_has_own_pack(request)))
         result->fault = result->error.detail;
     else
         result->fault = NULL;

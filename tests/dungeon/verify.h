@@ -7,7 +7,7 @@
 const char *level_fault(const mg_dungeon *request, const mg_map *map, mg_arena *scratch);
 
 /* Empties the arena, makes the level and judges it. `fault` is NULL for a sound level, and for MG_IMPOSSIBLE
- * unless the request has default settings. */
+ * unless the request has default settings, or the generator found that it had shut a wide body out. */
 typedef struct {
     mg_status status;
     const char *fault;

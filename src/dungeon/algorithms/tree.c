@@ -34,7 +34,8 @@ typedef struct {
     int direction; /* From its parent. */
     mg_view view;
     mg_point corner;
-    unsigned sides; /* A bit for each direction in which it has a corridor. */
+    unsigned sides;                 /* A bit for each direction in which it has a corridor. */
+    int32_t offsets[MG_DIRECTIONS]; /* Of those corridors from its middle. */
 } room;
 
 typedef struct {
@@ -45,6 +46,7 @@ typedef struct {
     int32_t count, spine;
     bool keeps_way_plain; /* No side room is on the way to the exit or behind the boss. */
     mg_point size;
+    mg_point crossings[MAX_GRID]; /* Where corridors may bend, after each column and each row of slots. */
 } tree;
 
 static mg_point beside(mg_point slot, int direction)
@@ -152,13 +154,13 @@ static mg_status refuse_short_way(const tree *t)
         "treasure, shop or vault");
 }
 
-/* Gives the room a view of the prefab. False if none has sockets where the corridors come. */
+/* Gives the room a view of the prefab. False if none has sockets on the sides where the corridors come. */
 static bool turn_to_fit(mg_level *level, const mg_prefab *prefab, room *r)
 {
     const unsigned first = mg_random_view(level, prefab).transform;
     for (unsigned change = 0; change < MG_TRANSFORM_COUNT; change++) {
         r->view = mg_prefab_view(prefab, first ^ (change & level->pack->groups[prefab->group].transforms));
-        if (mg_has_sockets_in_line(level, &r->view, r->sides))
+        if (mg_find_sockets(level, &r->view, r->sides, r->offsets))
             return true;
     }
     return false;
@@ -180,10 +182,11 @@ static mg_status furnish_room(tree *t, mg_deck *decks, int32_t index)
         if (turn_to_fit(t->level, prefab, &t->rooms[index]))
             return MG_OK;
         if (deals == MOST_DEALS)
-            return mg_fail(t->level->error, MG_IMPOSSIBLE,
-                           "%s: tree enters a room in line with the middle of its floor, and this has no "
-                           "sockets there for corridor_width=%d; add some, or use algo=graph",
-                           prefab->file, t->level->corridor_width);
+            return mg_fail(
+                t->level->error, MG_IMPOSSIBLE,
+                "%s: a room of this tree has corridors on %d sides, and this lacks sockets for them at "
+                "corridor_width=%d; add some to each side, or use algo=graph",
+                prefab->file, mg_count_bits(t->rooms[index].sides), t->level->corridor_width);
         mg_deck_take_back(deck, prefab);
     }
 }
@@ -214,7 +217,8 @@ static int32_t *along(mg_point *point, bool across)
     return across ? &point->x : &point->y;
 }
 
-/* The middles of the rooms in a row or column of slots lie on one line, so that corridors can be straight. */
+/* The middles of the rooms in a row or column of slots lie on one line, so that corridors are straight unless
+ * sockets are off that line. */
 static void place_along(tree *t, bool across)
 {
     int32_t before[MAX_GRID] = {0};
@@ -231,12 +235,14 @@ static void place_along(tree *t, bool across)
             MG_MAX(after[lane], MG_MAX(across ? r->view.width : r->view.height, first + length + 1) - middle);
         *along(&r->corner, across) = -middle;
     }
-    int32_t gap = t->level->values[CORRIDOR];
+    const int32_t width = t->level->corridor_width;
+    const int32_t gap = MG_MAX(t->level->values[CORRIDOR], mg_pack_has_sockets(t->level->pack) ? width : 1);
     int32_t lines[MAX_GRID];
     int32_t next = 0;
     for (int32_t lane = 0; lane < t->grid; lane++) {
         lines[lane] = next + before[lane];
         next = after[lane] ? lines[lane] + after[lane] + gap : next;
+        *along(&t->crossings[lane], across) = next - (gap + width + 1) / 2;
     }
     *along(&t->size, across) = next - gap;
     for (room *r = t->rooms; r < t->rooms + t->count; r++)
@@ -288,16 +294,29 @@ static mg_status place_stairs(const tree *t)
     return mg_place_stairs(level, &last->view, last->corner, MG_SYMBOL_EXIT);
 }
 
+static mg_stamped_room stamped(const tree *t, const room *r)
+{
+    return (mg_stamped_room){mg_room_patch(&t->level->rooms[r - t->rooms]), r->offsets};
+}
+
+/* For the corridor from the room's parent. */
+static int32_t crossing_for(const tree *t, const room *r)
+{
+    const mg_point other = t->rooms[r->parent].slot;
+    return r->slot.y == other.y ? t->crossings[MG_MIN(r->slot.x, other.x)].x
+                                : t->crossings[MG_MIN(r->slot.y, other.y)].y;
+}
+
 static mg_status join_rooms(const tree *t)
 {
     mg_level *level = t->level;
     for (room *r = t->rooms + 1; r < t->rooms + t->count; r++) {
-        mg_prepare_side(level, mg_room_patch(&level->rooms[r->parent]), r->direction);
-        mg_prepare_side(level, mg_room_patch(&level->rooms[r - t->rooms]), r->direction ^ 2);
+        mg_prepare_side(level, stamped(t, &t->rooms[r->parent]), r->direction);
+        mg_prepare_side(level, stamped(t, r), r->direction ^ 2);
     }
     for (room *r = t->rooms + 1; r < t->rooms + t->count; r++)
-        MG_TRY(mg_join_rooms(level, mg_room_patch(&level->rooms[r->parent]),
-                             mg_room_patch(&level->rooms[r - t->rooms]), r->direction));
+        MG_TRY(mg_join_rooms(level, stamped(t, &t->rooms[r->parent]), stamped(t, r), r->direction,
+                             crossing_for(t, r)));
     return place_stairs(t);
 }
 
@@ -307,11 +326,11 @@ static mg_status join_rooms_widely(const tree *t)
     mg_walk walk;
     MG_TRY(place_stairs(t));
     MG_TRY(mg_walk_open(level, &walk));
-    for (int32_t i = 0; i < t->count; i++)
-        mg_open_wide_room(&walk, mg_room_patch(&level->rooms[i]), t->rooms[i].sides);
+    for (room *r = t->rooms; r < t->rooms + t->count; r++)
+        mg_open_wide_room(&walk, stamped(t, r), r->sides);
     for (room *r = t->rooms + 1; r < t->rooms + t->count; r++)
-        MG_TRY(mg_join_wide_rooms(level, mg_room_patch(&level->rooms[r->parent]),
-                                  mg_room_patch(&level->rooms[r - t->rooms]), r->direction));
+        MG_TRY(mg_join_wide_rooms(level, stamped(t, &t->rooms[r->parent]), stamped(t, r), r->direction,
+                                  crossing_for(t, r)));
     return MG_OK;
 }
 

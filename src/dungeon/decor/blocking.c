@@ -96,7 +96,7 @@ static bool are_joined(const window *members, const window *within)
     return true;
 }
 
-static bool body_has_way_round(const mg_level *level, mg_cell cell)
+static bool body_has_way_round(const mg_level *level, const int32_t *room_at, mg_cell cell)
 {
     const int32_t side = level->corridor_width;
     const mg_point middle = mg_point_of(level, cell);
@@ -107,8 +107,10 @@ static bool body_has_way_round(const mg_level *level, mg_cell cell)
             const mg_point at = {middle.x - side + x, middle.y - side + y};
             if (!mg_patch_holds(mg_level_patch(level), at))
                 continue;
-            open.rows[y] |= (uint32_t)mg_is_open(level, mg_cell_of(level, at)) << x;
-            ordinary.rows[y] |= (uint32_t)is_ordinary(level, mg_cell_of(level, at)) << x;
+            const mg_cell other = mg_cell_of(level, at);
+            open.rows[y] |= (uint32_t)mg_is_open(level, other) << x;
+            ordinary.rows[y] |= (uint32_t)(is_ordinary(level, other) & (room_at[other] == room_at[cell]))
+                                << x;
         }
     }
     const window places = places_of(open, side);
@@ -141,7 +143,7 @@ bool mg_may_block(const mg_level *level, const int32_t *room_at, mg_cell cell, m
     }
     if (marks & MG_MARK_TAKEN || (open ^ ordinary) & SIDES)
         return false;
-    if (level->corridor_width > 1 && !body_has_way_round(level, cell))
+    if (level->corridor_width > 1 && !body_has_way_round(level, room_at, cell))
         return false;
     return mg_ring_is_joined(ordinary) || (way == MG_BY_A_DETOUR && has_detour(level, room_at, cell));
 }

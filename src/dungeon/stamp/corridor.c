@@ -22,11 +22,6 @@ void mg_shut_outer_doors(mg_level *level, mg_patch box)
     }
 }
 
-static mg_cell middle_of(const mg_level *level, mg_patch room)
-{
-    return mg_cell_at(level, room.x + room.width / 2, room.y + room.height / 2);
-}
-
 /* Steps from the middle to that side of the box. */
 static int32_t reach(mg_patch room, int direction)
 {
@@ -41,22 +36,23 @@ static bool touches_floor(const mg_level *level, mg_cell cell, int direction)
 }
 
 /* Where a corridor coming in from that side first touches floor, or NOWHERE. */
-static mg_cell find_entry(const mg_level *level, mg_patch room, int direction)
+static mg_cell find_entry(const mg_level *level, mg_stamped_room room, int direction)
 {
-    for (int32_t steps = reach(room, direction); steps >= 0; steps--) {
-        mg_cell cell = middle_of(level, room) + steps * level->steps[direction];
+    const mg_cell middle = mg_cell_of(level, mg_entry_line(room, direction));
+    for (int32_t steps = reach(room.floor, direction); steps >= 0; steps--) {
+        mg_cell cell = middle + steps * level->steps[direction];
         if (touches_floor(level, cell, direction))
             return cell;
     }
     return NOWHERE;
 }
 
-void mg_prepare_side(mg_level *level, mg_patch room, int direction)
+void mg_prepare_side(mg_level *level, mg_stamped_room room, int direction)
 {
     if (find_entry(level, room, direction) != NOWHERE)
         return;
-    const mg_cell middle = middle_of(level, room);
-    for (int32_t steps = 0; steps <= reach(room, direction ^ 2); steps++) {
+    const mg_cell middle = mg_cell_of(level, mg_entry_line(room, direction));
+    for (int32_t steps = 0; steps <= reach(room.floor, direction ^ 2); steps++) {
         mg_cell cell = middle - steps * level->steps[direction];
         if (touches_floor(level, cell, direction)) {
             mg_dig_corridor(level, middle, cell);
@@ -65,15 +61,31 @@ void mg_prepare_side(mg_level *level, mg_patch room, int direction)
     }
     /* Sealed cells have made the box larger than the floor that counts. */
     const mg_point point = mg_point_of(level, middle);
-    mg_dig_bend(level, point, mg_nearest_floor(level, room, point));
+    mg_dig_bend(level, point, mg_nearest_floor(level, room.floor, point));
 }
 
-mg_status mg_join_rooms(mg_level *level, mg_patch from, mg_patch to, int direction)
+void mg_dig_by_crossing(const mg_level *level, mg_cell first, mg_cell last, int direction, int32_t crossing)
+{
+    mg_point bends[] = {mg_point_of(level, first), mg_point_of(level, last)};
+    const bool upright = direction == MG_UP || direction == MG_DOWN;
+    if (upright ? bends[0].x == bends[1].x : bends[0].y == bends[1].y) {
+        mg_dig_corridor(level, first, last);
+        return;
+    }
+    for (int end = 0; end < 2; end++) {
+        *(upright ? &bends[end].y : &bends[end].x) = crossing;
+        mg_dig_corridor(level, end ? last : first, mg_cell_of(level, bends[end]));
+    }
+    mg_dig_bend(level, bends[0], bends[1]);
+}
+
+mg_status mg_join_rooms(mg_level *level, mg_stamped_room from, mg_stamped_room to, int direction,
+                        int32_t crossing)
 {
     int32_t step = level->steps[direction];
     mg_cell first = find_entry(level, from, direction);
     mg_cell last = find_entry(level, to, direction ^ 2);
-    mg_dig_corridor(level, first, last);
+    mg_dig_by_crossing(level, first, last, direction, crossing);
     const mg_cell entrances[] = {first + step, last - step};
     for (int end = 0; end < 2; end++)
         if (!mg_is(level, entrances[end], MG_TRAIT_DOOR))

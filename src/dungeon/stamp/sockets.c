@@ -15,7 +15,7 @@ static const mg_symbol *symbol_at(const mg_pack *pack, const mg_view *view, int3
     return inside ? &pack->symbols[mg_view_at(view, x, y)] : &outside;
 }
 
-static bool pack_has_sockets(const mg_pack *pack)
+bool mg_pack_has_sockets(const mg_pack *pack)
 {
     for (int32_t i = 0; i < pack->symbol_count; i++)
         if (pack->symbols[i].kind == MG_SYMBOL_SOCKET)
@@ -100,7 +100,7 @@ static bool open_prefab(const mg_pack *pack, mg_prefab *prefab, mg_arena *arena)
 
 const mg_pack *mg_open_sockets(const mg_pack *pack, unsigned roles, mg_arena *arena)
 {
-    if (!pack_has_sockets(pack))
+    if (!mg_pack_has_sockets(pack))
         return pack;
     mg_pack *opened = mg_copy_pack(pack, arena);
     if (!opened)
@@ -117,34 +117,50 @@ const mg_pack *mg_open_sockets(const mg_pack *pack, unsigned roles, mg_arena *ar
     return opened;
 }
 
-/* Whether a lane of a corridor passes a socket before it comes to floor. */
-static bool enters_by_socket(const mg_pack *pack, const mg_view *view, int side, int32_t lane)
+/* Whether a lane of a corridor passes a socket, and comes straight to floor that is not sealed. */
+static bool enters_by_socket(const mg_level *level, const mg_view *view, int side, int32_t lane)
 {
     const bool upright = side == MG_UP || side == MG_DOWN;
     const int32_t length = upright ? view->height : view->width;
+    bool passed = false;
     for (int32_t i = 0; i < length; i++) {
         const int32_t depth = side == MG_UP || side == MG_LEFT ? i : length - 1 - i;
-        const mg_symbol *symbol = symbol_at(pack, view, upright ? lane : depth, upright ? depth : lane);
-        if (mg_is_socket(symbol) || symbol->movement & MG_GROUND_LAYER)
-            return mg_is_socket(symbol);
+        const mg_point at = {upright ? lane : depth, upright ? depth : lane};
+        const mg_symbol *symbol = symbol_at(level->pack, view, at.x, at.y);
+        if (symbol->movement & MG_GROUND_LAYER)
+            return passed && !mg_is_sealed(level, view->prefab, mg_view_cell(view, at.x, at.y));
+        passed |= mg_is_socket(symbol);
     }
     return false;
 }
 
-bool mg_has_sockets_in_line(const mg_level *level, const mg_view *view, unsigned sides)
+static bool find_sockets_on(const mg_level *level, const mg_view *view, int side, int32_t *offset)
 {
-    if (!pack_has_sockets(level->pack) || !has_sockets(level->pack, view->prefab))
-        return true;
     const mg_patch floor = mg_floor_box(view, (mg_point){0, 0});
+    const bool upright = side == MG_UP || side == MG_DOWN;
+    const int32_t length = upright ? floor.width : floor.height;
     const int32_t width = level->corridor_width;
-    for (; sides; sides &= sides - 1) {
-        const int side = mg_lowest_bit(sides);
-        const int32_t first = side == MG_UP || side == MG_DOWN ? floor.x + floor.width / 2 - width / 2
-                                                               : floor.y + floor.height / 2 - width / 2;
-        for (int32_t lane = first; lane < first + width; lane++)
-            if (!enters_by_socket(level->pack, view, side, lane))
-                return false;
+    const int32_t middle = (upright ? floor.x + length / 2 : floor.y + length / 2) - width / 2;
+    for (int32_t i = 0; i <= length; i++) {
+        *offset = i % 2 ? -(i + 1) / 2 : i / 2;
+        int32_t lanes = 0;
+        while (lanes < width && enters_by_socket(level, view, side, middle + *offset + lanes))
+            lanes++;
+        if (lanes == width)
+            return true;
     }
+    return false;
+}
+
+bool mg_find_sockets(const mg_level *level, const mg_view *view, unsigned sides,
+                     int32_t offsets[MG_DIRECTIONS])
+{
+    memset(offsets, 0, MG_DIRECTIONS * sizeof *offsets);
+    if (!mg_pack_has_sockets(level->pack) || !has_sockets(level->pack, view->prefab))
+        return true;
+    for (; sides; sides &= sides - 1)
+        if (!find_sockets_on(level, view, mg_lowest_bit(sides), &offsets[mg_lowest_bit(sides)]))
+            return false;
     return true;
 }
 

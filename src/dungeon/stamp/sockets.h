@@ -18,9 +18,13 @@ static inline bool mg_is_socket(const mg_symbol *symbol)
  * memory. */
 const mg_pack *mg_open_sockets(const mg_pack *pack, unsigned roles, mg_arena *arena);
 
-/* Whether corridors that come in line with the middle of the floor, on each side that has a bit in `sides`,
- * pass through sockets. True if the prefab has none. */
-bool mg_has_sockets_in_line(const mg_level *level, const mg_view *view, unsigned sides);
+bool mg_pack_has_sockets(const mg_pack *pack);
+
+/* For each side that has a bit in `sides`, finds the sockets nearest to the middle of the floor through which
+ * a straight corridor can come, and sets its `offsets` to how far east or south of the middle they are. False
+ * if a side has none. With a prefab that has no sockets, all the offsets are 0. */
+bool mg_find_sockets(const mg_level *level, const mg_view *view, unsigned sides,
+                     int32_t offsets[MG_DIRECTIONS]);
 
 /* Keeps the passes from digging through the walls of a stamped view, but for its sockets. */
 void mg_guard_walls(const mg_level *level, const mg_view *view, mg_point corner);
