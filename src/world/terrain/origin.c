@@ -200,7 +200,7 @@ static int32_t sight_at(const mg_world *world, int level)
     return level == LAST_LEVEL ? SIGHT : stride_at(world, level) + sight_at(world, level - 1) / 2 + 2;
 }
 
-static bool find_home(mg_work work, const mg_world *world, int attempt, home *found)
+static bool find_home(mg_work work, const mg_world *world, int attempt, mg_ground *descent, home *found)
 {
     mg_position at = {0};
     int first = MG_CONTINENT_LEVEL;
@@ -210,30 +210,29 @@ static bool find_home(mg_work work, const mg_world *world, int attempt, home *fo
     } else if (!find_continent(work, world, attempt, &at)) {
         return false;
     }
-    mg_ground ground = {0};
-    mg_ground country = {0};
     for (int level = first; level >= LAST_LEVEL; level--) {
-        ground = mg_ground_refine(work, world, level == first ? NULL : &ground,
-                                  mg_rect_around(at.x, at.y, sight_at(world, level)), level);
-        if (!mg_ground_ok(&ground))
+        const mg_ground *ground = &descent[level];
+        descent[level] = mg_ground_refine(work, world, level == first ? NULL : ground + 1,
+                                          mg_rect_around(at.x, at.y, sight_at(world, level)), level);
+        if (!mg_ground_ok(ground))
             return false;
-        if (level == MG_VARIETY_LEVEL)
-            country = ground;
         int32_t stride = stride_at(world, level);
         if (level > MG_WATERSIDE_LEVEL || !mg_home_is_waterside(world))
-            at = best_near(world, &ground, stride, at);
-        else if (!mg_seek_waterside(work, world, &ground, stride, &at))
+            at = best_near(world, ground, stride, at);
+        else if (!mg_seek_waterside(work, world, ground, stride, &at))
             return false;
         at = (mg_position){2 * at.x + 1, 2 * at.y + 1};
     }
     /* `at` is now in half samples, at the middle of the last one. */
     *found = (home){{at.x * (1 << (LAST_LEVEL - 1)), at.y * (1 << (LAST_LEVEL - 1))}, 0};
     if (is_checked(world))
-        found->biomes = mg_count_biomes(work, world, &country, found->cell.x, found->cell.y);
+        found->biomes =
+            mg_count_biomes(work, world, &descent[MG_VARIETY_LEVEL], found->cell.x, found->cell.y);
     return found->biomes >= 0;
 }
 
-bool mg_find_origin(mg_work work, const mg_world *world, mg_position *origin)
+bool mg_find_origin(mg_work work, const mg_world *world, mg_position *origin,
+                    mg_ground descent[MG_CONTINENT_LEVEL + 1])
 {
     /* With this many, the `fantasy` pack has 16 kinds of land on average, and none under 8 has been seen. */
     enum { ENOUGH_BIOMES = 9, MOST_ATTEMPTS = 8 };
@@ -242,9 +241,9 @@ bool mg_find_origin(mg_work work, const mg_world *world, mg_position *origin)
     home best = {.biomes = -1};
     for (int attempt = 0; attempt < attempts && best.biomes < ENOUGH_BIOMES; attempt++) {
         home found;
-        if (!find_home(work, world, attempt, &found))
-            return false;
         mg_arena_rewind(work.arena, mark);
+        if (!find_home(work, world, attempt, descent, &found))
+            return false;
         best = found.biomes > best.biomes ? found : best;
     }
     *origin = best.cell;

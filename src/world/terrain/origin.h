@@ -8,5 +8,7 @@ typedef struct {
 } mg_position;
 
 /* Picks somewhere worth starting: mild, level, dry land near a coast and within reach of mountains.
- * False if memory runs out. */
-bool mg_find_origin(mg_work work, const mg_world *world, mg_position *origin);
+ * It leaves in the arena, and in `descent` by level, the ground that it came down by. False if memory runs
+ * out. */
+bool mg_find_origin(mg_work work, const mg_world *world, mg_position *origin,
+                    mg_ground descent[MG_CONTINENT_LEVEL + 1]);

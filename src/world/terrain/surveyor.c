@@ -44,7 +44,9 @@ mg_status mg_survey_begin(mg_survey *survey, const mg_world *world, const mg_mem
         survey->uniques->world = world;
     if (mg_recall_origin(survey))
         return MG_OK;
-    if (!mg_find_origin(survey->work, world, &survey->origin))
+    mg_ground *descent = MG_ZEROED(arena, mg_ground, MG_CONTINENT_LEVEL + 1);
+    survey->known_ground = descent;
+    if (!descent || !mg_find_origin(survey->work, world, &survey->origin, descent))
         return mg_no_memory(error);
     mg_remember_origin(survey);
     return MG_OK;
