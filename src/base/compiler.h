@@ -2,6 +2,9 @@
 #pragma once
 
 #include <stdint.h>
+#if defined(__x86_64__)
+#include <emmintrin.h>
+#endif
 
 #define MG_MUST_USE __attribute__((warn_unused_result))
 #define MG_PRINTF(format_index, first_index) __attribute__((format(printf, format_index, first_index)))
@@ -48,4 +51,23 @@ MG_INLINE int mg_highest_bit(uint64_t bits)
 MG_INLINE int mg_count_bits(uint64_t bits)
 {
     return __builtin_popcountll(bits);
+}
+
+/* One bit for each of 64 bytes that are 0 or 255, with the first in bit 0. */
+MG_INLINE uint64_t mg_bits_of_flags(const uint8_t *flags)
+{
+    uint64_t bits = 0;
+#if defined(__x86_64__)
+    for (int i = 0; i < 64; i += 16)
+        bits |= (uint64_t)_mm_movemask_epi8(_mm_loadu_si128((const void *)(flags + i))) << i;
+#else
+    for (int i = 0; i < 64; i += 8) {
+        uint64_t eight = 0;
+        for (int j = 0; j < 8; j++)
+            eight |= (uint64_t)flags[i + j] << 8 * j;
+        /* The product gathers one bit of each byte in its top byte. */
+        bits |= (eight & 0x8040201008040201) * 0x0101010101010101 >> 56 << i;
+    }
+#endif
+    return bits;
 }

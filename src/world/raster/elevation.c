@@ -15,13 +15,17 @@ static bool shapes_valleys(const mg_scene *scene)
     return scene->survey.world->generation >= MG_GENERATION_2 && scene->canvas.shift <= MG_VALLEY_LEVEL;
 }
 
-bool mg_keep_waters(mg_scene *scene)
+bool mg_keep_waters(mg_scene *scene, bool has_coast)
 {
     const mg_canvas *canvas = &scene->canvas;
     /* Generation 1 reads the finished canvas, where a bridge counts as a bank. */
     scene->waters = *canvas;
     if (scene->survey.world->generation < MG_GENERATION_2)
         return true;
+    if (!has_coast) { /* One blank row stands for all. */
+        scene->waters.stride = 0;
+        return (scene->waters.tiles = MG_ZEROED(scene->survey.work.arena, uint8_t, canvas->stride));
+    }
     size_t size = (size_t)canvas->stride * canvas->rect.height;
     scene->waters.tiles = MG_TAKE(scene->survey.work.arena, uint8_t, size);
     return scene->waters.tiles && memcpy(scene->waters.tiles, canvas->tiles, size);

@@ -5,8 +5,8 @@
 
 enum { MG_HIGHEST_BEACH = 10 }; /* Metres. */
 
-/* Notes where the water and beaches lie, before later layers cover any. False if memory runs out. */
-bool mg_keep_waters(mg_scene *scene);
+/* Notes where the sea and beaches lie, before later layers cover any. False if memory runs out. */
+bool mg_keep_waters(mg_scene *scene, bool has_coast);
 
 /* Metres over the view. Callers use mg_scene_measure, which keeps the plane. */
 mg_plane mg_find_elevation(mg_scene *scene);

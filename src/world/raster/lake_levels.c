@@ -41,7 +41,7 @@ static void add_lake(pool *all, mg_patch *patch)
 
 static void add_shores(pool *all, mg_reach *reach)
 {
-    for (size_t i = 0; reach && mg_reach_meets_lake(all->map, reach) && i < reach->shores.count; i++)
+    for (size_t i = 0; mg_reach_meets_lake(all->map, reach) && i < reach->shores.count; i++)
         add_lake(all, reach->shores.items[i]);
 }
 
@@ -59,12 +59,12 @@ static void add_rivers(pool *all, const mg_patch *patch)
     for (mg_reach *reach; (reach = mg_next_reach(&walk));) {
         if (!meets(all->map, reach, patch))
             continue;
-        all->level = MG_MIN(all->level, mg_water_metres(reach->stretch.bottom_height));
+        int32_t outflow = mg_water_metres(mg_bed_at_bottom(all->map, reach));
+        all->level = MG_MIN(all->level, outflow);
         add_shores(all, reach);
         add_shores(all, mg_reach_below(all->map, reach));
-        mg_reach *above[MG_MOST_INFLOWS];
-        for (int i = mg_reaches_above(all->map, reach, above); i-- > 0;)
-            add_shores(all, above[i]);
+        for (mg_reach *above = mg_reach_above(all->map, reach); above; above = above->beside)
+            add_shores(all, above);
     }
 }
 

@@ -67,11 +67,8 @@ static bool looks_dry(const mg_lake_map *map, const mg_plane *plane, mg_rect rec
     return map->of_sea ? range.low > shoreline_of(map) : range.high <= shoreline_of(map);
 }
 
-/* Refines the plane towards a rectangle, unless it is plain that no sample there is wet. */
-static bool refine_if_wet(mg_lake_map *map, mg_plane *plane, mg_rect rect, int level)
+static bool refine(mg_lake_map *map, mg_plane *plane, mg_rect rect, int level)
 {
-    if (looks_dry(map, plane, rect))
-        return false;
     *plane =
         mg_noise_refine(map->work, noise_of(map), *plane, mg_noise_support(rect, level - map->shift), level);
     map->failed |= !plane->values;
@@ -81,10 +78,10 @@ static bool refine_if_wet(mg_lake_map *map, mg_plane *plane, mg_rect rect, int l
 /* `plane` may be at any level down to that of a glance. */
 static mg_patch *find_patches(mg_lake_map *map, mg_plane plane, mg_rect rect)
 {
+    int last_look = MG_MAX(GLANCE_LEVEL - 1, map->shift + 1);
     mg_arena_mark mark = mg_arena_here(map->work.arena);
-    bool wet = (plane.level == GLANCE_LEVEL || refine_if_wet(map, &plane, rect, GLANCE_LEVEL)) &&
-               (map->shift > 0 || refine_if_wet(map, &plane, rect, GLANCE_LEVEL - 1)) &&
-               refine_if_wet(map, &plane, rect, map->shift);
+    bool wet = refine(map, &plane, rect, last_look) && !looks_dry(map, &plane, rect) &&
+               refine(map, &plane, rect, map->shift);
     mg_block_mask mask;
     if (wet)
         mg_mask_block(map->work.simd, &plane, shoreline_of(map), map->of_sea, &mask);
@@ -139,7 +136,7 @@ void mg_list_patches(mg_lake_map *map, mg_rect rect, mg_patches *list)
         if (!plane || looks_dry(map, plane, rect))
             return;
         glance = *plane;
-        if (!refine_if_wet(map, &glance, samples_of(blocks), GLANCE_LEVEL))
+        if (!refine(map, &glance, samples_of(blocks), GLANCE_LEVEL) || looks_dry(map, &glance, rect))
             return;
     }
     for (int64_t y = blocks.y; y <= mg_rect_bottom(blocks); y++) {

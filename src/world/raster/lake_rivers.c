@@ -2,97 +2,6 @@
 
 #include "world/raster/river_trace.h"
 
-enum {
-    SHAPING_SAMPLES = 3, /* How far off the samples lie that shape a stretch and its heights. */
-};
-
-static bool is_river(const mg_survey *survey, mg_position at)
-{
-    return mg_drain_rank(*mg_drainage_at(&survey->ground.drainage, at.x, at.y)) >= survey->river_rank;
-}
-
-/* The rivers that flow into a sample. Returns how many. */
-static int find_inflows(const mg_survey *survey, mg_position sample, mg_position inflows[MG_MOST_INFLOWS])
-{
-    int count = 0;
-    for (int dy = -1; dy <= 1; dy++) {
-        const mg_drain *nodes = mg_drainage_at(&survey->ground.drainage, sample.x, sample.y + dy);
-        for (int dx = -1; dx <= 1; dx++)
-            if ((dx || dy) && mg_drain_heading(nodes[dx]) == mg_heading(-dx, -dy) &&
-                mg_drain_rank(nodes[dx]) >= survey->river_rank)
-                inflows[count++] = (mg_position){sample.x + dx, sample.y + dy};
-    }
-    return count;
-}
-
-/* Streams that join run side by side for a while, so all start their last stretch as low as the lowest. */
-static int32_t height_above(const mg_survey *survey, mg_position sample)
-{
-    const mg_drainage *drainage = &survey->ground.drainage;
-    mg_position inflows[MG_MOST_INFLOWS];
-    mg_drain lowest = INT32_MAX;
-    for (int i = find_inflows(survey, sample, inflows); i-- > 0;)
-        lowest = MG_MIN(lowest, *mg_drainage_at(drainage, inflows[i].x, inflows[i].y));
-    mg_drain node = *mg_drainage_at(drainage, sample.x, sample.y);
-    return (mg_drain_height(mg_drain_heading(node) == MG_SINK ? node : lowest) + mg_drain_height(node)) >> 1;
-}
-
-mg_reach *mg_reach_of(mg_lake_map *map, mg_position sample)
-{
-    mg_entry **link = mg_entry_link(map->reaches, sample);
-    if (*link)
-        return (mg_reach *)*link;
-    const mg_survey *survey = mg_lake_survey(map, mg_rect_around(sample.x, sample.y, SHAPING_SAMPLES));
-    mg_reach *reach = survey ? mg_lake_map_take(map, sizeof *reach) : NULL;
-    if (!reach)
-        return NULL;
-    *reach = (mg_reach){{.key = sample}, survey, mg_course_of(survey, sample), .ceiling = MG_HIGHEST_METRES};
-    mg_position below = mg_downstream(&survey->ground.drainage, sample);
-    reach->stretch.top_height = height_above(survey, below);
-    reach->stretch.bottom_height = height_above(survey, mg_downstream(&survey->ground.drainage, below));
-    *link = &reach->entry;
-    return reach;
-}
-
-int mg_reaches_above(mg_lake_map *map, const mg_reach *reach, mg_reach *above[MG_MOST_INFLOWS])
-{
-    mg_position inflows[MG_MOST_INFLOWS];
-    int count = 0;
-    for (int i = find_inflows(reach->survey, reach->entry.key, inflows); i-- > 0;)
-        count += (above[count] = mg_reach_of(map, inflows[i])) != NULL;
-    return count;
-}
-
-/* The samples of the map that a stretch can cover or lie beside. */
-static mg_rect banks_of(const mg_lake_map *map, const mg_stretch *stretch)
-{
-    return mg_rect_grow(mg_rect_coarser(mg_curve_bounds(&stretch->curve), map->shift),
-                        (stretch->width >> map->shift) / 2 + 2);
-}
-
-mg_reach_walk mg_reaches_in(mg_lake_map *map, mg_rect rect)
-{
-    mg_rect samples =
-        mg_course_owners(map->world, mg_rect_finer(mg_rect_grow(rect, 1), map->shift), MG_SURVEY_LEVEL);
-    return (mg_reach_walk){map, mg_lake_survey(map, samples), rect, samples, mg_rect_grow(samples, -1), 0};
-}
-
-mg_reach *mg_next_reach(mg_reach_walk *walk)
-{
-    mg_rect samples = walk->samples;
-    while (walk->survey && walk->next < samples.width * samples.height) {
-        mg_position at = {samples.x + walk->next % samples.width, samples.y + walk->next / samples.width};
-        walk->next++;
-        if (!is_river(walk->survey, at))
-            continue;
-        mg_position below = mg_downstream(&walk->survey->ground.drainage, at);
-        mg_reach *reach = mg_rect_holds(walk->near, below.x, below.y) ? mg_reach_of(walk->map, at) : NULL;
-        if (reach && mg_rect_meets(banks_of(walk->map, &reach->stretch), walk->rect))
-            return reach;
-    }
-    return NULL;
-}
-
 /* A stretch as it is painted. */
 typedef struct {
     mg_rect rect; /* The dabs are from its corner. */
@@ -101,12 +10,12 @@ typedef struct {
     mg_point dabs[MG_TRACE_MAX];
 } stroke;
 
-static void trace(const mg_lake_map *map, const mg_stretch *stretch, stroke *out)
+static void trace(const mg_lake_map *map, const mg_reach *reach, stroke *out)
 {
-    mg_canvas canvas = {.rect = banks_of(map, stretch), .shift = map->shift};
+    mg_canvas canvas = {.rect = reach->banks, .shift = map->shift};
     out->rect = canvas.rect;
     out->brush.width = 0;
-    out->count = mg_trace_river(&canvas, stretch, &out->brush, out->dabs);
+    out->count = mg_trace_river(&canvas, &reach->stretch, &out->brush, out->dabs);
 }
 
 /* The brush with the samples that share a side with it. */
@@ -142,7 +51,7 @@ static bool lies_on_river(mg_lake_map *map, const mg_patch *patch)
     stroke river;
     mg_reach_walk walk = mg_reaches_in(map, patch->box);
     for (const mg_reach *reach; (reach = mg_next_reach(&walk));) {
-        trace(map, &reach->stretch, &river);
+        trace(map, reach, &river);
         if (first_dab_on(&river, patch) >= 0)
             return true;
     }
@@ -206,11 +115,11 @@ bool mg_reach_meets_lake(mg_lake_map *map, mg_reach *reach)
     if (reach->shores_known)
         return shores->count > 0;
     reach->shores_known = true;
-    mg_list_patches(map, banks_of(map, &reach->stretch), shores);
+    mg_list_patches(map, reach->banks, shores);
     if (shores->count == 0)
         return false;
     stroke river;
-    trace(map, &reach->stretch, &river);
+    trace(map, reach, &river);
     river.brush = outlined(&river.brush);
     size_t kept = 0;
     int32_t last = 0;

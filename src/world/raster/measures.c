@@ -206,7 +206,7 @@ static void raise_decks(const mg_scene *scene)
         int16_t *restrict metres = map->elevation + y * map->width;
         int16_t lowest = 0;
         for (int32_t x = 0, width = map->width; x < width; x++) {
-            int16_t depth = tiles[x] == MG_SEA ? (int16_t)0 : metres[x];
+            int16_t depth = (int16_t)(metres[x] & -(tiles[x] != MG_SEA));
             lowest = MG_MIN(lowest, depth);
         }
         for (int32_t x = 0; lowest < 0 && x < map->width; x++)

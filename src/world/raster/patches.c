@@ -3,26 +3,20 @@
 typedef struct {
     const mg_plane *plane;
     int16_t level;
+    uint64_t inverse;
     uint64_t *rows;
 } mask_job;
 
 MG_INLINE void mask_above_body(const mask_job *job)
 {
-    enum { PART = 16 };
-    static const uint16_t bits[PART] = {0x1,   0x2,   0x4,   0x8,   0x10,   0x20,   0x40,   0x80,
-                                        0x100, 0x200, 0x400, 0x800, 0x1000, 0x2000, 0x4000, 0x8000};
     int16_t level = job->level;
     for (int32_t y = 0; y < MG_BLOCK_SIZE; y++) {
         const int16_t *values = job->plane->values + y * job->plane->stride;
-        uint64_t row = 0;
-        for (int left = 0; left < MG_BLOCK_SIZE; left += PART) {
-            uint16_t part = 0;
-            MG_VECTOR_LOOP
-            for (int i = 0; i < PART; i++)
-                part |= (uint16_t)(bits[i] & -(values[left + i] > level));
-            row |= (uint64_t)part << left;
-        }
-        job->rows[y] = row;
+        uint8_t flags[MG_BLOCK_SIZE];
+        MG_VECTOR_LOOP
+        for (int x = 0; x < MG_BLOCK_SIZE; x++)
+            flags[x] = (uint8_t) - (values[x] > level);
+        job->rows[y] = mg_bits_of_flags(flags) ^ job->inverse;
     }
 }
 MG_KERNEL(mask_above, mask_job)
@@ -30,9 +24,7 @@ MG_KERNEL(mask_above, mask_job)
 void mg_mask_block(mg_simd simd, const mg_plane *plane, int32_t level, bool invert, mg_block_mask *mask)
 {
     mask->rect = plane->rect;
-    mask_above(simd, &(mask_job){plane, (int16_t)MG_CLAMP(level, INT16_MIN, INT16_MAX), mask->rows});
-    for (int32_t y = 0; invert && y < MG_BLOCK_SIZE; y++)
-        mask->rows[y] = ~mask->rows[y];
+    mask_above(simd, &(mask_job){plane, (int16_t)level, invert ? UINT64_MAX : 0, mask->rows});
 }
 
 /* The runs of `wet` that hold a bit of `seeds`. A carry spreads them east, and doubling steps west. */

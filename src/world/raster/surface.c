@@ -1,6 +1,7 @@
 #include "world/raster/surface.h"
 
 #include "world/raster/river_trace.h"
+#include "world/raster/shortcuts.h"
 
 bool mg_find_fresh_water(mg_lake_map *map, mg_rect cells, mg_fresh_water *water)
 {
@@ -10,7 +11,17 @@ bool mg_find_fresh_water(mg_lake_map *map, mg_rect cells, mg_fresh_water *water)
         !mg_courses_find(survey, &survey->ground.drainage, cells, survey->river_rank, &water->rivers))
         return false;
     mg_list_kept_patches(map, mg_rect_coarser(cells, map->shift), &water->lakes);
-    mg_level_rivers(map, &water->rivers);
+    for (size_t i = 0; i < water->rivers.count; i++) {
+        mg_stretch *stretch = &water->rivers.items[i];
+        mg_reach *reach = mg_reach_of(map, stretch->sample);
+        if (!reach)
+            return false;
+        /* In an overview, a fork is too small to matter. */
+        mg_fall fall = map->shift == 0 ? mg_final_fall(map, reach) : mg_fall_among_lakes(map, reach);
+        stretch->top_height = fall.top;
+        stretch->bottom_height = fall.bottom;
+        stretch->cut = map->shift == 0 ? mg_find_cut(map, reach) : 0;
+    }
     return !map->failed;
 }
 

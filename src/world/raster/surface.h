@@ -1,7 +1,7 @@
 /* The height of the fresh water on each sample. */
 #pragma once
 
-#include "world/raster/water_levels.h"
+#include "world/raster/lake_levels.h"
 
 /* The rivers and lakes that touch some rectangle. */
 typedef struct {

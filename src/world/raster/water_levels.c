@@ -16,23 +16,17 @@ enum {
 };
 
 /* False where the survey is so dry along a stretch that no more than a pond can lie on it. */
-static bool may_leave_lake(const mg_survey *survey, mg_position at)
+static bool may_leave_lake(const mg_survey *survey, const mg_stretch *stretch)
 {
-    enum { SAMPLES = 3 }; /* Those that shape it. */
-    for (int i = 0; i < SAMPLES; i++, at = mg_downstream(&survey->ground.drainage, at))
-        if (*mg_plane_at(&survey->lake, at.x, at.y) > survey->lake_floor)
-            return true;
-    return false;
+    return stretch->bottom_height >= MG_METRE &&
+           mg_range_along(survey, &survey->lake, stretch->sample).high > survey->lake_floor;
 }
 
 /* Whether it is the last of a run of reaches that meet lakes, and above the sea's level. */
 static bool leaves_lake(mg_lake_map *map, mg_reach *reach)
 {
-    if (reach->stretch.bottom_height < MG_METRE || !may_leave_lake(reach->survey, reach->entry.key) ||
-        !mg_reach_meets_lake(map, reach))
-        return false;
-    mg_reach *below = mg_reach_below(map, reach);
-    return below && !mg_reach_meets_lake(map, below);
+    return may_leave_lake(reach->survey, &reach->stretch) && mg_reach_meets_lake(map, reach) &&
+           !mg_reach_meets_lake(map, mg_reach_below(map, reach));
 }
 
 /* How many reaches below one that leaves a lake are held, or CANNOT_LEAVE. */
@@ -40,34 +34,39 @@ static int count_held(mg_lake_map *map, mg_reach *reach)
 {
     int32_t level = mg_level_on(map, reach);
     for (int held = 0; held <= HELD_STEPS; held++) {
-        if (mg_water_metres(reach->stretch.bottom_height) <= level || !(reach = mg_reach_below(map, reach)))
+        if (mg_water_metres(mg_bed_at_bottom(map, reach)) <= level)
             return held;
+        reach = mg_reach_below(map, reach);
         if (mg_reach_meets_lake(map, reach))
             return mg_level_on(map, reach) <= level ? held : CANNOT_LEAVE;
     }
     return CANNOT_LEAVE;
 }
 
-static int32_t find_cut(mg_lake_map *map, mg_reach *reach)
+int32_t mg_find_cut(mg_lake_map *map, mg_reach *reach)
 {
-    return reach && leaves_lake(map, reach) && count_held(map, reach) == CANNOT_LEAVE ? reach->tail : 0;
+    return leaves_lake(map, reach) && count_held(map, reach) == CANNOT_LEAVE ? reach->tail : 0;
 }
 
 void mg_end_rivers_in_lakes(mg_lake_map *map, mg_rect cells, const mg_stretches *rivers)
 {
     for (size_t i = 0; i < rivers->count; i++) {
         mg_stretch *stretch = &rivers->items[i];
-        if (may_leave_lake(&map->surveys.survey, stretch->sample) &&
-            mg_rect_meets(mg_curve_bounds(&stretch->curve), mg_rect_grow(cells, stretch->width / 2 + 1)))
-            stretch->cut = find_cut(map, mg_reach_of(map, stretch->sample));
+        if (!may_leave_lake(&map->surveys.survey, stretch) ||
+            !mg_rect_meets(mg_curve_bounds(&stretch->curve), mg_rect_grow(cells, stretch->width / 2 + 1)))
+            continue;
+        mg_reach *reach = mg_reach_of(map, stretch->sample);
+        stretch->cut = reach ? mg_find_cut(map, reach) : 0;
     }
 }
 
 static void hold_below(mg_lake_map *map, mg_reach *reach)
 {
     int32_t level = mg_level_on(map, reach);
-    for (int held = count_held(map, reach); held > 0 && (reach = mg_reach_below(map, reach)); held--)
+    for (int held = count_held(map, reach); held > 0; held--) {
+        reach = mg_reach_below(map, reach);
         reach->ceiling = MG_MIN(reach->ceiling, level);
+    }
 }
 
 /* Lets every lake up to that many steps upstream set the ceilings below it. */
@@ -76,37 +75,27 @@ static void find_ceilings(mg_lake_map *map, mg_reach *reach, int steps) // NOLIN
     if (reach->steps_searched >= steps)
         return;
     reach->steps_searched = steps;
-    mg_reach *above[MG_MOST_INFLOWS];
-    for (int i = mg_reaches_above(map, reach, above); i-- > 0;) {
-        if (leaves_lake(map, above[i]))
-            hold_below(map, above[i]);
+    for (mg_reach *above = mg_reach_above(map, reach); above; above = above->beside) {
+        if (leaves_lake(map, above))
+            hold_below(map, above);
         else
-            find_ceilings(map, above[i], steps - 1);
+            find_ceilings(map, above, steps - 1);
     }
 }
 
-/* In the units of a drain. */
 static int32_t height_at_top(mg_lake_map *map, mg_reach *reach)
 {
     if (mg_reach_meets_lake(map, reach))
         return mg_level_on(map, reach) * MG_METRE;
-    if (reach->stretch.top_height >= MG_METRE)
+    int32_t bed = mg_bed_at_top(map, reach);
+    if (bed >= MG_METRE)
         find_ceilings(map, reach, HELD_STEPS);
-    return MG_MIN(reach->stretch.top_height, reach->ceiling * MG_METRE);
+    return MG_MIN(bed, reach->ceiling * MG_METRE);
 }
 
-void mg_level_rivers(mg_lake_map *map, const mg_stretches *rivers)
+mg_fall mg_fall_among_lakes(mg_lake_map *map, mg_reach *reach)
 {
-    for (size_t i = 0; i < rivers->count; i++) {
-        mg_stretch *stretch = &rivers->items[i];
-        mg_reach *reach = mg_reach_of(map, stretch->sample);
-        mg_reach *below = reach ? mg_reach_below(map, reach) : NULL;
-        if (!below)
-            return;
-        int32_t top = height_at_top(map, reach);
-        int32_t bottom = mg_reach_meets_lake(map, reach) ? top : height_at_top(map, below);
-        stretch->top_height = top;
-        stretch->bottom_height = MG_MIN(top, bottom);
-        stretch->cut = map->shift == 0 ? find_cut(map, reach) : 0;
-    }
+    int32_t top = height_at_top(map, reach);
+    int32_t bottom = mg_reach_meets_lake(map, reach) ? top : height_at_top(map, mg_reach_below(map, reach));
+    return (mg_fall){top, MG_MIN(top, bottom)};
 }

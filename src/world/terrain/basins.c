@@ -61,17 +61,19 @@ MG_INLINE void confine_body(const confine_job *job)
 }
 MG_KERNEL(confine, confine_job)
 
-MG_INLINE int32_t step_to(const mg_drain *at, ptrdiff_t offset)
+/* The heights of a node's four neighbours. Nodes compare by height. */
+MG_INLINE mg_range range_round(const mg_drain *at, ptrdiff_t stride)
 {
-    int32_t step = mg_drain_height(at[offset]) - mg_drain_height(*at);
-    return MG_MAX(step, -step);
+    mg_drain low = MG_MIN(MG_MIN(at[-1], at[1]), MG_MIN(at[-stride], at[stride]));
+    mg_drain high = MG_MAX(MG_MAX(at[-1], at[1]), MG_MAX(at[-stride], at[stride]));
+    return (mg_range){mg_drain_height(low), mg_drain_height(high)};
 }
 
 /* A level lake on a steep slope would need a crater, so it keeps off them. Basins below the sea's level are
  * full whatever their shape. */
 MG_INLINE void drain_slopes_body(const mg_survey *survey)
 {
-    enum { GENTLE_STEP = 24 * MG_METRE, HEIGHT_A_UNIT = 2, MOST_LOST = MG_NOISE_ONE };
+    enum { GENTLE_STEP = 24 * MG_METRE, HEIGHT_BITS_A_UNIT = 1, MOST_LOST = MG_NOISE_ONE };
     mg_rect rect = survey->lake.rect;
     ptrdiff_t stride = survey->ground.drainage.stride;
     int32_t floor = survey->lake_floor - (survey->lake_level - survey->lake_floor);
@@ -79,11 +81,11 @@ MG_INLINE void drain_slopes_body(const mg_survey *survey)
         const mg_drain *nodes = mg_drainage_at(&survey->ground.drainage, rect.x, y);
         int16_t *values = mg_plane_at(&survey->lake, rect.x, y);
         MG_VECTOR_LOOP
-        for (int32_t x = 0; x < rect.width; x++) {
-            int32_t across = MG_MAX(step_to(nodes + x, -1), step_to(nodes + x, 1));
-            int32_t down = MG_MAX(step_to(nodes + x, -stride), step_to(nodes + x, stride));
-            int32_t step = MG_MIN(MG_MAX(across, down), mg_drain_height(nodes[x]));
-            int32_t lost = MG_CLAMP((step - GENTLE_STEP) / HEIGHT_A_UNIT, 0, MOST_LOST);
+        for (ptrdiff_t x = 0; x < mg_whole_half_lanes(rect.width); x++) {
+            int32_t height = mg_drain_height(nodes[x]);
+            mg_range round = range_round(nodes + x, stride);
+            int32_t step = MG_MIN(MG_MAX(round.high - height, height - round.low), height);
+            int32_t lost = MG_CLAMP((step - GENTLE_STEP) >> HEIGHT_BITS_A_UNIT, 0, MOST_LOST);
             values[x] = (int16_t)MG_MAX(values[x] - lost, MG_MIN(values[x], floor));
         }
     }

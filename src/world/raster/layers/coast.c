@@ -2,10 +2,12 @@
 #include "world/raster/elevation.h"
 #include "world/raster/lake_map.h"
 #include "world/raster/layers/layers.h"
+#include "world/terrain/surveyor.h"
 
 enum {
     BEACH_HEIGHT = 130,                               /* Of the coast plane. */
     HIGH_GROUND = MG_HIGHEST_BEACH * MG_HEIGHT_METRE, /* Of a height plane. */
+    LAST_STEPS = 2,
 };
 
 /* Lines are planned on the survey, which cannot see the smallest coves. Generation 1 fills in those that a
@@ -29,30 +31,20 @@ static void embank(const mg_scene *scene, const mg_plane *coast)
     }
 }
 
-/* The ground of the view, with its margin, often serves the whole canvas. */
-static mg_ground relief_over(mg_scene *scene, mg_rect rect, int level)
+/* The heights under a rectangle of the canvas, at the relief's level. */
+static mg_plane heights_under(mg_scene *scene, mg_rect rect)
 {
     const mg_survey *survey = &scene->survey;
-    mg_rect own = mg_rect_grow(mg_noise_support(scene->view, level - scene->canvas.shift), 1);
-    if (!mg_rect_covers(own, rect))
-        return mg_ground_refine(survey->work, survey->world, &survey->ground, rect, level);
-    return mg_scene_relief(scene) ? scene->relief : (mg_ground){0};
-}
-
-/* Sets the heights under a plane, unless all are low. False if memory runs out. */
-static bool find_high_ground(mg_scene *scene, const mg_plane *coast, mg_plane *height)
-{
-    mg_work work = scene->survey.work;
-    int level = MG_MAX(coast->level, MG_RELIEF_LEVEL);
-    mg_rect rect = mg_noise_support(coast->rect, level - coast->level);
-    mg_ground ground = relief_over(scene, rect, level);
-    mg_plane coarse = mg_ground_heights(work, scene->survey.world, &ground, rect);
-    if (!coarse.values)
-        return false;
-    if (mg_noise_bounds(work, NULL, &coarse, coast->rect, coast->level).high <= HIGH_GROUND)
-        return true;
-    *height = mg_noise_refine(work, NULL, coarse, coast->rect, coast->level);
-    return height->values;
+    int shift = scene->canvas.shift;
+    int level = MG_MAX(shift, MG_RELIEF_LEVEL);
+    rect = mg_noise_support(rect, level - shift);
+    /* The scene's own relief has a margin of a sample, which serves unless a city widens the canvas. */
+    mg_ground ground = {0};
+    if (!mg_rect_covers(mg_rect_grow(mg_noise_support(scene->view, level - shift), 1), rect))
+        ground = mg_survey_refine(survey, &survey->ground, rect, level);
+    else if (mg_scene_relief(scene))
+        ground = scene->relief;
+    return mg_ground_heights(survey->work, survey->world, &ground, rect);
 }
 
 typedef struct {
@@ -112,60 +104,78 @@ static bool fill_wells(const mg_survey *survey, const mg_plane *coast, const mg_
     return !sea->failed;
 }
 
-/* Generation 1 has beaches and ponds of sea at any height. */
-static bool paint_shore(mg_scene *scene, mg_plane coast, int32_t beach_height)
+/* Without heights, as in generation 1, beaches and ponds of sea lie at any height. */
+static bool paint_shore(const mg_scene *scene, const mg_plane *coast, mg_plane heights, int32_t beach_height)
 {
-    const mg_survey *survey = &scene->survey;
-    bool has_wells = coast.level <= MG_LAKE_MAP_MAX_SHIFT;
-    if (!has_wells) /* Nothing beyond the view depends on a beach. */
-        coast = mg_plane_part(coast, scene->view);
-    mg_plane height = {0};
-    if (survey->world->generation >= MG_GENERATION_2 && coast.level <= MG_SURVEY_LEVEL &&
-        !find_high_ground(scene, &coast, &height))
-        return false;
-    if (!height.values) {
-        mg_paint_band(survey->work, &scene->canvas, &coast,
+    mg_work work = scene->survey.work;
+    if (!heights.values || mg_plane_range(work, &heights).high <=
+                               HIGH_GROUND - mg_noise_swing(NULL, heights.level, coast->level)) {
+        mg_paint_band(work, &scene->canvas, coast,
                       (mg_band){0, beach_height, MG_BEACH, MG_RIVER, MG_LAKE_SHORE, true});
         return true;
     }
     bool has_high_sea = false;
-    paint_low_beaches(survey->work.simd,
-                      &(beach_job){&scene->canvas, coast, height, (int16_t)beach_height, &has_high_sea});
-    return !has_wells || !has_high_sea || fill_wells(survey, &coast, &height);
+    heights = mg_noise_refine(work, NULL, heights, coast->rect, coast->level);
+    if (!heights.values)
+        return false;
+    paint_low_beaches(work.simd,
+                      &(beach_job){&scene->canvas, *coast, heights, (int16_t)beach_height, &has_high_sea});
+    return !has_high_sea || coast->level > MG_LAKE_MAP_MAX_SHIFT ||
+           fill_wells(&scene->survey, coast, &heights);
 }
 
-static bool paint_coast(mg_scene *scene)
+/* `coarse` is the coast plane at any level, and `range` holds all that it can come to. */
+static bool paint_coast(mg_scene *scene, mg_plane coarse, mg_range range, int32_t beach_height)
+{
+    const mg_survey *survey = &scene->survey;
+    const mg_canvas *canvas = &scene->canvas;
+    bool has_shore =
+        range.high > 0 || MG_MAX(canvas->rect.width, canvas->rect.height) << canvas->shift <= MG_WIDEST_POND;
+    /* Further out, no city has a plan that could depend on a beach beyond the view. */
+    mg_rect shore = canvas->shift > MG_FULL_SHIFT ? scene->view : canvas->rect;
+    mg_plane heights = {0};
+    if (has_shore && survey->world->generation >= MG_GENERATION_2 && canvas->shift <= MG_SURVEY_LEVEL &&
+        !(heights = heights_under(scene, shore)).values)
+        return false;
+    mg_arena_mark mark = mg_arena_here(survey->work.arena);
+    mg_plane coast = mg_noise_refine(survey->work, &survey->coast_noise, coarse, canvas->rect, canvas->shift);
+    if (!coast.values)
+        return false;
+    if (canvas->shift == 0 && !mg_ways_are_mended(survey->world)) {
+        embank(scene, &coast);
+        has_shore = true;
+    }
+    mg_plane part = mg_plane_part(coast, shore);
+    if (has_shore && !paint_shore(scene, &part, heights, beach_height))
+        return false;
+    mg_paint_band(survey->work, canvas, &coast, mg_band_up_to(0, MG_SEA));
+    mg_arena_rewind(survey->work.arena, mark);
+    return true;
+}
+
+static bool paint(mg_scene *scene)
 {
     const mg_survey *survey = &scene->survey;
     const mg_canvas *canvas = &scene->canvas;
     /* From far out, a beach is lost in the coastline. */
     int32_t beach_height =
         canvas->shift > MG_SURVEY_LEVEL ? 0 : mg_scaled(survey->world, BEACH_HEIGHT, MG_SET_BEACH_WIDTH);
-    if (mg_noise_bounds(survey->work, &survey->coast_noise, &survey->coast, canvas->rect, canvas->shift).low >
-        beach_height)
-        return true;
-    mg_arena_mark mark = mg_arena_here(survey->work.arena);
-    const int16_t *heights_before = scene->height.values;
-    mg_plane coast =
-        mg_noise_refine(survey->work, &survey->coast_noise, survey->coast, canvas->rect, canvas->shift);
-    if (!coast.values)
-        return false;
-    if (canvas->shift == 0 && !mg_ways_are_mended(survey->world))
-        embank(scene, &coast);
-    mg_range range = mg_plane_range(survey->work, &coast);
-    bool open_sea =
-        range.high <= 0 && MG_MAX(coast.rect.width, coast.rect.height) << coast.level > MG_WIDEST_POND;
-    if (range.low <= beach_height && !open_sea && !paint_shore(scene, coast, beach_height))
-        return false;
-    mg_paint_band(survey->work, canvas, &coast, mg_band_up_to(0, MG_SEA));
-    if (scene->height.values == heights_before) /* Or the scene has taken memory to keep. */
-        mg_arena_rewind(survey->work.arena, mark);
-    return true;
-}
-
-static bool paint(mg_scene *scene)
-{
-    return paint_coast(scene) && mg_keep_waters(scene);
+    /* Each step down narrows the range, and most low land proves to have no coast before the costly last two.
+     */
+    mg_plane coarse = survey->coast;
+    mg_range range =
+        mg_noise_bounds(survey->work, &survey->coast_noise, &coarse, canvas->rect, canvas->shift);
+    while (range.low <= beach_height && coarse.level > canvas->shift + LAST_STEPS) {
+        coarse = mg_noise_refine(survey->work, &survey->coast_noise, coarse,
+                                 mg_noise_support(canvas->rect, coarse.level - 1 - canvas->shift),
+                                 coarse.level - 1);
+        if (!coarse.values)
+            return false;
+        range = mg_noise_bounds(survey->work, &survey->coast_noise, &coarse, canvas->rect, canvas->shift);
+    }
+    bool has_coast = range.low <= beach_height;
+    return (!has_coast || paint_coast(scene, coarse, range, beach_height)) &&
+           mg_keep_waters(scene, has_coast);
 }
 
 const mg_layer mg_coast_layer = {paint, NULL};

@@ -1,0 +1,149 @@
+/* The drainage says where a stream joins another or reaches the sea, but its curve may get there sooner. It
+ * can cross the river that it is about to join, brush its own next bend, or clip an inlet:
+ *
+ *           |
+ *     ------+--.        At + the stream from the west would fall into the river, and climb out again.
+ *           |  /
+ *           | /
+ *
+ * Such a stretch drops to the lower water, and the stream stays there until it has caught up with it. */
+#include "world/raster/shortcuts.h"
+
+#include "world/raster/canvas.h"
+
+enum {
+    CATCH_UP_STEPS = 6,
+    POINTS = (1 << MG_RIVER_BITS) + 1,
+    NO_DROP = INT32_MAX,
+    INLAND = 700,   /* The coast value above which the sea all but never comes. */
+    NEAR_CELLS = 3, /* Between the edges of two streams that count as one water. */
+};
+
+/* In cells from an origin, and the units of a drain. */
+typedef struct {
+    int32_t x[POINTS], y[POINTS], height[POINTS];
+} profile;
+
+static void find_profile(const mg_stretch *stretch, mg_fall fall, mg_rect origin, profile *out)
+{
+    for (int i = 0; i < POINTS; i++) {
+        mg_position at = mg_curve_at(&stretch->curve, i, MG_RIVER_BITS);
+        out->x[i] = (int32_t)((at.x >> MG_FINE_BITS) - origin.x);
+        out->y[i] = (int32_t)((at.y >> MG_FINE_BITS) - origin.y);
+        out->height[i] = fall.top - ((fall.top - fall.bottom) * i >> MG_RIVER_BITS);
+    }
+}
+
+/* The lowest point of `other` that is within a distance of a higher point of `own`. */
+static int32_t lowest_contact(const profile *own, const profile *other, int32_t distance)
+{
+    for (int j = POINTS - 1; j >= 0; j--) {
+        int contact = 0;
+        for (int i = 0; i < POINTS; i++) {
+            int32_t dx = own->x[i] - other->x[j];
+            int32_t dy = own->y[i] - other->y[j];
+            contact |=
+                (dx * dx + dy * dy <= distance * distance) & (own->height[i] > other->height[j] + MG_METRE);
+        }
+        if (contact)
+            return other->height[j];
+    }
+    return NO_DROP;
+}
+
+/* Whether a stream held at that height would soon be on its own bed again, with no lake in the way. */
+static bool catches_up(mg_lake_map *map, mg_reach *reach, int32_t height)
+{
+    for (int step = 0; step < CATCH_UP_STEPS; step++, reach = mg_reach_below(map, reach)) {
+        if (mg_fall_among_lakes(map, reach).bottom <= height)
+            return true;
+        if (mg_reach_meets_lake(map, reach))
+            return false;
+    }
+    return false;
+}
+
+static int32_t drop_to_rivers(mg_lake_map *map, mg_reach *reach, mg_fall fall)
+{
+    const mg_stretch *own = &reach->stretch;
+    mg_rect cells = mg_rect_grow(mg_curve_bounds(&own->curve), own->width / 2 + NEAR_CELLS);
+    const mg_reach *below = mg_reach_below(map, reach);
+    profile line;
+    profile other_line;
+    bool traced = false;
+    int32_t drop = NO_DROP;
+    mg_reach_walk walk = mg_reaches_in(map, mg_rect_coarser(cells, map->shift));
+    for (mg_reach *other; (other = mg_next_reach(&walk));) {
+        /* Those that share an end with it agree with it there. */
+        const mg_reach *next = mg_reach_below(map, other);
+        if (other == below || next == below || next == reach)
+            continue;
+        mg_fall other_fall = mg_fall_among_lakes(map, other);
+        if (other_fall.bottom + MG_METRE >= fall.top)
+            continue;
+        if (!traced)
+            find_profile(own, fall, cells, &line);
+        traced = true;
+        find_profile(&other->stretch, other_fall, cells, &other_line);
+        int32_t height =
+            lowest_contact(&line, &other_line, (own->width + other->stretch.width) / 2 + NEAR_CELLS);
+        if (height < drop && catches_up(map, reach, height))
+            drop = height;
+    }
+    return drop;
+}
+
+static bool crosses_sea(mg_lake_map *map, const mg_reach *reach)
+{
+    if (mg_range_along(reach->survey, &reach->survey->coast, reach->entry.key).low > INLAND)
+        return false;
+    mg_canvas cells = {.rect = mg_curve_bounds(&reach->stretch.curve)};
+    const mg_survey *survey = mg_lake_survey(map, mg_noise_support(cells.rect, MG_SURVEY_LEVEL));
+    if (!survey)
+        return false;
+    mg_arena_mark mark = mg_arena_here(map->work.arena);
+    mg_plane coast = mg_noise_refine(map->work, &survey->coast_noise, survey->coast, cells.rect, 0);
+    map->failed |= !coast.values;
+    mg_point points[MG_TRACE_MAX];
+    bool wet = false;
+    for (int32_t i = mg_trace(&cells, &reach->stretch.curve, MG_RIVER_BITS, points); coast.values && i-- > 0;)
+        wet |= coast.values[points[i].y * coast.stride + points[i].x] <= 0;
+    mg_arena_rewind(map->work.arena, mark);
+    return wet;
+}
+
+static int32_t drop_of(mg_lake_map *map, mg_reach *reach)
+{
+    if (reach->drop_known)
+        return reach->drop;
+    reach->drop_known = true;
+    mg_fall fall = mg_fall_among_lakes(map, reach);
+    if (fall.top < MG_METRE || mg_reach_meets_lake(map, reach))
+        return reach->drop = NO_DROP;
+    if (crosses_sea(map, reach) && catches_up(map, reach, MG_METRE - 1))
+        return reach->drop = 0;
+    return reach->drop = drop_to_rivers(map, reach, fall);
+}
+
+/* The lowest drop of a reach and of those up to that many steps above it. */
+static int32_t lowest_drop(mg_lake_map *map, mg_reach *reach, int steps) // NOLINT(misc-no-recursion)
+{
+    int32_t lowest = drop_of(map, reach);
+    for (mg_reach *above = steps > 0 ? mg_reach_above(map, reach) : NULL; above; above = above->beside) {
+        int32_t drop = lowest_drop(map, above, steps - 1);
+        lowest = MG_MIN(lowest, drop);
+    }
+    return lowest;
+}
+
+mg_fall mg_final_fall(mg_lake_map *map, mg_reach *reach)
+{
+    mg_fall fall = mg_fall_among_lakes(map, reach);
+    if (fall.top < MG_METRE || mg_reach_meets_lake(map, reach))
+        return fall;
+    int32_t own = lowest_drop(map, reach, CATCH_UP_STEPS - 1);
+    int32_t next = lowest_drop(map, mg_reach_below(map, reach), CATCH_UP_STEPS - 1);
+    fall.top = MG_MIN(fall.top, own);
+    fall.bottom = MG_MIN(MG_MIN(fall.bottom, fall.top), next);
+    return fall;
+}
