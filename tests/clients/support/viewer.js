@@ -125,6 +125,9 @@ export async function pointOf(page, level, { x, y }) {
 /** Waits until the page shows a level's cells in their flat colours, but for the few under pins and cards. */
 export function assertShowsLevel(page, level, least = 0.96) {
     return eventually(async () => {
+        // A screenshot costs far more than waiting, so none is taken of a level that is still on its way.
+        await page.evaluate(() => new Promise(requestAnimationFrame));
+        await settled(page);
         const [left, top] = await pointOf(page, level, { x: 0, y: 0 });
         const [next] = await pointOf(page, level, { x: 1, y: 0 });
         const screen = decode(await page.screenshot());
