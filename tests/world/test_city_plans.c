@@ -24,7 +24,7 @@ static bool is_walkable(const mg_legend_entry *terrain)
 
 static bool is_street(const mg_legend_entry *terrain)
 {
-    return is_walkable(terrain) && (terrain->groups & MG_GROUP_PATH || is_named(terrain, "green"));
+    return is_walkable(terrain) && terrain->groups & MG_GROUP_PATH;
 }
 
 static bool is_inside_the_wall(const mg_legend_entry *terrain)
@@ -244,6 +244,40 @@ START_TEST(each_rank_is_larger_than_the_last_and_has_its_own_buildings)
 }
 END_TEST
 
+static bool is_square_of(const mg_map *map, int32_t x, int32_t y, uint8_t tile)
+{
+    for (int i = 0; i < 9; i++)
+        if (map->tiles[(y + i / 3) * map->width + x + i % 3] != tile)
+            return false;
+    return true;
+}
+
+/* A site or a landmark may cut into the odd one. */
+START_TEST(no_field_is_a_scrap)
+{
+    int32_t cells = 0;
+    int32_t scraps = 0;
+    for (uint64_t seed = 0; seed < 12; seed++) {
+        mg_world world = world_of(REALMS, seed);
+        const mg_city_style *style = &world.content->cities;
+        mg_map map = around_origin(&world, 400, 0);
+        for (int32_t y = 2; y < map.height - 2; y++) {
+            for (int32_t x = 2; x < map.width - 2; x++) {
+                uint8_t tile = map.tiles[y * map.width + x];
+                bool is_crop = memchr(style->crops, tile, (size_t)style->crop_count);
+                bool roomy = !is_crop;
+                for (int i = 0; i < 9 && !roomy; i++)
+                    roomy = is_square_of(&map, x - i % 3, y - i / 3, tile);
+                cells += is_crop;
+                scraps += !roomy;
+            }
+        }
+        tidy();
+    }
+    ck_assert_msg(cells > 30000 && scraps * 1000 < cells, "%d of %d cells", scraps, cells);
+}
+END_TEST
+
 START_TEST(the_list_of_buildings_is_the_maps_without_the_land)
 {
     mg_rng rng = {9};
@@ -378,7 +412,7 @@ START_TEST(a_mistake_in_a_pack_is_named)
 }
 END_TEST
 
-TEST_MAIN(a_street_crosses_a_river_and_does_not_bridge_along_its_bank,
+TEST_MAIN(no_field_is_a_scrap, a_street_crosses_a_river_and_does_not_bridge_along_its_bank,
           a_pack_with_any_sizes_in_any_zones_keeps_the_promises,
           a_packs_building_stands_where_and_as_often_as_it_says, a_mistake_in_a_pack_is_named,
           every_building_is_whole_and_faces_a_street_that_leads_to_the_centre,

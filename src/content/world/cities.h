@@ -17,7 +17,7 @@ typedef enum {
     MG_ZONE_QUAY_END,
     MG_ZONE_HARBOR,     /* On a quay. */
     MG_ZONE_RIVERSIDE,  /* Between a street and a river. */
-    MG_ZONE_PLAZA_SIDE, /* Facing the plaza or the green. */
+    MG_ZONE_PLAZA_SIDE, /* Facing the plaza or a village's square. */
     MG_ZONE_CENTER,
     MG_ZONE_PARK,
     MG_ZONE_HOMES,

@@ -212,9 +212,8 @@ static void build_lot(builder *b, frontage at, int32_t distance)
 
 static void lay_main_streets(builder *b)
 {
-    enum {
-        LEAST_SPARE = 3
-    }; /* A street is planned longer than it is laid, so that its last forks have length. */
+    /* A street is planned longer than it is laid, so that its last forks have length. */
+    enum { LEAST_SPARE = 3 };
     static const int8_t compass[4][2] = {{0, -1}, {1, 0}, {0, 1}, {-1, 0}};
     int32_t reach = b->plan->reach;
     pave(b->plan, (mg_paving){0, 0, 1, 0});

@@ -32,11 +32,14 @@ mg_city_plan *mg_city_plan_new(const mg_survey *survey)
     return plan->layout ? plan : NULL;
 }
 
-void mg_plan_city(mg_city_plan *plan, const mg_spot *spot, int32_t size, const mg_city_view *ground)
+void mg_plan_city(mg_city_plan *plan, const mg_spot *spot, int32_t size, const mg_city_view *ground,
+                  mg_rect shown)
 {
     plan->spot = spot;
     plan->size = size;
     plan->reach = mg_city_reach(size);
+    shown = (mg_rect){shown.x - spot->x, shown.y - spot->y, shown.width, shown.height};
+    plan->wanted = mg_rect_overlap(shown, mg_rect_around(0, 0, plan->reach));
     plan->stride = 2 * (plan->reach + MG_PLAN_MARGIN) + 1;
     plan->paving_count = plan->plot_count = plan->wall_count = 0;
     offer_kinds(plan);

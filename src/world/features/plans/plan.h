@@ -48,6 +48,7 @@ typedef struct {
     const mg_city_style *style;
     const mg_spot *spot;
     int32_t size, reach;
+    mg_rect wanted; /* The lots that will be read. Others may lack their yards and fields. */
 
     int32_t paving_count, plot_count, wall_count;
     const mg_point *wall; /* The cells of the wall round it, in order. */
@@ -75,8 +76,10 @@ static inline ptrdiff_t mg_lot_offset(const mg_city_plan *plan, int32_t x, int32
 /* Room for one plan after another, or NULL. */
 mg_city_plan *mg_city_plan_new(const mg_survey *survey);
 
-/* `size` is mg_city_size's. The ground must be true within mg_city_reach of the centre. */
-void mg_plan_city(mg_city_plan *plan, const mg_spot *spot, int32_t size, const mg_city_view *ground);
+/* `size` is mg_city_size's. The ground must be true within mg_city_reach of the centre, and the cells that
+ * are `shown` must meet that square. */
+void mg_plan_city(mg_city_plan *plan, const mg_spot *spot, int32_t size, const mg_city_view *ground,
+                  mg_rect shown);
 
 /* What a map lists for one of the plan's plots. */
 mg_building mg_plot_building(const mg_city_plan *plan, const mg_plot *plot);

@@ -37,9 +37,10 @@ static inline void paint_lot(uint8_t *tile, int32_t terrain)
     *tile = terrain == MG_NO_TERRAIN ? *tile : (uint8_t)terrain;
 }
 
-/* `part` is the cells to paint, from the centre. An overview takes the first lot of each sample. */
-static void paint_ground(mg_city_view view, const mg_city_plan *plan, mg_rect part)
+/* An overview takes the first lot of each sample. */
+static void paint_ground(mg_city_view view, const mg_city_plan *plan)
 {
+    mg_rect part = plan->wanted;
     int32_t step = 1 << view.shift;
     int32_t left = (int32_t)part.x + (-(view.x + (int32_t)part.x) & (step - 1));
     int32_t top = (int32_t)part.y + (-(view.y + (int32_t)part.y) & (step - 1));
@@ -52,25 +53,13 @@ static void paint_ground(mg_city_view view, const mg_city_plan *plan, mg_rect pa
     }
 }
 
-static void paint_organic(mg_city_view view, const mg_city_plan *plan, mg_rect part)
+static void paint_organic(mg_city_view view, const mg_city_plan *plan)
 {
-    paint_ground(view, plan, part);
+    paint_ground(view, plan);
     paint_plots(view, plan);
     /* In an overview the wall would be lost among the houses. */
     for (int32_t i = 0; view.shift > 0 && i < plan->wall_count; i++)
         *mg_city_tile(&view, plan->wall[i].x, plan->wall[i].y) = plan->style->covers[MG_COVER_WALL];
-}
-
-static void paint_plan(const mg_scene *scene, const mg_city_plan *plan)
-{
-    mg_city_view view = view_from(&scene->canvas, plan->spot);
-    mg_rect shown = mg_scene_cells(scene, scene->view);
-    shown.x -= plan->spot->x;
-    shown.y -= plan->spot->y;
-    if (plan->style->plan == MG_PLAN_GRID)
-        paint_grid(view, plan);
-    else
-        paint_organic(view, plan, mg_rect_overlap(shown, mg_rect_around(0, 0, plan->reach)));
 }
 
 static mg_rect cells_of(const mg_city_plan *plan, const mg_plot *plot)
@@ -117,8 +106,8 @@ static bool build(mg_scene *scene, const mg_canvas *ground, const mg_spot *city,
                   mg_city_plan *plan)
 {
     mg_city_view bare = view_from(ground, city);
-    mg_plan_city(plan, city, size, &bare);
-    paint_plan(scene, plan);
+    mg_plan_city(plan, city, size, &bare, mg_scene_cells(scene, scene->view));
+    (plan->style->plan == MG_PLAN_GRID ? paint_grid : paint_organic)(view_from(&scene->canvas, city), plan);
     if (ground->shift > 0)
         return true;
     if (scene->map->detail)

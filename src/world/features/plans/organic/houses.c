@@ -52,87 +52,101 @@ static bool stand_on_plaza(mg_layout *layout, mg_point before, int32_t kind)
     mg_plot plot =
         mg_plot_beside(before, MG_FACING_NORTH, layout->plan->style->buildings[kind].sizes[0], 0, kind);
     mg_plot surroundings = grown(plot);
-    if (!mg_plot_lies_on(layout, &plot, MG_LOT_PLAZA | MG_LOT_JOINED, MG_LOT_GREEN | MG_LOT_JOINED) ||
+    if (!mg_plot_lies_on(layout, &plot, MG_LOT_PLAZA | MG_LOT_JOINED, MG_LOT_SQUARE | MG_LOT_JOINED) ||
         !mg_plot_lies_on(layout, &surroundings, MG_LOT_JOINED, UINT8_MAX))
         return false;
     mg_add_plot(layout->plan, plot, MG_LOT_BUILT);
     return true;
 }
 
-void mg_furnish_plaza(mg_layout *layout)
-{
-    enum { SIDE = 15, STALL_PERCENT = 65, SCRAMBLE = 52 /* Shares no factor with SIDE. */ };
-    mg_city_plan *plan = layout->plan;
-    for (int32_t kind = 0; kind < plan->style->building_count; kind++) {
-        const mg_building_kind *entry = &plan->style->buildings[kind];
-        for (int32_t i = 0;
-             !entry->odds && entry->zones & ZONE(PLAZA) && i < SIDE * SIDE && mg_may_build(plan, kind); i++) {
-            int32_t cell = (i * SCRAMBLE + SIDE * SIDE / 2) % (SIDE * SIDE);
-            mg_point before = {cell % SIDE - SIDE / 2, cell / SIDE - SIDE / 2};
-            if (mg_is_joined(*mg_lot_of(layout, before)))
-                stand_on_plaza(layout, before, kind);
-        }
-    }
-    for (int32_t i = 0; i < plan->paving_count && plan->zones[MG_ZONE_PLAZA].count; i++) {
-        mg_point before = {plan->paving[i].x, plan->paving[i].y};
-        if (*mg_lot_of(layout, mg_step(before, MG_FACING_NORTH, 1)) != (MG_LOT_PLAZA | MG_LOT_JOINED))
-            continue;
-        uint64_t random = mg_random_at(layout, MG_FOR_PLAZA, before.x, before.y);
-        if (mg_byte_percent(random >> 16, STALL_PERCENT))
-            stand_on_plaza(layout, before, mg_choose_kind(plan, MG_ZONE_PLAZA, random));
-    }
-}
-
-/* `lot` is beside `street`, and `out` leads on from it. */
-static uint32_t zones_of(const mg_layout *layout, uint8_t street, const uint8_t *lot, ptrdiff_t out,
-                         int32_t distance)
-{
-    enum { MILL_DEPTH = 2 };
-    uint32_t zones = lot[MILL_DEPTH * out] == MG_LOT_RIVER ? ZONE(RIVERSIDE) : 0;
-    switch (street - MG_LOT_JOINED) {
-    case MG_LOT_COURT:
-        return ZONE(CITADEL);
-    case MG_LOT_PLAZA:
-    case MG_LOT_GREEN:
-        zones |= ZONE(PLAZA_SIDE);
-        break;
-    case MG_LOT_QUAY:
-        zones |= distance > layout->radius * 3 / 4 ? ZONE(HARBOR) | ZONE(QUAY_END) : ZONE(HARBOR);
-        break;
-    default:
-        if (layout->shore_distance && (lot[2 * out] == MG_LOT_BEACH || lot[2 * out] == MG_LOT_WATER))
-            zones |= ZONE(HARBOR);
-    }
-    if (*lot == MG_LOT_TOWN)
-        return zones |
-               (distance <= layout->radius * 3 / 5 ? ZONE(CENTER) | ZONE(HOMES) : ZONE(PARK) | ZONE(HOMES));
-    bool far_out = distance > (2 * layout->radius + layout->plan->reach) / 3;
-    return zones | (street == (MG_LOT_LANE | MG_LOT_JOINED) && far_out ? ZONE(FARM) : ZONE(SUBURB));
-}
-
-/* Returns all their zones. */
-static uint32_t list_frontages(mg_layout *layout)
+/* Of the cells of paving, those that have the plaza to their north. */
+static int32_t list_stands(const mg_layout *layout, mg_point *stands, int32_t most)
 {
     const mg_city_plan *plan = layout->plan;
-    uint32_t all = 0;
     int32_t count = 0;
-    for (int32_t i = 0; i < plan->paving_count && count + 4 <= MG_PLAN_LOTS; i++) {
+    for (int32_t i = 0; i < plan->paving_count && count < most; i++) {
+        stands[count] = (mg_point){plan->paving[i].x, plan->paving[i].y};
+        uint8_t north = *mg_lot_of(layout, mg_step(stands[count], MG_FACING_NORTH, 1));
+        count += north == (MG_LOT_PLAZA | MG_LOT_JOINED) || north == (MG_LOT_SQUARE | MG_LOT_JOINED);
+    }
+    return count;
+}
+
+void mg_furnish_plaza(mg_layout *layout)
+{
+    enum { MOST_STANDS = 128, STALL_PERCENT = 65 };
+    mg_city_plan *plan = layout->plan;
+    mg_point stands[MOST_STANDS];
+    int32_t count = list_stands(layout, stands, MOST_STANDS);
+    for (int32_t kind = 0; count && kind < plan->style->building_count; kind++) {
+        const mg_building_kind *entry = &plan->style->buildings[kind];
+        bool wanted = !entry->odds && entry->zones & ZONE(PLAZA) && mg_may_build(plan, kind);
+        for (int32_t i = 0; wanted && i < count; i++)
+            wanted = !stand_on_plaza(layout, stands[i], kind) || mg_may_build(plan, kind);
+    }
+    for (int32_t i = 0; layout->rank >= MG_TOWN && i < count && plan->zones[MG_ZONE_PLAZA].count; i++) {
+        uint64_t random = mg_random_at(layout, MG_FOR_PLAZA, stands[i].x, stands[i].y);
+        if (mg_byte_percent(random >> 16, STALL_PERCENT))
+            stand_on_plaza(layout, stands[i], mg_choose_kind(plan, MG_ZONE_PLAZA, random));
+    }
+}
+
+/* What a street makes of the lots beside it, wherever they lie. */
+static uint32_t zones_by_street(const mg_layout *layout, uint8_t street, int32_t distance)
+{
+    switch (street - MG_LOT_JOINED) {
+    case MG_LOT_PLAZA:
+    case MG_LOT_SQUARE:
+        return ZONE(PLAZA_SIDE);
+    case MG_LOT_QUAY:
+        return distance > layout->radius * 3 / 4 ? ZONE(HARBOR) | ZONE(QUAY_END) : ZONE(HARBOR);
+    default:
+        return 0;
+    }
+}
+
+/* Each side is written, and kept only if its lot is free, since a branch on that would be guessed wrong. */
+static void list_frontages_of(mg_layout *layout, mg_paving at, const uint8_t *street, int32_t distance)
+{
+    enum { BEHIND = 3 }; /* Steps to what lies behind a small building. */
+    uint32_t own = zones_by_street(layout, *street, distance);
+    uint32_t seaside = layout->shore_distance && !own ? ZONE(HARBOR) : 0;
+    uint32_t allowed = *street == (MG_LOT_COURT | MG_LOT_JOINED) ? ZONE(CITADEL) : ~ZONE(CITADEL);
+    bool on_farm =
+        *street == (MG_LOT_LANE | MG_LOT_JOINED) && distance > (2 * layout->radius + layout->plan->reach) / 3;
+    own |= ZONE(CITADEL);
+    const uint32_t by_lot[] = {
+        [MG_LOT_COUNTRY] = own | (on_farm ? ZONE(FARM) : ZONE(SUBURB)),
+        [MG_LOT_TOWN] = own | ZONE(HOMES) | (distance <= layout->radius * 3 / 5 ? ZONE(CENTER) : ZONE(PARK))};
+    int32_t count = layout->frontage_count;
+    for (int side = 0; side < 4; side++) {
+        uint8_t lot = street[layout->steps[side]];
+        uint8_t behind = street[BEHIND * layout->steps[side]];
+        uint32_t zones = by_lot[lot & 1] | (behind == MG_LOT_RIVER) * ZONE(RIVERSIDE) |
+                         ((behind == MG_LOT_BEACH) | (behind == MG_LOT_WATER)) * seaside;
+        layout->frontages[count] =
+            (mg_frontage){at.x, at.y, (uint8_t)side, (uint8_t)distance, zones & allowed};
+        count += mg_is_free(lot);
+    }
+    layout->frontage_count = count;
+}
+
+/* Adds those of the paving that is new since the last time. */
+static void list_frontages(mg_layout *layout)
+{
+    const mg_city_plan *plan = layout->plan;
+    int32_t first = layout->frontage_count;
+    for (int32_t i = layout->listed_paving;
+         i < plan->paving_count && layout->frontage_count + 4 <= MG_PLAN_LOTS; i++) {
         mg_paving at = plan->paving[i];
         const uint8_t *street = mg_lot_of(layout, (mg_point){at.x, at.y});
         int32_t distance = mg_rough_distance(at.x, at.y);
-        if (!mg_is_joined(*street) || *street == (MG_LOT_BRIDGE | MG_LOT_JOINED) || distance >= plan->reach)
-            continue;
-        for (int side = 0; side < 4; side++) {
-            ptrdiff_t out = layout->steps[side];
-            if (!mg_is_free(street[out]))
-                continue;
-            uint32_t zones = zones_of(layout, *street, street + out, out, distance);
-            layout->frontages[count++] = (mg_frontage){at.x, at.y, (uint8_t)side, (uint8_t)distance, zones};
-            all |= zones;
-        }
+        if (mg_is_joined(*street) && *street != (MG_LOT_BRIDGE | MG_LOT_JOINED) && distance < plan->reach)
+            list_frontages_of(layout, at, street, distance);
     }
-    layout->frontage_count = count;
-    return all;
+    layout->listed_paving = plan->paving_count;
+    for (int32_t i = first; i < layout->frontage_count; i++)
+        layout->listed_zones |= layout->frontages[i].zones;
 }
 
 static bool is_vacant(const mg_layout *layout, const mg_frontage *at)
@@ -220,10 +234,10 @@ static bool build_great(mg_layout *layout, int32_t kind)
 void mg_build_great_buildings(mg_layout *layout, int32_t least_area)
 {
     const mg_city_style *style = layout->plan->style;
-    uint32_t zones = list_frontages(layout);
+    list_frontages(layout);
     for (int32_t kind = 0; kind < style->building_count; kind++) {
         const mg_building_kind *entry = &style->buildings[kind];
-        bool wanted = !entry->odds && entry->zones & zones &&
+        bool wanted = !entry->odds && entry->zones & layout->listed_zones &&
                       entry->sizes[0].frontage * entry->sizes[0].depth >= least_area;
         while (wanted && mg_may_build(layout->plan, kind))
             wanted = build_great(layout, kind);

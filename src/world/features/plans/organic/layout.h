@@ -35,8 +35,8 @@ typedef enum {
     MG_LOT_LANE,
     MG_LOT_BRIDGE,
     MG_LOT_PLAZA,
-    MG_LOT_GREEN,
-    MG_LOT_COURT, /* Of the citadel. */
+    MG_LOT_SQUARE, /* A village's, of trodden earth. */
+    MG_LOT_COURT,  /* Of the citadel. */
     MG_LOT_QUAY,
     MG_LOT_PIER,
 
@@ -83,6 +83,10 @@ typedef struct mg_layout {
     uint8_t clearance_rows[2 * MG_MAX_CLEARANCE + 1][MG_CLEARANCE_ROW];
     uint8_t clearances[MG_PLAN_LOTS + MG_CLEARANCE_ROW];
 
+    uint8_t crops[MG_PLAN_LOTS];
+
+    int32_t listed_paving; /* The paving whose frontages have been listed. */
+    uint32_t listed_zones; /* All of theirs. */
     int32_t frontage_count;
     mg_frontage frontages[MG_PLAN_LOTS];
 } mg_layout;
@@ -207,5 +211,5 @@ void mg_build_farm(mg_layout *layout, mg_point end, int side);
 void mg_build_houses(mg_layout *layout);
 
 /* farmland.c */
-void mg_lay_yards(mg_layout *layout);
-void mg_lay_fields(mg_layout *layout);
+/* Yards and fields, which are then true only in `wanted`. */
+void mg_lay_open_ground(mg_layout *layout, mg_rect wanted);

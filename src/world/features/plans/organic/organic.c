@@ -27,6 +27,8 @@ static void begin(mg_layout *layout, mg_city_plan *plan)
     /* A wall and its lane take room. */
     layout->radius =
         MG_MAX(plan->reach * radius_percent[layout->walled ? MG_CAPITAL : layout->rank] / 100, 3);
+    layout->listed_paving = layout->frontage_count = 0;
+    layout->listed_zones = 0;
     layout->barren = is_barren(plan->survey, plan->spot);
     layout->lots = mg_lot_at(plan, 0, 0);
     for (int side = 0; side < 4; side++)
@@ -44,7 +46,7 @@ static void name_terrains(mg_city_plan *plan)
     } covers[] = {
         {MG_LOT_WALL, MG_COVER_WALL},     {MG_LOT_YARD, MG_COVER_YARD},   {MG_LOT_GARDEN, MG_COVER_GREEN},
         {MG_LOT_STREET, MG_COVER_STREET}, {MG_LOT_LANE, MG_COVER_LANE},   {MG_LOT_PLAZA, MG_COVER_PLAZA},
-        {MG_LOT_GREEN, MG_COVER_GREEN},   {MG_LOT_COURT, MG_COVER_PLAZA}, {MG_LOT_QUAY, MG_COVER_QUAY},
+        {MG_LOT_SQUARE, MG_COVER_LANE},   {MG_LOT_COURT, MG_COVER_PLAZA}, {MG_LOT_QUAY, MG_COVER_QUAY},
         {MG_LOT_PIER, MG_COVER_PIER},
     };
     _Static_assert(2 * MG_LOT_JOINED <= MG_LOT_VALUES, "every lot has a terrain");
@@ -89,8 +91,7 @@ void mg_plan_organic(mg_city_plan *plan, const mg_city_view *ground)
     mg_lay_farm_lanes(layout);
     mg_build_great_buildings(layout, 0);
     mg_build_houses(layout);
-    mg_lay_yards(layout);
-    mg_lay_fields(layout);
+    mg_lay_open_ground(layout, plan->wanted);
     if (layout->walled)
         mg_list_wall(layout);
     name_terrains(plan);

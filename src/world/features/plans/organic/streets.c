@@ -76,7 +76,7 @@ void mg_lay_plaza(mg_layout *layout)
             int32_t cut = (int32_t)(random >> (24 + 8 * (x < 0) + 16 * (y < 0)) & 255) % 3;
             uint8_t *lot = mg_lot_of(layout, (mg_point){middle.x + x, middle.y + y});
             if (mg_is_free(*lot) && abs(x) + abs(y) <= size.x + size.y - cut)
-                *lot = layout->rank >= MG_TOWN ? MG_LOT_PLAZA : MG_LOT_GREEN;
+                *lot = layout->rank >= MG_TOWN ? MG_LOT_PLAZA : MG_LOT_SQUARE;
         }
     }
     mg_join_all(layout);
@@ -175,6 +175,19 @@ static void lay(mg_layout *layout, const walker *w)
         mg_join(layout, w->cells[0]);
 }
 
+/* Whether its last cell lies near one from well before, so that it would run back beside itself. */
+static bool doubles_back(const walker *w)
+{
+    enum { NEAR = 3, MOST_STEPS = 12 };
+    for (int32_t steps = 3; steps <= MG_MIN(w->count - 1, MOST_STEPS); steps++) {
+        mg_point before = w->cells[w->count - 1 - steps];
+        int32_t distance = abs(before.x - w->at.x) + abs(before.y - w->at.y);
+        if (distance < steps && distance < NEAR)
+            return true;
+    }
+    return false;
+}
+
 /* Runs down the clearance to the nearest street. False if something is in the way. */
 static bool meet_street(const mg_layout *layout, walker *w)
 {
@@ -191,6 +204,8 @@ static bool meet_street(const mg_layout *layout, walker *w)
         if (chosen < 0)
             return false;
         advance(w, chosen);
+        if (doubles_back(w))
+            return false;
     }
     return true;
 }
@@ -354,18 +369,19 @@ static bool is_street(uint8_t lot)
 }
 
 typedef struct {
-    int32_t percent;           /* Of the places where a street could begin. */
-    int32_t nearest, farthest; /* Those places' distance from the centre. */
+    int32_t percent; /* Of the places where a street could begin. */
+    int32_t ring;    /* Those places' distance from the centre, or 0 for any. */
     int32_t shortest, longest;
 } branching;
 
-/* A bit for each side of a street's cell on which the lot is `ground`, and no street is within a block. */
-static inline unsigned sides_to_branch(const mg_layout *layout, mg_point from, uint8_t ground)
+/* A bit for each side of a street's cell on which the lot is the town's and free, and no street is within a
+ * block. */
+static inline unsigned sides_to_branch(const mg_layout *layout, mg_point from)
 {
     ptrdiff_t at = mg_lot_index(layout, from);
     unsigned sides = 0;
     for (int side = 0; side < 4; side++)
-        sides |= (unsigned)((layout->lots[at + layout->steps[side]] == ground) &
+        sides |= (unsigned)((layout->lots[at + layout->steps[side]] == MG_LOT_TOWN) &
                             (layout->clearance[at + layout->block * layout->steps[side]] >= layout->block))
                  << side;
     return sides;
@@ -374,10 +390,8 @@ static inline unsigned sides_to_branch(const mg_layout *layout, mg_point from, u
 static void try_side_street(mg_layout *layout, mg_point from, unsigned sides, const branching *how)
 {
     enum { LONGEST_BRIDGE = 8, BRIDGE_PERCENT = 50 };
-    int32_t distance = mg_rough_distance(from.x, from.y);
     uint64_t random = mg_random_at(layout, MG_FOR_SIDE_STREET, from.x, from.y);
-    if (distance < how->nearest || distance > how->farthest || !mg_byte_percent(random >> 32, how->percent) ||
-        !is_street(*mg_lot_of(layout, from)))
+    if (!mg_byte_percent(random >> 32, how->percent) || !is_street(*mg_lot_of(layout, from)))
         return;
     street_rules rules = {mg_byte_between(random >> 16, how->shortest, how->longest),
                           mg_byte_percent(random >> 24, BRIDGE_PERCENT) ? LONGEST_BRIDGE : 0, MG_LOT_TOWN,
@@ -393,7 +407,9 @@ static void branch(mg_layout *layout, branching how)
     const mg_city_plan *plan = layout->plan;
     for (int32_t i = 0; i < plan->paving_count; i++) {
         mg_point from = {plan->paving[i].x, plan->paving[i].y};
-        unsigned sides = sides_to_branch(layout, from, MG_LOT_TOWN);
+        if (how.ring && mg_rough_distance(from.x, from.y) != how.ring)
+            continue;
+        unsigned sides = sides_to_branch(layout, from);
         if (sides)
             try_side_street(layout, from, sides, &how);
     }
@@ -404,34 +420,33 @@ void mg_lay_side_streets(mg_layout *layout)
     /* If each began at the first place that it could, they would be evenly spaced. */
     enum { FIRST_PERCENT = 25, SHORTEST = 10, LONGEST = 30 };
     int32_t ring = layout->radius * 3 / 5;
-    int32_t reach = layout->plan->reach;
     if (layout->rank > MG_VILLAGE)
-        branch(layout, (branching){100, ring, ring, LONGEST, 2 * LONGEST});
+        branch(layout, (branching){100, ring, LONGEST, 2 * LONGEST});
     if (layout->rank > MG_HAMLET)
-        branch(layout, (branching){FIRST_PERCENT, 0, reach, SHORTEST, LONGEST});
+        branch(layout, (branching){FIRST_PERCENT, 0, SHORTEST, LONGEST});
     if (layout->rank > MG_VILLAGE)
-        branch(layout, (branching){100, 0, reach, SHORTEST, LONGEST});
+        branch(layout, (branching){100, 0, SHORTEST, LONGEST});
 }
 
 void mg_lay_farm_lanes(mg_layout *layout)
 {
-    enum { PERCENT = 5, LONGEST = 22 };
+    enum { PERCENT = 20, LONGEST = 22 };
     const mg_city_plan *plan = layout->plan;
     int32_t longest = MG_MIN(plan->reach / 2, LONGEST);
     for (int32_t i = 0, count = plan->paving_count; i < count; i++) {
         mg_point from = {plan->paving[i].x, plan->paving[i].y};
-        unsigned sides = sides_to_branch(layout, from, MG_LOT_COUNTRY);
-        for (; sides && mg_rough_distance(from.x, from.y) <= plan->reach * 3 / 4; sides &= sides - 1) {
-            int side = mg_lowest_bit(sides);
-            uint64_t random = mg_random_at(layout, MG_FOR_FARM_LANE, from.x + side, from.y);
-            street_rules rules = {mg_byte_between(random >> 16, longest / 2, longest), 0, MG_LOT_COUNTRY,
-                                  layout->block};
-            walker w;
-            if (mg_byte_percent(random >> 32, PERCENT) && leave_street(layout, &w, from, side) &&
-                walk_on(layout, &w, rules, random)) {
-                lay(layout, &w);
-                mg_build_farm(layout, w.cells[w.count - 1], w.side);
-            }
+        uint64_t random = mg_random_at(layout, MG_FOR_FARM_LANE, from.x, from.y);
+        int side = (int)(random >> 40 & 3);
+        if (!mg_byte_percent(random >> 32, PERCENT) ||
+            mg_rough_distance(from.x, from.y) > plan->reach * 3 / 4 ||
+            mg_lot_of(layout, from)[layout->steps[side]] != MG_LOT_COUNTRY)
+            continue;
+        street_rules rules = {mg_byte_between(random >> 16, longest / 2, longest), 0, MG_LOT_COUNTRY,
+                              layout->block};
+        walker w;
+        if (leave_street(layout, &w, from, side) && walk_on(layout, &w, rules, random)) {
+            lay(layout, &w);
+            mg_build_farm(layout, w.cells[w.count - 1], w.side);
         }
     }
 }

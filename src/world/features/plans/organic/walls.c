@@ -36,9 +36,7 @@ static bool is_beside(const mg_layout *layout, mg_point at, uint8_t lot)
            here[layout->steps[2]] == lot;
 }
 
-/* A tower juts out from its corner, unless it would then not touch the town. Its width is 0 if it has no
- * room.
- */
+/* A tower juts out from its corner, unless it would then not touch the town. With no room its width is 0. */
 static mg_plot tower_at(const mg_layout *layout, mg_point corner, int32_t kind)
 {
     mg_building_size size = layout->plan->style->buildings[kind].sizes[0];
