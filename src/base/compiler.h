@@ -31,6 +31,9 @@
 #define MG_SHORT_VECTOR_LOOP MG_VECTOR_LOOP _Pragma("GCC unroll 1")
 #endif
 
+/* Before a loop with a tiny body that cannot be vectorised, such as a look-up in a table. */
+#define MG_UNROLLED_LOOP _Pragma("GCC unroll 16")
+
 #define MG_PREFETCH(address) __builtin_prefetch(address)
 
 /* Each stores the result, and is true if it did not fit. */
