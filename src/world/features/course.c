@@ -94,8 +94,8 @@ static bool may_touch(mg_position start, mg_position end, int32_t width, mg_rect
 }
 
 /* False if its water cannot touch the cells. */
-static bool find_stretch(const mg_survey *survey, const mg_drainage *streams, uint64_t seed, sample first,
-                         mg_rect cells, mg_stretch *stretch)
+MG_INLINE bool find_stretch(const mg_survey *survey, const mg_drainage *streams, uint64_t seed, sample first,
+                            mg_rect cells, mg_stretch *stretch)
 {
     sample second = next_sample(streams, seed, &first);
     sample third = next_sample(streams, seed, &second);
@@ -125,29 +125,41 @@ static bool find_stretch(const mg_survey *survey, const mg_drainage *streams, ui
     return mg_rect_meets(mg_rect_grow(mg_curve_bounds(&stretch->curve), width / 2 + 1), cells);
 }
 
+/* A bit for each of up to 64 samples that is a river. No branch, since that is as good as random. */
+MG_INLINE uint64_t find_rivers(const mg_drain *nodes, int32_t count, int32_t least_rank)
+{
+    uint64_t rivers = 0;
+    while (count-- > 0)
+        rivers = 2 * rivers + (mg_drain_rank(nodes[count]) >= least_rank);
+    return rivers;
+}
+
 bool mg_courses_find(const mg_survey *survey, const mg_drainage *streams, mg_rect cells, int32_t least_rank,
                      mg_stretches *found)
 {
+    enum { RUN = 64 };
     uint64_t seed = mg_stream_seed(survey->world, MG_STREAM_RIVERS);
     mg_rect owners = mg_course_owners(survey->world, cells, streams->level);
     mg_rect near = mg_rect_grow(owners, 1 - STRAY);
     size_t capacity = 0;
     *found = (mg_stretches){0};
     for (int64_t y = owners.y; y <= mg_rect_bottom(owners); y++) {
-        const mg_drain *node = mg_drainage_at(streams, owners.x, y);
-        for (int64_t x = owners.x; x <= mg_rect_right(owners); x++, node++) {
-            /* Not &&: each half is as good as random, and both seldom hold. */
-            bool flows_near = mg_rect_holds(near, x + mg_drain_dx(*node), y + mg_drain_dy(*node));
-            bool near_river = (mg_drain_rank(*node) >= least_rank) & flows_near;
-            mg_stretch stretch;
-            if (!near_river ||
-                !find_stretch(survey, streams, seed, sample_at(streams, seed, x, y), cells, &stretch))
-                continue;
-            found->items =
-                mg_arena_grow(survey->work.arena, found->items, found->count, &capacity, sizeof stretch);
-            if (!found->items)
-                return false;
-            found->items[found->count++] = stretch;
+        for (int32_t left = 0; left < owners.width; left += RUN) {
+            const mg_drain *nodes = mg_drainage_at(streams, owners.x + left, y);
+            for (uint64_t rivers = find_rivers(nodes, MG_MIN(owners.width - left, RUN), least_rank); rivers;
+                 rivers &= rivers - 1) {
+                mg_drain node = nodes[mg_lowest_bit(rivers)];
+                int64_t x = owners.x + left + mg_lowest_bit(rivers);
+                mg_stretch stretch;
+                if (!mg_rect_holds(near, x + mg_drain_dx(node), y + mg_drain_dy(node)) ||
+                    !find_stretch(survey, streams, seed, sample_at(streams, seed, x, y), cells, &stretch))
+                    continue;
+                found->items =
+                    mg_arena_grow(survey->work.arena, found->items, found->count, &capacity, sizeof stretch);
+                if (!found->items)
+                    return false;
+                found->items[found->count++] = stretch;
+            }
         }
     }
     return true;

@@ -57,20 +57,7 @@ mg_spot_walk mg_spots_in(const mg_lattice *lattice, mg_rect cells)
 {
     mg_rect span = mg_lattice_span(lattice->survey, lattice->rules.spacing, cells);
     assert(mg_rect_covers(lattice->rect, span));
-    return (mg_spot_walk){lattice, cells, span, 0, 0};
-}
-
-mg_spot *mg_spots_next(mg_spot_walk *walk)
-{
-    const mg_lattice *lattice = walk->lattice;
-    for (; walk->row < walk->span.height; walk->row++, walk->column = 0) {
-        mg_spot *row = lattice->spots + (walk->span.y + walk->row - lattice->rect.y) * lattice->rect.width +
-                       (walk->span.x - lattice->rect.x);
-        while (walk->column < walk->span.width) {
-            mg_spot *spot = &row[walk->column++];
-            if (spot->verdict != MG_SPOT_UNUSED && mg_rect_holds(walk->cells, spot->x, spot->y))
-                return spot;
-        }
-    }
-    return NULL;
+    mg_spot *first =
+        lattice->spots + (span.y - lattice->rect.y) * lattice->rect.width + (span.x - lattice->rect.x);
+    return (mg_spot_walk){first, lattice->rect.width, cells, span, 0, 0};
 }

@@ -56,13 +56,26 @@ int32_t mg_spot_reach(const mg_world *world);
 
 /* Walks the spots in a rectangle of cells that are not known to be unused, row by row. */
 typedef struct {
-    const mg_lattice *lattice;
+    mg_spot *first;
+    int32_t stride;
     mg_rect cells, span;
     int32_t column, row;
 } mg_spot_walk;
 
 mg_spot_walk mg_spots_in(const mg_lattice *lattice, mg_rect cells);
-mg_spot *mg_spots_next(mg_spot_walk *walk);
+
+static inline mg_spot *mg_spots_next(mg_spot_walk *walk)
+{
+    for (; walk->row < walk->span.height; walk->row++, walk->column = 0) {
+        mg_spot *row = walk->first + walk->row * walk->stride;
+        while (walk->column < walk->span.width) {
+            mg_spot *spot = &row[walk->column++];
+            if ((spot->verdict != MG_SPOT_UNUSED) & mg_rect_holds(walk->cells, spot->x, spot->y))
+                return spot;
+        }
+    }
+    return NULL;
+}
 
 static inline int64_t mg_spot_distance2(const mg_spot *a, const mg_spot *b)
 {

@@ -1,309 +1,185 @@
-/* A shadow is a run of a way's cells that lie near a way of higher rank, without being on it. A cell of a
- * shadow is a port if it is close, with land between. From the first port of a long chain to the last, the
- * higher way claims the lower, which moves over to the highest way that claims it.
+/* A claimed way moves over to the way that claims it, which may itself be moving over to a third. So it is
+ * done twice: first to the other ways as they lay, and then to where the first round took them. Stopping
+ * there keeps each join dependent only on the ways nearby.
  *
  *     #####################          #####################
  *        ,,,,,,,,,,,,,                     ,,      ,,
  *     ,,,,           ,,,,,           ,,,,,,,        ,,,,,,
- *
- * A claim is between two ways as they lay before any join. So no join waits on another, and each depends only
- * on the ways nearby. */
+ */
 #include "world/features/ways/joins.h"
 
-#include "world/features/ways/path.h"
-#include "world/features/ways/shadows.h"
-
 enum {
-    PORT_RADIUS = 5,
-    LONGEST_GAP = 14,    /* Steps between the ports of a chain. */
-    SHORTEST_CHAIN = 11, /* More than a way spends on either side of one that it crosses. */
-    LONGEST_JUMP = 6,    /* Of the nearest cell along the higher way, for one step along the lower. */
-    SLANT = 3,           /* Steps by which a way moves on as it moves over. */
-    /* How far from a cell the claims that can change it are, with those on the ways that make them. */
-    CLAIM_REACH = 2 * SLANT + 2 * MG_SHADOW_RADIUS,
+    SLANT = 2, /* Steps by which a way moves on as it moves over. */
+    FURTHEST_MOVE =
+        MG_CLAIM_RADIUS + SLANT,          /* A way that has gone further than this is no longer beside it. */
+    LONGEST_WALK = 2 * MG_LONGEST_JUMP,   /* Along the higher way, for one cell of the lower. */
+    MOST_FOR_A_CLAIM = 8 * MG_JOIN_STRAY, /* Steps: to the higher way and back, on a slant. */
 };
 
-_Static_assert(MG_JOIN_NEAR_REACH >= CLAIM_REACH + MG_SHADOW_RADIUS, "both ways of a claim are known");
-_Static_assert(MG_JOIN_FAR_REACH >= MG_JOIN_NEAR_REACH + SHORTEST_CHAIN + LONGEST_GAP,
-               "a chain is seen whole, or is long");
-
+/* Where a way lies after a round. Its cells are counted from its own start. */
 typedef struct {
-    const mg_way *higher; /* NULL for none. */
-    mg_nearness nearest;
-} claim;
-
-typedef struct {
-    const mg_join_job *job;
-    mg_arena *arena;
-    mg_rect claimed; /* Where the claims must be true. */
-    claim **claims;  /* For each way, NULL or one for each cell. */
-} joining;
-
-/* It takes in the cell at either end where the two ways meet, if they do. */
-typedef struct {
-    const mg_way *lower;
-    const mg_neighbour *higher;
-    int32_t first, last;
-    mg_canvas water;
-} shadow;
-
-/* A cell of one way, as another counts it. */
-static mg_point cell_for(const mg_way *counter, const mg_way *way, int32_t index)
-{
-    mg_position cell = mg_way_cell(way, index);
-    return (mg_point){(int32_t)(cell.x - counter->from.x), (int32_t)(cell.y - counter->from.y)};
-}
-
-static bool is_dry_along(const mg_canvas *water, const mg_way *way, mg_point from, mg_point to)
-{
-    for (mg_ray ray = mg_ray_between(from, to); water->tiles && mg_ray_step(&ray);)
-        if (*mg_canvas_at(water, way->from.x + ray.at.x, way->from.y + ray.at.y))
-            return false;
-    return true;
-}
-
-/* A line's cells can depend on the end that it is drawn from. */
-static bool is_dry_between(const mg_canvas *water, const mg_way *way, mg_point a, mg_point b)
-{
-    return is_dry_along(water, way, a, b) && is_dry_along(water, way, b, a);
-}
-
-static bool is_port(const shadow *s, int32_t index)
-{
-    mg_nearness nearest = s->higher->nearness[index];
-    return nearest.distance2 <= PORT_RADIUS * PORT_RADIUS &&
-           is_dry_between(&s->water, s->lower, s->lower->cells[index],
-                          cell_for(s->lower, s->higher->way, nearest.index));
-}
-
-/* However short it is, a chain counts if the two ways part and meet again, or if it saves a bridge. */
-static bool is_worth_joining(const shadow *s, int32_t first, int32_t last)
-{
-    const mg_nearness *nearness = s->higher->nearness;
-    bool worth =
-        last - first >= SHORTEST_CHAIN || (nearness[first].distance2 == 0 && nearness[last].distance2 == 0);
-    for (int32_t i = first; i < last && !worth && s->water.tiles; i++) {
-        mg_position cell = mg_way_cell(s->lower, i);
-        worth = *mg_canvas_at(&s->water, cell.x, cell.y);
-    }
-    return worth && first < last;
-}
-
-static bool claim_chain(joining *j, const shadow *s, int32_t first, int32_t last)
-{
-    if (first < 0 || !is_worth_joining(s, first, last))
-        return true;
-    claim **claims = &j->claims[s->lower - j->job->ways->items];
-    if (!*claims && !(*claims = MG_ZEROED(j->arena, claim, s->lower->cell_count)))
-        return false;
-    uint64_t rank = mg_way_rank(s->higher->way);
-    for (claim *each = *claims + first; each <= *claims + last; each++)
-        if (!each->higher || mg_way_rank(each->higher) < rank)
-            *each = (claim){s->higher->way, s->higher->nearness[each - *claims]};
-    return true;
-}
-
-static bool claim_chains(joining *j, const shadow *s)
-{
-    int32_t first = -1;
-    int32_t last = -1;
-    for (int32_t i = s->first; i <= s->last; i++) {
-        if (!is_port(s, i))
-            continue;
-        if (i - last > LONGEST_GAP && !claim_chain(j, s, first, last))
-            return false;
-        first = first < 0 || i - last > LONGEST_GAP ? i : first;
-        last = i;
-    }
-    return claim_chain(j, s, first, last);
-}
-
-static bool claim_shadow(joining *j, shadow *s)
-{
-    mg_rect box = mg_way_cell_bounds(s->lower, s->first, s->last);
-    if (!mg_rect_meets(box, j->claimed) ||
-        !(is_worth_joining(s, s->first, s->last) ||
-          (s->lower->crossed.width && mg_rect_meets(box, s->lower->crossed))))
-        return true;
-    return mg_waters_paint(j->job->waters, mg_rect_grow(box, MG_SHADOW_RADIUS), &s->water) &&
-           claim_chains(j, s);
-}
-
-static bool follows(mg_nearness a, mg_nearness b)
-{
-    return a.distance2 != MG_NOT_NEAR && b.distance2 != MG_NOT_NEAR && abs(a.index - b.index) <= LONGEST_JUMP;
-}
-
-static bool claim_shadows(joining *j, const mg_way *lower, const mg_neighbour *higher)
-{
-    const mg_nearness *nearness = higher->nearness;
-    for (int32_t i = higher->first; i <= higher->last; i++) {
-        if (nearness[i].distance2 == 0 || nearness[i].distance2 == MG_NOT_NEAR)
-            continue;
-        bool parts =
-            i > higher->first && nearness[i - 1].distance2 == 0 && follows(nearness[i - 1], nearness[i]);
-        shadow s = {.lower = lower, .higher = higher, .first = i - parts};
-        while (i < higher->last && nearness[i].distance2 > 0 && follows(nearness[i], nearness[i + 1]))
-            i++;
-        s.last = i;
-        if (!claim_shadow(j, &s))
-            return false;
-    }
-    return true;
-}
-
-static bool has_shadow_on_rim(const mg_way *lower, const mg_neighbour *higher, mg_rect cells)
-{
-    for (int32_t i = higher->first; i <= higher->last; i++) {
-        mg_position cell = mg_way_cell(lower, i);
-        if (higher->nearness[i].distance2 > 0 && higher->nearness[i].distance2 != MG_NOT_NEAR &&
-            mg_rect_holds(cells, cell.x, cell.y) && !mg_rect_holds(mg_rect_grow(cells, -1), cell.x, cell.y))
-            return true;
-    }
-    return false;
-}
-
-/* A shadow that leads out of `claimed` needs its two ways to be true further on. */
-static bool fit_long_shadows(const joining *j)
-{
-    const mg_join_job *job = j->job;
-    const mg_ways *ways = job->ways;
-    mg_neighbour **neighbours =
-        mg_find_neighbours(job->waters->survey->work, ways, j->claimed, mg_rect_grow(j->claimed, -1));
-    bool *needed = MG_ZEROED(j->arena, bool, ways->count);
-    if (!neighbours || !needed)
-        return false;
-    for (size_t i = 0; i < ways->count; i++)
-        for (const mg_neighbour *higher = neighbours[i]; higher; higher = higher->next)
-            if (has_shadow_on_rim(&ways->items[i], higher, j->claimed))
-                needed[i] = needed[higher->way - ways->items] = true;
-    for (size_t i = 0; i < ways->count; i++)
-        if (needed[i] && !job->fit_further(job->context, i))
-            return false;
-    return true;
-}
-
-static bool find_claims(joining *j)
-{
-    const mg_ways *ways = j->job->ways;
-    mg_rect far = mg_rect_grow(j->job->cells, MG_JOIN_FAR_REACH - MG_SHADOW_RADIUS);
-    mg_neighbour **neighbours = mg_find_neighbours(j->job->waters->survey->work, ways, far, (mg_rect){0});
-    if (!neighbours || !(j->claims = MG_ZEROED(j->arena, claim *, ways->count)))
-        return false;
-    for (size_t i = 0; i < ways->count; i++)
-        for (const mg_neighbour *higher = neighbours[i]; higher; higher = higher->next)
-            if (!claim_shadows(j, &ways->items[i], higher))
-                return false;
-    return true;
-}
+    mg_path path;
+    int32_t *places; /* For each cell that it had, an index into the path; NULL if it has not moved. */
+} course;
 
 /* One way while it is being laid anew. */
 typedef struct {
-    const joining *joining;
-    const mg_way *way;
-    const claim *claims;
-    mg_path laid;
+    const mg_waters *waters;
+    const mg_way *ways, *way;
+    const course *courses; /* To move to, for each way. */
+    const mg_claim *claims;
+    course laid;
+    bool failed;
 } mover;
 
-/* The way that a cell moves to: none, if that way itself leaves the place. */
-static const mg_way *target_of(const mover *m, int32_t index)
+/* A place on the course of a higher way. */
+typedef struct {
+    const mg_way *way; /* NULL for none. */
+    int32_t place;
+} target;
+
+static mg_point cell_of(const mover *m, target t)
+{
+    return mg_way_cell_for(m->way, t.way, m->courses[t.way - m->ways].path.cells[t.place]);
+}
+
+/* Where a cell moves to. */
+static target target_of(const mover *m, int32_t index)
 {
     if (index < 0 || index >= m->way->cell_count || !m->claims[index].higher)
-        return NULL;
-    claim own = m->claims[index];
-    const claim *theirs = m->joining->claims[own.higher - m->joining->job->ways->items];
-    return theirs && theirs[own.nearest.index].nearest.distance2 > 0 ? NULL : own.higher;
+        return (target){0};
+    mg_claim claim = m->claims[index];
+    const course *higher = &m->courses[claim.higher - m->ways];
+    if (!higher->places)
+        return (target){claim.higher, claim.index};
+    target moved = {claim.higher, MG_MIN(higher->places[claim.index], higher->path.count - 1)};
+    return mg_distance2(cell_of(m, moved), m->way->cells[index]) <= FURTHEST_MOVE * FURTHEST_MOVE
+               ? moved
+               : (target){0};
 }
 
-static bool goes_on(const mover *m, int32_t index)
+static bool leads_to(target a, target b)
 {
-    return target_of(m, index + 1) == m->claims[index].higher &&
-           follows(m->claims[index].nearest, m->claims[index + 1].nearest);
+    return a.way == b.way && abs(a.place - b.place) <= LONGEST_WALK;
 }
 
-/* The cell of the higher way to which a port leads: a little way on towards `other`, if there is land
- * between. */
-static bool find_landing(const mover *m, int32_t port, int32_t other, int32_t *landing)
+static bool is_dry_between(mover *m, mg_point a, mg_point b)
 {
-    claim own = m->claims[port];
-    int32_t slant = abs(other - port) < 2 * SLANT ? 0 : SLANT;
-    int32_t slanted = m->claims[other > port ? port + slant : port - slant].nearest.index;
-    mg_position from = mg_way_cell(m->way, port);
-    mg_position to = mg_way_cell(own.higher, slanted);
-    mg_canvas water;
-    *landing = own.nearest.index;
-    if (own.nearest.distance2 == 0)
-        return true;
-    if (!mg_waters_paint(m->joining->job->waters,
-                         mg_rect_union(mg_rect_around(from.x, from.y, 0), mg_rect_around(to.x, to.y, 0)),
-                         &water))
-        return false;
-    if (is_dry_between(&water, m->way, m->way->cells[port], cell_for(m->way, own.higher, slanted)))
-        *landing = slanted;
-    return true;
+    mg_rect cells = mg_rect_between(m->way->from.x + MG_MIN(a.x, b.x), m->way->from.y + MG_MIN(a.y, b.y),
+                                    m->way->from.x + MG_MAX(a.x, b.x), m->way->from.y + MG_MAX(a.y, b.y));
+    mg_canvas water = {0};
+    m->failed |= !mg_waters_paint(m->waters, cells, &water);
+    return mg_is_dry_between(&water, m->way, a, b);
 }
 
-/* From one claim to the next, a way goes straight, and not by its own cells. */
-static bool move_over(mover *m, int32_t first, int32_t last)
+/* The cell whose target a way makes for as it enters or leaves at `port`: a little way on towards `other`, if
+ * there is land between. */
+static int32_t slanted(mover *m, int32_t port, int32_t other)
 {
-    const mg_way *higher = m->claims[first].higher;
-    int32_t at = m->claims[first].nearest.index;
-    int32_t end = m->claims[last].nearest.index;
-    bool enters = !target_of(m, first - 1);
-    bool leaves = !target_of(m, last + 1);
-    if ((enters && !find_landing(m, first, last, &at)) || (leaves && !find_landing(m, last, first, &end)))
-        return false;
+    mg_point own = m->way->cells[port];
+    int32_t further = other > port ? port + SLANT : port - SLANT;
+    return abs(other - port) >= 2 * SLANT && !mg_same_cell(own, cell_of(m, target_of(m, port))) &&
+                   is_dry_between(m, own, cell_of(m, target_of(m, further)))
+               ? further
+               : port;
+}
+
+static void note_place(mover *m, int32_t index)
+{
+    m->laid.places[index] = m->laid.path.count - 1;
+}
+
+/* From one higher way to the next, a way goes straight, and not by its own cells. */
+static void move_over(mover *m, int32_t first, int32_t last)
+{
+    mg_path *path = &m->laid.path;
+    bool enters = !target_of(m, first - 1).way;
+    bool leaves = !target_of(m, last + 1).way;
+    int32_t start = enters ? slanted(m, first, last) : first;
+    int32_t end = leaves ? slanted(m, last, first) : last;
     if (enters)
-        mg_path_step(&m->laid, m->way->cells[first]);
-    mg_path_to(&m->laid, cell_for(m->way, higher, at));
-    while (at != end) {
-        at += at < end ? 1 : -1;
-        mg_path_step(&m->laid, cell_for(m->way, higher, at));
+        mg_path_step(path, m->way->cells[first]);
+    target at = target_of(m, start);
+    mg_path_to(path, cell_of(m, at));
+    for (int32_t i = first; i <= last; i++) {
+        for (int32_t next = target_of(m, MG_CLAMP(i, start, end)).place; at.place != next;) {
+            at.place += at.place < next ? 1 : -1;
+            mg_path_step(path, cell_of(m, at));
+        }
+        note_place(m, i);
     }
     if (leaves)
-        mg_path_to(&m->laid, m->way->cells[last]);
-    return true;
+        mg_path_to(path, m->way->cells[last]);
 }
 
-static bool move_way(const joining *j, size_t index, mg_path *laid)
+/* Whether a run is a few cells of a longer claim, whose way has otherwise moved out of reach. */
+static bool is_scrap(const mover *m, int32_t first, int32_t last)
 {
-    enum { MOST_FOR_A_CLAIM = 4 * MG_SHADOW_RADIUS };
-    mover m = {j, &j->job->ways->items[index], j->claims[index], {0}};
-    int32_t most = m.way->cell_count;
-    for (int32_t i = 0; i < m.way->cell_count; i++)
-        most += m.claims[i].higher ? MOST_FOR_A_CLAIM : 0;
-    if (!(m.laid.cells = MG_TAKE(j->arena, mg_point, most)))
+    const mg_way *higher = m->claims[first].higher;
+    return last - first < 2 * SLANT && !target_of(m, first - 1).way && !target_of(m, last + 1).way &&
+           ((first > 0 && m->claims[first - 1].higher == higher) ||
+            (last + 1 < m->way->cell_count && m->claims[last + 1].higher == higher));
+}
+
+static void keep_own(mover *m, int32_t first, int32_t last)
+{
+    for (int32_t i = first; i <= last; i++) {
+        mg_path_step(&m->laid.path, m->way->cells[i]);
+        note_place(m, i);
+    }
+}
+
+static bool move_way(mover *m)
+{
+    mg_arena *arena = m->waters->survey->work.arena;
+    int32_t count = m->way->cell_count;
+    int32_t most = count;
+    for (int32_t i = 0; i < count; i++)
+        most += m->claims[i].higher ? MOST_FOR_A_CLAIM : 0;
+    m->laid = (course){{MG_TAKE(arena, mg_point, most), 0}, MG_TAKE(arena, int32_t, count)};
+    if (!m->laid.path.cells || !m->laid.places)
         return false;
-    for (int32_t i = 0; i < m.way->cell_count; i++) {
+    for (int32_t i = 0; i < count; i++) {
         int32_t first = i;
-        if (!target_of(&m, i)) {
-            mg_path_step(&m.laid, m.way->cells[i]);
-            continue;
-        }
-        while (goes_on(&m, i))
+        target at = target_of(m, i);
+        for (target next; leads_to(at, next = target_of(m, i + 1)) && i + 1 < count; at = next)
             i++;
-        if (!move_over(&m, first, i))
-            return false;
+        if (at.way && !is_scrap(m, first, i))
+            move_over(m, first, i);
+        else
+            keep_own(m, first, i);
     }
-    *laid = m.laid;
-    return true;
+    return !m->failed;
 }
 
-bool mg_join_ways(const mg_join_job *job)
+static bool is_claimed_by_one_that_moved(const mover *m)
 {
-    mg_ways *ways = job->ways;
-    joining j = {job, job->waters->survey->work.arena, mg_rect_grow(job->cells, CLAIM_REACH), NULL};
-    if (!fit_long_shadows(&j) || !find_claims(&j))
+    for (const mg_claim *claim = m->claims; claim < m->claims + m->way->cell_count; claim++)
+        if (claim->higher && m->courses[claim->higher - m->ways].places)
+            return true;
+    return false;
+}
+
+bool mg_join_ways(const mg_waters *waters, mg_claim *const *claims, mg_ways *ways)
+{
+    enum { ROUNDS = 2 };
+    size_t count = ways->count;
+    course *courses = MG_TAKE(waters->survey->work.arena, course, (ROUNDS + 1) * count);
+    if (!courses)
         return false;
-    mg_path *laid = MG_TAKE(j.arena, mg_path, ways->count);
-    for (size_t i = 0; laid && i < ways->count; i++)
-        if (j.claims[i] && !move_way(&j, i, &laid[i]))
-            return false;
-    for (size_t i = 0; laid && i < ways->count; i++) {
-        if (j.claims[i]) {
-            ways->items[i].cells = laid[i].cells;
-            ways->items[i].cell_count = laid[i].count;
+    for (size_t i = 0; i < count; i++)
+        courses[i] = (course){{ways->items[i].cells, ways->items[i].cell_count}, NULL};
+    for (int round = 0; round < ROUNDS; round++, courses += count) {
+        for (size_t i = 0; i < count; i++) {
+            mover m = {waters, ways->items, &ways->items[i], courses, claims[i], courses[i], false};
+            if (claims[i] && (round == 0 || is_claimed_by_one_that_moved(&m)) && !move_way(&m))
+                return false;
+            courses[count + i] = m.laid;
         }
     }
-    return laid;
+    for (size_t i = 0; i < count; i++) {
+        ways->items[i].cells = courses[i].path.cells;
+        ways->items[i].cell_count = courses[i].path.count;
+    }
+    return true;
 }

@@ -11,14 +11,11 @@
 
 #include "world/features/waypoints.h"
 #include "world/features/ways/reach.h"
+#include "world/features/ways/roster.h"
 #include "world/features/ways/router.h"
 #include "world/features/ways/spurs.h"
 
-enum {
-    FOREST_TRAIL_LENGTH = MG_WAYPOINT_SPACING * 3 / 2,
-    MOST_NEAR =
-        4 * 7, /* The squares after a spot's own that a link can reach, which is three in each direction. */
-};
+enum { FOREST_TRAIL_LENGTH = MG_WAYPOINT_SPACING * 3 / 2 };
 
 typedef struct {
     mg_lattice *lattice, *cities;
@@ -28,6 +25,8 @@ typedef struct {
     mg_terrain terrain;
     bool connected; /* No spot that has a neighbour over land is left without a link. */
     mg_rect cells;
+    mg_roster roster;
+    mg_way_end *ends; /* For each member, without `random` until it is needed. */
 } graph;
 
 /* How far from a rectangle a spot can be that stands between the ends of a link that touches it. */
@@ -44,44 +43,20 @@ int32_t mg_network_reach(const mg_world *world)
     return MG_MAX(MG_MAX(roads, mg_spur_reach(world)), in_woods);
 }
 
-/* A spot that may count, in cells from the corner of the first square. */
-typedef struct {
-    int32_t x, y;
-    int32_t distance; /* To the rectangle. */
-    int32_t gate;     /* No less than the spot's, and cheaper to find. */
-    mg_spot *spot;    /* NULL for an empty square. */
-    mg_way_end end;   /* Without `random` until it is needed. */
-} member;
-
-/* The squares of the lattice that matter to the rectangle, row by row. */
-typedef struct {
-    const graph *graph;
-    member *members;
-    int32_t columns, rows;
-    int32_t spacing;
-    bool has_sea;
-} roster;
-
-typedef struct {
-    const member *a, *b;
-    int32_t length2;
-} pair;
-
-static int32_t apart2(const member *a, const member *b)
+static bool is_overland(const graph *g, int32_t from, int32_t to)
 {
-    return (a->x - b->x) * (a->x - b->x) + (a->y - b->y) * (a->y - b->y);
-}
-
-static bool is_overland(const roster *all, const member *a, const member *b)
-{
-    const mg_survey *survey = all->graph->lattice->survey;
-    for (int64_t quarter = 1; all->has_sea && quarter < 4; quarter++) {
-        int64_t x = (a->spot->x * quarter + b->spot->x * (4 - quarter)) >> 2;
-        int64_t y = (a->spot->y * quarter + b->spot->y * (4 - quarter)) >> 2;
-        if (mg_sample(&survey->coast, x, y) <= 0)
-            return false;
+    const mg_survey *survey = g->lattice->survey;
+    const mg_spot *a = g->roster.spots[from];
+    const mg_spot *b = g->roster.spots[to];
+    mg_plane coast = survey->coast;
+    coast.level = MG_SURVEY_LEVEL;
+    int32_t least = INT16_MAX;
+    for (int64_t quarter = 1; survey->world->settings[MG_SET_SEA] && quarter < 4; quarter++) {
+        int32_t height = mg_sample(&coast, (a->x * quarter + b->x * (4 - quarter)) >> 2,
+                                   (a->y * quarter + b->y * (4 - quarter)) >> 2);
+        least = MG_MIN(least, height);
     }
-    return true;
+    return least > 0;
 }
 
 /* The ways in which a third spot can stand between a pair.
@@ -94,163 +69,99 @@ static bool is_overland(const roster *all, const member *a, const member *b)
  * one is made only if nothing is NEARER_ASHORE: nearer to both, with land to either. */
 enum { IN_CIRCLE = 1, NEARER = 2, NEARER_ASHORE = 4 };
 
-/* Which of those that are `sought` hold for `c`. */
-MG_INLINE int stands_between(const roster *all, pair p, const member *c, int sought)
+/* Which of those that are `sought` hold for `c`, which mg_pick_between has picked. */
+static int stands_between(const graph *g, int32_t a, int32_t b, int32_t c, int sought)
 {
-    int32_t to_a = apart2(p.a, c);
-    int32_t to_b = apart2(p.b, c);
-    /* The second test keeps such a spot within graph_reach. */
-    bool nearer = (MG_MAX(to_a, to_b) < p.length2) & (to_a + to_b < p.length2 * 5 / 3);
-    bool in_circle = (to_a + to_b < p.length2 * 4 / 3) & (c != p.a) & (c != p.b);
-    int found = sought & (in_circle * IN_CIRCLE | nearer * (NEARER | NEARER_ASHORE)) & -(c->spot != NULL);
-    if (!found)
+    const mg_roster *all = &g->roster;
+    int32_t length2 = mg_distance2(mg_member_point(all, a), mg_member_point(all, b));
+    int32_t to_a = mg_distance2(mg_member_point(all, a), mg_member_point(all, c));
+    int32_t to_b = mg_distance2(mg_member_point(all, b), mg_member_point(all, c));
+    int found = sought & ((to_a + to_b < length2 * 4 / 3) * IN_CIRCLE |
+                          (MG_MAX(to_a, to_b) < length2) * (NEARER | NEARER_ASHORE));
+    if (!found || all->spots[c]->verdict == MG_SPOT_UNUSED)
         return 0;
-    int shores = is_overland(all, p.a, c) + is_overland(all, p.b, c);
+    int shores = is_overland(g, a, c) + is_overland(g, b, c);
     found &= shores == 2 ? found : shores * NEARER_ASHORE;
-    return found && mg_lattice_uses(all->graph->lattice, c->spot) ? found : 0;
+    return found && mg_lattice_uses(g->lattice, all->spots[c]) ? found : 0;
 }
 
-/* Those of the ways that are `sought` in which nothing stands between a pair. It stops as soon as it has
- * found all that are `enough`. */
-static int find_clear(const roster *all, pair p, int sought, int enough)
+/* Those of the ways that are `sought` in which nothing stands between two. It stops as soon as none is left
+ * of those that are `needed`. */
+static int find_clear(const graph *g, int32_t a, int32_t b, int sought, int needed)
 {
-    mg_point middle = {(p.a->x + p.b->x) / 2, (p.a->y + p.b->y) / 2};
-    const member *likeliest = &all->members[middle.y / all->spacing * all->columns + middle.x / all->spacing];
-    sought &= ~stands_between(all, p, likeliest, sought);
-    if (!(sought & enough))
-        return sought;
-    int32_t dx = abs(p.a->x - p.b->x);
-    int32_t dy = abs(p.a->y - p.b->y);
-    int32_t radius =
-        (2 * MG_MAX(dx, dy) + MG_MIN(dx, dy)) * 2 / 5 + 2; /* Over the root of 7/12 of length2. */
-    int32_t left = MG_MAX(middle.x - radius, 0) / all->spacing;
-    int32_t right = MG_MIN((middle.x + radius) / all->spacing, all->columns - 1);
-    int32_t bottom = MG_MIN((middle.y + radius) / all->spacing, all->rows - 1);
-    for (int32_t row = MG_MAX(middle.y - radius, 0) / all->spacing; row <= bottom && sought & enough; row++)
-        for (int32_t column = left; column <= right; column++)
-            sought &= ~stands_between(all, p, &all->members[row * all->columns + column], sought);
+    for (mg_pick others = mg_pick_between(&g->roster, a, b); others.bits && sought & needed;)
+        sought &= ~stands_between(g, a, b, mg_pick_next(&g->roster, &others), sought);
     return sought;
 }
 
-static const mg_way_end *end_of(const roster *all, member *m)
+static mg_way_end end_of(const graph *g, int32_t member)
 {
-    if (!m->end.random)
-        m->end = mg_end_at(all->graph->lattice, m->spot);
-    return &m->end;
+    if (!g->ends[member].random)
+        g->ends[member] = mg_end_at(g->lattice, g->roster.spots[member]);
+    return g->ends[member];
 }
 
-/* Adds the way between two, if they are neighbours and it may touch the rectangle. */
-static bool join_pair(const roster *all, member *a, member *b, mg_ways *ways)
+/* Adds the way between two partners, if they are neighbours. */
+static bool join_pair(const graph *g, int32_t a, int32_t b, mg_ways *ways)
 {
-    const graph *g = all->graph;
-    const mg_survey *survey = g->lattice->survey;
-    pair p = {a, b, apart2(a, b)};
-    int32_t distances = a->distance + b->distance;
-    bool by_lanes = mg_lanes_may_touch(distances, p.length2, a->gate + b->gate);
-    bool by_detour =
-        g->connected && mg_detour_may_touch(survey->world, distances, p.length2, a->gate + b->gate);
-    if (!(by_lanes || by_detour) || a->spot->verdict == MG_SPOT_UNUSED || b->spot->verdict == MG_SPOT_UNUSED)
+    const mg_roster *all = &g->roster;
+    mg_spot *from = all->spots[a];
+    mg_spot *to = all->spots[b];
+    if (from->verdict == MG_SPOT_UNUSED || to->verdict == MG_SPOT_UNUSED)
         return true;
-    if (!by_lanes && mg_is_plain_between(survey, (mg_position){a->spot->x, a->spot->y},
-                                         (mg_position){b->spot->x, b->spot->y}))
+    bool by_lanes = mg_lanes_may_touch(all->distances[a] + all->distances[b],
+                                       (int32_t)mg_spot_distance2(from, to), all->gates[a] + all->gates[b]);
+    if (!by_lanes &&
+        mg_is_plain_between(all->survey, (mg_position){from->x, from->y}, (mg_position){to->x, to->y}))
         return true;
-    int bars = g->connected ? IN_CIRCLE | NEARER : IN_CIRCLE;
-    int clear = find_clear(all, p, bars | g->connected * NEARER_ASHORE, by_lanes ? bars : NEARER_ASHORE);
-    if (!(clear & (by_lanes ? bars : NEARER_ASHORE)) || !mg_lattice_uses(g->lattice, a->spot) ||
-        !mg_lattice_uses(g->lattice, b->spot))
+    int needed = !by_lanes ? NEARER_ASHORE : g->connected ? IN_CIRCLE | NEARER : IN_CIRCLE;
+    int clear = find_clear(g, a, b, needed | g->connected * NEARER_ASHORE, needed);
+    if (!(clear & needed) || !mg_lattice_uses(g->lattice, from) || !mg_lattice_uses(g->lattice, to))
         return true;
-    mg_link_ends link = {
-        *end_of(all, a),       *end_of(all, b), g->terrain, a->spot->random ^ b->spot->random,
-        clear & NEARER_ASHORE, &g->cells};
+    mg_link_ends link = {end_of(g, a),          end_of(g, b), g->terrain, from->random ^ to->random,
+                         clear & NEARER_ASHORE, &g->cells};
     return mg_add_way(g->cities, &link, ways);
 }
 
-/* Joins the member of a square to those of its neighbours that come after it. */
-static bool join_member(const roster *all, int32_t column, int32_t row, mg_ways *ways)
+static bool join_neighbours(graph g, mg_ways *ways)
 {
-    int32_t longest = all->graph->longest;
-    member *a = &all->members[row * all->columns + column];
-    int32_t left = MG_MAX(a->x - longest, 0) / all->spacing;
-    int32_t right = MG_MIN((a->x + longest) / all->spacing, all->columns - 1);
-    int32_t bottom = MG_MIN((a->y + longest) / all->spacing, all->rows - 1);
-    int32_t most_distance = mg_lane_slack(longest, all->graph->gates) + 1 - a->distance;
-    member *near[MOST_NEAR];
-    int32_t count = 0;
-    for (int32_t y = row; y <= bottom; y++) {
-        for (int32_t x = y == row ? column + 1 : left; x <= right; x++) {
-            member *b = near[count] = &all->members[y * all->columns + x];
-            count += (b->spot != NULL) & (apart2(a, b) <= longest * longest) & (b->distance <= most_distance);
-        }
-    }
-    for (int32_t i = 0; i < count; i++)
-        if (!join_pair(all, a, near[i], ways))
-            return false;
-    return true;
-}
-
-static bool list_members(const graph *g, roster *all)
-{
-    const mg_lattice *lattice = g->lattice;
-    const mg_survey *survey = lattice->survey;
-    int32_t reach = graph_reach(g->longest, g->gates);
-    int32_t spacing = lattice->rules.spacing;
-    mg_spot_walk walk = mg_spots_in(lattice, mg_rect_grow(g->cells, reach));
-    mg_rect squares = mg_lattice_cells(lattice, walk.span);
-    *all = (roster){g,
-                    MG_ZEROED(survey->work.arena, member, walk.span.width * walk.span.height),
-                    walk.span.width,
-                    walk.span.height,
-                    spacing,
-                    survey->world->settings[MG_SET_SEA]};
-    for (mg_spot *spot; all->members && (spot = mg_spots_next(&walk));) {
-        if (g->may_count && !g->may_count(survey, spot))
-            continue;
-        member *m = &all->members[walk.row * all->columns + walk.column - 1];
-        m->x = (int32_t)(spot->x - squares.x);
-        m->y = (int32_t)(spot->y - squares.y);
-        m->distance = mg_distance_to(g->cells, spot->x, spot->y);
-        m->gate = mg_holds_cities(lattice) ? mg_city_reach(spot->size) + MG_GATE_MARGIN : 0;
-        m->spot = m->distance <= reach ? spot : NULL;
-    }
-    return all->members;
-}
-
-static bool join_neighbours(const graph *g, mg_ways *ways)
-{
-    roster all;
-    if (!list_members(g, &all))
+    const mg_roster *all = &g.roster;
+    if (!mg_roster_open(&g.roster, g.lattice, g.cells, graph_reach(g.longest, g.gates), g.may_count) ||
+        !(g.ends = MG_ZEROED(all->survey->work.arena, mg_way_end, all->rows * all->stride)))
         return false;
-    for (int32_t row = 0; row < all.rows; row++) {
-        for (int32_t column = 0; column < all.columns; column++) {
-            const member *a = &all.members[row * all.columns + column];
-            if (a->spot && a->distance <= mg_end_reach(g->longest, a->gate + g->gates / 2) &&
-                !join_member(&all, column, row, ways))
+    for (int32_t a = 0; a < all->rows * all->stride; a++) {
+        if (!all->spots[a] || all->distances[a] > mg_end_reach(g.longest, all->gates[a] + g.gates / 2))
+            continue;
+        for (mg_pick partners = mg_pick_partners(all, a, g.longest, g.connected); partners.bits;)
+            if (!join_pair(&g, a, mg_pick_next(all, &partners), ways))
                 return false;
-        }
     }
-    return !g->lattice->failed;
+    return !g.lattice->failed;
 }
 
 bool mg_find_lines(mg_network network, mg_rect cells, mg_ways *ways)
 {
     mg_lattice *cities = network.cities;
     const mg_world *world = cities->survey->world;
-    graph woods = {
-        network.waypoints, cities, mg_in_great_wood, FOREST_TRAIL_LENGTH, 0, MG_TRAIL, false, cells};
-    graph roads = {cities,
-                   cities,
-                   NULL,
-                   mg_longest_road(world),
-                   2 * mg_longest_gate(world),
-                   MG_ROAD,
-                   mg_ways_are_mended(world),
-                   cells};
+    graph woods = {.lattice = network.waypoints,
+                   .cities = cities,
+                   .may_count = mg_in_great_wood,
+                   .longest = FOREST_TRAIL_LENGTH,
+                   .terrain = MG_TRAIL,
+                   .cells = cells};
+    graph roads = {.lattice = cities,
+                   .cities = cities,
+                   .longest = mg_longest_road(world),
+                   .gates = 2 * mg_longest_gate(world),
+                   .terrain = MG_ROAD,
+                   .connected = mg_ways_are_mended(world),
+                   .cells = cells};
     *ways = (mg_ways){0};
     if (network.add_spurs && !network.add_spurs(cities, cells, ways))
         return false;
     if (world->settings[MG_SET_TRAILS] && network.waypoints &&
-        !(mg_add_site_spurs(cities, network.waypoints, cells, ways) && join_neighbours(&woods, ways)))
+        !(mg_add_site_spurs(cities, network.waypoints, cells, ways) && join_neighbours(woods, ways)))
         return false;
-    return (!world->settings[MG_SET_ROADS] || !network.roads || join_neighbours(&roads, ways)) &&
+    return (!world->settings[MG_SET_ROADS] || !network.roads || join_neighbours(roads, ways)) &&
            !cities->failed;
 }

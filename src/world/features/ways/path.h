@@ -25,6 +25,11 @@ static inline int32_t mg_cells_apart(mg_point a, mg_point b)
     return abs(b.x - a.x) + abs(b.y - a.y);
 }
 
+MG_INLINE int32_t mg_distance2(mg_point a, mg_point b)
+{
+    return (b.x - a.x) * (b.x - a.x) + (b.y - a.y) * (b.y - a.y);
+}
+
 /* Adds a cell beside the last. A step straight back undoes the one before, so that no stub is left. */
 static inline void mg_path_step(mg_path *path, mg_point cell)
 {

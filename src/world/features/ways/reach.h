@@ -18,7 +18,7 @@ static inline int32_t mg_longest_gate(const mg_world *world)
 }
 
 /* The limit for a line that keeps to the lanes. `gates` is the sum of both ends'. */
-static inline int32_t mg_lane_slack(int32_t length, int32_t gates)
+MG_INLINE int32_t mg_lane_slack(int32_t length, int32_t gates)
 {
     return length + length / 12 + gates * 2 / 3 + 8;
 }
@@ -31,18 +31,16 @@ static inline int32_t mg_detour_slack(const mg_world *world, int32_t length, int
 }
 
 /* Whether a cell with that sum of distances can be on a line whose length is the root of `length2`. */
-static inline bool mg_lanes_may_touch(int32_t distances, int32_t length2, int32_t gates)
+MG_INLINE bool mg_lanes_may_touch(int32_t distances, int32_t length2, int32_t gates)
 {
     int32_t least_length = MG_MAX(distances - mg_lane_slack(0, gates), 0) * 12 / 13;
     return least_length * least_length <= length2;
 }
 
-static inline bool mg_detour_may_touch(const mg_world *world, int32_t distances, int32_t length2,
-                                       int32_t gates)
+MG_INLINE bool mg_detour_may_touch(int32_t longest, int32_t distances, int32_t length2, int32_t gates)
 {
     int32_t least_length = distances / 2;
-    return least_length * least_length <= length2 &&
-           distances <= mg_lane_slack(mg_longest_road(world), gates);
+    return (least_length * least_length <= length2) & (distances <= mg_lane_slack(longest, gates));
 }
 
 /* How far from a rectangle the end of a line that touches it can be. */

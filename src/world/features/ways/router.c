@@ -6,7 +6,12 @@
 #include "world/features/ways/frame.h"
 #include "world/features/ways/reach.h"
 
-enum { LONGEST_BRIDGE = 40, STREET_COAST = MG_SHY_COAST / 2, MAX_CURVES = MG_MAX_STATIONS + 2 };
+enum {
+    LONGEST_BRIDGE = 40,
+    HALF_SAMPLE = 1 << MG_SURVEY_LEVEL >> 1,
+    STREET_COAST = MG_SHY_COAST / 2,
+    MAX_CURVES = MG_MAX_STATIONS + 2
+};
 
 /* How a line leaves an end: it is drawn towards `bend` as far as `knot`, and then towards `gate`. */
 typedef struct {
@@ -30,29 +35,56 @@ mg_way_end mg_end_at(const mg_lattice *lattice, const mg_spot *spot)
     return (mg_way_end){spot->x, spot->y, MG_END_CITY, gate, spot->random, {0}};
 }
 
-bool mg_is_plain_between(const mg_survey *survey, mg_position from, mg_position to)
+typedef struct {
+    const mg_survey *survey;
+    mg_position from, to;
+    bool *plain;
+} sighting;
+
+MG_INLINE void sight_body(const sighting *job)
 {
     enum { PACE = 16, BITS = 12 };
-    int32_t steps = (int32_t)(MG_MAX(llabs(to.x - from.x), llabs(to.y - from.y)) / PACE) + 1;
-    int32_t pace = (1 << BITS) / steps;
-    for (int32_t along = pace / 2; along < 1 << BITS; along += pace) {
-        int64_t x = from.x + ((to.x - from.x) * along >> BITS);
-        int64_t y = from.y + ((to.y - from.y) * along >> BITS);
-        if (mg_plane_between(&survey->coast, x, y) <= MG_FIRM_COAST || !mg_is_clear_of_lakes(survey, x, y))
-            return false;
+    const mg_survey *survey = job->survey;
+    mg_point span = {(int32_t)(job->to.x - job->from.x), (int32_t)(job->to.y - job->from.y)};
+    int32_t pace = (1 << BITS) / (MG_MAX(abs(span.x), abs(span.y)) / PACE + 1);
+    mg_batch batch;
+    mg_batch_begin(&batch, mg_fine_position(job->from.x, job->from.y));
+    mg_rect start = mg_batch_rect(&batch, mg_rect_around(job->from.x, job->from.y, 0));
+    batch.count = ((1 << BITS) - pace / 2 + pace - 1) / pace;
+    int32_t lanes = mg_batch_lanes(&batch);
+    for (int32_t i = 0; i < lanes; i++) {
+        batch.x[i] = (int32_t)start.x + (span.x * (pace / 2 + i * pace) >> BITS);
+        batch.y[i] = (int32_t)start.y + (span.y * (pace / 2 + i * pace) >> BITS);
     }
-    return true;
+    int32_t coasts[MG_BATCH_ROOM];
+    int32_t lakes[MG_BATCH_ROOM];
+    mg_batch_read(&batch, &survey->coast, coasts);
+    mg_batch_read(&batch, &survey->lake, lakes);
+    int32_t shore = survey->lake_level - MG_LAKE_FREEBOARD;
+    int32_t wet = 0;
+    for (int32_t i = 0; i < lanes; i++)
+        wet |= (i < batch.count) & ((coasts[i] <= MG_FIRM_COAST) | (lakes[i] > shore));
+    *job->plain = !wet;
+}
+MG_KERNEL(sight, sighting)
+
+bool mg_is_plain_between(const mg_survey *survey, mg_position from, mg_position to)
+{
+    bool plain;
+    sight(survey->work.simd, &(sighting){survey, from, to, &plain});
+    return plain;
 }
 
-/* Whether no shore within a rectangle of cells is near enough to change a line. */
-static bool is_inland(const mg_survey *survey, mg_rect cells)
+/* Whether, all over a rectangle of cells, the coast plane is at least so high and the lake plane so far below
+ * its level. */
+static bool is_inland(const mg_survey *survey, mg_rect cells, int32_t least_coast, int32_t freeboard)
 {
-    mg_rect samples =
-        mg_rect_overlap(mg_rect_grow(mg_rect_coarser(cells, MG_SURVEY_LEVEL), 1), survey->lake.rect);
+    mg_rect samples = mg_rect_overlap(mg_rect_coarser(mg_rect_grow(cells, HALF_SAMPLE), MG_SURVEY_LEVEL),
+                                      survey->lake.rect);
     mg_plane lake = mg_plane_part(survey->lake, samples);
     mg_plane coast = mg_plane_part(survey->coast, samples);
-    return mg_plane_range(survey->work, &lake).high <= survey->lake_level - MG_SHY_LAKE &&
-           mg_plane_range(survey->work, &coast).low >= MG_SHY_COAST;
+    return mg_plane_range(survey->work, &lake).high <= survey->lake_level - freeboard &&
+           (!survey->world->settings[MG_SET_SEA] || mg_plane_range(survey->work, &coast).low >= least_coast);
 }
 
 static bool can_carry_street(const draft *d, int64_t x, int64_t y)
@@ -60,24 +92,6 @@ static bool can_carry_street(const draft *d, int64_t x, int64_t y)
     const mg_survey *survey = d->frame.survey;
     return mg_plane_between(&survey->coast, x, y) > STREET_COAST &&
            mg_plane_between(&survey->lake, x, y) <= survey->lake_level;
-}
-
-/* A quick look at the samples round a street's line, which is nearly always enough. */
-static bool is_all_fit_for_streets(const draft *d, mg_position from, mg_position to)
-{
-    enum { HALF = 1 << MG_SURVEY_LEVEL >> 1 };
-    const mg_survey *survey = d->frame.survey;
-    mg_rect cells = mg_rect_between(MG_MIN(from.x, to.x), MG_MIN(from.y, to.y), MG_MAX(from.x, to.x),
-                                    MG_MAX(from.y, to.y));
-    mg_rect samples = mg_rect_coarser(mg_rect_grow(cells, HALF), MG_SURVEY_LEVEL);
-    bool fit = true;
-    for (int64_t y = samples.y; y <= mg_rect_bottom(samples); y++) {
-        const int16_t *coast = mg_plane_at(&survey->coast, samples.x, y);
-        const int16_t *lake = mg_plane_at(&survey->lake, samples.x, y);
-        for (int32_t i = 0; i < samples.width; i++)
-            fit &= (coast[i] > STREET_COAST) & (lake[i] <= survey->lake_level);
-    }
-    return fit;
 }
 
 /* The arm of a cross of main streets that points most nearly at the other end. The line leaves it early for
@@ -93,9 +107,12 @@ static street straight_street(const draft *d, const mg_way_end *end, const mg_wa
     bool whole = d->way.terrain == MG_TRAIL && mg_ways_are_mended(d->frame.survey->world);
     int64_t apart = MG_MAX(llabs(dx), llabs(dy));
     int64_t limit = MG_MIN(end->gate, whole ? apart - PACE : apart * 2 / 5);
+    /* A look at the samples round the whole street is nearly always enough. */
     int64_t length = MG_MAX(limit, 0) / PACE * PACE;
-    if (!is_all_fit_for_streets(d, (mg_position){end->x, end->y},
-                                (mg_position){end->x + step.x * length, end->y + step.y * length}))
+    mg_rect street_cells =
+        mg_rect_union(mg_rect_around(end->x, end->y, 0),
+                      mg_rect_around(end->x + step.x * length, end->y + step.y * length, 0));
+    if (!is_inland(d->frame.survey, street_cells, STREET_COAST + 1, 0))
         length = 0;
     while (length + PACE <= limit &&
            can_carry_street(d, end->x + step.x * (length + PACE), end->y + step.y * (length + PACE)))
@@ -208,7 +225,7 @@ MG_KERNEL(inspect, inspection)
 /* Whether it keeps off the sea, and never has further to go over a lake than a bridge can span. */
 static bool can_be_built(const draft *d)
 {
-    bool can = d->inland || is_inland(d->frame.survey, d->way.bounds);
+    bool can = d->inland || is_inland(d->frame.survey, d->way.bounds, 1, MG_LAKE_FREEBOARD);
     if (!can)
         inspect(d->frame.survey->work.simd, &(inspection){d, &can});
     return can;
@@ -361,7 +378,7 @@ bool mg_add_way(mg_lattice *cities, const mg_link_ends *link, mg_ways *ways)
     if (link->wanted && (!mg_rect_meets(bounds, *link->wanted) || is_beside_lanes(&d, *link->wanted)) &&
         (!link->needed || is_plain(&d)))
         return true;
-    d.inland = is_inland(cities->survey, bounds);
+    d.inland = is_inland(cities->survey, bounds, MG_SHY_COAST, MG_SHY_LAKE);
     if (follow_lanes_past_cities(&d, cities))
         return keep(&d, ways);
     if (!link->needed)

@@ -20,7 +20,7 @@ typedef struct {
 
 typedef struct {
     mg_arena *arena;
-    mg_rect ground, hole, squares;
+    mg_rect ground, squares;
     piece *pieces; /* Way by way. */
     size_t count;
     const piece **sorted; /* Square by square. */
@@ -41,12 +41,6 @@ uint64_t mg_way_rank(const mg_way *way)
     return class << (64 - CLASS_BITS) | mg_way_key(way) >> CLASS_BITS;
 }
 
-/* It is PIECE. A loop with a constant bound would be unrolled before it could be vectorised. */
-MG_INLINE int32_t lanes_of(const piece *p)
-{
-    return (p->count + PIECE - 1) & -PIECE;
-}
-
 MG_INLINE void fill_piece(const sorting *s, piece *p)
 {
     const mg_point *cells = p->way->cells + p->first;
@@ -59,8 +53,8 @@ MG_INLINE void fill_piece(const sorting *s, piece *p)
     mg_point start = {(int32_t)(p->way->from.x - s->ground.x), (int32_t)(p->way->from.y - s->ground.y)};
     mg_point low = {INT32_MAX, INT32_MAX};
     mg_point high = {INT32_MIN, INT32_MIN};
-    int32_t lanes = lanes_of(p);
-    for (int32_t i = 0; i < lanes; i++) {
+    MG_SHORT_VECTOR_LOOP
+    for (int32_t i = 0; i < PIECE; i++) {
         int32_t x = start.x + cells[i].x;
         int32_t y = start.y + cells[i].y;
         p->xs[i] = (int16_t)x;
@@ -79,8 +73,6 @@ static void cut_way(sorting *s, const mg_way *way)
 {
     uint64_t rank = mg_way_rank(way);
     mg_rect near = mg_rect_grow(s->ground, PIECE);
-    mg_rect unused = mg_rect_grow(s->hole, -(PIECE + MG_SHADOW_RADIUS));
-    bool has_hole = MG_MIN(unused.width, unused.height) > 0;
     for (int32_t first = 0; first < way->cell_count; first += PIECE) {
         mg_position start = mg_way_cell(way, first);
         piece *p = &s->pieces[s->count];
@@ -88,8 +80,7 @@ static void cut_way(sorting *s, const mg_way *way)
         p->rank = rank;
         p->first = first;
         p->count = MG_MIN(PIECE, way->cell_count - first);
-        s->count +=
-            mg_rect_holds(near, start.x, start.y) & !(has_hole & mg_rect_holds(unused, start.x, start.y));
+        s->count += mg_rect_holds(near, start.x, start.y);
     }
 }
 
@@ -124,13 +115,12 @@ MG_INLINE uint16_t key_of(const piece *lower, int32_t cell, const piece *higher,
 MG_INLINE void compare(const piece *lower, const piece *higher, mg_nearness *nearness)
 {
     enum { INDEX_BITS = 16 };
-    int32_t lanes = lanes_of(lower);
     uint16_t nearest[PIECE];
     for (int32_t i = 0; i < PIECE; i++)
         nearest[i] = MG_NOT_NEAR * PIECE;
     for (int32_t other = 0; other < PIECE; other += 2) {
-        MG_VECTOR_LOOP
-        for (int32_t i = 0; i < lanes; i++) {
+        MG_SHORT_VECTOR_LOOP
+        for (int32_t i = 0; i < PIECE; i++) {
             uint16_t even = key_of(lower, i, higher, other);
             uint16_t odd = key_of(lower, i, higher, other + 1);
             uint16_t less = MG_MIN(even, odd);
@@ -138,8 +128,8 @@ MG_INLINE void compare(const piece *lower, const piece *higher, mg_nearness *nea
         }
     }
     int32_t first = higher->first;
-    MG_VECTOR_LOOP
-    for (int32_t i = 0; i < lanes; i++) {
+    MG_SHORT_VECTOR_LOOP
+    for (int32_t i = 0; i < PIECE; i++) {
         int32_t found = nearest[i] / PIECE << INDEX_BITS | (first + nearest[i] % PIECE);
         int32_t least = MG_MIN(found, nearness[i].distance2 << INDEX_BITS | nearness[i].index);
         nearness[i] = (mg_nearness){(int16_t)least, (int16_t)(least >> INDEX_BITS)};
@@ -171,7 +161,7 @@ MG_INLINE bool compare_all(const sorting *s, const piece *lower)
 {
     mg_rect box = mg_rect_between(s->ground.x + lower->low.x, s->ground.y + lower->low.y,
                                   s->ground.x + lower->high.x, s->ground.y + lower->high.y);
-    if (!mg_rect_meets(box, s->ground) || mg_rect_covers(s->hole, box))
+    if (!mg_rect_meets(box, s->ground))
         return true;
     size_t count = 0;
     for (int32_t row = -1; row <= 1; row++) {
@@ -199,13 +189,12 @@ MG_INLINE void compare_pieces_body(const sorting *s)
 }
 MG_KERNEL(compare_pieces, sorting)
 
-mg_neighbour **mg_find_neighbours(mg_work work, const mg_ways *ways, mg_rect cells, mg_rect hole)
+mg_neighbour **mg_find_neighbours(mg_work work, const mg_ways *ways, mg_rect cells)
 {
     mg_arena *arena = work.arena;
     bool failed = false;
     sorting s = {.arena = arena,
                  .ground = mg_rect_grow(cells, MG_SHADOW_RADIUS),
-                 .hole = hole,
                  .ways = ways->items,
                  .failed = &failed};
     s.squares =

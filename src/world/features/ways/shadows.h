@@ -21,6 +21,6 @@ typedef struct mg_neighbour {
 /* Roads, then sites' trails, forest trails and landmarks' spurs. No two ways tie. */
 uint64_t mg_way_rank(const mg_way *way);
 
-/* For each way, a list of the higher ones that come near it, which is true in a rectangle of cells, but for
- * those in `hole`, which may be empty. NULL if memory runs out. */
-mg_neighbour **mg_find_neighbours(mg_work work, const mg_ways *ways, mg_rect cells, mg_rect hole);
+/* For each way, a list of the higher ones that come near it, which is true in a rectangle of cells. NULL if
+ * memory runs out. */
+mg_neighbour **mg_find_neighbours(mg_work work, const mg_ways *ways, mg_rect cells);

@@ -82,7 +82,8 @@ static bool may_touch(const spur *s, const mg_spot *city, bool by_detour)
         mg_distance_to(s->cells, s->start.x, s->start.y) + mg_distance_to(s->cells, city->x, city->y);
     int32_t gate = mg_city_reach(city->size) + MG_GATE_MARGIN;
     return mg_lanes_may_touch(distances, length2_to(s, city), gate) ||
-           (by_detour && mg_detour_may_touch(s->cities->survey->world, distances, length2_to(s, city), gate));
+           (by_detour && mg_detour_may_touch(mg_longest_road(s->cities->survey->world), distances,
+                                             length2_to(s, city), gate));
 }
 
 /* The distance within which the cities must be tried to know whether the spur touches the rectangle: 0 if it

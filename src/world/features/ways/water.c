@@ -154,3 +154,17 @@ bool mg_waters_paint(const mg_waters *waters, mg_rect cells, mg_canvas *canvas)
     return paint_rivers(waters, canvas) && paint_still(waters->survey, &waters->lakes, canvas) &&
            paint_still(waters->survey, &waters->sea, canvas);
 }
+
+static bool is_dry_along(const mg_canvas *water, const mg_way *way, mg_point from, mg_point to)
+{
+    for (mg_ray ray = mg_ray_between(from, to); mg_ray_step(&ray);)
+        if (*mg_canvas_at(water, way->from.x + ray.at.x, way->from.y + ray.at.y))
+            return false;
+    return true;
+}
+
+/* A line's cells can depend on the end that it is drawn from. */
+bool mg_is_dry_between(const mg_canvas *water, const mg_way *way, mg_point a, mg_point b)
+{
+    return !water->tiles || (is_dry_along(water, way, a, b) && is_dry_along(water, way, b, a));
+}

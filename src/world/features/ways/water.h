@@ -3,6 +3,7 @@
 #pragma once
 
 #include "world/features/course.h"
+#include "world/features/ways/way.h"
 #include "world/raster/canvas.h"
 
 /* The lakes or the sea. */
@@ -36,3 +37,7 @@ bool mg_waters_open(mg_waters *waters, const mg_survey *survey, mg_rect cells);
 /* A canvas of MG_RIVER, MG_LAKE, MG_SEA, and 0 for land. It has no tiles if a glance shows that all is land.
  */
 bool mg_waters_paint(const mg_waters *waters, mg_rect cells, mg_canvas *canvas);
+
+/* On such a canvas, which holds both: whether the straight line between two cells is all land. They are
+ * counted from the start of a way. */
+bool mg_is_dry_between(const mg_canvas *water, const mg_way *way, mg_point a, mg_point b);

@@ -19,6 +19,7 @@
 #pragma once
 
 #include "world/features/curve.h"
+#include "world/features/ways/path.h"
 #include "world/terrain/survey.h"
 
 /* A junction is where forest trails meet. */
@@ -76,6 +77,13 @@ void mg_way_end_id(const mg_way_end *end, mg_position origin, char id[MG_ID_SIZE
 static inline mg_position mg_way_cell(const mg_way *way, int32_t index)
 {
     return (mg_position){way->from.x + way->cells[index].x, way->from.y + way->cells[index].y};
+}
+
+/* A cell that is counted from the start of one way, as another counts it. */
+static inline mg_point mg_way_cell_for(const mg_way *counter, const mg_way *way, mg_point cell)
+{
+    return (mg_point){cell.x + (int32_t)(way->from.x - counter->from.x),
+                      cell.y + (int32_t)(way->from.y - counter->from.y)};
 }
 
 /* The box round the cells from `first` to `last`. */
