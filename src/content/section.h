@@ -33,6 +33,15 @@ typedef struct {
 /* Ends with a row that has no key. */
 extern const mg_section_row mg_sections[];
 
+/* Zeroed memory that the pack keeps. NULL after a fault. */
+static inline void *mg_section_take(const mg_section *section, size_t count, size_t size)
+{
+    void *items = mg_arena_zeroed(section->arena, count, size);
+    if (!items)
+        mg_fault_no_memory(section->faults);
+    return items;
+}
+
 /* For a section that replaces an inherited one whole. */
 static inline const mg_node *mg_section_value(const mg_section *section)
 {

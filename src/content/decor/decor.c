@@ -2,9 +2,9 @@
 
 #include "base/param.h"
 #include "base/spelling.h"
+#include "content/indoor_tiles.h"
 #include "content/json/properties.h"
 #include "content/world/entries.h"
-#include "content/world/terrains.h"
 
 #include <string.h>
 
@@ -22,28 +22,7 @@ static const char *const shapes[] = {"patch", "stream", "scatter", "walls", "pas
 static const char *const spots[] = {"wall",    "corner", "anywhere", "middle", "around",
                                     "pillars", "rows",   "aisle",    "inside", NULL};
 
-static const char *const tile_kinds[] = {"furniture", "walkable", "floor", "wall", "pool", NULL};
-static const mg_legend_entry natures[] = {
-    {.glyph = "&", .kind = MG_CELL_BUILDING},
-    {.glyph = ",", .kind = MG_CELL_GROUND, .movement = MG_GROUND_LAYER, .groups = MG_GROUP_FLOOR},
-    {.glyph = ".",
-     .kind = MG_CELL_GROUND,
-     .movement = MG_GROUND_LAYER,
-     .groups = MG_GROUP_FLOOR,
-     .joins = MG_GROUP_FLOOR},
-    {.glyph = "#", .kind = MG_CELL_BUILDING, .groups = MG_GROUP_WALL, .joins = MG_GROUP_WALL | MG_GROUP_DOOR},
-    {.glyph = "~", .kind = MG_CELL_GROUND},
-};
-
 typedef enum { ANY_TILE, WALKABLE, SOLID } need;
-
-static void *take(const mg_section *section, size_t count, size_t size)
-{
-    void *items = mg_arena_zeroed(section->arena, count, size);
-    if (!items)
-        mg_fault_no_memory(section->faults);
-    return items;
-}
 
 static void check_light(const mg_node *properties)
 {
@@ -69,19 +48,9 @@ static void read_tile(const mg_section *section, const mg_node *node, mg_legend 
     /* A tile of the pack's legend takes the place of one that it inherits from another's decor. */
     if (known >= 0 || !mg_node_has_at_most(node, legend->count + 1, MG_MAX_TILES, "tiles, with the legend's"))
         return;
-    const mg_node kind = mg_node_member(node, "kind");
-    const mg_node color = mg_node_member(node, "color");
-    const mg_node glyph = mg_node_member(node, "glyph");
     const mg_node properties = mg_node_member(node, "properties");
-    int nature = 0;
-    int32_t rgb = (int32_t)mg_color_of_name(name);
-    mg_node_choice(&kind, tile_kinds, &nature);
-    mg_node_color(&color, &rgb);
     mg_legend_entry *entry = &entries[legend->count++];
-    *entry = natures[nature];
-    entry->name = name;
-    entry->color = (uint32_t)rgb;
-    mg_glyph_read(&glyph, section->arena, &entry->glyph);
+    *entry = mg_indoor_tile_read(section, node, name, true);
     if (mg_properties_read(&properties, section->arena, &entry->properties) && properties.value)
         check_light(&properties);
 }
@@ -90,8 +59,8 @@ void mg_decor_tiles_read(const mg_section *section)
 {
     const mg_nodes nodes = mg_section_entries(section, "name", MG_MAX_TILES - MG_TILE_COUNT);
     const mg_legend *first = &section->pack->legend;
-    mg_decor *decor = take(section, 1, sizeof *decor);
-    mg_legend_entry *entries = take(section, first->count + nodes.count, sizeof *entries);
+    mg_decor *decor = mg_section_take(section, 1, sizeof *decor);
+    mg_legend_entry *entries = mg_section_take(section, first->count + nodes.count, sizeof *entries);
     if (!decor || !entries)
         return;
     decor->legend = *first;
@@ -197,7 +166,7 @@ void mg_decor_features_read(const mg_section *section)
 {
     mg_decor *decor = section->pack->decor;
     const mg_nodes nodes = mg_section_entries(section, "name", MG_DECOR_MAX_FEATURES);
-    mg_decor_feature *features = take(section, nodes.count + 1, sizeof *features);
+    mg_decor_feature *features = mg_section_take(section, nodes.count + 1, sizeof *features);
     if (!decor || !features)
         return;
     decor->features = features;
@@ -248,7 +217,7 @@ static void read_room(const mg_section *section, const mg_node *node, mg_decor_r
     const size_t count = mg_node_length(&furniture);
     if (!mg_node_has_at_most(&furniture, count, MG_DECOR_MAX_FURNITURE, "pieces"))
         return;
-    mg_decor_piece *pieces = take(section, count + 1, sizeof *pieces);
+    mg_decor_piece *pieces = mg_section_take(section, count + 1, sizeof *pieces);
     room->pieces = pieces;
     for (; pieces && room->piece_count < count; room->piece_count++) {
         const mg_node item = mg_node_item(&furniture, room->piece_count);
@@ -260,7 +229,7 @@ void mg_decor_rooms_read(const mg_section *section)
 {
     mg_decor *decor = section->pack->decor;
     const mg_nodes nodes = mg_section_entries(section, "name", MG_DECOR_MAX_ROOMS);
-    mg_decor_room *rooms = take(section, nodes.count + 1, sizeof *rooms);
+    mg_decor_room *rooms = mg_section_take(section, nodes.count + 1, sizeof *rooms);
     if (!decor || !rooms)
         return;
     decor->rooms = rooms;

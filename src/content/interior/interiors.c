@@ -2,8 +2,8 @@
 
 #include "base/numbers.h"
 #include "base/spelling.h"
+#include "content/indoor_tiles.h"
 #include "content/world/entries.h"
-#include "content/world/terrains.h"
 #include "map/colors.h"
 
 #include <string.h>
@@ -23,32 +23,12 @@ static const char *const storey_keys[] = {"rooms", "repeat", NULL};
 static const char *const placings[] = {"wall",    "corner", "middle", "far",     "near",
                                        "counter", "rows",   "aisle",  "pillars", NULL};
 
-static const char *const tile_kinds[] = {"furniture", "walkable", "floor", "wall", NULL};
-static const mg_legend_entry natures[] = {
-    {.glyph = "&", .kind = MG_CELL_BUILDING},
-    {.glyph = ",", .kind = MG_CELL_GROUND, .movement = MG_GROUND_LAYER, .groups = MG_GROUP_FLOOR},
-    {.glyph = ".",
-     .kind = MG_CELL_GROUND,
-     .movement = MG_GROUND_LAYER,
-     .groups = MG_GROUP_FLOOR,
-     .joins = MG_GROUP_FLOOR},
-    {.glyph = "#", .kind = MG_CELL_BUILDING, .groups = MG_GROUP_WALL, .joins = MG_GROUP_WALL | MG_GROUP_DOOR},
-};
-
 static const mg_legend_entry fixtures[MG_BUILDING_TILE_COUNT - MG_TILE_COUNT] = {
     {"outside", " ", 0x3f5a3c, MG_CELL_GROUND, 0, 0, 0, NULL},
     {"doorstep", "@", 0x3fb862, MG_CELL_GROUND, MG_GROUND_LAYER, MG_GROUP_FLOOR, MG_GROUP_FLOOR, NULL},
     {"stairs_up", "<", 0xe05555, MG_CELL_GROUND, MG_GROUND_LAYER, MG_GROUP_FLOOR, MG_GROUP_FLOOR, NULL},
     {"stairs_down", ">", 0x45a870, MG_CELL_GROUND, MG_GROUND_LAYER, MG_GROUP_FLOOR, MG_GROUP_FLOOR, NULL},
 };
-
-static void *take(const mg_section *section, size_t count, size_t size)
-{
-    void *items = mg_arena_zeroed(section->arena, count, size);
-    if (!items)
-        mg_fault_no_memory(section->faults);
-    return items;
-}
 
 static void read_tile(const mg_section *section, const mg_node *node, mg_legend *legend,
                       mg_legend_entry *entries)
@@ -60,26 +40,16 @@ static void read_tile(const mg_section *section, const mg_node *node, mg_legend 
         mg_node_fault(node, MG_INVALID, "there is already a tile named %s", name);
         return;
     }
-    mg_node kind = mg_node_member(node, "kind");
-    mg_node color = mg_node_member(node, "color");
-    mg_node glyph = mg_node_member(node, "glyph");
-    int nature = 0;
-    int32_t rgb = (int32_t)mg_color_of_name(name);
-    mg_node_choice(&kind, tile_kinds, &nature);
-    mg_node_color(&color, &rgb);
-    mg_legend_entry *entry = &entries[legend->count];
-    *entry = natures[nature];
-    entry->name = name;
-    entry->color = (uint32_t)rgb;
-    mg_glyph_read(&glyph, section->arena, &entry->glyph);
+    entries[legend->count] = mg_indoor_tile_read(section, node, name, false);
     mg_separate_color(entries, legend->count++);
 }
 
 void mg_interior_tiles_read(const mg_section *section)
 {
     mg_nodes tiles = mg_section_entries(section, "name", MG_MAX_TILES - MG_BUILDING_TILE_COUNT);
-    mg_interiors *interiors = take(section, 1, sizeof *interiors);
-    mg_legend_entry *entries = take(section, MG_BUILDING_TILE_COUNT + tiles.count, sizeof *entries);
+    mg_interiors *interiors = mg_section_take(section, 1, sizeof *interiors);
+    mg_legend_entry *entries =
+        mg_section_take(section, MG_BUILDING_TILE_COUNT + tiles.count, sizeof *entries);
     if (!interiors || !entries)
         return;
     memcpy(entries, mg_dungeon_legend.entries, MG_TILE_COUNT * sizeof *entries);
@@ -173,7 +143,7 @@ static bool read_room(const mg_section *section, mg_nodes entries, size_t index,
 {
     const mg_node *node = &entries.items[index];
     *room = (mg_room_kind){.floor = MG_TILE_FLOOR, .area = USUAL_AREA};
-    if (!mg_entry_open(section, node, room_keys, &room->name) || !mg_entry_is_first(entries, index, "name"))
+    if (!mg_entry_open_once(section, entries, index, room_keys, &room->name))
         return false;
     mg_node floor = mg_node_member(node, "floor");
     mg_node area = mg_node_member(node, "area");
@@ -185,8 +155,8 @@ static bool read_room(const mg_section *section, mg_nodes entries, size_t index,
                              "kinds of furniture") ||
         !mg_node_has_at_most(&people, mg_node_length(&people), MG_MAX_FURNISHINGS, "kinds of people"))
         return true;
-    mg_furnishing *items = take(section, mg_node_length(&furniture), sizeof *items);
-    mg_occupant *occupants = take(section, mg_node_length(&people), sizeof *occupants);
+    mg_furnishing *items = mg_section_take(section, mg_node_length(&furniture), sizeof *items);
+    mg_occupant *occupants = mg_section_take(section, mg_node_length(&people), sizeof *occupants);
     room->furniture = items;
     room->people = occupants;
     for (size_t i = 0; items && i < mg_node_length(&furniture); i++) {
@@ -204,7 +174,7 @@ void mg_interior_rooms_read(const mg_section *section)
 {
     mg_interiors *interiors = section->pack->interiors;
     mg_nodes entries = mg_section_entries(section, "name", MG_MAX_ROOM_KINDS);
-    mg_room_kind *rooms = interiors ? take(section, entries.count, sizeof *rooms) : NULL;
+    mg_room_kind *rooms = interiors ? mg_section_take(section, entries.count, sizeof *rooms) : NULL;
     if (!rooms)
         return;
     interiors->rooms = rooms;
@@ -262,7 +232,7 @@ static bool read_plan(const mg_section *section, mg_nodes entries, size_t index,
 {
     const mg_node *node = &entries.items[index];
     *plan = (mg_floor_plan){.wall = MG_TILE_WALL};
-    if (!mg_entry_open(section, node, plan_keys, &plan->kind) || !mg_entry_is_first(entries, index, "kind"))
+    if (!mg_entry_open_once(section, entries, index, plan_keys, &plan->kind))
         return false;
     if (plan->kind[strspn(plan->kind, "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-")])
         return mg_node_fault(node, MG_INVALID,
@@ -274,7 +244,7 @@ static bool read_plan(const mg_section *section, mg_nodes entries, size_t index,
     if (count == 0)
         mg_node_fault(node, MG_INVALID, "needs \"floors\": for each floor, a list of its rooms");
     mg_storey *storeys = mg_node_has_at_most(&floors, count, MG_MAX_PLANNED_FLOORS, "floors")
-                             ? take(section, count, sizeof *storeys)
+                             ? mg_section_take(section, count, sizeof *storeys)
                              : NULL;
     plan->storeys = storeys;
     for (size_t i = 0; storeys && i < count; i++) {
@@ -301,7 +271,7 @@ void mg_floor_plans_read(const mg_section *section)
 {
     mg_interiors *interiors = section->pack->interiors;
     mg_nodes entries = mg_section_entries(section, "kind", MG_MAX_FLOOR_PLANS);
-    mg_floor_plan *plans = interiors ? take(section, entries.count, sizeof *plans) : NULL;
+    mg_floor_plan *plans = interiors ? mg_section_take(section, entries.count, sizeof *plans) : NULL;
     if (!plans)
         return;
     interiors->plans = plans;

@@ -227,8 +227,7 @@ static bool read_building(const mg_section *section, mg_nodes entries, size_t in
 {
     const mg_node *entry = &entries.items[index];
     *kind = (mg_building_kind){0};
-    if (!mg_entry_open(section, entry, building_keys, &kind->kind) ||
-        !mg_entry_is_first(entries, index, "kind"))
+    if (!mg_entry_open_once(section, entries, index, building_keys, &kind->kind))
         return false;
     mg_node listed_as = mg_node_member(entry, "listed_as");
     mg_node size = mg_node_member(entry, "size");

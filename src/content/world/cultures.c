@@ -90,7 +90,7 @@ static bool read_culture(const mg_section *section, mg_nodes entries, size_t ind
     const mg_node *entry = &entries.items[index];
     size_t faults_before = section->faults->count;
     *culture = (mg_culture){.weight = MG_DECIMAL_ONE};
-    if (!mg_entry_open(section, entry, keys, &culture->name) || !mg_entry_is_first(entries, index, "name"))
+    if (!mg_entry_open_once(section, entries, index, keys, &culture->name))
         return false;
     culture->stream = mg_entry_stream("names", culture->name);
     mg_node parts = mg_node_member(entry, "parts");

@@ -20,7 +20,7 @@ bool mg_entry_open(const mg_section *section, const mg_node *entry, const char *
     return true;
 }
 
-bool mg_entry_is_first(mg_nodes entries, size_t index, const char *name_key)
+static bool is_first(mg_nodes entries, size_t index, const char *name_key)
 {
     mg_node name = mg_node_member(&entries.items[index], name_key);
     for (size_t i = 0; i < index; i++) {
@@ -29,6 +29,12 @@ bool mg_entry_is_first(mg_nodes entries, size_t index, const char *name_key)
             return mg_node_fault(&name, MG_INVALID, "an earlier entry has this %s too", name_key);
     }
     return true;
+}
+
+bool mg_entry_open_once(const mg_section *section, mg_nodes entries, size_t index, const char *const *keys,
+                        const char **name)
+{
+    return mg_entry_open(section, &entries.items[index], keys, name) && is_first(entries, index, keys[0]);
 }
 
 uint64_t mg_entry_stream(const char *section, const char *name)

@@ -7,8 +7,9 @@
 bool mg_entry_open(const mg_section *section, const mg_node *entry, const char *const *keys,
                    const char **name);
 
-/* False, after a fault, if an entry before this one has its name. */
-bool mg_entry_is_first(mg_nodes entries, size_t index, const char *name_key);
+/* The same, and it is a fault if an entry before this one has its name. */
+bool mg_entry_open_once(const mg_section *section, mg_nodes entries, size_t index, const char *const *keys,
+                        const char **name);
 
 /* Names an entry's random stream, in any letter case. */
 uint64_t mg_entry_stream(const char *section, const char *name);

@@ -225,7 +225,7 @@ static bool read_kind(loader *l, mg_nodes entries, size_t index, mg_landmark_kin
     const mg_section *section = l->section;
     const mg_node *entry = &entries.items[index];
     *kind = (mg_landmark_kind){0};
-    if (!mg_entry_open(section, entry, keys, &kind->kind) || !mg_entry_is_first(entries, index, "kind"))
+    if (!mg_entry_open_once(section, entries, index, keys, &kind->kind))
         return false;
     mg_node name = mg_node_member(entry, "name");
     mg_node nouns = mg_node_member(entry, "nouns");

@@ -21,7 +21,7 @@ void mg_regions_read(const mg_section *section)
         int kind = 0;
         mg_node kind_node = mg_node_member(&entries.items[i], "kind");
         mg_node nouns = mg_node_member(&entries.items[i], "nouns");
-        if (mg_entry_open(section, &entries.items[i], keys, &name) && mg_entry_is_first(entries, i, "kind") &&
+        if (mg_entry_open_once(section, entries, i, keys, &name) &&
             mg_node_choice(&kind_node, mg_region_kinds, &kind))
             mg_nouns_read(&nouns, section->arena, &section->pack->world->region_nouns[kind]);
     }

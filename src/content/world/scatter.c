@@ -44,7 +44,7 @@ static bool read_kind(const mg_section *section, mg_nodes entries, size_t index,
     const mg_node *entry = &entries.items[index];
     mg_content *content = section->pack->world;
     *kind = (mg_scatter_kind){.properties = "{}", .terrain = MG_NO_TERRAIN};
-    if (!mg_entry_open(section, entry, keys, &kind->type) || !mg_entry_is_first(entries, index, "type"))
+    if (!mg_entry_open_once(section, entries, index, keys, &kind->type))
         return false;
     mg_node density = mg_node_member(entry, "density");
     mg_node cluster = mg_node_member(entry, "cluster");

@@ -104,7 +104,7 @@ static bool read_site(const mg_section *section, mg_nodes entries, size_t index,
 {
     const mg_node *entry = &entries.items[index];
     *kind = (mg_site_kind){0};
-    if (!mg_entry_open(section, entry, keys, &kind->kind) || !mg_entry_is_first(entries, index, "kind"))
+    if (!mg_entry_open_once(section, entries, index, keys, &kind->kind))
         return false;
     mg_node nouns = mg_node_member(entry, "nouns");
     mg_node floors = mg_node_member(entry, "floors");
