@@ -42,13 +42,14 @@ static uint64_t hash_world(const mg_world *world)
     return world->content->hash ? mg_hash_text("pack", hash + world->content->hash) : hash;
 }
 
-/* Generation 1 takes the least for both, as does a stored preset whose range the request leaves alone. */
+/* The least carries the preset's greatest up with it, but a greatest that the request gives is not overruled.
+ */
 static mg_status check_range(const mg_order *order, mg_setting least, mg_setting most, mg_error *error)
 {
     const int32_t *settings = order->world.settings;
     const int32_t *preset = preset_of(order)->settings;
     if (order->generation < MG_GENERATION_2 || settings[least] <= settings[most] ||
-        (settings[least] == preset[least] && settings[most] == preset[most]))
+        settings[most] == preset[most])
         return MG_OK;
     return mg_fail(error, MG_INVALID, "%s (%d) must not be more than %s (%d)", mg_world_params[least].name,
                    (int)settings[least], mg_world_params[most].name, (int)settings[most]);
