@@ -2806,6 +2806,7 @@ components:
               height: {type: integer}
               from: {type: integer, description: "On a one-way door, the room that it leads out of."}
               to: {type: integer}
+              heading: {enum: ["n", "e", "s", "w"], description: "On a one-way door, the direction of a step through it."}
               secret: {type: boolean, description: Only on a secret door.}
               rooms: {type: array, maxItems: 2, items: {type: integer}, description: The rooms that it joins.}
         entities: *entities

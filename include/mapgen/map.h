@@ -132,6 +132,7 @@ typedef struct {
     const char *key_name;  /* What a graph calls its key, or NULL. */
     bool one_way;          /* It can be passed only on the way from the room `from` to the room `to`. */
     int32_t from, to;
+    int32_t heading; /* Then, of a step through it: 0 to 3 for north, east, south and west. */
 } mg_door;
 
 /* A thing that stands on a cell: in a level, or in world cells in the world. */

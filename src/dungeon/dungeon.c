@@ -223,7 +223,9 @@ mg_status mg_dungeon_generate(const mg_dungeon *request, unsigned wants, mg_aren
 {
     const mg_algorithm *algorithm = request->algorithm;
     mg_dungeon dungeon = *request;
-    mg_widen_room_sizes(algorithm, mg_common_values_of(request).corridor_width,
+    const int32_t shorter_side =
+        algorithm->size ? MG_MIN(dungeon.values[MG_SIZE_WIDTH], dungeon.values[MG_SIZE_HEIGHT]) : MG_MAX_SIDE;
+    mg_widen_room_sizes(algorithm, mg_common_values_of(request).corridor_width, shorter_side,
                         dungeon.values + first_own_value(algorithm));
     const mg_arena_mark before = mg_arena_here(arena);
     mg_point spare_rock = {0, 0};

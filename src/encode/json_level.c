@@ -1,5 +1,6 @@
 /* The members that only a level has. */
 #include "encode/json_parts.h"
+#include "map/tile.h"
 
 static void room(const void *items, size_t index, mg_buffer *out)
 {
@@ -42,6 +43,7 @@ static void door(const void *items, size_t index, mg_buffer *out)
     if (item->one_way) {
         mg_write_number(",\"from\":", item->from, out);
         mg_write_number(",\"to\":", item->to, out);
+        mg_write_string(",\"heading\":", mg_door_heading(item), out);
     }
     if (item->secret)
         mg_write_literal(",\"secret\":true", out);

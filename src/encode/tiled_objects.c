@@ -5,6 +5,7 @@
 #include "content/json/json_parse.h"
 #include "content/json/properties.h"
 #include "map/layers.h"
+#include "map/tile.h"
 
 #include <jansson.h>
 #include <stdlib.h>
@@ -152,6 +153,7 @@ static void list_doors(draft *d, const mg_map *map)
             add(d, (mg_tiled_property){"one_way", MG_TILED_BOOL, "true", 0});
             add_number(d, "from", door->from);
             add_number(d, "to", door->to);
+            add_text(d, "heading", mg_door_heading(door));
         }
         if (door->width > 1 || door->height > 1) {
             add_number(d, "width", door->width);

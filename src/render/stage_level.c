@@ -22,8 +22,9 @@ typedef struct {
     const mg_sprite_set *set;
     const mg_sprite_set
         *shadow; /* For a floor: under a wall to the north, to the west, or both. May be NULL. */
-    const mg_sprite_set *face; /* For a wall: torches and the like along its south side. May be NULL. */
-    bool is_floor;             /* It covers the whole cell, and other things may stand on it. */
+    const mg_sprite_set *face;   /* For a wall: torches and the like along its south side. May be NULL. */
+    const mg_sprite_set *across; /* For a bridge: as it looks if it runs east to west. May be NULL. */
+    bool is_floor;               /* It covers the whole cell, and other things may stand on it. */
     bool is_wall;
     bool ends_wall; /* A wall runs up to it with no edge. */
     bool is_door;
@@ -63,6 +64,7 @@ static look look_of(const mg_stage *stage, const mg_legend_entry *entry)
         .own_floor = has_own_floor ? own->plain : (mg_choice){0},
         .shadow = mg_tileset_find(stage->art.tileset, "shadow_", set->name),
         .face = mg_tileset_find(stage->art.tileset, "face_", set->name),
+        .across = mg_tileset_find(stage->art.tileset, "across_", set->name),
         .is_floor = own ? has_own_floor : set->form == MG_FORM_TILES && set->opaque && is_ground,
         .is_pool = is_blob && entry->kind == MG_CELL_GROUND && set->solid,
         .is_bridge = strstr(set->name, "bridge") != NULL,
@@ -117,6 +119,27 @@ static mg_sprite door_sprite(const mg_stage *stage, const uint8_t *cell, unsigne
     return (mg_sprite)(set->first + design * DOOR_WAYS % set->count + (walls[0] > walls[1]));
 }
 
+/* Whether a step that way leads off the bridge into a pool, after any more of the bridge's width. */
+static bool leads_off_bridge(const look *looks, const uint8_t *cell, ptrdiff_t step)
+{
+    enum { WIDEST = 5 };
+    for (int i = 0; i < WIDEST && looks[*cell].is_bridge; i++)
+        cell += step;
+    return looks[*cell].is_pool;
+}
+
+static const mg_sprite_set *joined_set(const mg_stage *stage, const uint8_t *cell)
+{
+    const look *looks = stage->level->looks;
+    if (!looks[*cell].across)
+        return looks[*cell].set;
+    int pools[2] = {0};
+    for (int side = 0; side < 4; side++)
+        pools[side % 2] += leads_off_bridge(looks, cell, stage->steps[2 * side]);
+    const bool across = pools[0] >= MG_MAX(pools[1], 1);
+    return across ? looks[*cell].across : looks[*cell].set;
+}
+
 /* Each of these two returns whether a floor shows beneath what it drew. */
 static bool paint_built_in(const mg_stage *stage, const uint8_t *cell, uint64_t bits, mg_sprite *feature)
 {
@@ -126,7 +149,8 @@ static bool paint_built_in(const mg_stage *stage, const uint8_t *cell, uint64_t 
     } else if (own->set->form != MG_FORM_TILES) {
         unsigned mask = mg_fold_corners(joined_neighbours(stage, stage->level->looks, cell));
         bool adorned = own->face && mask == SOUTH_FACE && mg_pick(bits >> 16, 100) < ADORNED_PERCENT;
-        *feature = adorned ? mg_sprite_variant(own->face, bits) : mg_sprite_joined(own->set, mask);
+        *feature =
+            adorned ? mg_sprite_variant(own->face, bits) : mg_sprite_joined(joined_set(stage, cell), mask);
         if (mask == MG_ALL_NEIGHBOURS && own->is_wall)
             return false;
     } else if (!own->is_floor) {
@@ -207,19 +231,19 @@ static const look *commonest_floor(const mg_map *map, const look *looks, const l
     return found;
 }
 
-/* A lock has the colour of its key. */
-static void put_locks(mg_stage *stage)
+/* A lock has the colour of its key, and a one-way door an arrow. */
+static void mark_door(mg_stage *stage, const mg_door *door)
 {
-    const mg_map *map = stage->map;
-    for (size_t i = 0; i < map->door_count; i++) {
-        const mg_door *door = &map->doors[i];
-        for (int32_t leaf = 0; door->key > 0 && leaf < MG_MAX(door->width * door->height, 1); leaf++) {
-            int32_t x = door->x + (door->width > 1) * leaf, y = door->y + (door->height > 1) * leaf;
-            const uint8_t *cell = stage->tiles + y * stage->stride + x;
-            if (stage->level->looks[*cell].is_door && !(stage->art.own && mg_own_choose(stage, x, y, 0)))
-                mg_stage_put(stage, x, y, MG_LAYER_FEATURES,
-                             door_sprite(stage, cell, (unsigned)door->key - 1));
-        }
+    const mg_sprite_set *arrows =
+        door->one_way ? mg_tileset_find(stage->art.tileset, "mark_", "one_way") : NULL;
+    for (int32_t leaf = 0; leaf < MG_MAX(door->width * door->height, 1); leaf++) {
+        int32_t x = door->x + (door->width > 1) * leaf, y = door->y + (door->height > 1) * leaf;
+        const uint8_t *cell = stage->tiles + y * stage->stride + x;
+        if (door->key > 0 && stage->level->looks[*cell].is_door &&
+            !(stage->art.own && mg_own_choose(stage, x, y, 0)))
+            mg_stage_put(stage, x, y, MG_LAYER_FEATURES, door_sprite(stage, cell, (unsigned)door->key - 1));
+        if (arrows)
+            mg_stage_put(stage, x, y, MG_LAYER_DETAILS, (mg_sprite)(arrows->first + door->heading));
     }
 }
 
@@ -237,6 +261,7 @@ bool mg_level_stage_begin(mg_stage *stage)
     if (stage->art.own && map->rule_sprite)
         find_ruled_floors(stage, level->looks);
     level->usual_floor = commonest_floor(map, level->looks, &level->plain_floor);
-    put_locks(stage);
+    for (size_t i = 0; i < map->door_count; i++)
+        mark_door(stage, &map->doors[i]);
     return true;
 }

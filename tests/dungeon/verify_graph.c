@@ -81,6 +81,16 @@ static corridor *corridor_at(const survey *s, const mg_door *door)
     return NULL;
 }
 
+/* A one-way door has the room that it leads out of just behind it, or the one that it leads to just ahead. */
+static bool leads_onward(const survey *s, const mg_door *door)
+{
+    const int32_t cell = cell_at(s->in, door->x, door->y);
+    const int32_t ahead = neighbour(s->in, cell, door->heading);
+    const int32_t behind = neighbour(s->in, cell, door->heading ^ 2);
+    return s->in->walkable[ahead] && s->in->walkable[behind] &&
+           (door->key && s->room_of[ahead] == door->to) != (s->room_of[behind] == door->from);
+}
+
 static const char *gates_fault(const survey *s)
 {
     for (size_t i = 0; i < s->in->map->door_count; i++) {
@@ -97,6 +107,7 @@ static const char *gates_fault(const survey *s)
         REQUIRE(!door->one_way ||
                     (door->from != door->to && door->from + door->to == way->rooms[0] + way->rooms[1]),
                 "a one-way door names the wrong rooms");
+        REQUIRE(!door->one_way || leads_onward(s, door), "a one-way door has the wrong heading");
         way->lock = MG_MAX(way->lock, door->key);
         way->from = door->one_way ? door->from : way->from;
         way->secret |= door->secret;

@@ -44,8 +44,10 @@ static const char *box_fault(const floor_plan *plan, int32_t id)
     const int32_t corridor = request_value(in->request, "corridor_width");
     if (corridor > 1) {
         /* Where rooms come in steps of a corridor's width, there may be no size in a narrow range. */
-        least = MG_MAX(least, corridor + 2);
-        most = MG_MAX(most, MG_MAX(2 * corridor + 3, least + 3 * corridor));
+        const bool small =
+            request_value(in->request, "width") != NONE && MG_MIN(in->map->width, in->map->height) < 48;
+        least = MG_MAX(least, corridor + (small ? 2 : 4));
+        most = MG_MAX(most, least + 3 * corridor);
     }
     REQUIRE(in->drawn || (room->width >= least && room->height >= least && room->width <= most &&
                           room->height <= most),

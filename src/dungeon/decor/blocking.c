@@ -7,7 +7,6 @@
 #include "dungeon/grid/ring.h"
 
 enum { DETOUR_CELLS = 128, WINDOW = 2 * MG_WIDEST_CORRIDOR + 1 };
-enum { SIDES = MG_NORTH | MG_EAST | MG_SOUTH | MG_WEST };
 
 static inline bool is_ordinary(const mg_level *level, mg_cell cell)
 {
@@ -141,7 +140,7 @@ bool mg_may_block(const mg_level *level, const int32_t *room_at, mg_cell cell, m
         ordinary |= (unsigned)(is_ordinary(level, next) & (room_at[next] == room_at[cell])) << i;
         marks |= level->marks[next];
     }
-    if (marks & MG_MARK_TAKEN || (open ^ ordinary) & SIDES)
+    if (marks & MG_MARK_TAKEN || (open ^ ordinary) & MG_RING_SIDES)
         return false;
     if (level->corridor_width > 1 && !body_has_way_round(level, room_at, cell))
         return false;

@@ -67,10 +67,9 @@ static unsigned ring_with(const mg_level *level, mg_cell cell, unsigned trait)
 /* A passage is floor that is part of no open square of four cells. */
 static void find_passages(mg_decorator *d)
 {
-    enum { CORNERS = MG_NORTH_EAST | MG_SOUTH_EAST | MG_SOUTH_WEST | MG_NORTH_WEST };
     mg_search floor = mg_search_tiles(d->level, MG_TRAIT_OPEN);
     for (mg_cell cell = 0; mg_search_next(&floor, &cell); d->floor_cells++)
-        if (!(mg_fold_corners(ring_with(d->level, cell, MG_TRAIT_OPEN)) & CORNERS))
+        if (!(mg_fold_corners(ring_with(d->level, cell, MG_TRAIT_OPEN)) & ~MG_RING_SIDES))
             d->plan[cell] = MG_PLAN_PASSAGE;
 }
 

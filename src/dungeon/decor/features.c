@@ -1,8 +1,8 @@
 /* Patches and streams, which run across rooms and walls alike, and things strewn one by one.
  *
  * A lake or a chasm is worn into the floor a cell at a time, wherever mg_may_block allows. What is left of
- * the floor is then just what the level needs, and becomes the bridges. Aisles are worn away last, which
- * keeps bridges straight. */
+ * the floor is then just what the level needs, and where it crosses the pool it becomes a bridge. Aisles are
+ * worn away last, which keeps bridges straight. */
 #include "base/numbers.h"
 #include "base/param.h"
 #include "dungeon/decor/decorator.h"
@@ -115,11 +115,9 @@ static void draw_passage(const mg_decorator *d, area *a, mg_cell first)
     }
 }
 
-/* Doors keep their walls, secrets stay hidden, and a designer's rooms stay apart. */
+/* Doors keep their walls, and secrets stay hidden. */
 static bool may_wear_wall(const mg_level *level, mg_cell cell)
 {
-    if (level->tiles[cell] != level->wall_tile || level->links_are_designed)
-        return false;
     unsigned marks = level->marks[cell];
     bool door = false;
     for (int i = 0; i < MG_RING_CELLS; i++) {
@@ -160,19 +158,88 @@ static bool is_near(const mg_level *level, mg_cell cell, uint8_t tile, int32_t s
     return false;
 }
 
-/* Whether the floor here is no wider than a corridor, one way or the other. */
-static bool is_narrow(const mg_level *level, mg_cell cell)
+static bool is_listed(const mg_decorator *d, mg_cell cell)
 {
-    for (int corner = 1; corner < MG_RING_CELLS; corner += 2) {
-        const mg_point way = mg_ring_offset(corner);
-        const int32_t side = level->corridor_width + 1;
-        bool open = true;
-        for (int32_t i = 0; i < side * side && open; i++)
-            open = mg_is_open(level, cell + i / side * way.y * level->stride + i % side * way.x);
-        if (open)
-            return false;
+    return d->plan[cell] & MG_PLAN_LISTED;
+}
+
+/* A pool eats into the rock only from its own edge, and not where it would be a mere thread. */
+static bool is_within_reach(const mg_decorator *d, mg_cell cell)
+{
+    unsigned listed = 0;
+    unsigned hollow = 0;
+    for (int i = 0; i < MG_RING_CELLS; i++) {
+        const mg_cell next = mg_ring_cell(d->level, cell, i);
+        listed |= (unsigned)is_listed(d, next) << i;
+        hollow |= (unsigned)!mg_is(d->level, next, MG_TRAIT_WALL) << i;
     }
+    return listed & hollow & MG_RING_SIDES && mg_fold_corners(listed) & ~MG_RING_SIDES;
+}
+
+static void wear_walls(const mg_decorator *d, const area *a, uint8_t tile)
+{
+    bool changed = true;
+    for (int32_t round = 0; changed && round < MOST_ROUNDS; round++) {
+        changed = false;
+        for (int32_t i = 0; i < a->count; i++) {
+            const mg_cell cell = a->cells[round % 2 ? a->count - 1 - i : i];
+            if (d->level->tiles[cell] == d->level->wall_tile && is_within_reach(d, cell) &&
+                may_wear_wall(d->level, cell)) {
+                d->level->tiles[cell] = tile;
+                changed = true;
+            }
+        }
+    }
+}
+
+/* The steps that way, over bare floor and `over`, to the tile; or more than a corridor is wide. */
+static int32_t steps_to_tile(const mg_decorator *d, mg_cell cell, int direction, uint8_t tile, uint8_t over)
+{
+    const mg_level *level = d->level;
+    for (int32_t steps = 1;
+         steps <= level->corridor_width && (mg_is_bare(d, cell) || level->tiles[cell] == over); steps++) {
+        cell += level->steps[direction];
+        if (level->tiles[cell] == tile)
+            return steps;
+    }
+    return level->corridor_width + 1;
+}
+
+/* Whether the floor is no wider there than a corridor, and has the pool on both hands. */
+static bool is_a_span(const mg_decorator *d, mg_cell cell, uint8_t pool, uint8_t bridge)
+{
+    for (int direction = MG_UP; direction <= MG_RIGHT; direction++)
+        if (steps_to_tile(d, cell, direction, pool, bridge) +
+                steps_to_tile(d, cell, direction ^ 2, pool, bridge) <=
+            d->level->corridor_width + 1)
+            return true;
+    return false;
+}
+
+/* Whether it is where spans meet, with only them and the pool round it. */
+static bool is_a_junction(const mg_decorator *d, mg_cell cell, uint8_t pool, uint8_t bridge)
+{
+    const int32_t width = d->level->corridor_width;
+    for (int direction = 0; direction < MG_DIRECTIONS; direction++)
+        if (steps_to_tile(d, cell, direction, pool, bridge) > width &&
+            steps_to_tile(d, cell, direction, bridge, bridge) > width)
+            return false;
     return true;
+}
+
+/* A ledge between the pool and a wall stays floor. Returns how many cells it took. */
+static int32_t build_bridges(const mg_decorator *d, const area *a, uint8_t pool, uint8_t bridge)
+{
+    int32_t built = 0;
+    for (int junctions = 0; junctions <= (built > 0); junctions++) {
+        for (const mg_cell *cell = a->cells; cell < a->cells + a->count; cell++) {
+            if (mg_is_bare(d, *cell) && (junctions ? is_a_junction : is_a_span)(d, *cell, pool, bridge)) {
+                d->level->tiles[*cell] = bridge;
+                built++;
+            }
+        }
+    }
+    return built;
 }
 
 static int32_t flood(const mg_decorator *d, const area *a, uint8_t tile, uint8_t bridge)
@@ -183,19 +250,10 @@ static int32_t flood(const mg_decorator *d, const area *a, uint8_t tile, uint8_t
     worn += wear_floor(d, a, tile, ways, MG_BY_A_DETOUR);
     /* What is left of those ways may lead nowhere, or run beside the shore. */
     worn += wear_floor(d, a, tile, 0, MG_ROUND_THE_CELL);
-    /* A pool wears away walls too. A thicket or a heap stops at them. */
-    for (int32_t i = 0; i < a->count && level->legend->entries[tile].kind == MG_CELL_GROUND; i++)
-        if (may_wear_wall(level, a->cells[i]))
-            level->tiles[a->cells[i]] = tile;
-    for (int32_t i = 0; i < a->count && bridge != MG_NO_DECOR; i++) {
-        const mg_cell cell = a->cells[i];
-        if (mg_is_bare(d, cell) && is_near(level, cell, tile, level->corridor_width) &&
-            is_narrow(level, cell)) {
-            level->tiles[cell] = bridge;
-            worn++;
-        }
-    }
-    return worn;
+    /* A pool wears away walls too. A thicket or a heap stops at them, and a designer's rooms stay apart. */
+    if (level->legend->entries[tile].kind == MG_CELL_GROUND && !level->links_are_designed)
+        wear_walls(d, a, tile);
+    return worn + (bridge != MG_NO_DECOR ? build_bridges(d, a, tile, bridge) : 0);
 }
 
 static void lay_edge(const mg_decorator *d, const area *a, uint8_t tile, uint8_t edge)

@@ -59,11 +59,14 @@ static bool is_in_pattern(mg_decor_spot spot, mg_patch box, mg_point at, bool on
     }
 }
 
+/* A carpet that a wall or a pool cuts would be left in rags. */
 static bool aisles_are_clear(const mg_decorator *d, mg_patch box)
 {
     for (int32_t i = 0; i < box.width * box.height; i++) {
         const mg_cell cell = mg_cell_at(d->level, box.x + i % box.width, box.y + i / box.width);
-        if (d->plan[cell] & MG_PLAN_AISLE && mg_is(d->level, cell, MG_TRAIT_WALL))
+        const bool feature = d->level->legend->entries[d->level->tiles[cell]].kind == MG_CELL_GROUND &&
+                             !mg_is_bare(d, cell) && !(d->level->marks[cell] & MG_MARK_TAKEN);
+        if (d->plan[cell] & MG_PLAN_AISLE && (feature || mg_is(d->level, cell, MG_TRAIT_WALL)))
             return false;
     }
     return true;

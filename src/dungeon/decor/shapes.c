@@ -100,11 +100,12 @@ static int32_t spare_passages(const mg_level *level, mg_patch box, outline *cut)
     return spared;
 }
 
-/* A cell may have to wait for its neighbours, so it goes round until nothing changes. */
-static bool build_walls(mg_level *level, const int32_t *room_at, mg_patch box, outline *cut)
+/* A cell may have to wait for its neighbours, so it goes round until nothing changes. Leaves in `cut` the
+ * cells that had to stay floor, and returns how many it built on. */
+static int32_t build_walls(mg_level *level, const int32_t *room_at, mg_patch box, outline *cut)
 {
-    bool any = false;
-    for (bool changed = true; changed; any |= changed) {
+    int32_t built = 0;
+    for (bool changed = true; changed;) {
         changed = false;
         for (int32_t y = 0; y < box.height; y++) {
             for (uint64_t left = cut->rows[y]; left; left &= left - 1) {
@@ -115,10 +116,26 @@ static bool build_walls(mg_level *level, const int32_t *room_at, mg_patch box, o
                 level->tiles[cell] = level->wall_tile;
                 set_cut(cut, x, y, false);
                 changed = true;
+                built++;
             }
         }
     }
-    return any;
+    return built;
+}
+
+static void take_down_walls(mg_level *level, mg_patch box, const outline *planned, const outline *unbuilt)
+{
+    for (int32_t y = 0; y < box.height; y++)
+        for (uint64_t left = planned->rows[y] & ~unbuilt->rows[y]; left; left &= left - 1)
+            level->tiles[mg_cell_at(level, box.x + mg_lowest_bit(left), box.y + y)] = level->floor_tile;
+}
+
+static int32_t count_cuts(const outline *cut)
+{
+    int32_t count = 0;
+    for (int32_t y = 0; y < cut->height; y++)
+        count += mg_count_bits(cut->rows[y]);
+    return count;
 }
 
 static int draw_shape(mg_rng *rng, mg_patch box)
@@ -129,10 +146,10 @@ static int draw_shape(mg_rng *rng, mg_patch box)
                                                       : SHAPES);
 }
 
-static bool shape_room(mg_level *level, const int32_t *room_at, mg_patch box)
+/* Returns how many of the shape's cells the entrances have kept as floor. */
+static int32_t choose_outline(mg_level *level, mg_patch box, outline *best)
 {
     const int shape = draw_shape(&level->rng, box);
-    outline best = {0};
     int32_t least = INT32_MAX;
     for (int tried = 0; tried < (shape == ROUND ? 1 : OUTLINES_TRIED) && least > 0; tried++) {
         outline cut = {.width = box.width, .height = box.height};
@@ -140,10 +157,33 @@ static bool shape_room(mg_level *level, const int32_t *room_at, mg_patch box)
         const int32_t spared = spare_passages(level, box, &cut);
         if (spared < least) {
             least = spared;
-            best = cut;
+            *best = cut;
         }
     }
-    return build_walls(level, room_at, box, &best);
+    return least;
+}
+
+/* It takes the first shape of which enough can be built to tell what it is, or else the one that shows most.
+ */
+static void shape_room(mg_level *level, const int32_t *room_at, mg_patch box)
+{
+    enum { LEAST_THAT_SHOWS = 4, LEAST_PERCENT_BUILT = 65 };
+    outline best = {0};
+    int32_t most = 0;
+    for (int tried = 0; tried < SHAPES; tried++) {
+        outline planned = {0};
+        const int32_t spared = choose_outline(level, box, &planned);
+        outline unbuilt = planned;
+        const int32_t built = build_walls(level, room_at, box, &unbuilt);
+        if (built >= LEAST_THAT_SHOWS && 100 * built >= LEAST_PERCENT_BUILT * (spared + count_cuts(&planned)))
+            return;
+        take_down_walls(level, box, &planned, &unbuilt);
+        if (built > most) {
+            most = built;
+            best = planned;
+        }
+    }
+    build_walls(level, room_at, box, &best);
 }
 
 static bool is_plain_room(const mg_level *level, const mg_room *room)
@@ -163,11 +203,9 @@ mg_status mg_shape_rooms(mg_level *level, int32_t percent)
     const int32_t *room_at = mg_level_map_rooms(level);
     if (!room_at)
         return mg_no_memory(level->error);
-    for (const mg_room *room = level->rooms; room < level->rooms + level->room_count; room++) {
-        bool wanted = mg_rng_percent(&level->rng, percent) && is_plain_room(level, room);
-        for (int tried = 0; wanted && tried < SHAPES; tried++)
-            wanted = !shape_room(level, room_at, mg_room_patch(room));
-    }
+    for (const mg_room *room = level->rooms; room < level->rooms + level->room_count; room++)
+        if (mg_rng_percent(&level->rng, percent) && is_plain_room(level, room))
+            shape_room(level, room_at, mg_room_patch(room));
     mg_arena_rewind(level->arena, scratch);
     return mg_mark_narrow_floor(level);
 }

@@ -56,11 +56,16 @@ static mg_status stamp_room(const builder *b, int32_t node)
     return MG_OK;
 }
 
+static const mg_port *port_of(const builder *b, int32_t half)
+{
+    return &b->plan->rooms[mg_tail(b->graph, half)].outline->ports[b->plan->outlets[half].port];
+}
+
 /* Digs from the corridor through the room's wall, and returns where the door goes. */
 static mg_line dig_tunnel(const builder *b, int32_t half)
 {
     const mg_placed_room *room = &b->plan->rooms[mg_tail(b->graph, half)];
-    const mg_port *port = &room->outline->ports[b->plan->outlets[half].port];
+    const mg_port *port = port_of(b, half);
     const int inward = port->side ^ 2;
     const int32_t width = b->plan->width;
     const int32_t to_front = inward == MG_RIGHT || inward == MG_DOWN ? width - 1 : 0;
@@ -69,13 +74,18 @@ static mg_line dig_tunnel(const builder *b, int32_t half)
                      width};
 }
 
-static mg_status hang_gate(const builder *b, const mg_graph_edge *edge, mg_line doorway, uint8_t tile)
+static mg_status hang_gate(const builder *b, int32_t half, mg_line doorway)
 {
+    const mg_graph_edge *edge = &b->graph->edges[half / 2];
     mg_designed_door door = {.cell = doorway.first, .key = edge->lock, .one_way = edge->one_way};
     door.key_name = edge->lock ? b->graph->keys[edge->lock - 1].name : NULL;
     door.from = edge->ends[0];
     door.to = edge->ends[1];
-    mg_hang_door(b->level, doorway, edge->lock ? MG_TILE_LOCKED_DOOR : tile);
+    door.heading = port_of(b, half)->side ^ (half % 2 ? 2 : 0);
+    mg_hang_door(b->level, doorway,
+                 edge->lock     ? MG_TILE_LOCKED_DOOR
+                 : edge->secret ? MG_TILE_SECRET_DOOR
+                                : MG_TILE_DOOR);
     return mg_level_add_designed_door(b->level, door);
 }
 
@@ -90,7 +100,7 @@ static mg_status dig_edge(const builder *b, int32_t index)
         const mg_line doorway = dig_tunnel(b, 2 * index + end);
         const bool dead_end = end != near && mg_degree(b->graph, edge->ends[end]) == 1;
         if (end == gate && (edge->lock || edge->one_way))
-            MG_TRY(hang_gate(b, edge, doorway, edge->secret ? MG_TILE_SECRET_DOOR : MG_TILE_DOOR));
+            MG_TRY(hang_gate(b, 2 * index + end, doorway));
         else if (edge->secret && !dead_end)
             mg_hang_door(b->level, doorway, MG_TILE_SECRET_DOOR);
         else

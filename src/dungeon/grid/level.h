@@ -57,7 +57,7 @@ typedef struct {
     int32_t key;
     const char *key_name;
     bool one_way;
-    int32_t from, to;
+    int32_t from, to, heading;
 } mg_designed_door;
 
 typedef struct {

@@ -7,12 +7,15 @@ static bool has_room_sizes(const mg_algorithm *algorithm)
     return mg_param_find(algorithm->params, algorithm->param_count, "min_room") == MG_MIN_ROOM;
 }
 
-void mg_widen_room_sizes(const mg_algorithm *algorithm, int32_t corridor_width, int32_t *values)
+void mg_widen_room_sizes(const mg_algorithm *algorithm, int32_t corridor_width, int32_t shorter_side,
+                         int32_t *values)
 {
+    enum { SPACIOUS_SIDE = 48 };
     if (corridor_width == 1 || !has_room_sizes(algorithm) || values[MG_MIN_ROOM] > values[MG_MAX_ROOM])
         return;
-    values[MG_MIN_ROOM] = MG_MAX(values[MG_MIN_ROOM], corridor_width + 2);
-    values[MG_MAX_ROOM] = MG_MAX(values[MG_MAX_ROOM], 2 * corridor_width + 3);
+    const int32_t beside_a_door = shorter_side >= SPACIOUS_SIDE ? 2 : 1;
+    values[MG_MIN_ROOM] = MG_MAX(values[MG_MIN_ROOM], corridor_width + 2 * beside_a_door);
+    values[MG_MAX_ROOM] = MG_MAX(values[MG_MAX_ROOM], 2 * (corridor_width + beside_a_door) + 1);
 }
 
 void mg_adjust_room_sizes(const mg_algorithm *algorithm, const bool *given, int32_t *values)

@@ -17,8 +17,11 @@ enum { MG_MIN_ROOM, MG_MAX_ROOM, MG_ROOM_PARAM_COUNT };
 /* If the algorithm has those two and they cross, the one that was not given becomes the other. */
 void mg_adjust_room_sizes(const mg_algorithm *algorithm, const bool *given, int32_t *values);
 
-/* If the algorithm has those two, raises them so that a wide door fits in a room's wall. */
-void mg_widen_room_sizes(const mg_algorithm *algorithm, int32_t corridor_width, int32_t *values);
+/* If the algorithm has those two, raises them so that a wide door fits in a room's wall. In a level whose
+ * shorter side can spare it they rise further, so that a room is more than a bulge in its corridors and can
+ * take a shape. */
+void mg_widen_room_sizes(const mg_algorithm *algorithm, int32_t corridor_width, int32_t shorter_side,
+                         int32_t *values);
 
 /* Refuses sizes that no room can have. */
 MG_MUST_USE mg_status mg_check_room_sizes(const mg_level *level);

@@ -5,7 +5,7 @@
 #include "dungeon/grid/level.h"
 #include "map/autotile.h"
 
-enum { MG_RING_CELLS = 8 };
+enum { MG_RING_CELLS = 8, MG_RING_SIDES = MG_NORTH | MG_EAST | MG_SOUTH | MG_WEST };
 
 /* Clockwise from the north, as the bits of an autotile mask are. */
 static inline mg_point mg_ring_offset(int index)
@@ -23,9 +23,8 @@ static inline mg_cell mg_ring_cell(const mg_level *level, mg_cell cell, int inde
 /* `open` has a bit for each walkable cell of the ring. */
 static inline bool mg_ring_is_joined(unsigned open)
 {
-    const unsigned sides = MG_NORTH | MG_EAST | MG_SOUTH | MG_WEST;
     /* A stretch of joined sides ends at each side whose next corner does not lead on. */
-    const unsigned ends = open & sides & ~(mg_fold_corners(open) >> 1);
+    const unsigned ends = open & MG_RING_SIDES & ~(mg_fold_corners(open) >> 1);
     return (ends & (ends - 1)) == 0;
 }
 

@@ -250,6 +250,7 @@ static mg_door describe_door(const mg_level *level, mg_line line)
         door.one_way = designed->one_way;
         door.from = designed->from;
         door.to = designed->to;
+        door.heading = designed->heading;
     }
     return door;
 }
