@@ -49,9 +49,9 @@ static bool is_in_ring(const fitting *f, mg_rect box)
     return square >= (int64_t)f->ring->low * f->ring->low && square <= (int64_t)f->ring->high * f->ring->high;
 }
 
-static bool is_near_city(const mg_scene *scene, mg_rect rect)
+static bool is_near_city(const mg_survey *survey, mg_rect rect)
 {
-    return mg_near_city(&scene->survey, rect.x + rect.width / 2, rect.y + rect.height / 2,
+    return mg_near_city(survey, rect.x + rect.width / 2, rect.y + rect.height / 2,
                         MG_MAX(rect.width, rect.height) / 2 + 1);
 }
 
@@ -77,7 +77,40 @@ static bool fits(fitting *f, mg_rect box)
         if (mg_rect_meets(f->landmark->rivals[i], box))
             return false;
     return lies_on_its_ground(f, box) && (!f->landmark->kind->road || has_open_doors(f, box)) &&
-           !(f->city_is_near && is_near_city(f->scene, box));
+           !(f->city_is_near && is_near_city(&f->scene->survey, box));
+}
+
+/* The boxes in its plot at which a landmark is tried. */
+typedef struct {
+    const mg_landmark *landmark;
+    int32_t pitch, columns, count;
+} placings;
+
+static placings placings_of(const mg_landmark *landmark)
+{
+    enum { COARSE = 3 };
+    /* A large box moves little when it moves a cell, so it is tried at fewer places. */
+    int32_t pitch = MG_CLAMP(MG_MIN(landmark->view.width, landmark->view.height) / COARSE, 1, COARSE);
+    int32_t columns = (landmark->plot.width - landmark->view.width) / pitch + 1;
+    int32_t rows = (landmark->plot.height - landmark->view.height) / pitch + 1;
+    return (placings){landmark, pitch, columns, columns * rows};
+}
+
+static mg_rect box_at(placings all, int32_t index)
+{
+    const mg_landmark *landmark = all.landmark;
+    return (mg_rect){landmark->plot.x + index % all.columns * all.pitch,
+                     landmark->plot.y + index / all.columns * all.pitch, landmark->view.width,
+                     landmark->view.height};
+}
+
+bool mg_cities_leave_room(const mg_survey *survey, const mg_landmark *landmark)
+{
+    placings all = placings_of(landmark);
+    for (int32_t i = 0; i < all.count; i++)
+        if (!is_near_city(survey, box_at(all, i)))
+            return true;
+    return false;
 }
 
 bool mg_fit_landmark(mg_scene *scene, const mg_habitat *habitat, const mg_interval *ring,
@@ -85,24 +118,18 @@ bool mg_fit_landmark(mg_scene *scene, const mg_habitat *habitat, const mg_interv
 {
     /* Every place is tried once, in a scattered order, since a prime step shares no factor with their number.
      */
-    enum { STEP = 1009, COARSE = 3 };
+    enum { STEP = 1009 };
     mg_rect plot = landmark->plot;
     fitting f = {.scene = scene, .landmark = landmark, .ring = ring, .obstacle = {plot.x - 1, plot.y - 1}};
     landmark->settled = true;
     landmark->box = (mg_rect){0};
     if (!mg_habitat_test_open(scene, habitat, 0, &f.test))
         return false;
-    f.city_is_near = f.test.possible && is_near_city(scene, plot);
-    int32_t columns = plot.width - landmark->view.width + 1;
-    int32_t rows = plot.height - landmark->view.height + 1;
-    /* A large box moves little when it moves a cell, so it is tried at fewer places. */
-    int32_t pitch = MG_CLAMP(MG_MIN(landmark->view.width, landmark->view.height) / COARSE, 1, COARSE);
-    columns = (columns + pitch - 1) / pitch;
-    int32_t count = columns * ((rows + pitch - 1) / pitch);
-    int32_t at = (int32_t)(mg_salt(landmark->random, 3) % (uint64_t)count);
-    for (int32_t tried = 0; f.test.possible && tried < count; tried++, at = (at + STEP) % count) {
-        mg_rect box = {plot.x + at % columns * pitch, plot.y + at / columns * pitch, landmark->view.width,
-                       landmark->view.height};
+    f.city_is_near = f.test.possible && is_near_city(&scene->survey, plot);
+    placings all = placings_of(landmark);
+    int32_t at = (int32_t)(mg_salt(landmark->random, 3) % (uint64_t)all.count);
+    for (int32_t tried = 0; f.test.possible && tried < all.count; tried++, at = (at + STEP) % all.count) {
+        mg_rect box = box_at(all, at);
         if (fits(&f, box)) {
             landmark->box = box;
             break;

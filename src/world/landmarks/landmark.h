@@ -102,3 +102,6 @@ mg_position mg_landmark_door(mg_rect box, int side);
 enum { MG_MOST_LIKELY = 2 };
 int mg_ground_likelihood(const mg_scene *picture, const mg_landmark_kind *kind, const mg_habitat_test *test,
                          int64_t x, int64_t y);
+
+/* False if it cannot fit in its plot whatever the land, which is known without drawing it. */
+bool mg_cities_leave_room(const mg_survey *survey, const mg_landmark *landmark);

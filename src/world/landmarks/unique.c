@@ -34,6 +34,8 @@ static bool try_plot(search *s, mg_position middle)
     mg_landmark *landmark = &s->landmark;
     landmark->plot.x = middle.x - landmark->plot.width / 2;
     landmark->plot.y = middle.y - landmark->plot.height / 2;
+    if (!mg_cities_leave_room(s->survey, landmark))
+        return true;
     mg_scene scene;
     return mg_draw_scene(s->survey, landmark->plot, 0, MG_SETTLED_LAND, &scene) &&
            mg_fit_landmark(&scene, s->habitat, &s->allowed, landmark);

@@ -6,6 +6,7 @@
 #include "world/query/great_cities.h"
 #include "world/query/places.h"
 #include "world/regions/borders.h"
+#include "world/regions/descent.h"
 #include "world/regions/lake_names.h"
 #include "world/regions/landforms.h"
 #include "world/regions/realms.h"
@@ -67,26 +68,16 @@ static bool shows_landforms(int level, int shift)
 static bool descend(sheet *s)
 {
     enum { LINE_SUPPORT = 13 }; /* Samples. Too few would cost time, and change nothing. */
-    const mg_world *world = s->survey.world;
     int finest = mg_stream_level(s->window.shift);
-    int first = mg_first_level(world);
-    mg_rect rects[MG_CONTINENT_LEVEL + 1];
-    for (int level = finest; level <= first; level++) {
-        mg_rect window = mg_rect_coarser(s->cells, level);
-        rects[level] = level == finest ? mg_rect_grow(window, LINE_SUPPORT + mg_lake_margin(world))
-                                       : mg_rect_grow(mg_drainage_support(rects[level - 1]), 1);
-        if (shows_landforms(level, s->window.shift))
-            rects[level] =
-                mg_rect_union(rects[level], mg_rect_grow(window, MG_LANDFORM_MARGIN + mg_lake_margin(world)));
+    mg_rect wanted[MG_CONTINENT_LEVEL + 1] = {{0}};
+    for (int level = finest; level <= MG_CONTINENT_LEVEL; level++) {
+        int32_t margin = shows_landforms(level, s->window.shift) ? MG_LANDFORM_MARGIN
+                         : level == finest                       ? LINE_SUPPORT
+                                                                 : 0;
+        wanted[level] = mg_rect_grow(mg_rect_coarser(s->cells, level),
+                                     margin ? margin + mg_lake_margin(s->survey.world) : 0);
     }
-    for (int level = first; level >= finest; level--) {
-        s->ground[level] =
-            mg_survey_refine(&s->survey, level < first ? &s->ground[level + 1] : NULL, rects[level], level);
-        if (!mg_ground_ok(&s->ground[level]))
-            return false;
-    }
-    s->survey.known_ground = s->ground;
-    return true;
+    return mg_share_ground(&s->survey, wanted, s->ground);
 }
 
 static bool add_labels(const sheet *s)

@@ -148,20 +148,29 @@ static mg_status check_drawing(const mg_content *content, mg_window window, mg_p
     return MG_OK;
 }
 
+/* Each region's greatest city is looked at closely, and so are the cities near it that might be. */
+static int64_t cost_of_seats(mg_region_lattice lattice, int64_t cells)
+{
+    enum { US_PER_SEAT = 75 };
+    return cells * US_PER_SEAT / ((int64_t)lattice.spacing * lattice.spacing);
+}
+
 mg_status mg_search_check(const mg_world *world, mg_window window, mg_search search, uint64_t *cost,
                           mg_error *error)
 {
     enum { SURVEYED_CELLS_PER_US = 30000, WATER_CELLS_PER_US = 6000, US_PER_CITY = 1, US_PER_SOURCE = 300 };
     unsigned sources = 0;
     MG_TRY(read_sources(world, search, &sources, error));
-    bool seats = names(search.kinds, "province") || names(search.kinds, "realm");
+    int seats = names(search.kinds, "province") + names(search.kinds, "realm");
     int64_t margin = seats ? (sources & REALMS ? 4 : 1) * mg_realm_lattice(world).spacing : 0;
     int64_t cells = (window.width + margin) * (window.height + margin);
     int64_t spacing = world->settings[MG_SET_CITY_SPACING];
-    *cost += (uint64_t)(mg_count_bits(sources) * (cells / SURVEYED_CELLS_PER_US) +
+    *cost += (uint64_t)((mg_count_bits(sources) + seats) * (cells / SURVEYED_CELLS_PER_US) +
                         mg_count_bits(sources & ~BUILT) * US_PER_SOURCE +
                         mg_count_bits(sources & (LAKES | RIVERS)) * (cells / WATER_CELLS_PER_US) +
-                        (sources & BUILT || seats ? cells / (spacing * spacing) * US_PER_CITY : 0));
+                        (sources & BUILT || seats ? cells / (spacing * spacing) * US_PER_CITY : 0) +
+                        names(search.kinds, "province") * cost_of_seats(mg_province_lattice(world), cells) +
+                        names(search.kinds, "realm") * cost_of_seats(mg_realm_lattice(world), cells));
     return check_drawing(world->content, window, filter_of(world->content, search.kinds), cost, error);
 }
 

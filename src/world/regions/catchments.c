@@ -113,7 +113,7 @@ bool mg_find_catchments(const mg_survey *survey, mg_position corner, mg_rect rec
     top = MG_MIN(top, mg_first_level(survey->world));
     int32_t border_rank = MG_MAX(MG_RANKS_PER_LEVEL * top + BORDER_RANK_ABOVE_LEVEL, survey->river_rank + 1);
     mg_descent descent = {0};
-    if (level <= top && !mg_descend(survey, rect, level, &descent))
+    if (level <= top && !mg_descend(survey, rect, level, top, &descent))
         return false;
     descent.asked[level] = rect;
     for (int at = MG_MAX(top, level); at >= level; at--) {

@@ -5,16 +5,17 @@
 /* A stream is followed into the next block and to its outlet, whose neighbours are then read. */
 enum { LOOK_ROUND = 3 };
 
-bool mg_descend(const mg_survey *survey, mg_rect rect, int level, mg_descent *descent)
+bool mg_descend(const mg_survey *survey, mg_rect rect, int level, int top, mg_descent *descent)
 {
     descent->seed = mg_stream_seed(survey->world, MG_STREAM_DRAINAGE);
-    descent->top = MG_MAX(mg_first_level(survey->world), level);
+    descent->top = MG_MAX(MG_MIN(mg_first_level(survey->world), top), level);
     for (int at = level; at <= descent->top; at++)
         descent->asked[at] = at == level ? rect : mg_drainage_support(descent->asked[at - 1]);
     mg_ground ground = {0};
     for (int at = descent->top; at >= level; at--) {
         mg_rect held = mg_rect_grow(descent->asked[at], LOOK_ROUND);
-        ground = mg_survey_refine(survey, at == descent->top ? NULL : &ground, held, at);
+        ground = at == descent->top ? mg_survey_ground(survey, held, at)
+                                    : mg_survey_refine(survey, &ground, held, at);
         descent->levels[at] = ground.drainage;
         held = ground.drainage.rect;
         descent->outlets[at] =
@@ -22,6 +23,29 @@ bool mg_descend(const mg_survey *survey, mg_rect rect, int level, mg_descent *de
         if (!mg_ground_ok(&ground) || !descent->outlets[at])
             return false;
     }
+    return true;
+}
+
+bool mg_share_ground(mg_survey *survey, const mg_rect wanted[MG_CONTINENT_LEVEL + 1],
+                     mg_ground ground[MG_CONTINENT_LEVEL + 1])
+{
+    int first = mg_first_level(survey->world);
+    mg_rect rects[MG_CONTINENT_LEVEL + 1] = {{0}};
+    for (int level = 1; level <= first; level++) {
+        /* The sample to spare is for a descent's look round. */
+        mg_rect support = mg_rect_grow(mg_drainage_support(rects[level - 1]), 1);
+        rects[level] = !rects[level - 1].width ? wanted[level]
+                       : wanted[level].width   ? mg_rect_union(wanted[level], support)
+                                               : support;
+    }
+    memset(ground, 0, (MG_CONTINENT_LEVEL + 1) * sizeof *ground);
+    for (int level = first; rects[level].width; level--) {
+        ground[level] =
+            mg_survey_refine(survey, level < first ? &ground[level + 1] : NULL, rects[level], level);
+        if (!mg_ground_ok(&ground[level]))
+            return false;
+    }
+    survey->known_ground = ground;
     return true;
 }
 

@@ -1,11 +1,11 @@
-/* The drainage at every level from the continents down, for what a stream hands on to its finer self: the
+/* The drainage at a run of levels, for what a stream hands on to its finer self: the
  * province that it drains, and its name. Positions are samples, in ground coordinates. */
 #pragma once
 
 #include "world/terrain/survey.h"
 
 typedef struct {
-    int top;                               /* The coarsest level, which no other was refined into. */
+    int top;                               /* The coarsest level that it holds. */
     mg_rect asked[MG_CONTINENT_LEVEL + 1]; /* At each level, the support of the level below. */
     /* Over `asked`, and the few samples that a look round reads. */
     mg_drainage levels[MG_CONTINENT_LEVEL + 1];
@@ -13,8 +13,14 @@ typedef struct {
     uint8_t *outlets[MG_CONTINENT_LEVEL + 1]; /* Over those: one more than each, or 0 until it is asked. */
 } mg_descent;
 
-/* Needs only a survey that has begun. False if memory runs out. */
-bool mg_descend(const mg_survey *survey, mg_rect rect, int level, mg_descent *descent);
+/* Holds the levels from `top`, or from the first that the world has. Here and below, the survey need only
+ * have begun, and false means that memory ran out. */
+bool mg_descend(const mg_survey *survey, mg_rect rect, int level, int top, mg_descent *descent);
+
+/* Descends once for many questions, and makes `ground` the survey's known ground. `wanted` has the samples of
+ * each level that they will read, or no width. */
+bool mg_share_ground(mg_survey *survey, const mg_rect wanted[MG_CONTINENT_LEVEL + 1],
+                     mg_ground ground[MG_CONTINENT_LEVEL + 1]);
 
 /* No two samples, of any levels, have the same middle, and none has it at zero. So it serves as an anchor. */
 static inline mg_position mg_sample_middle(mg_position sample, int level)

@@ -9,7 +9,7 @@
 bool mg_river_ids_open(mg_river_ids *ids, const mg_survey *survey, mg_rect rect, int level)
 {
     *ids = (mg_river_ids){.survey = survey};
-    if (!mg_descend(survey, rect, level, &ids->descent))
+    if (!mg_descend(survey, rect, level, MG_CONTINENT_LEVEL, &ids->descent))
         return false;
     for (int at = level; at <= ids->descent.top; at++) {
         mg_rect held = ids->descent.levels[at].rect;

@@ -5,6 +5,7 @@
 #include "world/features/cities.h"
 #include "world/features/lattice_places.h"
 #include "world/place_list.h"
+#include "world/regions/descent.h"
 #include "world/regions/naming.h"
 #include "world/regions/provinces.h"
 #include "world/terrain/surveyor.h"
@@ -26,6 +27,7 @@ typedef struct {
     mg_region_lattice lattice;
     mg_rect squares;
     region *regions;
+    mg_ground ground[MG_CONTINENT_LEVEL + 1];
 } listing;
 
 /* Labelled with provinces, or with realms. */
@@ -168,12 +170,16 @@ static candidate *list_candidates(const listing *l, const mg_province_grid *grid
 
 static bool find_seats(listing *l, mg_rect cells, mg_lattice *cities)
 {
-    enum { GRID_MARGIN = 3 };
+    enum { GRID_MARGIN = 3, GROUND_MARGIN = 14 };
     /* No land of a region is further than this from where it is listed. */
     mg_rect all =
         mg_rect_grow(cells, l->lattice.spacing * 3 / 2 + mg_province_lattice(l->survey.world).spacing);
     mg_province_grid grid;
-    if (!mg_survey_spots(&l->survey, all) || !mg_cities_open(cities, &l->survey, all) ||
+    /* Each city near a border is looked at closely, on this ground. */
+    mg_rect wanted[MG_CONTINENT_LEVEL + 1] = {
+        [MG_SURVEY_LEVEL] = mg_rect_grow(mg_rect_coarser(all, MG_SURVEY_LEVEL), GROUND_MARGIN)};
+    if (!mg_share_ground(&l->survey, wanted, l->ground) || !mg_survey_spots(&l->survey, all) ||
+        !mg_cities_open(cities, &l->survey, all) ||
         !find_regions(l, mg_rect_grow(mg_rect_coarser(all, MG_SURVEY_LEVEL), GRID_MARGIN), MG_SURVEY_LEVEL,
                       &grid))
         return false;
