@@ -47,26 +47,33 @@ static void spell(const builder *b, mg_sprite sprite)
         entry->text[--digits] = (char)('0' + gid % 10);
 }
 
+MG_INLINE char *spell_sprite(const builder *b, const spelling *spellings, mg_sprite sprite, char *at)
+{
+    const spelling *entry = &spellings[sprite];
+    if (!entry->size)
+        spell(b, sprite);
+    size_t size = entry->size;
+    memcpy(at, entry, sizeof *entry);
+    return at + size;
+}
+
+/* Three of the four layers are mostly empty. */
 static char *spell_sprites(const builder *b, const mg_sprite *sprites, int32_t count, char *at)
 {
-    enum { RUN = 8 };
+    enum { RUN = 16 };
     static const mg_sprite nothing[RUN];
     const spelling *spellings = b->spellings;
-    for (int32_t x = 0; x < count;) {
-        int32_t end = count - x < RUN ? count : x + RUN;
-        if (end - x == RUN && memcmp(sprites + x, nothing, sizeof nothing) == 0) {
-            at = mempcpy(at, "0,0,0,0,0,0,0,0,", 2 * RUN);
-            x = end;
+    for (; count >= RUN; count -= RUN, sprites += RUN) {
+        if (memcmp(sprites, nothing, sizeof nothing) == 0) {
+            at = (char *)memcpy(at, "0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,", 2 * RUN) + 2 * RUN;
+            continue;
         }
-        for (; x < end; x++) {
-            const spelling *entry = &spellings[sprites[x]];
-            if (!entry->size)
-                spell(b, sprites[x]);
-            size_t size = entry->size;
-            memcpy(at, entry, sizeof *entry);
-            at += size;
-        }
+        MG_UNROLLED_LOOP
+        for (int i = 0; i < RUN; i++)
+            at = spell_sprite(b, spellings, sprites[i], at);
     }
+    for (int32_t i = 0; i < count; i++)
+        at = spell_sprite(b, spellings, sprites[i], at);
     return at;
 }
 
@@ -81,7 +88,7 @@ static char *spell_turned_sprite(const builder *b, mg_sprite sprite, unsigned tr
 static char *spell_turned(const builder *b, const mg_sprite_row *row, mg_sprite_layer layer, char *at)
 {
     for (int32_t x = 0; x < b->tiled->map->width; x++) {
-        char *end = spell_sprites(b, &row->layers[layer][x], 1, at);
+        char *end = spell_sprite(b, b->spellings, row->layers[layer][x], at);
         if (row->turns[x] && layer == mg_turned_layer(row->layers[MG_LAYER_FEATURES][x]))
             end = spell_turned_sprite(b, row->layers[layer][x], row->turns[x], at);
         at = end;

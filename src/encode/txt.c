@@ -25,7 +25,9 @@ static mg_status write_txt(const mg_map *map, const mg_encoding *encoding, mg_ar
         return mg_no_memory(error);
     const uint8_t *cell = map->tiles;
     for (int32_t y = 0; y < map->height; y++) {
-        for (const uint8_t *end = cell + map->width; cell < end;) {
+        const uint8_t *end = cell + map->width;
+        MG_UNROLLED_LOOP
+        while (cell < end) {
             uint8_t id = *cell++;
             memcpy(at, glyphs[id], GLYPH_SIZE);
             at += sizes[id];

@@ -1,6 +1,7 @@
 #include "http/metrics.h"
 
 #include "base/numbers.h"
+#include "encode/text.h"
 #include "http/codes.h"
 
 #include <inttypes.h>
@@ -139,17 +140,31 @@ static const char *route_name(int route)
     return route == NO_ROUTE ? "none" : mg_route_name(route);
 }
 
-static void write_durations(family of, const char *route, const route_counters *counters)
+/* Most of the page is buckets, so their ends are spelt once, and they do without printf. */
+typedef struct {
+    char ends[LAST_BUCKET + 1][sizeof "-1.23456e+100"];
+} bucket_labels;
+
+static bucket_labels label_buckets(void)
 {
+    bucket_labels labels = {.ends[LAST_BUCKET] = "+Inf"};
+    for (int bucket = 0; bucket < LAST_BUCKET; bucket++)
+        snprintf(labels.ends[bucket], sizeof *labels.ends, "%g", (double)bucket_ends[bucket] / MG_SECOND);
+    return labels;
+}
+
+static void write_durations(family of, const char *route, const bucket_labels *labels,
+                            const route_counters *counters)
+{
+    char start[128];
+    snprintf(start, sizeof start, "mapgen_%s_bucket{route=\"%s\",le=\"", of.name, route);
     uint64_t count = 0;
     for (int bucket = 0; bucket <= LAST_BUCKET; bucket++) {
         count += counters->by_duration[bucket];
-        mg_buffer_printf(of.out, "mapgen_%s_bucket{route=\"%s\",le=\"", of.name, route);
-        if (bucket == LAST_BUCKET)
-            mg_buffer_text(of.out, "+Inf");
-        else
-            mg_buffer_printf(of.out, "%g", (double)bucket_ends[bucket] / MG_SECOND);
-        mg_buffer_printf(of.out, "\"} %" PRIu64 "\n", count);
+        mg_write_literal(start, of.out);
+        mg_write_literal(labels->ends[bucket], of.out);
+        mg_write_number("\"} ", (int64_t)count, of.out);
+        mg_write_literal("\n", of.out);
     }
     mg_buffer_printf(of.out, "mapgen_%s_sum{route=\"%s\"} %.6f\n", of.name, route,
                      (double)counters->microseconds * MG_MICROSECOND / MG_SECOND);
@@ -166,8 +181,9 @@ static void write_requests(mg_buffer *out, const mg_counters *sum)
                                  route_name(route), mg_codes[code], sum->routes[route].by_code[code]);
 
     of = begin(out, "request_duration_seconds", "histogram", "From the request line to the last byte sent.");
+    bucket_labels labels = label_buckets();
     for (int route = 0; route <= NO_ROUTE; route++)
-        write_durations(of, route_name(route), &sum->routes[route]);
+        write_durations(of, route_name(route), &labels, &sum->routes[route]);
 
     of = begin(out, "reply_bytes_total", "counter", "Bytes in the bodies of replies.");
     for (int route = 0; route <= NO_ROUTE; route++)

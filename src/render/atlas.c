@@ -6,10 +6,13 @@
 
 static void add(mg_atlas *atlas, int32_t first, int32_t count)
 {
-    for (int32_t sprite = first; sprite < first + count; sprite++) {
-        atlas->sprites[atlas->count++] = (mg_sprite)sprite;
-        atlas->gids[sprite] = (uint16_t)atlas->count;
+    mg_sprite *restrict sprites = atlas->sprites + atlas->count;
+    uint16_t *restrict gids = atlas->gids + first;
+    for (int32_t i = 0, before = atlas->count; i < count; i++) {
+        sprites[i] = (mg_sprite)(first + i);
+        gids[i] = (uint16_t)(before + i + 1);
     }
+    atlas->count += count;
 }
 
 mg_status mg_atlas_lay_out(const mg_art *art, const bool *wanted, mg_arena *arena, mg_atlas *atlas,

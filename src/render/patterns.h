@@ -1,27 +1,19 @@
 /* Variety for the world's sprites that depends on position alone. */
 #pragma once
 
-#include <stdint.h>
+#include "base/random.h"
+#include "base/simd.h"
 
 /* These two fill `count` cells eastwards from x, y. The first is smooth noise from 0 to 255, in patches a
  * dozen or so cells across. */
-void mg_patchiness_row(int64_t x, int64_t y, int32_t count, uint8_t *values);
-void mg_random_row(uint32_t salt, int64_t x, int64_t y, int32_t count, uint32_t *bits);
+void mg_patchiness_row(mg_simd simd, int64_t x, int64_t y, int32_t count, uint8_t *values);
 
-/* A cell's place in a square of them. */
-typedef struct {
-    int size, column, row;
-} mg_footprint;
+MG_INLINE void mg_random_row(uint32_t salt, int64_t x, int64_t y, int32_t count, uint32_t *bits)
+{
+    uint32_t first = (uint32_t)mg_hash_at(salt, 0, y) + (uint32_t)x;
+    for (int32_t i = 0; i < count; i++)
+        bits[i] = mg_mix32(first + (uint32_t)i);
+}
 
-enum { MG_KNOWN_LOTS = 256 };
-
-/* What was worked out for the latest squares, which their other cells share. It starts as zeros. */
-typedef struct {
-    struct mg_known_lot {
-        int64_t left, top;
-        mg_footprint peak; /* Its size, and how far it is set in from the square's corner. */
-    } lots[MG_KNOWN_LOTS];
-} mg_known_lots;
-
-/* The largest square is 3 cells a side, so a cell can see all of it within MG_BORDER. */
-mg_footprint mg_peak_lot(int64_t x, int64_t y, mg_known_lots *known);
+/* How far a place is from the crest of a mountain range, from 0 to 128. */
+int mg_distance_from_crest(int64_t x, int64_t y);

@@ -77,12 +77,14 @@ mg_sprite mg_entity_sprite(const mg_art *art, const mg_entity *entity)
 mg_status mg_sprite_scene_begin(const mg_map *map, const mg_art *art, mg_arena *arena,
                                 mg_sprite_scene **scene, mg_error *error)
 {
+    mg_simd simd = MG_SIMD_NONE;
+    MG_TRY(mg_simd_choose(&simd, error));
     mg_stage *stage = *scene = MG_TAKE(arena, mg_stage, 1);
     if (!stage)
         return mg_no_memory(error);
     *stage = (mg_stage){.map = map, .art = *art, .arena = arena};
     if (!extend_edges(stage) || !take_rows(stage) || !mg_own_bind(stage) || !mg_painted_stage_begin(stage) ||
-        !(mg_is_level(map) ? mg_level_stage_begin(stage) : mg_world_stage_begin(stage)))
+        !(mg_is_level(map) ? mg_level_stage_begin(stage) : mg_world_stage_begin(stage, simd)))
         return mg_no_memory(error);
     for (size_t i = 0; i < map->entity_count; i++) {
         const mg_entity *entity = &map->entities[i];

@@ -3,6 +3,7 @@
  * row. */
 #pragma once
 
+#include "base/simd.h"
 #include "map/tile.h"
 #include "render/scene.h"
 
@@ -42,7 +43,7 @@ typedef struct mg_stage {
 /* Those that return a bool return false when memory runs out. */
 bool mg_level_stage_begin(mg_stage *stage);
 void mg_level_stage_row(const mg_stage *stage, int32_t y);
-bool mg_world_stage_begin(mg_stage *stage);
+bool mg_world_stage_begin(mg_stage *stage, mg_simd simd);
 void mg_world_stage_row(const mg_stage *stage, int32_t y);
 bool mg_own_bind(mg_stage *stage);
 bool mg_painted_stage_begin(mg_stage *stage);
@@ -56,6 +57,13 @@ mg_sprite mg_own_choose(const mg_stage *stage, int32_t x, int32_t y, uint64_t bi
 void mg_stage_put(mg_stage *stage, int64_t x, int64_t y, mg_sprite_layer layer, mg_sprite sprite);
 void mg_lay_figures(const mg_stage *stage, int32_t y);
 void mg_put_buildings(mg_stage *stage);
+
+static inline bool mg_is_amid_its_kind(const uint8_t *cell, ptrdiff_t stride)
+{
+    const uint8_t own = *cell, *north = cell - stride, *south = cell + stride;
+    return !((north[-1] ^ own) | (north[0] ^ own) | (north[1] ^ own) | (cell[-1] ^ own) | (cell[1] ^ own) |
+             (south[-1] ^ own) | (south[0] ^ own) | (south[1] ^ own));
+}
 
 static inline bool mg_is_solid(const mg_legend_entry *entry)
 {

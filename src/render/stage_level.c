@@ -18,6 +18,8 @@ enum { DOOR_WAYS = 2 };
 /* The algorithms whose walls are rough rock. */
 static const char *const natural[] = {"cave", "drunkard"};
 
+enum { ENDS_WALL = 1, WALL = 2, SOLID = 4, BRIDGE = 8, WALKED = 16 };
+
 typedef struct {
     const mg_sprite_set *set;
     const mg_sprite_set
@@ -30,6 +32,7 @@ typedef struct {
     bool is_door;
     bool is_pool, is_bridge; /* A pool runs on under a bridge. */
     bool is_ground;          /* It can be walked, and is no door. */
+    uint8_t traits, joins;   /* It runs on into a neighbour that has one of the traits that it joins. */
     mg_choice own_floor;     /* What the pack's art shows of it under other things. */
     uint16_t ruled_tile;     /* Where `own_floor` may point. */
 } look;
@@ -74,19 +77,25 @@ static look look_of(const mg_stage *stage, const mg_legend_entry *entry)
     };
 }
 
-static unsigned joined_neighbours(const mg_stage *stage, const look *looks, const uint8_t *cell)
+static void find_joins(look *own)
 {
-    const look *own = &looks[*cell];
     bool is_secret_door = own->is_wall && own->ends_wall;
     bool is_branch = own->set->form == MG_FORM_PATH && !own->set->solid;
+    own->traits = (uint8_t)(own->ends_wall * ENDS_WALL | own->is_wall * WALL | own->set->solid * SOLID |
+                            own->is_bridge * BRIDGE | (own->is_ground || own->is_door) * WALKED);
+    own->joins = (uint8_t)(own->is_wall * ENDS_WALL | is_secret_door * WALL | is_branch * SOLID |
+                           own->is_pool * BRIDGE | own->is_bridge * WALKED);
+}
+
+static unsigned joined_neighbours(const mg_stage *stage, const look *looks, const uint8_t *cell)
+{
+    if (mg_is_amid_its_kind(cell, stage->stride))
+        return MG_ALL_NEIGHBOURS;
+    const look *own = &looks[*cell];
     unsigned mask = 0;
     for (int i = 0; i < MG_NEIGHBOURS; i++) {
         const look *other = &looks[cell[stage->steps[i]]];
-        bool joined = (other->set == own->set) | (own->is_wall & other->ends_wall) |
-                      (is_secret_door & other->is_wall) | (is_branch & other->set->solid) |
-                      (own->is_pool & other->is_bridge) |
-                      (own->is_bridge & (other->is_ground | other->is_door));
-        mask |= (unsigned)joined << i;
+        mask |= (unsigned)((other->set == own->set) | ((own->joins & other->traits) != 0)) << i;
     }
     return mask;
 }
@@ -256,8 +265,10 @@ bool mg_level_stage_begin(mg_stage *stage)
     stage->level = level;
     mg_stage built_in = {.map = map, .art.tileset = stage->art.tileset};
     level->plain_floor = look_of(&built_in, &mg_dungeon_legend.entries[MG_TILE_FLOOR]);
-    for (size_t id = 0; id < map->legend->count; id++)
+    for (size_t id = 0; id < map->legend->count; id++) {
         level->looks[id] = look_of(stage, &map->legend->entries[id]);
+        find_joins(&level->looks[id]);
+    }
     if (stage->art.own && map->rule_sprite)
         find_ruled_floors(stage, level->looks);
     level->usual_floor = commonest_floor(map, level->looks, &level->plain_floor);

@@ -16,17 +16,17 @@ static unsigned neighbours_alike(const mg_stage *stage, const uint8_t *cell)
     return mask;
 }
 
-static void look_up_woods(const mg_stage *stage, int32_t y)
+MG_INLINE void look_up_woods(const mg_stage *stage, int32_t y)
 {
-    const uint8_t *tiles = stage->tiles + y * stage->stride - 1;
-    uint16_t *restrict woods = stage->world->wood_rows[y & 1];
-    for (int32_t x = 0, count = stage->map->width + 2; x < count; x++)
-        woods[x] = stage->world->woods[tiles[x]];
+    mg_look_up_halves(stage->world->woods, stage->tiles + y * stage->stride - 1, stage->map->width + 2,
+                      stage->world->wood_rows[y & 1]);
 }
 
 /* A tree may stand on a corner whose four cells are of one wood. They all come to the same verdict. */
-static void find_corner_trees(const mg_stage *stage, int32_t y)
+MG_INLINE void find_corner_trees_body(const mg_stage_row *job)
 {
+    const mg_stage *stage = job->stage;
+    const int32_t y = job->y;
     const mg_world_stage *world = stage->world;
     const uint16_t *below = world->wood_rows[y & 1], *above = world->wood_rows[~y & 1];
     const uint32_t *bits = world->bits;
@@ -42,6 +42,8 @@ static void find_corner_trees(const mg_stage *stage, int32_t y)
     }
 }
 
+MG_KERNEL(find_corner_trees, mg_stage_row)
+
 /* With two links among those that it prefers it takes no others: a trail beside a road does not link to it.
  */
 static mg_sprite joined_sprite(const mg_stage *stage, const mg_terrain_look *look, const uint8_t *cell)
@@ -52,51 +54,27 @@ static mg_sprite joined_sprite(const mg_stage *stage, const mg_terrain_look *loo
     return mg_sprite_joined(look->set, mask);
 }
 
-/* A large peak needs a drawing of its size, and its whole square to be of one terrain. */
-static bool peak_fits(const mg_stage *stage, mg_family peaks, const uint8_t *cell, mg_footprint lot)
-{
-    if ((size_t)lot.size > peaks.count || peaks.sets[lot.size - 1]->columns != lot.size ||
-        peaks.sets[lot.size - 1]->rows != lot.size)
-        return false;
-    for (int row = 0; row < lot.size; row++)
-        for (int column = 0; column < lot.size; column++)
-            if (cell[(row - lot.row) * stage->stride + column - lot.column] != *cell)
-                return false;
-    return true;
-}
-
-static mg_sprite peak_sprite(const mg_stage *stage, mg_family peaks, const uint8_t *cell, int64_t x,
-                             int64_t y)
-{
-    mg_footprint lot = mg_peak_lot(x, y, stage->world->lots);
-    if (!peak_fits(stage, peaks, cell, lot))
-        lot = (mg_footprint){.size = 1};
-    const mg_sprite_set *set = peaks.sets[lot.size - 1];
-    unsigned tiles = lot.size * lot.size;
-    unsigned design = mg_pick(mg_hash_at(MG_CELL_SALT, x - lot.column, y - lot.row), set->count / tiles);
-    return (mg_sprite)(set->first + design * tiles + lot.row * lot.size + lot.column);
-}
-
-static void lay_listed_feature(const mg_stage *stage, int32_t x, int32_t y)
+static void lay_joined(const mg_stage *stage, int32_t x, int32_t y)
 {
     const mg_world_stage *world = stage->world;
     ptrdiff_t at = y * stage->stride + x;
-    const uint8_t *cell = stage->tiles + at;
-    const mg_terrain_look *look = &world->cast.roles[*cell].look;
-    mg_sprite *feature = &stage->row.layers[MG_LAYER_FEATURES][x];
-    if (world->cast.roles[*cell].treatment == MG_PEAKS)
-        *feature = peak_sprite(stage, look->peaks, cell, stage->map->x + x, stage->map->y + y);
-    else if (look->open && world->grounds[at] == MG_BORROWED_GROUND)
-        *feature = mg_sprite_variant(look->open, world->bits[x]);
-    else
-        *feature = joined_sprite(stage, look, cell);
-    if (look->under)
-        stage->row.layers[MG_LAYER_BLEND][x] =
-            mg_sprite_joined(look->under, mg_neighbours_in(stage, cell, look->under_joins));
+    const mg_terrain_look *look = &world->cast.roles[stage->tiles[at]].look;
+    bool is_open = look->open && world->grounds[at] == MG_BORROWED_GROUND;
+    stage->row.layers[MG_LAYER_FEATURES][x] = is_open ? mg_sprite_variant(look->open, world->bits[x])
+                                                      : joined_sprite(stage, look, stage->tiles + at);
+}
+
+static void lay_under(const mg_stage *stage, int32_t x, int32_t y)
+{
+    const uint8_t *cell = stage->tiles + y * stage->stride + x;
+    const mg_terrain_look *look = &stage->world->cast.roles[*cell].look;
+    stage->row.layers[MG_LAYER_BLEND][x] =
+        mg_sprite_joined(look->under, mg_neighbours_in(stage, cell, look->under_joins));
 }
 
 /* For a cell of wood: the corners that have trees, and how far along its set its design is, in 256ths. */
-static void find_stands(const mg_stage *stage, int32_t y, uint8_t *restrict corners, uint8_t *restrict stands)
+MG_INLINE void find_stands(const mg_stage *stage, int32_t y, uint8_t *restrict corners,
+                           uint8_t *restrict stands)
 {
     const uint8_t *north = stage->world->corner_trees + y * stage->stride, *south = north + stage->stride;
     const uint8_t *patchiness = stage->world->patchiness + y * stage->stride;
@@ -108,27 +86,60 @@ static void find_stands(const mg_stage *stage, int32_t y, uint8_t *restrict corn
     }
 }
 
-static void lay_features(const mg_stage *stage, int32_t y)
+MG_INLINE void scatter(const mg_stage *stage, int32_t y)
 {
     const mg_world_stage *world = stage->world;
-    const uint8_t *tiles = stage->tiles + y * stage->stride, *corners = world->bytes[0],
-                  *stands = world->bytes[1];
+    const uint8_t *corners = world->bytes[0], *stands = world->bytes[1];
     const uint32_t *bits = world->bits;
+    const mg_growth *growths = world->growth_row;
     mg_sprite *restrict features = stage->row.layers[MG_LAYER_FEATURES];
-    uint16_t *restrict listed = world->listed;
-    int32_t count = 0;
+    uint8_t *restrict habits = world->habits;
     find_stands(stage, y, world->bytes[0], world->bytes[1]);
+    MG_VECTOR_LOOP
     for (int32_t x = 0, width = stage->map->width; x < width; x++) {
-        const mg_growth *growth = &world->growths[tiles[x]];
-        unsigned by_patches = 0U - growth->by_patches, is_there = 0U - (bits[x] >> 16 < growth->odds);
-        unsigned design = mg_pick((bits[x] & ~by_patches) | (stands[x] << 8 & by_patches), growth->designs);
-        features[x] = (mg_sprite)((growth->first + design * growth->step + corners[x]) & is_there);
-        listed[count] = (uint16_t)x;
-        count += growth->is_listed;
+        const uint32_t sprites = growths[x].sprites, habit = growths[x].habit, random = bits[x],
+                       stand = stands[x];
+        const uint32_t in_stands = 0U - ((habit & MG_GROWS_IN_STANDS) != 0);
+        const uint32_t is_there = 0U - (random >> 16 < (habit & (MG_GROWS_IN_STANDS - 1)));
+        const uint32_t design = mg_pick((random & ~in_stands) | (stand << 8 & in_stands), sprites >> 16);
+        features[x] =
+            (mg_sprite)((sprites + design + (design * (MG_LINK_COUNT - 1) & in_stands) + corners[x]) &
+                        is_there);
+        habits[x] = (uint8_t)(habit >> MG_ODDS_BITS);
     }
-    for (int32_t i = 0; i < count; i++)
-        lay_listed_feature(stage, listed[i], y);
 }
+
+MG_INLINE int32_t list_cells(const mg_stage *stage, uint32_t habit)
+{
+    const uint8_t *habits = stage->world->habits;
+    uint8_t *restrict flags = stage->world->flags;
+    const int32_t width = stage->map->width;
+    for (int32_t x = 0; x < width; x++)
+        flags[x] = (habits[x] & habit >> MG_ODDS_BITS) != 0;
+    return mg_list_flagged(flags, width, stage->world->listed);
+}
+
+MG_INLINE void lay_row_body(const mg_stage_row *job)
+{
+    const mg_stage *stage = job->stage;
+    const mg_world_stage *world = stage->world;
+    const int32_t y = job->y, width = stage->map->width;
+    const uint8_t *tiles = stage->tiles + y * stage->stride;
+    mg_growth *restrict growths = world->growth_row;
+    mg_random_row(MG_CELL_SALT, stage->map->x, stage->map->y + y, width, world->bits);
+    mg_lay_grounds(stage, y);
+    MG_UNROLLED_LOOP
+    for (int32_t x = 0; x < width; x++)
+        growths[x] = world->growths[tiles[x]];
+    scatter(stage, y);
+    mg_lay_peaks(stage, y, world->listed, list_cells(stage, MG_GROWS_PEAKS));
+    for (int32_t i = 0, count = list_cells(stage, MG_GROWS_JOINED); i < count; i++)
+        lay_joined(stage, world->listed[i], y);
+    for (int32_t i = 0, count = list_cells(stage, MG_HAS_UNDERLAY); i < count; i++)
+        lay_under(stage, world->listed[i], y);
+}
+
+MG_KERNEL(lay_row, mg_stage_row)
 
 static void lay_own_features(const mg_stage *stage, int32_t y)
 {
@@ -143,10 +154,7 @@ static void lay_own_features(const mg_stage *stage, int32_t y)
 
 void mg_world_stage_row(const mg_stage *stage, int32_t y)
 {
-    const mg_map *map = stage->map;
-    mg_random_row(MG_CELL_SALT, map->x, map->y + y, map->width, stage->world->bits);
-    mg_lay_grounds(stage, y);
-    lay_features(stage, y);
+    lay_row(stage->world->simd, &(mg_stage_row){stage, y});
     if (stage->art.own)
         lay_own_features(stage, y);
 }
@@ -169,21 +177,34 @@ static void put_sites(mg_stage *stage)
     }
 }
 
+static uint32_t run_of(mg_sprite first, unsigned count)
+{
+    return first | count << 16;
+}
+
+static mg_growth growth_of(const mg_role *role)
+{
+    const mg_terrain_look *look = &role->look;
+    if (role->treatment == MG_SCATTERED)
+        return (mg_growth){run_of(role->first, role->count), role->odds};
+    if (role->treatment == MG_CLUSTERED)
+        return (mg_growth){run_of(look->set->first, look->set->count / MG_LINK_COUNT),
+                           ALWAYS | MG_GROWS_IN_STANDS};
+    uint32_t habit = role->treatment == MG_PEAKS ? MG_GROWS_PEAKS : MG_GROWS_JOINED;
+    return (mg_growth){0, habit | (look->under ? MG_HAS_UNDERLAY : 0)};
+}
+
 static void note_terrain(mg_world_stage *world, size_t id)
 {
     const mg_role *role = &world->cast.roles[id];
     const mg_terrain_look *look = &role->look;
+    const mg_cast_ground *ground = &world->cast.grounds[look->ground];
+    bool is_wood = role->treatment == MG_CLUSTERED && look->in;
     world->groups[id] = look->in;
-    world->usual_grounds[id] = look->ground;
-    world->woods[id] = 0;
-    world->growths[id] =
-        (mg_growth){role->first, role->count, role->odds, 1, false, role->treatment != MG_SCATTERED};
-    if (role->treatment != MG_CLUSTERED)
-        return;
-    world->growths[id] =
-        (mg_growth){look->set->first, look->set->count / MG_LINK_COUNT, ALWAYS, MG_LINK_COUNT, true, false};
-    if (look->in)
-        world->woods[id] = (uint16_t)((1 + mg_lowest_bit(look->in)) << 8 | look->density);
+    world->usual_grounds[id] = (uint16_t)(look->ground | ground->patches << 8);
+    world->lent_grounds[id] = ground->kept ? MG_BORROWED_GROUND : look->ground;
+    world->woods[id] = is_wood ? (uint16_t)((1 + mg_lowest_bit(look->in)) << 8 | look->density) : 0;
+    world->growths[id] = growth_of(role);
 }
 
 static uint8_t *take_plane(const mg_stage *stage)
@@ -199,9 +220,15 @@ static bool take_room(const mg_stage *stage, mg_world_stage *world)
     world->patchiness = take_plane(stage);
     world->corner_trees = take_plane(stage);
     world->bits = MG_TAKE(stage->arena, uint32_t, count);
+    world->words = MG_TAKE(stage->arena, uint32_t, count);
     world->listed = MG_TAKE(stage->arena, uint16_t, count);
-    world->lots = MG_ZEROED(stage->arena, mg_known_lots, 1);
-    bool taken = world->grounds && world->patchiness && world->corner_trees && world->bits && world->listed &&
+    world->halves = MG_TAKE(stage->arena, uint16_t, count);
+    world->flags = MG_ZEROED(stage->arena, uint8_t, count + MG_FLAGS_AT_ONCE);
+    world->habits = MG_TAKE(stage->arena, uint8_t, count);
+    world->growth_row = MG_TAKE(stage->arena, mg_growth, count);
+    world->lots = MG_ZEROED(stage->arena, mg_peak_lot, stage->map->width + MG_BORDER);
+    bool taken = world->grounds && world->patchiness && world->corner_trees && world->bits && world->words &&
+                 world->listed && world->halves && world->flags && world->habits && world->growth_row &&
                  world->lots;
     for (int i = 0; i < 2; i++) {
         world->wood_rows[i] = MG_TAKE(stage->arena, uint16_t, count);
@@ -211,21 +238,24 @@ static bool take_room(const mg_stage *stage, mg_world_stage *world)
     return taken;
 }
 
-bool mg_world_stage_begin(mg_stage *stage)
+bool mg_world_stage_begin(mg_stage *stage, mg_simd simd)
 {
     const mg_map *map = stage->map;
-    mg_world_stage *world = MG_TAKE(stage->arena, mg_world_stage, 1);
+    mg_world_stage *world = MG_ZEROED(stage->arena, mg_world_stage, 1);
     if (!world || !take_room(stage, world))
         return false;
     stage->world = world;
+    world->simd = simd;
     mg_cast_world(stage, &world->cast);
+    for (size_t i = 0; i < MG_COUNT(world->fills); i++)
+        world->fills[i] = run_of(world->cast.grounds[i].first, world->cast.grounds[i].count);
     for (size_t id = 0; id < map->legend->count; id++)
         note_terrain(world, id);
     for (int32_t y = -1; y <= map->height; y++)
         mg_find_grounds(stage, y);
     look_up_woods(stage, -1);
     for (int32_t y = 0; y <= map->height; y++)
-        find_corner_trees(stage, y);
+        find_corner_trees(simd, &(mg_stage_row){stage, y});
     mg_put_buildings(stage);
     put_sites(stage);
     return true;

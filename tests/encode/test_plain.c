@@ -1,3 +1,5 @@
+#include "base/random.h"
+#include "encode/deflate.h"
 #include "encoded.h"
 #include "render/atlas.h"
 
@@ -75,6 +77,33 @@ START_TEST(gzip_unpacks_to_what_went_in)
 }
 END_TEST
 
+/* Left to itself, ISA-L 2.30 hashes the upper bits of its own address. A short input has a small table, in
+ * which that soon shows. */
+START_TEST(compressed_bytes_do_not_depend_on_where_the_compressor_lies)
+{
+    enum { PLACES = 2400, STEP = 1 << 16, SIZE = 400, ROOM = 1 << 20 };
+    uint8_t input[SIZE];
+    for (int i = 0; i < SIZE; i++)
+        input[i] = (uint8_t)(mg_mix((uint64_t)i + 1) % 2);
+    mg_arena own = {0};
+    ck_assert_ptr_nonnull(mg_arena_take(&own, PLACES * STEP + ROOM, 1));
+    mg_buffer first = {0}, out = {0};
+    for (size_t place = 0; place < PLACES; place++) {
+        mg_arena_reset(&own, SIZE_MAX);
+        mg_deflater *deflater =
+            mg_arena_take(&own, place, STEP) ? mg_deflater_new(MG_DEFLATE_RAW, &own) : NULL;
+        EXPECT(deflater, "place %zu", place);
+        out.size = 0;
+        mg_deflater_add(deflater, input, SIZE, true, place ? &out : &first);
+        EXPECT(!place || (out.size == first.size && memcmp(out.bytes, first.bytes, out.size) == 0),
+               "place %zu", place);
+    }
+    mg_buffer_free(&first);
+    mg_buffer_free(&out);
+    mg_arena_reset(&own, 0);
+}
+END_TEST
+
 START_TEST(every_format_reports_a_buffer_that_could_not_grow)
 {
     mg_map map = sample_dungeon("rooms", 1, 8, 8, &arena);
@@ -89,4 +118,5 @@ START_TEST(every_format_reports_a_buffer_that_could_not_grow)
 END_TEST
 
 TEST_MAIN(a_png_decodes_to_the_picture, the_tileset_keeps_its_clear_pixels, text_and_bytes_give_every_cell,
-          gzip_unpacks_to_what_went_in, every_format_reports_a_buffer_that_could_not_grow)
+          gzip_unpacks_to_what_went_in, compressed_bytes_do_not_depend_on_where_the_compressor_lies,
+          every_format_reports_a_buffer_that_could_not_grow)

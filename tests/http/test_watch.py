@@ -6,7 +6,7 @@ import shutil
 import time
 import unittest
 
-from harness import DaemonTest, wait_until
+from harness import DaemonTest, run, wait_until
 
 LEVEL = "/dungeon.txt?algo=fixed&pack=mine"
 WALLED = "#######\n#@.#.>#\n#######\n"
@@ -63,6 +63,25 @@ class PackTest(DaemonTest):
 
 
 class Reloading(PackTest):
+    def test_what_a_reload_can_change_under_one_version_is_not_immutable(self):
+        art = self.level.parents[1] / "art"
+        art.mkdir()
+        (art / "t.png").write_bytes(run("get", "/area.png?width=8&height=8").stdout)
+        tileset = {"image": "t.png", "tile_size": 8, "tiles": {"wall": 0, "field": 0}}
+        (art / "pack.json").write_text(json.dumps({"tileset": tileset}))
+        daemon = self.start("--config", self.config)
+        for target, is_immutable in [
+            ("/dungeon?algo=tree", True),
+            ("/dungeon?algo=fixed&pack=mine&generation=1", True),
+            ("/dungeon?algo=fixed&pack=mine", False),
+            ("/dungeon?algo=cave&pack=art", False),
+            ("/chunk/0/0?preset=realms", True),
+            ("/chunk/0/0?pack=art", False),
+        ]:
+            version = json.loads(daemon.get(target))["version"]
+            policy = daemon.request(f"{target}&version={version}&format=png&style=sprites").headers["Cache-Control"]
+            self.assertEqual("immutable" in policy, is_immutable, target)
+
     def test_a_pack_that_no_longer_works_is_not_taken(self):
         for served in (True, False):
             self.level.write_text(drawing(3))

@@ -1,5 +1,6 @@
 /* The configured seed, presets and packs, and how versions and keys follow them. */
 #include "asking.h"
+#include "service/catalog/catalog_contents.h"
 
 #include <ftw.h>
 #include <stdio.h>
@@ -166,6 +167,22 @@ START_TEST(a_pack_that_gives_only_rules_counts_only_by_them)
 }
 END_TEST
 
-TEST_MAIN(one_version_serves_a_whole_world, the_configured_seed_is_only_a_default, a_preset_is_its_settings,
-          a_bad_preset_is_refused_by_name, a_pack_counts_only_where_it_is_used,
-          a_pack_that_gives_only_rules_counts_only_by_them)
+START_TEST(what_is_said_of_a_built_in_pack_is_what_it_has)
+{
+    mg_error error;
+    mg_catalog *own = NULL;
+    ASSERT_OK(mg_catalog_open(&(mg_catalog_options){0}, &own, &error));
+    for (size_t i = 0; i < own->pack_count; i++) {
+        const mg_pack *pack = NULL;
+        ASSERT_OK(mg_catalog_pack_at(own, i, &pack, &error));
+        mg_pack_summary said = mg_catalog_pack_summary(own, i), has = mg_pack_summarise(pack);
+        EXPECT(memcmp(&said, &has, sizeof said) == 0, "mend the row for %s in catalog_builtins.c",
+               own->packs[i].name);
+    }
+    mg_catalog_release(own);
+}
+END_TEST
+
+TEST_MAIN(what_is_said_of_a_built_in_pack_is_what_it_has, one_version_serves_a_whole_world,
+          the_configured_seed_is_only_a_default, a_preset_is_its_settings, a_bad_preset_is_refused_by_name,
+          a_pack_counts_only_where_it_is_used, a_pack_that_gives_only_rules_counts_only_by_them)

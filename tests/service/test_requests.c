@@ -132,6 +132,8 @@ START_TEST(refusals_name_the_parameter_and_what_it_accepts)
         {"/nearest?kind=cty", MG_INVALID, "not \"cty\" (did you mean city?)"},
         {"/dungeon?algo=caev", MG_INVALID, "(did you mean cave?)"},
         {"/dungeon?algo=walk&width=9", MG_INVALID, "\"width\"; algo=walk takes algo, seed"},
+        {"/dungeon?algo=jigsaw&locks=1", MG_INVALID, "generation, pack, format"},
+        {"/chunk/0/0?generation=1&preset=realms", MG_INVALID, "preset realms needs generation=2"},
         {"/dungeon?algo=walk&rooms=-1", MG_INVALID, "rooms must be an integer from"},
         {"/dungeon?pack=../castle", MG_INVALID, "pack must be one of"},
         {"/dungeon?include=elevation", MG_INVALID, "include must be a comma-separated list of autotile, not"},

@@ -359,6 +359,20 @@ static bool is_printable(const char *text, size_t length)
     return true;
 }
 
+/* NULL if memory runs out. Nearly every name is ASCII, which has nothing to compose. */
+static const char *copy_composed(const char *text, mg_arena *arena)
+{
+    const char *at = text;
+    while (*at && isascii(*at))
+        at++;
+    if (!*at)
+        return mg_arena_text(arena, text);
+    char *composed = (char *)utf8proc_NFC((const utf8proc_uint8_t *)text);
+    const char *copy = composed ? mg_arena_text(arena, composed) : NULL;
+    free(composed);
+    return copy;
+}
+
 bool mg_node_name(const mg_node *node, mg_arena *arena, const char **name)
 {
     const char *text = json_string_value(node->value);
@@ -366,9 +380,7 @@ bool mg_node_name(const mg_node *node, mg_arena *arena, const char **name)
     if (length < 1 || length > MG_NAME_MAX_BYTES || !is_printable(text, length))
         return mg_node_fault(node, MG_INVALID, "expected a name of 1 to %d bytes of printable text",
                              MG_NAME_MAX_BYTES);
-    char *composed = (char *)utf8proc_NFC((const utf8proc_uint8_t *)text);
-    const char *copy = composed ? mg_arena_text(arena, composed) : NULL;
-    free(composed);
+    const char *copy = copy_composed(text, arena);
     if (!copy)
         return mg_fault_no_memory(node->document->faults);
     *name = copy;

@@ -97,9 +97,10 @@ static void wrap_strip(const mg_artwork *drawing, const mg_strip_point *points, 
                        uint8_t *sprite)
 {
     bool one_strip = drawing->width == SIZE;
+    const int32_t height = drawing->height;
     for (int i = 0; i < MG_SPRITE_PIXELS; i++) {
         mg_strip_point point = points[i];
-        if (point.depth >= drawing->height)
+        if (point.depth >= height)
             sprite[i] = fill[i];
         else if (point.depth >= 0)
             sprite[i] = drawing->pixels[point.depth][one_strip ? point.column % SIZE : point.column];
@@ -114,8 +115,11 @@ static const uint8_t *tile_row(const mg_artwork *drawing, int tile, int y)
 
 static void draw_tile(const mg_artwork *drawing, int tile, uint8_t *sprite)
 {
+    const uint8_t *row = tile_row(drawing, tile, 0);
+    uint8_t whole[MG_SPRITE_PIXELS];
     for (int y = 0; y < SIZE; y++)
-        mg_overlay(sprite + y * SIZE, tile_row(drawing, tile, y), SIZE);
+        memcpy(whole + y * SIZE, row + y * sizeof *drawing->pixels, SIZE);
+    mg_overlay(sprite, whole, MG_SPRITE_PIXELS);
 }
 
 static void cut_quarters(const mg_artwork *drawing, unsigned mask, uint8_t *sprite)

@@ -77,12 +77,16 @@ static mg_status compose(reader *r)
     drawing.width = r->keys.width;
     drawing.height = r->keys.height;
     for (int32_t y = 0; y < drawing.height; y++) {
-        for (int32_t x = 0; x < drawing.width; x++) {
-            uint8_t key = r->keys.pixels[y][x];
-            if (r->colors[key] < 0)
-                return REFUSE(r, r->heading_line, "%s has no colour for '%c'", set->name, key);
-            drawing.pixels[y][x] = (uint8_t)r->colors[key];
+        const uint8_t *keys = r->keys.pixels[y];
+        int all = 0;
+        MG_UNROLLED_LOOP
+        for (int32_t x = 0, width = drawing.width; x < width; x++) {
+            all |= r->colors[keys[x]];
+            drawing.pixels[y][x] = (uint8_t)r->colors[keys[x]];
         }
+        for (; all < 0; keys++)
+            if (r->colors[*keys] < 0)
+                return REFUSE(r, r->heading_line, "%s has no colour for '%c'", set->name, *keys);
     }
     int32_t count = mg_form_count(set->form, &drawing);
     if (count == 0)
@@ -106,9 +110,9 @@ static mg_status compose(reader *r)
 /* Adds a set to the index by name, keeping it in order. */
 static void index_set(mg_tileset *tileset, const mg_sprite_set *set)
 {
-    int32_t at = tileset->set_count++;
-    for (; at > 0 && strcmp(tileset->by_name[at - 1]->name, set->name) > 0; at--)
-        tileset->by_name[at] = tileset->by_name[at - 1];
+    int32_t at = mg_tileset_place(tileset, set->name);
+    for (int32_t later = tileset->set_count++; later > at; later--)
+        tileset->by_name[later] = tileset->by_name[later - 1];
     tileset->by_name[at] = set;
 }
 
@@ -211,12 +215,11 @@ static mg_status read_row(reader *r, const char *line)
         keys->height = 0;
     r->redrawn = true;
     int32_t width = 0;
-    for (; *line; line++) {
-        if (*line == ' ' || *line == '\t' || *line == '\r')
-            continue;
-        if (width == MG_DRAWING_SIZE || keys->height == MG_DRAWING_SIZE)
+    for (size_t length = 0; *(line += strspn(line, MG_BLANKS)); line += length, width += (int32_t)length) {
+        length = strcspn(line, MG_BLANKS);
+        if (width + length > MG_DRAWING_SIZE || keys->height == MG_DRAWING_SIZE)
             return REFUSE(r, r->lines.number, "a drawing is at most %d pixels a side", MG_DRAWING_SIZE);
-        keys->pixels[keys->height][width++] = (uint8_t)*line;
+        memcpy(&keys->pixels[keys->height][width], line, length);
     }
     if (keys->height++ > 0 && width != keys->width)
         return REFUSE(r, r->lines.number, "%d pixels, where the rows above have %d", width, keys->width);

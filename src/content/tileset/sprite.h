@@ -1,6 +1,8 @@
 /* Sprites, and the two ways to number the pieces of something that joins its neighbours. */
 #pragma once
 
+#include "base/compiler.h"
+
 #include <stdbool.h>
 #include <stdint.h>
 
@@ -41,6 +43,9 @@ static inline unsigned mg_pick(uint64_t bits, unsigned count)
 /* Draws `count` palette indices over others, leaving those where it is clear. */
 static inline void mg_overlay(uint8_t *restrict below, const uint8_t *restrict above, int count)
 {
-    for (int i = 0; i < count; i++)
-        below[i] = above[i] == MG_CLEAR ? below[i] : above[i];
+    MG_SHORT_VECTOR_LOOP
+    for (int i = 0; i < count; i++) {
+        uint8_t under = below[i], over = above[i];
+        below[i] = over == MG_CLEAR ? under : over;
+    }
 }

@@ -5,8 +5,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* The first place in the index whose name is not before `name`. */
-static int32_t place_of(const mg_tileset *tileset, const char *name)
+int32_t mg_tileset_place(const mg_tileset *tileset, const char *name)
 {
     int32_t low = 0, high = tileset->set_count;
     while (low < high) {
@@ -38,7 +37,7 @@ const mg_sprite_set *mg_tileset_find(const mg_tileset *tileset, const char *pref
     char whole[MG_SET_NAME_SIZE];
     if (!join_name(prefix, name, whole))
         return NULL;
-    int32_t place = place_of(tileset, whole);
+    int32_t place = mg_tileset_place(tileset, whole);
     bool found = place < tileset->set_count && strcmp(tileset->by_name[place]->name, whole) == 0;
     return found ? tileset->by_name[place] : NULL;
 }
@@ -46,7 +45,7 @@ const mg_sprite_set *mg_tileset_find(const mg_tileset *tileset, const char *pref
 const mg_sprite_set *mg_tileset_nearest(const mg_tileset *tileset, const char *prefix, uint32_t color)
 {
     const mg_sprite_set *best = NULL;
-    for (int32_t place = place_of(tileset, prefix); begins_with(tileset, place, prefix); place++) {
+    for (int32_t place = mg_tileset_place(tileset, prefix); begins_with(tileset, place, prefix); place++) {
         const mg_sprite_set *set = tileset->by_name[place];
         if (!best || mg_color_distance(set->color, color) < mg_color_distance(best->color, color))
             best = set;
@@ -59,7 +58,7 @@ mg_family mg_tileset_family(const mg_tileset *tileset, const char *name)
     char prefix[MG_SET_NAME_SIZE];
     if (!join_name(name, "_", prefix))
         return (mg_family){0};
-    int32_t first = place_of(tileset, prefix), end = first;
+    int32_t first = mg_tileset_place(tileset, prefix), end = first;
     while (begins_with(tileset, end, prefix) && tileset->by_name[end]->columns &&
            strlen(tileset->by_name[end]->name) == strlen(prefix) + strlen("1x1"))
         end++;

@@ -94,6 +94,9 @@ const mg_terrain_look *mg_tileset_terrain(const mg_tileset *tileset, const char 
 const mg_building_look *mg_tileset_building(const mg_tileset *tileset, const char *name,
                                             const mg_legend *legend);
 
+/* The first place in `by_name` whose name is not before `name`. */
+int32_t mg_tileset_place(const mg_tileset *tileset, const char *name);
+
 /* From an outline, quarters or path set, the sprite for a cell with these neighbours of its kind. */
 static inline mg_sprite mg_sprite_joined(const mg_sprite_set *set, unsigned mask)
 {

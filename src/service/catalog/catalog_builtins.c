@@ -3,6 +3,8 @@
 #include "service/catalog/catalog_contents.h"
 
 #include "base/meter.h"
+#include "base/numbers.h"
+#include "content/prefab/prefab.h"
 
 #include <string.h>
 #include <strings.h>
@@ -92,4 +94,30 @@ mg_status mg_catalog_pack_at(const mg_catalog *catalog, size_t index, const mg_p
         return read_once(catalog->builtins, index % catalog->pack_count, pack, error);
     *pack = catalog->packs[index].pack;
     return MG_OK;
+}
+
+mg_pack_summary mg_pack_summarise(const mg_pack *pack)
+{
+    return (mg_pack_summary){mg_pack_world(pack), mg_pack_art(pack), pack->prefab_count > 0};
+}
+
+/* A test holds this to the packs themselves. The others only dress levels. */
+static const struct {
+    const char *name;
+    mg_pack_summary summary;
+} summaries[] = {
+    {"castle", {.prefabs = true}},  {"citadel", {.prefabs = true}}, {"factory", {.prefabs = true}},
+    {"fantasy", {.world = true}},   {"grove", {.prefabs = true}},   {"modern", {.world = true}},
+    {"samples", {.prefabs = true}}, {"shaft", {.prefabs = true}},
+};
+
+mg_pack_summary mg_catalog_pack_summary(const mg_catalog *catalog, size_t index)
+{
+    const mg_named_pack *named = &catalog->packs[index];
+    if (!named->built_in)
+        return mg_pack_summarise(named->pack);
+    for (size_t i = 0; i < MG_COUNT(summaries); i++)
+        if (strcmp(summaries[i].name, named->name) == 0)
+            return summaries[i].summary;
+    return (mg_pack_summary){0};
 }

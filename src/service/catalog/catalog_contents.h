@@ -70,6 +70,14 @@ mg_named_pack *mg_catalog_pack(const mg_catalog *catalog, const char *name);
 /* By an index into `packs`. */
 MG_MUST_USE mg_status mg_catalog_pack_at(const mg_catalog *catalog, size_t index, const mg_pack **pack,
                                          mg_error *error);
+typedef struct {
+    bool world, tileset, prefabs;
+} mg_pack_summary;
+
+mg_pack_summary mg_pack_summarise(const mg_pack *pack);
+/* The same by an index into `packs`, without reading a built-in one. */
+mg_pack_summary mg_catalog_pack_summary(const mg_catalog *catalog, size_t index);
+
 /* Even if the user has a pack of that name. */
 MG_MUST_USE mg_status mg_catalog_builtin(const mg_catalog *catalog, const char *name, const mg_pack **pack,
                                          mg_error *error);

@@ -27,6 +27,13 @@ static mg_status refuse_unknown(const mg_order *order, const mg_generator_table 
                    spelling->hint, mg_algorithm_name(order->dungeon.algorithm), spelling->list);
 }
 
+static bool takes(const mg_order *order, mg_arg arg)
+{
+    if (arg == MG_ARG_KIND || arg == MG_ARG_PRESET)
+        return mg_algorithm_is_indoors(order->dungeon.algorithm);
+    return arg != MG_ARG_FLOW || mg_algorithm_takes_graph(order->dungeon.algorithm);
+}
+
 static bool was_given(const mg_generator_table *table, const char *name)
 {
     for (size_t i = 0; i < table->count; i++)
@@ -246,4 +253,4 @@ static void add_to_key(const mg_order *order, mg_key *key)
     mg_key_add(key, has_next(order) && pack_name(order) ? (int64_t)mg_hash_text(pack_name(order), 0) : 0);
 }
 
-const mg_generator mg_level_generator = {begin, refuse_unknown, finish, add_to_key};
+const mg_generator mg_level_generator = {begin, refuse_unknown, finish, add_to_key, takes};

@@ -90,7 +90,8 @@ static mg_status refuse_unknown(const mg_order *order, const mg_generator_table 
     const mg_route *route = order->route;
     mg_spelling spelling = {.word = name};
     for (const mg_route_param *const *row = route->params; *row; row++)
-        mg_spelling_offer(&spelling, (*row)->param.name);
+        if (!route->generator || !route->generator->takes || route->generator->takes(order, (*row)->arg))
+            mg_spelling_offer(&spelling, (*row)->param.name);
     if (route->generator)
         return route->generator->refuse_unknown(order, table, &spelling, error);
     return mg_fail(error, MG_INVALID, "unknown parameter \"%.60s\"%s; %s takes %s", name, spelling.hint,
@@ -141,6 +142,18 @@ static void choose_generation(mg_order *order)
         order->generation = mg_version_generation(version);
 }
 
+/* A world's setting that the request did not give comes from its preset. */
+static mg_status check_setting(const mg_order *order, const mg_generator_table *table, size_t index,
+                               mg_error *error)
+{
+    const mg_param *param = table->params[index];
+    if (table->given[index] || order->generation >= param->since)
+        return mg_order_needs(order, param->since, param->name, error);
+    mg_error preset;
+    mg_error_set(&preset, "preset %s", order->catalog->presets[order->values[MG_ARG_PRESET]].name);
+    return mg_order_needs(order, param->since, preset.detail, error);
+}
+
 /* Refuses what the order's generation does not have. */
 static mg_status check_generation(const mg_order *order, const mg_generator_table *table, mg_error *error)
 {
@@ -152,7 +165,7 @@ static mg_status check_generation(const mg_order *order, const mg_generator_tabl
             MG_TRY(mg_order_needs(order, (*row)->param.since, (*row)->param.name, error));
     for (size_t i = 0; i < table->count; i++)
         if (table->values[i] != table->params[i]->fallback)
-            MG_TRY(mg_order_needs(order, table->params[i]->since, table->params[i]->name, error));
+            MG_TRY(check_setting(order, table, i, error));
     return mg_order_needs(order, order->route->since, order->route->path, error);
 }
 

@@ -90,7 +90,7 @@ static void add_to_key(const mg_order *order, mg_key *key)
     mg_key_add(key, (int64_t)mg_pack_part_hash(order->world_packs.world, MG_PART_INTERIORS));
 }
 
-const mg_generator mg_world_generator = {begin, refuse_unknown, finish, add_to_key};
+const mg_generator mg_world_generator = {begin, refuse_unknown, finish, add_to_key, NULL};
 
 void mg_order_world_query(const mg_order *order, mg_buffer *query)
 {

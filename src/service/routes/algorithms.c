@@ -160,13 +160,10 @@ static json_t *describe_world(const mg_catalog *catalog, const mg_content *conte
 
 static json_t *describe_pack(const mg_catalog *catalog, size_t index)
 {
-    const mg_pack *pack = NULL;
-    mg_error error;
-    if (mg_catalog_pack_at(catalog, index, &pack, &error) != MG_OK)
-        return NULL;
+    mg_pack_summary has = mg_catalog_pack_summary(catalog, index);
     return json_pack("{s:s, s:b, s:b, s:b, s:b}", "name", catalog->packs[index].name, "built_in",
-                     catalog->packs[index].built_in, "world", mg_pack_world(pack) != NULL, "tileset",
-                     mg_pack_part_hash(pack, MG_PART_ART) != 0, "prefabs", pack->prefab_count > 0);
+                     catalog->packs[index].built_in, "world", has.world, "tileset", has.tileset, "prefabs",
+                     has.prefabs);
 }
 
 static json_t *describe_packs(const mg_catalog *catalog)
@@ -202,10 +199,20 @@ static mg_status answer(const mg_order *order, const mg_memo *memo, mg_arena *ar
     return mg_answer_json(document, result, error);
 }
 
+static mg_status settle(mg_order *order, mg_error *error)
+{
+    enum { COST_OF_THE_TABLES = 3000, COST_OF_A_NAME = 20 };
+    (void)error;
+    order->cost =
+        COST_OF_THE_TABLES + COST_OF_A_NAME * (order->catalog->pack_count + order->catalog->preset_count);
+    return MG_OK;
+}
+
 const mg_route mg_algorithms_route = {
     .name = "algorithms",
     .path = "/algorithms",
     .params = (const mg_route_param *const[]){&mg_preset_param, &mg_world_pack_param, NULL},
     .describes_service = true,
+    .settle = settle,
     .answer = answer,
 };

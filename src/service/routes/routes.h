@@ -17,7 +17,7 @@ extern const mg_route mg_health_route, mg_ready_route, mg_watch_route, mg_metric
 
 extern const mg_route_param mg_seed_param, mg_preset_param, mg_generation_param, mg_version_param,
     mg_format_param;
-extern const mg_route_param mg_left_param, mg_top_param, mg_world_pack_param;
+extern const mg_route_param mg_left_param, mg_top_param, mg_width_param, mg_height_param, mg_world_pack_param;
 
 mg_choice_name mg_pack_choice;
 

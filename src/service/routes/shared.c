@@ -74,6 +74,18 @@ const mg_route_param mg_top_param = {
     .param = MG_INTEGER("y", MG_WORLD_MIN, MG_WORLD_MAX, 0, "The northmost row, in cells."),
 };
 
+const mg_route_param mg_width_param = {
+    .arg = MG_ARG_WIDTH,
+    .param = MG_INTEGER("width", 1, MG_WINDOW_MAX_SIZE, 0, "Cells across."),
+    .required = true,
+};
+
+const mg_route_param mg_height_param = {
+    .arg = MG_ARG_HEIGHT,
+    .param = MG_INTEGER("height", 1, MG_WINDOW_MAX_SIZE, 0, "Cells down."),
+    .required = true,
+};
+
 mg_window mg_order_window(const mg_order *order)
 {
     const int64_t *values = order->values;

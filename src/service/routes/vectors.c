@@ -62,13 +62,6 @@ static mg_status answer_geojson(const mg_order *order, const mg_memo *memo, mg_a
     return mg_write_geojson(&features, order->seed.text, order->version, &result->body, error);
 }
 
-static const mg_route_param width = {.arg = MG_ARG_WIDTH,
-                                     .param = MG_INTEGER("width", 1, MG_WINDOW_MAX_SIZE, 0, "Cells across."),
-                                     .required = true};
-static const mg_route_param height = {.arg = MG_ARG_HEIGHT,
-                                      .param = MG_INTEGER("height", 1, MG_WINDOW_MAX_SIZE, 0, "Cells down."),
-                                      .required = true};
-
 const mg_route mg_vector_tile_route = {
     .name = "vector_tiles",
     .path = "/tiles/{z}/{x}/{y}.mvt",
@@ -90,8 +83,8 @@ const mg_route mg_geojson_tile_route = {
 const mg_route mg_area_geojson_route = {
     .name = "area_geojson",
     .path = "/area.geojson",
-    .params = (const mg_route_param *const[]){&mg_left_param, &mg_top_param, &width, &height, MG_WORLD_PARAMS,
-                                              &mg_version_param, NULL},
+    .params = (const mg_route_param *const[]){&mg_left_param, &mg_top_param, &mg_width_param,
+                                              &mg_height_param, MG_WORLD_PARAMS, &mg_version_param, NULL},
     .generator = &mg_world_generator,
     .settle = settle_area,
     .answer = answer_geojson,

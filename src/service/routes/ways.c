@@ -190,12 +190,6 @@ static mg_status answer_geojson(const mg_order *order, const mg_memo *memo, mg_a
     return mg_write_geojson(&features, order->seed.text, order->version, &result->body, error);
 }
 
-static const mg_route_param width = {.arg = MG_ARG_WIDTH,
-                                     .param = MG_INTEGER("width", 1, MG_WINDOW_MAX_SIZE, 0, "Cells across."),
-                                     .required = true};
-static const mg_route_param height = {.arg = MG_ARG_HEIGHT,
-                                      .param = MG_INTEGER("height", 1, MG_WINDOW_MAX_SIZE, 0, "Cells down."),
-                                      .required = true};
 static const mg_route_param from = {.arg = MG_ARG_FROM,
                                     .param = {.name = "from", .help = "The cell to start from, as X,Y."},
                                     .is_text = true,
@@ -217,8 +211,8 @@ static const mg_route_param *const route_params[] = {&from, &to, &mode, MG_WORLD
 const mg_route mg_roads_route = {
     .name = "roads",
     .path = "/roads",
-    .params = (const mg_route_param *const[]){&mg_left_param, &mg_top_param, &width, &height, MG_WORLD_PARAMS,
-                                              &mg_version_param, NULL},
+    .params = (const mg_route_param *const[]){&mg_left_param, &mg_top_param, &mg_width_param,
+                                              &mg_height_param, MG_WORLD_PARAMS, &mg_version_param, NULL},
     .generator = &mg_world_generator,
     .settle = settle_roads,
     .answer = answer_roads,
