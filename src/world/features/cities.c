@@ -105,11 +105,25 @@ static int32_t appeal(const mg_survey *survey, int64_t x, int64_t y)
     return mg_sample(&survey->coast, x, y) < MG_SEASIDE ? appeal + SEASIDE_BONUS : appeal;
 }
 
+/* An organic city spreads too wide for an islet, where it would be a capital of five houses. */
+static bool has_land_enough(const mg_survey *survey, const mg_spot *spot)
+{
+    enum { LEAST_OF_NINE = 5 };
+    if (mg_city_style_of(survey->world)->plan != MG_PLAN_ORGANIC)
+        return true;
+    int land = 0;
+    for (int32_t i = 0; i < 9; i++)
+        land += mg_plane_between(&survey->coast, spot->x + (i % 3 - 1) * spot->size * 2 / 3,
+                                 spot->y + (i / 3 - 1) * spot->size * 2 / 3) > 0;
+    return land >= LEAST_OF_NINE;
+}
+
 static bool judge(const mg_survey *survey, mg_spot *spot)
 {
     bool used = mg_plane_between(&survey->coast, spot->x, spot->y) > MG_FIRM_COAST &&
                 mg_is_clear_of_lakes(survey, spot->x, spot->y) &&
-                (int32_t)(spot->random >> 24 & 255) < appeal(survey, spot->x, spot->y);
+                (int32_t)(spot->random >> 24 & 255) < appeal(survey, spot->x, spot->y) &&
+                has_land_enough(survey, spot);
     if (used && !mg_check_dry(survey, mg_rect_around(spot->x, spot->y, MG_SPOT_CLEARANCE), &used))
         return false;
     spot->verdict = used ? MG_SPOT_USED : MG_SPOT_UNUSED;
@@ -132,8 +146,7 @@ int32_t mg_city_size(const mg_lattice *cities, const mg_spot *spot)
             const mg_spot *other = spot + row * cities->rect.width + column;
             if (other == spot || other->size == 0)
                 continue;
-            /* The two share the ground between them by their sizes, and each may have what the other leaves.
-             */
+            /* They share the ground between them by their sizes, and each may have what the other leaves. */
             int32_t spare =
                 (int32_t)MG_MAX(llabs(other->x - spot->x), llabs(other->y - spot->y)) - 2 * least - 1;
             int32_t share = MG_MAX(spare * spot->size / (spot->size + other->size),

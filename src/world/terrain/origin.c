@@ -44,6 +44,17 @@ static bool seeks_variety(const mg_world *world)
     return world->settings[MG_SET_CLIMATE_SCALE] <= WALKING_CLIMATE_SCALE;
 }
 
+/* A shoal has the height of a coast, but no continent behind it. */
+static int32_t lack_of_hinterland(const mg_world *world, const mg_plane *heights, int64_t x, int64_t y)
+{
+    enum { HINTERLAND_HEIGHT = 60 * MG_METRE };
+    int32_t highest = INT32_MIN;
+    for (int i = 0; i < 9; i++)
+        highest =
+            MG_MAX(highest, mg_continent_height(world, *mg_plane_at(heights, x + i % 3 - 1, y + i / 3 - 1)));
+    return MG_MAX(HINTERLAND_HEIGHT - highest, 0) / CONTINENT_HEIGHT_A_POINT;
+}
+
 /* Starts the search at a sample of the continents' level. Each attempt has a square of its own to look in. */
 static bool find_continent(mg_work work, const mg_world *world, int attempt, mg_position *at)
 {
@@ -53,7 +64,7 @@ static bool find_continent(mg_work work, const mg_world *world, int attempt, mg_
     mg_noise continents = mg_field(world, MG_STREAM_CONTINENTS);
     /* It should be near zero: an average climate or, where all climates are near, a belt of mountains. */
     mg_noise second = mg_field(world, seeks_variety(world) ? MG_STREAM_BELTS : MG_STREAM_MOISTURE);
-    mg_plane heights = mg_noise_plane(work, &continents, rect, LEVEL);
+    mg_plane heights = mg_noise_plane(work, &continents, mg_rect_grow(rect, seeks_variety(world)), LEVEL);
     mg_plane misses = mg_noise_plane(work, &second, rect, LEVEL);
     if (!heights.values || !misses.values)
         return false;
@@ -67,6 +78,8 @@ static bool find_continent(mg_work work, const mg_world *world, int attempt, mg_
                                 CONTINENT_HEIGHT_A_POINT +
                             abs(*mg_plane_at(&misses, east + x, y)) / CONTINENT_NOISE_A_POINT +
                             DISTANCE_POINTS * (x * x + y * y);
+            if (fault < least && seeks_variety(world))
+                fault += lack_of_hinterland(world, &heights, east + x, y);
             if (fault < least) {
                 least = fault;
                 *at = (mg_position){2 * (east + x), 2 * y};

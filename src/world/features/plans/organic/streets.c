@@ -140,8 +140,9 @@ static bool runs_across(const uint8_t *bank, ptrdiff_t step, ptrdiff_t aside, in
     return true;
 }
 
-/* Crosses straight over the river ahead, if the far bank is near enough and free. */
-static bool bridge(const mg_layout *layout, walker *w, int side, int32_t longest)
+/* Crosses straight over the river ahead, if the far bank is near enough, and is paved or is `ground` or the
+ * town's. */
+static bool bridge(const mg_layout *layout, walker *w, int side, int32_t longest, uint8_t ground)
 {
     const uint8_t *lot = mg_lot_of(layout, w->at);
     ptrdiff_t step = layout->steps[side];
@@ -153,7 +154,7 @@ static bool bridge(const mg_layout *layout, walker *w, int side, int32_t longest
         if (span == longest || mg_is_paved(lot[aside]) || mg_is_paved(lot[-aside]) ||
             is_near_bridge(lot, aside))
             return false;
-    if ((!mg_is_free(*lot) && !mg_is_paved(*lot)) || w->count + span >= LONGEST_STREET ||
+    if ((*lot != ground && *lot != MG_LOT_TOWN && !mg_is_paved(*lot)) || w->count + span >= LONGEST_STREET ||
         !runs_across(mg_lot_of(layout, w->at), step, aside, span))
         return false;
     for (int32_t i = 0; i < span + mg_is_free(*lot); i++)
@@ -239,7 +240,9 @@ static void lay_main_street(mg_layout *layout, int32_t angle, int32_t length, in
     walker w;
     mg_point heading = mg_toward(angle, MG_UNIT);
     start(&w, (mg_point){0, 0}, mg_side_toward(heading));
-    while (w.count < LONGEST_STREET && mg_rough_distance(w.at.x, w.at.y) < length) {
+    /* It goes on a little past a bridge, which would otherwise lead nowhere. */
+    while (w.count < LONGEST_STREET &&
+           (mg_rough_distance(w.at.x, w.at.y) < length || w.count < w.next_bridge)) {
         int side = way_through_wall(layout, w.at, heading);
         if (side < 0)
             side = steer(&w, angle + wander(random, w.count, swing));
@@ -247,10 +250,10 @@ static void lay_main_street(mg_layout *layout, int32_t angle, int32_t length, in
         if (mg_is_joined(lot) && w.count < layout->radius / 2) {
             w.at = mg_step(w.at, side, 1); /* It begins where it leaves the others. */
             w.side = side;
-            w.count = 0;
+            w.count = w.next_bridge = 0;
         } else if (mg_is_free(lot) || lot == MG_LOT_BEACH) {
             advance(&w, side);
-        } else if (lot != MG_LOT_RIVER || !bridge(layout, &w, side, LONGEST_BRIDGE)) {
+        } else if (lot != MG_LOT_RIVER || !bridge(layout, &w, side, LONGEST_BRIDGE, MG_LOT_COUNTRY)) {
             break;
         }
     }
@@ -354,7 +357,7 @@ static bool walk_on(const mg_layout *layout, walker *w, street_rules rules, uint
         uint8_t lot = *mg_lot_of(layout, mg_step(w->at, side, 1));
         if (lot == rules.ground)
             advance(w, side);
-        else if (lot != MG_LOT_RIVER || !bridge(layout, w, side, rules.longest_bridge))
+        else if (lot != MG_LOT_RIVER || !bridge(layout, w, side, rules.longest_bridge, rules.ground))
             break;
     }
     while (w->count && *mg_lot_of(layout, w->cells[w->count - 1]) == MG_LOT_RIVER &&
