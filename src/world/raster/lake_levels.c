@@ -2,8 +2,8 @@
  * they are a pool. A pool lies as low as the lowest river in it, which is its outflow, so every other falls
  * to it.
  *
- * A pool that is too wide to follow lies at the foot of its terrace (terrain/basins.h). In most worlds that
- * is the sea's level, and only basins below it flood so far. */
+ * A pool keeps to one terrace (terrain/basins.h), and one that is too wide to follow lies at the foot of it.
+ * In most worlds that is the sea's level, and only basins below it flood so far. */
 #include "world/raster/lake_levels.h"
 
 #include "world/terrain/basins.h"
@@ -11,27 +11,33 @@
 enum {
     IN_POOL = -2, /* A lake's level while its pool is being followed. */
     NO_RIVER = MG_HIGHEST_METRES + 1,
-    WIDEST_LOW_POOL = 640, /* Cells. The limit for a pool whose foot of terrace would be a fair level. */
+    LOW_METRES = 6,        /* A pool that comes this near the foot of its terrace, */
+    WIDEST_LOW_POOL = 512, /* is followed for only this many cells. */
     POND_REACH = 12,       /* Cells within which other water draws a lake with no river down. */
 };
 
 typedef struct {
     mg_lake_map *map;
-    mg_patches lakes; /* A patch of each. */
+    mg_lake_patches lakes; /* A patch of each. */
     mg_rect box;
     bool low, endless;
-    int32_t level;
+    int32_t foot, level;
 } pool;
 
-static void add_lake(pool *all, mg_patch *patch)
+static int32_t foot_under(const mg_lake_map *map, const mg_lake_patch *patch)
 {
-    if (all->endless || patch->lake->level == IN_POOL)
+    return mg_terrace_foot(&map->surveys.survey, patch->lake->lowest_ground);
+}
+
+static void add_lake(pool *all, mg_lake_patch *patch)
+{
+    if (all->endless || patch->lake->level == IN_POOL || foot_under(all->map, patch) != all->foot)
         return;
     mg_add_patch(all->map, &all->lakes, patch);
     do {
         const mg_lake *lake = patch->lake;
         all->box = mg_rect_union(all->box, lake->box);
-        all->low |= lake->lowest_ground < MG_METRE;
+        all->low |= lake->lowest_ground < (all->foot + LOW_METRES) * MG_METRE;
         /* Only a pool that was given up on can have left some of its lakes without a level. */
         all->endless = lake->level != MG_LEVEL_UNKNOWN ||
                        mg_cells_across(all->map, all->box) > (all->low ? WIDEST_LOW_POOL : MG_WIDEST_LAKE);
@@ -45,7 +51,7 @@ static void add_shores(pool *all, mg_reach *reach)
         add_lake(all, reach->shores.items[i]);
 }
 
-static bool meets(mg_lake_map *map, mg_reach *reach, const mg_patch *patch)
+static bool meets(mg_lake_map *map, mg_reach *reach, const mg_lake_patch *patch)
 {
     for (size_t i = 0; mg_reach_meets_lake(map, reach) && i < reach->shores.count; i++)
         if (reach->shores.items[i] == patch)
@@ -53,7 +59,7 @@ static bool meets(mg_lake_map *map, mg_reach *reach, const mg_patch *patch)
     return false;
 }
 
-static void add_rivers(pool *all, const mg_patch *patch)
+static void add_rivers(pool *all, const mg_lake_patch *patch)
 {
     mg_reach_walk walk = mg_reaches_in(all->map, patch->box);
     for (mg_reach *reach; (reach = mg_next_reach(&walk));) {
@@ -69,25 +75,22 @@ static void add_rivers(pool *all, const mg_patch *patch)
 }
 
 /* Returns NO_RIVER if it has none. */
-static int32_t level_by_rivers(mg_lake_map *map, mg_patch *start)
+static int32_t level_by_rivers(mg_lake_map *map, mg_lake_patch *start)
 {
-    const mg_survey *survey = &map->surveys.survey;
     if (start->lake->level != MG_LEVEL_UNKNOWN)
         return start->lake->level;
-    pool all = {map, .box = start->box, .low = mg_has_terraces(survey), .level = NO_RIVER};
+    pool all = {map, .box = start->box, .foot = foot_under(map, start), .level = NO_RIVER};
     add_lake(&all, start);
     for (size_t i = 0; i < all.lakes.count; i++)
-        for (const mg_patch *patch = all.lakes.items[i]->lake->patches; patch && !all.endless;
+        for (const mg_lake_patch *patch = all.lakes.items[i]->lake->patches; patch && !all.endless;
              patch = patch->next_in_lake)
             add_rivers(&all, patch);
-    for (size_t i = 0; i < all.lakes.count; i++) {
-        mg_lake *lake = all.lakes.items[i]->lake;
-        lake->level = all.endless ? mg_terrace_foot(survey, lake->lowest_ground) : all.level;
-    }
+    for (size_t i = 0; i < all.lakes.count; i++)
+        all.lakes.items[i]->lake->level = all.endless ? all.foot : all.level;
     return map->failed ? 0 : start->lake->level;
 }
 
-static int32_t lowest_shore(mg_lake_map *map, const mg_patch *patch)
+static int32_t lowest_shore(mg_lake_map *map, const mg_lake_patch *patch)
 {
     mg_rect rect = mg_rect_grow(mg_rect_coarser(patch->box, MG_SURVEY_LEVEL - map->shift), 1);
     const mg_survey *survey = mg_lake_survey(map, rect);
@@ -105,11 +108,11 @@ static int32_t lowest_shore(mg_lake_map *map, const mg_patch *patch)
 }
 
 /* The level of the lowest river, or lake on a river, that is close to the patch. */
-static int32_t lowest_water_near(mg_lake_map *map, const mg_patch *patch)
+static int32_t lowest_water_near(mg_lake_map *map, const mg_lake_patch *patch)
 {
     mg_rect near = mg_rect_grow(patch->box, POND_REACH >> map->shift);
     int32_t lowest = NO_RIVER;
-    mg_patches others = {0};
+    mg_lake_patches others = {0};
     mg_list_kept_patches(map, near, &others);
     for (size_t i = 0; i < others.count; i++) {
         int32_t level = level_by_rivers(map, others.items[i]);
@@ -122,7 +125,7 @@ static int32_t lowest_water_near(mg_lake_map *map, const mg_patch *patch)
     return lowest;
 }
 
-int32_t mg_lake_level(mg_lake_map *map, mg_patch *patch)
+int32_t mg_lake_level(mg_lake_map *map, mg_lake_patch *patch)
 {
     int32_t level = level_by_rivers(map, patch);
     mg_lake *lake = patch->lake;
@@ -130,7 +133,7 @@ int32_t mg_lake_level(mg_lake_map *map, mg_patch *patch)
         return level;
     if (lake->still_level != MG_LEVEL_UNKNOWN)
         return lake->still_level;
-    for (const mg_patch *each = lake->patches; each; each = each->next_in_lake) {
+    for (const mg_lake_patch *each = lake->patches; each; each = each->next_in_lake) {
         int32_t shore = lowest_shore(map, each);
         int32_t water = lowest_water_near(map, each);
         level = MG_MIN(level, MG_MIN(shore, water));

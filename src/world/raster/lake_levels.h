@@ -4,7 +4,7 @@
 #include "world/raster/lake_rivers.h"
 
 /* In metres, for a patch of a kept lake. */
-int32_t mg_lake_level(mg_lake_map *map, mg_patch *patch);
+int32_t mg_lake_level(mg_lake_map *map, mg_lake_patch *patch);
 
 /* The level of the lakes on a reach that meets some. */
 int32_t mg_level_on(mg_lake_map *map, const mg_reach *reach);

@@ -8,8 +8,8 @@ enum {
 };
 
 typedef struct {
-    mg_entry entry;
-    mg_patch *patches;
+    mg_position_entry entry;
+    mg_lake_patch *patches;
 } block;
 
 mg_lake_map *mg_lake_map_new(const mg_survey *survey, int shift)
@@ -20,7 +20,7 @@ mg_lake_map *mg_lake_map_new(const mg_survey *survey, int shift)
     return map;
 }
 
-void *mg_lake_map_take(mg_lake_map *map, size_t size)
+static void *take(mg_lake_map *map, size_t size)
 {
     void *memory = mg_arena_zeroed(map->work.arena, 1, size);
     map->failed |= !memory;
@@ -34,7 +34,7 @@ const mg_survey *mg_lake_survey(mg_lake_map *map, mg_rect rect)
         if (lake->values && lake->level == MG_SURVEY_LEVEL && mg_rect_covers(lake->rect, rect))
             return &each->survey;
     }
-    mg_survey_list *made = mg_lake_map_take(map, sizeof *made);
+    mg_survey_list *made = take(map, sizeof *made);
     if (!made)
         return NULL;
     *made = (mg_survey_list){mg_survey_anew(&map->surveys.survey), map->surveys.next};
@@ -76,7 +76,7 @@ static bool refine(mg_lake_map *map, mg_plane *plane, mg_rect rect, int level)
 }
 
 /* `plane` may be at any level down to that of a glance. */
-static mg_patch *find_patches(mg_lake_map *map, mg_plane plane, mg_rect rect)
+static mg_lake_patch *find_patches(mg_lake_map *map, mg_plane plane, mg_rect rect)
 {
     int last_look = MG_MAX(GLANCE_LEVEL - 1, map->shift + 1);
     mg_arena_mark mark = mg_arena_here(map->work.arena);
@@ -86,7 +86,7 @@ static mg_patch *find_patches(mg_lake_map *map, mg_plane plane, mg_rect rect)
     if (wet)
         mg_mask_block(map->work.simd, &plane, shoreline_of(map), map->of_sea, &mask);
     mg_arena_rewind(map->work.arena, mark);
-    mg_patch *patches = NULL;
+    mg_lake_patch *patches = NULL;
     map->failed |= wet && !mg_take_patches(map->work.arena, &mask, &patches);
     return patches;
 }
@@ -100,25 +100,25 @@ static const mg_plane *plane_over(mg_lake_map *map, mg_rect blocks)
 }
 
 /* `glance` may be NULL. */
-static mg_patch *patches_in(mg_lake_map *map, int64_t x, int64_t y, const mg_plane *glance)
+static mg_lake_patch *patches_in(mg_lake_map *map, int64_t x, int64_t y, const mg_plane *glance)
 {
-    mg_entry **link = mg_entry_link(map->blocks, (mg_position){x, y});
-    if (*link)
-        return ((block *)*link)->patches;
+    block *made = mg_find_entry(&map->blocks, (mg_position){x, y});
+    if (made)
+        return made->patches;
     mg_rect one = {x, y, 1, 1};
     const mg_plane *plane = glance ? glance : plane_over(map, one);
-    block *made = plane ? mg_lake_map_take(map, sizeof *made) : NULL;
+    made = plane ? mg_add_entry(map->work.arena, &map->blocks, (mg_position){x, y}, sizeof *made) : NULL;
+    map->failed |= !made;
     if (!made)
         return NULL;
-    *made = (block){{.key = {x, y}}, find_patches(map, *plane, samples_of(one))};
-    *link = &made->entry;
+    made->patches = find_patches(map, *plane, samples_of(one));
     return made->patches;
 }
 
-void mg_add_patch(mg_lake_map *map, mg_patches *list, mg_patch *patch)
+void mg_add_patch(mg_lake_map *map, mg_lake_patches *list, mg_lake_patch *patch)
 {
-    mg_patch **items =
-        mg_arena_grow(map->work.arena, list->items, list->count, &list->capacity, sizeof(mg_patch *));
+    mg_lake_patch **items =
+        mg_arena_grow(map->work.arena, list->items, list->count, &list->capacity, sizeof(mg_lake_patch *));
     map->failed |= !items;
     if (!items)
         return;
@@ -126,7 +126,7 @@ void mg_add_patch(mg_lake_map *map, mg_patches *list, mg_patch *patch)
     items[list->count++] = patch;
 }
 
-void mg_list_patches(mg_lake_map *map, mg_rect rect, mg_patches *list)
+void mg_list_patches(mg_lake_map *map, mg_rect rect, mg_lake_patches *list)
 {
     enum { FEW_BLOCKS = 4 }; /* These are quicker to look at one by one, and are often known already. */
     mg_rect blocks = mg_rect_coarser(rect, MG_BLOCK_BITS);
@@ -145,7 +145,7 @@ void mg_list_patches(mg_lake_map *map, mg_rect rect, mg_patches *list)
             if (glance.values &&
                 looks_dry(map, &glance, mg_rect_overlap(samples_of((mg_rect){x, y, 1, 1}), rect)))
                 continue;
-            for (mg_patch *patch = patches_in(map, x, y, glance.values ? &glance : NULL); patch;
+            for (mg_lake_patch *patch = patches_in(map, x, y, glance.values ? &glance : NULL); patch;
                  patch = patch->next_in_block)
                 if (mg_rect_meets(patch->box, rect))
                     mg_add_patch(map, list, patch);
@@ -155,7 +155,7 @@ void mg_list_patches(mg_lake_map *map, mg_rect rect, mg_patches *list)
 
 /* The wettest of the survey's samples round a patch's first is on its side of any dry land between terraces.
  */
-static int32_t ground_under(mg_lake_map *map, const mg_patch *patch)
+static int32_t ground_under(mg_lake_map *map, const mg_lake_patch *patch)
 {
     int levels = MG_SURVEY_LEVEL - map->shift;
     int32_t half = 1 << (levels - 1);
@@ -173,9 +173,9 @@ static int32_t ground_under(mg_lake_map *map, const mg_patch *patch)
     return mg_drain_height(*mg_drainage_at(&survey->ground.drainage, best.x, best.y));
 }
 
-mg_lake *mg_lake_of(mg_lake_map *map, mg_patch *patch)
+mg_lake *mg_lake_of(mg_lake_map *map, mg_lake_patch *patch)
 {
-    if (!patch->lake && (patch->lake = mg_lake_map_take(map, sizeof(mg_lake))))
+    if (!patch->lake && (patch->lake = take(map, sizeof(mg_lake))))
         *patch->lake = (mg_lake){.frontier = patch,
                                  .box = patch->box,
                                  .samples = patch->samples,
@@ -185,10 +185,10 @@ mg_lake *mg_lake_of(mg_lake_map *map, mg_patch *patch)
     return patch->lake;
 }
 
-static void move_patches(mg_patch *from, mg_lake *lake, mg_patch **to)
+static void move_patches(mg_lake_patch *from, mg_lake *lake, mg_lake_patch **to)
 {
     while (from) {
-        mg_patch *next = from->next_in_lake;
+        mg_lake_patch *next = from->next_in_lake;
         from->lake = lake;
         from->next_in_lake = *to;
         *to = from;
@@ -210,13 +210,13 @@ static void unite(mg_lake *a, mg_lake *b)
     large->level = MG_MAX(large->level, small->level);
 }
 
-mg_patch *mg_grow_lake(mg_lake_map *map, mg_patch *patch)
+mg_lake_patch *mg_grow_lake(mg_lake_map *map, mg_lake_patch *patch)
 {
     static const mg_position sides[] = {{-1, 0}, {1, 0}, {0, -1}, {0, 1}};
     mg_lake *lake = mg_lake_of(map, patch);
     if (map->failed || !lake->frontier)
         return NULL;
-    mg_patch *edge = lake->frontier;
+    mg_lake_patch *edge = lake->frontier;
     lake->frontier = edge->next_in_lake;
     edge->next_in_lake = lake->patches;
     lake->patches = edge;
@@ -224,7 +224,7 @@ mg_patch *mg_grow_lake(mg_lake_map *map, mg_patch *patch)
     for (const mg_position *side = sides; side < sides + MG_COUNT(sides); side++) {
         int64_t x = (edge->box.x >> MG_BLOCK_BITS) + side->x;
         int64_t y = (edge->box.y >> MG_BLOCK_BITS) + side->y;
-        for (mg_patch *other = mg_rect_holds(near, x, y) ? patches_in(map, x, y, NULL) : NULL; other;
+        for (mg_lake_patch *other = mg_rect_holds(near, x, y) ? patches_in(map, x, y, NULL) : NULL; other;
              other = other->next_in_block)
             if (other->lake != edge->lake && mg_patches_touch(edge, other) && mg_lake_of(map, other))
                 unite(edge->lake, other->lake);
@@ -232,7 +232,7 @@ mg_patch *mg_grow_lake(mg_lake_map *map, mg_patch *patch)
     return edge;
 }
 
-bool mg_lake_fits(mg_lake_map *map, mg_patch *patch, int32_t cells)
+bool mg_lake_fits(mg_lake_map *map, mg_lake_patch *patch, int32_t cells)
 {
     while (mg_lake_of(map, patch) && mg_cells_across(map, patch->lake->box) <= cells)
         if (!mg_grow_lake(map, patch))

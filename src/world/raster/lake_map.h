@@ -15,6 +15,7 @@
 #pragma once
 
 #include "world/raster/patches.h"
+#include "world/raster/position_table.h"
 #include "world/terrain/survey.h"
 
 enum {
@@ -27,7 +28,7 @@ enum {
 typedef enum { MG_LAKE_UNJUDGED, MG_LAKE_KEPT, MG_LAKE_DROPPED } mg_lake_verdict;
 
 typedef struct mg_lake {
-    mg_patch *patches, *frontier; /* It is whole once it has no frontier. */
+    mg_lake_patch *patches, *frontier; /* It is whole once it has no frontier. */
     mg_rect box;
     int64_t samples;
     int32_t lowest_ground; /* Of some samples of the survey under it, in the units of a drain. */
@@ -37,24 +38,6 @@ typedef struct mg_lake {
     int32_t level, still_level;
     bool listed; /* Kept by regions/lake_names.c. */
 } mg_lake;
-
-/* What a map remembers about a block or a sample of the survey begins with this. */
-typedef struct mg_entry {
-    mg_position key;
-    struct mg_entry *next;
-} mg_entry;
-
-enum { MG_TABLE_SIDE = 16 };
-typedef mg_entry *mg_entry_table[MG_TABLE_SIDE][MG_TABLE_SIDE];
-
-/* The link that holds the key's entry, or else the empty one where it belongs. */
-static inline mg_entry **mg_entry_link(mg_entry_table table, mg_position key)
-{
-    mg_entry **link = &table[key.y & (MG_TABLE_SIDE - 1)][key.x & (MG_TABLE_SIDE - 1)];
-    while (*link && ((*link)->key.x != key.x || (*link)->key.y != key.y))
-        link = &(*link)->next;
-    return link;
-}
 
 typedef struct mg_survey_list {
     mg_survey survey;
@@ -68,37 +51,34 @@ typedef struct mg_lake_map {
     bool of_sea; /* Its lakes are the bodies of the sea instead. */
     bool failed;
     mg_survey_list surveys; /* The caller's, then any made for what lies beyond it. */
-    mg_entry_table blocks, reaches;
+    mg_position_table blocks, reaches;
 } mg_lake_map;
 
 /* The survey need only be begun. NULL if memory runs out. */
 mg_lake_map *mg_lake_map_new(const mg_survey *survey, int shift);
 
-/* Zeroed memory that lasts as long as the map, or NULL. */
-void *mg_lake_map_take(mg_lake_map *map, size_t size);
-
 /* One that covers a rectangle of the survey's samples, or NULL. */
 const mg_survey *mg_lake_survey(mg_lake_map *map, mg_rect rect);
 
 typedef struct {
-    mg_patch **items;
+    mg_lake_patch **items;
     size_t count, capacity;
-} mg_patches;
+} mg_lake_patches;
 
-void mg_add_patch(mg_lake_map *map, mg_patches *list, mg_patch *patch);
+void mg_add_patch(mg_lake_map *map, mg_lake_patches *list, mg_lake_patch *patch);
 
 /* Adds those whose boxes meet the rectangle. */
-void mg_list_patches(mg_lake_map *map, mg_rect rect, mg_patches *list);
+void mg_list_patches(mg_lake_map *map, mg_rect rect, mg_lake_patches *list);
 
 /* The lake so far. NULL only if the map has failed. */
-mg_lake *mg_lake_of(mg_lake_map *map, mg_patch *patch);
+mg_lake *mg_lake_of(mg_lake_map *map, mg_lake_patch *patch);
 
 /* Takes in the neighbours of one patch of the lake's frontier, and returns that. NULL if the lake is whole.
  */
-mg_patch *mg_grow_lake(mg_lake_map *map, mg_patch *patch);
+mg_lake_patch *mg_grow_lake(mg_lake_map *map, mg_lake_patch *patch);
 
 /* Follows the lake to its end, unless it proves wider than that many cells. True if it is no wider. */
-bool mg_lake_fits(mg_lake_map *map, mg_patch *patch, int32_t cells);
+bool mg_lake_fits(mg_lake_map *map, mg_lake_patch *patch, int32_t cells);
 
 /* The longer side of a box of the map, in cells. */
 static inline int32_t mg_cells_across(const mg_lake_map *map, mg_rect box)

@@ -32,7 +32,7 @@ static mg_brush outlined(const mg_brush *brush)
 }
 
 /* The first dab that covers some of the patch, or -1. */
-static int32_t first_dab_on(const stroke *river, const mg_patch *patch)
+static int32_t first_dab_on(const stroke *river, const mg_lake_patch *patch)
 {
     int32_t width = river->brush.width;
     for (int32_t i = 0; i < river->count; i++) {
@@ -46,7 +46,7 @@ static int32_t first_dab_on(const stroke *river, const mg_patch *patch)
     return -1;
 }
 
-static bool lies_on_river(mg_lake_map *map, const mg_patch *patch)
+static bool lies_on_river(mg_lake_map *map, const mg_lake_patch *patch)
 {
     stroke river;
     mg_reach_walk walk = mg_reaches_in(map, patch->box);
@@ -59,19 +59,19 @@ static bool lies_on_river(mg_lake_map *map, const mg_patch *patch)
 }
 
 /* Follows a lake until it meets a river or a part already kept, ends, or proves too wide to follow. */
-static bool has_river(mg_lake_map *map, mg_patch *start)
+static bool has_river(mg_lake_map *map, mg_lake_patch *start)
 {
-    for (const mg_patch *patch = start->lake->patches; patch; patch = patch->next_in_lake)
+    for (const mg_lake_patch *patch = start->lake->patches; patch; patch = patch->next_in_lake)
         if (lies_on_river(map, patch))
             return true;
-    for (const mg_patch *patch; (patch = mg_grow_lake(map, start));)
+    for (const mg_lake_patch *patch; (patch = mg_grow_lake(map, start));)
         if (start->lake->verdict == MG_LAKE_KEPT || mg_cells_across(map, start->lake->box) > MG_WIDEST_LAKE ||
             lies_on_river(map, patch))
             return true;
     return false;
 }
 
-static bool judge(mg_lake_map *map, mg_patch *patch)
+static bool judge(mg_lake_map *map, mg_lake_patch *patch)
 {
     const int32_t *settings = map->world->settings;
     bool is_pond = mg_lake_fits(map, patch, MG_WIDEST_POND);
@@ -88,7 +88,7 @@ static bool judge(mg_lake_map *map, mg_patch *patch)
     return !needs_river || !settings[MG_SET_RIVER_SCALE] || has_river(map, patch);
 }
 
-bool mg_lake_is_kept(mg_lake_map *map, mg_patch *patch)
+bool mg_lake_is_kept(mg_lake_map *map, mg_lake_patch *patch)
 {
     if (!mg_lake_of(map, patch))
         return false;
@@ -99,7 +99,7 @@ bool mg_lake_is_kept(mg_lake_map *map, mg_patch *patch)
     return patch->lake->verdict == MG_LAKE_KEPT;
 }
 
-void mg_list_kept_patches(mg_lake_map *map, mg_rect rect, mg_patches *list)
+void mg_list_kept_patches(mg_lake_map *map, mg_rect rect, mg_lake_patches *list)
 {
     size_t kept = list->count;
     mg_list_patches(map, rect, list);
@@ -111,7 +111,7 @@ void mg_list_kept_patches(mg_lake_map *map, mg_rect rect, mg_patches *list)
 
 bool mg_reach_meets_lake(mg_lake_map *map, mg_reach *reach)
 {
-    mg_patches *shores = &reach->shores;
+    mg_lake_patches *shores = &reach->shores;
     if (reach->shores_known)
         return shores->count > 0;
     reach->shores_known = true;

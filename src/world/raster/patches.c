@@ -63,11 +63,11 @@ static int32_t flood(uint64_t *mask, int32_t top, uint64_t rows[MG_BLOCK_SIZE])
     return height;
 }
 
-static mg_patch *take_patch(mg_arena *arena, mg_block_mask *mask, int32_t top)
+static mg_lake_patch *take_patch(mg_arena *arena, mg_block_mask *mask, int32_t top)
 {
     uint64_t rows[MG_BLOCK_SIZE];
     int32_t height = flood(mask->rows, top, rows);
-    mg_patch *patch = mg_arena_take(arena, 1, sizeof *patch + height * sizeof *rows);
+    mg_lake_patch *patch = mg_arena_take(arena, 1, sizeof *patch + height * sizeof *rows);
     if (!patch)
         return NULL;
     uint64_t columns = 0;
@@ -77,14 +77,14 @@ static mg_patch *take_patch(mg_arena *arena, mg_block_mask *mask, int32_t top)
         samples += mg_count_bits(rows[y]);
     }
     int left = mg_lowest_bit(columns);
-    *patch = (mg_patch){.box = {mask->rect.x + left, mask->rect.y + top, mg_count_bits(columns), height},
-                        .samples = samples};
+    *patch = (mg_lake_patch){.box = {mask->rect.x + left, mask->rect.y + top, mg_count_bits(columns), height},
+                             .samples = samples};
     for (int32_t y = 0; y < height; y++)
         patch->rows[y] = rows[y] >> left;
     return patch;
 }
 
-bool mg_take_patches(mg_arena *arena, mg_block_mask *mask, mg_patch **first)
+bool mg_take_patches(mg_arena *arena, mg_block_mask *mask, mg_lake_patch **first)
 {
     *first = NULL;
     for (int32_t y = 0; y < MG_BLOCK_SIZE; y++) {
@@ -96,7 +96,7 @@ bool mg_take_patches(mg_arena *arena, mg_block_mask *mask, mg_patch **first)
 }
 
 /* The patch's samples in a row, with that at `x` in bit 0. */
-static uint64_t row_from(const mg_patch *patch, int64_t x, int64_t y)
+static uint64_t row_from(const mg_lake_patch *patch, int64_t x, int64_t y)
 {
     int64_t offset = x - patch->box.x;
     if (y < patch->box.y || y > mg_rect_bottom(patch->box) || MG_MAX(offset, -offset) >= MG_BLOCK_SIZE)
@@ -105,7 +105,7 @@ static uint64_t row_from(const mg_patch *patch, int64_t x, int64_t y)
     return offset > 0 ? row >> offset : row << -offset;
 }
 
-bool mg_patches_touch(const mg_patch *a, const mg_patch *b)
+bool mg_patches_touch(const mg_lake_patch *a, const mg_lake_patch *b)
 {
     mg_rect near = mg_rect_overlap(mg_rect_grow(a->box, 1), b->box);
     int64_t x = b->box.x;

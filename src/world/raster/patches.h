@@ -8,17 +8,17 @@
 enum { MG_BLOCK_BITS = 6, MG_BLOCK_SIZE = 1 << MG_BLOCK_BITS };
 
 /* Its samples are joined by their sides. */
-typedef struct mg_patch {
+typedef struct mg_lake_patch {
     mg_rect box;
     int32_t samples;
-    struct mg_patch *next_in_block;
+    struct mg_lake_patch *next_in_block;
 
     /* For lake_map.c. */
     struct mg_lake *lake;
-    struct mg_patch *next_in_lake;
+    struct mg_lake_patch *next_in_lake;
 
     uint64_t rows[]; /* One for each of the box's, with its west edge in bit 0. */
-} mg_patch;
+} mg_lake_patch;
 
 typedef struct {
     mg_rect rect;
@@ -29,10 +29,10 @@ typedef struct {
 void mg_mask_block(mg_simd simd, const mg_plane *plane, int32_t level, bool invert, mg_block_mask *mask);
 
 /* Empties the mask into a list of patches. False if memory runs out. */
-bool mg_take_patches(mg_arena *arena, mg_block_mask *mask, mg_patch **first);
+bool mg_take_patches(mg_arena *arena, mg_block_mask *mask, mg_lake_patch **first);
 
 /* Whether the patch has any of the samples of a row from `left` to `right`. */
-static inline bool mg_patch_meets_row(const mg_patch *patch, int64_t y, int64_t left, int64_t right)
+static inline bool mg_patch_meets_row(const mg_lake_patch *patch, int64_t y, int64_t left, int64_t right)
 {
     left = MG_MAX(left - patch->box.x, 0);
     right = MG_MIN(right - patch->box.x, MG_BLOCK_SIZE - 1);
@@ -41,11 +41,11 @@ static inline bool mg_patch_meets_row(const mg_patch *patch, int64_t y, int64_t 
 }
 
 /* Whether a sample of one shares a side with a sample of the other. */
-bool mg_patches_touch(const mg_patch *a, const mg_patch *b);
+bool mg_patches_touch(const mg_lake_patch *a, const mg_lake_patch *b);
 
 /* A walk over a patch's runs of samples, row by row from the north-west. It starts as {patch}. */
 typedef struct {
-    const mg_patch *patch;
+    const mg_lake_patch *patch;
     int32_t rows_begun;
     uint64_t rest;
     mg_rect run;

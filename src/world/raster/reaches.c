@@ -3,20 +3,19 @@
 mg_reach *mg_reach_of(mg_lake_map *map, mg_position sample)
 {
     enum { SHAPING_SAMPLES = 2 }; /* How far downstream those lie that shape its stretch. */
-    mg_entry **link = mg_entry_link(map->reaches, sample);
-    if (*link)
-        return (mg_reach *)*link;
+    mg_reach *reach = mg_find_entry(&map->reaches, sample);
+    if (reach)
+        return reach;
     const mg_survey *survey = mg_lake_survey(map, mg_rect_around(sample.x, sample.y, SHAPING_SAMPLES));
-    mg_reach *reach = survey ? mg_lake_map_take(map, sizeof *reach) : NULL;
+    reach = survey ? mg_add_entry(map->work.arena, &map->reaches, sample, sizeof *reach) : NULL;
+    map->failed |= !reach;
     if (!reach)
         return NULL;
-    reach->entry.key = sample;
     reach->survey = survey;
     reach->stretch = mg_course_of(survey, sample);
     reach->banks = mg_rect_grow(mg_rect_coarser(mg_curve_bounds(&reach->stretch.curve), map->shift),
                                 (reach->stretch.width >> map->shift) / 2 + 2);
     reach->ceiling = MG_HIGHEST_METRES;
-    *link = &reach->entry;
     return reach;
 }
 
@@ -51,22 +50,28 @@ static int64_t length_of(const mg_stretch *stretch)
     return MG_MAX(mg_steps_between(stretch->curve.points[0], stretch->curve.points[3]), 1);
 }
 
+int32_t mg_fall_like(const mg_reach *reach, const mg_reach *other, int32_t other_fall)
+{
+    int64_t fall = other_fall * length_of(&reach->stretch) / length_of(&other->stretch);
+    return (int32_t)MG_MIN(fall, MG_CEILING);
+}
+
 /* Streams that join run side by side for a while, so on their last stretch all slope as the gentlest does. */
 int32_t mg_bed_at_top(mg_lake_map *map, mg_reach *reach)
 {
     if (reach->bed_known)
         return reach->bed;
-    const mg_stretch *own = &reach->stretch;
-    int64_t fall = own->top_height - own->bottom_height;
+    int32_t fall = reach->stretch.top_height - reach->stretch.bottom_height;
     for (const mg_reach *other = mg_reach_above(map, mg_reach_below(map, reach)); other;
          other = other->beside) {
-        const mg_stretch *rival = &other->stretch;
-        if (other != reach)
-            fall =
-                MG_MIN(fall, (rival->top_height - rival->bottom_height) * length_of(own) / length_of(rival));
+        int32_t gentler =
+            other == reach
+                ? fall
+                : mg_fall_like(reach, other, other->stretch.top_height - other->stretch.bottom_height);
+        fall = MG_MIN(fall, gentler);
     }
     reach->bed_known = true;
-    return reach->bed = own->bottom_height + (int32_t)fall;
+    return reach->bed = reach->stretch.bottom_height + fall;
 }
 
 mg_reach_walk mg_reaches_in(mg_lake_map *map, mg_rect rect)
@@ -94,4 +99,16 @@ mg_reach *mg_next_reach(mg_reach_walk *walk)
         }
     }
     return NULL;
+}
+
+mg_range mg_range_along(const mg_survey *survey, const mg_plane *plane, const mg_stretch *stretch)
+{
+    mg_position middle = mg_downstream(&survey->ground.drainage, stretch->sample);
+    mg_range range = {INT16_MAX, INT16_MIN};
+    for (int dy = -1; dy <= 1; dy++) {
+        const int16_t *values = mg_plane_at(plane, middle.x, middle.y + dy);
+        for (int dx = -1; dx <= 1; dx++)
+            range = (mg_range){MG_MIN(range.low, values[dx]), MG_MAX(range.high, values[dx])};
+    }
+    return range;
 }

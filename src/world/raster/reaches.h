@@ -6,7 +6,7 @@
 #include "world/raster/lake_map.h"
 
 typedef struct mg_reach {
-    mg_entry entry;
+    mg_position_entry entry;
     const mg_survey *survey; /* It covers the samples round this one. */
     mg_stretch stretch;
     mg_rect banks; /* The samples of the map that it can cover or lie beside. */
@@ -18,8 +18,8 @@ typedef struct mg_reach {
 
     /* Kept by lake_rivers.c. */
     bool shores_known;
-    mg_patches shores; /* The patches of kept lakes that it covers or runs beside. */
-    int32_t tail;      /* What is left of it once it has met the last of those, of MG_WHOLE_STRETCH. */
+    mg_lake_patches shores; /* The patches of kept lakes that it covers or runs beside. */
+    int32_t tail;           /* What is left of it once it has met the last of those, of MG_WHOLE_STRETCH. */
 
     /* Kept by water_levels.c. */
     int32_t ceiling; /* The level at which a lake upstream holds it, or MG_HIGHEST_METRES. */
@@ -38,6 +38,9 @@ mg_reach *mg_reach_below(mg_lake_map *map, mg_reach *reach);
 
 /* The first of those that flow straight into it, or NULL. Each leads to the next by `beside`. */
 mg_reach *mg_reach_above(mg_lake_map *map, mg_reach *reach);
+
+/* How far a reach would fall if it sloped as another does. */
+int32_t mg_fall_like(const mg_reach *reach, const mg_reach *other, int32_t other_fall);
 
 /* How high its water would start if there were no lakes, in the units of a drain. */
 int32_t mg_bed_at_top(mg_lake_map *map, mg_reach *reach);
@@ -60,14 +63,5 @@ mg_reach_walk mg_reaches_in(mg_lake_map *map, mg_rect rect);
 /* NULL after the last. */
 mg_reach *mg_next_reach(mg_reach_walk *walk);
 
-/* The range of a survey's plane on the three samples that shape a stretch. */
-static inline mg_range mg_range_along(const mg_survey *survey, const mg_plane *plane, mg_position at)
-{
-    enum { SAMPLES = 3 };
-    mg_range range = {INT16_MAX, INT16_MIN};
-    for (int i = 0; i < SAMPLES; i++, at = mg_downstream(&survey->ground.drainage, at)) {
-        int32_t value = *mg_plane_at(plane, at.x, at.y);
-        range = (mg_range){MG_MIN(range.low, value), MG_MAX(range.high, value)};
-    }
-    return range;
-}
+/* The range of a survey's plane on the nine samples in which a stretch lies. */
+mg_range mg_range_along(const mg_survey *survey, const mg_plane *plane, const mg_stretch *stretch);

@@ -34,16 +34,26 @@ static void find_profile(const mg_stretch *stretch, mg_fall fall, mg_rect origin
     }
 }
 
-/* The lowest point of `other` that is within a distance of a higher point of `own`. */
-static int32_t lowest_contact(const profile *own, const profile *other, int32_t distance)
+/* Two waters that differ by this height would have a cliff between them if they were closer than so many
+ * cells. */
+static int32_t cliff_width(int32_t height)
+{
+    enum { RISE_A_CELL = 8 * MG_METRE, WIDEST = 10 };
+    return MG_MIN(height / RISE_A_CELL, WIDEST);
+}
+
+/* The lowest point of `other` that is close below some point of `own`. They touch at a distance of
+ * `touching`. */
+static int32_t lowest_contact(const profile *own, const profile *other, int32_t touching)
 {
     for (int j = POINTS - 1; j >= 0; j--) {
         int contact = 0;
         for (int i = 0; i < POINTS; i++) {
             int32_t dx = own->x[i] - other->x[j];
             int32_t dy = own->y[i] - other->y[j];
-            contact |=
-                (dx * dx + dy * dy <= distance * distance) & (own->height[i] > other->height[j] + MG_METRE);
+            int32_t above = own->height[i] - other->height[j];
+            int32_t near = touching + cliff_width(above);
+            contact |= (dx * dx + dy * dy <= near * near) & (above > MG_METRE);
         }
         if (contact)
             return other->height[j];
@@ -66,7 +76,8 @@ static bool catches_up(mg_lake_map *map, mg_reach *reach, int32_t height)
 static int32_t drop_to_rivers(mg_lake_map *map, mg_reach *reach, mg_fall fall)
 {
     const mg_stretch *own = &reach->stretch;
-    mg_rect cells = mg_rect_grow(mg_curve_bounds(&own->curve), own->width / 2 + NEAR_CELLS);
+    mg_rect cells = mg_rect_grow(mg_curve_bounds(&own->curve),
+                                 own->width / 2 + NEAR_CELLS + cliff_width(fall.top - fall.bottom));
     const mg_reach *below = mg_reach_below(map, reach);
     profile line;
     profile other_line;
@@ -95,7 +106,7 @@ static int32_t drop_to_rivers(mg_lake_map *map, mg_reach *reach, mg_fall fall)
 
 static bool crosses_sea(mg_lake_map *map, const mg_reach *reach)
 {
-    if (mg_range_along(reach->survey, &reach->survey->coast, reach->entry.key).low > INLAND)
+    if (mg_range_along(reach->survey, &reach->survey->coast, &reach->stretch).low > INLAND)
         return false;
     mg_canvas cells = {.rect = mg_curve_bounds(&reach->stretch.curve)};
     const mg_survey *survey = mg_lake_survey(map, mg_noise_support(cells.rect, MG_SURVEY_LEVEL));
@@ -118,7 +129,7 @@ static int32_t drop_of(mg_lake_map *map, mg_reach *reach)
         return reach->drop;
     reach->drop_known = true;
     mg_fall fall = mg_fall_among_lakes(map, reach);
-    if (fall.top < MG_METRE || mg_reach_meets_lake(map, reach))
+    if (fall.top < MG_METRE)
         return reach->drop = NO_DROP;
     if (crosses_sea(map, reach) && catches_up(map, reach, MG_METRE - 1))
         return reach->drop = 0;
@@ -128,6 +139,8 @@ static int32_t drop_of(mg_lake_map *map, mg_reach *reach)
 /* The lowest drop of a reach and of those up to that many steps above it. */
 static int32_t lowest_drop(mg_lake_map *map, mg_reach *reach, int steps) // NOLINT(misc-no-recursion)
 {
+    if (mg_reach_meets_lake(map, reach)) /* No drop is held through a lake. */
+        return NO_DROP;
     int32_t lowest = drop_of(map, reach);
     for (mg_reach *above = steps > 0 ? mg_reach_above(map, reach) : NULL; above; above = above->beside) {
         int32_t drop = lowest_drop(map, above, steps - 1);
@@ -136,7 +149,7 @@ static int32_t lowest_drop(mg_lake_map *map, mg_reach *reach, int steps) // NOLI
     return lowest;
 }
 
-mg_fall mg_final_fall(mg_lake_map *map, mg_reach *reach)
+static mg_fall fall_with_drops(mg_lake_map *map, mg_reach *reach)
 {
     mg_fall fall = mg_fall_among_lakes(map, reach);
     if (fall.top < MG_METRE || mg_reach_meets_lake(map, reach))
@@ -146,4 +159,25 @@ mg_fall mg_final_fall(mg_lake_map *map, mg_reach *reach)
     fall.top = MG_MIN(fall.top, own);
     fall.bottom = MG_MIN(MG_MIN(fall.bottom, fall.top), next);
     return fall;
+}
+
+/* Streams that join share a slope again, now that lakes and drops may have lowered one of them. */
+static int32_t final_top(mg_lake_map *map, mg_reach *reach)
+{
+    mg_fall own = fall_with_drops(map, reach);
+    int32_t fall = own.top - own.bottom;
+    for (mg_reach *other = mg_reach_above(map, mg_reach_below(map, reach)); other && fall > 0;
+         other = other->beside) {
+        int32_t gentler =
+            other == reach ? fall : mg_fall_like(reach, other, fall_with_drops(map, other).top - own.bottom);
+        fall = MG_CLAMP(gentler, 0, fall);
+    }
+    return own.bottom + fall;
+}
+
+mg_fall mg_final_fall(mg_lake_map *map, mg_reach *reach)
+{
+    int32_t top = final_top(map, reach);
+    int32_t bottom = mg_reach_meets_lake(map, reach) ? top : final_top(map, mg_reach_below(map, reach));
+    return (mg_fall){top, MG_MIN(top, bottom)};
 }

@@ -42,7 +42,7 @@ static void add_river(const mg_plane *surface, const mg_stretch *stretch, mg_bru
     }
 }
 
-static void add_patch(const mg_plane *surface, const mg_patch *patch, int16_t level)
+static void add_patch(const mg_plane *surface, const mg_lake_patch *patch, int16_t level)
 {
     for (mg_run_walk walk = {.patch = patch}; mg_next_run(&walk);) {
         mg_rect row = mg_rect_overlap(walk.run, surface->rect);

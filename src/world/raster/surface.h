@@ -7,7 +7,7 @@
 typedef struct {
     mg_lake_map *map;
     mg_stretches rivers; /* With the heights that lakes give them. */
-    mg_patches lakes;
+    mg_lake_patches lakes;
 } mg_fresh_water;
 
 /* False if memory runs out. */

@@ -117,7 +117,7 @@ typedef struct {
     mg_plane level, reach; /* Dry samples have no reach. */
 } lake_planes;
 
-static void add_patch(const lake_planes *lakes, mg_lake_map *map, mg_patch *patch)
+static void add_patch(const lake_planes *lakes, mg_lake_map *map, mg_lake_patch *patch)
 {
     int16_t level = (int16_t)mg_lake_level(map, patch);
     /* A pond's pull reaches less far than a lake's. */

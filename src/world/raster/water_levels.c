@@ -19,7 +19,7 @@ enum {
 static bool may_leave_lake(const mg_survey *survey, const mg_stretch *stretch)
 {
     return stretch->bottom_height >= MG_METRE &&
-           mg_range_along(survey, &survey->lake, stretch->sample).high > survey->lake_floor;
+           mg_range_along(survey, &survey->lake, stretch).high > survey->lake_floor;
 }
 
 /* Whether it is the last of a run of reaches that meet lakes, and above the sea's level. */

@@ -11,7 +11,7 @@ enum { LEAST_LISTED = 28 };
 static mg_position anchor_of(const mg_lake *lake)
 {
     mg_position anchor = {INT64_MAX, lake->box.y};
-    for (const mg_patch *patch = lake->patches; patch; patch = patch->next_in_lake)
+    for (const mg_lake_patch *patch = lake->patches; patch; patch = patch->next_in_lake)
         if (patch->box.y == anchor.y)
             anchor.x = MG_MIN(anchor.x, patch->box.x + mg_lowest_bit(patch->rows[0]));
     return anchor;
@@ -26,7 +26,7 @@ static mg_named name_of(const mg_survey *survey, mg_position anchor)
 static mg_position centroid_of(const mg_lake *lake)
 {
     mg_position sum = {0};
-    for (const mg_patch *patch = lake->patches; patch; patch = patch->next_in_lake) {
+    for (const mg_lake_patch *patch = lake->patches; patch; patch = patch->next_in_lake) {
         sum.x += (patch->box.x - lake->box.x + patch->box.width / 2) * patch->samples;
         sum.y += (patch->box.y - lake->box.y + patch->box.height / 2) * patch->samples;
     }
@@ -39,7 +39,7 @@ static mg_position heart_of(const mg_lake *lake)
     mg_position centre = centroid_of(lake);
     mg_position best = {0};
     int64_t best_score = INT64_MIN;
-    for (const mg_patch *patch = lake->patches; patch; patch = patch->next_in_lake) {
+    for (const mg_lake_patch *patch = lake->patches; patch; patch = patch->next_in_lake) {
         for (mg_run_walk walk = {.patch = patch}; mg_next_run(&walk);) {
             mg_position at = {walk.run.x + walk.run.width / 2, walk.run.y};
             int64_t score = walk.run.width - mg_steps_between(at, centre);
@@ -75,16 +75,15 @@ bool mg_list_lakes(const mg_survey *survey, mg_rect cells, mg_places *places)
     mg_lake_map *map = mg_lake_map_new(survey, 0);
     if (!map)
         return false;
-    mg_patches patches = {0};
-    mg_list_kept_patches(map, cells, &patches);
+    mg_lake_patches patches = {0};
+    mg_list_patches(map, cells, &patches);
     for (size_t i = 0; i < patches.count; i++) {
-        mg_patch *patch = patches.items[i];
-        if (patch->lake->listed || !mg_lake_fits(map, patch, MG_WIDEST_LAKE))
+        mg_lake_patch *patch = patches.items[i];
+        if (mg_lake_fits(map, patch, LEAST_LISTED - 1) || !mg_lake_is_kept(map, patch) ||
+            patch->lake->listed || !mg_lake_fits(map, patch, MG_WIDEST_LAKE))
             continue;
         mg_lake *lake = patch->lake;
         lake->listed = true;
-        if (mg_cells_across(map, lake->box) < LEAST_LISTED)
-            continue;
         mg_position heart = heart_of(lake);
         if (mg_rect_holds(cells, heart.x, heart.y) && !add_unless_at_sea(map, lake, heart, places))
             return false;
@@ -98,10 +97,10 @@ bool mg_name_lake_at(const mg_survey *survey, mg_position cell, mg_named *lake)
     mg_lake_map *map = mg_lake_map_new(survey, 0);
     if (!map)
         return false;
-    mg_patches patches = {0};
+    mg_lake_patches patches = {0};
     mg_list_patches(map, (mg_rect){cell.x, cell.y, 1, 1}, &patches);
     for (size_t i = 0; i < patches.count; i++) {
-        mg_patch *patch = patches.items[i];
+        mg_lake_patch *patch = patches.items[i];
         if (mg_patch_meets_row(patch, cell.y, cell.x, cell.x))
             *lake = name_of(survey, mg_lake_fits(map, patch, MG_WIDEST_LAKE)
                                         ? anchor_of(patch->lake)

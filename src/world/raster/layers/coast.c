@@ -90,10 +90,10 @@ static bool fill_wells(const mg_survey *survey, const mg_plane *coast, const mg_
     if (!sea)
         return false;
     sea->of_sea = true;
-    mg_patches patches = {0};
+    mg_lake_patches patches = {0};
     mg_list_patches(sea, coast->rect, &patches);
     for (size_t i = 0; i < patches.count; i++) {
-        mg_patch *patch = patches.items[i];
+        mg_lake_patch *patch = patches.items[i];
         mg_plane under = mg_plane_part(*height, mg_rect_overlap(patch->box, height->rect));
         if (mg_plane_range(survey->work, &under).high <= HIGH_GROUND ||
             !mg_lake_fits(sea, patch, MG_WIDEST_POND))

@@ -10,7 +10,7 @@ static bool prepare(mg_scene *scene)
            (scene->lakes = mg_lake_map_new(&scene->survey, scene->canvas.shift));
 }
 
-static void paint_patch(const mg_canvas *canvas, const mg_patch *patch)
+static void paint_patch(const mg_canvas *canvas, const mg_lake_patch *patch)
 {
     for (mg_run_walk walk = {.patch = patch}; mg_next_run(&walk);) {
         mg_rect row = mg_rect_overlap(canvas->rect, walk.run);
@@ -66,7 +66,7 @@ static bool paint(mg_scene *scene)
     if (!scene->lakes)
         return mg_paint_field(survey->work, canvas, &survey->lake_noise, survey->lake, canvas->rect, &band,
                               1);
-    mg_patches patches = {0};
+    mg_lake_patches patches = {0};
     /* A shore depends on its neighbours. */
     mg_list_kept_patches(scene->lakes, mg_rect_grow(scene->planned, 1), &patches);
     if (scene->lakes->failed || patches.count == 0)
