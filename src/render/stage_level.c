@@ -28,7 +28,8 @@ typedef struct {
     const mg_sprite_set *across; /* For a bridge: as it looks if it runs east to west. May be NULL. */
     bool is_floor;               /* It covers the whole cell, and other things may stand on it. */
     bool is_wall;
-    bool ends_wall; /* A wall runs up to it with no edge. */
+    bool casts_shadow; /* A shadow is square, so it would not suit a wall with rounded corners. */
+    bool ends_wall;    /* A wall runs up to it with no edge. */
     bool is_door;
     bool is_pool, is_bridge; /* A pool runs on under a bridge. */
     bool is_ground;          /* It can be walked, and is no door. */
@@ -72,6 +73,7 @@ static look look_of(const mg_stage *stage, const mg_legend_entry *entry)
         .is_pool = is_blob && entry->kind == MG_CELL_GROUND && set->solid,
         .is_bridge = strstr(set->name, "bridge") != NULL,
         .is_wall = is_blob && entry->kind != MG_CELL_GROUND,
+        .casts_shadow = set->form == MG_FORM_QUARTERS && entry->kind != MG_CELL_GROUND,
         .ends_wall = entry->kind == MG_CELL_DOOR || entry->kind == MG_CELL_EMPTY,
         .is_door = entry->kind == MG_CELL_DOOR && set->form == MG_FORM_TILES && set->count % DOOR_WAYS == 0,
     };
@@ -184,7 +186,7 @@ static void lay_floor(const mg_stage *stage, const uint8_t *cell, const look *fl
         return;
     }
     stage->row.layers[MG_LAYER_GROUND][x] = mg_sprite_variant(floor->set, bits);
-    unsigned shaded = looks[cell[-stage->stride]].is_wall | (unsigned)looks[cell[-1]].is_wall << 1;
+    unsigned shaded = looks[cell[-stage->stride]].casts_shadow | (unsigned)looks[cell[-1]].casts_shadow << 1;
     if (floor->shadow && shaded && !looks[*cell].is_wall)
         stage->row.layers[MG_LAYER_BLEND][x] = (mg_sprite)(floor->shadow->first + shaded - 1);
 }

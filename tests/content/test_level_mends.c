@@ -183,8 +183,21 @@ START_TEST(a_corridor_that_breaks_into_a_sealed_cell_frees_it)
 }
 END_TEST
 
-TEST_MAIN(weights_set_the_odds_and_equal_ones_take_turns, passes_build_with_the_packs_own_wall_and_floor,
-          three_room_sized_vaults_fit_at_the_default_size, a_vaults_door_widens_with_the_corridors,
-          side_rooms_are_off_the_way_and_before_the_boss, traps_leave_a_way_among_those_that_prefabs_bring,
-          a_prefabs_trap_moves_only_if_it_cannot_be_avoided, sealed_cells_are_listed_and_left_alone,
-          a_corridor_that_breaks_into_a_sealed_cell_frees_it)
+START_TEST(a_rooms_box_shrinks_if_a_lock_walls_up_its_side)
+{
+    const mg_pack *pack =
+        pack_of("{'prefabs': {'rows': ['##.##', '.....', '.....'], 'transforms': 'rotate'}}");
+    int shrunk = 0;
+    for (uint64_t seed = 0; seed < 30; seed++) {
+        const mg_room *room = level_of("algo=fixed&locks=1", pack, seed)->rooms;
+        shrunk += room->width * room->height < 15;
+    }
+    ck_assert_int_gt(shrunk, 0);
+}
+END_TEST
+
+TEST_MAIN(a_rooms_box_shrinks_if_a_lock_walls_up_its_side, weights_set_the_odds_and_equal_ones_take_turns,
+          passes_build_with_the_packs_own_wall_and_floor, three_room_sized_vaults_fit_at_the_default_size,
+          a_vaults_door_widens_with_the_corridors, side_rooms_are_off_the_way_and_before_the_boss,
+          traps_leave_a_way_among_those_that_prefabs_bring, a_prefabs_trap_moves_only_if_it_cannot_be_avoided,
+          sealed_cells_are_listed_and_left_alone, a_corridor_that_breaks_into_a_sealed_cell_frees_it)

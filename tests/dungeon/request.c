@@ -6,6 +6,7 @@
 #include "random_content.h"
 #include "random_graph.h"
 
+#include <ctype.h>
 #include <inttypes.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -141,11 +142,12 @@ static void set_from_text(mg_dungeon *request, const char *name, const char *tex
     for (size_t i = 0; i < list.count; i++) {
         if (strcmp(list.rows[i]->name, name) != 0)
             continue;
-        int64_t value = 0;
+        /* A choice may be given by its number. */
+        int64_t value = strtol(text, NULL, 10);
         mg_error error;
-        if (mg_param_parse(list.rows[i], text, &value, &error) != MG_OK)
+        if (!isdigit((unsigned char)*text) && mg_param_parse(list.rows[i], text, &value, &error) != MG_OK)
             give_up(name, error.detail);
-        request->values[i] = (int32_t)value;
+        request_set(request, name, (int32_t)value);
         return;
     }
     give_up(name, "no such parameter");

@@ -1,6 +1,6 @@
 /* A graph that is read must be laid out, unless the pack cannot serve it, and the level must be that graph.
  */
-#include "packs.h"
+#include "json_input.h"
 
 #include "content/graph/read.h"
 #include "dungeon/verify.h"
@@ -17,19 +17,15 @@ static void lay_out(const mg_graph *graph)
     mg_arena_reset(&arena, 0);
 }
 
+static mg_status try_graph(json_t *value, mg_arena *arena, mg_error *error)
+{
+    const mg_graph *graph = NULL;
+    MG_TRY(mg_graph_from_json(value, arena, &graph, error));
+    lay_out(graph);
+    return MG_OK;
+}
+
 int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size)
 {
-    json_t *value = json_loadb((const char *)bytes, size, JSON_DECODE_ANY, NULL);
-    if (!value)
-        return 0;
-    mg_arena arena = {0};
-    mg_error error = {""};
-    const mg_graph *graph = NULL;
-    mg_status status = mg_graph_from_json(value, &arena, &graph, &error);
-    json_decref(value);
-    require_reason(status, &error);
-    if (status == MG_OK)
-        lay_out(graph);
-    mg_arena_reset(&arena, 0);
-    return 0;
+    return try_json(bytes, size, try_graph);
 }

@@ -1,4 +1,4 @@
-#include "packs.h"
+#include "json_input.h"
 
 #include "base/random.h"
 
@@ -19,19 +19,15 @@ static void apply_to_noise(const mg_rules *rules, mg_arena *arena)
             abort();
 }
 
+static mg_status try_rules(json_t *value, mg_arena *arena, mg_error *error)
+{
+    const mg_rules *rules = NULL;
+    MG_TRY(mg_rules_from_json(value, arena, &rules, error));
+    apply_to_noise(rules, arena);
+    return MG_OK;
+}
+
 int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size)
 {
-    json_t *value = json_loadb((const char *)bytes, size, JSON_DECODE_ANY, NULL);
-    if (!value)
-        return 0;
-    mg_arena arena = {0};
-    mg_error error = {""};
-    const mg_rules *rules = NULL;
-    mg_status status = mg_rules_from_json(value, &arena, &rules, &error);
-    json_decref(value);
-    require_reason(status, &error);
-    if (status == MG_OK)
-        apply_to_noise(rules, &arena);
-    mg_arena_reset(&arena, 0);
-    return 0;
+    return try_json(bytes, size, try_rules);
 }

@@ -1,4 +1,4 @@
-#include "packs.h"
+#include "json_input.h"
 
 #include "content/spawns/spawns.h"
 
@@ -15,19 +15,15 @@ static void populate_level(const mg_spawns *spawns, mg_arena *arena)
         abort();
 }
 
+static mg_status try_spawns(json_t *value, mg_arena *arena, mg_error *error)
+{
+    const mg_spawns *spawns = NULL;
+    MG_TRY(mg_spawns_from_json(value, arena, &spawns, error));
+    populate_level(spawns, arena);
+    return MG_OK;
+}
+
 int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size)
 {
-    json_t *value = json_loadb((const char *)bytes, size, JSON_DECODE_ANY, NULL);
-    if (!value)
-        return 0;
-    mg_arena arena = {0};
-    mg_error error = {""};
-    const mg_spawns *spawns = NULL;
-    mg_status status = mg_spawns_from_json(value, &arena, &spawns, &error);
-    json_decref(value);
-    require_reason(status, &error);
-    if (status == MG_OK)
-        populate_level(spawns, &arena);
-    mg_arena_reset(&arena, 0);
-    return 0;
+    return try_json(bytes, size, try_spawns);
 }

@@ -4,22 +4,26 @@
 
 #include <stdlib.h>
 
-mg_cell mg_dig_ahead(const mg_level *level, mg_cell from, int direction, int32_t length)
+MG_INLINE void dig_lane(const mg_level *level, mg_cell cell, int32_t step, int32_t length)
 {
     /* Copies, which stores to the grids cannot be thought to change. */
-    const int32_t step = level->steps[direction];
-    const int32_t across = mg_step_across(level, direction);
     const uint8_t dug = level->corridor_tile;
     uint8_t *tiles = level->tiles;
     uint8_t *marks = level->marks;
-    for (int32_t lanes = level->corridor_width, side = from; lanes > 0; lanes--, side += across) {
-        for (mg_cell cell = side + step, left = length; left > 0; left--, cell += step) {
-            if (!(level->traits[tiles[cell]] & MG_TRAIT_OPEN)) {
-                tiles[cell] = dug;
-                marks[cell] &= (uint8_t)~MG_MARK_AUTHORED;
-            }
+    for (; length > 0; length--, cell += step) {
+        if (!(level->traits[tiles[cell]] & MG_TRAIT_OPEN)) {
+            tiles[cell] = dug;
+            marks[cell] &= (uint8_t)~MG_MARK_AUTHORED;
         }
     }
+}
+
+mg_cell mg_dig_ahead(const mg_level *level, mg_cell from, int direction, int32_t length)
+{
+    const int32_t step = level->steps[direction];
+    dig_lane(level, from + step, step, length);
+    for (int32_t lane = 1; lane < level->corridor_width; lane++)
+        dig_lane(level, from + step + lane * mg_step_across(level, direction), step, length);
     return from + length * step;
 }
 

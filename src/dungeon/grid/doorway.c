@@ -44,12 +44,6 @@ mg_line mg_door_at(const mg_level *level, mg_cell cell)
     return alike > 0 && alike == doorway.length ? doorway : (mg_line){cell, 1, 1};
 }
 
-void mg_hang_door(const mg_level *level, mg_line doorway, uint8_t tile)
-{
-    for (int32_t i = 0; i < doorway.length; i++)
-        level->tiles[doorway.first + i * doorway.step] = tile;
-}
-
 void mg_drop_loose_doors(const mg_level *level, mg_patch rect)
 {
     for (int32_t y = rect.y; y < rect.y + rect.height; y++)

@@ -31,7 +31,11 @@ static inline mg_line mg_doorway_at(const mg_level *level, mg_cell cell)
 /* The door that a cell of a door is part of. */
 mg_line mg_door_at(const mg_level *level, mg_cell cell);
 
-void mg_hang_door(const mg_level *level, mg_line doorway, uint8_t tile);
+static inline void mg_hang_door(const mg_level *level, mg_line doorway, uint8_t tile)
+{
+    for (int32_t i = 0; i < doorway.length; i++)
+        level->tiles[doorway.first + i * doorway.step] = tile;
+}
 
 /* After digging, turns to floor the doors in the rectangle that no longer stand in a doorway. */
 void mg_drop_loose_doors(const mg_level *level, mg_patch rect);

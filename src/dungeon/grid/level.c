@@ -1,5 +1,7 @@
 #include "dungeon/grid/level.h"
 
+#include "base/numbers.h"
+
 #include <stdlib.h>
 #include <string.h>
 
@@ -29,7 +31,7 @@ mg_status mg_level_begin(mg_level *level, int32_t width, int32_t height)
     level->steps[MG_DOWN] = level->stride;
     level->steps[MG_LEFT] = -1;
     _Static_assert(MG_TILE_WALL == 0, "a zeroed grid is solid wall");
-    level->tiles = MG_ZEROED(level->arena, uint8_t, level->cell_count);
+    level->tiles = MG_ZEROED(level->arena, uint8_t, level->cell_count + MG_TILES_A_WORD);
     level->marks = MG_ZEROED(level->arena, uint8_t, level->cell_count);
     if (!level->tiles || !level->marks)
         return mg_no_memory(level->error);
@@ -78,8 +80,9 @@ mg_status mg_level_add_room(mg_level *level, mg_patch floor, const char *type)
 mg_status mg_level_add_entity(mg_level *level, const char *type, mg_cell cell)
 {
     MG_TRY(mg_level_check_count(level, level->entity_count, MG_MAX_ENTITIES, "entities"));
-    level->entities = mg_arena_grow(level->arena, level->entities, level->entity_count,
-                                    &level->entity_capacity, sizeof(mg_entity));
+    if (level->entity_count == level->entity_capacity)
+        level->entities = mg_arena_grow(level->arena, level->entities, level->entity_count,
+                                        &level->entity_capacity, sizeof(mg_entity));
     if (!level->entities)
         return mg_no_memory(level->error);
     mg_point point = mg_point_of(level, cell);
@@ -111,22 +114,54 @@ mg_status mg_level_add_entrance(mg_level *level, mg_cell cell)
     return MG_OK;
 }
 
+/* A row of a usual room is written as so many pieces, which overlap if it is short. A loop or a call would
+ * cost a wrong guess at its length. */
+enum { PIECES = 4, PIECE = 4 };
+
+MG_INLINE void fill_rows(void *first, mg_patch rect, int32_t stride, const void *piece, size_t size)
+{
+    uint8_t *row = first;
+    size_t offsets[PIECES];
+    for (int32_t i = 0; i < PIECES; i++)
+        offsets[i] = size * MG_MIN(i * PIECE, rect.width - PIECE);
+    for (int32_t y = 0; y < rect.height; y++, row += size * stride)
+        for (int32_t i = 0; i < PIECES; i++)
+            memcpy(row + offsets[i], piece, size * PIECE);
+}
+
+static bool takes_pieces(mg_patch rect)
+{
+    return rect.width >= PIECE && rect.width <= PIECES * PIECE;
+}
+
 void mg_level_fill(const mg_level *level, uint8_t *grid, mg_patch rect, uint8_t value)
 {
     const int32_t stride = level->stride;
     uint8_t *row = grid + mg_cell_at(level, rect.x, rect.y);
+    if (takes_pieces(rect)) {
+        fill_rows(row, rect, stride, (uint8_t[PIECE]){value, value, value, value}, sizeof value);
+        return;
+    }
     for (int32_t y = 0; y < rect.height; y++, row += stride)
         memset(row, value, rect.width);
 }
 
+void mg_level_number(const mg_level *level, int32_t *grid, mg_patch rect, int32_t number)
+{
+    const int32_t stride = level->stride;
+    int32_t *row = grid + mg_cell_at(level, rect.x, rect.y);
+    if (takes_pieces(rect)) {
+        fill_rows(row, rect, stride, (int32_t[PIECE]){number, number, number, number}, sizeof number);
+        return;
+    }
+    for (int32_t y = 0; y < rect.height; y++, row += stride)
+        for (int32_t x = 0; x < rect.width; x++)
+            row[x] = number;
+}
+
 void mg_level_paint_room(const mg_level *level, size_t index, int32_t *room_at)
 {
-    const mg_patch floor = mg_room_patch(&level->rooms[index]);
-    for (int32_t y = floor.y; y < floor.y + floor.height; y++) {
-        int32_t *row = room_at + mg_cell_at(level, floor.x, y);
-        for (int32_t x = 0; x < floor.width; x++)
-            row[x] = (int32_t)index + 1;
-    }
+    mg_level_number(level, room_at, mg_room_patch(&level->rooms[index]), (int32_t)index + 1);
 }
 
 int32_t *mg_level_map_rooms(const mg_level *level)
@@ -166,24 +201,28 @@ int32_t *mg_level_distances(const mg_level *level, mg_cell from)
 {
     int32_t *distances = MG_TAKE(level->arena, int32_t, level->cell_count);
     mg_arena_mark scratch = mg_arena_here(level->arena);
-    mg_cell *queue = MG_TAKE(level->arena, mg_cell, level->cell_count);
-    if (!distances || !queue)
+    mg_cell *queue = MG_TAKE(level->arena, mg_cell, level->cell_count + 1);
+    uint8_t *unseen = MG_TAKE(level->arena, uint8_t, level->cell_count);
+    if (!distances || !queue || !unseen)
         return NULL;
-    memset(distances, -1, level->cell_count * sizeof *distances);
-    distances[from] = 0;
-    queue[0] = from;
-    /* Copies, which stores to the distances cannot be thought to change. */
+    /* Copies, which stores to the grids cannot be thought to change. */
     const int32_t steps[MG_DIRECTIONS] = {-level->stride, 1, level->stride, -1};
     const uint8_t *tiles = level->tiles;
-    for (int32_t head = 0, tail = 1; head < tail; head++) {
+    for (mg_cell cell = 0, end = level->cell_count; cell < end; cell++)
+        unseen[cell] = level->traits[tiles[cell]] & MG_TRAIT_OPEN;
+    memset(distances, -1, level->cell_count * sizeof *distances);
+    queue[0] = from;
+    unseen[from] = false;
+    /* No branch could be predicted, so each neighbour is written to the queue, and counted if it is new. */
+    for (int32_t head = 0, tail = 1, distance = 0, farther = 1; head < tail; head++) {
+        distance += head == farther;
+        farther = head == farther ? tail : farther;
         const mg_cell cell = queue[head];
-        const int32_t onward = distances[cell] + 1;
+        distances[cell] = distance;
         for (int direction = 0; direction < MG_DIRECTIONS; direction++) {
-            const mg_cell next = cell + steps[direction];
-            if (distances[next] < 0 && level->traits[tiles[next]] & MG_TRAIT_OPEN) {
-                distances[next] = onward;
-                queue[tail++] = next;
-            }
+            const mg_cell next = queue[tail] = cell + steps[direction];
+            tail += unseen[next];
+            unseen[next] = false;
         }
     }
     mg_arena_rewind(level->arena, scratch);

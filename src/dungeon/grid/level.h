@@ -13,6 +13,9 @@ enum { MG_TILE_IDS = 256, MG_MAX_LOCKS = 32, MG_WIDEST_CORRIDOR = 5 };
 /* Only prefabs can bring a level to these. Generation 1 has no limits, since its saved levels must open. */
 enum { MG_MAX_ENTITIES = 400000, MG_MAX_ROOMS = 400000, MG_MAX_DOORS = 400000 };
 
+/* So many may be read at once from any cell of a level's tiles, even the last. */
+enum { MG_TILES_A_WORD = 8 };
+
 /* An index into a level's grids. They have a margin of one wall, so every cell has all its neighbours. */
 typedef int32_t mg_cell;
 
@@ -121,11 +124,11 @@ MG_MUST_USE mg_status mg_level_begin(mg_level *level, int32_t width, int32_t hei
 /* For a legend that begins with the tiles of mg_dungeon_legend and outlives the map, such as a pack's. */
 void mg_level_use_legend(mg_level *level, const mg_legend *legend);
 
-/* `floor` is the box round the room's floor; rooms do not overlap. The rooms that hold the start and the exit
- * get the types "start" and "exit" in the end. `type` outlives the map. */
 /* Refuses one more of `things` if there are `limit` already. */
 MG_MUST_USE mg_status mg_level_check_count(const mg_level *level, size_t count, size_t limit,
                                            const char *things);
+/* `floor` is the box round the room's floor; rooms do not overlap. The rooms that hold the start and the exit
+ * get the types "start" and "exit" in the end. `type` outlives the map. */
 MG_MUST_USE mg_status mg_level_add_room(mg_level *level, mg_patch floor, const char *type);
 MG_MUST_USE mg_status mg_level_add_entity(mg_level *level, const char *type, mg_cell cell);
 MG_MUST_USE mg_status mg_level_add_designed_door(mg_level *level, mg_designed_door door);
@@ -136,6 +139,7 @@ MG_MUST_USE mg_status mg_level_add_entrance(mg_level *level, mg_cell cell);
 
 /* Sets a rectangle of one of the level's grids. */
 void mg_level_fill(const mg_level *level, uint8_t *grid, mg_patch rect, uint8_t value);
+void mg_level_number(const mg_level *level, int32_t *grid, mg_patch rect, int32_t number);
 
 /* For each cell, 1 + the index of the room whose box holds it, or 0, in a new grid. NULL without memory. */
 int32_t *mg_level_map_rooms(const mg_level *level);

@@ -1,30 +1,18 @@
 #include "dungeon/grid/scan.h"
 
-#include <endian.h>
-#include <string.h>
-
-enum { GROUP = 8 };
-
-static const uint64_t low_bits = 0x0101010101010101;
-
-static uint64_t load_group(const uint8_t *values)
-{
-    uint64_t bytes = 0;
-    memcpy(&bytes, values, sizeof bytes);
-    return le64toh(bytes);
-}
+enum { GROUP = MG_TILES_A_WORD };
 
 /* The low bit of each byte, as eight bits. Multiplying moves that of byte i to bit 56 + i. */
 static uint64_t gather(uint64_t bytes)
 {
-    return (bytes & low_bits) * 0x0102040810204080 >> (MG_SCAN_CELLS - GROUP);
+    return (bytes & MG_LOW_BITS) * 0x0102040810204080 >> (MG_SCAN_CELLS - GROUP);
 }
 
 static uint64_t find_bit(const uint8_t *values, int bit)
 {
     uint64_t found = 0;
     for (int i = 0; i < MG_SCAN_CELLS; i += GROUP)
-        found |= gather(load_group(values + i) >> bit) << i;
+        found |= gather(mg_load_cells(values + i) >> bit) << i;
     return found;
 }
 
@@ -32,11 +20,15 @@ static uint64_t find_bit(const uint8_t *values, int bit)
 static uint64_t find_other_tiles(const uint8_t *tiles)
 {
     _Static_assert(MG_TILE_WALL == 0 && MG_TILE_FLOOR == 1, "any other tile has a higher bit");
+    uint64_t any = 0;
+    for (int i = 0; i < MG_SCAN_CELLS; i += GROUP)
+        any |= mg_load_cells(tiles + i);
+    if (!(any & ~MG_LOW_BITS))
+        return 0;
     uint8_t others[MG_SCAN_CELLS];
-    uint8_t any = 0;
     for (int i = 0; i < MG_SCAN_CELLS; i++)
-        any |= others[i] = tiles[i] > MG_TILE_FLOOR;
-    return any ? find_bit(others, 0) : 0;
+        others[i] = tiles[i] > MG_TILE_FLOOR;
+    return find_bit(others, 0);
 }
 
 /* Most of a level is wall and floor, whose traits need not be looked up. */

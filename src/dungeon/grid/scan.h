@@ -3,7 +3,27 @@
 
 #include "dungeon/grid/level.h"
 
+#include <endian.h>
+#include <string.h>
+
 enum { MG_SCAN_CELLS = 64 };
+
+/* The low bit of each byte. */
+#define MG_LOW_BITS (UINT64_MAX / UINT8_MAX)
+
+/* The values of eight cells of a grid, the first in the lowest byte. */
+static inline uint64_t mg_load_cells(const uint8_t *values)
+{
+    uint64_t bytes = 0;
+    memcpy(&bytes, values, sizeof bytes);
+    return le64toh(bytes);
+}
+
+/* Makes each byte 1 unless it is 0. */
+static inline uint64_t mg_nonzero_bytes(uint64_t bytes)
+{
+    return (((bytes & MG_LOW_BITS * INT8_MAX) + MG_LOW_BITS * INT8_MAX) | bytes) >> 7 & MG_LOW_BITS;
+}
 
 /* Bit i is set if cell `first + i` is in the level and its value in `grid` has the one bit `wanted`: in its
  * entry of `traits` or, if that is NULL, in itself. The margin must not be wanted. */

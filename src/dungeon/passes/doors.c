@@ -26,10 +26,27 @@ static mg_line find_place(const mg_level *level, mg_cell entrance)
     return (mg_line){0};
 }
 
+/* Nearly every entrance is a bare cell with only plain wall and floor round it. One test without a branch
+ * settles those. */
+static bool is_usual(const mg_level *level, mg_cell cell)
+{
+    _Static_assert(MG_TILE_WALL == 0 && MG_TILE_FLOOR == 1, "any other tile has a higher bit");
+    const uint8_t *here = level->tiles + cell;
+    const uint8_t *above = here - level->stride;
+    const uint8_t *below = here + level->stride;
+    const unsigned others =
+        (above[-1] | above[0] | above[1] | here[-1] | here[1] | below[-1] | below[0] | below[1]) >> 1;
+    const unsigned crooked = (above[0] ^ below[0]) | (here[-1] ^ here[1]) | (above[0] ^ here[1] ^ 1U);
+    return !(others | crooked | (*here ^ MG_TILE_FLOOR) | level->marks[cell]);
+}
+
 mg_status mg_hang_doors(mg_level *level, int32_t percent)
 {
+    const bool plain = level->corridor_width == 1 && level->floor_tile == MG_TILE_FLOOR;
     for (size_t i = 0; i < level->entrance_count; i++) {
-        const mg_line doorway = find_place(level, level->entrances[i]);
+        const mg_cell cell = level->entrances[i];
+        const mg_line doorway =
+            plain && is_usual(level, cell) ? (mg_line){cell, 1, 1} : find_place(level, cell);
         if (doorway.length > 0 && mg_rng_percent(&level->rng, percent))
             mg_hang_door(level, doorway, MG_TILE_DOOR);
     }

@@ -2,13 +2,12 @@
  * two rooms are linked where their cells touch. So a link is always a way that crosses no third room, and a
  * corridor that serves many rooms gives a number of links in step with them, not with their square. */
 #include "base/numbers.h"
-#include "base/simd.h"
 #include "dungeon/grid/doorway.h"
 #include "dungeon/grid/scan.h"
 #include "dungeon/passes/passes.h"
 #include "map/id.h"
 
-#include <stdlib.h>
+#include <limits.h>
 #include <string.h>
 
 enum { NO_ROOM = -1, NO_LINK = -1 };
@@ -36,7 +35,6 @@ typedef struct {
     mg_cell *queue;
     int32_t queued;
     front *fronts;
-    int32_t *exits;     /* Cells along two sides of a room, negated for the north or west one. */
     int32_t *first_end; /* For each room. */
     link_end *ends;     /* Two for each link. */
     border *borders;
@@ -54,7 +52,7 @@ static mg_status spread(lister *s, mg_status (*advance)(lister *s, front cells))
         int32_t alive = 0;
         for (int32_t i = 0; i < count; i++) {
             front cells = s->fronts[i];
-            for (int step = 0; step < STEPS_A_TURN; step++) {
+            for (int step = 0; step < STEPS_A_TURN && cells.first < cells.end; step++) {
                 int32_t first = s->queued;
                 MG_TRY(advance(s, cells));
                 cells = (front){first, s->queued};
@@ -76,12 +74,6 @@ MG_INLINE void prefetch_column(const lister *s, mg_cell top, int32_t rows)
         MG_PREFETCH(s->level->tiles + cell);
         MG_PREFETCH(s->level->marks + cell);
     }
-}
-
-MG_INLINE void prefetch_queue(const lister *s, int32_t index)
-{
-    if (s->level->cell_count > CELLS_IN_CACHE && index + LOOK_AHEAD < s->queued)
-        prefetch_column(s, s->queue[index + LOOK_AHEAD] - s->level->stride, 3);
 }
 
 MG_INLINE void prefetch_room(const lister *s, size_t id)
@@ -126,59 +118,99 @@ static mg_status meet(lister *s, mg_cell cell, int32_t beyond)
     return link_rooms(s, s->owners[cell], beyond);
 }
 
-/* Both cells are walkable. */
-static inline mg_status step_into(lister *s, mg_cell from, mg_cell cell)
+/* The low bit of each of eight tiles, the first lowest, if it is not plain wall. */
+static uint64_t find_not_wall(const uint8_t *tiles)
 {
-    if (s->owners[cell] != NO_ROOM)
-        return s->owners[cell] == s->owners[from] ? MG_OK : meet(s, from, s->owners[cell]);
-    s->owners[cell] = s->owners[from];
-    s->queue[s->queued++] = cell;
-    s->level->marks[cell] |= MG_MARK_SEEN;
+    return mg_nonzero_bytes(mg_load_cells(tiles));
+}
+
+static inline mg_status try_leaving(lister *s, mg_cell from, mg_cell to)
+{
+    if (!mg_is_open(s->level, from) || !mg_is_open(s->level, to))
+        return MG_OK;
+    if (s->owners[to] != NO_ROOM)
+        return s->owners[to] == s->owners[from] ? MG_OK : meet(s, from, s->owners[to]);
+    s->owners[to] = s->owners[from];
+    s->queue[s->queued++] = to;
+    s->level->marks[to] |= MG_MARK_SEEN;
     return MG_OK;
 }
 
-/* The loops over cells add to a list without a branch, as none could be predicted: they always write the next
- * entry, and count it only if it is wanted. */
-static mg_status leave_sides(lister *s, mg_cell first, mg_cell opposite, int32_t length, int32_t along,
-                             int32_t across)
-{
-    const mg_level *level = s->level;
-    int32_t *found = s->exits;
-    for (int32_t offset = 0; length-- > 0; offset += along) {
-        *found = -(first + offset);
-        found += mg_is_open(level, first + offset - across);
-        *found = opposite + offset;
-        found += mg_is_open(level, opposite + offset + across);
-    }
-    for (const int32_t *exit = s->exits; exit < found; exit++)
-        if (mg_is_open(level, abs(*exit)))
-            MG_TRY(step_into(s, abs(*exit), abs(*exit + across)));
-    return MG_OK;
-}
-
-static mg_status leave_room(lister *s, const mg_room *room)
+/* Nearly all that lies round a room is wall, so each of these two first finds what is not, with no branch. */
+static mg_status leave_north_and_south(lister *s, const mg_room *room)
 {
     const int32_t stride = s->level->stride;
-    mg_cell corner = mg_cell_at(s->level, room->x, room->y);
-    MG_TRY(leave_sides(s, corner, corner + (room->height - 1) * stride, room->width, 1, stride));
-    return leave_sides(s, corner, corner + room->width - 1, room->height, stride, 1);
+    const mg_cell corner = mg_cell_at(s->level, room->x, room->y);
+    const mg_cell beyond[] = {corner - stride, corner + room->height * stride};
+    for (int32_t x = 0; x < room->width; x += MG_TILES_A_WORD) {
+        const uint8_t *tiles = s->level->tiles + x;
+        uint64_t found = find_not_wall(tiles + beyond[0]) | find_not_wall(tiles + beyond[1]) << 1;
+        found &= UINT64_MAX >> CHAR_BIT * MG_MAX(x + MG_TILES_A_WORD - room->width, 0);
+        for (; found; found &= found - 1) {
+            const int south = mg_lowest_bit(found) % CHAR_BIT;
+            const mg_cell to = beyond[south] + x + mg_lowest_bit(found) / CHAR_BIT;
+            MG_TRY(try_leaving(s, to + stride - 2 * south * stride, to));
+        }
+    }
+    return MG_OK;
+}
+
+static mg_status leave_west_and_east(lister *s, const mg_room *room)
+{
+    enum { ROWS_A_WORD = 32 };
+    const int32_t stride = s->level->stride;
+    const int32_t across = room->width + 1;
+    for (int32_t y = 0; y < room->height; y += ROWS_A_WORD) {
+        const mg_cell west = mg_cell_at(s->level, room->x - 1, room->y + y);
+        uint64_t found = 0;
+        for (const uint8_t *top = s->level->tiles + west,
+                           *row = top + MG_MIN(room->height - y, ROWS_A_WORD) * stride;
+             row > top;) {
+            row -= stride;
+            found = found << 2 | (row[0] != MG_TILE_WALL) | (unsigned)(row[across] != MG_TILE_WALL) << 1;
+        }
+        for (; found; found &= found - 1) {
+            const int east = mg_lowest_bit(found) % 2;
+            const mg_cell to = west + mg_lowest_bit(found) / 2 * stride + east * across;
+            MG_TRY(try_leaving(s, to + 1 - 2 * east, to));
+        }
+    }
+    return MG_OK;
 }
 
 static mg_status claim_neighbours(lister *s, front cells)
 {
-    const mg_level *level = s->level;
+    /* Copies, which stores to the grids cannot be thought to change. */
+    const int32_t steps[MG_DIRECTIONS] = {-s->level->stride, 1, s->level->stride, -1};
+    const uint8_t *tiles = s->level->tiles;
+    const uint8_t *traits = s->level->traits;
+    const bool large = s->level->cell_count > CELLS_IN_CACHE;
+    uint8_t *marks = s->level->marks;
+    int32_t *owners = s->owners;
+    mg_cell *queue = s->queue;
+    int32_t queued = s->queued;
     for (int32_t i = cells.first; i < cells.end; i++) {
-        prefetch_queue(s, i);
-        const mg_cell cell = s->queue[i];
+        if (large && i + LOOK_AHEAD < queued)
+            prefetch_column(s, queue[i + LOOK_AHEAD] + steps[MG_UP], 3);
+        const mg_cell cell = queue[i];
+        const int32_t owner = owners[cell];
         unsigned foreign = 0;
         for (int direction = 0; direction < MG_DIRECTIONS; direction++) {
-            mg_cell next = cell + level->steps[direction];
-            foreign |= (unsigned)(mg_is_open(level, next) & (s->owners[next] != s->owners[cell]))
-                       << direction;
+            const mg_cell next = cell + steps[direction];
+            foreign |= (traits[tiles[next]] & MG_TRAIT_OPEN & (owners[next] != owner)) << direction;
         }
-        for (; foreign; foreign &= foreign - 1)
-            MG_TRY(step_into(s, cell, cell + level->steps[mg_lowest_bit(foreign)]));
+        for (; foreign; foreign &= foreign - 1) {
+            const mg_cell next = cell + steps[mg_lowest_bit(foreign)];
+            if (owners[next] != NO_ROOM) {
+                MG_TRY(meet(s, cell, owners[next]));
+                continue;
+            }
+            owners[next] = owner;
+            queue[queued++] = next;
+            marks[next] |= MG_MARK_SEEN;
+        }
     }
+    s->queued = queued;
     return MG_OK;
 }
 
@@ -188,18 +220,14 @@ static mg_status share_out_cells(lister *s)
     const int32_t room_count = (int32_t)level->room_count;
     memset(s->owners, NO_ROOM, level->cell_count * sizeof *s->owners);
     for (int32_t id = 0; id < room_count; id++) {
-        const mg_room room = level->rooms[id];
         s->first_end[id] = NO_LINK;
         prefetch_room(s, id);
-        for (int32_t y = room.y; y < room.y + room.height; y++) {
-            int32_t *row = s->owners + mg_cell_at(level, room.x, y);
-            for (int32_t x = 0; x < room.width; x++)
-                row[x] = id;
-        }
+        mg_level_number(level, s->owners, mg_room_patch(&level->rooms[id]), id);
     }
     for (int32_t id = 0; id < room_count; id++) {
         prefetch_room(s, id);
-        MG_TRY(leave_room(s, &level->rooms[id]));
+        MG_TRY(leave_north_and_south(s, &level->rooms[id]));
+        MG_TRY(leave_west_and_east(s, &level->rooms[id]));
     }
     return spread(s, claim_neighbours);
 }
@@ -257,7 +285,11 @@ static mg_door describe_door(const mg_level *level, mg_line line)
 
 static mg_status list_doors(const mg_level *level, mg_map *map)
 {
-    size_t capacity = 0;
+    /* Room for the usual doors, so that the list seldom grows. */
+    size_t capacity = level->entrance_count;
+    map->doors = capacity ? MG_TAKE(level->arena, mg_door, capacity) : NULL;
+    if (capacity && !map->doors)
+        return mg_no_memory(level->error);
     mg_search doors = mg_search_tiles(level, MG_TRAIT_DOOR);
     for (mg_cell cell = 0; mg_search_next(&doors, &cell);) {
         const mg_line line = level->corridor_width > 1 ? mg_door_at(level, cell) : (mg_line){cell, 1, 1};
@@ -273,31 +305,31 @@ static mg_status list_doors(const mg_level *level, mg_map *map)
     return MG_OK;
 }
 
-/* Returns whether the cell was still to be handed over. */
+/* Returns whether the cell was still to be handed over. If not, it writes to the margin, which spares a
+ * branch. */
 static inline bool hand_over(uint8_t *marks, int32_t *owners, mg_cell cell, int32_t room)
 {
-    bool waiting = marks[cell] & MG_MARK_SEEN;
+    const bool waiting = marks[cell] & MG_MARK_SEEN;
     marks[cell] &= (uint8_t)~MG_MARK_SEEN;
-    owners[cell] += (room - owners[cell]) * waiting;
+    owners[cell & -waiting] = room;
     return waiting;
 }
 
 static mg_status hand_over_neighbours(lister *s, front cells)
 {
-    const int32_t stride = s->level->stride;
+    const int32_t steps[MG_DIRECTIONS] = {-s->level->stride, 1, s->level->stride, -1};
+    const bool large = s->level->cell_count > CELLS_IN_CACHE;
     uint8_t *marks = s->level->marks;
     int32_t *owners = s->owners;
     mg_cell *queue = s->queue;
     int32_t queued = s->queued;
     for (int32_t i = cells.first; i < cells.end; i++) {
-        prefetch_queue(s, i);
-        const mg_cell around[MG_DIRECTIONS] = {queue[i] - stride, queue[i] + 1, queue[i] + stride,
-                                               queue[i] - 1};
-        const int32_t room = owners[queue[i]];
-        for (int direction = 0; direction < MG_DIRECTIONS; direction++) {
-            queue[queued] = around[direction];
-            queued += hand_over(marks, owners, around[direction], room);
-        }
+        if (large && i + LOOK_AHEAD < queued)
+            prefetch_column(s, queue[i + LOOK_AHEAD] + steps[MG_UP], 3);
+        const mg_cell cell = queue[i];
+        const int32_t room = owners[cell];
+        for (int direction = 0; direction < MG_DIRECTIONS; direction++)
+            queued += hand_over(marks, owners, queue[queued] = cell + steps[direction], room);
     }
     s->queued = queued;
     return MG_OK;
@@ -353,9 +385,8 @@ static mg_status list_rooms_and_links(lister *s, mg_map *map)
     s->queue = MG_TAKE(level->arena, mg_cell, level->cell_count);
     s->first_end = MG_TAKE(level->arena, int32_t, level->room_count);
     s->ends = mg_arena_grow(level->arena, NULL, 0, &s->end_capacity, sizeof *s->ends);
-    s->exits = MG_TAKE(level->arena, int32_t, 2 * (level->width + level->height));
     s->fronts = MG_TAKE(level->arena, front, level->cell_count / FRONT_CELLS + 1);
-    if (!s->owners || !s->queue || !s->fronts || !s->exits || !s->first_end || !s->ends)
+    if (!s->owners || !s->queue || !s->fronts || !s->first_end || !s->ends)
         return mg_no_memory(level->error);
     MG_TRY(share_out_cells(s));
     describe_rooms(s);

@@ -1,4 +1,5 @@
 /* The start and the exit. */
+#include "base/numbers.h"
 #include "dungeon/grid/ring.h"
 #include "dungeon/passes/passes.h"
 
@@ -33,24 +34,33 @@ void mg_choose_stairs(mg_level *level, uint64_t seed)
 }
 
 /* Prefers a cell that the stairs can be drawn on, and then one on which they plug nothing. */
+static int32_t merit_of(const mg_level *level, mg_cell cell, int32_t distance)
+{
+    if (distance < 0 || !mg_is_vacant(level, cell))
+        return -1;
+    const bool way_round = level->generation == MG_GENERATION_1 || mg_has_way_round(level, cell);
+    return distance + level->cell_count * (2 * mg_is(level, cell, MG_TRAIT_PLAIN) + way_round);
+}
+
 static mg_status find_farthest(const mg_level *level, mg_cell from, mg_point *farthest)
 {
     const int32_t *distances = mg_level_distances(level, from);
     if (!distances)
         return mg_no_memory(level->error);
     const int32_t cell_count = level->cell_count;
-    const int32_t for_way_round = level->generation >= MG_GENERATION_2 ? cell_count : 0;
+    int32_t most = 0;
+    for (mg_cell cell = 0; cell < cell_count; cell++)
+        most = MG_MAX(most, distances[cell]);
+    /* One of the very farthest nearly always has every merit, and then no other need be weighed. */
     int32_t best = -1;
-    for (mg_cell cell = 0; cell < cell_count; cell++) {
-        if (distances[cell] + 2 * cell_count + for_way_round <= best || distances[cell] < 0 ||
-            !mg_is_vacant(level, cell))
-            continue;
-        int32_t merit = distances[cell] + (mg_is(level, cell, MG_TRAIT_PLAIN) ? 2 * cell_count : 0);
-        if (merit + for_way_round > best && mg_has_way_round(level, cell))
-            merit += for_way_round;
-        if (merit > best) {
-            best = merit;
-            *farthest = mg_point_of(level, cell);
+    for (int32_t least = most; least >= 0 && best<most + 3 * cell_count; least = least> 0 ? 0 : -1) {
+        best = -1;
+        for (mg_cell cell = 0; cell < cell_count; cell++) {
+            if (distances[cell] < MG_MAX(least, best - 3 * cell_count + 1))
+                continue;
+            const int32_t merit = merit_of(level, cell, distances[cell]);
+            *farthest = merit > best ? mg_point_of(level, cell) : *farthest;
+            best = MG_MAX(best, merit);
         }
     }
     if (best < 0)

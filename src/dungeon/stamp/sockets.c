@@ -18,15 +18,17 @@ static const mg_symbol *symbol_at(const mg_pack *pack, const mg_view *view, int3
 bool mg_pack_has_sockets(const mg_pack *pack)
 {
     for (int32_t i = 0; i < pack->symbol_count; i++)
-        if (pack->symbols[i].kind == MG_SYMBOL_SOCKET)
+        if (mg_is_socket(&pack->symbols[i]))
             return true;
     return false;
 }
 
-static bool has_sockets(const mg_pack *pack, const mg_prefab *prefab)
+bool mg_has_sockets(const mg_pack *pack, const mg_prefab *prefab)
 {
+    if (!mg_pack_has_sockets(pack))
+        return false;
     for (int32_t cell = 0; cell < prefab->width * prefab->height; cell++)
-        if (pack->symbols[prefab->cells[cell]].kind == MG_SYMBOL_SOCKET)
+        if (mg_is_socket(&pack->symbols[prefab->cells[cell]]))
             return true;
     return false;
 }
@@ -111,7 +113,7 @@ const mg_pack *mg_open_sockets(const mg_pack *pack, unsigned roles, mg_arena *ar
                     .tile = MG_TILE_DOOR,
                     .movement = pack->legend.entries[MG_TILE_DOOR].movement};
     for (mg_prefab *prefab = opened->prefabs; prefab < opened->prefabs + opened->prefab_count; prefab++)
-        if (prefab->role & roles && prefab->sealed != MG_NO_CELL && has_sockets(pack, prefab) &&
+        if (prefab->role & roles && prefab->sealed != MG_NO_CELL && mg_has_sockets(pack, prefab) &&
             !open_prefab(opened, prefab, arena))
             return NULL;
     return opened;
@@ -156,7 +158,7 @@ bool mg_find_sockets(const mg_level *level, const mg_view *view, unsigned sides,
                      int32_t offsets[MG_DIRECTIONS])
 {
     memset(offsets, 0, MG_DIRECTIONS * sizeof *offsets);
-    if (!mg_pack_has_sockets(level->pack) || !has_sockets(level->pack, view->prefab))
+    if (!mg_has_sockets(level->pack, view->prefab))
         return true;
     for (; sides; sides &= sides - 1)
         if (!find_sockets_on(level, view, mg_lowest_bit(sides), &offsets[mg_lowest_bit(sides)]))

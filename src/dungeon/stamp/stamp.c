@@ -37,10 +37,11 @@ mg_status mg_stamp_entity(mg_level *level, const mg_symbol *symbol, mg_cell cell
 
 static mg_status stamp_drawn_entity(mg_level *level, const mg_prefab *prefab, int32_t drawn, mg_cell cell)
 {
-    mg_symbol symbol = level->pack->symbols[prefab->cells[drawn]];
-    if (mg_own_properties(prefab, drawn))
-        symbol.properties = mg_own_properties(prefab, drawn);
-    return mg_stamp_entity(level, &symbol, cell);
+    const size_t before = level->entity_count;
+    MG_TRY(mg_stamp_entity(level, &level->pack->symbols[prefab->cells[drawn]], cell));
+    if (level->entity_count > before && mg_own_properties(prefab, drawn))
+        level->entities[before].properties = mg_own_properties(prefab, drawn);
+    return MG_OK;
 }
 
 static mg_status add_painted_room(mg_level *level, const mg_view *view, mg_point corner)
@@ -65,25 +66,25 @@ static void lay_tiles_under(const mg_level *level, const mg_view *view, mg_point
 
 mg_status mg_stamp(mg_level *level, const mg_view *view, mg_point corner)
 {
+    /* Copies, which the writes below cannot be taken to change. */
     const mg_symbol *symbols = level->pack->symbols;
-    const mg_view seen = *view; /* A copy, which the writes below cannot be taken to change. */
-    bool has_sockets = false;
+    const mg_view seen = *view;
+    const uint8_t *cells = seen.prefab->cells;
     for (int32_t y = 0; y < seen.height; y++) {
         mg_cell row = mg_cell_at(level, corner.x, corner.y + y);
         uint8_t *tiles = level->tiles + row;
         uint8_t *marks = level->marks + row;
-        for (int32_t x = 0; x < seen.width; x++) {
-            const mg_symbol *symbol = &symbols[mg_view_at(&seen, x, y)];
+        for (int32_t x = 0, drawn = mg_view_cell(&seen, 0, y); x < seen.width; x++, drawn += seen.step_x) {
+            const mg_symbol *symbol = &symbols[cells[drawn]];
             if (symbol->kind == MG_SYMBOL_EMPTY)
                 continue;
             tiles[x] = symbol->tile;
             marks[x] |= MG_MARK_AUTHORED;
-            has_sockets |= mg_is_socket(symbol);
             if (symbol->entity)
-                MG_TRY(stamp_drawn_entity(level, seen.prefab, mg_view_cell(&seen, x, y), row + x));
+                MG_TRY(stamp_drawn_entity(level, seen.prefab, drawn, row + x));
         }
     }
-    if (has_sockets)
+    if (mg_has_sockets(level->pack, view->prefab))
         mg_guard_walls(level, view, corner);
     if (view->prefab->under && level->generation >= MG_GENERATION_2)
         lay_tiles_under(level, view, corner);
@@ -148,7 +149,8 @@ static int32_t pick_drawn(mg_level *level, const mg_prefab *prefab, mg_symbol_ki
 {
     int32_t chosen = MG_NO_CELL;
     int32_t seen = 0;
-    for (int32_t cell = 0; cell < prefab->width * prefab->height; cell++)
+    for (int32_t cell = kind == MG_SYMBOL_START ? prefab->start : prefab->exit;
+         cell < prefab->width * prefab->height; cell++)
         if (level->pack->symbols[prefab->cells[cell]].kind == kind && !mg_is_sealed(level, prefab, cell) &&
             mg_rng_below(&level->rng, ++seen) == 0)
             chosen = cell;

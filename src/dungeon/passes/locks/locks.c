@@ -241,6 +241,27 @@ static void trim_stubs(const plan *p)
                 mg_trim_dead_end(level, gate->first + level->steps[direction]);
 }
 
+static bool has_floor(const mg_level *level, int32_t x, int32_t y, int32_t step, int32_t length)
+{
+    for (mg_cell cell = mg_cell_at(level, x, y); length > 0; length--, cell += step)
+        if (mg_is(level, cell, MG_TRAIT_HOLLOW))
+            return true;
+    return false;
+}
+
+/* A wall that is built inside a room may take all the floor along one side of its box. */
+static void tighten_box(const mg_level *level, mg_room *room)
+{
+    for (; !has_floor(level, room->x, room->y, 1, room->width); room->height--)
+        room->y++;
+    for (; !has_floor(level, room->x, room->y, level->stride, room->height); room->width--)
+        room->x++;
+    while (!has_floor(level, room->x, room->y + room->height - 1, 1, room->width))
+        room->height--;
+    while (!has_floor(level, room->x + room->width - 1, room->y, level->stride, room->height))
+        room->width--;
+}
+
 mg_status mg_place_locks(mg_level *level, int32_t count)
 {
     /* The stairs are at the two ends of the longer side, so walls across it are likelier to part them. */
@@ -262,6 +283,8 @@ mg_status mg_place_locks(mg_level *level, int32_t count)
     level->zones = zones;
     order_locks(&p);
     build_gates(&p);
+    for (size_t i = 0; i < level->room_count && level->all_authored; i++)
+        tighten_box(level, &level->rooms[i]);
     mg_cell keys[MAX_ZONES] = {0};
     paint_zones_and_hide_keys(&p, keys);
     if (level->entrance_count > 0)
