@@ -12,7 +12,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { KEPT_SCRATCH_SIZE = 8 << 20 };
+enum { KEPT_SCRATCH_SIZE = 32 << 20 };
 
 struct mg_context {
     mg_catalog *catalog;

@@ -9,19 +9,6 @@
 #include <string.h>
 #include <sys/stat.h>
 
-enum { FOLDER_MODE = 0777 };
-
-static mg_status make_folders_above(char *path, mg_error *error)
-{
-    for (char *slash = path; (slash = strchr(slash + 1, '/'));) {
-        *slash = '\0';
-        if (mkdir(path, FOLDER_MODE) != 0 && errno != EEXIST)
-            return mg_fail(error, MG_SYSTEM, "cannot make the folder %s: %s", path, strerror(errno));
-        *slash = '/';
-    }
-    return MG_OK;
-}
-
 static mg_status write_files(const char *name, const char *folder, mg_arena *arena, mg_error *error)
 {
     mg_pack_files files;
@@ -42,7 +29,7 @@ static mg_status write_files(const char *name, const char *folder, mg_arena *are
         char path[PATH_MAX];
         if (snprintf(path, sizeof path, "%s/%s", folder, file->name) >= PATH_MAX)
             return mg_fail(error, MG_SYSTEM, "%.100s...: %s", folder, strerror(ENAMETOOLONG));
-        MG_TRY(make_folders_above(path, error));
+        MG_TRY(mg_make_parents(path, error));
         MG_TRY(mg_write_whole_file(path, file->bytes, file->size, error));
     }
     return MG_OK;

@@ -11,7 +11,7 @@
 #include <sys/vfs.h>
 #include <unistd.h>
 
-enum { READ_AND_WRITE = 0666 };
+enum { READ_AND_WRITE = 0666, ANYONE = 0777 };
 
 /* `mode` is for a new file, less the umask. */
 static bool write_in_place(const char *path, mode_t mode, const char *bytes, size_t size)
@@ -81,4 +81,17 @@ mg_status mg_write_whole_file(const char *path, const void *bytes, size_t size, 
     snprintf(temporary, sizeof temporary, "%.*s.mapgen-%ld.part", slash ? (int)(slash + 1 - real) : 0, real,
              (long)getpid());
     return write_and_rename(real, temporary, existing.st_mode & ACCESSPERMS, bytes, size, error);
+}
+
+mg_status mg_make_parents(const char *path, mg_error *error)
+{
+    const char *slash = strrchr(path, '/');
+    char parent[PATH_MAX];
+    snprintf(parent, sizeof parent, "%.*s", slash ? (int)(slash - path) : 0, path);
+    if (!parent[0] || access(parent, F_OK) == 0)
+        return MG_OK;
+    MG_TRY(mg_make_parents(parent, error));
+    if (mkdir(parent, ANYONE) != 0 && errno != EEXIST)
+        return mg_fail(error, MG_SYSTEM, "cannot make the folder %s: %s", parent, strerror(errno));
+    return MG_OK;
 }

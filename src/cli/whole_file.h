@@ -12,3 +12,6 @@ MG_MUST_USE mg_status mg_write_by_renaming(const char *path, const char *tempora
 /* The same with a temporary file beside `path`, or beside what it links to, unless that is a device or a
  * pipe. A file that it replaces gives the new one its permissions, and one that is read-only is refused. */
 MG_MUST_USE mg_status mg_write_whole_file(const char *path, const void *bytes, size_t size, mg_error *error);
+
+/* Makes the folders that `path` would be in. */
+MG_MUST_USE mg_status mg_make_parents(const char *path, mg_error *error);

@@ -1,6 +1,7 @@
 #include "encode/text.h"
 
-#include <jansson.h>
+#include "content/json/json_write.h"
+
 #include <string.h>
 
 enum { GROUP = 1000, GROUP_DIGITS = 3 };
@@ -41,14 +42,7 @@ static inline char *put_integer(char *at, int64_t value)
 
 char *mg_put_integer(char *at, int64_t value)
 {
-    return put_integer(at, value);
-}
-
-void mg_write_integer(int64_t value, mg_buffer *out)
-{
-    char *at = mg_buffer_reserve(out, strlen("-9223372036854775808,"));
-    if (at)
-        out->size += (size_t)(put_integer(at, value) - at);
+    return (uint64_t)value < GROUP ? put_small(at, (unsigned)value) : put_integer(at, value);
 }
 
 /* Takes in what was written up to `end`, less the comma after the last value. */
@@ -127,12 +121,6 @@ void mg_write_int32s(const int32_t *values, size_t count, mg_buffer *out)
     write_signed(values, true, count, out);
 }
 
-static int append(const char *bytes, size_t size, void *out)
-{
-    mg_buffer_add(out, bytes, size);
-    return 0;
-}
-
 void mg_write_json_string(const char *text, mg_buffer *out)
 {
     size_t plain = 0;
@@ -140,7 +128,7 @@ void mg_write_json_string(const char *text, mg_buffer *out)
         plain++;
     if (text[plain] != '\0') {
         json_t *string = json_string(text);
-        out->failed |= json_dump_callback(string, append, out, JSON_ENCODE_ANY) != 0;
+        mg_json_write(string, 0, out);
         json_decref(string);
         return;
     }

@@ -6,9 +6,7 @@
 #include <stdint.h>
 #include <string.h>
 
-void mg_write_integer(int64_t value, mg_buffer *out);
-
-/* The same into room that is already reserved, of which it may use MG_INTEGER_ROOM bytes. Returns the end. */
+/* Into room that is already reserved, of which it may use MG_INTEGER_ROOM bytes. Returns the end. */
 enum { MG_INTEGER_ROOM = sizeof "-9223372036854775808" };
 char *mg_put_integer(char *at, int64_t value);
 
@@ -34,8 +32,15 @@ static inline void mg_write_literal(const char *text, mg_buffer *out)
 /* A literal, such as a key, and then its value. */
 static inline void mg_write_number(const char *before, int64_t value, mg_buffer *out)
 {
-    mg_write_literal(before, out);
-    mg_write_integer(value, out);
+    size_t size = strlen(before);
+    char *at = mg_buffer_reserve(out, size + MG_INTEGER_ROOM);
+    if (at) /* NOLINTNEXTLINE(bugprone-not-null-terminated-result): a buffer has no NUL. */
+        out->size += (size_t)(mg_put_integer((char *)memcpy(at, before, size) + size, value) - at);
+}
+
+static inline void mg_write_integer(int64_t value, mg_buffer *out)
+{
+    mg_write_number("", value, out);
 }
 
 static inline void mg_write_string(const char *before, const char *text, mg_buffer *out)

@@ -26,12 +26,13 @@ static const char *const layer_names[MG_LAYER_ENTITIES] = {
 /* A gid and a comma, spelt when its sprite is first met. */
 typedef struct {
     char text[7];
-    uint8_t size; /* 0 while the sprite is unused. */
+    uint8_t size; /* 0 until then. */
 } spelling;
 
 typedef struct {
     mg_tiled *tiled;
     spelling *spellings; /* By sprite. */
+    bool *used;          /* Likewise. */
     bool *own_solid;     /* By the pack's tile: it is the feature of a cell that cannot be walked. */
     uint8_t
         *shown; /* By sprite: the least id, plus 1, of the cells that it tops. NULL if none is a pack's. */
@@ -43,6 +44,7 @@ static void spell(const builder *b, mg_sprite sprite)
     unsigned gid = b->tiled->atlas.gids[sprite];
     uint8_t digits = (uint8_t)(1 + (gid >= 10) + (gid >= 100) + (gid >= 1000) + (gid >= 10000));
     entry->size = digits + 1;
+    b->used[sprite] = true;
     for (entry->text[digits] = ','; digits > 0; gid /= 10)
         entry->text[--digits] = (char)('0' + gid % 10);
 }
@@ -170,10 +172,7 @@ static bool spell_layers(const builder *b)
 
 static bool is_used(const builder *b, const mg_sprite_set *set)
 {
-    uint8_t any = 0;
-    for (unsigned i = 0; i < set->count; i++)
-        any |= b->spellings[set->first + i].size;
-    return any;
+    return memchr(b->used + set->first, true, set->count);
 }
 
 /* For an atlas that would be too large with every set. */
@@ -185,15 +184,15 @@ static mg_status keep_used_sets(const builder *b, mg_arena *arena, mg_error *err
         const mg_sprite_row *row = mg_sprite_scene_row(b->tiled->scene, y);
         for (int layer = 0; layer < MG_LAYER_COUNT; layer++)
             for (int32_t x = 0; x < map->width; x++)
-                b->spellings[row->layers[layer][x]].size = 1;
+                b->used[row->layers[layer][x]] = true;
     }
     /* One entity may hide another in the scene. */
     for (size_t i = 0; i < map->entity_count; i++)
-        b->spellings[mg_entity_sprite(&art, &map->entities[i])].size = 1;
+        b->used[mg_entity_sprite(&art, &map->entities[i])] = true;
     bool wanted[MG_MAX_SPRITE_SETS];
     for (int32_t i = 0; i < art.tileset->set_count; i++)
         wanted[i] = is_used(b, &art.tileset->sets[i]);
-    memset(b->spellings, 0, mg_art_sprite_count(&art) * sizeof *b->spellings);
+    memset(b->used, false, (size_t)mg_art_sprite_count(&art));
     return mg_atlas_lay_out(&art, wanted, arena, &b->tiled->atlas, error);
 }
 
@@ -205,7 +204,7 @@ static bool describe_own_pieces(const builder *b, const mg_own_look *look, mg_wa
     bool used = false;
     for (unsigned piece = 0; piece < look->piece_count; piece++) {
         set->tiles[piece] = look->pieces[piece].tiles[0];
-        used |= b->spellings[mg_own_sprite(&b->tiled->atlas.art, set->tiles[piece])].size > 0;
+        used |= b->used[mg_own_sprite(&b->tiled->atlas.art, set->tiles[piece])];
         for (unsigned other = 1; other < piece; other++)
             if (set->tiles[other] == set->tiles[piece])
                 return false;
@@ -227,7 +226,7 @@ static void describe_set(const builder *b, const mg_sprite_set *set)
     mg_tiled *tiled = b->tiled;
     int32_t first = tiled->atlas.gids[set->first] - 1;
     for (int32_t i = 0; set->solid && i < set->count; i++)
-        if (!set->columns || b->spellings[set->first + i].size)
+        if (!set->columns || b->used[set->first + i])
             tiled->solid[first + i] = true;
     if (set->form == MG_FORM_TILES || set->form == MG_FORM_CLUSTER)
         return;
@@ -276,9 +275,11 @@ static bool list_tiles(mg_tiled *tiled, mg_arena *arena)
     tiled->listed_tiles = MG_TAKE(arena, int32_t, tiled->atlas.count);
     if (!tiled->listed_tiles)
         return false;
-    for (int32_t id = 0; id < tiled->atlas.count; id++)
+    size_t count = 0;
+    for (int32_t id = 0, end = tiled->atlas.count; id < end; id++)
         if (tiled->solid[id] || mg_tile_class(tiled, id))
-            tiled->listed_tiles[tiled->listed_count++] = id;
+            tiled->listed_tiles[count++] = id;
+    tiled->listed_count = count;
     return true;
 }
 
@@ -364,12 +365,13 @@ mg_status mg_tiled_prepare(const mg_map *map, const mg_encoding *encoding, bool 
     const mg_art *art = &encoding->art;
     *tiled = (mg_tiled){.map = map};
     builder b = {tiled, .spellings = MG_ZEROED(arena, spelling, mg_art_sprite_count(art))};
+    b.used = MG_ZEROED(arena, bool, mg_art_sprite_count(art));
     b.own_solid = MG_ZEROED(arena, bool, art->own ? art->own->tile_count : 0);
     bool has_classes =
         mg_is_level(map) && (map->legend->count > MG_TILE_COUNT ||
                              memchr(map->tiles, MG_TILE_EMPTY, (size_t)map->width * map->height));
     b.shown = has_classes ? MG_ZEROED(arena, uint8_t, mg_art_sprite_count(art)) : NULL;
-    if (!b.spellings || !b.own_solid || (has_classes && !b.shown))
+    if (!b.spellings || !b.used || !b.own_solid || (has_classes && !b.shown))
         return mg_no_memory(error);
     MG_TRY(mg_sprite_scene_begin(map, art, arena, &tiled->scene, error));
     MG_TRY(mg_atlas_lay_out(art, NULL, arena, &tiled->atlas, error));

@@ -71,10 +71,6 @@ typedef struct {
 extern const mg_tiled_syntax mg_tmj_syntax, mg_tmx_syntax;
 
 void mg_tiled_write(const mg_tiled_syntax *syntax, mg_tiled *tiled, mg_tiled_output *output);
-/* The same straight from a map, as the `write` of a format. */
-MG_MUST_USE mg_status mg_write_tiled(const mg_tiled_syntax *syntax, const mg_map *map,
-                                     const mg_encoding *encoding, mg_arena *arena, mg_buffer *out,
-                                     mg_error *error);
 
 /* From 0 to 1. */
 void mg_write_opacity(int32_t percent, mg_buffer *out);

@@ -3,6 +3,7 @@
 #include "base/buffer.h"
 #include "base/random.h"
 #include "content/json/json_parse.h"
+#include "content/json/json_write.h"
 #include "content/json/properties.h"
 #include "map/layers.h"
 #include "map/tile.h"
@@ -182,7 +183,7 @@ static void list_markers(const mg_object_listing *listing)
 }
 
 /* Entities of a type share the text of their properties, so each text is seldom parsed twice. */
-enum { PARSED_TEXTS = 64, REAL_DIGITS = 15 };
+enum { PARSED_TEXTS = 64 };
 
 typedef struct {
     const char *text;
@@ -197,12 +198,6 @@ static void forget(parsed_properties *parsed)
     *parsed = (parsed_properties){0};
 }
 
-static int append(const char *bytes, size_t size, void *out)
-{
-    mg_buffer_add(out, bytes, size);
-    return ((mg_buffer *)out)->failed;
-}
-
 static bool parse(const char *text, parsed_properties *parsed)
 {
     forget(parsed);
@@ -215,9 +210,8 @@ static bool parse(const char *text, parsed_properties *parsed)
     json_object_foreach(parsed->values, name, value)
     {
         spelt.size = 0;
-        done = done &&
-               json_dump_callback(value, append, &spelt,
-                                  JSON_ENCODE_ANY | JSON_COMPACT | JSON_REAL_PRECISION(REAL_DIGITS)) == 0 &&
+        mg_json_write(value, JSON_COMPACT, &spelt);
+        done = done && !spelt.failed &&
                json_object_set_new(parsed->spellings, name, json_stringn(spelt.bytes, spelt.size)) == 0;
     }
     mg_buffer_free(&spelt);

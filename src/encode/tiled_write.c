@@ -2,6 +2,7 @@
 #include "encode/tiled.h"
 
 #include "base/numbers.h"
+#include "encode/formats.h"
 #include "encode/text.h"
 
 /* In bytes: of a map without its layers, and the most that is reserved for each of those beforehand. */
@@ -52,8 +53,8 @@ static void move_layer(mg_tiled_output *output, mg_buffer *layer)
     mg_buffer_free(layer);
 }
 
-mg_status mg_write_tiled(const mg_tiled_syntax *syntax, const mg_map *map, const mg_encoding *encoding,
-                         mg_arena *arena, mg_buffer *out, mg_error *error)
+static mg_status write_map(const mg_tiled_syntax *syntax, const mg_map *map, const mg_encoding *encoding,
+                           mg_arena *arena, mg_buffer *out, mg_error *error)
 {
     mg_tiled tiled;
     mg_status status = mg_tiled_prepare(map, encoding, false, arena, &tiled, error);
@@ -68,6 +69,23 @@ mg_status mg_write_tiled(const mg_tiled_syntax *syntax, const mg_map *map, const
     mg_tiled_free(&tiled);
     return status;
 }
+
+static mg_status write_tmj(const mg_map *map, const mg_encoding *encoding, mg_arena *arena, mg_buffer *out,
+                           mg_error *error)
+{
+    return write_map(&mg_tmj_syntax, map, encoding, arena, out, error);
+}
+
+static mg_status write_tmx(const mg_map *map, const mg_encoding *encoding, mg_arena *arena, mg_buffer *out,
+                           mg_error *error)
+{
+    return write_map(&mg_tmx_syntax, map, encoding, arena, out, error);
+}
+
+#define AS_TILED_TEXT .compressible = true, .uses_art = true, .wants = MG_SCENE_WANTS, .ns_per_cell = 15
+
+const mg_format mg_format_tmj = {"tmj", "application/json", AS_TILED_TEXT, .write = write_tmj};
+const mg_format mg_format_tmx = {"tmx", "application/xml", AS_TILED_TEXT, .write = write_tmx};
 
 void mg_write_opacity(int32_t percent, mg_buffer *out)
 {

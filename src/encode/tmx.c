@@ -1,5 +1,4 @@
 /* Tiled's XML. */
-#include "encode/formats.h"
 #include "encode/text.h"
 #include "encode/tiled.h"
 
@@ -214,20 +213,4 @@ static void close_map(int next_layer_id, int64_t next_object_id, mg_buffer *out)
 const mg_tiled_syntax mg_tmx_syntax = {
     open_map, open_tile_layer,    open_object_layer, write_object, close_map, "</data>\n</layer>\n",
     "",       "</objectgroup>\n",
-};
-
-static mg_status write_map(const mg_map *map, const mg_encoding *encoding, mg_arena *arena, mg_buffer *out,
-                           mg_error *error)
-{
-    return mg_write_tiled(&mg_tmx_syntax, map, encoding, arena, out, error);
-}
-
-const mg_format mg_format_tmx = {
-    .name = "tmx",
-    .media_type = "application/xml",
-    .compressible = true,
-    .uses_art = true,
-    .wants = MG_SCENE_WANTS,
-    .ns_per_cell = 15,
-    .write = write_map,
 };

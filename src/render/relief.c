@@ -7,8 +7,11 @@ mg_status mg_render_relief(const mg_map *map, mg_arena *arena, mg_image *image, 
     uint16_t *restrict drawn = MG_TAKE(arena, uint16_t, count);
     if (!tones || !drawn)
         return mg_no_memory(error);
+    const uint8_t *tiles = map->tiles, *shade = map->shade;
+    const int16_t *elevation = map->elevation;
+    MG_UNROLLED_LOOP
     for (size_t i = 0; i < count; i++)
-        drawn[i] = mg_tone(tones, map->tiles[i], map->shade[i], map->elevation[i]);
+        drawn[i] = mg_tone(tones, tiles[i], shade[i], elevation[i]);
     *image = (mg_image){.width = map->width, .height = map->height};
     return mg_tones_paint(map, NULL, tones, drawn, arena, image, error);
 }

@@ -164,18 +164,21 @@ mg_status mg_tones_paint(const mg_map *map, const uint32_t *extras, mg_tones *to
                          mg_arena *arena, mg_image *image, mg_error *error)
 {
     size_t count = (size_t)image->width * image->height;
+    MG_UNROLLED_LOOP
     for (size_t i = 0; i < count; i++)
         tones->used[drawn[i]] = true;
     choose_colors(map, extras, tones, image);
     uint8_t *restrict pixels = mg_arena_take(arena, count, image->format);
     if (!pixels)
         return mg_no_memory(error);
-    if (image->format == MG_PIXEL_INDEXED)
+    if (image->format == MG_PIXEL_INDEXED) {
+        MG_UNROLLED_LOOP
         for (size_t i = 0; i < count; i++)
             pixels[i] = (uint8_t)tones->colors[drawn[i]];
-    else
+    } else {
         for (size_t i = 0; i < count; i++)
             mg_put_rgb(tones->colors[drawn[i]], pixels + i * MG_PIXEL_RGB);
+    }
     image->pixels = pixels;
     return MG_OK;
 }

@@ -1,6 +1,7 @@
 #include "service/json_text.h"
 
 #include "content/json/json_parse.h"
+#include "content/json/json_write.h"
 
 #include <string.h>
 #include <strings.h>
@@ -74,15 +75,8 @@ void mg_json_append(json_t **list, json_t *item)
     }
 }
 
-static int add_bytes(const char *bytes, size_t size, void *out)
-{
-    mg_buffer_add(out, bytes, size);
-    return 0;
-}
-
 void mg_buffer_json(mg_buffer *out, const json_t *value, size_t flags)
 {
-    if (json_dump_callback(value, add_bytes, out, flags | JSON_REAL_PRECISION(15)) != 0)
-        out->failed = true;
+    mg_json_write(value, flags, out);
     mg_buffer_text(out, "\n");
 }

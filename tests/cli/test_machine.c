@@ -1,10 +1,11 @@
 /* Reads cgroups from sample files, laid out as the kernel has them. */
 #include "base/numbers.h"
-#include "cli/export/folder.h"
 #include "cli/machine.h"
+#include "cli/whole_file.h"
 #include "support/test.h"
 
 #include <ftw.h>
+#include <limits.h>
 #include <stdio.h>
 
 #define V2_MOUNT "35 25 0:30 / /sys/fs/cgroup rw,nosuid shared:9 - cgroup2 cgroup2 rw,nsdelegate\n"

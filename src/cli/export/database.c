@@ -1,7 +1,7 @@
 #include "cli/export/database.h"
 
-#include "cli/export/folder.h"
 #include "cli/export/metadata.h"
+#include "cli/whole_file.h"
 
 #include <stdlib.h>
 #include <string.h>

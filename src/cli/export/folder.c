@@ -17,24 +17,9 @@
 #define MANIFEST "mapgen-export.json"
 #define TEMPORARY(worker) ".mapgen-worker-" worker ".part"
 
-enum { ANYONE = 0777 };
-
 static void join(const mg_folder *folder, const char *name, char path[PATH_MAX])
 {
     snprintf(path, PATH_MAX, "%s/%s", folder->path, name);
-}
-
-mg_status mg_make_parents(const char *path, mg_error *error)
-{
-    const char *slash = strrchr(path, '/');
-    char parent[PATH_MAX];
-    snprintf(parent, sizeof parent, "%.*s", slash ? (int)(slash - path) : 0, path);
-    if (!parent[0] || access(parent, F_OK) == 0)
-        return MG_OK;
-    MG_TRY(mg_make_parents(parent, error));
-    if (mkdir(parent, ANYONE) != 0 && errno != EEXIST)
-        return mg_fail(error, MG_SYSTEM, "cannot make the folder %s: %s", parent, strerror(errno));
-    return MG_OK;
 }
 
 /* An empty file is what a power cut can leave of a new one. */

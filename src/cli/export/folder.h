@@ -41,6 +41,3 @@ void mg_item_name(const mg_plan *plan, mg_item item, char name[MG_ITEM_NAME_SIZE
 /* Makes the items that it lacks. `prefix` goes before their names. */
 MG_MUST_USE mg_status mg_folder_fill(const mg_folder *folder, const mg_plan *plan, const char *prefix,
                                      mg_error *error);
-
-/* Makes the folders that lead to the file at `path`. */
-MG_MUST_USE mg_status mg_make_parents(const char *path, mg_error *error);

@@ -2,6 +2,7 @@
 
 #include "content/editors/found.h"
 #include "content/editors/glossary.h"
+#include "content/json/json_write.h"
 #include "content/prefab/legend.h"
 
 #include <stdio.h>
@@ -79,12 +80,6 @@ static bool add_found(json_t *legend, const mg_pack *pack)
     return true;
 }
 
-static int append(const char *bytes, size_t size, void *out)
-{
-    mg_buffer_add(out, bytes, size);
-    return ((mg_buffer *)out)->failed;
-}
-
 /* An entry to a line. */
 static bool write_legend(json_t *legend, mg_buffer *out)
 {
@@ -93,8 +88,7 @@ static bool write_legend(json_t *legend, mg_buffer *out)
          at = json_object_iter_next(legend, at), before = ",\n    ") {
         const char *key = json_object_iter_key(at);
         mg_buffer_printf(out, "%s\"%s%s\": ", before, strchr("\"\\", *key) ? "\\" : "", key);
-        if (json_dump_callback(json_object_iter_value(at), append, out, 0) != 0)
-            return false;
+        mg_json_write(json_object_iter_value(at), 0, out);
     }
     mg_buffer_printf(out, "%s}}\n", json_object_size(legend) ? "\n" : "{\"legend\": {");
     return !out->failed;
