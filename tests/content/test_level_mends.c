@@ -185,14 +185,10 @@ END_TEST
 
 START_TEST(a_rooms_box_shrinks_if_a_lock_walls_up_its_side)
 {
-    const mg_pack *pack =
-        pack_of("{'prefabs': {'rows': ['##.##', '.....', '.....'], 'transforms': 'rotate'}}");
-    int shrunk = 0;
-    for (uint64_t seed = 0; seed < 30; seed++) {
-        const mg_room *room = level_of("algo=fixed&locks=1", pack, seed)->rooms;
-        shrunk += room->width * room->height < 15;
-    }
-    ck_assert_int_gt(shrunk, 0);
+    const mg_pack *pack = pack_of("{'legend': {'m': {'kind': 'actor', 'name': 'm'}},"
+                                  "'prefabs': {'rows': ['##.#', '....', '.m..']}}");
+    const mg_room *room = level_of("algo=fixed&locks=1", pack, 12101505545238476039U)->rooms;
+    ck_assert(room->y == 1 && room->height == 2);
 }
 END_TEST
 

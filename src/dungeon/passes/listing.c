@@ -76,6 +76,12 @@ MG_INLINE void prefetch_column(const lister *s, mg_cell top, int32_t rows)
     }
 }
 
+MG_INLINE void prefetch_queue(const lister *s, int32_t index, int32_t queued)
+{
+    if (s->level->cell_count > CELLS_IN_CACHE && index + LOOK_AHEAD < queued)
+        prefetch_column(s, s->queue[index + LOOK_AHEAD] - s->level->stride, 3);
+}
+
 MG_INLINE void prefetch_room(const lister *s, size_t id)
 {
     if (s->level->cell_count <= CELLS_IN_CACHE || id + LOOK_AHEAD >= s->level->room_count)
@@ -184,14 +190,12 @@ static mg_status claim_neighbours(lister *s, front cells)
     const int32_t steps[MG_DIRECTIONS] = {-s->level->stride, 1, s->level->stride, -1};
     const uint8_t *tiles = s->level->tiles;
     const uint8_t *traits = s->level->traits;
-    const bool large = s->level->cell_count > CELLS_IN_CACHE;
     uint8_t *marks = s->level->marks;
     int32_t *owners = s->owners;
     mg_cell *queue = s->queue;
     int32_t queued = s->queued;
     for (int32_t i = cells.first; i < cells.end; i++) {
-        if (large && i + LOOK_AHEAD < queued)
-            prefetch_column(s, queue[i + LOOK_AHEAD] + steps[MG_UP], 3);
+        prefetch_queue(s, i, queued);
         const mg_cell cell = queue[i];
         const int32_t owner = owners[cell];
         unsigned foreign = 0;
@@ -318,14 +322,12 @@ static inline bool hand_over(uint8_t *marks, int32_t *owners, mg_cell cell, int3
 static mg_status hand_over_neighbours(lister *s, front cells)
 {
     const int32_t steps[MG_DIRECTIONS] = {-s->level->stride, 1, s->level->stride, -1};
-    const bool large = s->level->cell_count > CELLS_IN_CACHE;
     uint8_t *marks = s->level->marks;
     int32_t *owners = s->owners;
     mg_cell *queue = s->queue;
     int32_t queued = s->queued;
     for (int32_t i = cells.first; i < cells.end; i++) {
-        if (large && i + LOOK_AHEAD < queued)
-            prefetch_column(s, queue[i + LOOK_AHEAD] + steps[MG_UP], 3);
+        prefetch_queue(s, i, queued);
         const mg_cell cell = queue[i];
         const int32_t room = owners[cell];
         for (int direction = 0; direction < MG_DIRECTIONS; direction++)
