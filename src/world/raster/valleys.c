@@ -14,12 +14,12 @@ enum {
     SAMPLE = 1 << MG_VALLEY_LEVEL,
     PULL_BITS = 10,
     FULL_PULL = 1 << PULL_BITS,
-    OVERSHOOT =
-        FULL_PULL + FULL_PULL / 8, /* Keeps the pull full for a few cells, which smoothing would blur. */
-    BROAD_SHIFT = 5,               /* Of a weight, 1 part in 2^5 reaches far. The sums then fit in 32 bits. */
+    SPARE_BITS = 16 - PULL_BITS, /* Powers are taken on 16 bits. */
+    OVERSHOOT_SHIFT = 3, /* An eighth more keeps the pull full for a few cells, which smoothing would blur. */
+    BROAD_SHIFT = 5,     /* Of a weight, 1 part in 2^5 reaches far. The sums then fit in 32 bits. */
     ALONG_RIVER_BITS = 3,
     LEAST_SHORE_REACH = 8,
-    BLOCK = 16, /* Samples of a row that are pulled at once. */
+    AT_ONCE = 16, /* Samples of a row. */
 };
 
 typedef struct {
@@ -32,38 +32,96 @@ typedef struct {
     point *points;
     size_t count, capacity;
     int32_t stride;
-    int32_t *pull, *weight, *sum;
+    int16_t *pull;
+    int32_t *weight, *sum;
 } valley_job;
+
+/* Of fractions of 2^16. */
+MG_INLINE uint16_t times(uint16_t a, uint16_t b)
+{
+    return (uint16_t)((uint32_t)a * b >> 16);
+}
+
+/* A point's disc along one axis. Both parts of the weight are bells, so each is a product of two of these. */
+typedef struct {
+    uint16_t inside[AT_ONCE]; /* One less the square of the distance, in radii. */
+    uint16_t broad[AT_ONCE], sharp[AT_ONCE];
+} section;
+
+/* `first` is the cells from the point to the first sample. */
+MG_INLINE void find_section(int32_t first, int32_t radius, section *out)
+{
+    uint16_t scale = (uint16_t)(UINT16_MAX / (radius * radius));
+    MG_SHORT_VECTOR_LOOP
+    for (int16_t i = 0; i < AT_ONCE; i++) {
+        int16_t offset = (int16_t)(first + i * SAMPLE);
+        int16_t room = (int16_t)(radius * radius - offset * offset);
+        uint16_t inside = (uint16_t)(MG_MAX(room, (int16_t)0) * scale);
+        uint16_t square = times(inside, inside);
+        uint16_t broad = times(square, square);
+        uint16_t sharp = times(broad, broad);
+        sharp = times(sharp, sharp);
+        out->inside[i] = inside;
+        out->broad[i] = broad;
+        out->sharp[i] = times(sharp, sharp);
+    }
+}
+
+/* Pulls a square of up to AT_ONCE samples a side. */
+MG_INLINE void splat_square(const valley_job *job, point at, int32_t left, int32_t top, int32_t rows)
+{
+    section across;
+    section down;
+    find_section(left * SAMPLE - at.x, at.radius, &across);
+    find_section(top * SAMPLE - at.y, at.radius, &down);
+    int16_t height = (int16_t)at.height;
+    for (int32_t y = 0, first = top * job->stride + left; y < rows; y++, first += job->stride) {
+        int16_t *pulls = job->pull + first;
+        int32_t *weights = job->weight + first;
+        int32_t *sums = job->sum + first;
+        uint16_t lost = (uint16_t)(UINT16_MAX - down.inside[y]);
+        uint16_t sharp = down.sharp[y] >> SPARE_BITS;
+        uint16_t broad = down.broad[y] >> (SPARE_BITS + BROAD_SHIFT);
+        MG_SHORT_VECTOR_LOOP
+        for (int32_t i = 0; i < AT_ONCE; i++) {
+            uint16_t inside = (uint16_t)(MG_MAX(across.inside[i], lost) - lost);
+            int16_t pull = (int16_t)times(inside, inside >> SPARE_BITS);
+            int16_t weight = (int16_t)(times(across.sharp[i], sharp) + times(across.broad[i], broad) + 1);
+            weight = (int16_t)(weight & -(pull > 0));
+            pulls[i] = MG_MAX(pulls[i], pull);
+            weights[i] += weight;
+            sums[i] += weight * height;
+        }
+    }
+}
 
 MG_INLINE void splat(const valley_job *job, point at)
 {
-    enum { SCALE_BITS = 12 };
     mg_rect rect = job->heights->rect;
     int32_t left = MG_MAX((at.x - at.radius + SAMPLE - 1) >> MG_VALLEY_LEVEL, 0);
     int32_t right = MG_MIN((at.x + at.radius) >> MG_VALLEY_LEVEL, rect.width - 1);
     int32_t top = MG_MAX((at.y - at.radius + SAMPLE - 1) >> MG_VALLEY_LEVEL, 0);
     int32_t bottom = MG_MIN((at.y + at.radius) >> MG_VALLEY_LEVEL, rect.height - 1);
-    int32_t scale = (FULL_PULL << SCALE_BITS) / (at.radius * at.radius);
-    for (int32_t y = top; y <= bottom; y++) {
-        int32_t room = at.radius * at.radius - (y * SAMPLE - at.y) * (y * SAMPLE - at.y);
-        for (int32_t x = left; x <= right; x += BLOCK) {
-            int32_t *pulls = job->pull + y * job->stride + x;
-            int32_t *weights = job->weight + y * job->stride + x;
-            int32_t *sums = job->sum + y * job->stride + x;
-            MG_VECTOR_LOOP
-            for (int32_t i = 0; i < BLOCK; i++) {
-                int32_t dx = (x + i) * SAMPLE - at.x;
-                int32_t inside = MG_MAX(room - dx * dx, 0) * scale >> SCALE_BITS;
-                int32_t pull = inside * inside >> PULL_BITS;
-                int32_t broad = pull * pull >> PULL_BITS;
-                int32_t sharp = broad * broad >> PULL_BITS;
-                sharp = sharp * sharp >> PULL_BITS;
-                int32_t weight =
-                    MG_MAX((sharp * sharp >> PULL_BITS) + (broad >> BROAD_SHIFT), MG_MIN(pull, 1));
-                pulls[i] = MG_MAX(pulls[i], pull);
-                weights[i] += weight;
-                sums[i] += weight * at.height;
-            }
+    for (int32_t y = top; y <= bottom; y += AT_ONCE)
+        for (int32_t x = left; x <= right; x += AT_ONCE)
+            splat_square(job, at, x, y, MG_MIN(bottom - y + 1, AT_ONCE));
+}
+
+MG_INLINE void pull_row(const valley_job *job, int32_t y)
+{
+    int16_t *heights = job->heights->values + y * job->heights->stride;
+    const int16_t *pulls = job->pull + y * job->stride;
+    const int32_t *weights = job->weight + y * job->stride;
+    const int32_t *sums = job->sum + y * job->stride;
+    for (int32_t left = 0, width = job->heights->rect.width; left < width; left += AT_ONCE) {
+        int16_t any = 0;
+        MG_SHORT_VECTOR_LOOP
+        for (int32_t i = 0; i < AT_ONCE; i++)
+            any |= pulls[left + i];
+        for (int32_t x = left; any && x < MG_MIN(left + AT_ONCE, width); x++) {
+            int32_t pull = MG_MIN(pulls[x] + (pulls[x] >> OVERSHOOT_SHIFT), FULL_PULL);
+            heights[x] =
+                (int16_t)(heights[x] + ((sums[x] / MG_MAX(weights[x], 1) - heights[x]) * pull >> PULL_BITS));
         }
     }
 }
@@ -72,16 +130,8 @@ MG_INLINE void shape_body(const valley_job *job)
 {
     for (size_t i = 0; i < job->count; i++)
         splat(job, job->points[i]);
-    for (int32_t y = 0; y < job->heights->rect.height; y++) {
-        int16_t *heights = job->heights->values + y * job->heights->stride;
-        for (int32_t x = 0, i = y * job->stride; x < job->heights->rect.width; x++, i++) {
-            if (job->pull[i] == 0)
-                continue;
-            int32_t pull = MG_MIN(job->pull[i] * OVERSHOOT >> PULL_BITS, FULL_PULL);
-            heights[x] =
-                (int16_t)(heights[x] + ((job->sum[i] / job->weight[i] - heights[x]) * pull >> PULL_BITS));
-        }
-    }
+    for (int32_t y = 0; y < job->heights->rect.height; y++)
+        pull_row(job, y);
 }
 MG_KERNEL(shape, valley_job)
 
@@ -137,7 +187,29 @@ static void add_patch(const lake_planes *lakes, mg_lake_map *map, mg_lake_patch 
     }
 }
 
-/* Flattens the beds, and adds points along the shores. */
+/* Flattens the beds in a part of the planes, and adds points along the shores. */
+static bool add_shores(mg_arena *arena, valley_job *job, const lake_planes *lakes, mg_rect part)
+{
+    enum { ADDED = -1 }; /* In place of the level, since parts overlap. */
+    ptrdiff_t stride = lakes->reach.stride;
+    for (int64_t y = part.y; part.width > 0 && y <= mg_rect_bottom(part); y++) {
+        const int16_t *reach = mg_plane_at(&lakes->reach, part.x, y);
+        int16_t *level = mg_plane_at(&lakes->level, part.x, y);
+        for (int64_t x = part.x; x <= mg_rect_right(part); x++, reach++, level++) {
+            if (!*reach || *level == ADDED)
+                continue;
+            if (mg_rect_holds(job->heights->rect, x, y))
+                *mg_plane_at(job->heights, x, y) = (int16_t)(*level * MG_HEIGHT_METRE);
+            bool shore = !reach[-1] || !reach[1] || !reach[-stride] || !reach[stride];
+            mg_position middle = {x * SAMPLE + SAMPLE / 2, y * SAMPLE + SAMPLE / 2};
+            if (shore && !add_point(arena, job, middle, *reach, *level * MG_METRE))
+                return false;
+            *level = ADDED;
+        }
+    }
+    return true;
+}
+
 static bool add_lakes(mg_work work, valley_job *job, const mg_fresh_water *water)
 {
     mg_rect near = mg_rect_grow(job->heights->rect, MG_VALLEY_REACH / SAMPLE - 1);
@@ -147,20 +219,10 @@ static bool add_lakes(mg_work work, valley_job *job, const mg_fresh_water *water
         return false;
     for (size_t i = 0; i < water->lakes.count; i++)
         add_patch(&lakes, water->map, water->lakes.items[i]);
-    ptrdiff_t stride = lakes.reach.stride;
-    for (int64_t y = near.y; y <= mg_rect_bottom(near); y++) {
-        const int16_t *reach = mg_plane_at(&lakes.reach, near.x, y);
-        for (int64_t x = near.x; x <= mg_rect_right(near); x++, reach++) {
-            if (!*reach)
-                continue;
-            int32_t level = *mg_plane_at(&lakes.level, x, y);
-            if (mg_rect_holds(job->heights->rect, x, y))
-                *mg_plane_at(job->heights, x, y) = (int16_t)(level * MG_HEIGHT_METRE);
-            bool shore = !reach[-1] || !reach[1] || !reach[-stride] || !reach[stride];
-            mg_position middle = {x * SAMPLE + SAMPLE / 2, y * SAMPLE + SAMPLE / 2};
-            if (shore && !add_point(work.arena, job, middle, *reach, level * MG_METRE))
-                return false;
-        }
+    for (size_t i = 0; i < water->lakes.count; i++) {
+        mg_rect box = mg_rect_coarser(water->lakes.items[i]->box, MG_VALLEY_LEVEL - water->map->shift);
+        if (!add_shores(work.arena, job, &lakes, mg_rect_overlap(box, near)))
+            return false;
     }
     return true;
 }
@@ -168,7 +230,7 @@ static bool add_lakes(mg_work work, valley_job *job, const mg_fresh_water *water
 bool mg_shape_valleys(const mg_fresh_water *water, const mg_plane *heights)
 {
     mg_work work = water->map->work;
-    valley_job job = {.heights = heights, .stride = heights->rect.width + BLOCK};
+    valley_job job = {.heights = heights, .stride = heights->rect.width + AT_ONCE};
     for (size_t i = 0; i < water->rivers.count; i++)
         if (!add_river(work.arena, &job, &water->rivers.items[i]))
             return false;
@@ -178,9 +240,9 @@ bool mg_shape_valleys(const mg_fresh_water *water, const mg_plane *heights)
         return true;
     mg_arena_mark mark = mg_arena_here(work.arena);
     int32_t size = job.stride * heights->rect.height;
-    if (!(job.pull = MG_ZEROED(work.arena, int32_t, 3 * size)))
+    if (!(job.pull = MG_ZEROED(work.arena, int16_t, size)) ||
+        !(job.weight = MG_ZEROED(work.arena, int32_t, 2 * size)))
         return false;
-    job.weight = job.pull + size;
     job.sum = job.weight + size;
     shape(work.simd, &job);
     mg_arena_rewind(work.arena, mark);

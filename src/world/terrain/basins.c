@@ -20,39 +20,48 @@ MG_INLINE int32_t lowest_sill(const mg_survey *survey, const int16_t *value, con
 typedef struct {
     const mg_survey *survey;
     mg_plane confined;
-    int32_t dry;
+    bool *deep_rows;
 } confine_job;
 
-MG_INLINE void confine_row(const confine_job *job, int64_t y)
+/* Returns whether deep water lies off the rivers in the row. */
+MG_INLINE bool confine_row(const confine_job *job, int64_t y)
 {
+    const mg_survey *survey = job->survey;
     mg_rect rect = job->confined.rect;
-    const int16_t *values = mg_plane_at(&job->survey->lake, rect.x, y);
-    const mg_drain *nodes = mg_drainage_at(&job->survey->ground.drainage, rect.x, y);
+    const int16_t *values = mg_plane_at(&survey->lake, rect.x, y);
+    const mg_drain *nodes = mg_drainage_at(&survey->ground.drainage, rect.x, y);
     int16_t *out = mg_plane_at(&job->confined, rect.x, y);
-    int32_t dry = job->dry;
+    int32_t dry = survey->lake_floor;
+    int32_t river_rank = survey->river_rank;
+    int32_t deepest = INT16_MIN;
+    memcpy(out, values, rect.width * sizeof *out);
     for (int32_t left = 0; left < rect.width; left += MG_LANES) {
         uint32_t wet = 0;
-        for (int i = 0; i < MG_LANES; i++) {
-            out[left + i] = values[left + i];
-            wet |= (uint32_t)((values[left + i] > dry) & (left + i < rect.width)) << i;
-        }
+        for (int i = 0; i < MG_LANES; i++)
+            wet |= (uint32_t)((values[left + i] > dry) & (mg_drain_rank(nodes[left + i]) < river_rank) &
+                              (left + i < rect.width))
+                   << i;
         for (; wet; wet &= wet - 1) {
             int32_t x = left + mg_lowest_bit(wet);
-            out[x] = (int16_t)lowest_sill(job->survey, values + x, nodes + x, dry);
+            out[x] = (int16_t)lowest_sill(survey, values + x, nodes + x, dry);
+            deepest = MG_MAX(deepest, out[x]);
         }
     }
+    return deepest > survey->lake_level + OUTLET_DEPTH;
 }
 
 MG_INLINE void confine_body(const confine_job *job)
 {
     mg_rect rect = job->confined.rect;
-    for (int64_t y = rect.y; y <= mg_rect_bottom(rect); y++)
-        confine_row(job, y);
+    for (int32_t y = 0; y < rect.height; y++)
+        job->deep_rows[y] = confine_row(job, rect.y + y);
     int32_t deep = job->survey->lake_level + OUTLET_DEPTH;
     int32_t river_rank = job->survey->river_rank;
-    for (int64_t y = rect.y; y <= mg_rect_bottom(rect); y++) {
-        const int16_t *values = mg_plane_at(&job->confined, rect.x, y);
-        mg_drain *nodes = mg_drainage_at(&job->survey->ground.drainage, rect.x, y);
+    for (int32_t y = 0; y < rect.height; y++) {
+        if (!job->deep_rows[y])
+            continue;
+        const int16_t *values = mg_plane_at(&job->confined, rect.x, rect.y + y);
+        mg_drain *nodes = mg_drainage_at(&job->survey->ground.drainage, rect.x, rect.y + y);
         MG_VECTOR_LOOP
         for (int32_t x = 0; x < rect.width; x++)
             nodes[x] +=
@@ -143,8 +152,10 @@ bool mg_confine_lakes(mg_survey *survey)
         return true;
     mg_plane confined =
         mg_plane_new(survey->work, mg_rect_grow(survey->lake.rect, -MG_LAKE_STEPS), MG_SURVEY_LEVEL);
-    if (confined.values)
-        confine(survey->work.simd, &(confine_job){survey, confined, survey->lake_floor});
+    bool *deep_rows = MG_TAKE(survey->work.arena, bool, confined.rect.height);
+    if (!confined.values || !deep_rows)
+        return false;
+    confine(survey->work.simd, &(confine_job){survey, confined, deep_rows});
     survey->lake = confined;
-    return confined.values;
+    return true;
 }

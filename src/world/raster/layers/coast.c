@@ -7,6 +7,7 @@
 enum {
     BEACH_HEIGHT = 130,                               /* Of the coast plane. */
     HIGH_GROUND = MG_HIGHEST_BEACH * MG_HEIGHT_METRE, /* Of a height plane. */
+    WIDEST_WELL = 256,                                /* Cells. */
     LAST_STEPS = 2,
 };
 
@@ -96,7 +97,7 @@ static bool fill_wells(const mg_survey *survey, const mg_plane *coast, const mg_
         mg_lake_patch *patch = patches.items[i];
         mg_plane under = mg_plane_part(*height, mg_rect_overlap(patch->box, height->rect));
         if (mg_plane_range(survey->work, &under).high <= HIGH_GROUND ||
-            !mg_lake_fits(sea, patch, MG_WIDEST_POND))
+            !mg_lake_fits(sea, patch, WIDEST_WELL))
             continue;
         for (mg_run_walk walk = {.patch = patch}; mg_next_run(&walk);)
             fill_if_high(coast, height, walk.run);
@@ -129,8 +130,9 @@ static bool paint_coast(mg_scene *scene, mg_plane coarse, mg_range range, int32_
 {
     const mg_survey *survey = &scene->survey;
     const mg_canvas *canvas = &scene->canvas;
+    /* Unless the sea is known to be deep, the canvas may lie wholly within a well. */
     bool has_shore =
-        range.high > 0 || MG_MAX(canvas->rect.width, canvas->rect.height) << canvas->shift <= MG_WIDEST_POND;
+        range.high > 0 || (canvas->shift <= MG_LAKE_MAP_MAX_SHIFT && scene->height_bound > MG_HIGHEST_BEACH);
     /* Further out, no city has a plan that could depend on a beach beyond the view. */
     mg_rect shore = canvas->shift > MG_FULL_SHIFT ? scene->view : canvas->rect;
     mg_plane heights = {0};

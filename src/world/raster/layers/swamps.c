@@ -3,43 +3,63 @@
 
 enum { FLOOD_BITS = 3, FLOODS_TO_SOAK = 2 };
 
-static void flood_disc(const mg_plane *floods, mg_position centre, int32_t radius, int32_t depth,
-                       int32_t most)
+typedef struct {
+    const mg_scene *scene;
+    mg_plane floods;
+    int16_t most;
+} flood_job;
+
+MG_INLINE void flood_disc(const flood_job *job, mg_position centre, int32_t radius)
 {
+    enum { SAMPLE = 1 << MG_FLOOD_LEVEL, AT_ONCE = 16 };
     int64_t x = centre.x >> MG_FINE_BITS;
     int64_t y = centre.y >> MG_FINE_BITS;
     mg_rect rect =
-        mg_rect_overlap(mg_rect_coarser(mg_rect_around(x, y, radius), floods->level), floods->rect);
-    int32_t size = 1 << floods->level;
-    int32_t left = (int32_t)(rect.x * size + size / 2 - x);
-    int32_t top = (int32_t)(rect.y * size + size / 2 - y);
-    for (int32_t row = 0; row < rect.height && rect.width > 0; row++) {
-        int16_t *values = mg_plane_at(floods, rect.x, rect.y + row);
-        int32_t room = radius * radius - (top + row * size) * (top + row * size);
-        for (int32_t column = 0; column < rect.width; column++) {
-            int32_t dx = left + column * size;
-            int32_t deeper = values[column] + (dx * dx <= room) * depth;
-            values[column] = (int16_t)MG_MIN(deeper, most);
+        mg_rect_overlap(mg_rect_coarser(mg_rect_around(x, y, radius), MG_FLOOD_LEVEL), job->floods.rect);
+    int32_t left = (int32_t)(rect.x * SAMPLE + SAMPLE / 2 - x);
+    int32_t top = (int32_t)(rect.y * SAMPLE + SAMPLE / 2 - y);
+    int16_t most = job->most;
+    int16_t depth = (int16_t)(most / FLOODS_TO_SOAK);
+    for (int32_t first = 0; first < rect.width && rect.height > 0; first += AT_ONCE) {
+        int16_t across[AT_ONCE]; /* Squared, and too far for the lanes past the rectangle. */
+        MG_SHORT_VECTOR_LOOP
+        for (int16_t i = 0; i < AT_ONCE; i++) {
+            int16_t dx = (int16_t)(left + (first + i) * SAMPLE);
+            across[i] = i < (int16_t)(rect.width - first) ? (int16_t)(dx * dx) : (int16_t)INT16_MAX;
+        }
+        for (int32_t row = 0; row < rect.height; row++) {
+            int16_t *values = mg_plane_at(&job->floods, rect.x + first, rect.y + row);
+            int16_t room = (int16_t)(radius * radius - (top + row * SAMPLE) * (top + row * SAMPLE));
+            MG_SHORT_VECTOR_LOOP
+            for (int32_t i = 0; i < AT_ONCE; i++) {
+                int16_t deeper = (int16_t)(values[i] + (across[i] <= room ? depth : 0));
+                values[i] = MG_MIN(deeper, most);
+            }
         }
     }
 }
 
 /* Adds up to `most` to the samples that rivers flood. */
-static void flood(const mg_scene *scene, const mg_plane *floods, int32_t most)
+MG_INLINE void flood_body(const flood_job *job)
 {
+    const mg_scene *scene = job->scene;
     const int32_t *settings = scene->survey.world->settings;
     int32_t least_radius = settings[MG_SET_FLOOD_RADIUS_MIN];
     int32_t greatest_radius = MG_MAX(settings[MG_SET_FLOOD_RADIUS_MAX], least_radius);
+    mg_rect cells = mg_rect_finer(job->floods.rect, MG_FLOOD_LEVEL);
     for (size_t i = 0; i < scene->rivers.count; i++) {
         const mg_stretch *stretch = &scene->rivers.items[i];
+        if (!mg_rect_meets(mg_curve_bounds(&stretch->curve),
+                           mg_rect_grow(cells, greatest_radius + stretch->width / 2)))
+            continue;
         mg_rng rng = {stretch->random};
         for (int step = 0; step < 1 << FLOOD_BITS; step++) {
             int32_t radius = mg_rng_between(&rng, least_radius, greatest_radius) + stretch->width / 2;
-            flood_disc(floods, mg_curve_at(&stretch->curve, step, FLOOD_BITS), radius, most / FLOODS_TO_SOAK,
-                       most);
+            flood_disc(job, mg_curve_at(&stretch->curve, step, FLOOD_BITS), radius);
         }
     }
 }
+MG_KERNEL(flood, flood_job)
 
 static bool paint(mg_scene *scene)
 {
@@ -58,7 +78,8 @@ static bool paint(mg_scene *scene)
     mg_arena_mark mark = mg_arena_here(work.arena);
     mg_plane floods = mg_plane_zeroed(work, rect, level);
     if (floods.values && level == MG_FLOOD_LEVEL)
-        flood(scene, &floods, MG_MAX(dry_threshold - flooded_threshold, 0) / 2);
+        flood(work.simd,
+              &(flood_job){scene, floods, (int16_t)(MG_MAX(dry_threshold - flooded_threshold, 0) / 2)});
     mg_plane wetness =
         mg_plane_add(work, mg_noise_plane(work, &noise, rect, level), floods, 256, MG_NOISE_ONE);
     wetness = mg_plane_add(work, wetness, mg_noise_refine(work, NULL, survey->swamp_bias, rect, level), 128,
