@@ -56,20 +56,12 @@ static mg_status extend_legend(mg_decorator *d)
     return MG_OK;
 }
 
-static unsigned ring_with(const mg_level *level, mg_cell cell, unsigned trait)
-{
-    unsigned ring = 0;
-    for (int i = 0; i < MG_RING_CELLS; i++)
-        ring |= (unsigned)mg_is(level, mg_ring_cell(level, cell, i), trait) << i;
-    return ring;
-}
-
 /* A passage is floor that is part of no open square of four cells. */
 static void find_passages(mg_decorator *d)
 {
     mg_search floor = mg_search_tiles(d->level, MG_TRAIT_OPEN);
     for (mg_cell cell = 0; mg_search_next(&floor, &cell); d->floor_cells++)
-        if (!(mg_fold_corners(ring_with(d->level, cell, MG_TRAIT_OPEN)) & ~MG_RING_SIDES))
+        if (!(mg_fold_corners(mg_ring_with(d->level, cell, MG_TRAIT_OPEN)) & ~MG_RING_SIDES))
             d->plan[cell] = MG_PLAN_PASSAGE;
 }
 
@@ -108,7 +100,7 @@ bool mg_is_by_a_wall(const mg_decorator *d, mg_cell cell)
 {
     const unsigned walls = mg_sides_with(d->level, cell, MG_TRAIT_WALL);
     return mg_count_bits(walls) == 1 && !(d->plan[cell] & MG_PLAN_AISLE) &&
-           !ring_with(d->level, cell, MG_TRAIT_DOOR);
+           !mg_ring_with(d->level, cell, MG_TRAIT_DOOR);
 }
 
 static void lay_features(const mg_decorator *d, bool early)

@@ -29,12 +29,17 @@ typedef struct {
     int32_t count;
 } area;
 
+static bool is_listed(const mg_decorator *d, mg_cell cell)
+{
+    return d->plan[cell] & MG_PLAN_LISTED;
+}
+
 static void add_cell(const mg_decorator *d, area *a, mg_point at, bool span)
 {
     if (!mg_patch_holds(mg_patch_grown(mg_level_patch(d->level), -1), at) || a->count == MOST_CELLS)
         return;
     const mg_cell cell = mg_cell_of(d->level, at);
-    if (!(d->plan[cell] & MG_PLAN_LISTED))
+    if (!is_listed(d, cell))
         a->cells[a->count++] = cell;
     /* A room has its aisles for that. */
     d->plan[cell] |= MG_PLAN_LISTED | (span && !d->room_at[cell] ? MG_PLAN_SPAN : 0);
@@ -119,12 +124,10 @@ static void draw_passage(const mg_decorator *d, area *a, mg_cell first)
 static bool may_wear_wall(const mg_level *level, mg_cell cell)
 {
     unsigned marks = level->marks[cell];
-    bool door = false;
-    for (int i = 0; i < MG_RING_CELLS; i++) {
+    for (int i = 0; i < MG_RING_CELLS; i++)
         marks |= level->marks[mg_ring_cell(level, cell, i)] & ~(unsigned)MG_MARK_RIM;
-        door |= mg_is(level, mg_ring_cell(level, cell, i), MG_TRAIT_DOOR);
-    }
-    return !door && !(marks & (MG_MARK_RIM | MG_MARK_AUTHORED | MG_MARK_SECRET));
+    return !mg_ring_with(level, cell, MG_TRAIT_DOOR) &&
+           !(marks & (MG_MARK_RIM | MG_MARK_AUTHORED | MG_MARK_SECRET));
 }
 
 /* Goes to and fro until nothing changes. Returns how many cells it took. */
@@ -158,22 +161,14 @@ static bool is_near(const mg_level *level, mg_cell cell, uint8_t tile, int32_t s
     return false;
 }
 
-static bool is_listed(const mg_decorator *d, mg_cell cell)
-{
-    return d->plan[cell] & MG_PLAN_LISTED;
-}
-
 /* A pool eats into the rock only from its own edge, and not where it would be a mere thread. */
 static bool is_within_reach(const mg_decorator *d, mg_cell cell)
 {
     unsigned listed = 0;
-    unsigned hollow = 0;
-    for (int i = 0; i < MG_RING_CELLS; i++) {
-        const mg_cell next = mg_ring_cell(d->level, cell, i);
-        listed |= (unsigned)is_listed(d, next) << i;
-        hollow |= (unsigned)!mg_is(d->level, next, MG_TRAIT_WALL) << i;
-    }
-    return listed & hollow & MG_RING_SIDES && mg_fold_corners(listed) & ~MG_RING_SIDES;
+    for (int i = 0; i < MG_RING_CELLS; i++)
+        listed |= (unsigned)is_listed(d, mg_ring_cell(d->level, cell, i)) << i;
+    return listed & ~mg_ring_with(d->level, cell, MG_TRAIT_WALL) & MG_RING_SIDES &&
+           mg_fold_corners(listed) & ~MG_RING_SIDES;
 }
 
 static void wear_walls(const mg_decorator *d, const area *a, uint8_t tile)
@@ -212,6 +207,11 @@ static bool is_a_span(const mg_decorator *d, mg_cell cell, uint8_t pool, uint8_t
         if (steps_to_tile(d, cell, direction, pool, bridge) +
                 steps_to_tile(d, cell, direction ^ 2, pool, bridge) <=
             d->level->corridor_width + 1)
+            return true;
+    /* A narrow way that runs aslant, in steps. */
+    for (int corner = 1; corner < MG_RING_CELLS / 2 && d->level->corridor_width == 1; corner += 2)
+        if (d->level->tiles[mg_ring_cell(d->level, cell, corner)] == pool &&
+            d->level->tiles[mg_ring_cell(d->level, cell, corner + MG_RING_CELLS / 2)] == pool)
             return true;
     return false;
 }

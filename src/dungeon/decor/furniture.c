@@ -1,6 +1,7 @@
 /* Furnishes a room in one of the ways that the decor has for its type and size. */
 #include "base/numbers.h"
 #include "dungeon/decor/decorator.h"
+#include "dungeon/grid/ring.h"
 #include "dungeon/grid/shuffle.h"
 
 #include <stdlib.h>
@@ -81,7 +82,7 @@ static void lay_pattern(const mg_decorator *d, mg_patch box, mg_decor_spot spot,
         for (at.x = 0; at.x < box.width; at.x++) {
             const mg_cell cell = mg_cell_at(d->level, box.x + at.x, box.y + at.y);
             if (is_in_pattern(spot, box, at, d->plan[cell] & MG_PLAN_AISLE) &&
-                (spot == MG_SPOT_AISLE || !mg_sides_with(d->level, cell, MG_TRAIT_WALL)))
+                (spot == MG_SPOT_AISLE || !mg_ring_with(d->level, cell, MG_TRAIT_WALL)))
                 mg_put_decor(d, cell, tile);
         }
     }

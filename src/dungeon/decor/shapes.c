@@ -138,18 +138,19 @@ static int32_t count_cuts(const outline *cut)
     return count;
 }
 
-static int draw_shape(mg_rng *rng, mg_patch box)
+/* Pillars always fit, so they would crowd out the other shapes if they were drawn again after each miss. */
+static int draw_shape(mg_rng *rng, mg_patch box, bool again)
 {
     const int32_t side = MG_MIN(box.width, box.height);
-    return mg_rng_below(rng, side < LEAST_FOR_PILLARS ? PILLARED
-                             : side < LEAST_FOR_CAVE  ? CAVE_LIKE
-                                                      : SHAPES);
+    const int shape = mg_rng_below(rng, side < LEAST_FOR_PILLARS ? PILLARED
+                                        : side < LEAST_FOR_CAVE  ? CAVE_LIKE
+                                                                 : SHAPES);
+    return again && shape == PILLARED ? ROUND : shape;
 }
 
 /* Returns how many of the shape's cells the entrances have kept as floor. */
-static int32_t choose_outline(mg_level *level, mg_patch box, outline *best)
+static int32_t choose_outline(mg_level *level, mg_patch box, int shape, outline *best)
 {
-    const int shape = draw_shape(&level->rng, box);
     int32_t least = INT32_MAX;
     for (int tried = 0; tried < (shape == ROUND ? 1 : OUTLINES_TRIED) && least > 0; tried++) {
         outline cut = {.width = box.width, .height = box.height};
@@ -172,7 +173,7 @@ static void shape_room(mg_level *level, const int32_t *room_at, mg_patch box)
     int32_t most = 0;
     for (int tried = 0; tried < SHAPES; tried++) {
         outline planned = {0};
-        const int32_t spared = choose_outline(level, box, &planned);
+        const int32_t spared = choose_outline(level, box, draw_shape(&level->rng, box, tried > 0), &planned);
         outline unbuilt = planned;
         const int32_t built = build_walls(level, room_at, box, &unbuilt);
         if (built >= LEAST_THAT_SHOWS && 100 * built >= LEAST_PERCENT_BUILT * (spared + count_cuts(&planned)))

@@ -28,10 +28,16 @@ static inline bool mg_ring_is_joined(unsigned open)
     return (ends & (ends - 1)) == 0;
 }
 
+/* A bit for each cell of the ring that has the trait. */
+static inline unsigned mg_ring_with(const mg_level *level, mg_cell cell, unsigned trait)
+{
+    unsigned ring = 0;
+    for (int i = 0; i < MG_RING_CELLS; i++)
+        ring |= (unsigned)mg_is(level, mg_ring_cell(level, cell, i), trait) << i;
+    return ring;
+}
+
 static inline bool mg_has_way_round(const mg_level *level, mg_cell cell)
 {
-    unsigned open = 0;
-    for (int i = 0; i < MG_RING_CELLS; i++)
-        open |= (unsigned)mg_is_open(level, mg_ring_cell(level, cell, i)) << i;
-    return mg_ring_is_joined(open);
+    return mg_ring_is_joined(mg_ring_with(level, cell, MG_TRAIT_OPEN));
 }
