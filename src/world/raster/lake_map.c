@@ -60,11 +60,22 @@ static int32_t shoreline_of(const mg_lake_map *map)
     return map->of_sea ? 0 : map->surveys.survey.lake_level;
 }
 
-/* Whether a coarser plane shows that no sample of the rectangle can be wet. */
-static bool looks_dry(const mg_lake_map *map, const mg_plane *plane, mg_rect rect)
+typedef enum { ALL_DRY, UNSURE, ALL_WET } outlook;
+
+/* What a coarser plane says about the samples of a rectangle. */
+static outlook outlook_of(const mg_lake_map *map, const mg_plane *plane, mg_rect rect)
 {
     mg_range range = mg_noise_bounds(map->work, noise_of(map), plane, rect, map->shift);
-    return map->of_sea ? range.low > shoreline_of(map) : range.high <= shoreline_of(map);
+    if (range.low > shoreline_of(map))
+        return map->of_sea ? ALL_DRY : ALL_WET;
+    if (range.high <= shoreline_of(map))
+        return map->of_sea ? ALL_WET : ALL_DRY;
+    return UNSURE;
+}
+
+static bool looks_dry(const mg_lake_map *map, const mg_plane *plane, mg_rect rect)
+{
+    return outlook_of(map, plane, rect) == ALL_DRY;
 }
 
 static bool refine(mg_lake_map *map, mg_plane *plane, mg_rect rect, int level)
@@ -80,14 +91,16 @@ static mg_lake_patch *find_patches(mg_lake_map *map, mg_plane plane, mg_rect rec
 {
     int last_look = MG_MAX(GLANCE_LEVEL - 1, map->shift + 1);
     mg_arena_mark mark = mg_arena_here(map->work.arena);
-    bool wet = refine(map, &plane, rect, last_look) && !looks_dry(map, &plane, rect) &&
-               refine(map, &plane, rect, map->shift);
+    outlook seen = refine(map, &plane, rect, last_look) ? outlook_of(map, &plane, rect) : ALL_DRY;
     mg_block_mask mask;
-    if (wet)
+    mask.rect = rect;
+    if (seen == UNSURE && refine(map, &plane, rect, map->shift))
         mg_mask_block(map->work.simd, &plane, shoreline_of(map), map->of_sea, &mask);
+    else
+        memset(mask.rows, UINT8_MAX, sizeof mask.rows);
     mg_arena_rewind(map->work.arena, mark);
     mg_lake_patch *patches = NULL;
-    map->failed |= wet && !mg_take_patches(map->work.arena, &mask, &patches);
+    map->failed |= seen != ALL_DRY && !mg_take_patches(map->work.arena, &mask, &patches);
     return patches;
 }
 

@@ -23,7 +23,6 @@ MG_KERNEL(mask_above, mask_job)
 
 void mg_mask_block(mg_simd simd, const mg_plane *plane, int32_t level, bool invert, mg_block_mask *mask)
 {
-    mask->rect = plane->rect;
     mask_above(simd, &(mask_job){plane, (int16_t)level, invert ? UINT64_MAX : 0, mask->rows});
 }
 
@@ -31,7 +30,8 @@ void mg_mask_block(mg_simd simd, const mg_plane *plane, int32_t level, bool inve
 static uint64_t runs_with(uint64_t wet, uint64_t seeds)
 {
     seeds |= ((wet + seeds) ^ wet) & wet;
-    for (int step = 1; step < MG_BLOCK_SIZE; step *= 2) {
+    bool whole = !(seeds >> 1 & wet & ~seeds);
+    for (int step = 1; !whole && step < MG_BLOCK_SIZE; step *= 2) {
         seeds |= seeds >> step & wet;
         wet &= wet >> step;
     }

@@ -25,7 +25,8 @@ typedef struct {
     uint64_t rows[MG_BLOCK_SIZE];
 } mg_block_mask;
 
-/* Where a plane that is one block in size is above `level`, or with `invert` where it is not. */
+/* Sets the rows to where a plane that is one block in size is above `level`, or with `invert` where it is
+ * not. */
 void mg_mask_block(mg_simd simd, const mg_plane *plane, int32_t level, bool invert, mg_block_mask *mask);
 
 /* Empties the mask into a list of patches. False if memory runs out. */

@@ -52,27 +52,40 @@ typedef struct {
     const mg_canvas *canvas;
     mg_plane coast, height;
     int16_t beach_height;
-    bool *has_high_sea;
+    uint8_t *columns;  /* Zeroed room for a row, in whole lanes. */
+    mg_rect *high_sea; /* Gets the box round the sea that lies on high ground, or no height. */
 } beach_job;
 
 MG_INLINE void paint_low_beaches_body(const beach_job *job)
 {
     mg_rect rect = job->coast.rect;
     int16_t beach_height = job->beach_height;
-    uint8_t high_sea = 0;
+    uint8_t *columns = job->columns;
+    int64_t top = INT64_MAX;
+    int64_t bottom = 0;
     for (int64_t y = rect.y; y <= mg_rect_bottom(rect); y++) {
         const int16_t *coast = mg_plane_at(&job->coast, rect.x, y);
         const int16_t *height = mg_plane_at(&job->height, rect.x, y);
         uint8_t *tiles = mg_canvas_at(job->canvas, rect.x, y);
+        uint8_t any = 0;
         MG_VECTOR_LOOP
         for (int32_t x = 0; x < mg_whole_lanes(rect.width); x++) {
             bool fresh = (uint8_t)(tiles[x] - MG_RIVER) <= MG_LAKE_SHORE - MG_RIVER;
             bool high = height[x] > HIGH_GROUND;
-            high_sea |= high & (coast[x] <= 0);
+            uint8_t high_sea = high & (coast[x] <= 0);
+            any |= high_sea;
+            columns[x] |= high_sea;
             tiles[x] = (coast[x] <= beach_height) & (coast[x] > 0) & !high & !fresh ? MG_BEACH : tiles[x];
         }
+        top = any ? MG_MIN(top, y) : top;
+        bottom = any ? y : bottom;
     }
-    *job->has_high_sea = high_sea;
+    const uint8_t *west = memchr(columns, 1, (size_t)rect.width);
+    int32_t east = rect.width - 1;
+    while (west && !columns[east])
+        east--;
+    *job->high_sea =
+        west ? mg_rect_between(rect.x + (west - columns), top, rect.x + east, bottom) : (mg_rect){0};
 }
 MG_KERNEL(paint_low_beaches, beach_job)
 
@@ -85,14 +98,15 @@ static void fill_if_high(const mg_plane *coast, const mg_plane *height, mg_rect 
 }
 
 /* The noise that makes a coast ragged also leaves ponds of sea inland. On high ground they would be wells. */
-static bool fill_wells(const mg_survey *survey, const mg_plane *coast, const mg_plane *height)
+static bool fill_wells(const mg_survey *survey, const mg_plane *coast, const mg_plane *height,
+                       mg_rect high_sea)
 {
     mg_lake_map *sea = mg_lake_map_new(survey, coast->level);
     if (!sea)
         return false;
     sea->of_sea = true;
     mg_lake_patches patches = {0};
-    mg_list_patches(sea, coast->rect, &patches);
+    mg_list_patches(sea, high_sea, &patches);
     for (size_t i = 0; i < patches.count; i++) {
         mg_lake_patch *patch = patches.items[i];
         mg_plane under = mg_plane_part(*height, mg_rect_overlap(patch->box, height->rect));
@@ -115,14 +129,18 @@ static bool paint_shore(const mg_scene *scene, const mg_plane *coast, mg_plane h
                       (mg_band){0, beach_height, MG_BEACH, MG_RIVER, MG_LAKE_SHORE, true});
         return true;
     }
-    bool has_high_sea = false;
-    heights = mg_noise_refine(work, NULL, heights, coast->rect, coast->level);
-    if (!heights.values)
+    mg_rect high_sea;
+    beach_job job = {&scene->canvas,
+                     *coast,
+                     mg_noise_refine(work, NULL, heights, coast->rect, coast->level),
+                     (int16_t)beach_height,
+                     MG_ZEROED(work.arena, uint8_t, mg_whole_lanes(coast->rect.width)),
+                     &high_sea};
+    if (!job.height.values || !job.columns)
         return false;
-    paint_low_beaches(work.simd,
-                      &(beach_job){&scene->canvas, *coast, heights, (int16_t)beach_height, &has_high_sea});
-    return !has_high_sea || coast->level > MG_LAKE_MAP_MAX_SHIFT ||
-           fill_wells(&scene->survey, coast, &heights);
+    paint_low_beaches(work.simd, &job);
+    return !high_sea.height || coast->level > MG_LAKE_MAP_MAX_SHIFT ||
+           fill_wells(&scene->survey, coast, &job.height, high_sea);
 }
 
 /* `coarse` is the coast plane at any level, and `range` holds all that it can come to. */
@@ -162,8 +180,7 @@ static bool paint(mg_scene *scene)
     /* From far out, a beach is lost in the coastline. */
     int32_t beach_height =
         canvas->shift > MG_SURVEY_LEVEL ? 0 : mg_scaled(survey->world, BEACH_HEIGHT, MG_SET_BEACH_WIDTH);
-    /* Each step down narrows the range, and most low land proves to have no coast before the costly last two.
-     */
+    /* Each step narrows the range. Most low land proves to have no coast before the costly last ones. */
     mg_plane coarse = survey->coast;
     mg_range range =
         mg_noise_bounds(survey->work, &survey->coast_noise, &coarse, canvas->rect, canvas->shift);
