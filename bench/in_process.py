@@ -97,6 +97,8 @@ def graphs() -> Iterator[Row]:
     pairs = [
         [Row(f"graph of {n} nodes and {n // 10} cycles", probe("graph", n, n // 10)) for n in (50, 500)],
         [Row(f"graph, rooms={n}", probe("dungeon", "graph", f"rooms={n}")) for n in (50, 500)],
+        [Row(f"graph, a path of {n} nodes", probe("graph-tree", n, 1)) for n in (50, 500)],
+        [Row(f"graph, a tree of {n} nodes and 7 ways on", probe("graph-tree", n, 7)) for n in (50, 500)],
     ]
     for small, large in pairs:
         yield small
@@ -132,6 +134,10 @@ def passes() -> Iterator[Row]:
         "bsp, corridor_width=3, shapes and decor", probe("dungeon", "bsp", "corridor_width=3", *dressed)
     )
     yield Row("bsp 512x512, shapes and decor", probe("dungeon", "bsp", "width=512", "height=512", *dressed))
+    site = ("deeps", "shapes=50", "decor=100", "monsters=14", "traps=4", "locks=2", "secrets=2")
+    yield Row("rooms, as the site of a dungeon", probe("dungeon", "rooms", *site))
+    for algo in ("tree", "graph"):
+        yield Row(f"{algo}, rooms with sockets", probe("dungeon", algo, BENCH / "packs/sockets"))
     yield Row("bsp, vaults=12, most in halls", probe("dungeon", "bsp", "vaults=12"))
     yield Row("rooms, monsters=20 from a spawn table", probe("dungeon", "rooms", "monsters=20", "spawns"))
 

@@ -1,5 +1,6 @@
 #include "probe.h"
 
+#include "content/prefab/prefab.h"
 #include "content/spawns/spawns.h"
 
 #include <string.h>
@@ -50,13 +51,19 @@ mg_dungeon read_dungeon(char **words, mg_arena *arena)
     for (words++; *words; words++) {
         if (strcmp(*words, "spawns") == 0)
             dungeon.spawns = sample_spawns(arena);
+        else if (strchr(*words, '/'))
+            MUST(mg_pack_from_folder(*words, NULL, arena, &dungeon.pack, &error));
+        else if (!strchr(*words, '='))
+            MUST(mg_pack_builtin(*words, arena, &dungeon.decor_pack, &error));
         else
             set_value(&dungeon, params, count, *words);
     }
     const char *pack = mg_algorithm_pack(dungeon.algorithm);
-    if (pack)
+    if (pack && !dungeon.pack)
         MUST(mg_pack_builtin(pack, arena, &dungeon.pack, &error));
-    if (mg_dungeon_uses_decor(&dungeon))
+    if (dungeon.decor_pack)
+        dungeon.spawns = dungeon.decor_pack->spawns;
+    else if (mg_dungeon_uses_decor(&dungeon))
         MUST(mg_pack_builtin(MG_DEFAULT_DECOR_PACK, arena, &dungeon.decor_pack, &error));
     return dungeon;
 }

@@ -8,6 +8,7 @@
 typedef struct {
     mg_dungeon dungeon;
     int32_t nodes, cycles;
+    int32_t children; /* Of each node of a tree; 0 for a grid. */
     mg_arena arena;
 } graph_work;
 
@@ -47,7 +48,11 @@ static size_t lay_out(void *context, int round)
         give_up("out of memory");
     for (int32_t node = 0; node < work->nodes; node++)
         graph.nodes[node] = (mg_graph_node){.id = "room"};
-    join_nodes(&graph, work->cycles, &(mg_rng){++work->dungeon.seed});
+    work->dungeon.seed++;
+    for (int32_t node = 1; work->children > 0 && node < work->nodes; node++)
+        graph.edges[graph.edge_count++] = (mg_graph_edge){.ends = {(node - 1) / work->children, node}};
+    if (work->children == 0)
+        join_nodes(&graph, work->cycles, &(mg_rng){work->dungeon.seed});
     if (!mg_graph_index(&graph, &work->arena))
         give_up("out of memory");
     MUST(mg_graph_check(&graph, &work->arena, &error));
@@ -58,13 +63,22 @@ static size_t lay_out(void *context, int round)
     return (size_t)map.width * map.height;
 }
 
-void probe_graph(char **words, double seconds)
+static void time_graph(graph_work work, double seconds)
 {
     mg_arena pack_arena = {0};
     char algo[] = "graph";
-    graph_work work = {
-        read_dungeon((char *[]){algo, NULL}, &pack_arena), read_number(words[0]), read_number(words[1]), {0}};
+    work.dungeon = read_dungeon((char *[]){algo, NULL}, &pack_arena);
     measure(lay_out, &work, seconds);
     mg_arena_reset(&work.arena, 0);
     mg_arena_reset(&pack_arena, 0);
+}
+
+void probe_graph(char **words, double seconds)
+{
+    time_graph((graph_work){.nodes = read_number(words[0]), .cycles = read_number(words[1])}, seconds);
+}
+
+void probe_graph_tree(char **words, double seconds)
+{
+    time_graph((graph_work){.nodes = read_number(words[0]), .children = read_number(words[1])}, seconds);
 }

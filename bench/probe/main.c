@@ -10,13 +10,14 @@ static const struct {
     int least_words;
     probe *run;
 } probes[] = {
-    {"noise", 0, probe_noise},           /* The four fields. */
-    {"world", 2, probe_world},           /* PRESET SIZE [PACK] */
-    {"home", 1, probe_home},             /* PRESET */
-    {"land", 2, probe_land},             /* PRESET COUNT: lists land chunks, and times nothing. */
-    {"dungeon", 1, probe_dungeon},       /* ALGO NAME=VALUE... */
-    {"layout", 1, probe_layout},         /* The same, without the lists of rooms and doors. */
-    {"graph", 2, probe_graph},           /* NODES CYCLES */
+    {"noise", 0, probe_noise},     /* The four fields. */
+    {"world", 2, probe_world},     /* PRESET SIZE [PACK] */
+    {"home", 1, probe_home},       /* PRESET */
+    {"land", 2, probe_land},       /* PRESET COUNT: lists land chunks, and times nothing. */
+    {"dungeon", 1, probe_dungeon}, /* ALGO, then NAME=VALUE, spawns, a pack's folder or a site's pack... */
+    {"layout", 1, probe_layout},   /* The same, without the lists of rooms and doors. */
+    {"graph", 2, probe_graph},     /* NODES CYCLES */
+    {"graph-tree", 2, probe_graph_tree}, /* NODES CHILDREN */
     {"encode", 4, probe_encode},         /* FORMAT STYLE SCALE, then SIZE of land or ALGO NAME=VALUE... */
     {"api", 1, probe_api},               /* mg_open, or mg_generate or mg_get and TARGET... */
     {"tcod-noise", 0, probe_tcod_noise}, /* The four fields. */

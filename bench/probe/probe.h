@@ -12,7 +12,7 @@ enum { CHUNK_CELLS = MG_CHUNK_SIZE * MG_CHUNK_SIZE, SAMPLE_MAPS = 16 };
 typedef void probe(char **words, double seconds);
 
 probe probe_noise, probe_world, probe_home, probe_land, probe_dungeon, probe_layout, probe_graph,
-    probe_encode, probe_api;
+    probe_graph_tree, probe_encode, probe_api;
 probe probe_tcod_noise, probe_tcod_bsp, probe_jansson, probe_libpng;
 
 /* The fields that the noise targets speak of: lakes, forest, its thinning, and floods. */

@@ -242,7 +242,8 @@ static const look *commonest_floor(const mg_map *map, const look *looks, const l
     return found;
 }
 
-/* A lock has the colour of its key, and a one-way door an arrow. */
+/* A lock has the colour of its key, and a one-way door an arrow. That is among the entities, which a picture
+ * for the players leaves out, since the door may be secret. */
 static void mark_door(mg_stage *stage, const mg_door *door)
 {
     const mg_sprite_set *arrows =
@@ -254,7 +255,7 @@ static void mark_door(mg_stage *stage, const mg_door *door)
             !(stage->art.own && mg_own_choose(stage, x, y, 0)))
             mg_stage_put(stage, x, y, MG_LAYER_FEATURES, door_sprite(stage, cell, (unsigned)door->key - 1));
         if (arrows)
-            mg_stage_put(stage, x, y, MG_LAYER_DETAILS, (mg_sprite)(arrows->first + door->heading));
+            mg_stage_put(stage, x, y, MG_LAYER_ENTITIES, (mg_sprite)(arrows->first + door->heading));
     }
 }
 
