@@ -159,6 +159,17 @@ START_TEST(a_long_route_keeps_to_the_roads_and_lists_its_cities_in_order)
 }
 END_TEST
 
+/* It must leave many dead ends behind before its chunks are spent. */
+START_TEST(a_route_finds_its_way_round_a_range_without_roads)
+{
+    mg_world world = world_of(CONTINENTS, 16829298437631883198U);
+    mg_map land = draw(&world, (mg_window){388, -2700, 2048, 2048, 0}, 0);
+    mg_journey journey = walk(&world, &land, (mg_trip){{388, -1799}, {2539, -1711}, false});
+    ck_assert_int_gt(journey.cost, (int64_t)journey.length * 3 / 2);
+    tidy();
+}
+END_TEST
+
 static void expect_refusal(const mg_world *world, mg_trip trip, const char *words)
 {
     mg_journey journey;
@@ -192,5 +203,6 @@ START_TEST(a_refusal_says_why)
 }
 END_TEST
 
-TEST_MAIN(a_route_is_at_most_a_fifth_longer_than_the_way_by_road, cells_that_are_joined_by_land_have_a_route,
+TEST_MAIN(a_route_finds_its_way_round_a_range_without_roads,
+          a_route_is_at_most_a_fifth_longer_than_the_way_by_road, cells_that_are_joined_by_land_have_a_route,
           a_long_route_keeps_to_the_roads_and_lists_its_cities_in_order, a_refusal_says_why)

@@ -197,18 +197,24 @@ START_TEST(cities_have_roads_and_sites_have_trails_that_stop_at_the_city)
 }
 END_TEST
 
-/* Each had none in generation 1: behind a ragged coast, across a lake from its nearest city, and beside a
- * bay. */
+/* Each had none in generation 1. */
 START_TEST(ways_make_detours)
 {
     static const struct {
+        int preset;
         uint64_t seed;
         mg_place place;
-    } cases[] = {{79, {.x = -383, .y = -431, .id = "c-383_-431"}},
-                 {2, {.x = -440, .y = 249, .id = "s-440_249"}},
-                 {5, {.x = 422, .y = -142, .id = "s422_-142"}}};
+    } cases[] = {
+        {CONTINENTS, 79, {.x = -383, .y = -431, .id = "c-383_-431"}}, /* Behind a ragged coast. */
+        {CONTINENTS, 2, {.x = -440, .y = 249, .id = "s-440_249"}}, /* Across a lake from its nearest city. */
+        {CONTINENTS, 5, {.x = 422, .y = -142, .id = "s422_-142"}}, /* Beside a bay. */
+        {CONTINENTS, 5, {.x = 694, .y = -6, .id = "c694_-6"}}, /* Only its second nearest can be reached. */
+        {ARCHIPELAGO, 1, {.x = 107, .y = 781, .id = "c107_781"}}, /* On necks that only the cells show. */
+        {ARCHIPELAGO, 19, {.x = 353, .y = -254, .id = "c353_-254"}},
+        {OVERMAP, 2, {.x = -148, .y = 1048, .id = "c-148_1048"}},
+    };
     for (size_t i = 0; i < MG_COUNT(cases); i++) {
-        mg_world world = world_of(CONTINENTS, cases[i].seed);
+        mg_world world = world_of(cases[i].preset, cases[i].seed);
         mg_window cell = {cases[i].place.x, cases[i].place.y, 1, 1, 0};
         ck_assert(has_way_to_a_city(ways_in(&world, cell), &cases[i].place));
         world.generation = MG_GENERATION_1;
@@ -284,6 +290,28 @@ START_TEST(bridges_cross_water_straight_short_and_alone)
 }
 END_TEST
 
+/* On the survey each looked a short way over the water, or none. */
+START_TEST(no_bridge_spans_a_wide_lake)
+{
+    enum { WIDE = 30 };
+    int decks = 0;
+    for (uint64_t seed = 500; seed < 512; seed++) {
+        mg_world world = world_of(OVERMAP, seed);
+        mg_map map = around_origin(&world, SIZE, 0);
+        world.settings[MG_SET_ROADS] = world.settings[MG_SET_TRAILS] = false;
+        mg_map bare = around_origin(&world, SIZE, 0);
+        for (int32_t i = 0; i < SIZE * SIZE; i++)
+            map.tiles[i] = is(&bare, i % SIZE, i / SIZE, STILL_WATER) ? map.tiles[i] : 0;
+        regions bridges = regions_of(&map, KIND(MG_BRIDGE));
+        for (int32_t i = 1; i < bridges.count; i++, decks++)
+            EXPECT(bridges.items[i].cells[MG_BRIDGE] < WIDE, "seed %d: a bridge of %d cells", (int)seed,
+                   bridges.items[i].cells[MG_BRIDGE]);
+        tidy();
+    }
+    ck_assert_int_gt(decks, 5);
+}
+END_TEST
+
 /* The most steps in a row for which a cell of some other way, and not of this one, lies within two. */
 static int32_t longest_shadow(const mg_map *map, const mg_way_line *way, uint8_t *uses)
 {
@@ -328,6 +356,45 @@ START_TEST(ways_do_not_run_side_by_side)
 }
 END_TEST
 
-TEST_MAIN(the_listed_ways_are_those_of_the_map, a_way_is_the_same_through_every_window,
+/* The patches of a few cells that ways enclose, as they do when one steps off another and back. */
+static int count_eyes(const mg_world *world, mg_window window)
+{
+    enum { SMALL = 40 };
+    mg_map frame = {.x = window.x, .y = window.y, .width = window.width, .height = window.height};
+    frame.tiles = count_uses(&frame, ways_in(world, window));
+    regions patches = regions_of(&frame, KIND(0));
+    int eyes = 0;
+    for (int32_t i = 1; i < patches.count; i++)
+        eyes += !patches.items[i].on_rim && patches.items[i].cells[0] < SMALL;
+    return eyes;
+}
+
+START_TEST(ways_seldom_part_and_meet_again)
+{
+    int eyes[MG_NEWEST_GENERATION + 1] = {0};
+    for (int round = 0; round < 12; round++) {
+        mg_world world = sample_world(round / 2);
+        world.generation = round % 2 ? MG_NEWEST_GENERATION : MG_GENERATION_1;
+        eyes[world.generation] += count_eyes(&world, (mg_window){-SIZE / 2, -SIZE / 2, SIZE, SIZE, 0});
+        tidy();
+    }
+    ck_assert_int_gt(eyes[MG_GENERATION_1], 30);
+    ck_assert_int_le(eyes[MG_NEWEST_GENERATION], eyes[MG_GENERATION_1] / 4);
+}
+END_TEST
+
+/* The lowest of the three must follow the middle one as that moves over to the highest. */
+START_TEST(three_ways_side_by_side_become_one)
+{
+    mg_world world = world_of(ARCHIPELAGO, 0);
+    mg_window window = {256, 601, 48, 48, 0};
+    ck_assert_uint_ge(ways_in(&world, window).count, 3);
+    ck_assert_int_eq(count_eyes(&world, window), 0);
+    tidy();
+}
+END_TEST
+
+TEST_MAIN(ways_seldom_part_and_meet_again, no_bridge_spans_a_wide_lake, three_ways_side_by_side_become_one,
+          the_listed_ways_are_those_of_the_map, a_way_is_the_same_through_every_window,
           cities_have_roads_and_sites_have_trails_that_stop_at_the_city, ways_make_detours,
           bridges_cross_water_straight_short_and_alone, ways_do_not_run_side_by_side)

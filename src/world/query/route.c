@@ -57,9 +57,11 @@ static mg_status explain(mg_search_outcome outcome, mg_trip trip, mg_error *erro
     case MG_SEARCH_GAVE_UP:
         return mg_fail(error, MG_IMPOSSIBLE,
                        "no way was found within %" PRId32
-                       " cells of the box round the two ends, and a search stops after %d "
-                       "cells, %d chunks or %d roads; the sea or a range may lie between",
-                       margin_of(trip), MG_SEARCH_MAX_CELLS, MG_SEARCH_MAX_CHUNKS, MG_SEARCH_MAX_WAYS);
+                       " cells of the box round the two ends, and this search stops after %" PRId32
+                       " chunks across country or %d roads; the sea or a range may lie between",
+                       margin_of(trip),
+                       mg_most_chunks(llabs(trip.to.x - trip.from.x) + llabs(trip.to.y - trip.from.y)),
+                       MG_SEARCH_MAX_WAYS);
     case MG_SEARCH_FOUND:
         return MG_OK;
     default:

@@ -2,8 +2,7 @@
  * at a time. All of this is for the bodies of kernels. */
 #pragma once
 
-#include "world/features/curve.h"
-#include "world/terrain/survey.h"
+#include "world/features/ways/soundings.h"
 
 /* The most cells, and the spare places that whole vectors may run into. */
 enum { MG_BATCH_SIZE = 256, MG_BATCH_BLOCK = MG_LANES / 2, MG_BATCH_ROOM = MG_BATCH_SIZE + MG_BATCH_BLOCK };
@@ -77,4 +76,25 @@ MG_INLINE void mg_batch_read(const mg_batch *batch, const mg_plane *plane, int32
         int32_t bottom = bottom_left * SIZE + (((int32_t)below[i] >> 16) - bottom_left) * across;
         values[i] = (top * SIZE + (bottom - top) * down) >> (2 * MG_SURVEY_LEVEL);
     }
+}
+
+MG_INLINE void mg_batch_fill(const mg_batch *batch, int32_t value, int32_t *values)
+{
+    int32_t lanes = mg_batch_lanes(batch);
+    for (int32_t i = 0; i < lanes; i++)
+        values[i] = value;
+}
+
+/* Reads the coast plane and the lake plane. One that is not near reads as far from any shore. */
+MG_INLINE void mg_batch_read_shores(const mg_batch *batch, const mg_survey *survey, mg_shores near,
+                                    int32_t *coasts, int32_t *lakes)
+{
+    if (near.sea)
+        mg_batch_read(batch, &survey->coast, coasts);
+    else
+        mg_batch_fill(batch, INT16_MAX, coasts);
+    if (near.lakes)
+        mg_batch_read(batch, &survey->lake, lakes);
+    else
+        mg_batch_fill(batch, INT16_MIN, lakes);
 }

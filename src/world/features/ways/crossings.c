@@ -11,6 +11,7 @@
 #include "world/features/ways/crossings.h"
 
 #include "world/features/ways/bridges.h"
+#include "world/terrain/surveyor.h"
 
 enum {
     PIECE = 32,      /* Cells that are looked at together. */
@@ -278,5 +279,44 @@ bool mg_fit_crossings(const mg_waters *waters, mg_rect cells, mg_fit *fit, mg_wa
         return false;
     way->cells = f.laid.cells;
     way->cell_count = f.laid.count;
+    return true;
+}
+
+static bool count_afloat(const mg_waters *waters, const mg_way *way, int32_t *count)
+{
+    mg_waters still = mg_still_waters(*waters);
+    *count = 0;
+    for (int32_t index = 0; index * PIECE < way->cell_count; index++) {
+        mg_canvas water;
+        if (!mg_waters_paint(&still, piece_bounds(way, index), &water))
+            return false;
+        for (int32_t i = index * PIECE; water.tiles && i < MG_MIN((index + 1) * PIECE, way->cell_count);
+             i++) {
+            mg_position cell = mg_way_cell(way, i);
+            uint8_t tile = *mg_canvas_at(&water, cell.x, cell.y);
+            *count += tile == MG_LAKE || tile == MG_SEA;
+        }
+    }
+    return true;
+}
+
+bool mg_can_be_bridged(const mg_survey *survey, mg_way line, int32_t most_afloat, bool *can)
+{
+    enum { HOPELESS = 64 }; /* Cells afloat before fitting. */
+    mg_arena_mark mark = mg_arena_here(survey->work.arena);
+    mg_rect near = mg_rect_grow(line.bounds, MG_CROSSING_STRAY + PIECE / 2);
+    mg_survey wider = *survey;
+    mg_waters waters;
+    int32_t afloat;
+    if (!mg_survey_widen(&wider, mg_course_support(survey->world, near)) ||
+        !mg_waters_open(&waters, &wider, near) || !mg_way_trace(&line, survey->work.arena) ||
+        !count_afloat(&waters, &line, &afloat))
+        return false;
+    if (afloat > most_afloat && afloat <= HOPELESS &&
+        !(mg_fit_crossings(&waters, line.bounds, &(mg_fit){0}, &line) &&
+          count_afloat(&waters, &line, &afloat)))
+        return false;
+    *can = afloat <= most_afloat;
+    mg_arena_rewind(survey->work.arena, mark);
     return true;
 }

@@ -16,3 +16,7 @@ typedef struct {
 /* Makes the way's cells true in the rectangle. The first time, the way must be
  * freshly traced; after that, the rectangle must cover the last. False if memory runs out. */
 bool mg_fit_crossings(const mg_waters *waters, mg_rect cells, mg_fit *fit, mg_way *way);
+
+/* Sets `can` if the bridges that a line would be given have at most so many cells over lakes and the sea.
+ * False if memory runs out. */
+bool mg_can_be_bridged(const mg_survey *survey, mg_way line, int32_t most_afloat, bool *can);

@@ -7,8 +7,8 @@
 enum {
     STEP = 12, /* Cells between stations, where the grid has enough of them. */
     LEAST_STEPS = 4,
-    USUAL_STEPS = 10,
-    MOST_STEPS = 24,           /* For a second try, which can find a narrow neck of land. */
+    ROUGH_STEPS = 10,
+    MOST_STEPS = 24,           /* On the fine grid. */
     SIDE = 2 * MOST_STEPS + 5, /* Holds the widest ellipse, and a rim that is never entered. */
     MIDDLE = SIDE / 2,
     ROW = 64, /* Nodes from one row to the next. */
@@ -17,6 +17,8 @@ enum {
     WANDER = 2,
     SOFT_COAST_COST = 3, /* For each unit below MG_FIRM_COAST. */
     GREED = 2,           /* The weight of what is left. Ground near a shore costs far more than the least. */
+    SHALLOW_SEA = 500,   /* How far the planes may be past their shores in the shallows. */
+    SHALLOW_LAKE = 900,
     NODE_BITS = 16,
 };
 
@@ -33,6 +35,7 @@ typedef struct {
     const mg_frame *frame;
     const mg_way *way;
     int32_t slack;
+    bool hopeful;
     int32_t pace; /* In parts of the span. */
     int32_t start, goal;
     mg_heap queue;
@@ -103,6 +106,7 @@ MG_INLINE void weigh_stations_body(const weighing *job)
     mg_batch_read(&batch, &survey->lake, lakes);
     uint32_t random = (uint32_t)frame->random + (uint32_t)job->first;
     int32_t lake_level = survey->lake_level;
+    int32_t hopeful = job->grid->hopeful;
     int16_t costs[ROW];
     uint64_t open = 0;
     uint64_t ashore = 0;
@@ -112,7 +116,8 @@ MG_INLINE void weigh_stations_body(const weighing *job)
         int32_t shore =
             mg_shore_cost(coasts[i], depth) + MG_MAX(MG_FIRM_COAST - coasts[i], 0) * SOFT_COAST_COST;
         costs[i] = (int16_t)(grounds[i] + shore + (int32_t)(mg_mix32(random + (uint32_t)i) & 15) * WANDER);
-        open |= (uint64_t)((coasts[i] > 0) & (depth <= 0)) << (uint64_t)i;
+        open |= (uint64_t)((coasts[i] > -hopeful * SHALLOW_SEA) & (depth <= hopeful * SHALLOW_LAKE))
+                << (uint64_t)i;
         ashore |= (uint64_t)(shore > 0) << (uint64_t)i;
     }
     memcpy(job->row->costs + first, costs, (size_t)job->count * sizeof *costs);
@@ -176,9 +181,9 @@ static bool may_be_joined(grid *g)
 }
 
 /* A narrow channel may show only halfway between two stations. */
-static bool is_dry_between(const grid *g, int32_t a, int32_t b)
+static bool may_step(const grid *g, int32_t a, int32_t b)
 {
-    if (!((g->rows[a / ROW].ashore >> a % ROW | g->rows[b / ROW].ashore >> b % ROW) & 1))
+    if (g->hopeful || !((g->rows[a / ROW].ashore >> a % ROW | g->rows[b / ROW].ashore >> b % ROW) & 1))
         return true;
     const mg_survey *survey = g->frame->survey;
     mg_position at = mg_midway(station(g, a), station(g, b));
@@ -208,8 +213,7 @@ static bool expand(grid *g, int32_t node)
             int32_t next = mg_lowest_bit(near);
             int32_t total =
                 so_far + row->costs[next] * (next == lane || index == node / ROW ? STRAIGHT : DIAGONAL);
-            if ((row->totals[next] && row->totals[next] <= total) ||
-                !is_dry_between(g, node, index * ROW + next))
+            if ((row->totals[next] && row->totals[next] <= total) || !may_step(g, node, index * ROW + next))
                 continue;
             row->totals[next] = total;
             row->came_from[next] = (int16_t)node;
@@ -264,9 +268,14 @@ static bool is_parted(grid *g)
     return false;
 }
 
-static bool search_in_steps(const mg_frame *frame, const mg_way *way, int32_t slack, int32_t steps,
-                            mg_stations *stations)
+bool mg_search_detour(const mg_frame *frame, const mg_way *way, int32_t slack, mg_detour_kind kind,
+                      mg_stations *stations)
 {
+    int32_t steps =
+        MG_CLAMP(frame->length / STEP, LEAST_STEPS, kind == MG_DETOUR_ROUGH ? ROUGH_STEPS : MOST_STEPS);
+    stations->count = 0;
+    if (kind == MG_DETOUR_FINE && steps <= ROUGH_STEPS)
+        return true;
     mg_arena *arena = frame->survey->work.arena;
     mg_arena_mark mark = mg_arena_here(arena);
     grid *g = MG_TAKE(arena, grid, 1);
@@ -275,6 +284,7 @@ static bool search_in_steps(const mg_frame *frame, const mg_way *way, int32_t sl
     g->frame = frame;
     g->way = way;
     g->slack = slack;
+    g->hopeful = kind == MG_DETOUR_HOPEFUL;
     g->pace = MG_FRAME_SPAN / steps;
     g->start = (MIDDLE - steps / 2) * ROW + MIDDLE;
     g->goal = g->start + steps * ROW;
@@ -284,13 +294,4 @@ static bool search_in_steps(const mg_frame *frame, const mg_way *way, int32_t sl
     bool searched = is_parted(g) || !may_be_joined(g) || search(g, stations);
     mg_arena_rewind(arena, mark);
     return searched;
-}
-
-bool mg_search_detour(const mg_frame *frame, const mg_way *way, int32_t slack, mg_stations *stations)
-{
-    int32_t steps = MG_CLAMP(frame->length / STEP, LEAST_STEPS, MOST_STEPS);
-    stations->count = 0;
-    if (!search_in_steps(frame, way, slack, MG_MIN(steps, USUAL_STEPS), stations))
-        return false;
-    return stations->count > 0 || steps <= USUAL_STEPS || search_in_steps(frame, way, slack, steps, stations);
 }

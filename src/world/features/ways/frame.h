@@ -63,9 +63,17 @@ MG_INLINE int32_t mg_shore_cost(int32_t coast, int32_t depth)
 }
 
 /* The cheapest stations that stay within a fifth of the length to either side; none if water is in the way.
- * `inland` promises that no shore is near enough to count. */
-void mg_search_lanes(const mg_frame *frame, bool inland, mg_stations *stations);
+ * `near` says which shores can count. */
+void mg_search_lanes(const mg_frame *frame, mg_shores near, mg_stations *stations);
+
+typedef enum {
+    MG_DETOUR_ROUGH, /* On a coarse grid. */
+    MG_DETOUR_FINE, /* On a fine one, which can find a narrow neck of land. Nothing, if the ends are close. */
+    MG_DETOUR_HOPEFUL, /* The same, and if need be through the shallows, where the cells may show such a neck.
+                        */
+} mg_detour_kind;
 
 /* The cheapest stations on land, in any direction, whose distances to the two ends add up to at most `slack`
  * cells; none if there are none. False if memory runs out. */
-bool mg_search_detour(const mg_frame *frame, const mg_way *way, int32_t slack, mg_stations *stations);
+bool mg_search_detour(const mg_frame *frame, const mg_way *way, int32_t slack, mg_detour_kind kind,
+                      mg_stations *stations);

@@ -28,7 +28,7 @@ enum {
 
 typedef struct {
     const mg_frame *frame;
-    bool inland;
+    mg_shores near;
     int32_t steps;
     mg_stations *stations;
 } lane_job;
@@ -73,12 +73,11 @@ MG_INLINE void place_stations(const lane_job *job, station_list *list)
     list->middles[steps] = count;
 }
 
-MG_INLINE void add_shores(const mg_survey *survey, const mg_batch *batch, int32_t *costs)
+MG_INLINE void add_shores(const mg_survey *survey, mg_shores near, const mg_batch *batch, int32_t *costs)
 {
     int32_t coasts[MG_BATCH_ROOM];
     int32_t lakes[MG_BATCH_ROOM];
-    mg_batch_read(batch, &survey->coast, coasts);
-    mg_batch_read(batch, &survey->lake, lakes);
+    mg_batch_read_shores(batch, survey, near, coasts, lakes);
     int32_t lanes = mg_batch_lanes(batch);
     int32_t lake_level = survey->lake_level;
     MG_VECTOR_LOOP
@@ -107,8 +106,8 @@ MG_INLINE void cost_stations(const lane_job *job, station_list *list)
     memset(list->padded, 0, ROW * sizeof *list->padded);
     list->costs = list->padded + ROW;
     mg_batch_read(&list->batch, &frame->survey->road_cost, list->costs);
-    if (!job->inland)
-        add_shores(frame->survey, &list->batch, list->costs);
+    if (!mg_is_inland(job->near))
+        add_shores(frame->survey, job->near, &list->batch, list->costs);
     for (int32_t i = 0; i < frame->obstacle_count; i++)
         add_obstacle(frame->obstacles[i], &list->batch, list->costs);
     for (int32_t i = 0; i < ROW; i++) /* The far gate, and padding. */
@@ -183,8 +182,8 @@ MG_INLINE void search_body(const lane_job *job)
 }
 MG_KERNEL(search, lane_job)
 
-void mg_search_lanes(const mg_frame *frame, bool inland, mg_stations *stations)
+void mg_search_lanes(const mg_frame *frame, mg_shores near, mg_stations *stations)
 {
     int32_t steps = frame->length / (frame->terrain == MG_TRAIL ? TRAIL_STEP : ROAD_STEP);
-    search(frame->survey->work.simd, &(lane_job){frame, inland, MG_CLAMP(steps, 2, MAX_STEPS), stations});
+    search(frame->survey->work.simd, &(lane_job){frame, near, MG_CLAMP(steps, 2, MAX_STEPS), stations});
 }

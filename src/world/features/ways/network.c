@@ -13,6 +13,7 @@
 #include "world/features/ways/reach.h"
 #include "world/features/ways/roster.h"
 #include "world/features/ways/router.h"
+#include "world/features/ways/soundings.h"
 #include "world/features/ways/spurs.h"
 
 enum { FOREST_TRAIL_LENGTH = MG_WAYPOINT_SPACING * 3 / 2 };
@@ -66,7 +67,7 @@ static bool is_overland(const graph *g, int32_t from, int32_t to)
  * connected graph, something must also be NEARER to both than they are to each other.
  *
  * Every pair that faces across a bay are neighbours, and all their detours would take the same way round. So
- * one is made only if nothing is NEARER_ASHORE: nearer to both, with land to either. */
+ * one is made only if nothing is NEARER_ASHORE: clearly nearer to both, with land to either. */
 enum { IN_CIRCLE = 1, NEARER = 2, NEARER_ASHORE = 4 };
 
 /* Which of those that are `sought` hold for `c`, which mg_pick_between has picked. */
@@ -81,7 +82,8 @@ static int stands_between(const graph *g, int32_t a, int32_t b, int32_t c, int s
     if (!found || all->spots[c]->verdict == MG_SPOT_UNUSED)
         return 0;
     int shores = is_overland(g, a, c) + is_overland(g, b, c);
-    found &= shores == 2 ? found : shores * NEARER_ASHORE;
+    bool much_nearer = MG_MAX(to_a, to_b) < length2 / 8 * 7;
+    found &= shores == 2 ? found : (shores && much_nearer) * NEARER_ASHORE;
     return found && mg_lattice_uses(g->lattice, all->spots[c]) ? found : 0;
 }
 

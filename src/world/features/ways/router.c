@@ -2,28 +2,26 @@
  * and the line is the chain of parabolas that is drawn towards each in turn: a quadratic B-spline. */
 #include "world/features/ways/router.h"
 
-#include "world/features/city_exit.h"
+#include "world/features/ways/crossings.h"
 #include "world/features/ways/frame.h"
+#include "world/features/ways/main_street.h"
+#include "world/features/ways/outskirts.h"
 #include "world/features/ways/reach.h"
+#include "world/features/ways/soundings.h"
 
-enum {
-    LONGEST_BRIDGE = 40,
-    HALF_SAMPLE = 1 << MG_SURVEY_LEVEL >> 1,
-    STREET_COAST = MG_SHY_COAST / 2,
-    MAX_CURVES = MG_MAX_STATIONS + 2
-};
+/* In cells. The survey knows the shores only roughly, so a line that is long on doubtful ground is tried on
+ * the cells. */
+enum { LONGEST_BRIDGE = 40, MOST_DOUBTFUL = 32, MOST_AFLOAT = 20, MOST_AFLOAT_IF_REMOTE = 32 };
 
-/* How a line leaves an end: it is drawn towards `bend` as far as `knot`, and then towards `gate`. */
-typedef struct {
-    mg_position centre, bend, knot, gate;
-} street;
+_Static_assert(MG_MAX_STATIONS + 2 <= MG_MAX_CURVES, "a curve for each station and each street");
 
 typedef struct {
     mg_frame frame;
-    street first, last;
-    bool inland;
+    mg_main_street first, last;
+    mg_shores near; /* To the lanes. */
+    bool failed;    /* Memory ran out. */
     mg_way way;
-    mg_curve curves[MAX_CURVES];
+    mg_curve curves[MG_MAX_CURVES];
 } draft;
 
 mg_way_end mg_end_at(const mg_lattice *lattice, const mg_spot *spot)
@@ -33,119 +31,6 @@ mg_way_end mg_end_at(const mg_lattice *lattice, const mg_spot *spot)
                             0,       spot->random, {0}};
     int32_t gate = mg_city_reach(mg_city_size(lattice, spot)) + MG_GATE_MARGIN;
     return (mg_way_end){spot->x, spot->y, MG_END_CITY, gate, spot->random, {0}};
-}
-
-typedef struct {
-    const mg_survey *survey;
-    mg_position from, to;
-    bool *plain;
-} sighting;
-
-MG_INLINE void sight_body(const sighting *job)
-{
-    enum { PACE = 16, BITS = 12 };
-    const mg_survey *survey = job->survey;
-    mg_point span = {(int32_t)(job->to.x - job->from.x), (int32_t)(job->to.y - job->from.y)};
-    int32_t pace = (1 << BITS) / (MG_MAX(abs(span.x), abs(span.y)) / PACE + 1);
-    mg_batch batch;
-    mg_batch_begin(&batch, mg_fine_position(job->from.x, job->from.y));
-    mg_rect start = mg_batch_rect(&batch, mg_rect_around(job->from.x, job->from.y, 0));
-    batch.count = ((1 << BITS) - pace / 2 + pace - 1) / pace;
-    int32_t lanes = mg_batch_lanes(&batch);
-    for (int32_t i = 0; i < lanes; i++) {
-        batch.x[i] = (int32_t)start.x + (span.x * (pace / 2 + i * pace) >> BITS);
-        batch.y[i] = (int32_t)start.y + (span.y * (pace / 2 + i * pace) >> BITS);
-    }
-    int32_t coasts[MG_BATCH_ROOM];
-    int32_t lakes[MG_BATCH_ROOM];
-    mg_batch_read(&batch, &survey->coast, coasts);
-    mg_batch_read(&batch, &survey->lake, lakes);
-    int32_t shore = survey->lake_level - MG_LAKE_FREEBOARD;
-    int32_t wet = 0;
-    for (int32_t i = 0; i < lanes; i++)
-        wet |= (i < batch.count) & ((coasts[i] <= MG_FIRM_COAST) | (lakes[i] > shore));
-    *job->plain = !wet;
-}
-MG_KERNEL(sight, sighting)
-
-bool mg_is_plain_between(const mg_survey *survey, mg_position from, mg_position to)
-{
-    bool plain;
-    sight(survey->work.simd, &(sighting){survey, from, to, &plain});
-    return plain;
-}
-
-/* Whether, all over a rectangle of cells, the coast plane is at least so high and the lake plane so far below
- * its level. */
-static bool is_inland(const mg_survey *survey, mg_rect cells, int32_t least_coast, int32_t freeboard)
-{
-    mg_rect samples = mg_rect_overlap(mg_rect_coarser(mg_rect_grow(cells, HALF_SAMPLE), MG_SURVEY_LEVEL),
-                                      survey->lake.rect);
-    mg_plane lake = mg_plane_part(survey->lake, samples);
-    mg_plane coast = mg_plane_part(survey->coast, samples);
-    return mg_plane_range(survey->work, &lake).high <= survey->lake_level - freeboard &&
-           (!survey->world->settings[MG_SET_SEA] || mg_plane_range(survey->work, &coast).low >= least_coast);
-}
-
-static bool can_carry_street(const draft *d, int64_t x, int64_t y)
-{
-    const mg_survey *survey = d->frame.survey;
-    return mg_plane_between(&survey->coast, x, y) > STREET_COAST &&
-           mg_plane_between(&survey->lake, x, y) <= survey->lake_level;
-}
-
-/* The arm of a cross of main streets that points most nearly at the other end. The line leaves it early for
- * water, or if the other end is close. */
-static street straight_street(const draft *d, const mg_way_end *end, const mg_way_end *other)
-{
-    enum { PACE = 3 };
-    int64_t dx = other->x - end->x;
-    int64_t dy = other->y - end->y;
-    bool across = llabs(dx) >= llabs(dy);
-    mg_position step = {across ? (dx > 0) - (dx < 0) : 0, across ? 0 : (dy > 0) - (dy < 0)};
-    /* A trail that turned inside the city would cut through its blocks. */
-    bool whole = d->way.terrain == MG_TRAIL && mg_ways_are_mended(d->frame.survey->world);
-    int64_t apart = MG_MAX(llabs(dx), llabs(dy));
-    int64_t limit = MG_MIN(end->gate, whole ? apart - PACE : apart * 2 / 5);
-    /* A look at the samples round the whole street is nearly always enough. */
-    int64_t length = MG_MAX(limit, 0) / PACE * PACE;
-    mg_rect street_cells =
-        mg_rect_union(mg_rect_around(end->x, end->y, 0),
-                      mg_rect_around(end->x + step.x * length, end->y + step.y * length, 0));
-    if (!is_inland(d->frame.survey, street_cells, STREET_COAST + 1, 0))
-        length = 0;
-    while (length + PACE <= limit &&
-           can_carry_street(d, end->x + step.x * (length + PACE), end->y + step.y * (length + PACE)))
-        length += PACE;
-    int64_t turn = whole ? MG_MIN(length, PACE) * MG_FINE : length * MG_FINE / 4;
-    street s = {.centre = mg_fine_position(end->x, end->y),
-                .gate = mg_fine_position(end->x + step.x * length, end->y + step.y * length)};
-    s.knot = (mg_position){s.gate.x - step.x * turn, s.gate.y - step.y * turn};
-    s.bend = mg_midway(s.centre, s.knot);
-    return s;
-}
-
-static street crooked_street(const draft *d, const mg_way_end *end, const mg_way_end *other)
-{
-    enum { SHORTEST = 4 };
-    mg_point toward = {(int32_t)(other->x - end->x), (int32_t)(other->y - end->y)};
-    mg_position centre = mg_fine_position(end->x, end->y);
-    for (int32_t length = end->gate * 2 / 3; length >= SHORTEST; length /= 2) {
-        mg_exit exit = mg_city_exit(end->random, length, toward);
-        if (length > MG_MAX(abs(toward.x), abs(toward.y)) * 2 / 5 ||
-            !can_carry_street(d, end->x + exit.gate.x, end->y + exit.gate.y))
-            continue;
-        mg_position bend = mg_fine_position(end->x + exit.bend.x, end->y + exit.bend.y);
-        mg_position gate = mg_fine_position(end->x + exit.gate.x, end->y + exit.gate.y);
-        return (street){centre, bend, mg_midway(bend, gate), gate};
-    }
-    return (street){centre, centre, centre, centre};
-}
-
-static street street_of(const draft *d, const mg_way_end *end, const mg_way_end *other)
-{
-    bool crooked = mg_city_style_of(d->frame.survey->world)->plan == MG_PLAN_ORGANIC;
-    return crooked ? crooked_street(d, end, other) : straight_street(d, end, other);
 }
 
 static mg_position two_thirds(mg_position from, mg_position to)
@@ -184,57 +69,27 @@ static bool draw_line(draft *d, const mg_stations *stations)
     return true;
 }
 
-typedef struct {
-    const draft *draft;
-    bool *can;
-} inspection;
-
-MG_INLINE void inspect_body(const inspection *job)
+static bool has_short_bridges(draft *d, int32_t most_afloat)
 {
-    enum { PIECES = 1 << MG_WAY_BITS };
-    _Static_assert(MAX_CURVES * PIECES <= MG_BATCH_SIZE, "a line's points are one batch");
-    const draft *d = job->draft;
-    const mg_survey *survey = d->frame.survey;
-    mg_batch batch;
-    mg_position zero = mg_batch_begin(&batch, d->first.centre);
-    int32_t steps[MG_BATCH_SIZE]; /* To each point from the last. */
-    mg_position last = d->first.centre;
-    for (int32_t i = 0; i < d->way.count; i++) {
-        for (int step = 1; step <= PIECES; step++) {
-            mg_position at = mg_curve_at(&d->curves[i], step, MG_WAY_BITS);
-            steps[batch.count] = (int32_t)mg_steps_between(last, at);
-            batch.x[batch.count] = (int32_t)((at.x - zero.x) >> MG_FINE_BITS);
-            batch.y[batch.count++] = (int32_t)((at.y - zero.y) >> MG_FINE_BITS);
-            last = at;
-        }
-    }
-    mg_batch_end(&batch, batch.count);
-    int32_t coasts[MG_BATCH_ROOM];
-    int32_t lakes[MG_BATCH_ROOM];
-    mg_batch_read(&batch, &survey->coast, coasts);
-    mg_batch_read(&batch, &survey->lake, lakes);
-    bool can = true;
-    for (int32_t i = 0, afloat = 0; i < batch.count; i++) {
-        afloat = lakes[i] <= survey->lake_level - MG_LAKE_FREEBOARD ? 0 : afloat + steps[i];
-        can &= (afloat <= LONGEST_BRIDGE * MG_FINE) & (coasts[i] > 0);
-    }
-    *job->can = can;
+    bool can = false;
+    d->failed |= !mg_can_be_bridged(d->frame.survey, d->way, most_afloat, &can);
+    return can;
 }
-MG_KERNEL(inspect, inspection)
 
 /* Whether it keeps off the sea, and never has further to go over a lake than a bridge can span. */
-static bool can_be_built(const draft *d)
+static bool can_be_built(draft *d)
 {
-    bool can = d->inland || is_inland(d->frame.survey, d->way.bounds, 1, MG_LAKE_FREEBOARD);
-    if (!can)
-        inspect(d->frame.survey->work.simd, &(inspection){d, &can});
-    return can;
+    const mg_survey *survey = d->frame.survey;
+    mg_soundings found = mg_is_inland(d->near) ? (mg_soundings){0} : mg_sound_line(survey, &d->way);
+    return !found.meets_sea && found.longest_on_lake <= LONGEST_BRIDGE * MG_FINE &&
+           (found.doubtful <= MOST_DOUBTFUL * MG_FINE || !mg_ways_are_mended(survey->world) ||
+            has_short_bridges(d, MOST_AFLOAT));
 }
 
 static bool follow_lanes(draft *d)
 {
     mg_stations stations;
-    mg_search_lanes(&d->frame, d->inland, &stations);
+    mg_search_lanes(&d->frame, d->near, &stations);
     return draw_line(d, &stations) && can_be_built(d);
 }
 
@@ -289,20 +144,13 @@ static bool is_plain(const draft *d)
                                (mg_position){way->to.x, way->to.y});
 }
 
-/* For a link that is needed, where the lanes have failed. */
-static bool find_other_stations(draft *d, int32_t length, mg_stations *stations)
+static bool draw_straight(draft *d)
 {
-    const mg_way *way = &d->way;
-    const mg_survey *survey = d->frame.survey;
-    if (is_plain(d)) {
-        enum { STEPS = 8 }; /* So that no curve is longer than mg_trace allows. */
-        for (stations->count = 0; stations->count <= STEPS; stations->count++)
-            stations->items[stations->count] =
-                mg_frame_point(&d->frame, stations->count * MG_FRAME_SPAN / STEPS, 0);
-        return true;
-    }
-    int32_t slack = mg_detour_slack(survey->world, length, way->from.gate + way->to.gate);
-    return mg_search_detour(&d->frame, way, slack, stations);
+    enum { STEPS = 8 }; /* So that no curve is longer than mg_trace allows. */
+    mg_stations stations;
+    for (stations.count = 0; stations.count <= STEPS; stations.count++)
+        stations.items[stations.count] = mg_frame_point(&d->frame, stations.count * MG_FRAME_SPAN / STEPS, 0);
+    return draw_line(d, &stations);
 }
 
 static int32_t length_of(int64_t dx, int64_t dy)
@@ -310,25 +158,55 @@ static int32_t length_of(int64_t dx, int64_t dy)
     return (int32_t)mg_isqrt((uint64_t)(dx * dx + dy * dy));
 }
 
+static bool follow_detour(draft *d, mg_detour_kind kind)
+{
+    const mg_way *way = &d->way;
+    int32_t length = length_of(way->to.x - way->from.x, way->to.y - way->from.y);
+    int32_t slack = mg_detour_slack(d->frame.survey->world, length, way->from.gate + way->to.gate);
+    mg_stations stations;
+    d->failed |= !mg_search_detour(&d->frame, way, slack, kind, &stations);
+    if (!draw_line(d, &stations))
+        return false;
+    if (kind == MG_DETOUR_HOPEFUL)
+        return has_short_bridges(d, MOST_AFLOAT_IF_REMOTE);
+    return mg_sound_line(d->frame.survey, way).doubtful <= MOST_DOUBTFUL * MG_FINE ||
+           has_short_bridges(d, MOST_AFLOAT);
+}
+
+static bool is_remote(draft *d, mg_lattice *cities, const mg_way_end *end)
+{
+    bool remote = false;
+    d->failed |= !mg_check_remote(cities, (mg_position){end->x, end->y}, &remote);
+    return remote;
+}
+
+/* For a link that is needed, where the lanes have failed. */
+static bool find_other_line(draft *d, mg_lattice *cities)
+{
+    const mg_way *way = &d->way;
+    if (is_plain(d))
+        return draw_straight(d);
+    return follow_detour(d, MG_DETOUR_ROUGH) || follow_detour(d, MG_DETOUR_FINE) ||
+           (way->from.kind == MG_END_CITY &&
+            (is_remote(d, cities, &way->from) || is_remote(d, cities, &way->to)) &&
+            follow_detour(d, MG_DETOUR_HOPEFUL));
+}
+
 static void begin_draft(draft *d, const mg_survey *survey, const mg_link_ends *link)
 {
     const mg_way_end *from = &link->from;
     const mg_way_end *to = &link->to;
     d->way = (mg_way){*from, *to, link->terrain, .curves = d->curves};
+    d->failed = false;
     d->frame.survey = survey;
     d->frame.random = link->random;
     d->frame.terrain = link->terrain;
     d->frame.obstacle_count = 0;
-    d->first = street_of(d, from, to);
-    d->last = street_of(d, to, from);
+    d->first = mg_main_street_of(survey, link->terrain, from, to);
+    d->last = mg_main_street_of(survey, link->terrain, to, from);
     d->frame.start = d->first.gate;
     d->frame.span = (mg_position){d->last.gate.x - d->first.gate.x, d->last.gate.y - d->first.gate.y};
     d->frame.length = length_of(d->frame.span.x, d->frame.span.y) / MG_FINE;
-}
-
-static mg_rect street_bounds(const street *s)
-{
-    return mg_rect_union(mg_line_bounds(s->centre, s->bend), mg_line_bounds(s->bend, s->gate));
 }
 
 /* The lanes lie within a hexagon, and the rest of the line on the two streets. */
@@ -336,7 +214,7 @@ static mg_rect lane_bounds(const draft *d)
 {
     enum { ALONG = MG_FRAME_SPAN / 4, ASIDE = MG_FRAME_SPAN / 5 };
     const mg_frame *frame = &d->frame;
-    mg_rect bounds = mg_rect_union(street_bounds(&d->first), street_bounds(&d->last));
+    mg_rect bounds = mg_rect_union(mg_main_street_bounds(&d->first), mg_main_street_bounds(&d->last));
     for (int32_t aside = -ASIDE; aside <= ASIDE; aside += 2 * ASIDE)
         bounds = mg_rect_union(bounds, mg_line_bounds(mg_frame_point(frame, ALONG, aside),
                                                       mg_frame_point(frame, MG_FRAME_SPAN - ALONG, aside)));
@@ -354,8 +232,8 @@ static bool is_beside_lanes(const draft *d, mg_rect cells)
     int64_t off = llabs((middle.y - frame->start.y) * span.x - (middle.x - frame->start.x) * span.y);
     int64_t extent = ((cells.height + 4) * llabs(span.x) + (cells.width + 4) * llabs(span.y)) * MG_FINE / 2;
     return off - extent > (span.x * span.x + span.y * span.y) / 5 &&
-           !mg_rect_meets(mg_rect_grow(street_bounds(&d->first), 1), cells) &&
-           !mg_rect_meets(mg_rect_grow(street_bounds(&d->last), 1), cells);
+           !mg_rect_meets(mg_rect_grow(mg_main_street_bounds(&d->first), 1), cells) &&
+           !mg_rect_meets(mg_rect_grow(mg_main_street_bounds(&d->last), 1), cells);
 }
 
 static bool keep(const draft *d, mg_ways *ways)
@@ -378,13 +256,7 @@ bool mg_add_way(mg_lattice *cities, const mg_link_ends *link, mg_ways *ways)
     if (link->wanted && (!mg_rect_meets(bounds, *link->wanted) || is_beside_lanes(&d, *link->wanted)) &&
         (!link->needed || is_plain(&d)))
         return true;
-    d.inland = is_inland(cities->survey, bounds, MG_SHY_COAST, MG_SHY_LAKE);
-    if (follow_lanes_past_cities(&d, cities))
-        return keep(&d, ways);
-    if (!link->needed)
-        return true;
-    mg_stations stations;
-    return find_other_stations(&d, length_of(link->to.x - link->from.x, link->to.y - link->from.y),
-                               &stations) &&
-           (!draw_line(&d, &stations) || keep(&d, ways));
+    d.near = mg_shores_near(cities->survey, bounds, MG_SHY_COAST, MG_SHY_LAKE);
+    bool found = follow_lanes_past_cities(&d, cities) || (link->needed && find_other_line(&d, cities));
+    return !d.failed && (!found || keep(&d, ways));
 }

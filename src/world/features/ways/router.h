@@ -16,9 +16,5 @@ typedef struct {
 /* The end at a used spot. */
 mg_way_end mg_end_at(const mg_lattice *lattice, const mg_spot *spot);
 
-/* Whether the straight line between two cells keeps well clear of the sea and of lakes. Then a link that is
- * needed always gets a line, and never a detour. */
-bool mg_is_plain_between(const mg_survey *survey, mg_position from, mg_position to);
-
 /* Adds the way, unless water or a city bars it. False if memory runs out. */
 bool mg_add_way(mg_lattice *cities, const mg_link_ends *link, mg_ways *ways);

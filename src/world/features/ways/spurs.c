@@ -4,9 +4,10 @@
 #include "world/features/ways/spurs.h"
 
 #include "world/features/waypoints.h"
+#include "world/features/ways/outskirts.h"
 #include "world/features/ways/reach.h"
 #include "world/features/ways/router.h"
-#include "world/terrain/surveyor.h"
+#include "world/features/ways/soundings.h"
 
 /* Generation 1 tries only the nearest city. */
 static int32_t longest_spur(const mg_world *world)
@@ -142,29 +143,19 @@ static bool is_trial_known(const spur *s, int32_t radius)
 
 static bool try_anywhere(spur s, int32_t radius, mg_ways *ways)
 {
-    mg_survey survey = *s.cities->survey;
-    if (!mg_ways_are_mended(survey.world) || is_trial_known(&s, radius))
+    if (!mg_ways_are_mended(s.cities->survey->world) || is_trial_known(&s, radius))
         return try_cities(&s, radius, ways);
-    mg_lattice cities;
+    mg_outskirts wider;
     s.known = mg_rect_grow(ground_round(&s, s.start.x, s.start.y, radius, false), radius / 2 + 1);
-    s.cities = &cities;
-    mg_rect surveyed = mg_rect_grow(s.known, mg_spot_reach(survey.world));
-    return mg_survey_cover(&survey, mg_rect_coarser(surveyed, MG_SURVEY_LEVEL), 0) &&
-           mg_cities_open(&cities, &survey, s.known) && try_cities(&s, radius, ways);
-}
-
-/* The cells that both the survey and the lattice cover, with what a city needs round it. */
-static mg_rect known_cells(const mg_lattice *cities)
-{
-    const mg_survey *survey = cities->survey;
-    mg_rect placed = mg_lattice_cells(cities, mg_rect_grow(cities->rect, -1));
-    mg_rect surveyed = mg_rect_finer(survey->lake.rect, MG_SURVEY_LEVEL);
-    return mg_rect_overlap(placed, mg_rect_grow(surveyed, -mg_spot_reach(survey->world)));
+    if (!mg_outskirts_open(&wider, s.cities->survey, s.known))
+        return false;
+    s.cities = &wider.cities;
+    return try_cities(&s, radius, ways);
 }
 
 static spur spur_of(mg_lattice *cities, mg_way_end start, mg_terrain terrain, mg_rect cells)
 {
-    return (spur){cities, known_cells(cities), start, terrain, cells};
+    return (spur){cities, mg_known_cells(cities), start, terrain, cells};
 }
 
 bool mg_add_spur(mg_lattice *cities, mg_way_end start, mg_terrain terrain, mg_rect cells, mg_ways *ways)

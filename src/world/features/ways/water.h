@@ -38,6 +38,13 @@ bool mg_waters_open(mg_waters *waters, const mg_survey *survey, mg_rect cells);
  */
 bool mg_waters_paint(const mg_waters *waters, mg_rect cells, mg_canvas *canvas);
 
+/* The same waters, less their rivers. */
+static inline mg_waters mg_still_waters(mg_waters waters)
+{
+    waters.set_words = 0;
+    return waters;
+}
+
 /* On such a canvas, which holds both: whether the straight line between two cells is all land. They are
  * counted from the start of a way. */
 bool mg_is_dry_between(const mg_canvas *water, const mg_way *way, mg_point a, mg_point b);

@@ -3,7 +3,7 @@
  * Ways are made in four steps, and each depends only on the land within a fixed distance:
  *
  *    1. Links          2. Lines          3. Crossings        4. Joins
- *    network.c         router.c          crossings.c         joins.c
+ *    network.c         router.c          crossings.c         claims.c, joins.c
  *
  *    A ------ B        A -.   .- B       ####  ~  ####       ###########
  *     \                    `-'              ###=###             #

@@ -32,6 +32,29 @@ bool mg_grid_open(mg_grid *grid, const mg_search_area *area)
     return grid->chunks;
 }
 
+static void fill_chunk(const mg_grid *grid, const uint8_t *tiles, mg_grid_chunk *chunk)
+{
+    enum { SIZE = MG_CHUNK_SIZE, MESH = 30 };
+    uint8_t padded[(SIZE + 2) * SIZE + 2] = {0};
+    uint8_t *costs = padded + SIZE + 1;
+    for (int32_t i = 0; i < SIZE * SIZE; i++)
+        costs[i] = grid->costs[tiles[i]];
+    MG_VECTOR_LOOP
+    for (int32_t i = 0; i < SIZE * SIZE; i++) {
+        uint8_t least = UINT8_MAX;
+        for (int32_t row = -SIZE; row <= SIZE; row += SIZE)
+            for (int32_t column = -1; column <= 1; column++)
+                least = MG_MIN(least, costs[i + row + column]);
+        chunk->cells[i].terrain = tiles[i];
+        chunk->cells[i].marks = (least == MG_COST_BARRED) | (costs[i] == MG_COST_WAY) ? MG_ON_SKELETON : 0;
+    }
+    /* The last line is the far rim, where what is barred in the next chunk cannot be seen. */
+    for (int32_t line = 0; line <= SIZE; line += MESH) {
+        for (int32_t i = 0, at = MG_MIN(line, SIZE - 1); i < SIZE; i++)
+            chunk->cells[at * SIZE + i].marks = chunk->cells[i * SIZE + at].marks = MG_ON_SKELETON;
+    }
+}
+
 mg_grid_chunk *mg_grid_make_chunk(mg_grid *grid, int32_t index)
 {
     const mg_survey *survey = &grid->area->survey;
@@ -45,8 +68,7 @@ mg_grid_chunk *mg_grid_make_chunk(mg_grid *grid, int32_t index)
     if (!chunk ||
         !mg_draw_window(survey, (mg_window){first.x, first.y, MG_CHUNK_SIZE, MG_CHUNK_SIZE, 0}, 0, &map))
         return NULL;
-    for (size_t i = 0; i < MG_COUNT(chunk->cells); i++)
-        chunk->cells[i] = (mg_grid_cell){map.tiles[i], 0};
+    fill_chunk(grid, map.tiles, chunk);
     mg_arena_rewind(arena, mark);
     chunk->ground =
         (mg_rect){first.x + survey->origin.x, first.y + survey->origin.y, MG_CHUNK_SIZE, MG_CHUNK_SIZE};

@@ -8,8 +8,12 @@ enum { MG_COST_BARRED, MG_COST_WAY, MG_COST_OPEN, MG_COST_ROUGH, MG_COST_SWAMP }
 
 typedef struct {
     uint8_t terrain;
-    uint8_t marks; /* The search's own; 0 at first. */
+    uint8_t marks; /* MG_ON_SKELETON, and lower bits that are the search's own and 0 at first. */
 } mg_grid_cell;
+
+/* The skeleton is the ways, the cells that touch what is barred, and a net of straight lines across the rest.
+ * It joins all that the land joins, with far fewer cells. */
+enum { MG_ON_SKELETON = 1 << 7 };
 
 typedef struct {
     mg_grid_cell cells[MG_CHUNK_SIZE * MG_CHUNK_SIZE];

@@ -24,6 +24,7 @@ enum {
     MOST_HASTE = 5,
     STEPS_A_HASTE = 2500,
     GREEDY_WEIGHT = 26,
+    LEEWAY = 8,      /* Steps by which a greedy walk may fall behind the nearest, off the skeleton. */
     RELUCTANCE = 12, /* What a walk waits, for each step that is left, */
     MOST_RELUCTANCE = 800 * UNIT,
     /* and for the work that walks have done already, so that the roads are given as much. */
@@ -38,6 +39,8 @@ enum {
     CHUNKS_BEFORE_DOUBT = 12, /* and then whether the goal is shut in. */
     WAYS_BEFORE_DOUBT = 5000,
     ENCLOSURE_RADIUS = 720,
+    MOST_CELLS =
+        1500000, /* Only a pack that bars cells all over comes to this before its chunks are spent. */
 
     /* A cell's marks: how the walk came there, which is 1 + its direction or one of these, and a flag. */
     BY_NODE = 5,
@@ -59,8 +62,9 @@ typedef struct {
     mg_road_graph *graph; /* NULL in a direct search. */
     mg_heap nodes, near_cells, far_cells;
     int32_t haste, near_start;
-    int32_t cell_count;
-    bool met_rim, charted, doubted;
+    int32_t least_left; /* The steps from the goal of the nearest cell that a greedy walk has reached. */
+    int32_t cell_count, most_chunks;
+    bool met_rim, charted, doubted, spent;
 } search;
 
 /* What a queue holds. `aside` breaks ties in favour of the step that points more nearly at the goal. */
@@ -207,6 +211,12 @@ static bool step_from(search *s, entry e, int direction)
     next.total += MG_MAX(s->grid->costs[cell->terrain], s->graph ? MG_COST_WAY : MG_COST_OPEN);
     if (is_near(s, next))
         return push(s, &s->near_cells, next);
+    /* Off the skeleton it goes only to come nearer than any has, or it would fill every bay that it enters.
+     */
+    int32_t steps = steps_left(s, next.at);
+    if (!(cell->marks & MG_ON_SKELETON) && steps > s->least_left + LEEWAY)
+        return true;
+    s->least_left = MG_MIN(s->least_left, steps);
     /* A greedy walk keeps the first way to a cell, which spares its queue the others. */
     cell->marks |= (uint8_t)next.came;
     next.came = 0;
@@ -248,7 +258,7 @@ static mg_search_outcome flood_from_goal(search *s)
                 return MG_SEARCH_NO_MEMORY;
             if (cell->marks & CAME_MASK)
                 return MG_SEARCH_ON;
-            if (!cell->marks && s->grid->costs[cell->terrain] != MG_COST_BARRED)
+            if (!(cell->marks & FLOODED) && s->grid->costs[cell->terrain] != MG_COST_BARRED)
                 stack[count++] = next;
             cell->marks |= FLOODED;
         }
@@ -268,9 +278,14 @@ static mg_search_outcome check_work(search *s)
         s->doubted = true;
         return flood_from_goal(s);
     }
-    bool spent = s->cell_count > MG_SEARCH_MAX_CELLS || s->grid->chunk_count > MG_SEARCH_MAX_CHUNKS ||
-                 ways > MG_SEARCH_MAX_WAYS || (s->graph && s->graph->blocks.count > MG_SEARCH_MAX_BLOCKS);
-    return spent ? MG_SEARCH_GAVE_UP : MG_SEARCH_ON;
+    /* The roads cost far less to follow, so the search goes on with those alone. */
+    if (s->grid->chunk_count > s->most_chunks || s->cell_count > MOST_CELLS) {
+        s->far_cells.count = 0;
+        s->spent = true;
+    }
+    return ways > MG_SEARCH_MAX_WAYS || (s->graph && s->graph->blocks.count > MG_SEARCH_MAX_BLOCKS)
+               ? MG_SEARCH_GAVE_UP
+               : MG_SEARCH_ON;
 }
 
 MG_INLINE int64_t urgency_of(const search *s, const mg_heap *queue)
@@ -292,7 +307,7 @@ static mg_search_outcome advance(search *s)
     mg_heap *queue = nodes <= near ? &s->nodes : &s->near_cells;
     queue = urgency_of(s, &s->far_cells) < MG_MIN(nodes, near) ? &s->far_cells : queue;
     if (queue->count == 0)
-        return s->met_rim ? MG_SEARCH_NOT_IN_AREA : MG_SEARCH_START_ENCLOSED;
+        return s->spent ? MG_SEARCH_GAVE_UP : s->met_rim ? MG_SEARCH_NOT_IN_AREA : MG_SEARCH_START_ENCLOSED;
     entry e = first_of(s, queue);
     mg_heap_pop(queue);
     if (queue != &s->nodes)
@@ -340,6 +355,8 @@ mg_search_outcome mg_search_route(mg_grid *grid, mg_road_graph *graph, bool dire
     search s = {.area = area,
                 .grid = grid,
                 .graph = direct ? NULL : graph,
+                .least_left = steps,
+                .most_chunks = mg_most_chunks(steps),
                 .haste = MG_MIN(steps / STEPS_A_HASTE, MOST_HASTE),
                 .near_start = steps <= SHORT_TRIP ? MG_COST_ROUGH * SHORT_TRIP : NEAR_START};
     *legs = (mg_legs){0};

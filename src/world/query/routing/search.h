@@ -14,13 +14,15 @@ typedef enum {
     MG_SEARCH_NO_MEMORY,
 } mg_search_outcome;
 
-/* A search gives up when it has looked at more than any of these. */
-enum {
-    MG_SEARCH_MAX_CELLS = 1500000,
-    MG_SEARCH_MAX_CHUNKS = 250,
-    MG_SEARCH_MAX_WAYS = 100000,
-    MG_SEARCH_MAX_BLOCKS = 80
-};
+/* A search gives up when it has looked at more than either of these, and goes across country through no more
+ * chunks than mg_most_chunks. */
+enum { MG_SEARCH_MAX_WAYS = 100000, MG_SEARCH_MAX_BLOCKS = 80 };
+
+static inline int32_t mg_most_chunks(int64_t steps)
+{
+    enum { LEAST = 85, STEPS_A_CHUNK = 125 };
+    return LEAST + (int32_t)(steps / STEPS_A_CHUNK);
+}
 
 /* One part of a route: a step onto a cell, or a stretch of a way that ends there. */
 typedef struct {
