@@ -298,6 +298,26 @@ START_TEST(small_windows_agree_about_water)
 }
 END_TEST
 
+START_TEST(small_windows_agree_about_wells)
+{
+    enum { EVERY = 37 };
+    int filled = 0;
+    for (int seed = 0; seed < rounds(6); seed++) {
+        mg_world world = world_of(seed % 2 ? CONTINENTS : ARCHIPELAGO, seed);
+        world.settings[MG_SET_MOUNTAINS] = MG_DECIMAL_ONE;
+        mg_map map = around_origin(&world, SIZE, MG_WANT_ELEVATION);
+        mg_world first = world;
+        first.generation = MG_GENERATION_1;
+        const uint8_t *unfilled = around_origin(&first, SIZE, MG_WANT_BARE_LAND).tiles;
+        for (int32_t at = 0; at < SIZE * SIZE; at++)
+            if (unfilled[at] == MG_SEA && map.tiles[at] != MG_SEA && filled++ % EVERY == 0)
+                expect_same_as_whole(&world, &map, at, 1 + filled % 2 * 6);
+        tidy();
+    }
+    ck_assert_int_gt(filled, 100);
+}
+END_TEST
+
 START_TEST(every_large_lake_has_a_river)
 {
     int large = 0;
@@ -320,4 +340,4 @@ END_TEST
 TEST_MAIN(lakes_are_level_and_their_shores_banks_and_beaches_low, no_stream_runs_both_ways,
           rivers_do_not_climb_out_of_the_water_that_they_run_into,
           no_lake_lies_in_a_crater_and_no_crater_lacks_water, no_pond_of_sea_is_a_well,
-          small_windows_agree_about_water, every_large_lake_has_a_river)
+          small_windows_agree_about_water, small_windows_agree_about_wells, every_large_lake_has_a_river)

@@ -38,7 +38,8 @@ static uint64_t runs_with(uint64_t wet, uint64_t seeds)
     return seeds;
 }
 
-/* Moves the patch of the first sample of row `top` out of the mask. Returns how many rows it has. */
+/* Moves the patch of the first sample of row `top` out of the mask, into zeroed rows. Returns how many rows
+ * it has. */
 static int32_t flood(uint64_t *mask, int32_t top, uint64_t rows[MG_BLOCK_SIZE])
 {
     int32_t height = 1;
@@ -52,8 +53,7 @@ static int32_t flood(uint64_t *mask, int32_t top, uint64_t rows[MG_BLOCK_SIZE])
         for (int32_t beside = y ? y - 1 : 1; beside <= y + 1 && top + beside < MG_BLOCK_SIZE; beside += 2) {
             if (!(mask[beside] & rows[y]))
                 continue;
-            if (beside == height)
-                rows[height++] = 0;
+            height = MG_MAX(height, beside + 1);
             uint64_t more = runs_with(mask[beside], mask[beside] & rows[y]);
             rows[beside] |= more;
             mask[beside] ^= more;
@@ -65,7 +65,7 @@ static int32_t flood(uint64_t *mask, int32_t top, uint64_t rows[MG_BLOCK_SIZE])
 
 static mg_lake_patch *take_patch(mg_arena *arena, mg_block_mask *mask, int32_t top)
 {
-    uint64_t rows[MG_BLOCK_SIZE];
+    uint64_t rows[MG_BLOCK_SIZE] = {0};
     int32_t height = flood(mask->rows, top, rows);
     mg_lake_patch *patch = mg_arena_take(arena, 1, sizeof *patch + height * sizeof *rows);
     if (!patch)

@@ -53,7 +53,7 @@ MG_INLINE void find_section(int32_t first, int32_t radius, section *out)
 {
     uint16_t scale = (uint16_t)(UINT16_MAX / (radius * radius));
     MG_SHORT_VECTOR_LOOP
-    for (int16_t i = 0; i < AT_ONCE; i++) {
+    for (int32_t i = 0; i < AT_ONCE; i++) {
         int16_t offset = (int16_t)(first + i * SAMPLE);
         int16_t room = (int16_t)(radius * radius - offset * offset);
         uint16_t inside = (uint16_t)(MG_MAX(room, (int16_t)0) * scale);

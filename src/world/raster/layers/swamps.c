@@ -23,9 +23,9 @@ MG_INLINE void flood_disc(const flood_job *job, mg_position centre, int32_t radi
     for (int32_t first = 0; first < rect.width && rect.height > 0; first += AT_ONCE) {
         int16_t across[AT_ONCE]; /* Squared, and too far for the lanes past the rectangle. */
         MG_SHORT_VECTOR_LOOP
-        for (int16_t i = 0; i < AT_ONCE; i++) {
+        for (int32_t i = 0; i < AT_ONCE; i++) {
             int16_t dx = (int16_t)(left + (first + i) * SAMPLE);
-            across[i] = i < (int16_t)(rect.width - first) ? (int16_t)(dx * dx) : (int16_t)INT16_MAX;
+            across[i] = (int16_t)(first + i < rect.width ? dx * dx : INT16_MAX);
         }
         for (int32_t row = 0; row < rect.height; row++) {
             int16_t *values = mg_plane_at(&job->floods, rect.x + first, rect.y + row);
