@@ -27,8 +27,7 @@ export function someVaults(state) {
 }
 
 /**
- * The room sizes that the server uses where the address gives none: each makes way for the other, and for the
- * corridors.
+ * The room sizes that the server uses where the address gives none: each makes way for the other.
  * @param {Algorithm} algorithm
  * @param {URLSearchParams} state
  * @returns {Record<string, number>}
@@ -36,12 +35,9 @@ export function someVaults(state) {
 export function roomSizes({ params }, state) {
     const usual = (/** @type {string} */ name) =>
         Number(params.find((param) => param.name === name)?.default);
-    const given = (/** @type {string} */ name) => Number(state.get(name)) || usual(name);
-    const corridor = given("corridor_width");
-    const [least, most] = corridor > 1 ? [corridor + 2, 2 * corridor + 3] : [0, 0];
     return {
-        min_room: Math.min(Math.max(usual("min_room"), least), Number(state.get("max_room")) || Infinity),
-        max_room: Math.max(usual("max_room"), given("min_room"), most),
+        min_room: Math.min(usual("min_room"), Number(state.get("max_room")) || Infinity),
+        max_room: Math.max(usual("max_room"), Number(state.get("min_room"))),
     };
 }
 
