@@ -3,7 +3,7 @@
 from pathlib import Path
 from typing import Callable, Iterator
 
-from over_http import Requests, chunk_as, in_turn, on_each_land, tile_at
+from over_http import FULL_CACHE, Requests, chunk_as, in_turn, on_each_land, tile_at
 from rows import Row, Target
 from servers import Request
 from subjects import Land, routes, seeds
@@ -20,14 +20,14 @@ def with_seeds(target: str) -> Requests:
 
 def rows(program: Path) -> Iterator[Row]:
     def theirs(name: str, requests: Requests) -> Row:
-        return Row(f"{name}, other build", in_turn(requests, program=program))
+        return Row(f"{name}, other build", in_turn(requests, 1, *FULL_CACHE, program=program))
 
     def both(name: str, requests: Requests, ratio: float) -> Row:
-        return Row(name, in_turn(requests), [Target(theirs(name, requests), ratio)])
+        return Row(name, in_turn(requests, 1, *FULL_CACHE), [Target(theirs(name, requests), ratio)])
 
     def beside(name: str, requests: Requests, peer: Row, times: float = 1) -> Row:
         caveat = f"Against {times} times the peer's." if times != 1 else ""
-        return Row(name, in_turn(requests), [Target(peer, 1, caveat, scale=times)])
+        return Row(name, in_turn(requests, 1, *FULL_CACHE), [Target(peer, 1, caveat, scale=times)])
 
     def cell_of(land: Land) -> str:
         return f"/at?x={land.x}&y={land.y}"

@@ -12,13 +12,15 @@ from typing import Callable, ContextManager, Iterable, Iterator
 import servers
 import subjects
 from in_process import FOUR_FIELDS, NOISE_ALONE
-from rows import MAPGEN, Failure, Measure, Result, Row, Target, output_of
+from rows import BENCH, MAPGEN, Failure, Measure, Result, Row, Target, output_of
 from servers import Client, Request, Server
 from subjects import Land, lands, seeds
 
 CELL_ZOOM = 14
 MIN_ROUNDS = 3
 MAX_ROUNDS = 2000
+# Soon full, as a server's is for most of its life. While a cache grows, the kernel's new pages cost a lot.
+FULL_CACHE = ("--cache-mb", 4)
 GZIP = "Accept-Encoding: gzip\r\n"
 HIT = Request("/dungeon.bin?width=64&height=64")
 TERRAINS = ["river", "sea", "swamp", "snow", "desert", "bridge"]
@@ -106,6 +108,12 @@ def http_world() -> Iterator[Row]:
             yield Row(f"/chunk.{suffix}, {preset}", on_land(chunk_as(suffix), preset=preset), target)
     for suffix in subjects.WORLD_FORMATS[2:]:
         yield Row(f"/chunk.{suffix}", on_land(chunk_as(suffix)))
+    plain, crowded = (
+        in_turn(on_each_land(chunk_as("json"), query), 1, "--packs", BENCH / "packs", *FULL_CACHE)
+        for query in ("", "pack=crowded")
+    )
+    target = [Target(Row("/chunk.json, with no pack", plain), 0.5)]
+    yield Row("/chunk.json, 20 each of terrains, scatter and landmarks", crowded, target)
     yield Row("/chunk.json, gzip", on_land(chunk_as("json"), headers=GZIP))
     for suffix, query in [
         ("json", "include=autotile,elevation"),
