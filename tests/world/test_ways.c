@@ -88,6 +88,9 @@ START_TEST(the_listed_ways_are_those_of_the_map)
                 mg_point at = cell_on(&map, way, i);
                 mg_point last = cell_on(&map, way, i - 1);
                 EXPECT(abs(at.x - last.x) + abs(at.y - last.y) == 1, "seed %d: %s jumps", seed, way->id);
+                EXPECT(i < 2 || world.generation == MG_GENERATION_1 ||
+                           memcmp(&way->points[i], &way->points[i - 2], sizeof *way->points) != 0,
+                       "seed %d: %s steps back", seed, way->id);
                 EXPECT(!is_on_map(&map, at, 0) || is_in(&map, at.x, at.y, WAY) ||
                            map.legend->entries[map.tiles[at.y * map.width + at.x]].groups &
                                map.legend->entries[MG_TRAIL].groups,

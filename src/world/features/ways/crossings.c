@@ -253,11 +253,29 @@ static int32_t next_wet(fitting *f, mg_rect cells, int32_t index, bool unlaid)
     return way->cell_count;
 }
 
+/* A line that turns sharply goes back over its own cells. Laying it anew would undo that, but only in the
+ * windows that have cause to. */
+static void trim_stubs(mg_way *way)
+{
+    const mg_point *cells = way->cells;
+    int32_t stubs = 0;
+    for (int32_t i = 2; i < way->cell_count; i++)
+        stubs |= (cells[i].x == cells[i - 2].x) & (cells[i].y == cells[i - 2].y);
+    if (!stubs)
+        return;
+    mg_path path = {way->cells, 0};
+    for (int32_t i = 0; i < way->cell_count; i++)
+        mg_path_step(&path, cells[i]);
+    way->cell_count = path.count;
+}
+
 bool mg_fit_crossings(const mg_waters *waters, mg_rect cells, mg_fit *fit, mg_way *way)
 {
     mg_arena *arena = waters->survey->work.arena;
-    if (!fit->pieces)
+    if (!fit->pieces) {
+        trim_stubs(way);
         *fit = (mg_fit){*way, MG_ZEROED(arena, piece, way->cell_count / PIECE + 1)};
+    }
     if (!fit->pieces)
         return false;
     fitting f = {waters, arena, &fit->traced, fit->pieces, {0}, 0, 0, false};

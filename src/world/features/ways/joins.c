@@ -11,10 +11,12 @@
 enum {
     SLANT = 2, /* Steps by which a way moves on as it moves over. */
     FURTHEST_MOVE =
-        MG_CLAIM_RADIUS + SLANT,          /* A way that has gone further than this is no longer beside it. */
-    LONGEST_WALK = 2 * MG_LONGEST_JUMP,   /* Along the higher way, for one cell of the lower. */
-    MOST_FOR_A_CLAIM = 8 * MG_JOIN_STRAY, /* Steps: to the higher way and back, on a slant. */
+        MG_CLAIM_RADIUS + SLANT, /* A way that has gone further than this is no longer beside it. */
+    LONGEST_WALK = MG_LONGEST_JUMP + SLANT, /* Along the higher way, for one cell of the lower. */
+    MOST_FOR_A_CLAIM = 6 * MG_JOIN_STRAY,   /* Steps: to the higher way and back, on a slant. */
 };
+
+_Static_assert(FURTHEST_MOVE + LONGEST_WALK / 2 <= MG_JOIN_STRAY, "no cell strays further");
 
 /* Where a way lies after a round. Its cells are counted from its own start. */
 typedef struct {

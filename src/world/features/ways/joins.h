@@ -4,7 +4,7 @@
 #include "world/features/ways/claims.h"
 
 enum {
-    MG_JOIN_STRAY = 12, /* The furthest that a way is moved. */
+    MG_JOIN_STRAY = 15, /* The furthest that a way is moved. */
     MG_JOIN_REACH = 24, /* Cells from a rectangle within which claims matter to the joins in it. */
 };
 
