@@ -80,11 +80,3 @@ mg_status mg_world_generate(const mg_world *world, mg_window window, unsigned wa
     MG_TRY(mg_survey_begin(&survey, world, memo, arena, error));
     return draw(&survey, window, wants, map) ? MG_OK : mg_no_memory(error);
 }
-
-mg_status mg_world_buildings(const mg_world *world, mg_window window, const mg_memo *memo, mg_arena *arena,
-                             mg_buildings *buildings, mg_error *error)
-{
-    mg_survey survey;
-    MG_TRY(mg_survey_begin(&survey, world, memo, arena, error));
-    return mg_draw_buildings(&survey, window, buildings) ? MG_OK : mg_no_memory(error);
-}

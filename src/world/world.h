@@ -36,15 +36,6 @@ MG_MUST_USE mg_status mg_world_generate(const mg_world *world, mg_window window,
                                         const mg_memo *memo, mg_arena *arena, mg_map *map, mg_error *error);
 
 typedef struct {
-    mg_building *items;
-    size_t count;
-} mg_buildings;
-
-/* Every building that touches a window of cells, for less work than its map. */
-MG_MUST_USE mg_status mg_world_buildings(const mg_world *world, mg_window window, const mg_memo *memo,
-                                         mg_arena *arena, mg_buildings *buildings, mg_error *error);
-
-typedef struct {
     mg_place *items;
     size_t count, capacity;
 } mg_places;

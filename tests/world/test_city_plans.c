@@ -1,6 +1,8 @@
 /* What every plan promises of its buildings, and what the organic plan promises of each rank. */
 #include "map/tile.h"
 #include "world/features/cities.h"
+#include "world/raster/draw.h"
+#include "world/terrain/surveyor.h"
 #include "worlds.h"
 
 #include <string.h>
@@ -290,7 +292,9 @@ START_TEST(the_list_of_buildings_is_the_maps_without_the_land)
         mg_map whole = around_origin(&world, 120, MG_WANT_LISTS);
         mg_buildings listed;
         mg_error error;
-        ASSERT_OK(mg_world_buildings(&world, window, NULL, &arena, &listed, &error));
+        mg_survey survey;
+        ASSERT_OK(mg_survey_begin(&survey, &world, NULL, &arena, &error));
+        ck_assert(mg_draw_buildings(&survey, window, &listed));
         size_t touching = 0;
         for (const mg_building *b = whole.buildings; b && b < whole.buildings + whole.building_count; b++)
             touching += mg_rect_meets((mg_rect){b->x, b->y, b->width, b->height},

@@ -170,11 +170,19 @@ static bool read_room(const mg_section *section, mg_nodes entries, size_t index,
     return true;
 }
 
+/* The entries of a section, and room for an item of each. NULL after a fault, here or in the tiles. */
+static void *take_entries(const mg_section *section, const char *name_key, size_t limit, size_t size,
+                          mg_nodes *entries)
+{
+    *entries = mg_section_entries(section, name_key, limit);
+    return section->pack->interiors ? mg_section_take(section, entries->count, size) : NULL;
+}
+
 void mg_interior_rooms_read(const mg_section *section)
 {
     mg_interiors *interiors = section->pack->interiors;
-    mg_nodes entries = mg_section_entries(section, "name", MG_MAX_ROOM_KINDS);
-    mg_room_kind *rooms = interiors ? mg_section_take(section, entries.count, sizeof *rooms) : NULL;
+    mg_nodes entries;
+    mg_room_kind *rooms = take_entries(section, "name", MG_MAX_ROOM_KINDS, sizeof *rooms, &entries);
     if (!rooms)
         return;
     interiors->rooms = rooms;
@@ -270,8 +278,8 @@ static void read_small(const mg_section *section, const mg_node *entry, mg_floor
 void mg_floor_plans_read(const mg_section *section)
 {
     mg_interiors *interiors = section->pack->interiors;
-    mg_nodes entries = mg_section_entries(section, "kind", MG_MAX_FLOOR_PLANS);
-    mg_floor_plan *plans = interiors ? mg_section_take(section, entries.count, sizeof *plans) : NULL;
+    mg_nodes entries;
+    mg_floor_plan *plans = take_entries(section, "kind", MG_MAX_FLOOR_PLANS, sizeof *plans, &entries);
     if (!plans)
         return;
     interiors->plans = plans;

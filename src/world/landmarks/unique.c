@@ -156,11 +156,11 @@ static bool place_unique(const mg_survey *survey, const mg_landmark_kind *kind, 
     mg_habitat open_land = {.on = mg_open_land(&survey->world->content->legend)};
     mg_habitat land_or_sea = open_land;
     mg_terrain_set_add(&land_or_sea.on, MG_SEA);
-    const mg_habitat *choices[] = {&kind->habitat, &open_land, &land_or_sea};
+    const mg_habitat choices[] = {kind->habitat, open_land, land_or_sea};
     mg_arena_mark mark = mg_arena_here(survey->work.arena);
     bool done = true;
     for (size_t i = 0; done && !s.landmark.box.width && i < MG_COUNT(choices); i++)
-        done = seek(&s, choices[i]);
+        done = seek(&s, &choices[i]);
     mg_arena_rewind(survey->work.arena, mark);
     *box = s.landmark.box;
     return done;

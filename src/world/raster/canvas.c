@@ -10,6 +10,16 @@ mg_canvas mg_canvas_new(mg_arena *arena, mg_rect rect, int shift)
     return (mg_canvas){MG_ZEROED(arena, uint8_t, stride * rect.height), rect, stride, shift};
 }
 
+mg_canvas mg_canvas_copy(mg_arena *arena, const mg_canvas *canvas)
+{
+    size_t size = (size_t)canvas->stride * canvas->rect.height;
+    mg_canvas copy = *canvas;
+    copy.tiles = MG_TAKE(arena, uint8_t, size);
+    if (copy.tiles)
+        memcpy(copy.tiles, canvas->tiles, size);
+    return copy;
+}
+
 typedef struct {
     const mg_canvas *canvas;
     const mg_plane *plane;

@@ -14,6 +14,7 @@ typedef struct {
 
 /* Filled with id 0; `tiles` is NULL if memory runs out. */
 mg_canvas mg_canvas_new(mg_arena *arena, mg_rect rect, int shift);
+mg_canvas mg_canvas_copy(mg_arena *arena, const mg_canvas *canvas);
 
 MG_INLINE uint8_t *mg_canvas_at(const mg_canvas *canvas, int64_t x, int64_t y)
 {

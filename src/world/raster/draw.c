@@ -182,9 +182,7 @@ bool mg_draw_close_up(const mg_survey *begun, mg_window window, int32_t margin, 
     if (!plan_landmarks(&scene, window, &landmarks) || !mg_scene_plan(&scene, window) ||
         !prepare_layers(&scene, list) || !paint_each(&scene, list, &mg_road_layer))
         return false;
-    mg_canvas bare = mg_canvas_new(begun->work.arena, scene.canvas.rect, 0);
-    if (bare.tiles)
-        memcpy(bare.tiles, scene.canvas.tiles, (size_t)bare.stride * bare.rect.height);
+    mg_canvas bare = mg_canvas_copy(begun->work.arena, &scene.canvas);
     if (!bare.tiles || !paint_each(&scene, layers_from(&mg_road_layer), NULL) ||
         !paint_each(&scene, pack_layers, NULL) || !(made->map.tiles = crop(&scene, scene.window)))
         return false;

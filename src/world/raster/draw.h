@@ -15,7 +15,13 @@ bool mg_draw_layers(const mg_survey *begun, mg_window window, const mg_layer *co
 bool mg_draw_scene(const mg_survey *survey, mg_rect samples, int shift, mg_scene_extent extent,
                    mg_scene *scene);
 
-/* Paints only the water and the ways, which are all that a city's plan rests on. False if memory runs out. */
+typedef struct {
+    mg_building *items;
+    size_t count;
+} mg_buildings;
+
+/* Every building that touches a window of cells. It paints only the water and the ways, which are all that a
+ * city's plan rests on. False if memory runs out. */
 bool mg_draw_buildings(const mg_survey *begun, mg_window window, mg_buildings *buildings);
 
 /* What is built in a window of cells is where `map` differs from `bare`. Elsewhere both may lack their land.

@@ -23,11 +23,7 @@ bool mg_habitats_begin(mg_scene *scene)
         return false;
     if (!(content->tested & MG_WHERE_NEARNESS))
         return true;
-    size_t size = (size_t)scene->canvas.stride * scene->canvas.rect.height;
-    habitats->built = scene->canvas;
-    habitats->built.tiles = MG_TAKE(arena, uint8_t, size);
-    if (habitats->built.tiles)
-        memcpy(habitats->built.tiles, scene->canvas.tiles, size);
+    habitats->built = mg_canvas_copy(arena, &scene->canvas);
     return habitats->built.tiles;
 }
 

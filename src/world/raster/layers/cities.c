@@ -129,13 +129,8 @@ static void paint_dot(const mg_canvas *canvas, const mg_spot *city, int32_t size
  */
 static mg_canvas bare_ground(const mg_scene *scene)
 {
-    const mg_canvas *canvas = &scene->canvas;
-    if (canvas->shift == 0)
-        return *canvas;
-    mg_canvas copy = mg_canvas_new(scene->survey.work.arena, canvas->rect, canvas->shift);
-    if (copy.tiles)
-        memcpy(copy.tiles, canvas->tiles, (size_t)canvas->stride * canvas->rect.height);
-    return copy;
+    return scene->canvas.shift == 0 ? scene->canvas
+                                    : mg_canvas_copy(scene->survey.work.arena, &scene->canvas);
 }
 
 static bool paint(mg_scene *scene)
