@@ -128,8 +128,8 @@ static mg_bounds places_over(const search *s, mg_bounds cells)
                        cells.right - s->window.left, cells.bottom - s->window.top};
 }
 
-/* Lists in `obstacles` the places that are blocked, for all that meets those of the window, or beyond it.
- * Returns how many there are. */
+/* Lists in the router's `obstacles` each rectangle of blocked places that meets those places, which may reach
+ * beyond the window. Returns how many there are. */
 static int32_t list_obstacles(const search *s, mg_bounds places)
 {
     const mg_floor_plan *plan = s->plan;
@@ -167,7 +167,7 @@ static bool paint_window(const search *s)
 }
 
 /* Of the cells on that side of the window that the last wave reached, and from which a clear line leads to
- * infinity, the one nearest to the middle. */
+ * infinity, the one nearest to the middle. Its `port` is the side. */
 static bool find_exit(const search *s, int side, mg_terminal *exit)
 {
     const mg_flood *flood = &s->router->lines.flood;

@@ -6,7 +6,7 @@
 
 typedef struct {
     mg_bounds kept_clear; /* Of corridors: its cells, and `margin` more on every side. */
-    mg_bounds hull;
+    mg_bounds hull;       /* Of its group, up to itself. */
     int32_t margin;
 } mg_solid;
 

@@ -291,6 +291,7 @@ static mg_status list_doors(const mg_level *level, mg_map *map)
 {
     /* Room for the usual doors, so that the list seldom grows. */
     size_t capacity = level->entrance_count;
+    map->door_count = 0;
     map->doors = capacity ? MG_TAKE(level->arena, mg_door, capacity) : NULL;
     if (capacity && !map->doors)
         return mg_no_memory(level->error);
