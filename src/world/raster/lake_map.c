@@ -91,7 +91,9 @@ static mg_lake_patch *find_patches(mg_lake_map *map, mg_plane plane, mg_rect rec
 {
     int last_look = MG_MAX(GLANCE_LEVEL - 1, map->shift + 1);
     mg_arena_mark mark = mg_arena_here(map->work.arena);
-    outlook seen = refine(map, &plane, rect, last_look) ? outlook_of(map, &plane, rect) : ALL_DRY;
+    outlook seen = plane.level > GLANCE_LEVEL ? outlook_of(map, &plane, rect) : UNSURE;
+    for (int level = MG_MIN(plane.level - 1, GLANCE_LEVEL); seen == UNSURE && level >= last_look; level--)
+        seen = refine(map, &plane, rect, level) ? outlook_of(map, &plane, rect) : ALL_DRY;
     mg_block_mask mask;
     mask.rect = rect;
     if (seen == UNSURE && refine(map, &plane, rect, map->shift))

@@ -26,8 +26,8 @@ typedef struct mg_reach {
     int steps_searched;
 
     /* Kept by shortcuts.c. */
-    bool drop_known;
-    int32_t drop;
+    bool sea_known, drops_to_sea, drop_known, held_known;
+    int32_t drop, held; /* Its own drop to another stream, and the lowest that holds it. */
 } mg_reach;
 
 /* That of a sample of the survey which has a river. NULL only if the map has failed. */

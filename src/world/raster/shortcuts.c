@@ -12,7 +12,8 @@
 #include "world/raster/canvas.h"
 
 enum {
-    CATCH_UP_STEPS = 6,
+    RIVER_STEPS = 3, /* The most that a stream is held for, to catch up with another */
+    SEA_STEPS = 6,   /* or with the sea. */
     POINTS = (1 << MG_RIVER_BITS) + 1,
     NO_DROP = INT32_MAX,
     INLAND = 700,   /* The coast value above which the sea all but never comes. */
@@ -62,9 +63,9 @@ static int32_t lowest_contact(const profile *own, const profile *other, int32_t 
 }
 
 /* Whether a stream held at that height would soon be on its own bed again, with no lake in the way. */
-static bool catches_up(mg_lake_map *map, mg_reach *reach, int32_t height)
+static bool catches_up(mg_lake_map *map, mg_reach *reach, int32_t height, int steps)
 {
-    for (int step = 0; step < CATCH_UP_STEPS; step++, reach = mg_reach_below(map, reach)) {
+    for (int step = 0; step < steps; step++, reach = mg_reach_below(map, reach)) {
         if (mg_fall_among_lakes(map, reach).bottom <= height)
             return true;
         if (mg_reach_meets_lake(map, reach))
@@ -73,8 +74,11 @@ static bool catches_up(mg_lake_map *map, mg_reach *reach, int32_t height)
     return false;
 }
 
-static int32_t drop_to_rivers(mg_lake_map *map, mg_reach *reach, mg_fall fall)
+static int32_t drop_to_rivers(mg_lake_map *map, mg_reach *reach)
 {
+    mg_fall fall = mg_fall_among_lakes(map, reach);
+    if (fall.top < MG_METRE || mg_reach_meets_lake(map, reach))
+        return NO_DROP;
     const mg_stretch *own = &reach->stretch;
     mg_rect cells = mg_rect_grow(mg_curve_bounds(&own->curve),
                                  own->width / 2 + NEAR_CELLS + cliff_width(fall.top - fall.bottom));
@@ -98,7 +102,7 @@ static int32_t drop_to_rivers(mg_lake_map *map, mg_reach *reach, mg_fall fall)
         find_profile(&other->stretch, other_fall, cells, &other_line);
         int32_t height =
             lowest_contact(&line, &other_line, (own->width + other->stretch.width) / 2 + NEAR_CELLS);
-        if (height < drop && catches_up(map, reach, height))
+        if (height < drop && catches_up(map, reach, height, RIVER_STEPS))
             drop = height;
     }
     return drop;
@@ -106,7 +110,8 @@ static int32_t drop_to_rivers(mg_lake_map *map, mg_reach *reach, mg_fall fall)
 
 static bool crosses_sea(mg_lake_map *map, const mg_reach *reach)
 {
-    if (mg_range_along(reach->survey, &reach->survey->coast, &reach->stretch).low > INLAND)
+    if (reach->stretch.top_height < MG_METRE ||
+        mg_range_along(reach->survey, &reach->survey->coast, &reach->stretch).low > INLAND)
         return false;
     mg_canvas cells = {.rect = mg_curve_bounds(&reach->stretch.curve)};
     const mg_survey *survey = mg_lake_survey(map, mg_noise_support(cells.rect, MG_SURVEY_LEVEL));
@@ -123,30 +128,38 @@ static bool crosses_sea(mg_lake_map *map, const mg_reach *reach)
     return wet;
 }
 
-static int32_t drop_of(mg_lake_map *map, mg_reach *reach)
+/* That of a reach which lies so many steps upstream. */
+static int32_t drop_of(mg_lake_map *map, mg_reach *reach, int distance)
 {
-    if (reach->drop_known)
-        return reach->drop;
+    if (!reach->sea_known)
+        reach->drops_to_sea = crosses_sea(map, reach) && catches_up(map, reach, MG_METRE - 1, SEA_STEPS);
+    reach->sea_known = true;
+    if (reach->drops_to_sea || distance >= RIVER_STEPS)
+        return reach->drops_to_sea ? 0 : NO_DROP;
+    if (!reach->drop_known)
+        reach->drop = drop_to_rivers(map, reach);
     reach->drop_known = true;
-    mg_fall fall = mg_fall_among_lakes(map, reach);
-    if (fall.top < MG_METRE)
-        return reach->drop = NO_DROP;
-    if (crosses_sea(map, reach) && catches_up(map, reach, MG_METRE - 1))
-        return reach->drop = 0;
-    return reach->drop = drop_to_rivers(map, reach, fall);
+    return reach->drop;
 }
 
-/* The lowest drop of a reach and of those up to that many steps above it. */
-static int32_t lowest_drop(mg_lake_map *map, mg_reach *reach, int steps) // NOLINT(misc-no-recursion)
+/* The lowest drop of such a reach and of those above it. None is held through a lake. */
+static int32_t lowest_drop(mg_lake_map *map, mg_reach *reach, int distance) // NOLINT(misc-no-recursion)
 {
-    if (mg_reach_meets_lake(map, reach)) /* No drop is held through a lake. */
-        return NO_DROP;
-    int32_t lowest = drop_of(map, reach);
-    for (mg_reach *above = steps > 0 ? mg_reach_above(map, reach) : NULL; above; above = above->beside) {
-        int32_t drop = lowest_drop(map, above, steps - 1);
+    int32_t lowest = drop_of(map, reach, distance);
+    for (mg_reach *above = distance + 1 < SEA_STEPS ? mg_reach_above(map, reach) : NULL; above;
+         above = above->beside) {
+        int32_t drop = lowest_drop(map, above, distance + 1);
         lowest = MG_MIN(lowest, drop);
     }
-    return lowest;
+    return lowest == NO_DROP || mg_reach_meets_lake(map, reach) ? NO_DROP : lowest;
+}
+
+static int32_t held_height(mg_lake_map *map, mg_reach *reach)
+{
+    if (!reach->held_known)
+        reach->held = lowest_drop(map, reach, 0);
+    reach->held_known = true;
+    return reach->held;
 }
 
 static mg_fall fall_with_drops(mg_lake_map *map, mg_reach *reach)
@@ -154,8 +167,8 @@ static mg_fall fall_with_drops(mg_lake_map *map, mg_reach *reach)
     mg_fall fall = mg_fall_among_lakes(map, reach);
     if (fall.top < MG_METRE || mg_reach_meets_lake(map, reach))
         return fall;
-    int32_t own = lowest_drop(map, reach, CATCH_UP_STEPS - 1);
-    int32_t next = lowest_drop(map, mg_reach_below(map, reach), CATCH_UP_STEPS - 1);
+    int32_t own = held_height(map, reach);
+    int32_t next = held_height(map, mg_reach_below(map, reach));
     fall.top = MG_MIN(fall.top, own);
     fall.bottom = MG_MIN(MG_MIN(fall.bottom, fall.top), next);
     return fall;
