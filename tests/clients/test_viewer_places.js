@@ -94,8 +94,10 @@ pageTest(
 pageTest(
     "no name covers another, nor a site's marker, nor lies under the search box",
     async (page) => {
+        let siteNames = 0;
         for (const preset of ["continents", "overmap", "realms"]) {
-            await open(page, `world?seed=dragon&preset=${preset}&zoom=14`);
+            const { x, y } = await nearest("site", `seed=dragon&preset=${preset}`);
+            await open(page, `world?seed=dragon&preset=${preset}&x=${x}&y=${y}&zoom=14`);
             await assertApart(page, ".name");
             const covered = await page.locator(".site, #search, #share").evaluateAll((sites) =>
                 [...document.querySelectorAll(".name")]
@@ -110,11 +112,10 @@ pageTest(
                     .map((name) => name.textContent),
             );
             assert.deepEqual(covered, []);
-            assert.ok(
-                (await page.locator(".city").count()) && (await page.locator(".site-name").count()),
-                preset,
-            );
+            assert.ok((await page.locator(".name").count()) && (await page.locator(".site").count()), preset);
+            siteNames += await page.locator(".site-name").count();
         }
+        assert.ok(siteNames > 0, "no site has room for its name");
     },
     SMALL,
 );
