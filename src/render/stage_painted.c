@@ -115,9 +115,11 @@ bool mg_painted_stage_begin(mg_stage *stage)
             painting, mg_view_of_size(painting->width, painting->height, placed->transform), placed->origin};
         claim_cells(stage, (uint32_t)i + 1);
     }
-    for (const mg_entity *entity = map->entities; entity < map->entities + map->entity_count; entity++)
+    for (size_t i = 0; i < map->entity_count; i++) {
+        const mg_entity *entity = &map->entities[i];
         if (mg_entity_tile(stage, entity))
             painted->owners[entity->y * map->width + entity->x] |= HAS_ENTITY;
+    }
     return true;
 }
 

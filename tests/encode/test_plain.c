@@ -77,11 +77,17 @@ START_TEST(gzip_unpacks_to_what_went_in)
 }
 END_TEST
 
+#ifdef MG_ARENA_CHECKED
+enum { STEP = 1 }; /* Each take is somewhere new anyway, and a large one is slow. */
+#else
+enum { STEP = 1 << 16 };
+#endif
+
 /* Left to itself, ISA-L 2.30 hashes the upper bits of its own address. A short input has a small table, in
  * which that soon shows. */
 START_TEST(compressed_bytes_do_not_depend_on_where_the_compressor_lies)
 {
-    enum { PLACES = 2400, STEP = 1 << 16, SIZE = 400, ROOM = 1 << 20 };
+    enum { PLACES = 2400, SIZE = 400, ROOM = 1 << 20 };
     uint8_t input[SIZE];
     for (int i = 0; i < SIZE; i++)
         input[i] = (uint8_t)(mg_mix((uint64_t)i + 1) % 2);
