@@ -79,7 +79,9 @@ class Reloading(PackTest):
             ("/chunk/0/0?pack=art", False),
         ]:
             version = json.loads(daemon.get(target))["version"]
-            policy = daemon.request(f"{target}&version={version}&format=png&style=sprites").headers["Cache-Control"]
+            policy = daemon.request(f"{target}&version={version}&format=png&style=sprites").headers[
+                "Cache-Control"
+            ]
             self.assertEqual("immutable" in policy, is_immutable, target)
 
     def test_a_pack_that_no_longer_works_is_not_taken(self):

@@ -65,9 +65,7 @@ def ldtk(**levels):
         {"value": 1, "identifier": "walls"},
         {"value": 3, "identifier": "ladder", "color": "#102030"},
     ]
-    return json.dumps(
-        {"defs": {"layers": [{"uid": 7, "intGridValues": values}]}, **levels}
-    )
+    return json.dumps({"defs": {"layers": [{"uid": 7, "intGridValues": values}]}, **levels})
 
 
 WALLS = [int(gid != 1) for gid in GIDS]
@@ -80,9 +78,7 @@ class EditorTest(ProgramTest):
         for name, data in files.items():
             (pack / name).parent.mkdir(parents=True, exist_ok=True)
             data = json.dumps(data) if isinstance(data, dict) else data
-            (pack / name).write_bytes(
-                data if isinstance(data, bytes) else data.encode()
-            )
+            (pack / name).write_bytes(data if isinstance(data, bytes) else data.encode())
         return pack
 
     def get(self, url, *options):
@@ -98,6 +94,4 @@ class EditorTest(ProgramTest):
         )
 
     def check(self, files, code=0):
-        return self.run_program(
-            "check", self.write(files), "fixed", code=code, timeout=60
-        ).stdout.decode()
+        return self.run_program("check", self.write(files), "fixed", code=code, timeout=60).stdout.decode()

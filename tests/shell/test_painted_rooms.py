@@ -27,17 +27,9 @@ def sheet(seed=1, size=SIZE):
     """Four tiles of noise, so that any flip shows. The last two have holes."""
     rng = random.Random(seed)
     image = Image.new("RGB", (4 * (size + 2), size + 2))
-    noise = [
-        tuple(rng.randrange(255) for _ in "rgb")
-        for _ in range(image.width * image.height)
-    ]
-    holes = [
-        at % image.width > image.width / 2 and rng.random() < 0.5
-        for at in range(len(noise))
-    ]
-    image.putdata(
-        [(255, 0, 255) if hole else color for color, hole in zip(noise, holes)]
-    )
+    noise = [tuple(rng.randrange(255) for _ in "rgb") for _ in range(image.width * image.height)]
+    holes = [at % image.width > image.width / 2 and rng.random() < 0.5 for at in range(len(noise))]
+    image.putdata([(255, 0, 255) if hole else color for color, hole in zip(noise, holes)])
     out = io.BytesIO()
     image.save(out, "PNG")
     return out.getvalue()
@@ -45,12 +37,8 @@ def sheet(seed=1, size=SIZE):
 
 def painted_room(objects=""):
     rng = random.Random(2)
-    floors, walls = (
-        [gid | rng.getrandbits(3) << 29 for _ in WALLS] for gid in (FLOOR, WALL)
-    )
-    layers = layer(floors, "ground") + layer(
-        [gid * wall for gid, wall in zip(walls, WALLS)], "Walls"
-    )
+    floors, walls = ([gid | rng.getrandbits(3) << 29 for _ in WALLS] for gid in (FLOOR, WALL))
+    layers = layer(floors, "ground") + layer([gid * wall for gid, wall in zip(walls, WALLS)], "Walls")
     layers += layer(only(RUG | DIAGONAL, 7, 11), "Rugs")
     layers += layer(only(RUG, 13), "Notes").replace("<layer", '<layer visible="0"')
     return tmx(
@@ -100,9 +88,7 @@ class PaintedRooms(EditorTest):
     def assert_tiled_agrees(self, query):
         """Returns the picture of the level."""
         image = picture(self.ask(f"/dungeon.png?style=sprites&{query}"))
-        zipfile.ZipFile(io.BytesIO(self.ask(f"/dungeon.zip?{query}"))).extractall(
-            self.folder
-        )
+        zipfile.ZipFile(io.BytesIO(self.ask(f"/dungeon.zip?{query}"))).extractall(self.folder)
         for name in "map.tmx", "map.tmj":
             difference = ImageChops.difference(self.drawn_by_tiled(self.folder / name), image)
             self.assertLessEqual(max(difference.tobytes()), ROUNDING, name)
@@ -119,16 +105,12 @@ class PaintedRooms(EditorTest):
         )
         original = self.drawn_by_tiled(pack / "a.tmx")
         query = "algo=graph&rooms=80&locks=0&seed=1"
-        level, image = json.loads(
-            self.ask(f"/dungeon?{query}")
-        ), self.assert_tiled_agrees(query)
+        level, image = json.loads(self.ask(f"/dungeon?{query}")), self.assert_tiled_agrees(query)
         shapes, kept, changed = set(), 0, 0
         for room in level["rooms"]:
             expected = transformed(original, room["transform"])
             shapes.add(expected.tobytes())
-            for at, was_wall in enumerate(
-                WALLS
-            ):  # The room's walls are the same under any transform.
+            for at, was_wall in enumerate(WALLS):  # The room's walls are the same under any transform.
                 x, y = room["origin"]["x"] + at % 5, room["origin"]["y"] + at // 5
                 is_same = cell(image, x, y) == cell(expected, at % 5, at // 5)
                 self.assertEqual(
@@ -163,10 +145,7 @@ class PaintedRooms(EditorTest):
 
     def test_art_moves_no_version_and_the_packs_own_tileset_is_held_once(self):
         room = painted_room(STAIRS)
-        versions = {
-            self.level({"a.tmx": room, **art})["version"]
-            for art in ({}, {"t.png": sheet(5)})
-        }
+        versions = {self.level({"a.tmx": room, **art})["version"] for art in ({}, {"t.png": sheet(5)})}
         self.assertEqual(len(versions), 1)
         for own, first_gid in (sheet(), 1), (sheet(7), 5):
             tsx = TILESET.replace("t.png", "own.png")
@@ -184,21 +163,12 @@ class PaintedRooms(EditorTest):
             self.assert_tiled_agrees("algo=fixed")
 
     def test_an_entity_keeps_its_tile_while_it_appears(self):
-        room = painted_room(
-            STAIRS
-            + f'<object gid="{BAT | ACROSS}" x="24" y="16" width="8" height="8"/>'
-        )
-        original = self.drawn_by_tiled(
-            self.write({"a.tmx": room, "t.png": sheet()}) / "a.tmx"
-        )
-        self.assertEqual(
-            cell(self.assert_tiled_agrees("algo=fixed"), 3, 1), cell(original, 3, 1)
-        )
+        room = painted_room(STAIRS + f'<object gid="{BAT | ACROSS}" x="24" y="16" width="8" height="8"/>')
+        original = self.drawn_by_tiled(self.write({"a.tmx": room, "t.png": sheet()}) / "a.tmx")
+        self.assertEqual(cell(self.assert_tiled_agrees("algo=fixed"), 3, 1), cell(original, 3, 1))
         legend = {"b": {"name": "bat", "kind": "actor", "chance": 0}}
         self.write({"a.tmx": room, "t.png": sheet(), "pack.json": {"legend": legend}})
-        self.assertNotEqual(
-            cell(self.assert_tiled_agrees("algo=fixed"), 3, 1), cell(original, 3, 1)
-        )
+        self.assertNotEqual(cell(self.assert_tiled_agrees("algo=fixed"), 3, 1), cell(original, 3, 1))
 
     def test_tiles_that_cannot_be_kept_are_a_warning_and_nothing_outside_is_opened(
         self,
@@ -232,13 +202,15 @@ class OwnProperties(EditorTest):
 
     def test_an_objects_lie_over_its_templates_its_tiles_and_the_legends(self):
         own = """<property name="hp" type="int" value="7"/><property name="says">a&#10;"b"</property>
-            <property name="speed" type="float" value="0.1"/><property name="asleep" type="bool" value="true"/>
+            <property name="speed" type="float" value="0.1"/>
+            <property name="asleep" type="bool" value="true"/>
             <property name="loot" type="class"><properties><property name="gold" type="int" value="-3"/>
             </properties></property>"""
         objects = f'<object template="d/b.tx" x="24" y="16"><properties>{own}</properties></object>'
         objects += '<object type="bat" x="12" y="28"/>'
         template = f"""<template><tileset firstgid="1" source="../t.tsx"/><object gid="{BAT}"><properties>
-            <property name="hp" type="int" value="5"/><property name="lair" value="7"/></properties></object></template>"""
+            <property name="hp" type="int" value="5"/><property name="lair" value="7"/></properties>
+            </object></template>"""
         legend = {
             "b": {
                 "name": "bat",
@@ -290,9 +262,7 @@ class OwnProperties(EditorTest):
             )
 
         self.assertEqual(self.properties({"a.tmj": room(3)}), [{"hp": 3}])
-        self.assertNotEqual(
-            *[self.level({"a.tmj": room(hp)})["version"] for hp in (3, 4)]
-        )
+        self.assertNotEqual(*[self.level({"a.tmj": room(hp)})["version"] for hp in (3, 4)])
         self.assertIn(
             "2 prefabs",
             self.check({"a.tmj": room(3), "b.tmj": room(4), "c.tmj": room(3)}),
@@ -309,9 +279,7 @@ class OwnProperties(EditorTest):
             "unset": None,
             "to": {"cx": 1, "cy": 2},
         }
-        fields = [
-            {"__identifier": name, "__value": value} for name, value in values.items()
-        ]
+        fields = [{"__identifier": name, "__value": value} for name, value in values.items()]
         project = ldtk(
             levels=[
                 ldtk_level(
@@ -324,9 +292,7 @@ class OwnProperties(EditorTest):
         del values["unset"]
         self.assertEqual(self.properties({"a.ldtk": project}), [values])
         landmark = {"kind": "den", "files": "a.ldtk", "spacing": 100}
-        packs = self.write(
-            {"a.ldtk": project, "pack.json": {"world": {"landmarks": [landmark]}}}
-        ).parent
+        packs = self.write({"a.ldtk": project, "pack.json": {"world": {"landmarks": [landmark]}}}).parent
         area = json.loads(
             self.get(
                 "/area?x=-400&y=-400&width=800&height=800&seed=1&pack=mine",
@@ -334,11 +300,7 @@ class OwnProperties(EditorTest):
                 packs,
             )
         )
-        found = [
-            entity["properties"]
-            for entity in area["entities"]
-            if entity["type"] == "Mob"
-        ]
+        found = [entity["properties"] for entity in area["entities"] if entity["type"] == "Mob"]
         self.assertTrue(found and all(one == values for one in found), found)
 
 
