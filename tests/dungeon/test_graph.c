@@ -221,6 +221,20 @@ START_TEST(prefabs_of_any_outline_serve)
 }
 END_TEST
 
+START_TEST(no_corridor_breaks_into_sealed_cells)
+{
+    enum { SEALED_A_ROOM = 4 };
+    const mg_pack *pack =
+        pack_of("{\"prefabs\": {\"rows\": [\"....#..\", \"..##..#\"], \"transforms\": \"rotate\"}}");
+    for (int32_t seed = 0; seed < 40; seed++) {
+        mg_dungeon request = request_from("algo=graph", seed);
+        request.pack = pack;
+        expect_built(&request);
+        ck_assert_uint_eq(result.map.sealed_count, SEALED_A_ROOM * result.map.room_count);
+    }
+}
+END_TEST
+
 START_TEST(no_secret_door_touches_the_mouth_of_a_corridor)
 {
     const mg_pack *pack =
@@ -343,9 +357,10 @@ START_TEST(a_drawn_graph_has_loops_and_a_boss)
 }
 END_TEST
 
-TEST_MAIN(every_planar_graph_is_laid_out, the_hardest_graphs_fit_or_are_refused_for_their_size,
-          a_strip_of_loops_is_drawn_as_a_strip, locks_and_special_doors_hold_at_every_width,
-          the_last_resort_alone_draws_any_graph, doors_go_only_in_sockets, prefabs_of_any_outline_serve,
+TEST_MAIN(no_corridor_breaks_into_sealed_cells, every_planar_graph_is_laid_out,
+          the_hardest_graphs_fit_or_are_refused_for_their_size, a_strip_of_loops_is_drawn_as_a_strip,
+          locks_and_special_doors_hold_at_every_width, the_last_resort_alone_draws_any_graph,
+          doors_go_only_in_sockets, prefabs_of_any_outline_serve,
           no_secret_door_touches_the_mouth_of_a_corridor, traps_leave_a_wide_body_every_way,
           a_node_that_no_prefab_serves_is_named, the_built_in_packs_serve_eight_edges_whatever_the_tag,
           sparse_graphs_are_compact, a_drawn_graph_has_loops_and_a_boss)

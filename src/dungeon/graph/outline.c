@@ -68,7 +68,7 @@ static void copy_cells(tracer *t)
         uint8_t *row = cell_at(t->outline, 0, y);
         for (int32_t x = 0; x < view.width; x++)
             found |= row[x] = mg_is_sealed(t->level, view.prefab, mg_view_cell(&view, x, y))
-                                  ? 0
+                                  ? MG_OUTLINE_SEALED
                                   : classes[mg_view_at(&view, x, y)];
     }
     t->found = found;
@@ -94,17 +94,24 @@ static void shut_outer_doors(tracer *t, const uint8_t *end)
             t->found |= *cell = MG_OUTLINE_ROCK | MG_OUTLINE_SHUT;
 }
 
+/* A sealed cell needs its walls too. If a corridor broke into it, a diagonal step could lead on into the
+ * room. */
+static bool is_hollow(uint8_t cell)
+{
+    return cell & MG_OUTLINE_OPEN || cell == MG_OUTLINE_SEALED;
+}
+
 static void measure_box(mg_outline *outline)
 {
     const mg_view *view = &outline->view;
     unsigned open[MG_DIRECTIONS] = {0};
     for (int32_t x = 0; x < view->width; x++) {
-        open[MG_UP] |= mg_outline_at(outline, x, 0) & MG_OUTLINE_OPEN;
-        open[MG_DOWN] |= mg_outline_at(outline, x, view->height - 1) & MG_OUTLINE_OPEN;
+        open[MG_UP] |= is_hollow(mg_outline_at(outline, x, 0));
+        open[MG_DOWN] |= is_hollow(mg_outline_at(outline, x, view->height - 1));
     }
     for (int32_t y = 0; y < view->height; y++) {
-        open[MG_LEFT] |= mg_outline_at(outline, 0, y) & MG_OUTLINE_OPEN;
-        open[MG_RIGHT] |= mg_outline_at(outline, view->width - 1, y) & MG_OUTLINE_OPEN;
+        open[MG_LEFT] |= is_hollow(mg_outline_at(outline, 0, y));
+        open[MG_RIGHT] |= is_hollow(mg_outline_at(outline, view->width - 1, y));
     }
     outline->inset = (mg_point){open[MG_LEFT] != 0, open[MG_UP] != 0};
     outline->width = outline->inset.x + view->width + (open[MG_RIGHT] != 0);
@@ -202,7 +209,7 @@ static int32_t measure_depth(const tracer *t, tunnel way, unsigned *marks)
             all &= row[lane * way.across];
         if (all & MG_OUTLINE_OPEN)
             return (row[-way.across] | row[0] | row[t->width * way.across]) & MG_OUTLINE_DOOR ? 0 : depth;
-        if (!(all & MG_OUTLINE_ROCK) || (row[-way.across] | row[t->width * way.across]) & MG_OUTLINE_OPEN)
+        if (!(all & MG_OUTLINE_ROCK) || is_hollow(row[-way.across]) || is_hollow(row[t->width * way.across]))
             return 0;
         *marks |= all;
     }

@@ -27,6 +27,7 @@ enum {
     MG_OUTLINE_SHUT = 32,    /* A door of the author's that leads out, and is wall unless it is used. */
     MG_OUTLINE_REACHED = 64, /* A body as wide as the corridors can get there. */
     MG_OUTLINE_STAND = 128,  /* Scratch. */
+    MG_OUTLINE_SEALED = MG_OUTLINE_OUTSIDE, /* With no other bit: what is not drawn is also rock. */
 };
 
 typedef struct {
