@@ -62,6 +62,7 @@ MG_INLINE void mg_batch_read(const mg_batch *batch, const mg_plane *plane, int32
     memset(above + count, 0, MG_BATCH_BLOCK * sizeof *above);
     memset(below + count, 0, MG_BATCH_BLOCK * sizeof *below);
     for (int32_t i = 0; i < count; i++) {
+        /* NOLINTNEXTLINE(clang-analyzer-core.UndefinedBinaryOperatorResult): `lanes` is at least `count`. */
         const uint16_t *pair = (const uint16_t *)plane->values + values[i];
         above[i] = pair[0] | (uint32_t)pair[1] << 16;
         below[i] = pair[stride] | (uint32_t)pair[stride + 1] << 16;

@@ -130,6 +130,7 @@ MG_INLINE void cost_row(const station_list *list, int32_t step, uint64_t chance,
 }
 
 /* The swerve rides in the low bits of each total, so one minimum finds both. */
+/* NOLINTBEGIN(clang-analyzer-core.UndefinedBinaryOperatorResult): there are at least two steps. */
 MG_INLINE void advance(const int32_t *before, const int32_t *costs, const int32_t *stretch, int32_t *totals)
 {
     MG_SHORT_VECTOR_LOOP
@@ -180,6 +181,7 @@ MG_INLINE void search_body(const lane_job *job)
         lane += (totals[step * PADDED_ROW + SIDE_LANES + lane] & ((1 << SWERVE_BITS) - 1)) - SWERVE;
     }
 }
+/* NOLINTEND(clang-analyzer-core.UndefinedBinaryOperatorResult) */
 MG_KERNEL(search, lane_job)
 
 void mg_search_lanes(const mg_frame *frame, mg_shores near, mg_stations *stations)

@@ -82,6 +82,7 @@ static inline mg_position mg_way_cell(const mg_way *way, int32_t index)
 /* A cell that is counted from the start of one way, as another counts it. */
 static inline mg_point mg_way_cell_for(const mg_way *counter, const mg_way *way, mg_point cell)
 {
+    /* NOLINTNEXTLINE(clang-analyzer-core.NullDereference): in joins.c, every cell of a run has a target. */
     return (mg_point){cell.x + (int32_t)(way->from.x - counter->from.x),
                       cell.y + (int32_t)(way->from.y - counter->from.y)};
 }
