@@ -6,9 +6,9 @@
 
 enum {
     PORT_RADIUS = 5,
-    LONGEST_GAP = 14,   /* Steps between the ports of a chain. */
-    SHORTEST_CHAIN = 9, /* More than a way spends on either side of one that it crosses squarely. */
-    BANK_PLAY = 4,      /* Steps along the higher way within which a cell on a bank looks for its own bank. */
+    LONGEST_GAP = 14,    /* Steps between the ports of a chain. */
+    SHORTEST_CHAIN = 11, /* More than a way spends on either side of one that it crosses. */
+    BANK_PLAY = 4, /* Steps along the higher way within which a cell on a bank looks for its own bank. */
 };
 
 _Static_assert(MG_CLAIM_FAR_REACH >= MG_CLAIM_NEAR_REACH + SHORTEST_CHAIN + LONGEST_GAP,

@@ -8,7 +8,7 @@ enum {
     MG_CLAIM_RADIUS =
         MG_SHADOW_RADIUS + 1, /* The furthest that a claimed cell is from the one it moves to. */
     MG_CLAIM_NEAR_REACH = MG_CLAIM_RADIUS + 1, /* Cells from a claim within which every way matters to it, */
-    MG_CLAIM_FAR_REACH = 31,                   /* and within which the two ways of a long shadow do. */
+    MG_CLAIM_FAR_REACH = 33,                   /* and within which the two ways of a long shadow do. */
     MG_LONGEST_JUMP = 10, /* Of the nearest cell along the higher way, for one step along the lower. */
 };
 
