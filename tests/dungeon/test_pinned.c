@@ -163,7 +163,7 @@ END_TEST
 
 START_TEST(every_parameter_has_a_sample)
 {
-    for (mg_generation generation = MG_GENERATION_1; generation <= last_pinned(); generation++)
+    for (mg_generation generation = MG_GENERATION_1; generation <= MG_NEWEST_GENERATION; generation++)
         ck_assert_int_eq(find_unpinned(generation, generation, complain), 0);
 }
 END_TEST

@@ -127,7 +127,7 @@ END_TEST
 
 START_TEST(every_preset_and_setting_has_a_sample_that_shows_it)
 {
-    for (mg_generation generation = MG_GENERATION_1; generation <= last_pinned(); generation++) {
+    for (mg_generation generation = MG_GENERATION_1; generation <= MG_NEWEST_GENERATION; generation++) {
         for (int preset = 0; preset < MG_PRESET_COUNT; preset++)
             EXPECT(mg_preset_since(preset) > generation || sample_of(generation, mg_preset_name(preset), ""),
                    "generation %d has no sample of %s", generation, mg_preset_name(preset));
