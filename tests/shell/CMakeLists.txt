@@ -1,5 +1,5 @@
 # The program as a shell user runs it.
-foreach(name content get export export_clients manual packs released web_map_clients)
+foreach(name content get export export_clients manual packs released saved_maps web_map_clients)
     add_test(NAME shell_${name} COMMAND python3 -B ${CMAKE_CURRENT_SOURCE_DIR}/test_${name}.py)
     set_tests_properties(shell_${name} PROPERTIES ENVIRONMENT PROGRAM=$<TARGET_FILE:mapgen>)
 endforeach()
