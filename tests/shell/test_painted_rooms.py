@@ -89,8 +89,12 @@ class PaintedRooms(EditorTest):
         """Returns the picture of the level."""
         image = picture(self.ask(f"/dungeon.png?style=sprites&{query}"))
         zipfile.ZipFile(io.BytesIO(self.ask(f"/dungeon.zip?{query}"))).extractall(self.folder)
+        one_way = [door for door in json.loads(self.ask(f"/dungeon?{query}"))["doors"] if "heading" in door]
         for name in "map.tmx", "map.tmj":
             difference = ImageChops.difference(self.drawn_by_tiled(self.folder / name), image)
+            for x, y in ((door["x"], door["y"]) for door in one_way):  # Only a picture has their arrows.
+                self.assertGreater(max(cell(difference, x, y)), ROUNDING)
+                difference.paste((0, 0, 0), (x * SIZE, y * SIZE, (x + 1) * SIZE, (y + 1) * SIZE))
             self.assertLessEqual(max(difference.tobytes()), ROUNDING, name)
         return image
 
