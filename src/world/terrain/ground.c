@@ -231,6 +231,8 @@ mg_rect mg_ground_support(mg_rect rect, int levels)
 
 mg_drainage mg_ground_erode(mg_work work, const mg_world *world, const mg_ground *coarse, mg_rect rect)
 {
+    if (!mg_ground_ok(coarse))
+        return (mg_drainage){0};
     int finer = coarse->drainage.level - 1;
     mg_erosion erosion = {mg_stream_seed(world, MG_STREAM_DRAINAGE),
                           mg_plain_rise(world, finer),
