@@ -84,7 +84,7 @@ MG_INLINE void add_shores(const mg_survey *survey, mg_shores near, const mg_batc
     for (int32_t i = 0; i < lanes; i++) {
         int32_t depth = lakes[i] - lake_level;
         int32_t cost = costs[i] + mg_shore_cost(coasts[i], depth);
-        costs[i] = (coasts[i] <= MG_FIRM_COAST) | (depth > DEEP_LAKE) ? BLOCKED : cost;
+        costs[i] = ((coasts[i] <= MG_FIRM_COAST) | (depth > DEEP_LAKE)) ? BLOCKED : cost;
     }
 }
 
