@@ -22,6 +22,8 @@ static const char *box_fault(const floor_plan *plan, int32_t id)
     const mg_room *room = &in->map->rooms[id];
     const bool shaped = request_value(in->request, "shapes") > 0;
     const bool decorated = request_value(in->request, "decor") > 0;
+    /* A pack of the user's may furnish a room with a wall's tile, as pillars. */
+    const bool own_decor = in->request->decor_pack == in->request->pack;
     unsigned edges_with_floor = 0;
     for (int32_t y = 0; y < room->height; y++) {
         for (int32_t x = 0; x < room->width; x++) {
@@ -30,7 +32,8 @@ static const char *box_fault(const floor_plan *plan, int32_t id)
             REQUIRE(plan->room_of[cell] == NONE, "two rooms overlap");
             /* Floor that decor stands on still counts. */
             const mg_legend_entry *tile = &in->map->legend->entries[in->map->tiles[cell]];
-            const bool floor = in->walkable[cell] || (decorated && !(tile->groups & MG_GROUP_WALL));
+            const bool floor =
+                in->walkable[cell] || (decorated && (own_decor || !(tile->groups & MG_GROUP_WALL)));
             REQUIRE(in->drawn || shaped || floor, "a plain room has wall in it");
             plan->room_of[cell] = id;
             if (floor || in->sealed[cell])
