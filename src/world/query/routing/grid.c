@@ -46,7 +46,7 @@ static void fill_chunk(const mg_grid *grid, const uint8_t *tiles, mg_grid_chunk 
             for (int32_t column = -1; column <= 1; column++)
                 least = MG_MIN(least, costs[i + row + column]);
         chunk->cells[i].terrain = tiles[i];
-        chunk->cells[i].marks = (least == MG_COST_BARRED) | (costs[i] == MG_COST_WAY) ? MG_ON_SKELETON : 0;
+        chunk->cells[i].marks = ((least == MG_COST_BARRED) | (costs[i] == MG_COST_WAY)) ? MG_ON_SKELETON : 0;
     }
     /* The last line is the far rim, where what is barred in the next chunk cannot be seen. */
     for (int32_t line = 0; line <= SIZE; line += MESH) {

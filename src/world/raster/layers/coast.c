@@ -75,7 +75,7 @@ MG_INLINE void paint_low_beaches_body(const beach_job *job)
             uint8_t high_sea = high & (coast[x] <= 0);
             any |= high_sea;
             columns[x] |= high_sea;
-            tiles[x] = (coast[x] <= beach_height) & (coast[x] > 0) & !high & !fresh ? MG_BEACH : tiles[x];
+            tiles[x] = ((coast[x] <= beach_height) & (coast[x] > 0) & !high & !fresh) ? MG_BEACH : tiles[x];
         }
         top = any ? MG_MIN(top, y) : top;
         bottom = any ? y : bottom;
