@@ -85,6 +85,8 @@ START_TEST(it_finds_a_way_of_the_fewest_legs_if_there_is_any)
     int32_t outcomes[2] = {0};
     for (uint64_t seed = 0; seed < 600; seed++) {
         mg_rng rng = {seed};
+        mg_simd_limit((mg_simd)(seed % MG_SIMD_COUNT));
+        ck_assert(mg_simd_choose(&search.flood.simd, &(mg_error){0}) == MG_OK);
         scatter_blocks(&rng);
         mg_terminal source = any_terminal(&rng);
         mg_terminal target = any_terminal(&rng);

@@ -27,9 +27,8 @@ static bool drop_neighbours(mg_floor_plan *plan, int32_t half, int32_t count)
 
 bool mg_restore_escapes(mg_floor_plan *plan)
 {
-    /* In a large graph there are other places to try, and too many escapes to keep moving them. */
-    enum { SMALL_GRAPH = 100, CHANCES_IF_SMALL = 3 };
-    const int32_t most_chances = plan->graph->node_count <= SMALL_GRAPH ? CHANCES_IF_SMALL : 1;
+    enum { CHANCES_IF_SMALL = 3 };
+    const int32_t most_chances = mg_plan_is_large(plan) ? 1 : CHANCES_IF_SMALL;
     for (int32_t chances = 0; plan->lost_count > 0;) {
         const int32_t half = plan->lost[0];
         const mg_path *path = mg_route_out(plan, half, true);

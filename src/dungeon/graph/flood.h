@@ -2,6 +2,7 @@
  * wave reaches the cells that need one more leg than those of the last. Points are the window's own. */
 #pragma once
 
+#include "base/simd.h"
 #include "dungeon/graph/bounds.h"
 
 enum { MG_FLOOD_WORD = 64 };
@@ -10,25 +11,26 @@ enum { MG_FLOOD_WORD = 64 };
  * used in turn, are enough to find the way back. */
 enum { MG_FLOOD_UNREACHED = 0, MG_FLOOD_LABELS = 3, MG_FLOOD_BLOCKED = 4 };
 
+/* Start with {.simd = ...}. It serves one window after another. */
 typedef struct {
-    uint64_t closed;    /* Blocked or reached. */
-    uint64_t labels[2]; /* The two bits of each cell's label. */
-    uint64_t front;     /* Reached by the last wave. */
-    uint64_t fresh;     /* Reached by the one in hand. */
-} mg_flood_word;
-
-/* Start with {0}. It serves one window after another. */
-typedef struct {
-    mg_flood_word *words;
+    mg_simd simd;
+    uint64_t *words; /* All the planes. */
     size_t capacity;
     int32_t width, height;
     int32_t columns; /* Of words. */
+    int32_t rows;    /* The height, rounded up to whole vectors. */
+
+    /* Planes of a bit a cell. Each is one column of words after another. */
+    uint64_t *closed;    /* Blocked or reached. */
+    uint64_t *labels[2]; /* The two bits of each cell's label. */
+    uint64_t *latest;    /* Reached by the last wave. */
+    uint64_t *fresh;     /* Reached by the one in hand. It has an empty column on each side. */
+
     int32_t waves;
-    mg_bounds front; /* Round the words that have any of it. */
-    unsigned
-        sides;     /* A bit for each direction in which the last wave reached the window's outermost cells. */
-    bool met_edge; /* Any wave did. */
-    int32_t work;  /* Words looked at. */
+    mg_bounds front; /* Round the words that the last wave reached. */
+    unsigned sides;  /* A bit for each side of the window whose outermost cells it reached. */
+    bool met_edge;   /* Any wave did. */
+    int32_t work;    /* Words looked at. */
 } mg_flood;
 
 /* Makes it empty. False without memory. */
@@ -43,9 +45,10 @@ void mg_flood_seed(mg_flood *flood, mg_point at);
 /* Sends out the next wave. False if it reaches nothing. */
 bool mg_flood_spread(mg_flood *flood);
 
-static inline mg_flood_word *mg_flood_word_at(const mg_flood *flood, int32_t column, int32_t y)
+/* The cell's bit in one of the planes. */
+static inline int mg_flood_bit(const mg_flood *flood, const uint64_t *plane, mg_point at)
 {
-    return flood->words + column * flood->height + y;
+    return plane[(uint32_t)at.x / MG_FLOOD_WORD * flood->rows + at.y] >> (uint32_t)at.x % MG_FLOOD_WORD & 1;
 }
 
 static inline int mg_flood_label_of(int32_t wave)
@@ -58,13 +61,12 @@ static inline int mg_flood_at(const mg_flood *flood, mg_point at)
 {
     if ((uint32_t)at.x >= (uint32_t)flood->width || (uint32_t)at.y >= (uint32_t)flood->height)
         return MG_FLOOD_BLOCKED;
-    const mg_flood_word *word = mg_flood_word_at(flood, at.x / MG_FLOOD_WORD, at.y);
-    const int bit = at.x % MG_FLOOD_WORD;
-    const int label = (int)((word->labels[0] >> bit & 1) | (word->labels[1] >> bit & 1) << 1);
-    return label ? label : (int)(word->closed >> bit & 1) * MG_FLOOD_BLOCKED;
+    const int label = mg_flood_bit(flood, flood->labels[0], at) | mg_flood_bit(flood, flood->labels[1], at)
+                                                                      << 1;
+    return label ? label : mg_flood_bit(flood, flood->closed, at) * MG_FLOOD_BLOCKED;
 }
 
 static inline bool mg_flood_has_just_reached(const mg_flood *flood, mg_point at)
 {
-    return mg_flood_word_at(flood, at.x / MG_FLOOD_WORD, at.y)->front >> at.x % MG_FLOOD_WORD & 1;
+    return mg_flood_bit(flood, flood->latest, at);
 }

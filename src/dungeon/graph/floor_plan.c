@@ -85,6 +85,21 @@ bool mg_plan_has_room_for_leg(const mg_floor_plan *plan, mg_bounds cells)
     return !mg_solids_meet(&plan->solids, cells);
 }
 
+/* An escape's legs follow one another in the list, but for those that a last resort has added. Such an
+ * escape may count twice. */
+int32_t mg_plan_count_escapes_in(const mg_floor_plan *plan, mg_bounds cells, int32_t half)
+{
+    int32_t count = 0;
+    for (int32_t i = 0, counted = half; i < plan->escapes.count; i++) {
+        const mg_leg *leg = &plan->escapes.items[i];
+        if (mg_overlap(cells, leg->cells) && leg->half != half && leg->half != counted) {
+            counted = leg->half;
+            count++;
+        }
+    }
+    return count;
+}
+
 void mg_plan_drop_escape(mg_floor_plan *plan, int32_t half)
 {
     if (plan->outlets[half].port == MG_NO_PORT)

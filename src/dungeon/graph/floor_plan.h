@@ -82,6 +82,9 @@ bool mg_plan_add_leg(mg_floor_plan *plan, mg_legs *legs, int32_t half, mg_point 
 /* It ignores escapes. */
 bool mg_plan_has_room_for_leg(const mg_floor_plan *plan, mg_bounds cells);
 
+/* How many escapes meet those cells, apart from that half-edge's. */
+int32_t mg_plan_count_escapes_in(const mg_floor_plan *plan, mg_bounds cells, int32_t half);
+
 /* Leaves the escapes as they are. */
 void mg_plan_put_room(mg_floor_plan *plan, int32_t node, const mg_outline *outline, mg_point corner);
 /* The escapes that the room is in the way of are lost, and its own half-edges have none yet. */
@@ -110,6 +113,13 @@ typedef struct {
 /* The ports that keep the half-edges of a room in order, and leave enough for the others. With `strict`, no
  * escape has to move. */
 mg_port_range mg_plan_free_ports(const mg_floor_plan *plan, int32_t half, bool strict);
+
+/* A large plan has other places to try, and too many escapes to keep moving them. */
+static inline bool mg_plan_is_large(const mg_floor_plan *plan)
+{
+    enum { MOST_ROOMS_IF_SMALL = 100 };
+    return plan->graph->node_count > MOST_ROOMS_IF_SMALL;
+}
 
 /* How far into the range a port is; `count` or more if it is outside. */
 static inline int32_t mg_range_offset(const mg_port_range *range, int32_t port)

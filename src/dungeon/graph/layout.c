@@ -15,7 +15,7 @@
 
 enum { FIRST_LIMIT = 15, LAST_LIMIT = 400, LIMIT_A_LANE = 3, CHECKPOINTS = 32 };
 enum { WORK_A_STEP = 500, WORK_IN_HAND = 100000, MOST_WORK = 40000000 };
-enum { DEPTH_FIRST_PLANS = 3, MOST_LAST_RESORTS = 8 };
+enum { DEPTH_FIRST_PLANS = 3, MOST_LAST_RESORTS = 8, MOST_ESCAPES = 90 };
 enum { BLAME_TAIL_PERCENT = 55, BLAME_GOAL_PERCENT_A_FAILURE = 12, GUIDED_PERCENT_A_FAILURE = 15 };
 
 typedef struct {
@@ -107,8 +107,9 @@ mg_status mg_begin_plan(const mg_cast *cast, bool depth_first, mg_floor_plan *pl
     plan->rooms = MG_TAKE(level->arena, mg_placed_room, graph->node_count);
     plan->outlets = MG_TAKE(level->arena, mg_outlet, 2 * graph->edge_count);
     plan->lost = MG_TAKE(level->arena, int32_t, 2 * graph->edge_count);
-    if (!plan->rooms || !plan->outlets || !plan->lost || !mg_router_open(plan))
+    if (!plan->rooms || !plan->outlets || !plan->lost)
         return mg_no_memory(level->error);
+    MG_TRY(mg_router_open(plan));
     for (int32_t half = 0; half < 2 * graph->edge_count; half++)
         plan->outlets[half] = (mg_outlet){MG_NO_PORT, false};
     const int32_t first = plan->schedule.first_node;
@@ -125,10 +126,14 @@ static bool is_too_hard(const mg_floor_plan *plan)
 }
 
 /* Each last resort crowds the escapes, and so makes the next more likely. */
+static bool is_too_crowded(const mg_floor_plan *plan)
+{
+    return plan->last_resorts > MOST_LAST_RESORTS || plan->schedule.most_waiting > MOST_ESCAPES;
+}
+
 static bool is_hopeless(const mg_floor_plan *plan, bool depth_first)
 {
-    return longer_side(plan) > MG_LONGEST_PLAN || is_too_hard(plan) ||
-           (!depth_first && plan->last_resorts > MOST_LAST_RESORTS);
+    return longer_side(plan) > MG_LONGEST_PLAN || is_too_hard(plan) || (!depth_first && is_too_crowded(plan));
 }
 
 /* MG_IMPOSSIBLE, with no message, if it is hopeless, or a step fails with a limit above the ceiling. */

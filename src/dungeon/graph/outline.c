@@ -258,15 +258,9 @@ static void find_ports(const tracer *t, int side)
     }
 }
 
-static bool tunnels_touch(const tracer *t, const mg_port *a, const mg_port *b)
+static mg_bounds tunnel_of(const tracer *t, const mg_port *port)
 {
-    mg_bounds tunnels[2];
-    for (int i = 0; i < 2; i++) {
-        const mg_port *port = i ? b : a;
-        mg_point inner = mg_moved(port->square, port->side ^ 2, port->depth);
-        tunnels[i] = mg_swept(port->square, inner, t->width);
-    }
-    return mg_overlap(mg_grown(tunnels[0], 1), tunnels[1]);
+    return mg_swept(port->square, mg_moved(port->square, port->side ^ 2, port->depth), t->width);
 }
 
 /* Round a corner, of two ports that cannot both be used the better stays. Then only ports on one side ever
@@ -275,13 +269,19 @@ static void settle_corner(const tracer *t, int side)
 {
     const mg_outline *outline = t->outline;
     const int next = (side + 1) % MG_DIRECTIONS;
+    mg_port *first = outline->ports + outline->first_port[next];
+    const mg_port *end = outline->ports + outline->first_port[next + 1];
+    if (first == end)
+        return;
+    mg_bounds hull = tunnel_of(t, first);
+    for (const mg_port *b = first + 1; b < end; b++)
+        hull = mg_united(hull, tunnel_of(t, b));
     for (int32_t i = outline->first_port[side + 1] - 1; i >= outline->first_port[side]; i--) {
         mg_port *a = &outline->ports[i];
-        for (int32_t j = outline->first_port[next]; j < outline->first_port[next + 1] && a->depth; j++) {
-            mg_port *b = &outline->ports[j];
-            if (b->depth && tunnels_touch(t, a, b))
+        const mg_bounds touched = mg_grown(tunnel_of(t, a), 1);
+        for (mg_port *b = first; b < end && a->depth && mg_overlap(touched, hull); b++)
+            if (b->depth && mg_overlap(touched, tunnel_of(t, b)))
                 (a->cost > b->cost ? a : b)->depth = 0;
-        }
     }
 }
 

@@ -28,10 +28,20 @@ typedef struct {
     int32_t best_count;
 } search;
 
+/* In a large plan, escapes run in bundles between the branches. Hardly one place in ten that cuts a bundle
+ * leaves them all another way out, and it takes long to learn that. */
+static bool cuts_a_bundle(const search *s, const place *at)
+{
+    enum { BUNDLE = 2, BUNDLE_IF_ADJOINING = 3 };
+    return mg_plan_is_large(s->plan) &&
+           mg_plan_count_escapes_in(s->plan, mg_box_at(s->outline, at->corner), s->half) >=
+               (at->ports[0] == MG_NO_PORT ? BUNDLE : BUNDLE_IF_ADJOINING);
+}
+
 static void consider(search *s, place found)
 {
     int32_t at = s->best_count;
-    if (at == TRIES_A_ROUND && found.score >= s->best[--at].score)
+    if ((at == TRIES_A_ROUND && found.score >= s->best[--at].score) || cuts_a_bundle(s, &found))
         return;
     s->best_count = at + 1;
     for (; at > 0 && s->best[at - 1].score > found.score; at--)

@@ -35,10 +35,12 @@ typedef struct {
     mg_bounds window;
 } search;
 
-bool mg_router_open(mg_floor_plan *plan)
+mg_status mg_router_open(mg_floor_plan *plan)
 {
     plan->router = MG_ZEROED(plan->level->arena, mg_router, 1);
-    return plan->router;
+    if (!plan->router)
+        return mg_no_memory(plan->level->error);
+    return mg_simd_choose(&plan->router->lines.flood.simd, plan->level->error);
 }
 
 static bool is_clear(const search *s, mg_bounds cells)

@@ -3,8 +3,7 @@
 
 #include "dungeon/graph/floor_plan.h"
 
-/* False without memory. */
-MG_MUST_USE bool mg_router_open(mg_floor_plan *plan);
+MG_MUST_USE mg_status mg_router_open(mg_floor_plan *plan);
 
 /* From a port of one half-edge to a port of another, in about `limit` steps at most. With `strict` it keeps
  * clear of all escapes but theirs; otherwise it ignores them. */

@@ -356,6 +356,17 @@ static void count_followers(const mg_graph *graph, const mg_schedule *schedule)
     }
 }
 
+static int32_t count_most_waiting(const mg_graph *graph, const mg_schedule *schedule)
+{
+    int32_t waiting = mg_degree(graph, schedule->first_node);
+    int32_t most = waiting;
+    for (const mg_step *step = schedule->steps; step < schedule->steps + graph->edge_count; step++) {
+        waiting += (step->closes ? 0 : mg_degree(graph, mg_head(graph, step->half))) - 2;
+        most = MG_MAX(most, waiting);
+    }
+    return most;
+}
+
 mg_status mg_schedule_graph(mg_level *level, const mg_graph *graph, bool depth_first, mg_schedule *schedule)
 {
     mg_arena *arena = level->arena;
@@ -381,5 +392,6 @@ mg_status mg_schedule_graph(mg_level *level, const mg_graph *graph, bool depth_f
     }
     draw_all(&p, scratch);
     count_followers(graph, schedule);
+    schedule->most_waiting = count_most_waiting(graph, schedule);
     return MG_OK;
 }

@@ -19,6 +19,7 @@ typedef struct {
     mg_step *steps;           /* One for each edge. */
     int32_t *next, *previous; /* For each half-edge, its neighbours clockwise round its tail. */
     int32_t *followers;       /* For each node, how many rooms are placed by way of it. */
+    int32_t most_waiting;     /* Half-edges at one time that leave a placed room and are not yet drawn. */
 } mg_schedule;
 
 /* The graph is connected and planar. It is a different one each time. Branches grow side by side, or with

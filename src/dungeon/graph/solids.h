@@ -5,18 +5,12 @@
 #include "dungeon/graph/bounds.h"
 
 typedef struct {
-    mg_bounds kept_clear; /* Of corridors: its cells, and `margin` more on every side. */
-    mg_bounds hull;       /* Of its group, up to itself. */
-    int32_t margin;
-} mg_solid;
-
-typedef struct {
-    mg_solid *items;
+    struct mg_solid_batch *batches;
     int32_t count;
-    size_t capacity;
+    size_t capacity; /* In batches. */
 } mg_solids;
 
-/* False without memory. */
+/* Corridors keep clear of its cells, and of `margin` more on every side. False without memory. */
 MG_MUST_USE bool mg_solids_add(mg_solids *solids, mg_bounds cells, int32_t margin, mg_arena *arena);
 
 /* Whether any of them, with its margin, meets the area. */
