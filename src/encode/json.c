@@ -74,7 +74,7 @@ static void layers(const mg_map *map, unsigned include, mg_buffer *out)
 {
     size_t cells = (size_t)map->width * map->height;
     mg_write_literal(",\"tiles\":[", out);
-    mg_write_bytes(map->tiles, cells, out);
+    mg_write_uint8s(map->tiles, cells, out);
     for (const mg_map_layer *layer = mg_map_layers; layer->name; layer++) {
         const void *values = mg_layer_values(map, layer, include);
         if (!values)
@@ -82,7 +82,7 @@ static void layers(const mg_map *map, unsigned include, mg_buffer *out)
         mg_write_string("],", layer->name, out);
         mg_write_literal(":[", out);
         if (layer->type == MG_UINT8)
-            mg_write_bytes(values, cells, out);
+            mg_write_uint8s(values, cells, out);
         else if (layer->type == MG_INT16)
             mg_write_int16s(values, cells, out);
         else

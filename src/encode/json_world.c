@@ -29,13 +29,6 @@ static void place(const void *items, size_t index, mg_buffer *out)
         mg_write_string(",\"dungeon\":", item->dungeon, out);
 }
 
-static inline char *put(char *at, const char *text)
-{
-    size_t size = strlen(text);
-    /* NOLINTNEXTLINE(bugprone-not-null-terminated-result): a buffer has no NUL. */
-    return (char *)memcpy(at, text, size) + size;
-}
-
 /* A chunk may have a thousand, so each reserves its room once. An id or a URL has nothing to escape. */
 static void building(const void *items, size_t index, mg_buffer *out)
 {
@@ -46,18 +39,18 @@ static void building(const void *items, size_t index, mg_buffer *out)
     char *start = mg_buffer_reserve(out, KEYS_ROOM + NUMBERS * MG_INTEGER_ROOM + MG_ID_SIZE + link_size);
     if (!start)
         return;
-    char *at = mg_put_integer(put(start, ",\"x\":"), item->x);
-    at = mg_put_integer(put(at, ",\"y\":"), item->y);
-    at = stpcpy(put(at, ",\"id\":\""), item->id);
-    at = mg_put_integer(put(at, "\",\"size\":"), item->size);
-    at = mg_put_integer(put(at, ",\"width\":"), item->width);
-    at = mg_put_integer(put(at, ",\"height\":"), item->height);
-    at = put(at, ",\"facing\":\"");
+    char *at = mg_put_integer(mg_put_text(start, ",\"x\":"), item->x);
+    at = mg_put_integer(mg_put_text(at, ",\"y\":"), item->y);
+    at = mg_put_text(mg_put_text(at, ",\"id\":\""), item->id);
+    at = mg_put_integer(mg_put_text(at, "\",\"size\":"), item->size);
+    at = mg_put_integer(mg_put_text(at, ",\"width\":"), item->width);
+    at = mg_put_integer(mg_put_text(at, ",\"height\":"), item->height);
+    at = mg_put_text(at, ",\"facing\":\"");
     *at++ = "nesw"[item->facing];
-    at = mg_put_integer(put(at, "\",\"entrance\":{\"x\":"), item->entrance.x);
-    at = put(mg_put_integer(put(at, ",\"y\":"), item->entrance.y), "}");
+    at = mg_put_integer(mg_put_text(at, "\",\"entrance\":{\"x\":"), item->entrance.x);
+    at = mg_put_text(mg_put_integer(mg_put_text(at, ",\"y\":"), item->entrance.y), "}");
     if (item->interior)
-        at = put((char *)memcpy(put(at, ",\"interior\":\""), item->interior, link_size) + link_size, "\"");
+        at = mg_put_text(mg_put_bytes(mg_put_text(at, ",\"interior\":\""), item->interior, link_size), "\"");
     out->size += (size_t)(at - start);
 }
 

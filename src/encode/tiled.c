@@ -23,59 +23,44 @@ static const char *const layer_names[MG_LAYER_ENTITIES] = {
     [MG_LAYER_DETAILS] = "details",
 };
 
-/* A gid and a comma, spelt when its sprite is first met. */
-typedef struct {
-    char text[7];
-    uint8_t size; /* 0 until then. */
-} spelling;
-
 typedef struct {
     mg_tiled *tiled;
-    spelling *spellings; /* By sprite. */
-    bool *used;          /* Likewise. */
-    bool *own_solid;     /* By the pack's tile: it is the feature of a cell that cannot be walked. */
+    mg_numeral *numerals; /* By sprite: its gid, or 0 until it is first met. */
+    bool *used;           /* By sprite. */
+    bool *own_solid;      /* By the pack's tile: it is the feature of a cell that cannot be walked. */
     uint8_t
         *shown; /* By sprite: the least id, plus 1, of the cells that it tops. NULL if none is a pack's. */
 } builder;
 
-static void spell(const builder *b, mg_sprite sprite)
+static mg_numeral meet(const builder *b, mg_sprite sprite)
 {
-    spelling *entry = &b->spellings[sprite];
-    unsigned gid = b->tiled->atlas.gids[sprite];
-    uint8_t digits = (uint8_t)(1 + (gid >= 10) + (gid >= 100) + (gid >= 1000) + (gid >= 10000));
-    entry->size = digits + 1;
     b->used[sprite] = true;
-    for (entry->text[digits] = ','; digits > 0; gid /= 10)
-        entry->text[--digits] = (char)('0' + gid % 10);
+    return b->numerals[sprite] = mg_numeral_of(b->tiled->atlas.gids[sprite]);
 }
 
-MG_INLINE char *spell_sprite(const builder *b, const spelling *spellings, mg_sprite sprite, char *at)
+MG_INLINE mg_numeral numeral_of(const builder *b, const mg_numeral *numerals, mg_sprite sprite)
 {
-    const spelling *entry = &spellings[sprite];
-    if (!entry->size)
-        spell(b, sprite);
-    size_t size = entry->size;
-    memcpy(at, entry, sizeof *entry);
-    return at + size;
+    return numerals[sprite] ? numerals[sprite] : meet(b, sprite);
 }
 
 /* Three of the four layers are mostly empty. */
 static char *spell_sprites(const builder *b, const mg_sprite *sprites, int32_t count, char *at)
 {
-    enum { RUN = 16 };
-    static const mg_sprite nothing[RUN];
-    const spelling *spellings = b->spellings;
-    for (; count >= RUN; count -= RUN, sprites += RUN) {
+    static const mg_sprite nothing[MG_NUMERALS_AT_ONCE];
+    const mg_numeral *numerals = b->numerals;
+    for (; count >= MG_NUMERALS_AT_ONCE; count -= MG_NUMERALS_AT_ONCE, sprites += MG_NUMERALS_AT_ONCE) {
         if (memcmp(sprites, nothing, sizeof nothing) == 0) {
-            at = (char *)memcpy(at, "0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,", 2 * RUN) + 2 * RUN;
+            at = mg_put_text(at, "0,0,0,0,0,0,0,0,");
             continue;
         }
+        mg_numeral found[MG_NUMERALS_AT_ONCE];
         MG_UNROLLED_LOOP
-        for (int i = 0; i < RUN; i++)
-            at = spell_sprite(b, spellings, sprites[i], at);
+        for (int i = 0; i < MG_NUMERALS_AT_ONCE; i++)
+            found[i] = numeral_of(b, numerals, sprites[i]);
+        at = mg_put_numerals(at, found);
     }
     for (int32_t i = 0; i < count; i++)
-        at = spell_sprite(b, spellings, sprites[i], at);
+        at = mg_put_numeral(at, numeral_of(b, numerals, sprites[i]));
     return at;
 }
 
@@ -90,7 +75,7 @@ static char *spell_turned_sprite(const builder *b, mg_sprite sprite, unsigned tr
 static char *spell_turned(const builder *b, const mg_sprite_row *row, mg_sprite_layer layer, char *at)
 {
     for (int32_t x = 0; x < b->tiled->map->width; x++) {
-        char *end = spell_sprite(b, b->spellings, row->layers[layer][x], at);
+        char *end = mg_put_numeral(at, numeral_of(b, b->numerals, row->layers[layer][x]));
         if (row->turns[x] && layer == mg_turned_layer(row->layers[MG_LAYER_FEATURES][x]))
             end = spell_turned_sprite(b, row->layers[layer][x], row->turns[x], at);
         at = end;
@@ -106,7 +91,7 @@ static char *spell_painted(const builder *b, const mg_pile *piles, int layer, ch
             tile = tile->layer == MG_END_OF_PILE ? NULL : tile + 1;
         at = tile ? spell_turned_sprite(b, mg_own_sprite(&b->tiled->atlas.art, tile->tile),
                                         mg_transform_then(tile->transform, pile->transform), at)
-                  : mempcpy(at, "0,", 2);
+                  : mg_put_text(at, "0,");
     }
     return at;
 }
@@ -364,14 +349,14 @@ mg_status mg_tiled_prepare(const mg_map *map, const mg_encoding *encoding, bool 
 {
     const mg_art *art = &encoding->art;
     *tiled = (mg_tiled){.map = map};
-    builder b = {tiled, .spellings = MG_ZEROED(arena, spelling, mg_art_sprite_count(art))};
+    builder b = {tiled, .numerals = MG_ZEROED(arena, mg_numeral, mg_art_sprite_count(art))};
     b.used = MG_ZEROED(arena, bool, mg_art_sprite_count(art));
     b.own_solid = MG_ZEROED(arena, bool, art->own ? art->own->tile_count : 0);
     bool has_classes =
         mg_is_level(map) && (map->legend->count > MG_TILE_COUNT ||
                              memchr(map->tiles, MG_TILE_EMPTY, (size_t)map->width * map->height));
     b.shown = has_classes ? MG_ZEROED(arena, uint8_t, mg_art_sprite_count(art)) : NULL;
-    if (!b.spellings || !b.used || !b.own_solid || (has_classes && !b.shown))
+    if (!b.numerals || !b.used || !b.own_solid || (has_classes && !b.shown))
         return mg_no_memory(error);
     MG_TRY(mg_sprite_scene_begin(map, art, arena, &tiled->scene, error));
     MG_TRY(mg_atlas_lay_out(art, NULL, arena, &tiled->atlas, error));

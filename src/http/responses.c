@@ -1,6 +1,6 @@
 #include "http/responses.h"
 
-#include "encode/text.h"
+#include "base/digits.h"
 #include "http/record.h"
 
 #include <inttypes.h>

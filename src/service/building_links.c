@@ -1,36 +1,21 @@
 /* A chunk has up to a thousand buildings, so their links share one allocation and avoid printf. */
 #include "service/building_links.h"
 
+#include "base/digits.h"
 #include "content/json/node.h"
 #include "dungeon/building/building.h"
 #include "service/request/building_order.h"
 
-#include <string.h>
-
-#define PUT(at, literal) ((char *)memcpy(at, literal, sizeof(literal)) + sizeof(literal) - 1)
-
-static char *put_number(char *at, uint32_t number)
-{
-    for (uint32_t rest = number / 10; rest; rest /= 10)
-        at++;
-    char *end = at + 1;
-    do
-        *at-- = (char)('0' + number % 10);
-    while (number /= 10);
-    return end;
-}
-
 /* Returns the end, past its NUL. */
 static char *put_link(char *at, const mg_buffer *shared, const mg_building *building)
 {
-    at = PUT(at, "/dungeon?");
-    at = (char *)memcpy(at, shared->bytes, shared->size) + shared->size;
-    at = stpcpy(PUT(at, "&kind="), building->floor_plan);
-    at = put_number(PUT(at, "&width="), (uint32_t)mg_interior_side(building->width));
-    at = put_number(PUT(at, "&height="), (uint32_t)mg_interior_side(building->height));
-    at = PUT(at, "&facing=");
+    at = mg_put_bytes(mg_put_text(at, "/dungeon?"), shared->bytes, shared->size);
+    at = stpcpy(mg_put_text(at, "&kind="), building->floor_plan);
+    at = mg_put_integer(mg_put_text(at, "&width="), mg_interior_side(building->width));
+    at = mg_put_integer(mg_put_text(at, "&height="), mg_interior_side(building->height));
+    at = mg_put_text(at, "&facing=");
     *at++ = "nesw"[building->facing];
-    at = put_number(PUT(at, "&seed="), building->random);
+    at = mg_put_integer(mg_put_text(at, "&seed="), building->random);
     *at = '\0';
     return at + 1;
 }
@@ -52,7 +37,7 @@ mg_status mg_link_buildings(const mg_order *order, mg_arena *arena, mg_building 
         return MG_OK;
     mg_buffer shared = {0};
     write_shared_query(order, &shared);
-    size_t longest = shared.size + MG_NAME_MAX_BYTES +
+    size_t longest = shared.size + MG_NAME_MAX_BYTES + MG_PUT_SLACK +
                      sizeof "/dungeon?&kind=&width=99&height=99&facing=n&seed=4294967295";
     char *at = shared.failed ? NULL : mg_arena_take(arena, count, longest);
     for (size_t i = 0; at && i < count; i++) {

@@ -1,0 +1,131 @@
+#include "base/digits.h"
+
+#include <stdbool.h>
+
+enum { GROUP = 1000, GROUP_DIGITS = 3, GROUP_SIZE = GROUP_DIGITS + 1 };
+
+/* Each number below GROUP with its zeros and a comma: "000,001,...999,". */
+#define UNITS(p) p "0," p "1," p "2," p "3," p "4," p "5," p "6," p "7," p "8," p "9,"
+/* clang-format off */
+#define TENS(p) UNITS(p "0") UNITS(p "1") UNITS(p "2") UNITS(p "3") UNITS(p "4") \
+                UNITS(p "5") UNITS(p "6") UNITS(p "7") UNITS(p "8") UNITS(p "9")
+static const char groups[] = TENS("0") TENS("1") TENS("2") TENS("3") TENS("4")
+                             TENS("5") TENS("6") TENS("7") TENS("8") TENS("9");
+/* clang-format on */
+
+/* These four return the end of the digits, where they leave a comma. */
+static inline char *put_first_group(char *at, size_t value)
+{
+    int zeros = (value < 100) + (value < 10);
+    memcpy(at, groups + value * GROUP_SIZE + zeros, GROUP_SIZE);
+    return at + GROUP_DIGITS - zeros;
+}
+
+static inline char *put_group(char *at, size_t value)
+{
+    memcpy(at, groups + value * GROUP_SIZE, GROUP_SIZE);
+    return at + GROUP_DIGITS;
+}
+
+static char *put_groups(char *at, uint64_t value)
+{
+    uint64_t high = value / GROUP;
+    return put_group(high < GROUP ? put_first_group(at, high) : put_groups(at, high), value % GROUP);
+}
+
+static inline char *put_integer(char *at, int64_t value)
+{
+    uint64_t size = value < 0 ? -(uint64_t)value : (uint64_t)value;
+    *at = '-';
+    at += value < 0;
+    return size < GROUP ? put_first_group(at, size) : put_groups(at, size);
+}
+
+char *mg_put_integer(char *at, int64_t value)
+{
+    return put_integer(at, value);
+}
+
+char *mg_put_int16s(char *at, const int16_t *values, size_t count)
+{
+    for (size_t i = 0; i < count; i++)
+        at = put_integer(at, values[i]) + 1;
+    return at;
+}
+
+char *mg_put_int32s(char *at, const int32_t *values, size_t count)
+{
+    for (size_t i = 0; i < count; i++)
+        at = put_integer(at, values[i]) + 1;
+    return at;
+}
+
+mg_numeral mg_numeral_of(uint16_t value)
+{
+    mg_numeral text = ',', size = 1;
+    do {
+        text = text << 8 | (mg_numeral)('0' + value % 10);
+        size++;
+    } while (value /= 10);
+    return size << MG_NUMERAL_SIZE_SHIFT | text;
+}
+
+/* Cells are taken a block at a time. Most blocks of a map have only its first ten tiles, which needs no
+ * table, or only one tile. */
+enum { BLOCK = 2 * MG_NUMERALS_AT_ONCE };
+#define EACH_BYTE (UINT64_MAX / UINT8_MAX)
+
+/* Adding carries a byte above 9 into its top bit. */
+static bool are_single_digits(uint64_t bytes)
+{
+    return !((bytes | (bytes + (INT8_MAX - 9) * EACH_BYTE)) & (INT8_MAX + 1) * EACH_BYTE);
+}
+
+static char *put_single_digits(char *at, const uint8_t *values)
+{
+    uint16_t texts[BLOCK];
+    MG_SHORT_VECTOR_LOOP
+    for (int i = 0; i < BLOCK; i++)
+        texts[i] = htole16((uint16_t)(values[i] + ('0' | ',' << 8)));
+    return mg_put_bytes(at, texts, sizeof texts);
+}
+
+static char *put_repeated(char *at, mg_numeral numeral)
+{
+    size_t size = numeral >> MG_NUMERAL_SIZE_SHIFT;
+    uint64_t text = (uint32_t)numeral, twice = htole64(text | text << 8 * size);
+    for (int i = 0; i < BLOCK; i += 2)
+        memcpy(at + i * size, &twice, sizeof twice);
+    return at + BLOCK * size;
+}
+
+static char *put_mixed(char *at, const uint8_t *values, const mg_numeral *numerals)
+{
+    for (int first = 0; first < BLOCK; first += MG_NUMERALS_AT_ONCE) {
+        mg_numeral found[MG_NUMERALS_AT_ONCE];
+        for (int i = 0; i < MG_NUMERALS_AT_ONCE; i++)
+            found[i] = numerals[values[first + i]];
+        at = mg_put_numerals(at, found);
+    }
+    return at;
+}
+
+char *mg_put_uint8s(char *at, const uint8_t *values, size_t count)
+{
+    mg_numeral numerals[UINT8_MAX + 1];
+    for (uint16_t value = 0; value <= UINT8_MAX; value++)
+        numerals[value] = mg_numeral_of(value);
+    for (; count >= BLOCK; count -= BLOCK, values += BLOCK) {
+        uint64_t halves[2], same = *values * EACH_BYTE;
+        memcpy(halves, values, sizeof halves);
+        if (are_single_digits(halves[0]) & are_single_digits(halves[1]))
+            at = put_single_digits(at, values);
+        else if ((halves[0] == same) & (halves[1] == same))
+            at = put_repeated(at, numerals[*values]);
+        else
+            at = put_mixed(at, values, numerals);
+    }
+    for (size_t i = 0; i < count; i++)
+        at = mg_put_numeral(at, numerals[values[i]]);
+    return at;
+}

@@ -1,0 +1,53 @@
+/* Text and numbers put straight into room that is already there, for lists too long to go through printf.
+ * Each function returns the end of what it put, and adds no NUL. */
+#pragma once
+
+#include "base/compiler.h"
+
+#include <endian.h>
+#include <string.h>
+
+/* Numbers are put a word at a time, so anything here may spoil this many bytes past the end. */
+enum { MG_PUT_SLACK = 8, MG_INTEGER_ROOM = sizeof "-9223372036854775808" };
+
+static inline char *mg_put_bytes(char *at, const void *bytes, size_t size)
+{
+    return (char *)memcpy(at, bytes, size) + size;
+}
+
+/* Inlined, a literal's length is known and its copy takes no call. */
+static inline char *mg_put_text(char *at, const char *text)
+{
+    return mg_put_bytes(at, text, strlen(text));
+}
+
+/* It touches at most MG_INTEGER_ROOM bytes. */
+char *mg_put_integer(char *at, int64_t value);
+
+/* These put a comma after each value. */
+char *mg_put_uint8s(char *at, const uint8_t *values, size_t count);
+char *mg_put_int16s(char *at, const int16_t *values, size_t count);
+char *mg_put_int32s(char *at, const int32_t *values, size_t count);
+
+/* A number's digits and a comma, ready to be put many times: the text is in the low bytes, and its size in
+ * the top one. It is never 0. */
+typedef uint64_t mg_numeral;
+enum { MG_NUMERAL_SIZE_SHIFT = 56, MG_NUMERALS_AT_ONCE = 8 };
+
+mg_numeral mg_numeral_of(uint16_t value);
+
+MG_INLINE char *mg_put_numeral(char *at, mg_numeral numeral)
+{
+    uint64_t text = htole64(numeral);
+    memcpy(at, &text, sizeof text);
+    return at + (numeral >> MG_NUMERAL_SIZE_SHIFT);
+}
+
+/* Look up several numerals and then put them. In turn, each look-up waits for the store before it. */
+MG_INLINE char *mg_put_numerals(char *at, const mg_numeral numerals[MG_NUMERALS_AT_ONCE])
+{
+    MG_UNROLLED_LOOP
+    for (int i = 0; i < MG_NUMERALS_AT_ONCE; i++)
+        at = mg_put_numeral(at, numerals[i]);
+    return at;
+}

@@ -1,0 +1,51 @@
+#include "base/digits.h"
+#include "base/random.h"
+#include "support/test.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+
+enum { MOST_VALUES = 100, LISTS = 2000 };
+
+/* Runs of every length, of values on both sides of each change in the number of digits. */
+static size_t draw_values(mg_rng *rng, uint8_t *values)
+{
+    static const int32_t bounds[] = {10, 11, 101, 256};
+    int32_t bound = bounds[mg_rng_below(rng, 4)], run = 1 + mg_rng_below(rng, 40);
+    size_t count = (size_t)mg_rng_below(rng, MOST_VALUES + 1);
+    for (size_t i = 0; i < count; i++)
+        values[i] = i > 0 && mg_rng_below(rng, run) ? values[i - 1] : (uint8_t)mg_rng_below(rng, bound);
+    return count;
+}
+
+START_TEST(lists_of_bytes_are_as_printf_has_them_and_keep_to_their_room)
+{
+    mg_rng rng = mg_rng_for(1, 0);
+    for (int list = 0; list < LISTS; list++) {
+        uint8_t values[MOST_VALUES];
+        char expected[MOST_VALUES * sizeof "255,"] = "";
+        size_t count = draw_values(&rng, values), size = 0;
+        for (size_t i = 0; i < count; i++)
+            size += (size_t)snprintf(expected + size, sizeof expected - size, "%d,", values[i]);
+        char *room = malloc(size + MG_PUT_SLACK);
+        ck_assert_ptr_eq(mg_put_uint8s(room, values, count), room + size);
+        ck_assert_mem_eq(room, expected, size);
+        free(room);
+    }
+}
+END_TEST
+
+START_TEST(every_numeral_is_as_printf_has_it)
+{
+    int wrong = 0;
+    for (int value = 0; value <= UINT16_MAX; value++) {
+        char expected[16], text[16];
+        snprintf(expected, sizeof expected, "%d,", value);
+        *mg_put_numeral(text, mg_numeral_of((uint16_t)value)) = '\0';
+        wrong += strcmp(text, expected) != 0;
+    }
+    ck_assert_int_eq(wrong, 0);
+}
+END_TEST
+
+TEST_MAIN(lists_of_bytes_are_as_printf_has_them_and_keep_to_their_room, every_numeral_is_as_printf_has_it)
