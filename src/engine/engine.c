@@ -91,7 +91,8 @@ static void withdraw(pending_job *self)
 }
 
 /* Frees the pending job. */
-static void answer_waiters(mg_run *run, mg_status status, mg_entry *reply, const mg_error *error)
+static void answer_waiters(mg_run *run, mg_status status, mg_entry *reply, const mg_error *error,
+                           bool spare_thread)
 {
     pending_job *self = pending_of(run);
     mg_time worked = mg_now() - run->began_at;
@@ -107,7 +108,7 @@ static void answer_waiters(mg_run *run, mg_status status, mg_entry *reply, const
             hand_over(self->engine, reply, answer);
         else
             *answer->error = *error;
-        answer->ready(answer);
+        answer->ready(answer, spare_thread && !next);
     }
     mg_entry_release(reply);
     free(self);
@@ -143,7 +144,7 @@ static bool submit(pending_job *self, mg_answer *answer)
     STAILQ_REMOVE_HEAD(&self->waiters, in_line);
     answer->status = status;
     *answer->error = error;
-    answer_waiters(&self->run, status, NULL, &error);
+    answer_waiters(&self->run, status, NULL, &error, false);
     return false;
 }
 

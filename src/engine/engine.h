@@ -22,8 +22,10 @@ typedef enum {
 } mg_cache_outcome;
 
 typedef struct mg_answer {
-    /* The caller's: how to tell it, on any thread, that a late answer is filled in. */
-    void (*ready)(struct mg_answer *answer);
+    /* The caller's: how to tell it, on any thread, that a late answer is filled in. With `spare_thread`,
+     * nothing waits for that thread and it has full priority, so it may be kept for a moment and may ask the
+     * engine more. */
+    void (*ready)(struct mg_answer *answer, bool spare_thread);
     /* The caller's, or NULL: whether it no longer wants the answer. Asked on a worker's thread, before
      * `ready`. */
     bool (*has_left)(const struct mg_answer *answer);

@@ -189,7 +189,7 @@ static int run_in_lane(mg_run *run, const atomic_bool *interrupt, mg_status *sta
     return next;
 }
 
-static void run_task(void *context, const atomic_bool *interrupt)
+static void run_task(void *context, mg_worker *worker)
 {
     mg_run *run = context;
     mg_lanes *lanes = run->lanes;
@@ -202,13 +202,13 @@ static void run_task(void *context, const atomic_bool *interrupt)
         status = refuse(lanes, run->lane, &lanes->queue_expired, "the request waited too long for a thread",
                         &error);
     else
-        next = run_in_lane(run, interrupt, &status, &reply, &error);
+        next = run_in_lane(run, mg_worker_interrupt(worker), &status, &reply, &error);
     if (next != FINISHED) {
         lanes->restarts++;
         status = enqueue(run, (mg_lane)next, &error);
     }
     if (next == FINISHED || status != MG_OK)
-        run->done(run, status, reply, &error);
+        run->done(run, status, reply, &error, mg_worker_stop_timing(worker));
 }
 
 mg_status mg_lanes_submit(mg_lanes *lanes, mg_run *run, mg_error *error)

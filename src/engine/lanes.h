@@ -27,8 +27,10 @@ typedef struct mg_run {
     mg_key key;
     /* Asked before the work begins. True gives the job up. */
     bool (*give_up)(struct mg_run *run, mg_time waited);
-    /* With MG_OK, the callee releases the reply. The lanes are then done with the run. */
-    void (*done)(struct mg_run *run, mg_status status, mg_entry *reply, const mg_error *error);
+    /* With MG_OK, the callee releases the reply. The lanes are then done with the run. For `spare_thread`,
+     * see mg_worker_stop_timing. */
+    void (*done)(struct mg_run *run, mg_status status, mg_entry *reply, const mg_error *error,
+                 bool spare_thread);
 
     mg_task task;
     mg_lanes *lanes;

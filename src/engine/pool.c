@@ -9,20 +9,21 @@
 /* Demoted threads for each thread of the pool, at most. Past that, an overrun is only interrupted. */
 enum { MOST_DEMOTED = 8, UNSEEN = -1 };
 
-typedef struct worker {
-    LIST_ENTRY(worker) in_pool;
+struct mg_worker {
+    LIST_ENTRY(mg_worker) in_pool;
+    mg_pool *pool;
     pid_t id;
     clockid_t clock;
-    bool busy, demoted;
+    bool timed, demoted;
     mg_time seen_at; /* Its processor time when its task was first looked at. */
     atomic_bool interrupt;
-} worker;
+};
 
 struct mg_pool {
     pthread_mutex_t lock;
     pthread_cond_t changed, emptied;
     TAILQ_HEAD(task_list, mg_task) queue;
-    LIST_HEAD(, worker) workers;
+    LIST_HEAD(, mg_worker) workers;
     size_t queued, running, alive, demoted, overruns;
     bool closing;
 
@@ -31,32 +32,47 @@ struct mg_pool {
 };
 
 /* On Linux each thread has a priority of its own. It can only be lowered, so a demoted thread ends. */
-static void set_niceness(const mg_pool *pool, const worker *thread, int niceness)
+static void set_niceness(const mg_pool *pool, const mg_worker *thread, int niceness)
 {
     setpriority(PRIO_PROCESS, (id_t)thread->id, pool->process_niceness + niceness);
 }
 
+const atomic_bool *mg_worker_interrupt(const mg_worker *worker)
+{
+    return &worker->interrupt;
+}
+
+bool mg_worker_stop_timing(mg_worker *worker)
+{
+    mg_pool *pool = worker->pool;
+    pthread_mutex_lock(&pool->lock);
+    worker->timed = false;
+    bool is_spare = !worker->demoted && pool->options.niceness == 0 && pool->queued == 0;
+    pthread_mutex_unlock(&pool->lock);
+    return is_spare;
+}
+
 /* With the lock held, which it lets go meanwhile. */
-static void run_next(mg_pool *pool, worker *self)
+static void run_next(mg_pool *pool, mg_worker *self)
 {
     mg_task *task = TAILQ_FIRST(&pool->queue);
     TAILQ_REMOVE(&pool->queue, task, in_queue);
     pool->queued--;
     pool->running++;
-    self->busy = true;
+    self->timed = true;
     self->seen_at = UNSEEN;
     atomic_store_explicit(&self->interrupt, false, memory_order_relaxed);
     pthread_mutex_unlock(&pool->lock);
-    task->run(task->context, &self->interrupt);
+    task->run(task->context, self);
     pthread_mutex_lock(&pool->lock);
-    self->busy = false;
+    self->timed = false;
     pool->running -= !self->demoted;
 }
 
 static void *work(void *argument)
 {
     mg_pool *pool = argument;
-    worker self = {.id = gettid()};
+    mg_worker self = {.pool = pool, .id = gettid()};
     pthread_setname_np(pthread_self(), pool->options.name);
     pthread_getcpuclockid(pthread_self(), &self.clock);
     set_niceness(pool, &self, pool->options.niceness);
@@ -154,10 +170,10 @@ bool mg_pool_submit(mg_pool *pool, mg_task *task)
 }
 
 /* Timing from the first look, not from the start, spares every task a system call. */
-static bool has_overrun(const mg_pool *pool, worker *thread)
+static bool has_overrun(const mg_pool *pool, mg_worker *thread)
 {
     struct timespec used;
-    if (!thread->busy || thread->demoted || clock_gettime(thread->clock, &used) != 0)
+    if (!thread->timed || thread->demoted || clock_gettime(thread->clock, &used) != 0)
         return false;
     mg_time now = used.tv_sec * MG_SECOND + used.tv_nsec;
     if (thread->seen_at == UNSEEN)
@@ -165,7 +181,7 @@ static bool has_overrun(const mg_pool *pool, worker *thread)
     return now - thread->seen_at > pool->options.time_limit;
 }
 
-static void demote(mg_pool *pool, worker *thread)
+static void demote(mg_pool *pool, mg_worker *thread)
 {
     size_t threads = (size_t)pool->options.threads;
     thread->demoted = pool->demoted < MOST_DEMOTED * threads && add_thread(pool) == 0;
@@ -184,7 +200,7 @@ void mg_pool_demote_overruns(mg_pool *pool)
     if (!pool->options.time_limit)
         return;
     pthread_mutex_lock(&pool->lock);
-    for (worker *thread = LIST_FIRST(&pool->workers); thread; thread = LIST_NEXT(thread, in_pool))
+    for (mg_worker *thread = LIST_FIRST(&pool->workers); thread; thread = LIST_NEXT(thread, in_pool))
         if (has_overrun(pool, thread))
             demote(pool, thread);
     pthread_mutex_unlock(&pool->lock);

@@ -8,13 +8,23 @@
 #include <stdbool.h>
 #include <sys/queue.h>
 
+/* The thread that runs a task. */
+typedef struct mg_worker mg_worker;
+
 typedef struct mg_task {
     TAILQ_ENTRY(mg_task) in_queue;
     int64_t due; /* The lowest runs first, and equals run in order. */
-    /* The pool is done with the task once it calls this. It sets `interrupt` to ask the task to stop. */
-    void (*run)(void *context, const atomic_bool *interrupt);
+    /* The pool is done with the task once it calls this. */
+    void (*run)(void *context, mg_worker *worker);
     void *context;
 } mg_task;
+
+/* The pool sets this to ask the task to stop. */
+const atomic_bool *mg_worker_interrupt(const mg_worker *worker);
+
+/* What the task does after this cannot make it overrun. True if the thread is spare: it has the priority of
+ * the process, and no other task waits for it. */
+bool mg_worker_stop_timing(mg_worker *worker);
 
 typedef struct {
     const char *name; /* Of its threads. */

@@ -1,4 +1,4 @@
-/* The connections of one I/O thread, and their deadlines. Nothing here is for any other thread. */
+/* The connections of one I/O thread, and their deadlines. All of it is for whoever has the loop's turn. */
 #pragma once
 
 #include "http/headers.h"
@@ -44,7 +44,7 @@ struct mg_connections {
     mg_server_state *state;
     mg_counters *counters;
     mg_buffer log_lines;
-    void (*ready)(mg_answer *answer);
+    void (*ready)(mg_answer *answer, bool spare_thread);
     int count, limit;
     mg_time now; /* Read as a connection opens, as a request begins or ends, and in a sweep. */
     TAILQ_HEAD(, mg_connection) phases[MG_PHASE_COUNT]; /* Each in order of `since`. */

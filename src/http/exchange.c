@@ -166,7 +166,7 @@ static enum MHD_Result ask_engine(mg_connection *connection)
     }
     if (mg_engine_ask(state->engine, &request, &connection->answer))
         return mg_reply_answer(connection);
-    /* The answer may be ready already, but only this thread resumes a connection. */
+    /* The answer may be ready already, but no connection is resumed before this turn ends. */
     mg_connection_enter(connection, MG_PHASE_WAITING);
     MHD_suspend_connection(connection->handle);
     return MHD_YES;

@@ -1,4 +1,8 @@
-/* libmicrohttpd's own epoll thread stalls when a multiple of 128 sockets is ready, so this one drives it. */
+/* libmicrohttpd's own epoll thread stalls when a multiple of 128 sockets is ready, so this one drives it.
+ *
+ * A thread works on the connections only while it has the loop's turn. That is the I/O thread, except while
+ * it sleeps. A worker that has made a reply may then take the turn and send it, which costs far less than to
+ * wake the I/O thread on another core. */
 #include "http/loop.h"
 
 #include "base/numbers.h"
@@ -19,6 +23,8 @@ enum {
     CONNECTION_MEMORY = 16 << 10,
     SWEEP_MILLISECONDS = 100,
     LAST_ACCEPT_ROUNDS = 1000,
+    /* Of MHD_run, to send a reply, end its request, find no next one, and watch the socket again. */
+    SENDING_ROUNDS = 4,
 };
 
 STAILQ_HEAD(answer_list, mg_answer);
@@ -28,7 +34,9 @@ struct mg_loop {
     struct MHD_Daemon *daemon;
     pthread_t thread;
     int listener, wake_event;
-    int events; /* An epoll set of libmicrohttpd's own, and of `wake_event`. */
+    int sockets; /* libmicrohttpd's epoll set. */
+    int events;  /* An epoll set of `sockets` and `wake_event`, on which the I/O thread sleeps. */
+    pthread_mutex_t turn;
 
     pthread_mutex_t lock;
     struct answer_list answered; /* Filled by workers. */
@@ -39,9 +47,8 @@ void mg_loop_wake(mg_loop *loop)
     eventfd_write(loop->wake_event, 1);
 }
 
-static void post_answer(mg_answer *answer)
+static void post_answer(mg_loop *loop, mg_answer *answer)
 {
-    mg_loop *loop = (mg_loop *)((mg_connection *)answer)->all;
     pthread_mutex_lock(&loop->lock);
     bool first = STAILQ_EMPTY(&loop->answered);
     STAILQ_INSERT_TAIL(&loop->answered, answer, in_line);
@@ -79,26 +86,72 @@ static int sleep_milliseconds(const mg_loop *loop)
     return (int)MG_MIN(wanted, SWEEP_MILLISECONDS);
 }
 
+static void serve(mg_loop *loop, int rounds)
+{
+    mg_connections *connections = &loop->connections;
+    for (int round = 0; round < rounds; round++)
+        MHD_run(loop->daemon);
+    mg_connections_sweep(connections);
+    if (connections->state->access_log)
+        mg_access_log_write(connections->state->access_log, &connections->log_lines);
+}
+
+static void sleep_for(mg_loop *loop, int milliseconds)
+{
+    struct epoll_event events[2];
+    pthread_mutex_unlock(&loop->turn);
+    epoll_wait(loop->events, events, (int)MG_COUNT(events), milliseconds);
+    pthread_mutex_lock(&loop->turn);
+}
+
 static void *run(void *argument)
 {
     mg_loop *loop = argument;
     mg_connections *connections = &loop->connections;
-    mg_server_state *state = connections->state;
     pthread_setname_np(pthread_self(), "mapgen-io");
+    pthread_mutex_lock(&loop->turn);
     while (!connections->stop_time || connections->count > 0) {
-        struct epoll_event events[2];
         int milliseconds = sleep_milliseconds(loop);
         if (milliseconds != 0)
-            epoll_wait(loop->events, events, (int)MG_COUNT(events), milliseconds);
+            sleep_for(loop, milliseconds);
         resume_answered(loop);
-        if (state->stopping && !connections->stop_time)
+        if (connections->state->stopping && !connections->stop_time)
             stop_listening(loop);
-        MHD_run(loop->daemon);
-        mg_connections_sweep(connections);
-        if (state->access_log)
-            mg_access_log_write(state->access_log, &connections->log_lines);
+        serve(loop, 1);
     }
+    pthread_mutex_unlock(&loop->turn);
     return NULL;
+}
+
+/* To change a watch takes no memory, so it cannot fail. */
+static void wake_for_sockets(const mg_loop *loop, bool wakes)
+{
+    epoll_ctl(loop->events, EPOLL_CTL_MOD, loop->sockets,
+              &(struct epoll_event){.events = wakes ? EPOLLIN : 0});
+}
+
+/* False if another thread has the turn. */
+static bool send_answer(mg_loop *loop, const mg_connection *connection)
+{
+    if (pthread_mutex_trylock(&loop->turn) != 0)
+        return false;
+    wake_for_sockets(loop, false);
+    MHD_resume_connection(connection->handle);
+    serve(loop, SENDING_ROUNDS);
+    bool has_more = sleep_milliseconds(loop) == 0 || loop->connections.stop_time;
+    wake_for_sockets(loop, true);
+    pthread_mutex_unlock(&loop->turn);
+    if (has_more)
+        mg_loop_wake(loop);
+    return true;
+}
+
+static void take_answer(mg_answer *answer, bool spare_thread)
+{
+    const mg_connection *connection = (mg_connection *)answer;
+    mg_loop *loop = (mg_loop *)connection->all;
+    if (!spare_thread || !send_answer(loop, connection))
+        post_answer(loop, answer);
 }
 
 /* The routes read the target as it was sent, and say what is wrong with a bad escape. */
@@ -130,10 +183,11 @@ static struct MHD_Daemon *start_daemon(mg_loop *loop)
 }
 
 /* Each write to `wake_event` is an edge, so it is never read. */
-static bool watch_events(const mg_loop *loop)
+static bool watch_events(mg_loop *loop)
 {
-    int sockets = MHD_get_daemon_info(loop->daemon, MHD_DAEMON_INFO_EPOLL_FD)->epoll_fd;
-    return epoll_ctl(loop->events, EPOLL_CTL_ADD, sockets, &(struct epoll_event){.events = EPOLLIN}) == 0 &&
+    loop->sockets = MHD_get_daemon_info(loop->daemon, MHD_DAEMON_INFO_EPOLL_FD)->epoll_fd;
+    return epoll_ctl(loop->events, EPOLL_CTL_ADD, loop->sockets, &(struct epoll_event){.events = EPOLLIN}) ==
+               0 &&
            epoll_ctl(loop->events, EPOLL_CTL_ADD, loop->wake_event,
                      &(struct epoll_event){.events = EPOLLIN | EPOLLET}) == 0;
 }
@@ -148,11 +202,12 @@ mg_status mg_loop_start(mg_server_state *state, int index, int listener, mg_loop
     *loop = (mg_loop){
         .connections = {.state = state,
                         .counters = mg_metrics_counters(state->metrics, index),
-                        .ready = post_answer,
+                        .ready = take_answer,
                         .limit = MG_MAX(state->options.connection_limit / state->options.io_threads, 1)},
         .listener = listener,
         .wake_event = eventfd(0, EFD_NONBLOCK | EFD_CLOEXEC),
         .events = epoll_create1(EPOLL_CLOEXEC),
+        .turn = PTHREAD_MUTEX_INITIALIZER,
         .lock = PTHREAD_MUTEX_INITIALIZER,
     };
     STAILQ_INIT(&loop->answered);
@@ -186,6 +241,7 @@ void mg_loop_free(mg_loop *loop)
     if (loop->events >= 0)
         close(loop->events);
     mg_buffer_free(&loop->connections.log_lines);
+    pthread_mutex_destroy(&loop->turn);
     pthread_mutex_destroy(&loop->lock);
     free(loop);
 }

@@ -18,8 +18,9 @@ static bool has_left(const mg_answer *answer)
     return ((const client *)answer)->left;
 }
 
-static void on_ready(mg_answer *answer)
+static void on_ready(mg_answer *answer, bool spare_thread)
 {
+    (void)spare_thread;
     client *self = (client *)answer;
     sem_t *gate = self->gate;
     sem_post(&self->answered);
