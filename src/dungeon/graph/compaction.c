@@ -161,8 +161,10 @@ static void settle_slides(const compactor *c)
         for (size_t i = 0; i < c->constraint_count; i++) {
             const constraint *rule = &c->constraints[backwards ? c->constraint_count - 1 - i : i];
             const int32_t most = c->slides[rule->from] + rule->slack;
-            changed |= most < c->slides[rule->to];
-            c->slides[rule->to] = MG_MIN(c->slides[rule->to], most);
+            if (most < c->slides[rule->to]) {
+                c->slides[rule->to] = most;
+                changed = true;
+            }
         }
     }
 }
