@@ -108,6 +108,7 @@ START_TEST(a_least_above_its_greatest_is_refused_unless_it_was_stored)
 {
     expect_refusal(ask("/at?x=0&y=0&preset=realms&city_size_max=4"), MG_INVALID,
                    "city_size_min (8) must not be more than city_size_max (4)");
+    expect_refusal(ask("/at?x=0&y=0&city_size_min=30&city_size_max=24"), MG_INVALID, "city_size_max (24)");
     expect_refusal(ask("/at?x=0&y=0&flood_radius_max=2"), MG_INVALID, "flood_radius_min (3)");
     ck_assert(
         same_tiles(ask("/chunk/0/0?city_size_min=30"), ask("/chunk/0/0?city_size_min=30&city_size_max=30")));

@@ -23,7 +23,7 @@ struct mg_generator {
     /* Completes `world` or `dungeon` once every argument is read, and sets the version. */
     mg_status (*finish)(mg_order *order, const mg_generator_table *table, mg_error *error);
     /* Adds all that the reply depends on but the seed and the generation. */
-    void (*add_to_key)(const mg_order *order, mg_key *key);
+    void (*add_to_key)(const mg_order *order, mg_key_numbers *key);
     /* Whether this order has a use for one of its route's own parameters. NULL if it has for all. */
     bool (*takes)(const mg_order *order, mg_arg arg);
 };

@@ -11,9 +11,9 @@ enum { MG_KEY_MAX_NUMBERS = 256, MG_VARINT_MAX_SIZE = 10 };
 typedef struct {
     size_t size;
     uint8_t bytes[MG_KEY_MAX_NUMBERS * MG_VARINT_MAX_SIZE];
-} mg_key;
+} mg_key_numbers;
 
-static inline void mg_key_add(mg_key *key, int64_t number)
+static inline void mg_key_add(mg_key_numbers *key, int64_t number)
 {
     enum { BITS = 7, MORE = 1 << BITS };
     assert(key->size + MG_VARINT_MAX_SIZE <= sizeof key->bytes);

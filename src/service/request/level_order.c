@@ -230,7 +230,7 @@ void mg_order_next_query(const mg_order *order, mg_buffer *query)
     mg_query_add(query, "generation", (char[]){(char)('0' + order->generation), '\0'});
 }
 
-static void add_to_key(const mg_order *order, mg_key *key)
+static void add_to_key(const mg_order *order, mg_key_numbers *key)
 {
     const mg_dungeon *dungeon = &order->dungeon;
     const mg_param *params[MG_DUNGEON_MAX_PARAMS];

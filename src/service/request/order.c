@@ -222,7 +222,7 @@ static void add_text(mg_buffer *key, const char *text)
 void mg_order_key(const mg_order *order, mg_buffer *key)
 {
     const mg_route *route = order->route;
-    mg_key numbers;
+    mg_key_numbers numbers;
     numbers.size = 0;
     mg_key_add(&numbers, mg_route_index(route));
     for (int i = 0; i < MG_ARG_KEYED_COUNT; i++) {

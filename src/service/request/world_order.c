@@ -42,14 +42,12 @@ static uint64_t hash_world(const mg_world *world)
     return world->content->hash ? mg_hash_text("pack", hash + world->content->hash) : hash;
 }
 
-/* The least carries the preset's greatest up with it, but a greatest that the request gives is not overruled.
- */
-static mg_status check_range(const mg_order *order, mg_setting least, mg_setting most, mg_error *error)
+/* The least carries the preset's greatest up with it, but never one that the request gives. */
+static mg_status check_range(const mg_order *order, const mg_generator_table *table, mg_setting least,
+                             mg_setting most, mg_error *error)
 {
     const int32_t *settings = order->world.settings;
-    const int32_t *preset = preset_of(order)->settings;
-    if (order->generation < MG_GENERATION_2 || settings[least] <= settings[most] ||
-        settings[most] == preset[most])
+    if (order->generation < MG_GENERATION_2 || !table->given[most] || settings[least] <= settings[most])
         return MG_OK;
     return mg_fail(error, MG_INVALID, "%s (%d) must not be more than %s (%d)", mg_world_params[least].name,
                    (int)settings[least], mg_world_params[most].name, (int)settings[most]);
@@ -57,9 +55,8 @@ static mg_status check_range(const mg_order *order, mg_setting least, mg_setting
 
 static mg_status finish(mg_order *order, const mg_generator_table *table, mg_error *error)
 {
-    (void)table;
-    MG_TRY(check_range(order, MG_SET_CITY_SIZE_MIN, MG_SET_CITY_SIZE_MAX, error));
-    MG_TRY(check_range(order, MG_SET_FLOOD_RADIUS_MIN, MG_SET_FLOOD_RADIUS_MAX, error));
+    MG_TRY(check_range(order, table, MG_SET_CITY_SIZE_MIN, MG_SET_CITY_SIZE_MAX, error));
+    MG_TRY(check_range(order, table, MG_SET_FLOOD_RADIUS_MIN, MG_SET_FLOOD_RADIUS_MAX, error));
     MG_TRY(mg_catalog_world(order->catalog, (size_t)order->values[MG_ARG_PRESET], order->values[MG_ARG_PACK],
                             &order->world_packs, error));
     order->world.content = mg_pack_world(order->world_packs.world);
@@ -71,7 +68,7 @@ static mg_status finish(mg_order *order, const mg_generator_table *table, mg_err
     return MG_OK;
 }
 
-static void add_to_key(const mg_order *order, mg_key *key)
+static void add_to_key(const mg_order *order, mg_key_numbers *key)
 {
     for (int i = 0; i < MG_SETTING_COUNT; i++) {
         if (order->world.settings[i] != mg_world_params[i].fallback) {
