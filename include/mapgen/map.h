@@ -50,8 +50,8 @@ typedef struct {
     int32_t floors;        /* Sites only: how many levels lie below. 0 if they go down for ever. */
     int32_t width, height; /* Landmarks only: its box, whose north-west corner is at x, y. */
     const char *realm;     /* Provinces only: the id of its realm. Otherwise NULL. */
-    const char
-        *seat; /* Provinces and realms: the id of the greatest city, if it was asked for and there is one. */
+    /* Provinces and realms: the id of the greatest city, if it was asked for and there is one. */
+    const char *seat;
 } mg_place;
 
 /* A cell of the world. */

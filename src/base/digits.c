@@ -60,72 +60,90 @@ char *mg_put_int32s(char *at, const int32_t *values, size_t count)
     return at;
 }
 
-mg_numeral mg_numeral_of(uint16_t value)
+mg_snippet mg_number_snippet(uint16_t value)
 {
-    mg_numeral text = ',', size = 1;
+    mg_snippet text = ',', size = 1;
     do {
-        text = text << 8 | (mg_numeral)('0' + value % 10);
+        text = text << 8 | (mg_snippet)('0' + value % 10);
         size++;
     } while (value /= 10);
-    return size << MG_NUMERAL_SIZE_SHIFT | text;
+    return size << MG_SNIPPET_SIZE_SHIFT | text;
 }
 
-/* Cells are taken a block at a time. Most blocks of a map have only its first ten tiles, which needs no
- * table, or only one tile. */
-enum { BLOCK = 2 * MG_NUMERALS_AT_ONCE };
+mg_snippet mg_text_snippet(const char *text, size_t size)
+{
+    uint64_t bytes = 0;
+    memcpy(&bytes, text, size);
+    return (mg_snippet)size << MG_SNIPPET_SIZE_SHIFT | le64toh(bytes);
+}
+
+/* Cells are taken a block at a time, because most blocks of a map have only one tile, or only the first ten.
+ */
+enum { BLOCK = 2 * MG_SNIPPETS_AT_ONCE };
 #define EACH_BYTE (UINT64_MAX / UINT8_MAX)
 
-/* Adding carries a byte above 9 into its top bit. */
-static bool are_single_digits(uint64_t bytes)
+MG_INLINE bool are_alike(const uint8_t *cells)
 {
-    return !((bytes | (bytes + (INT8_MAX - 9) * EACH_BYTE)) & (INT8_MAX + 1) * EACH_BYTE);
+    uint64_t halves[2], same = *cells * EACH_BYTE;
+    memcpy(halves, cells, BLOCK);
+    return !((halves[0] ^ same) | (halves[1] ^ same));
 }
 
-static char *put_single_digits(char *at, const uint8_t *values)
+/* The sum carries a byte above 9 into its top bit. */
+static bool are_single_digits(const uint8_t *cells)
+{
+    const uint64_t raise = (INT8_MAX - 9) * EACH_BYTE, top_bits = (INT8_MAX + 1) * EACH_BYTE;
+    uint64_t halves[2];
+    memcpy(halves, cells, BLOCK);
+    return !((halves[0] | halves[1] | (halves[0] + raise) | (halves[1] + raise)) & top_bits);
+}
+
+static char *put_single_digits(char *at, const uint8_t *cells)
 {
     uint16_t texts[BLOCK];
     MG_SHORT_VECTOR_LOOP
     for (int i = 0; i < BLOCK; i++)
-        texts[i] = htole16((uint16_t)(values[i] + ('0' | ',' << 8)));
+        texts[i] = htole16((uint16_t)(cells[i] + ('0' | ',' << 8)));
     return mg_put_bytes(at, texts, sizeof texts);
 }
 
-static char *put_repeated(char *at, mg_numeral numeral)
+MG_INLINE char *put_repeated(char *at, mg_snippet snippet)
 {
-    size_t size = numeral >> MG_NUMERAL_SIZE_SHIFT;
-    uint64_t text = (uint32_t)numeral, twice = htole64(text | text << 8 * size);
-    for (int i = 0; i < BLOCK; i += 2)
+    size_t size = snippet >> MG_SNIPPET_SIZE_SHIFT;
+    uint64_t text = (uint32_t)snippet, twice = htole64(text | text << 8 * size);
+    for (size_t i = 0; i < BLOCK; i += 2)
         memcpy(at + i * size, &twice, sizeof twice);
     return at + BLOCK * size;
 }
 
-static char *put_mixed(char *at, const uint8_t *values, const mg_numeral *numerals)
+MG_INLINE char *put_block(char *at, const uint8_t *cells, const mg_snippet *snippets)
 {
-    for (int first = 0; first < BLOCK; first += MG_NUMERALS_AT_ONCE) {
-        mg_numeral found[MG_NUMERALS_AT_ONCE];
-        for (int i = 0; i < MG_NUMERALS_AT_ONCE; i++)
-            found[i] = numerals[values[first + i]];
-        at = mg_put_numerals(at, found);
+    if (are_alike(cells))
+        return put_repeated(at, snippets[*cells]);
+    for (int first = 0; first < BLOCK; first += MG_SNIPPETS_AT_ONCE) {
+        mg_snippet found[MG_SNIPPETS_AT_ONCE];
+        for (int i = 0; i < MG_SNIPPETS_AT_ONCE; i++)
+            found[i] = snippets[cells[first + i]];
+        at = mg_put_snippets(at, found);
     }
+    return at;
+}
+
+char *mg_put_cells(char *at, const uint8_t *cells, size_t count, const mg_snippet *snippets)
+{
+    for (; count >= BLOCK; count -= BLOCK, cells += BLOCK)
+        at = put_block(at, cells, snippets);
+    for (size_t i = 0; i < count; i++)
+        at = mg_put_snippet(at, snippets[cells[i]]);
     return at;
 }
 
 char *mg_put_uint8s(char *at, const uint8_t *values, size_t count)
 {
-    mg_numeral numerals[UINT8_MAX + 1];
-    for (uint16_t value = 0; value <= UINT8_MAX; value++)
-        numerals[value] = mg_numeral_of(value);
-    for (; count >= BLOCK; count -= BLOCK, values += BLOCK) {
-        uint64_t halves[2], same = *values * EACH_BYTE;
-        memcpy(halves, values, sizeof halves);
-        if (are_single_digits(halves[0]) & are_single_digits(halves[1]))
-            at = put_single_digits(at, values);
-        else if ((halves[0] == same) & (halves[1] == same))
-            at = put_repeated(at, numerals[*values]);
-        else
-            at = put_mixed(at, values, numerals);
-    }
-    for (size_t i = 0; i < count; i++)
-        at = mg_put_numeral(at, numerals[values[i]]);
-    return at;
+    mg_snippet snippets[UINT8_MAX + 1];
+    for (int value = 0; value <= UINT8_MAX; value++)
+        snippets[value] = mg_number_snippet((uint16_t)value);
+    for (; count >= BLOCK; count -= BLOCK, values += BLOCK)
+        at = are_single_digits(values) ? put_single_digits(at, values) : put_block(at, values, snippets);
+    return mg_put_cells(at, values, count, snippets);
 }

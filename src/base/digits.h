@@ -29,25 +29,30 @@ char *mg_put_uint8s(char *at, const uint8_t *values, size_t count);
 char *mg_put_int16s(char *at, const int16_t *values, size_t count);
 char *mg_put_int32s(char *at, const int32_t *values, size_t count);
 
-/* A number's digits and a comma, ready to be put many times: the text is in the low bytes, and its size in
- * the top one. It is never 0. */
-typedef uint64_t mg_numeral;
-enum { MG_NUMERAL_SIZE_SHIFT = 56, MG_NUMERALS_AT_ONCE = 8 };
+/* A few bytes of text, ready to be put many times. They are the low bytes, and their count is the top one. */
+typedef uint64_t mg_snippet;
+enum { MG_SNIPPET_SIZE_SHIFT = 56, MG_SNIPPETS_AT_ONCE = 8, MG_CELL_SNIPPET_SIZE = 4 };
 
-mg_numeral mg_numeral_of(uint16_t value);
+/* `size` is at most 7. */
+mg_snippet mg_text_snippet(const char *text, size_t size);
+/* Its digits and a comma. */
+mg_snippet mg_number_snippet(uint16_t value);
 
-MG_INLINE char *mg_put_numeral(char *at, mg_numeral numeral)
+/* Puts each cell's snippet, which has at most MG_CELL_SNIPPET_SIZE bytes. */
+char *mg_put_cells(char *at, const uint8_t *cells, size_t count, const mg_snippet *snippets);
+
+MG_INLINE char *mg_put_snippet(char *at, mg_snippet snippet)
 {
-    uint64_t text = htole64(numeral);
+    uint64_t text = htole64(snippet);
     memcpy(at, &text, sizeof text);
-    return at + (numeral >> MG_NUMERAL_SIZE_SHIFT);
+    return at + (snippet >> MG_SNIPPET_SIZE_SHIFT);
 }
 
-/* Look up several numerals and then put them. In turn, each look-up waits for the store before it. */
-MG_INLINE char *mg_put_numerals(char *at, const mg_numeral numerals[MG_NUMERALS_AT_ONCE])
+/* Look up several snippets and then put them. In turn, each look-up waits for the store before it. */
+MG_INLINE char *mg_put_snippets(char *at, const mg_snippet snippets[MG_SNIPPETS_AT_ONCE])
 {
     MG_UNROLLED_LOOP
-    for (int i = 0; i < MG_NUMERALS_AT_ONCE; i++)
-        at = mg_put_numeral(at, numerals[i]);
+    for (int i = 0; i < MG_SNIPPETS_AT_ONCE; i++)
+        at = mg_put_snippet(at, snippets[i]);
     return at;
 }

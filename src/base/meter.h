@@ -10,8 +10,8 @@
 
 typedef struct mg_meter {
     size_t used, allowed;
-    size_t
-        stale; /* Freed, but perhaps still resident. It counts against `allowed` until `raise` clears it. */
+    /* Freed, but perhaps still resident. It counts against `allowed` until `raise` clears it. */
+    size_t stale;
     /* Clears `stale`, and raises `allowed` to at least `total`, perhaps after a wait, or returns false. */
     bool (*raise)(struct mg_meter *meter, size_t total);
     const atomic_bool *interrupt; /* Or NULL. Another thread sets it to make the job stop. */

@@ -1,7 +1,6 @@
 #include "base/spelling.h"
 
 #include <ctype.h>
-#include <stdbool.h>
 #include <stdio.h>
 #include <string.h>
 #include <strings.h>
@@ -64,12 +63,10 @@ static bool is_listed(const char *list, const char *word)
 
 void mg_spelling_offer(mg_spelling *spelling, const char *candidate)
 {
-    static const char more[] = "...";
     mg_spelling_consider(spelling, candidate);
-    size_t used = strlen(spelling->list);
-    size_t room = sizeof spelling->list - used;
-    if (is_listed(spelling->list, more) || is_listed(spelling->list, candidate))
+    if (spelling->is_full || (strstr(spelling->list, candidate) && is_listed(spelling->list, candidate)))
         return;
-    bool fits = strlen(candidate) + sizeof ", , ..." <= room;
-    snprintf(spelling->list + used, room, "%s%s", used ? ", " : "", fits ? candidate : more);
+    size_t used = strlen(spelling->list);
+    spelling->is_full = used + strlen(candidate) + sizeof ", , ..." > sizeof spelling->list;
+    stpcpy(stpcpy(spelling->list + used, used ? ", " : ""), spelling->is_full ? "..." : candidate);
 }

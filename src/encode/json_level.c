@@ -43,7 +43,7 @@ static void door(const void *items, size_t index, mg_buffer *out)
     if (item->one_way) {
         mg_write_number(",\"from\":", item->from, out);
         mg_write_number(",\"to\":", item->to, out);
-        mg_write_string(",\"heading\":", mg_door_heading(item), out);
+        mg_write_string(",\"heading\":", mg_compass_name(item->heading), out);
     }
     if (item->secret)
         mg_write_literal(",\"secret\":true", out);

@@ -1,6 +1,7 @@
 /* The members that only a window of the world has. */
 #include "encode/encode.h"
 #include "encode/json_parts.h"
+#include "map/tile.h"
 
 static void place(const void *items, size_t index, mg_buffer *out)
 {
@@ -46,7 +47,7 @@ static void building(const void *items, size_t index, mg_buffer *out)
     at = mg_put_integer(mg_put_text(at, ",\"width\":"), item->width);
     at = mg_put_integer(mg_put_text(at, ",\"height\":"), item->height);
     at = mg_put_text(at, ",\"facing\":\"");
-    *at++ = "nesw"[item->facing];
+    *at++ = *mg_compass_name(item->facing);
     at = mg_put_integer(mg_put_text(at, "\",\"entrance\":{\"x\":"), item->entrance.x);
     at = mg_put_text(mg_put_integer(mg_put_text(at, ",\"y\":"), item->entrance.y), "}");
     if (item->interior)

@@ -25,42 +25,42 @@ static const char *const layer_names[MG_LAYER_ENTITIES] = {
 
 typedef struct {
     mg_tiled *tiled;
-    mg_numeral *numerals; /* By sprite: its gid, or 0 until it is first met. */
+    mg_snippet *snippets; /* By sprite: its gid as text, or 0 until it is first met. */
     bool *used;           /* By sprite. */
     bool *own_solid;      /* By the pack's tile: it is the feature of a cell that cannot be walked. */
     uint8_t
         *shown; /* By sprite: the least id, plus 1, of the cells that it tops. NULL if none is a pack's. */
 } builder;
 
-static mg_numeral meet(const builder *b, mg_sprite sprite)
+static mg_snippet meet(const builder *b, mg_sprite sprite)
 {
     b->used[sprite] = true;
-    return b->numerals[sprite] = mg_numeral_of(b->tiled->atlas.gids[sprite]);
+    return b->snippets[sprite] = mg_number_snippet(b->tiled->atlas.gids[sprite]);
 }
 
-MG_INLINE mg_numeral numeral_of(const builder *b, const mg_numeral *numerals, mg_sprite sprite)
+MG_INLINE mg_snippet gid_of(const builder *b, const mg_snippet *snippets, mg_sprite sprite)
 {
-    return numerals[sprite] ? numerals[sprite] : meet(b, sprite);
+    return snippets[sprite] ? snippets[sprite] : meet(b, sprite);
 }
 
 /* Three of the four layers are mostly empty. */
 static char *spell_sprites(const builder *b, const mg_sprite *sprites, int32_t count, char *at)
 {
-    static const mg_sprite nothing[MG_NUMERALS_AT_ONCE];
-    const mg_numeral *numerals = b->numerals;
-    for (; count >= MG_NUMERALS_AT_ONCE; count -= MG_NUMERALS_AT_ONCE, sprites += MG_NUMERALS_AT_ONCE) {
+    static const mg_sprite nothing[MG_SNIPPETS_AT_ONCE];
+    const mg_snippet *snippets = b->snippets;
+    for (; count >= MG_SNIPPETS_AT_ONCE; count -= MG_SNIPPETS_AT_ONCE, sprites += MG_SNIPPETS_AT_ONCE) {
         if (memcmp(sprites, nothing, sizeof nothing) == 0) {
             at = mg_put_text(at, "0,0,0,0,0,0,0,0,");
             continue;
         }
-        mg_numeral found[MG_NUMERALS_AT_ONCE];
+        mg_snippet found[MG_SNIPPETS_AT_ONCE];
         MG_UNROLLED_LOOP
-        for (int i = 0; i < MG_NUMERALS_AT_ONCE; i++)
-            found[i] = numeral_of(b, numerals, sprites[i]);
-        at = mg_put_numerals(at, found);
+        for (int i = 0; i < MG_SNIPPETS_AT_ONCE; i++)
+            found[i] = gid_of(b, snippets, sprites[i]);
+        at = mg_put_snippets(at, found);
     }
     for (int32_t i = 0; i < count; i++)
-        at = mg_put_numeral(at, numeral_of(b, numerals, sprites[i]));
+        at = mg_put_snippet(at, gid_of(b, snippets, sprites[i]));
     return at;
 }
 
@@ -75,7 +75,7 @@ static char *spell_turned_sprite(const builder *b, mg_sprite sprite, unsigned tr
 static char *spell_turned(const builder *b, const mg_sprite_row *row, mg_sprite_layer layer, char *at)
 {
     for (int32_t x = 0; x < b->tiled->map->width; x++) {
-        char *end = mg_put_numeral(at, numeral_of(b, b->numerals, row->layers[layer][x]));
+        char *end = mg_put_snippet(at, gid_of(b, b->snippets, row->layers[layer][x]));
         if (row->turns[x] && layer == mg_turned_layer(row->layers[MG_LAYER_FEATURES][x]))
             end = spell_turned_sprite(b, row->layers[layer][x], row->turns[x], at);
         at = end;
@@ -349,14 +349,14 @@ mg_status mg_tiled_prepare(const mg_map *map, const mg_encoding *encoding, bool 
 {
     const mg_art *art = &encoding->art;
     *tiled = (mg_tiled){.map = map};
-    builder b = {tiled, .numerals = MG_ZEROED(arena, mg_numeral, mg_art_sprite_count(art))};
+    builder b = {tiled, .snippets = MG_ZEROED(arena, mg_snippet, mg_art_sprite_count(art))};
     b.used = MG_ZEROED(arena, bool, mg_art_sprite_count(art));
     b.own_solid = MG_ZEROED(arena, bool, art->own ? art->own->tile_count : 0);
     bool has_classes =
         mg_is_level(map) && (map->legend->count > MG_TILE_COUNT ||
                              memchr(map->tiles, MG_TILE_EMPTY, (size_t)map->width * map->height));
     b.shown = has_classes ? MG_ZEROED(arena, uint8_t, mg_art_sprite_count(art)) : NULL;
-    if (!b.numerals || !b.used || !b.own_solid || (has_classes && !b.shown))
+    if (!b.snippets || !b.used || !b.own_solid || (has_classes && !b.shown))
         return mg_no_memory(error);
     MG_TRY(mg_sprite_scene_begin(map, art, arena, &tiled->scene, error));
     MG_TRY(mg_atlas_lay_out(art, NULL, arena, &tiled->atlas, error));

@@ -107,14 +107,13 @@ static void list_places(draft *d, const mg_place *places, size_t count)
 /* Only those that can be entered, each at the cell before its door. */
 static void list_buildings(draft *d, const mg_map *map)
 {
-    static const char *const facings[] = {"n", "e", "s", "w"};
     for (size_t i = 0; i < map->building_count; i++) {
         const mg_building *building = &map->buildings[i];
         if (!building->interior)
             continue;
         begin_point(d, building->kind, "entrance", building->entrance.x, building->entrance.y);
         add_text(d, "interior", building->interior);
-        add_text(d, "facing", facings[building->facing]);
+        add_text(d, "facing", mg_compass_name(building->facing));
         add_text(d, "id", building->id);
         finish(d, building->kind);
     }
@@ -154,7 +153,7 @@ static void list_doors(draft *d, const mg_map *map)
             add(d, (mg_tiled_property){"one_way", MG_TILED_BOOL, "true", 0});
             add_number(d, "from", door->from);
             add_number(d, "to", door->to);
-            add_text(d, "heading", mg_door_heading(door));
+            add_text(d, "heading", mg_compass_name(door->heading));
         }
         if (door->width > 1 || door->height > 1) {
             add_number(d, "width", door->width);

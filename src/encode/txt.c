@@ -6,34 +6,23 @@
 
 #include <string.h>
 
-enum { GLYPH_SIZE = 4 }; /* The longest character in UTF-8. */
-
 static mg_status write_txt(const mg_map *map, const mg_encoding *encoding, mg_arena *arena, mg_buffer *out,
                            mg_error *error)
 {
     (void)encoding, (void)arena;
-    char glyphs[UINT8_MAX + 1][GLYPH_SIZE] = {0};
-    size_t sizes[UINT8_MAX + 1] = {0};
-    size_t longest = 0;
+    mg_snippet glyphs[UINT8_MAX + 1] = {0};
+    size_t longest = 0, width = (size_t)map->width;
     for (size_t id = 0; id < map->legend->count; id++) {
-        sizes[id] = strnlen(map->legend->entries[id].glyph, GLYPH_SIZE);
-        memcpy(glyphs[id], map->legend->entries[id].glyph, sizes[id]);
-        longest = MG_MAX(longest, sizes[id]);
+        const char *glyph = map->legend->entries[id].glyph;
+        size_t size = strnlen(glyph, MG_CELL_SNIPPET_SIZE); /* No character of UTF-8 is longer. */
+        glyphs[id] = mg_text_snippet(glyph, size);
+        longest = MG_MAX(longest, size);
     }
-    char *at = mg_buffer_reserve(out, (map->width * longest + 1) * map->height + GLYPH_SIZE);
+    char *at = mg_buffer_reserve(out, (width * longest + 1) * map->height + MG_PUT_SLACK);
     if (!at)
         return mg_no_memory(error);
-    const uint8_t *cell = map->tiles;
-    for (int32_t y = 0; y < map->height; y++) {
-        const uint8_t *end = cell + map->width;
-        MG_UNROLLED_LOOP
-        while (cell < end) {
-            uint8_t id = *cell++;
-            memcpy(at, glyphs[id], GLYPH_SIZE);
-            at += sizes[id];
-        }
-        *at++ = '\n';
-    }
+    for (int32_t y = 0; y < map->height; y++)
+        at = mg_put_text(mg_put_cells(at, map->tiles + y * width, width, glyphs), "\n");
     out->size = (size_t)(at - out->bytes);
     return MG_OK;
 }

@@ -29,9 +29,9 @@ extern const mg_legend mg_dungeon_legend;
 /* The id of the tile with that name in any letter case, or -1. */
 int mg_legend_find(const mg_legend *legend, const char *name);
 
-/* Of a one-way door, as replies give it. */
-static inline const char *mg_door_heading(const mg_door *door)
+/* An mg_facing or a door's heading, as replies give it: one letter. */
+static inline const char *mg_compass_name(int direction)
 {
-    static const char *const names[] = {"n", "e", "s", "w"};
-    return names[door->heading];
+    static const char names[][2] = {"n", "e", "s", "w"};
+    return names[direction];
 }

@@ -105,9 +105,8 @@ static void put_door_and_sign(const plot *p, const mg_building_look *look)
 
 static const mg_own_look *find_own_look(const plot *p)
 {
-    static const char facings[] = "nesw";
     char name[MG_ID_SIZE * 3];
-    snprintf(name, sizeof name, "%s_%c", p->building->kind, facings[p->building->facing]);
+    snprintf(name, sizeof name, "%s_%s", p->building->kind, mg_compass_name(p->building->facing));
     const mg_own_look *look = mg_own_art_find(p->stage->art.own, name);
     look = look ? look : mg_own_art_find(p->stage->art.own, p->building->kind);
     return look ? look : p->stage->own[p->terrain].look;

@@ -61,7 +61,7 @@ MG_INLINE void find_grounds_body(const mg_stage_row *job)
     for (int32_t x = 0; x < count; x++) {
         uint8_t ground = (uint8_t)usual[x], patch = (uint8_t)(usual[x] >> 8);
         grounds[x] = patchiness[x] > PATCH_LEVEL ? patch : ground;
-        borrows[x] = ground == MG_BORROWED_GROUND;
+        borrows[x] = ground == MG_BORROWED_GROUND ? UINT8_MAX : 0;
     }
     for (int32_t i = 0, listed = mg_list_flagged(borrows, count, world->listed); i < listed; i++) {
         int32_t x = world->listed[i];
@@ -134,7 +134,7 @@ MG_INLINE void lay_grounds_body(const mg_stage_row *job)
     lay_fills(stage, grounds);
     compare_neighbours(grounds, stage->stride, width, covered, beneath);
     for (int32_t x = 0; x < width; x++)
-        laps[x] = (covered[x] != MG_ALL_NEIGHBOURS) & (grounds[x] != MG_BORROWED_GROUND);
+        laps[x] = ((covered[x] != MG_ALL_NEIGHBOURS) & (grounds[x] != MG_BORROWED_GROUND)) ? UINT8_MAX : 0;
     for (int32_t i = 0, listed = mg_list_flagged(laps, width, world->listed); i < listed; i++) {
         int32_t x = world->listed[i];
         if (!cast[grounds[x]].edge)

@@ -18,6 +18,7 @@ enum { DOOR_WAYS = 2 };
 /* The algorithms whose walls are rough rock. */
 static const char *const natural[] = {"cave", "drunkard"};
 
+/* The traits of a look. */
 enum { ENDS_WALL = 1, WALL = 2, SOLID = 4, BRIDGE = 8, WALKED = 16 };
 
 typedef struct {

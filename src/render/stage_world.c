@@ -115,7 +115,7 @@ MG_INLINE int32_t list_cells(const mg_stage *stage, uint32_t habit)
     uint8_t *restrict flags = stage->world->flags;
     const int32_t width = stage->map->width;
     for (int32_t x = 0; x < width; x++)
-        flags[x] = (habits[x] & habit >> MG_ODDS_BITS) != 0;
+        flags[x] = (habits[x] & habit >> MG_ODDS_BITS) ? UINT8_MAX : 0;
     return mg_list_flagged(flags, width, stage->world->listed);
 }
 

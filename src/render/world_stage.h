@@ -7,9 +7,6 @@
 #include "render/casting.h"
 #include "render/patterns.h"
 
-#include <endian.h>
-#include <string.h>
-
 enum { MG_TERRAINS = UINT8_MAX + 1 };
 
 /* What a terrain scatters or clusters, in two words, which a row looks up and then works on as vectors. */
@@ -63,21 +60,15 @@ typedef struct {
     int32_t y;
 } mg_stage_row;
 
-/* Lists the places of the flags that are 1, among others that are 0, and returns how many. It reads on to a
+/* Lists the places of the flags that are 255, among others that are 0, and returns how many. It reads on to a
  * multiple of MG_FLAGS_AT_ONCE. */
 enum { MG_FLAGS_AT_ONCE = 64 };
 
 MG_INLINE int32_t mg_list_flagged(const uint8_t *flags, int32_t count, uint16_t *listed)
 {
-    const uint64_t gather_low_bits = 0x0102040810204080;
     int32_t found = 0;
     for (int32_t first = 0; first < count; first += MG_FLAGS_AT_ONCE) {
-        uint64_t set = 0;
-        for (int word = 0; word < MG_FLAGS_AT_ONCE; word += 8) {
-            uint64_t eight = 0;
-            memcpy(&eight, flags + first + word, sizeof eight);
-            set |= le64toh(eight) * gather_low_bits >> 56 << word;
-        }
+        uint64_t set = mg_bits_of_flags(flags + first);
         if (count - first < MG_FLAGS_AT_ONCE)
             set &= ((uint64_t)1 << (count - first)) - 1;
         for (; set; set &= set - 1)

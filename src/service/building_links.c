@@ -4,6 +4,7 @@
 #include "base/digits.h"
 #include "content/json/node.h"
 #include "dungeon/building/building.h"
+#include "map/tile.h"
 #include "service/request/building_order.h"
 
 /* Returns the end, past its NUL. */
@@ -14,7 +15,7 @@ static char *put_link(char *at, const mg_buffer *shared, const mg_building *buil
     at = mg_put_integer(mg_put_text(at, "&width="), mg_interior_side(building->width));
     at = mg_put_integer(mg_put_text(at, "&height="), mg_interior_side(building->height));
     at = mg_put_text(at, "&facing=");
-    *at++ = "nesw"[building->facing];
+    *at++ = *mg_compass_name(building->facing);
     at = mg_put_integer(mg_put_text(at, "&seed="), building->random);
     *at = '\0';
     return at + 1;

@@ -35,17 +35,40 @@ START_TEST(lists_of_bytes_are_as_printf_has_them_and_keep_to_their_room)
 }
 END_TEST
 
-START_TEST(every_numeral_is_as_printf_has_it)
+START_TEST(cells_are_put_as_their_snippets_of_any_size)
+{
+    static const char *const glyphs[] = {".", "\u00b7", "\u2248", "\U0001F332"};
+    mg_snippet snippets[UINT8_MAX + 1];
+    for (int id = 0; id <= UINT8_MAX; id++)
+        snippets[id] = mg_text_snippet(glyphs[id % 4], strlen(glyphs[id % 4]));
+    mg_rng rng = mg_rng_for(2, 0);
+    for (int list = 0; list < LISTS; list++) {
+        uint8_t cells[MOST_VALUES];
+        char expected[MOST_VALUES * MG_CELL_SNIPPET_SIZE + 1] = "", *end = expected;
+        size_t count = draw_values(&rng, cells);
+        for (size_t i = 0; i < count; i++)
+            end = stpcpy(end, glyphs[cells[i] % 4]);
+        size_t size = (size_t)(end - expected);
+        char *room = malloc(size + MG_PUT_SLACK);
+        ck_assert_ptr_eq(mg_put_cells(room, cells, count, snippets), room + size);
+        ck_assert_mem_eq(room, expected, size);
+        free(room);
+    }
+}
+END_TEST
+
+START_TEST(every_number_snippet_is_as_printf_has_it)
 {
     int wrong = 0;
     for (int value = 0; value <= UINT16_MAX; value++) {
         char expected[16], text[16];
         snprintf(expected, sizeof expected, "%d,", value);
-        *mg_put_numeral(text, mg_numeral_of((uint16_t)value)) = '\0';
+        *mg_put_snippet(text, mg_number_snippet((uint16_t)value)) = '\0';
         wrong += strcmp(text, expected) != 0;
     }
     ck_assert_int_eq(wrong, 0);
 }
 END_TEST
 
-TEST_MAIN(lists_of_bytes_are_as_printf_has_them_and_keep_to_their_room, every_numeral_is_as_printf_has_it)
+TEST_MAIN(lists_of_bytes_are_as_printf_has_them_and_keep_to_their_room,
+          cells_are_put_as_their_snippets_of_any_size, every_number_snippet_is_as_printf_has_it)
