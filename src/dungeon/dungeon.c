@@ -147,10 +147,7 @@ static bool is_unusually_thin(const mg_algorithm *algorithm, const mg_level *lev
     for (size_t i = 0; i < algorithm->param_count; i++)
         if (level->values[i] != algorithm->params[i].fallback)
             return false;
-    int32_t floor = 0;
-    for (mg_cell cell = 0; cell < level->cell_count; cell++)
-        floor += mg_is_open(level, cell);
-    return floor * 100 < level->width * level->height * MG_LEAST_FLOOR_PERCENT;
+    return mg_has_less_floor(level, MG_LEAST_FLOOR_PERCENT);
 }
 
 /* Leaves `last` at the bit of the pass that failed. */

@@ -83,6 +83,7 @@ typedef struct {
     int32_t floor_box[2]; /* Opposite corners of the box round what is walkable but no door, or MG_NO_CELL. */
     int32_t sealed;       /* A walkable or empty cell that cannot be reached from outside, or MG_NO_CELL. */
     uint8_t backs;        /* The sides that can stand against a wall without blocking or sealing anything. */
+    bool has_sockets;
     mg_layer_shape layers[MG_PACK_MAX_LAYERS];
 } mg_prefab;
 

@@ -181,6 +181,7 @@ bool mg_prefab_measure(mg_prefab *prefab, const mg_pack *pack, mg_arena *arena, 
         return false;
     prefab->start = first_of_kind(&s, MG_SYMBOL_START);
     prefab->exit = first_of_kind(&s, MG_SYMBOL_EXIT);
+    prefab->has_sockets = first_of_kind(&s, MG_SYMBOL_SOCKET) != MG_NO_CELL;
     measure_floor(&s, prefab->floor_box);
     prefab->sealed = first_sealed(&s, MG_ALL_SIDES);
     for (int side = 0; side < MG_SIDE_COUNT; side++)

@@ -9,11 +9,14 @@ enum { MG_QUARTER_TURNS = 3, MG_FLIP_X = 4, MG_FLIP_Y = 8, MG_TRANSFORM_COUNT = 
 /* Where an offset from the centre goes. Turns are clockwise, with y pointing down. */
 static inline mg_point mg_transform_offset(mg_point offset, unsigned transform)
 {
-    mg_point moved = {transform & MG_FLIP_X ? -offset.x : offset.x,
-                      transform & MG_FLIP_Y ? -offset.y : offset.y};
-    for (unsigned turn = 0; turn < (transform & MG_QUARTER_TURNS); turn++)
-        moved = (mg_point){-moved.y, moved.x};
-    return moved;
+    /* Transforms come at random, so they are looked up and not tested. */
+    static const int8_t sines[] = {0, 1, 0, -1, 0};
+    static const mg_point signs[] = {{1, 1}, {-1, 1}, {1, -1}, {-1, -1}};
+    const int32_t sine = sines[transform & MG_QUARTER_TURNS];
+    const int32_t cosine = sines[(transform & MG_QUARTER_TURNS) + 1];
+    const mg_point sign = signs[(transform & (MG_FLIP_X | MG_FLIP_Y)) / MG_FLIP_X];
+    const mg_point flipped = {sign.x * offset.x, sign.y * offset.y};
+    return (mg_point){flipped.x * cosine - flipped.y * sine, flipped.y * cosine + flipped.x * sine};
 }
 
 /* No two different transforms take this offset to the same place. */

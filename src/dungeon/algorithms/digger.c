@@ -5,6 +5,7 @@
 #include "dungeon/grid/corridor.h"
 #include "dungeon/grid/dice.h"
 #include "dungeon/grid/plain_rooms.h"
+#include "dungeon/grid/points.h"
 #include "dungeon/grid/rock.h"
 #include "dungeon/passes/passes.h"
 
@@ -50,13 +51,13 @@ static int32_t least_leg(const mg_level *level)
     return level->corridor_width + 2;
 }
 
-static mg_status add_feature(digger *w, mg_patch rect, bool from_start)
+static mg_status add_feature(digger *d, mg_patch rect, bool from_start)
 {
-    w->features = mg_arena_grow(w->level->arena, w->features, w->count, &w->capacity, sizeof *w->features);
-    if (!w->features)
-        return mg_no_memory(w->level->error);
-    w->features[w->count++] = (feature){rect, from_start};
-    w->wanted -= rect.width * rect.height;
+    d->features = mg_arena_grow(d->level->arena, d->features, d->count, &d->capacity, sizeof *d->features);
+    if (!d->features)
+        return mg_no_memory(d->level->error);
+    d->features[d->count++] = (feature){rect, from_start};
+    d->wanted -= rect.width * rect.height;
     return MG_OK;
 }
 
@@ -102,19 +103,19 @@ static bool may_hold_room(const mg_level *level, leg l)
             tiles[far - aside] | tiles[far + aside]) == MG_TILE_WALL;
 }
 
-static mg_status dig_leg(digger *w, leg l, bool from_start)
+static mg_status dig_leg(digger *d, leg l, bool from_start)
 {
-    mg_dig_ahead(w->level, l.from, l.direction, l.length);
-    const int32_t width = w->level->corridor_width;
-    if (l.length >= least_leg(w->level))
-        return add_feature(w, mg_patch_ahead(w->level, l.from, l.direction, width, l.length, 0), from_start);
-    w->wanted -= l.length * width;
+    mg_dig_ahead(d->level, l.from, l.direction, l.length);
+    const int32_t width = d->level->corridor_width;
+    if (l.length >= least_leg(d->level))
+        return add_feature(d, mg_patch_ahead(d->level, l.from, l.direction, width, l.length, 0), from_start);
+    d->wanted -= l.length * width;
     return MG_OK;
 }
 
-static mg_status try_to_grow(digger *w, feature parent, int direction, int32_t longest_side)
+static mg_status try_to_grow(digger *d, feature parent, int direction, int32_t longest_side)
 {
-    mg_level *level = w->level;
+    mg_level *level = d->level;
     mg_dice dice = mg_dice_from(&level->rng);
     leg first = {cell_by_wall(level, &dice, parent.rect, direction), direction, 0};
     first.length = mg_dice_between(&dice, 1, level->values[MAX_CORRIDOR]);
@@ -138,9 +139,9 @@ static mg_status try_to_grow(digger *w, feature parent, int direction, int32_t l
         return MG_OK;
 
     MG_TRY(mg_dig_room(level, room));
-    MG_TRY(add_feature(w, room, parent.from_start));
-    MG_TRY(dig_leg(w, first, parent.from_start));
-    MG_TRY(dig_leg(w, last, parent.from_start));
+    MG_TRY(add_feature(d, room, parent.from_start));
+    MG_TRY(dig_leg(d, first, parent.from_start));
+    MG_TRY(dig_leg(d, last, parent.from_start));
     if (is_room(level, parent.rect) && first.length + last.length >= MG_TWO_DOOR_CORRIDOR)
         MG_TRY(mg_level_add_entrance(level, first.from + level->steps[direction]));
     return mg_level_add_entrance(level, end_of(level, last));
@@ -193,19 +194,19 @@ static mg_status break_through(mg_level *level, leg l)
 }
 
 /* The first two features hold the stairs, whose marks must stay. */
-static void mark_start_side(const digger *w, uint8_t marks)
+static void mark_start_side(const digger *d, uint8_t marks)
 {
-    for (const feature *f = w->features + 2; f < w->features + w->count; f++)
+    for (const feature *f = d->features + 2; f < d->features + d->count; f++)
         if (f->from_start)
-            mg_level_fill(w->level, w->level->marks, f->rect, marks);
+            mg_level_fill(d->level, d->level->marks, f->rect, marks);
 }
 
-static mg_patch nearest_feature(const digger *w, bool from_start, mg_patch to)
+static mg_patch nearest_feature(const digger *d, bool from_start, mg_patch to)
 {
     mg_patch nearest = {0};
     int32_t least = INT32_MAX;
-    for (const feature *f = w->features; f < w->features + w->count; f++) {
-        int32_t steps = abs(f->rect.x - to.x) + abs(f->rect.y - to.y);
+    for (const feature *f = d->features; f < d->features + d->count; f++) {
+        int32_t steps = mg_steps_between(mg_patch_corner(f->rect), mg_patch_corner(to));
         if (f->from_start == from_start && steps < least) {
             least = steps;
             nearest = f->rect;
@@ -215,39 +216,39 @@ static mg_patch nearest_feature(const digger *w, bool from_start, mg_patch to)
 }
 
 /* The tunnels of mg_connect are one cell wide. */
-static mg_status tunnel_between_sides(const digger *w)
+static mg_status tunnel_between_sides(const digger *d)
 {
-    if (w->level->corridor_width == 1)
-        return mg_connect(w->level, 0);
-    const mg_patch far = nearest_feature(w, false, nearest_feature(w, true, w->features[1].rect));
-    return mg_dig_between(w->level, nearest_feature(w, true, far), far);
+    if (d->level->corridor_width == 1)
+        return mg_connect(d->level, 0);
+    const mg_patch far = nearest_feature(d, false, nearest_feature(d, true, d->features[1].rect));
+    return mg_dig_between(d->level, nearest_feature(d, true, far), far);
 }
 
 /* The newest rooms are the likeliest to face the other side. If none does, a tunnel must be searched for. */
-static mg_status join_sides(const digger *w)
+static mg_status join_sides(const digger *d)
 {
     leg way = {0};
-    mark_start_side(w, MG_MARK_SEEN);
-    for (size_t i = w->count; i-- > 0 && way.length == 0;)
-        if (!w->features[i].from_start && is_room(w->level, w->features[i].rect))
-            way = find_way_out(w->level, w->features[i].rect, MG_MARK_SEEN);
-    mark_start_side(w, 0);
-    return way.length > 0 ? break_through(w->level, way) : tunnel_between_sides(w);
+    mark_start_side(d, MG_MARK_SEEN);
+    for (size_t i = d->count; i-- > 0 && way.length == 0;)
+        if (!d->features[i].from_start && is_room(d->level, d->features[i].rect))
+            way = find_way_out(d->level, d->features[i].rect, MG_MARK_SEEN);
+    mark_start_side(d, 0);
+    return way.length > 0 ? break_through(d->level, way) : tunnel_between_sides(d);
 }
 
 static mg_status generate(mg_level *level)
 {
-    digger w = {.level = level, .wanted = level->width * level->height * level->values[FILL] / 100};
+    digger d = {.level = level, .wanted = level->width * level->height * level->values[FILL] / 100};
     MG_TRY(mg_dig_stairs_rooms(level));
-    MG_TRY(add_feature(&w, mg_room_patch(&level->rooms[0]), true));
-    MG_TRY(add_feature(&w, mg_room_patch(&level->rooms[1]), false));
+    MG_TRY(add_feature(&d, mg_room_patch(&level->rooms[0]), true));
+    MG_TRY(add_feature(&d, mg_room_patch(&level->rooms[1]), false));
     for (int round = 0; round < ROUNDS; round++) {
         int32_t longest_side = level->values[round < FULL_SIZE_ROUNDS ? MG_MAX_ROOM : MG_MIN_ROOM];
-        for (size_t i = 0; i < w.count && w.wanted > 0; i++)
+        for (size_t i = 0; i < d.count && d.wanted > 0; i++)
             for (int direction = 0; direction < MG_DIRECTIONS; direction++)
-                MG_TRY(try_to_grow(&w, w.features[i], direction, longest_side));
+                MG_TRY(try_to_grow(&d, d.features[i], direction, longest_side));
     }
-    MG_TRY(join_sides(&w));
+    MG_TRY(join_sides(&d));
     for (size_t i = 0; i < level->room_count; i++)
         if (mg_rng_percent(&level->rng, level->values[LOOPS]))
             MG_TRY(break_through(level, find_way_out(level, mg_room_patch(&level->rooms[i]), 0)));

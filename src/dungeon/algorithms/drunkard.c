@@ -2,7 +2,10 @@
  * own: it first staggers to the home of a neighbour, which joins them all, and then wanders about its own. */
 #include "base/numbers.h"
 #include "dungeon/algorithm.h"
+#include "dungeon/grid/points.h"
 #include "dungeon/grid/ring.h"
+
+#include <stdlib.h>
 
 enum { FILL, SPACING, MOMENTUM, PARAM_COUNT };
 static const mg_param params[PARAM_COUNT] = {
@@ -14,6 +17,8 @@ static const mg_param params[PARAM_COUNT] = {
 
 enum {
     PURPOSE_PERCENT = 30, /* Of the steps of a walker that is going somewhere. */
+    PURPOSE_PER_FILL = 3, /* If that gives more: so much for each percent that `fill` is below AMPLE_FILL. */
+    AMPLE_FILL = 50,
     LOOP_PERCENT = 25,
     STEPS_A_TURN = 64,
     TURNS_AN_OUTING = 3,
@@ -32,21 +37,21 @@ typedef struct {
     int32_t wanted; /* Cells still to dig. */
 } walker_team;
 
-static void dig(walker_team *c, mg_cell cell)
+static void dig(walker_team *team, mg_cell cell)
 {
-    c->wanted -= c->level->tiles[cell] == MG_TILE_WALL;
-    c->level->tiles[cell] = MG_TILE_FLOOR;
+    team->wanted -= team->level->tiles[cell] == MG_TILE_WALL;
+    team->level->tiles[cell] = MG_TILE_FLOOR;
 }
 
 /* A lean level has no floor to spare for staggering. */
-static void stagger(walker_team *c, mg_point from, mg_point to)
+static void stagger(walker_team *team, mg_point from, mg_point to)
 {
-    mg_level *level = c->level;
-    const int32_t purpose = MG_MAX(PURPOSE_PERCENT, 150 - 3 * level->values[FILL]);
-    dig(c, mg_cell_of(level, from));
+    mg_level *level = team->level;
+    const int32_t purpose = MG_MAX(PURPOSE_PERCENT, PURPOSE_PER_FILL * (AMPLE_FILL - level->values[FILL]));
+    dig(team, mg_cell_of(level, from));
     for (int32_t aimless = MAX_STEPS_PER_CELL * level->values[SPACING]; from.x != to.x || from.y != to.y;) {
-        int32_t across = MG_MAX(to.x - from.x, from.x - to.x);
-        int32_t down = MG_MAX(to.y - from.y, from.y - to.y);
+        int32_t across = abs(to.x - from.x);
+        int32_t down = abs(to.y - from.y);
         int direction = 0;
         if (!mg_rng_percent(&level->rng, purpose) && aimless-- > 0)
             direction = mg_rng_below(&level->rng, MG_DIRECTIONS);
@@ -54,9 +59,9 @@ static void stagger(walker_team *c, mg_point from, mg_point to)
             direction = to.x > from.x ? MG_RIGHT : MG_LEFT;
         else
             direction = to.y > from.y ? MG_DOWN : MG_UP;
-        from.x = MG_CLAMP(from.x + (direction == MG_RIGHT) - (direction == MG_LEFT), 1, level->width - 2);
-        from.y = MG_CLAMP(from.y + (direction == MG_DOWN) - (direction == MG_UP), 1, level->height - 2);
-        dig(c, mg_cell_of(level, from));
+        from = mg_moved(from, direction, 1);
+        from = (mg_point){MG_CLAMP(from.x, 1, level->width - 2), MG_CLAMP(from.y, 1, level->height - 2)};
+        dig(team, mg_cell_of(level, from));
     }
 }
 
@@ -66,43 +71,43 @@ static int32_t within_block(mg_rng *rng, int32_t block, int32_t blocks, int32_t 
     return block * length / blocks + mg_rng_between(rng, size / 4, size - 1 - size / 4);
 }
 
-static mg_point home_near(const walker_team *c, mg_point point)
+static mg_point home_near(const walker_team *team, mg_point point)
 {
-    int32_t column = point.x * c->columns / c->level->width;
-    int32_t row = point.y * c->rows / c->level->height;
-    return c->walkers[row * c->columns + column].home;
+    int32_t column = point.x * team->columns / team->level->width;
+    int32_t row = point.y * team->rows / team->level->height;
+    return team->walkers[row * team->columns + column].home;
 }
 
-static void join_homes(walker_team *c)
+static void join_homes(walker_team *team)
 {
-    mg_level *level = c->level;
-    walker *w = c->walkers;
-    for (int32_t row = 0; row < c->rows; row++) {
-        for (int32_t column = 0; column < c->columns; column++, w++) {
-            w->home.x = within_block(&level->rng, column, c->columns, level->width);
-            w->home.y = within_block(&level->rng, row, c->rows, level->height);
+    mg_level *level = team->level;
+    walker *w = team->walkers;
+    for (int32_t row = 0; row < team->rows; row++) {
+        for (int32_t column = 0; column < team->columns; column++, w++) {
+            w->home.x = within_block(&level->rng, column, team->columns, level->width);
+            w->home.y = within_block(&level->rng, row, team->rows, level->height);
             bool west = row == 0 || (column > 0 && mg_rng_percent(&level->rng, 50));
             bool both = mg_rng_percent(&level->rng, LOOP_PERCENT);
             if (column > 0 && (west || both))
-                stagger(c, w->home, w[-1].home);
+                stagger(team, w->home, w[-1].home);
             if (row > 0 && (!west || both))
-                stagger(c, w->home, w[-c->columns].home);
+                stagger(team, w->home, w[-team->columns].home);
             w->cell = mg_cell_of(level, w->home);
         }
     }
-    stagger(c, level->start, home_near(c, level->start));
-    stagger(c, level->exit, home_near(c, level->exit));
+    stagger(team, level->start, home_near(team, level->start));
+    stagger(team, level->exit, home_near(team, level->exit));
 }
 
-static void wander(walker_team *c, walker *w)
+static void wander(walker_team *team, walker *w)
 {
-    const mg_level *level = c->level;
+    const mg_level *level = team->level;
     const int32_t momentum = level->values[MOMENTUM];
     const uint8_t *marks = level->marks;
     uint8_t *tiles = level->tiles;
     mg_rng rng = level->rng;
     mg_cell cell = w->cell;
-    int32_t wanted = c->wanted;
+    int32_t wanted = team->wanted;
     int32_t step = 0;
     for (int i = 0; i < STEPS_A_TURN && wanted > 0; i++) {
         int32_t other = level->steps[mg_rng_below(&rng, MG_DIRECTIONS)];
@@ -114,38 +119,40 @@ static void wander(walker_team *c, walker *w)
         tiles[cell] = MG_TILE_FLOOR;
     }
     w->cell = cell;
-    c->wanted = wanted;
-    c->level->rng = rng;
+    team->wanted = wanted;
+    team->level->rng = rng;
 }
 
 static mg_status generate(mg_level *level)
 {
     const int32_t spacing = level->values[SPACING];
     const int32_t area = level->width * level->height;
-    walker_team c = {level, NULL, MG_MAX(1, level->width / spacing), MG_MAX(1, level->height / spacing),
-                     (area * level->values[FILL] + 99) / 100};
-    const int32_t count = c.columns * c.rows;
-    c.walkers = MG_ZEROED(level->arena, walker, count);
-    if (!c.walkers)
+    walker_team team = {level, NULL, MG_MAX(1, level->width / spacing), MG_MAX(1, level->height / spacing),
+                        (area * level->values[FILL] + 99) / 100};
+    const int32_t count = team.columns * team.rows;
+    team.walkers = MG_ZEROED(level->arena, walker, count);
+    if (!team.walkers)
         return mg_no_memory(level->error);
-    join_homes(&c);
+    join_homes(&team);
     for (int i = 0; i < MG_RING_CELLS && level->generation >= MG_GENERATION_2; i++)
-        dig(&c, mg_ring_cell(level, mg_cell_of(level, level->exit), i)); /* So that the exit plugs nothing. */
-    wander(&c, &(walker){.cell = mg_cell_of(level, level->start)});
-    wander(&c, &(walker){.cell = mg_cell_of(level, level->exit)});
+        dig(&team,
+            mg_ring_cell(level, mg_cell_of(level, level->exit), i)); /* So that the exit plugs nothing. */
+    wander(&team, &(walker){.cell = mg_cell_of(level, level->start)});
+    wander(&team, &(walker){.cell = mg_cell_of(level, level->exit)});
     /* Outings grow longer, so that a large share is reached as well. */
     int32_t turns_out = TURNS_AN_OUTING;
     int32_t turns_left = turns_out;
-    for (int32_t turn = 0; turn < area / count * MAX_STEPS_PER_CELL / STEPS_A_TURN && c.wanted > 0; turn++) {
+    for (int32_t turn = 0; turn < area / count * MAX_STEPS_PER_CELL / STEPS_A_TURN && team.wanted > 0;
+         turn++) {
         bool go_home = --turns_left == 0;
         if (go_home)
             turns_left = turns_out += turns_out / 2;
-        for (walker *w = c.walkers; w < c.walkers + count; w++) {
-            wander(&c, w);
+        for (walker *w = team.walkers; w < team.walkers + count; w++) {
+            wander(&team, w);
             w->cell = go_home ? mg_cell_of(level, w->home) : w->cell;
         }
     }
-    if (c.wanted > 0)
+    if (team.wanted > 0)
         return mg_fail(level->error, MG_IMPOSSIBLE, "fill: the walkers did not dig %d%% of the level",
                        level->values[FILL]);
     return MG_OK;

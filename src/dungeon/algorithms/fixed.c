@@ -20,7 +20,7 @@ static mg_status generate(mg_level *level)
     const mg_point corner = {0, 0};
     MG_TRY(mg_level_begin(level, view.width, view.height));
     level->all_authored = true;
-    mg_level_fill(level, level->tiles, (mg_patch){0, 0, view.width, view.height}, MG_TILE_EMPTY);
+    mg_level_fill(level, level->tiles, mg_level_patch(level), MG_TILE_EMPTY);
     MG_TRY(mg_stamp(level, &view, corner));
     if (level->generation >= MG_GENERATION_2)
         MG_TRY(mg_add_prefab_room(level, &view, corner, mg_room_type(level->pack, prefab, "room")));

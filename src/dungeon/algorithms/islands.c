@@ -77,10 +77,10 @@ static mg_status move_stairs_in(plan *p)
     mg_level *level = p->level;
     mg_point reach = {0, 0};
     MG_TRY(measure_reach(level, &reach));
-    for (staircase *f = p->staircases; f < p->staircases + MG_COUNT(p->staircases); f++) {
-        level->marks[mg_cell_of(level, *f->point)] &= (uint8_t)~MG_MARK_TAKEN;
-        *f->point = (mg_point){move_in(f->point->x, reach.x, level->width),
-                               move_in(f->point->y, reach.y, level->height)};
+    for (staircase *s = p->staircases; s < p->staircases + MG_COUNT(p->staircases); s++) {
+        level->marks[mg_cell_of(level, *s->point)] &= (uint8_t)~MG_MARK_TAKEN;
+        *s->point = (mg_point){move_in(s->point->x, reach.x, level->width),
+                               move_in(s->point->y, reach.y, level->height)};
     }
     int32_t longer = MG_MAX(level->width, level->height);
     bool wide = level->width >= level->height;
@@ -106,31 +106,31 @@ static mg_status no_room(const plan *p, const mg_prefab *prefab)
         group->name, group->min);
 }
 
-static mg_status house_in_own_prefab(plan *p, staircase *f)
+static mg_status house_in_own_prefab(plan *p, staircase *s)
 {
-    MG_TRY(mg_deck_open(p->dealer, f->role, true, &f->deck));
-    const mg_prefab *prefab = mg_deck_deal(&f->deck);
-    f->housed = prefab;
+    MG_TRY(mg_deck_open(p->dealer, s->role, true, &s->deck));
+    const mg_prefab *prefab = mg_deck_deal(&s->deck);
+    s->housed = prefab;
     if (!prefab)
         return MG_OK;
     int32_t cell = MG_NO_CELL;
-    MG_TRY(find_anchor(p->level, prefab, f->kind, &cell));
-    if (mg_lots_anchor(&p->lots, prefab, cell, *f->point))
+    MG_TRY(find_anchor(p->level, prefab, s->kind, &cell));
+    if (mg_lots_anchor(&p->lots, prefab, cell, *s->point))
         return MG_OK;
     /* The stairs may not move, so near an edge they are on other ground of the prefab than it marks. */
     bool shifted =
-        p->level->generation >= MG_GENERATION_2 && mg_lots_anchor_near(&p->lots, prefab, cell, *f->point);
+        p->level->generation >= MG_GENERATION_2 && mg_lots_anchor_near(&p->lots, prefab, cell, *s->point);
     return shifted ? MG_OK : no_room(p, prefab);
 }
 
-static void house_in_any_prefab(plan *p, staircase *f)
+static void house_in_any_prefab(plan *p, staircase *s)
 {
-    for (int32_t tries = 0; tries < TRIES && !f->housed; tries++) {
+    for (int32_t tries = 0; tries < TRIES && !s->housed; tries++) {
         const mg_prefab *prefab = mg_deck_deal(&p->fillers);
         if (!prefab)
             return;
-        f->housed = mg_lots_anchor(&p->lots, prefab, MG_NO_CELL, *f->point);
-        if (!f->housed)
+        s->housed = mg_lots_anchor(&p->lots, prefab, MG_NO_CELL, *s->point);
+        if (!s->housed)
             mg_deck_take_back(&p->fillers, prefab);
     }
 }
@@ -222,7 +222,7 @@ static mg_status build(const plan *p)
     mg_level *level = p->level;
     /* So that whatever walks the rooms of a large level walks its memory in order. */
     qsort(p->lots.lots, p->lots.count, sizeof *p->lots.lots, in_reading_order);
-    mg_level_fill(level, level->tiles, (mg_patch){0, 0, level->width, level->height}, level->pack->floor);
+    mg_level_fill(level, level->tiles, mg_level_patch(level), level->pack->floor);
     for (size_t i = 0; i < p->lots.count; i++) {
         const mg_lot *lot = &p->lots.lots[i];
         MG_TRY(mg_stamp(level, &lot->view, lot->corner));

@@ -1,4 +1,5 @@
 /* Equal pieces in rows and columns. Their sides are checked beforehand, so any two fit. */
+#include "base/numbers.h"
 #include "dungeon/algorithm.h"
 #include "dungeon/stamp/deck.h"
 #include "dungeon/stamp/stamp.h"
@@ -43,7 +44,7 @@ static mg_status deal(board *b)
     /* The pieces with the stairs go in opposite corners. */
     int32_t columns = level->values[COLUMNS];
     const int32_t corners[] = {0, columns - 1, b->count - columns, b->count - 1};
-    int32_t corner = corners[mg_rng_below(&level->rng, 4)];
+    int32_t corner = corners[mg_rng_below(&level->rng, (int32_t)MG_COUNT(corners))];
     MG_TRY(deal_stairs_piece(b, dealer, MG_ROLE_START, corner, &b->start_slot));
     MG_TRY(deal_stairs_piece(b, dealer, MG_ROLE_EXIT, b->count - 1 - corner, &b->exit_slot));
 

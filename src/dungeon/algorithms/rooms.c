@@ -5,12 +5,12 @@
 #include "dungeon/grid/dice.h"
 #include "dungeon/grid/lattice.h"
 #include "dungeon/grid/plain_rooms.h"
+#include "dungeon/grid/points.h"
 #include "dungeon/grid/rock.h"
 #include "dungeon/grid/sets.h"
 #include "dungeon/grid/stretch.h"
 #include "dungeon/passes/passes.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 enum { DENSITY = MG_ROOM_PARAM_COUNT, WINDING, LOOPS, DEAD_ENDS, PARAM_COUNT };
@@ -78,7 +78,7 @@ static mg_status scatter_in_band(const mg_maze_lattice *lattice, int32_t top, in
 {
     mg_level *level = lattice->level;
     const int32_t darts = lattice->columns * rows * DARTS_PER_NODE;
-    for (int32_t dart = 0; dart<darts && * wanted> 0; dart++) {
+    for (int32_t dart = 0; *wanted > 0 && dart < darts; dart++) {
         int32_t longest = level->values[dart < darts / 2 ? MG_MAX_ROOM : MG_MIN_ROOM];
         mg_patch floor;
         mg_dice place = mg_dice_from(&level->rng);
@@ -262,11 +262,12 @@ static mg_status join_stray_rooms(mg_level *level, const layout *l)
 {
     const mg_room *rooms = level->rooms;
     for (int32_t stray = 0; stray < l->room_count; stray++) {
+        const mg_point corner = mg_patch_corner(mg_room_patch(&rooms[stray]));
         while (mg_sets_find(l->sets, stray + 1) != 1) {
             int32_t nearest = 0;
             int32_t least = INT32_MAX;
             for (int32_t other = 0; other < l->room_count; other++) {
-                int32_t steps = abs(rooms[other].x - rooms[stray].x) + abs(rooms[other].y - rooms[stray].y);
+                int32_t steps = mg_steps_between(corner, mg_patch_corner(mg_room_patch(&rooms[other])));
                 if (steps < least && mg_sets_find(l->sets, other + 1) != mg_sets_find(l->sets, stray + 1)) {
                     least = steps;
                     nearest = other;

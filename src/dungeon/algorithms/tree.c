@@ -2,6 +2,7 @@
  * first and the side rooms are hung on it, so that a side room never boxes the spine in. */
 #include "base/numbers.h"
 #include "dungeon/algorithm.h"
+#include "dungeon/grid/points.h"
 #include "dungeon/passes/passes.h"
 #include "dungeon/stamp/corridor.h"
 #include "dungeon/stamp/deck.h"
@@ -21,12 +22,10 @@ static const mg_param params[PARAM_COUNT] = {
 };
 
 /* A tree that straggles is mostly rock, so it is grown again. */
-enum { LEAST_FLOOR_PERCENT = 16, ROOMS_FOR_TREES = 1000 };
+enum { ROOMS_FOR_TREES = 1000 };
 /* With each spine that is boxed in, the next is this many percent more likely to keep close to what is taken.
  */
 enum { MAX_SPINES = 400, CARE_STEP = 4 };
-
-static const mg_point moves[MG_DIRECTIONS] = {{0, -1}, {1, 0}, {0, 1}, {-1, 0}};
 
 typedef struct {
     mg_point slot;
@@ -49,11 +48,6 @@ typedef struct {
     mg_point crossings[MAX_GRID]; /* Where corridors may bend, after each column and each row of slots. */
 } tree;
 
-static mg_point beside(mg_point slot, int direction)
-{
-    return (mg_point){slot.x + moves[direction].x, slot.y + moves[direction].y};
-}
-
 static bool is_free(const tree *t, mg_point slot)
 {
     return mg_patch_holds((mg_patch){0, 0, t->grid, t->grid}, slot) && !t->taken[slot.y][slot.x];
@@ -63,7 +57,7 @@ static int32_t ways_on(const tree *t, mg_point slot)
 {
     int32_t ways = 0;
     for (int direction = 0; direction < MG_DIRECTIONS; direction++)
-        ways += is_free(t, beside(slot, direction));
+        ways += is_free(t, mg_moved(slot, direction, 1));
     return ways;
 }
 
@@ -74,7 +68,7 @@ static bool add_child(tree *t, int32_t parent, bool careful)
     int32_t least = INT32_MAX;
     int32_t ties = 0;
     for (int direction = 0; direction < MG_DIRECTIONS; direction++) {
-        mg_point slot = beside(t->rooms[parent].slot, direction);
+        mg_point slot = mg_moved(t->rooms[parent].slot, direction, 1);
         if (!is_free(t, slot))
             continue;
         int32_t ways = careful ? ways_on(t, slot) : 1;
@@ -254,7 +248,7 @@ static bool is_too_sparse(const tree *t)
     int64_t floor = 0;
     for (const room *r = t->rooms; r < t->rooms + t->count; r++)
         floor += r->view.prefab->layers[0].cells;
-    return floor * 100 < (int64_t)t->size.x * t->size.y * LEAST_FLOOR_PERCENT;
+    return floor * 100 < (int64_t)t->size.x * t->size.y * MG_LEAST_FLOOR_PERCENT;
 }
 
 static mg_status plan_once(tree *t)
@@ -338,7 +332,7 @@ static mg_status build(tree *t)
 {
     mg_level *level = t->level;
     MG_TRY(mg_level_begin(level, t->size.x, t->size.y));
-    mg_level_fill(level, level->tiles, (mg_patch){0, 0, level->width, level->height}, level->pack->wall);
+    mg_level_fill(level, level->tiles, mg_level_patch(level), level->pack->wall);
     for (room *r = t->rooms; r < t->rooms + t->count; r++) {
         MG_TRY(mg_stamp(level, &r->view, r->corner));
         MG_TRY(mg_add_prefab_room(level, &r->view, r->corner,

@@ -2,6 +2,7 @@
 #include "base/numbers.h"
 #include "dungeon/grid/corridor.h"
 #include "dungeon/grid/plain_rooms.h"
+#include "dungeon/grid/points.h"
 
 enum { ROOMS = MG_ROOM_PARAM_COUNT, CORRIDOR, PARAM_COUNT };
 static const mg_param params[PARAM_COUNT] = {
@@ -33,15 +34,14 @@ typedef struct {
 
 static bool step_from(const walk *w, mg_rng *rng, const bool *visited, const stop *from, stop *to)
 {
-    static const int32_t moves[MG_DIRECTIONS][AXES] = {{0, -1}, {1, 0}, {0, 1}, {-1, 0}};
     int32_t choices = 0;
     for (int direction = 0; direction < MG_DIRECTIONS; direction++) {
-        int32_t x = from->slot[ACROSS] + moves[direction][ACROSS];
-        int32_t y = from->slot[DOWN] + moves[direction][DOWN];
-        if (x < 0 || y < 0 || x >= w->slots || y >= w->slots || visited[y * w->slots + x])
+        const mg_point next = mg_moved((mg_point){from->slot[ACROSS], from->slot[DOWN]}, direction, 1);
+        if (!mg_patch_holds((mg_patch){0, 0, w->slots, w->slots}, next) ||
+            visited[next.y * w->slots + next.x])
             continue;
         if (mg_rng_below(rng, ++choices) == 0)
-            *to = (stop){.slot = {x, y}, .before = (int32_t)(from - w->stops)};
+            *to = (stop){.slot = {next.x, next.y}, .before = (int32_t)(from - w->stops)};
     }
     return choices > 0;
 }

@@ -86,7 +86,7 @@ static bool is_inside(const mg_level *level, mg_cell cell)
 static void lay_tiles(mg_level *level, const uint8_t *symbols)
 {
     const mg_pack *pack = level->pack;
-    mg_level_fill(level, level->tiles, (mg_patch){0, 0, level->width, level->height}, pack->wall);
+    mg_level_fill(level, level->tiles, mg_level_patch(level), pack->wall);
     for (mg_cell cell = 0; cell < level->cell_count; cell++) {
         if (!is_inside(level, cell))
             continue;
@@ -110,14 +110,6 @@ static void close_tunnels(mg_level *level, const mg_patterns *patterns, uint8_t 
         symbols[level->entrances[i]] = *door;
     level->entrances = NULL;
     level->entrance_count = level->entrance_capacity = 0;
-}
-
-static bool is_cramped(const mg_level *level)
-{
-    int32_t floor = 0;
-    for (mg_cell cell = 0; cell < level->cell_count; cell++)
-        floor += mg_is_open(level, cell);
-    return floor * 100 < level->width * level->height * LEAST_FLOOR_PERCENT;
 }
 
 /* An exit that fell in a passage would plug it, so the passage is widened round it. */
@@ -174,7 +166,7 @@ static mg_status generate(mg_level *level)
         MG_TRY(mg_connect(level, level->values[MIN_POCKET]));
         close_tunnels(level, &patterns, symbols);
         mg_arena_rewind(level->arena, scratch);
-    } while (retries-- > 0 && is_cramped(level));
+    } while (retries-- > 0 && mg_has_less_floor(level, LEAST_FLOOR_PERCENT));
     if (level->generation >= MG_GENERATION_2)
         clear_round_exit(level);
     return furnish(level, symbols);

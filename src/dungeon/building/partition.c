@@ -13,6 +13,7 @@
 #include "dungeon/building/partition.h"
 
 #include "base/numbers.h"
+#include "dungeon/grid/points.h"
 
 #include <stdlib.h>
 
@@ -205,7 +206,7 @@ static mg_point corner_for_stairs(const mg_chamber *hub, mg_patch inside)
     for (int corner = 0; corner < 4; corner++) {
         mg_point at = {hub->floor.x + corner % 2 * (hub->floor.width - 1),
                        hub->floor.y + corner / 2 * (hub->floor.height - 1)};
-        int32_t steps = abs(at.x - hub->threshold.x) + abs(at.y - hub->threshold.y);
+        int32_t steps = mg_steps_between(at, hub->threshold);
         int32_t fault = abs(2 * (at.x - inside.x) - inside.width) +
                         abs(2 * (at.y - inside.y) - inside.height) + MG_MAX(3 - steps, 0) * BY_THRESHOLD;
         if (fault < least) {

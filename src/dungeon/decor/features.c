@@ -304,7 +304,7 @@ void mg_lay_feature(const mg_decorator *d, const mg_decor_feature *feature)
     mg_level *level = d->level;
     int64_t left = ((int64_t)d->floor_cells * feature->cover * d->amount + whole - 1) / whole;
     int64_t work = LEAST_WORK + WORK_PER_CELL * left;
-    mg_shuffle cells = mg_shuffle_of(&level->rng, level->cell_count);
+    mg_shuffle cells = mg_shuffle_of(&level->rng, level->cell_count, INT64_MAX);
     area a;
     for (mg_cell cell = 0; left > 0 && work > 0 && mg_shuffle_next(&cells, &cell);) {
         if (!mg_is_bare(d, cell))

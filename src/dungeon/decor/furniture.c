@@ -1,6 +1,7 @@
 /* Furnishes a room in one of the ways that the decor has for its type and size. */
 #include "base/numbers.h"
 #include "dungeon/decor/decorator.h"
+#include "dungeon/grid/points.h"
 #include "dungeon/grid/ring.h"
 #include "dungeon/grid/shuffle.h"
 
@@ -30,19 +31,14 @@ static const mg_decor_room *choose_way(const mg_decorator *d, int32_t area, cons
     return chosen;
 }
 
-static int32_t from_edge(int32_t at, int32_t length)
-{
-    return MG_MIN(at, length - 1 - at);
-}
-
 /* `at` counts from the room's corner. */
 static bool is_in_pattern(mg_decor_spot spot, mg_patch box, mg_point at, bool on_aisle)
 {
     const bool wide = box.width >= box.height;
     const int32_t length = wide ? box.width : box.height;
     const int32_t along = wide ? at.x : at.y;
-    const int32_t from_end = from_edge(along, length);
-    const int32_t from_side = wide ? from_edge(at.y, box.height) : from_edge(at.x, box.width);
+    const int32_t from_end = mg_steps_to_end(along, length);
+    const int32_t from_side = wide ? mg_steps_to_end(at.y, box.height) : mg_steps_to_end(at.x, box.width);
     const mg_point off = {abs(at.x - box.width / 2), abs(at.y - box.height / 2)};
     switch (spot) {
     case MG_SPOT_MIDDLE:
@@ -112,7 +108,7 @@ static void place_some(const mg_decorator *d, mg_patch box, const mg_decor_piece
 {
     mg_level *level = d->level;
     int32_t left = mg_rng_between(&level->rng, piece->count.low, piece->count.high);
-    mg_shuffle cells = mg_shuffle_of(&level->rng, box.width * box.height);
+    mg_shuffle cells = mg_shuffle_of(&level->rng, box.width * box.height, INT64_MAX);
     for (int32_t i = 0; left > 0 && mg_shuffle_next(&cells, &i);) {
         const mg_cell cell = mg_cell_at(level, box.x + i % box.width, box.y + i / box.width);
         if (!mg_is_bare(d, cell) || !suits(d, piece->spot, cell) || !mg_put_decor(d, cell, tile))

@@ -4,6 +4,7 @@
 #include "base/numbers.h"
 #include "dungeon/decor/blocking.h"
 #include "dungeon/grid/body.h"
+#include "dungeon/grid/points.h"
 #include "dungeon/grid/ring.h"
 #include "dungeon/passes/passes.h"
 
@@ -29,11 +30,6 @@ static void set_cut(outline *cut, int32_t x, int32_t y, bool value)
     cut->rows[y] = (cut->rows[y] & ~(UINT64_C(1) << x)) | (uint64_t)value << x;
 }
 
-static int32_t from_edge(int32_t at, int32_t length)
-{
-    return MG_MIN(at, length - 1 - at);
-}
-
 /* The square of a cell's distance from the middle, as a percent of that of the ellipse that fills the box. */
 static int32_t roundness(const outline *cut, int32_t x, int32_t y)
 {
@@ -51,7 +47,7 @@ static bool is_on_an_axis(const outline *cut, int32_t x, int32_t y)
 /* Pillars stand in from the walls, evenly from both ends. */
 static bool has_pillar(int32_t at, int32_t length, int32_t spacing)
 {
-    const int32_t depth = from_edge(at, length);
+    const int32_t depth = mg_steps_to_end(at, length);
     return depth % spacing == 1 && length - 2 * depth != 2;
 }
 
@@ -66,8 +62,8 @@ static void draw_outline(outline *cut, int shape, mg_rng *rng)
     const uint64_t bits = mg_rng_next(rng);
     for (int32_t y = 0; y < height; y++) {
         for (int32_t x = 0; x < width; x++) {
-            const int32_t in_x = from_edge(x, width);
-            const int32_t in_y = from_edge(y, height);
+            const int32_t in_x = mg_steps_to_end(x, width);
+            const int32_t in_y = mg_steps_to_end(y, height);
             bool wall = false;
             if (shape == ROUND)
                 wall = roundness(cut, x, y) > ROUND_REACH || in_x + in_y == 0;

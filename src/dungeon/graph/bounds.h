@@ -1,8 +1,8 @@
-/* Rectangles by their first and last cells, and moves in the four directions. */
+/* Rectangles by their first and last cells. */
 #pragma once
 
 #include "base/numbers.h"
-#include "dungeon/grid/level.h"
+#include "dungeon/grid/points.h"
 
 #include <stdlib.h>
 
@@ -38,22 +38,11 @@ static inline mg_bounds mg_swept(mg_point from, mg_point to, int32_t side)
                        MG_MAX(from.y, to.y) + side - 1};
 }
 
-static inline mg_point mg_moved(mg_point point, int direction, int32_t steps)
-{
-    return (mg_point){point.x + steps * ((direction == MG_RIGHT) - (direction == MG_LEFT)),
-                      point.y + steps * ((direction == MG_DOWN) - (direction == MG_UP))};
-}
-
 /* How far a point lies in that direction. */
 static inline int32_t mg_along(mg_point point, int direction)
 {
     mg_point unit = mg_moved((mg_point){0, 0}, direction, 1);
     return point.x * unit.x + point.y * unit.y;
-}
-
-static inline int32_t mg_steps_between(mg_point a, mg_point b)
-{
-    return abs(a.x - b.x) + abs(a.y - b.y);
 }
 
 /* Within 7% of the straight line. */

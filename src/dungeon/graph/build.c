@@ -167,7 +167,7 @@ mg_status mg_build_plan(const mg_floor_plan *plan)
     if (!b.order)
         return mg_no_memory(level->error);
     MG_TRY(mg_level_begin(level, extent.right - extent.left + 1, extent.bottom - extent.top + 1));
-    mg_level_fill(level, level->tiles, (mg_patch){0, 0, level->width, level->height}, level->pack->wall);
+    mg_level_fill(level, level->tiles, mg_level_patch(level), level->pack->wall);
     level->links_are_designed = true;
     for (int32_t node = 0; node < graph->node_count; node++)
         MG_TRY(stamp_room(&b, node));

@@ -1,8 +1,8 @@
 #include "dungeon/grid/level.h"
 
 #include "base/numbers.h"
+#include "dungeon/grid/points.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 static void mark_rim(mg_level *level)
@@ -172,6 +172,14 @@ int32_t *mg_level_map_rooms(const mg_level *level)
     return room_at;
 }
 
+bool mg_has_less_floor(const mg_level *level, int32_t percent)
+{
+    int32_t floor = 0;
+    for (mg_cell cell = 0; cell < level->cell_count; cell++)
+        floor += mg_is_open(level, cell);
+    return floor * 100 < level->width * level->height * percent;
+}
+
 const char *mg_final_room_type(const mg_level *level, const mg_room *room)
 {
     if (level->indoors)
@@ -187,7 +195,7 @@ mg_point mg_nearest_floor(const mg_level *level, mg_patch rect, mg_point point)
     int32_t least = INT32_MAX;
     for (mg_point at = {0, rect.y}; at.y < rect.y + rect.height; at.y++) {
         for (at.x = rect.x; at.x < rect.x + rect.width; at.x++) {
-            const int32_t steps = abs(at.x - point.x) + abs(at.y - point.y);
+            const int32_t steps = mg_steps_between(at, point);
             if (steps < least && mg_is_open(level, mg_cell_of(level, at))) {
                 least = steps;
                 nearest = at;

@@ -145,6 +145,9 @@ void mg_level_number(const mg_level *level, int32_t *grid, mg_patch rect, int32_
 int32_t *mg_level_map_rooms(const mg_level *level);
 void mg_level_paint_room(const mg_level *level, size_t index, int32_t *room_at);
 
+/* Whether less than that percent of the level is walkable. */
+bool mg_has_less_floor(const mg_level *level, int32_t percent);
+
 /* What the room will be listed as. */
 const char *mg_final_room_type(const mg_level *level, const mg_room *room);
 
@@ -185,6 +188,11 @@ static inline mg_patch mg_patch_grown(mg_patch rect, int32_t by)
 static inline mg_patch mg_level_patch(const mg_level *level)
 {
     return (mg_patch){0, 0, level->width, level->height};
+}
+
+static inline mg_point mg_patch_corner(mg_patch rect)
+{
+    return (mg_point){rect.x, rect.y};
 }
 
 static inline mg_patch mg_room_patch(const mg_room *room)

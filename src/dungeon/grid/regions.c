@@ -62,7 +62,9 @@ mg_status mg_regions_span(const mg_level *level, const uint8_t *grid, const uint
 
     int32_t count = 0;
     for (int32_t i = 0; i < run_count; i++) {
-        runs[i].region = sets[i] == i ? count++ : runs[sets[i]].region; /* Each points to an earlier run. */
+        runs[i].region = count;
+        runs[i].region = runs[sets[i]].region; /* Each points to itself or to an earlier run. */
+        count += sets[i] == i;
         sizes[runs[i].region] += runs[i].end - runs[i].first;
     }
     *regions = (mg_regions){runs, sizes, run_count, count};

@@ -1,41 +1,32 @@
 #include "dungeon/grid/scan.h"
 
-enum { GROUP = MG_TILES_A_WORD };
+_Static_assert(MG_TILE_WALL == 0 && MG_TILE_FLOOR == 1,
+               "floor has the lowest bit, and any other tile a higher");
 
-/* The low bit of each byte, as eight bits. Multiplying moves that of byte i to bit 56 + i. */
-static uint64_t gather(uint64_t bytes)
+/* The cells whose values have any of those bits. */
+static uint64_t find_bits(const uint8_t *values, uint8_t bits)
 {
-    return (bytes & MG_LOW_BITS) * 0x0102040810204080 >> (MG_SCAN_CELLS - GROUP);
-}
-
-static uint64_t find_bit(const uint8_t *values, int bit)
-{
-    uint64_t found = 0;
-    for (int i = 0; i < MG_SCAN_CELLS; i += GROUP)
-        found |= gather(mg_load_cells(values + i) >> bit) << i;
-    return found;
+    uint8_t without[MG_SCAN_CELLS];
+    MG_VECTOR_LOOP
+    for (int i = 0; i < MG_SCAN_CELLS; i++)
+        without[i] = (uint8_t) - ((values[i] & bits) == 0);
+    return ~mg_bits_of_flags(without);
 }
 
 /* The cells that are neither wall nor floor. */
 static uint64_t find_other_tiles(const uint8_t *tiles)
 {
-    _Static_assert(MG_TILE_WALL == 0 && MG_TILE_FLOOR == 1, "any other tile has a higher bit");
     uint64_t any = 0;
-    for (int i = 0; i < MG_SCAN_CELLS; i += GROUP)
+    for (int i = 0; i < MG_SCAN_CELLS; i += MG_TILES_A_WORD)
         any |= mg_load_cells(tiles + i);
-    if (!(any & ~MG_LOW_BITS))
-        return 0;
-    uint8_t others[MG_SCAN_CELLS];
-    for (int i = 0; i < MG_SCAN_CELLS; i++)
-        others[i] = tiles[i] > MG_TILE_FLOOR;
-    return find_bit(others, 0);
+    return any & ~MG_LOW_BITS ? find_bits(tiles, (uint8_t)~MG_TILE_FLOOR) : 0;
 }
 
 /* Most of a level is wall and floor, whose traits need not be looked up. */
 static uint64_t find_trait(const uint8_t *tiles, const uint8_t *traits, unsigned wanted)
 {
     uint64_t others = find_other_tiles(tiles);
-    uint64_t found = traits[MG_TILE_FLOOR] & wanted ? find_bit(tiles, 0) & ~others : 0;
+    uint64_t found = traits[MG_TILE_FLOOR] & wanted ? find_bits(tiles, MG_TILE_FLOOR) & ~others : 0;
     for (; others; others &= others - 1)
         found |= (uint64_t)((traits[tiles[mg_lowest_bit(others)]] & wanted) != 0) << mg_lowest_bit(others);
     return found;
@@ -50,5 +41,5 @@ uint64_t mg_scan(const mg_level *level, const uint8_t *grid, const uint8_t *trai
         memset(last, grid[0], sizeof last);
         values = memcpy(last, values, level->cell_count - first);
     }
-    return traits ? find_trait(values, traits, wanted) : find_bit(values, mg_lowest_bit(wanted));
+    return traits ? find_trait(values, traits, wanted) : find_bits(values, (uint8_t)wanted);
 }

@@ -1,36 +1,34 @@
-/* Every number below a count, once each in a random order, with no table. */
+/* Every number below a count, once each in a random order, with no table. A generator goes once through all
+ * the numbers below a power of two, and those that are too large are dropped. Which they are cannot be
+ * predicted, so they are drawn in batches, with no branch. */
 #pragma once
 
+#include "base/compiler.h"
 #include "base/random.h"
 
+enum { MG_SHUFFLE_BATCH = 32 };
+
 typedef struct {
-    uint32_t state, increment, mask, count, left;
+    uint32_t state, increment, mask, count;
     int half_bits;
+    int32_t left; /* That may still be drawn. */
+    int32_t batch[MG_SHUFFLE_BATCH];
+    int32_t next, end; /* What of the batch is still to be given. */
 } mg_shuffle;
 
-/* `count` is at least 2. */
-static inline mg_shuffle mg_shuffle_of(mg_rng *rng, int32_t count)
-{
-    int bits = mg_highest_bit((uint32_t)count - 1) + 1;
-    uint64_t random = mg_rng_next(rng);
-    return (mg_shuffle){(uint32_t)random, (uint32_t)(random >> 32) | 1,
-                        (1U << bits) - 1, (uint32_t)count,
-                        (uint32_t)count,  (bits + 1) / 2};
-}
+/* `count` is at least 2. It ends early once it has given `most`. */
+mg_shuffle mg_shuffle_of(mg_rng *rng, int32_t count, int64_t most);
+
+/* Fills the batch up to `end`, which may be 0. A caller may then take numbers out of it. False once all have
+ * been drawn. */
+bool mg_shuffle_draw(mg_shuffle *shuffle);
 
 /* False once all have been given. */
 static inline bool mg_shuffle_next(mg_shuffle *shuffle, int32_t *number)
 {
-    /* One more than a multiple of four, which with an odd increment visits every state. */
-    const uint32_t multiplier = 0x2C9277B5;
-    if (shuffle->left == 0)
-        return false;
-    shuffle->left--;
-    uint32_t drawn = 0;
-    do {
-        shuffle->state = (shuffle->state * multiplier + shuffle->increment) & shuffle->mask;
-        drawn = shuffle->state ^ shuffle->state >> shuffle->half_bits;
-    } while (drawn >= shuffle->count);
-    *number = (int32_t)drawn;
+    while (shuffle->next == shuffle->end)
+        if (!mg_shuffle_draw(shuffle))
+            return false;
+    *number = shuffle->batch[shuffle->next++];
     return true;
 }

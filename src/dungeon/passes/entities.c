@@ -2,17 +2,17 @@
  */
 #include "base/numbers.h"
 #include "dungeon/grid/doorway.h"
+#include "dungeon/grid/points.h"
 #include "dungeon/grid/scan.h"
 #include "dungeon/grid/shuffle.h"
 #include "dungeon/passes/passes.h"
 #include "dungeon/passes/safe_way.h"
 #include "dungeon/passes/spawner.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 enum {
-    START_CLEARANCE = 5, /* Counting across plus down. */
+    START_CLEARANCE = 5,
     WIDEST_GAP = 4,
     OPEN_TRAP_ODDS = 7,    /* One open cell in so many suits a trap as well as a passage does. */
     CELLS_PER_GAP = 16,    /* The level's cells for each entity, over the square of its gap. */
@@ -54,7 +54,7 @@ static bool has_room(const mg_level *level, mg_cell cell, int32_t gap)
     if (!mg_is_vacant(level, cell))
         return false;
     mg_point at = mg_point_of(level, cell);
-    if (abs(at.x - level->start.x) + abs(at.y - level->start.y) < START_CLEARANCE)
+    if (mg_steps_between(at, level->start) < START_CLEARANCE)
         return false;
     const int32_t left = MG_MAX(at.x - gap, 0);
     const int32_t width = MG_MIN(at.x + gap, level->width - 1) - left + 1;
@@ -141,16 +141,29 @@ static mg_status place_group(mg_level *level, const entity_kind *kind, mg_cell c
     return MG_OK;
 }
 
+/* Keeps the walkable cells of the list, with no branch on which they are. Returns how many. */
+static int32_t keep_open(const mg_level *level, mg_cell *cells, int32_t count)
+{
+    int32_t kept = 0;
+    for (int32_t i = 0; i < count; i++) {
+        cells[kept] = cells[i];
+        kept += mg_is_open(level, cells[i]);
+    }
+    return kept;
+}
+
 /* Only the last resort, which tries every cell, settles for groups that are short. */
 static mg_status scatter(mg_level *level, const entity_kind *kind, int32_t gap, bool choosy, int32_t *left)
 {
     const bool last_resort = !choosy && gap == 1;
-    mg_shuffle cells = mg_shuffle_of(&level->rng, level->cell_count);
-    int32_t tries = last_resort ? level->cell_count : CHOOSY_TRIES * *left;
-    for (mg_cell cell = 0; *left > 0 && tries-- > 0 && mg_shuffle_next(&cells, &cell);)
-        if (mg_is_open(level, cell) && (!choosy || kind->suits(level, cell)) &&
-            may_stand(level, kind, cell, gap))
-            MG_TRY(place_group(level, kind, cell, !last_resort, left));
+    mg_shuffle cells =
+        mg_shuffle_of(&level->rng, level->cell_count, last_resort ? INT64_MAX : CHOOSY_TRIES * *left);
+    while (*left > 0 && mg_shuffle_draw(&cells)) {
+        const mg_cell *end = cells.batch + keep_open(level, cells.batch, cells.end);
+        for (const mg_cell *cell = cells.batch; *left > 0 && cell < end; cell++)
+            if ((!choosy || kind->suits(level, *cell)) && may_stand(level, kind, *cell, gap))
+                MG_TRY(place_group(level, kind, *cell, !last_resort, left));
+    }
     return MG_OK;
 }
 

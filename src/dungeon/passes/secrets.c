@@ -1,5 +1,6 @@
 /* Secret doors only ever add to a level: a closet in the rock, or a short cut between two places that no lock
  * parts. So a player who finds none of them can still reach every key and the exit. */
+#include "base/numbers.h"
 #include "dungeon/grid/body.h"
 #include "dungeon/grid/corridor.h"
 #include "dungeon/grid/doorway.h"
@@ -124,9 +125,9 @@ static int32_t try_closet(const mg_level *level, mg_cell from, int direction, in
 
 static int32_t hide_doors(mg_level *level, const ambition *s, int32_t left)
 {
-    mg_shuffle cells = mg_shuffle_of(&level->rng, level->cell_count);
-    int64_t tries = s->tries_a_door ? (int64_t)s->tries_a_door * left : level->cell_count;
-    for (mg_cell cell = 0; left > 0 && tries-- > 0 && mg_shuffle_next(&cells, &cell);) {
+    const int64_t tries = s->tries_a_door ? (int64_t)s->tries_a_door * left : INT64_MAX;
+    mg_shuffle cells = mg_shuffle_of(&level->rng, level->cell_count, tries);
+    for (mg_cell cell = 0; left > 0 && mg_shuffle_next(&cells, &cell);) {
         if (!is_public_floor(level, cell))
             continue;
         int32_t made = 0;
@@ -146,7 +147,7 @@ static int32_t hide_doors(mg_level *level, const ambition *s, int32_t left)
 mg_status mg_place_secrets(mg_level *level, int32_t count)
 {
     int32_t left = count;
-    for (size_t i = 0; i < sizeof ambitions / sizeof *ambitions; i++)
+    for (size_t i = 0; i < MG_COUNT(ambitions); i++)
         left = hide_doors(level, &ambitions[i], left);
     if (left > 0)
         return mg_fail(level->error, MG_IMPOSSIBLE, "secrets: the level's walls can hide %d doors, not %d",

@@ -33,13 +33,35 @@ void mg_choose_stairs(mg_level *level, uint64_t seed)
     level->marks[mg_cell_of(level, level->exit)] |= MG_MARK_TAKEN;
 }
 
+enum { WAY_ROUND_MERIT = 1, PLAIN_MERIT = 2, FULL_MERIT = PLAIN_MERIT + WAY_ROUND_MERIT };
+
 /* Prefers a cell that the stairs can be drawn on, and then one on which they plug nothing. */
-static int32_t merit_of(const mg_level *level, mg_cell cell, int32_t distance)
+static int merit_of(const mg_level *level, mg_cell cell)
 {
-    if (distance < 0 || !mg_is_vacant(level, cell))
-        return -1;
     const bool way_round = level->generation == MG_GENERATION_1 || mg_has_way_round(level, cell);
-    return distance + level->cell_count * (2 * mg_is(level, cell, MG_TRAIT_PLAIN) + way_round);
+    return PLAIN_MERIT * mg_is(level, cell, MG_TRAIT_PLAIN) + WAY_ROUND_MERIT * way_round;
+}
+
+typedef struct {
+    mg_cell cell;
+    int merit; /* -1 for none. */
+    int32_t distance;
+} place;
+
+/* Of the vacant cells that are at least so far, the first with the most merit and then the greatest distance.
+ */
+static place find_best(const mg_level *level, const int32_t *distances, int32_t least)
+{
+    place best = {.merit = -1};
+    for (mg_cell cell = 0, end = level->cell_count; cell < end; cell++) {
+        if (distances[cell] < least || !mg_is_vacant(level, cell))
+            continue;
+        const place here = {cell, merit_of(level, cell), distances[cell]};
+        if (here.merit > best.merit || (here.merit == best.merit && here.distance > best.distance))
+            best = here;
+        least = best.merit == FULL_MERIT ? best.distance + 1 : least;
+    }
+    return best;
 }
 
 static mg_status find_farthest(const mg_level *level, mg_cell from, mg_point *farthest)
@@ -47,24 +69,16 @@ static mg_status find_farthest(const mg_level *level, mg_cell from, mg_point *fa
     const int32_t *distances = mg_level_distances(level, from);
     if (!distances)
         return mg_no_memory(level->error);
-    const int32_t cell_count = level->cell_count;
     int32_t most = 0;
-    for (mg_cell cell = 0; cell < cell_count; cell++)
+    for (mg_cell cell = 0; cell < level->cell_count; cell++)
         most = MG_MAX(most, distances[cell]);
     /* One of the very farthest nearly always has every merit, and then no other need be weighed. */
-    int32_t best = -1;
-    for (int32_t least = most; least >= 0 && best<most + 3 * cell_count; least = least> 0 ? 0 : -1) {
-        best = -1;
-        for (mg_cell cell = 0; cell < cell_count; cell++) {
-            if (distances[cell] < MG_MAX(least, best - 3 * cell_count + 1))
-                continue;
-            const int32_t merit = merit_of(level, cell, distances[cell]);
-            *farthest = merit > best ? mg_point_of(level, cell) : *farthest;
-            best = MG_MAX(best, merit);
-        }
-    }
-    if (best < 0)
+    place best = find_best(level, distances, most);
+    if (best.merit < FULL_MERIT)
+        best = find_best(level, distances, 0);
+    if (best.merit < 0)
         return mg_fail(level->error, MG_IMPOSSIBLE, "the level has no free ground for its start and exit");
+    *farthest = mg_point_of(level, best.cell);
     return MG_OK;
 }
 

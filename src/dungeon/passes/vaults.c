@@ -50,62 +50,62 @@ static void mark_claims(const mg_level *level, uint8_t *claims)
 }
 
 /* The box is all free, or all well inside a room. */
-static bool is_available(vault_placer *f, mg_patch box, bool neat)
+static bool is_available(vault_placer *p, mg_patch box, bool neat)
 {
-    const mg_level *level = f->level;
+    const mg_level *level = p->level;
     const mg_cell corner = mg_cell_at(level, box.x, box.y);
-    const uint8_t claim = f->claims[corner];
+    const uint8_t claim = p->claims[corner];
     const bool open = mg_is_open(level, corner);
     for (int32_t y = 0; y < box.height; y++) {
         const mg_cell row = corner + y * level->stride;
-        f->steps_left -= box.width / CELLS_PER_STEP;
+        p->steps_left -= box.width / CELLS_PER_STEP;
         for (mg_cell cell = row; cell < row + box.width; cell++)
-            if (f->claims[cell] != claim || claim == KEPT || level->marks[cell] ||
+            if (p->claims[cell] != claim || claim == KEPT || level->marks[cell] ||
                 (neat && mg_is_open(level, cell) != open))
                 return false;
     }
     return true;
 }
 
-static mg_status graft(vault_placer *f, const mg_prefab *prefab, bool *done)
+static mg_status graft(vault_placer *p, const mg_prefab *prefab, bool *done)
 {
-    mg_level *level = f->level;
+    mg_level *level = p->level;
     mg_view view;
     mg_patch box;
     *done = false;
-    for (int32_t tries = 0; tries < TRIES && !*done && --f->steps_left > 0; tries++) {
+    for (int32_t tries = 0; tries < TRIES && !*done && --p->steps_left > 0; tries++) {
         view = mg_random_view(level, prefab);
         box = (mg_patch){0, 0, view.width, view.height};
         if (box.width > level->width - 2 || box.height > level->height - 2)
             continue;
         box.x = mg_rng_between(&level->rng, 1, level->width - 1 - box.width);
         box.y = mg_rng_between(&level->rng, 1, level->height - 1 - box.height);
-        if (!is_available(f, box, tries < NEAT_TRIES))
+        if (!is_available(p, box, tries < NEAT_TRIES))
             continue;
-        f->steps_left -= box.width * box.height / CELLS_PER_STEP;
-        MG_TRY(mg_graft_prefab(&f->graft, &view, (mg_point){box.x, box.y}, done));
+        p->steps_left -= box.width * box.height / CELLS_PER_STEP;
+        MG_TRY(mg_graft_prefab(&p->graft, &view, (mg_point){box.x, box.y}, done));
     }
     if (!*done)
         return MG_OK;
     bool own_room = level->room_count > 0 && mg_has_open_floor(level, &view, (mg_point){box.x, box.y}) &&
-                    f->claims[mg_cell_at(level, box.x, box.y)] == FREE;
-    mg_level_fill(level, f->claims, mg_patch_grown(box, 1), KEPT);
+                    p->claims[mg_cell_at(level, box.x, box.y)] == FREE;
+    mg_level_fill(level, p->claims, mg_patch_grown(box, 1), KEPT);
     return own_room ? mg_add_prefab_room(level, &view, (mg_point){box.x, box.y}, "vault") : MG_OK;
 }
 
-static mg_status place(vault_placer *f, const mg_prefab *prefab, bool *done)
+static mg_status place(vault_placer *p, const mg_prefab *prefab, bool *done)
 {
-    mg_level *level = f->level;
+    mg_level *level = p->level;
     if (level->corridor_width == 1)
-        MG_TRY(graft(f, prefab, done));
+        MG_TRY(graft(p, prefab, done));
     if (*done || level->generation == MG_GENERATION_1)
         return MG_OK;
     mg_patch hall;
-    MG_TRY(mg_halls_add(&f->halls, prefab, &f->steps_left, &hall));
+    MG_TRY(mg_halls_add(&p->halls, prefab, &p->steps_left, &hall));
     *done = hall.width > 0;
     if (*done)
-        mg_level_fill(level, f->claims, mg_patch_grown(hall, 1), KEPT);
-    f->misses = *done ? 0 : f->misses + 1;
+        mg_level_fill(level, p->claims, mg_patch_grown(hall, 1), KEPT);
+    p->misses = *done ? 0 : p->misses + 1;
     return MG_OK;
 }
 
@@ -125,14 +125,14 @@ mg_status mg_place_vaults(mg_level *level, int32_t count)
     const unsigned roles = mg_use_vaults.roles(level->pack);
     const int64_t steps =
         MG_MIN((int64_t)count * STEPS_PER_VAULT, (int64_t)level->cell_count * STEPS_PER_CELL);
-    vault_placer f = {.level = level, .halls = {.level = level}, .steps_left = steps + LEAST_STEPS};
-    f.claims = MG_ZEROED(level->arena, uint8_t, level->cell_count);
-    if (!f.claims)
+    vault_placer p = {.level = level, .halls = {.level = level}, .steps_left = steps + LEAST_STEPS};
+    p.claims = MG_ZEROED(level->arena, uint8_t, level->cell_count);
+    if (!p.claims)
         return mg_no_memory(level->error);
-    mark_claims(level, f.claims);
+    mark_claims(level, p.claims);
     mg_dealer dealer;
     mg_deck deck;
-    MG_TRY(mg_graft_open(level, roles, f.claims, &f.graft));
+    MG_TRY(mg_graft_open(level, roles, p.claims, &p.graft));
     MG_TRY(mg_dealer_open(level, &dealer));
     MG_TRY(mg_deck_open(dealer, roles, false, &deck));
 
@@ -141,8 +141,8 @@ mg_status mg_place_vaults(mg_level *level, int32_t count)
         if (!prefab)
             return mg_out_of_prefabs(level, "vault");
         bool done = false;
-        MG_TRY(place(&f, prefab, &done));
-        if (!done && (f.steps_left <= 0 || f.misses == MOST_MISSES))
+        MG_TRY(place(&p, prefab, &done));
+        if (!done && (p.steps_left <= 0 || p.misses == MOST_MISSES))
             return mg_fail(level->error, MG_IMPOSSIBLE,
                            "vaults: the level has room for %d, not %d; the last one tried was %s, %dx%d",
                            placed, count, prefab->file, prefab->width, prefab->height);
@@ -150,7 +150,7 @@ mg_status mg_place_vaults(mg_level *level, int32_t count)
             mg_deck_take_back(&deck, prefab);
         placed += done;
     }
-    mg_halls_close(&f.halls);
+    mg_halls_close(&p.halls);
     MG_TRY(mg_dealer_settle(dealer, roles, "this number of vaults has"));
     return mg_mark_narrow_floor(level);
 }

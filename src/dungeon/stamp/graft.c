@@ -68,14 +68,24 @@ static mg_cell cell_of(const mg_level *level, const window *w, mg_point corner, 
     return mg_cell_at(level, corner.x + at % w->width - PADDING, corner.y + at / w->width - PADDING);
 }
 
+/* Whether it is walkable, and drawn beside a cell that is not. */
+static bool is_exposed_floor(const window *w, int32_t at)
+{
+    const uint8_t *here = w->states + at;
+    const unsigned all_round = here[-w->width] & here[1] & here[w->width] & here[-1] & DRAWN;
+    return (*here & (DRAWN | OPEN) & ~all_round) == (DRAWN | OPEN);
+}
+
 /* For a prefab that touches nothing walkable: opens a cell of the ring that is a thin wall between the
  * prefab's floor and the level's, as a room's wall may be. Returns that cell, or 0. */
 static int32_t break_through(const mg_level *level, mg_point corner, const window *w)
 {
-    for (int32_t at = 0; at < w->area; at++) {
-        for (int direction = 0; direction < MG_DIRECTIONS && w->states[at] & OPEN; direction++) {
+    for (int32_t at = w->width; at < w->area - w->width; at++) {
+        if (!is_exposed_floor(w, at))
+            continue;
+        for (int direction = 0; direction < MG_DIRECTIONS; direction++) {
             int32_t gap = at + w->steps[direction];
-            if (w->states[gap] & DRAWN || !(w->states[at] & DRAWN))
+            if (w->states[gap] & DRAWN)
                 continue;
             mg_cell cell = cell_of(level, w, corner, gap);
             if (mg_is(level, cell, MG_TRAIT_WALL) && !(level->marks[cell] & MG_MARK_RIM) &&

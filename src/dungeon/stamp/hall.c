@@ -257,7 +257,7 @@ mg_status mg_halls_add(mg_halls *halls, const mg_prefab *vault, int64_t *steps_l
     if (!halls->room_at && !(halls->room_at = mg_level_map_rooms(halls->level)))
         return mg_no_memory(halls->level->error);
     site best = {.cost = INT32_MAX};
-    for (int32_t tries = 0, found = 0; tries < TRIES && found<SITES_COMPARED && * steps_left> 0; tries++) {
+    for (int32_t tries = 0, found = 0; *steps_left > 0 && tries < TRIES && found < SITES_COMPARED; tries++) {
         site s;
         if (try_site(halls, vault, &s)) {
             found++;

@@ -68,7 +68,7 @@ static bool suits_edges(const mg_level *level, const mg_view *view, mg_patch box
         return false;
     unsigned touched = (box.y ? 0 : MG_SIDE_TOP) | (right ? 0 : MG_SIDE_RIGHT) |
                        (bottom ? 0 : MG_SIDE_BOTTOM) | (box.x ? 0 : MG_SIDE_LEFT);
-    return !touched || (mg_count_bits(touched) == 1 && touched & mg_view_sides(view, view->prefab->backs));
+    return !touched || (!(touched & (touched - 1)) && touched & mg_view_sides(view, view->prefab->backs));
 }
 
 static const mg_symbol *symbol_on(const mg_level *level, const mg_view *view, mg_patch box, mg_point point)

@@ -23,16 +23,6 @@ bool mg_pack_has_sockets(const mg_pack *pack)
     return false;
 }
 
-bool mg_has_sockets(const mg_pack *pack, const mg_prefab *prefab)
-{
-    if (!mg_pack_has_sockets(pack))
-        return false;
-    for (int32_t cell = 0; cell < prefab->width * prefab->height; cell++)
-        if (mg_is_socket(&pack->symbols[prefab->cells[cell]]))
-            return true;
-    return false;
-}
-
 typedef enum { SOLID, REACHED, SHUT_IN } access;
 
 static access access_at(const mg_pack *pack, const mg_view *view, int32_t x, int32_t y)
@@ -97,7 +87,9 @@ static bool open_prefab(const mg_pack *pack, mg_prefab *prefab, mg_arena *arena)
     hang_doors(pack, &view, (mg_point){0, 1}, cells);
     prefab->seals = NULL;
     prefab->backs = 0;
-    return mg_prefab_measure(prefab, pack, arena, arena);
+    const bool measured = mg_prefab_measure(prefab, pack, arena, arena);
+    prefab->has_sockets = true; /* Even if all are doors now. */
+    return measured;
 }
 
 const mg_pack *mg_open_sockets(const mg_pack *pack, unsigned roles, mg_arena *arena)
@@ -113,7 +105,7 @@ const mg_pack *mg_open_sockets(const mg_pack *pack, unsigned roles, mg_arena *ar
                     .tile = MG_TILE_DOOR,
                     .movement = pack->legend.entries[MG_TILE_DOOR].movement};
     for (mg_prefab *prefab = opened->prefabs; prefab < opened->prefabs + opened->prefab_count; prefab++)
-        if (prefab->role & roles && prefab->sealed != MG_NO_CELL && mg_has_sockets(pack, prefab) &&
+        if (prefab->role & roles && prefab->sealed != MG_NO_CELL && prefab->has_sockets &&
             !open_prefab(opened, prefab, arena))
             return NULL;
     return opened;
@@ -158,7 +150,7 @@ bool mg_find_sockets(const mg_level *level, const mg_view *view, unsigned sides,
                      int32_t offsets[MG_DIRECTIONS])
 {
     memset(offsets, 0, MG_DIRECTIONS * sizeof *offsets);
-    if (!mg_has_sockets(level->pack, view->prefab))
+    if (!view->prefab->has_sockets)
         return true;
     for (; sides; sides &= sides - 1)
         if (!find_sockets_on(level, view, mg_lowest_bit(sides), &offsets[mg_lowest_bit(sides)]))

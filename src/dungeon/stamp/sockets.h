@@ -19,7 +19,6 @@ static inline bool mg_is_socket(const mg_symbol *symbol)
 const mg_pack *mg_open_sockets(const mg_pack *pack, unsigned roles, mg_arena *arena);
 
 bool mg_pack_has_sockets(const mg_pack *pack);
-bool mg_has_sockets(const mg_pack *pack, const mg_prefab *prefab);
 
 /* For each side that has a bit in `sides`, finds the sockets nearest to the middle of the floor through which
  * a straight corridor can come, and sets its `offsets` to how far east or south of the middle they are. False

@@ -84,7 +84,7 @@ mg_status mg_stamp(mg_level *level, const mg_view *view, mg_point corner)
                 MG_TRY(stamp_drawn_entity(level, seen.prefab, drawn, row + x));
         }
     }
-    if (mg_has_sockets(level->pack, view->prefab))
+    if (view->prefab->has_sockets)
         mg_guard_walls(level, view, corner);
     if (view->prefab->under && level->generation >= MG_GENERATION_2)
         lay_tiles_under(level, view, corner);

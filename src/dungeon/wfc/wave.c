@@ -54,7 +54,7 @@ typedef struct {
     mg_cell *queue; /* A ring of the cells whose neighbours have yet to hear of a change. */
     uint32_t queue_mask, head, tail;
 
-    uint64_t *memo; /* Each entry is a set, then what may lie beside it in each direction. */
+    uint64_t *memo; /* Each entry is a set, what may lie beside it in each direction, and its rank. */
     int memo_bits;
 
     uint8_t *failures;
@@ -64,6 +64,12 @@ typedef struct {
 static uint64_t *set_of(const wave *w, mg_cell cell)
 {
     return w->sets + (size_t)cell * w->words;
+}
+
+/* Where in an entry of the memo the rank is, which is its last word. */
+static int32_t rank_word(const wave *w)
+{
+    return (1 + MG_DIRECTIONS) * w->words;
 }
 
 static void set_rank(wave *w, mg_cell cell, uint8_t rank)
@@ -93,15 +99,14 @@ static void enqueue(wave *w, mg_cell cell)
     w->queue[w->tail++ & w->queue_mask] = cell;
 }
 
-/* The same few sets turn up all over a level, so what follows from each is kept. The entry is the set, the
- * four sets beside it and its rank. */
+/* The same few sets turn up all over a level, so what follows from each is kept. */
 static const uint64_t *look_up(wave *w, const uint64_t *set)
 {
     const int32_t words = w->words;
     uint64_t hash = 0;
     for (int32_t word = 0; word < words; word++)
         hash = (hash ^ hash >> 32 ^ set[word]) * MG_GOLDEN_RATIO;
-    uint64_t *entry = w->memo + (hash >> (MG_SET_BITS - w->memo_bits)) * ((1 + MG_DIRECTIONS) * words + 1);
+    uint64_t *entry = w->memo + (hash >> (MG_SET_BITS - w->memo_bits)) * (rank_word(w) + 1);
     uint64_t differences = 0;
     for (int32_t word = 0; word < words; word++)
         differences |= entry[word] ^ set[word];
@@ -118,7 +123,7 @@ static const uint64_t *look_up(wave *w, const uint64_t *set)
         memset(entry + words, UINT8_MAX, MG_DIRECTIONS * words * sizeof *entry);
     else
         w->work_left -= mg_patterns_beside(w->patterns, set, entry + words);
-    entry[(1 + MG_DIRECTIONS) * words] = (uint64_t)MG_MIN(count, RANKS) - 1;
+    entry[rank_word(w)] = (uint64_t)MG_MIN(count, RANKS) - 1;
     return entry;
 }
 
@@ -131,12 +136,14 @@ static void forget_round(wave *w, mg_cell centre)
     if (radius < MAX_RADIUS)
         ++*failures;
     /* The cells just outside keep their sets, and tell the square of them again. */
-    for (int32_t y = MG_MAX(at.y - radius - 1, 1); y <= MG_MIN(at.y + radius + 1, level->height - 2); y++) {
-        for (int32_t x = MG_MAX(at.x - radius - 1, 1); x <= MG_MIN(at.x + radius + 1, level->width - 2);
-             x++) {
+    const mg_patch square = mg_patch_grown((mg_patch){at.x, at.y, 1, 1}, radius);
+    const mg_point first = {MG_MAX(square.x - 1, 1), MG_MAX(square.y - 1, 1)};
+    const mg_point last = {MG_MIN(square.x + square.width, level->width - 2),
+                           MG_MIN(square.y + square.height, level->height - 2)};
+    for (int32_t y = first.y; y <= last.y; y++) {
+        for (int32_t x = first.x; x <= last.x; x++) {
             mg_cell cell = mg_cell_at(level, x, y);
-            if (mg_patch_holds((mg_patch){at.x - radius, at.y - radius, 2 * radius + 1, 2 * radius + 1},
-                               (mg_point){x, y}))
+            if (mg_patch_holds(square, (mg_point){x, y}))
                 memcpy(set_of(w, cell), w->any, w->words * sizeof *w->any);
             enqueue(w, cell);
             w->forgetting_left--;
@@ -171,7 +178,7 @@ static void propagate(wave *w)
         mg_cell cell = w->queue[w->head++ & w->queue_mask];
         w->cells[cell].queued = false;
         const uint64_t *entry = look_up(w, set_of(w, cell));
-        set_rank(w, cell, (uint8_t)entry[(1 + MG_DIRECTIONS) * w->words]);
+        set_rank(w, cell, (uint8_t)entry[rank_word(w)]);
         for (int direction = 0; direction < MG_DIRECTIONS; direction++) {
             mg_cell next = cell + w->level->steps[direction];
             if (!narrow(w, next, entry + (1 + direction) * w->words) && w->forgetting_left > 0) {
@@ -182,26 +189,32 @@ static void propagate(wave *w)
     }
 }
 
-/* The pattern at which the weights of the set, added up, pass `point`; or their sum, negated. */
-static int32_t weigh(const wave *w, const uint64_t *set, int32_t point)
+static int32_t sum_weights(const wave *w, const uint64_t *set)
 {
     int32_t sum = 0;
-    for (int32_t word = 0; word < w->words; word++) {
+    for (int32_t word = 0; word < w->words; word++)
+        for (uint64_t bits = set[word]; bits; bits &= bits - 1)
+            sum += w->patterns->weights[word * MG_SET_BITS + mg_lowest_bit(bits)];
+    return sum;
+}
+
+/* The pattern at that point along the set's weights laid end to end. The point is less than their sum. */
+static int32_t find_by_weight(const wave *w, const uint64_t *set, int32_t point)
+{
+    for (int32_t word = 0;; word++) {
         for (uint64_t bits = set[word]; bits; bits &= bits - 1) {
-            int32_t pattern = word * MG_SET_BITS + mg_lowest_bit(bits);
-            sum += w->patterns->weights[pattern];
-            if (sum > point)
+            const int32_t pattern = word * MG_SET_BITS + mg_lowest_bit(bits);
+            point -= w->patterns->weights[pattern];
+            if (point < 0)
                 return pattern;
         }
     }
-    return -sum;
 }
 
 static void decide(wave *w, mg_cell cell)
 {
     uint64_t *set = set_of(w, cell);
-    int32_t total = -weigh(w, set, INT32_MAX);
-    int32_t chosen = weigh(w, set, mg_rng_below(&w->level->rng, total));
+    const int32_t chosen = find_by_weight(w, set, mg_rng_below(&w->level->rng, sum_weights(w, set)));
     memset(set, 0, w->words * sizeof *set);
     mg_pattern_set_add(set, chosen);
     enqueue(w, cell);
@@ -234,7 +247,7 @@ static bool find_lasting_patterns(wave *w)
 static bool open_wave(wave *w)
 {
     mg_level *level = w->level;
-    const int32_t entry_words = (1 + MG_DIRECTIONS) * w->words + 1;
+    const int32_t entry_words = rank_word(w) + 1;
     w->memo_bits = mg_highest_bit(MG_MIN(MEMO_WORDS / entry_words * w->words, 2 * level->cell_count));
     w->queue_mask = (2U << mg_highest_bit(level->cell_count)) - 1;
     w->sets = MG_ZEROED(level->arena, uint64_t, level->cell_count * w->words);
@@ -244,7 +257,7 @@ static bool open_wave(wave *w)
     w->memo = MG_ZEROED(level->arena, uint64_t, entry_words << w->memo_bits);
     if (!w->sets || !w->cells || !w->failures || !w->queue || !w->memo)
         return false;
-    uint8_t rank = (uint8_t)look_up(w, w->any)[entry_words - 1];
+    uint8_t rank = (uint8_t)look_up(w, w->any)[rank_word(w)];
     for (mg_cell cell = 0; cell < level->cell_count; cell++) {
         if (level->marks[cell] & MG_MARK_RIM)
             continue;
@@ -285,6 +298,6 @@ mg_status mg_wave_collapse(mg_level *level, const mg_patterns *patterns, const u
 
     for (mg_cell cell = 0; cell < level->cell_count; cell++)
         if (!(level->marks[cell] & MG_MARK_RIM))
-            symbols[cell] = patterns->symbols[weigh(&w, set_of(&w, cell), 0)];
+            symbols[cell] = patterns->symbols[find_by_weight(&w, set_of(&w, cell), 0)];
     return MG_OK;
 }

@@ -15,11 +15,11 @@
 #include "base/numbers.h"
 #include "dungeon/grid/body.h"
 #include "dungeon/grid/doorway.h"
+#include "dungeon/grid/points.h"
 #include "dungeon/grid/rock.h"
 #include "dungeon/passes/locks/gates.h"
 #include "dungeon/passes/passes.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 enum {
@@ -188,11 +188,6 @@ static void build_gates(const plan *p)
     }
 }
 
-static int32_t distance(mg_point a, mg_point b)
-{
-    return abs(a.x - b.x) + abs(a.y - b.y);
-}
-
 /* A key lies in a room if it can, away from both the way into its zone and the lock that it opens. */
 static void paint_zones_and_hide_keys(const plan *p, mg_cell places[MAX_ZONES])
 {
@@ -207,7 +202,7 @@ static void paint_zones_and_hide_keys(const plan *p, mg_cell places[MAX_ZONES])
             if (p->graph.areas[cell] == MG_NO_REGION)
                 continue;
             uint8_t z = level->zones[cell] = zone_of_area(p, p->graph.areas[cell]);
-            int32_t merit = MG_MIN(distance(at, doors[z]), distance(at, doors[z + 1]));
+            int32_t merit = MG_MIN(mg_steps_between(at, doors[z]), mg_steps_between(at, doors[z + 1]));
             merit += p->graph.parts[cell] & MG_PART_ROOM ? level->width + level->height : 0;
             if (merit + KEY_JITTER <= best[z] || !mg_is_vacant(level, cell))
                 continue;
