@@ -13,7 +13,7 @@ static const char groups[] = TENS("0") TENS("1") TENS("2") TENS("3") TENS("4")
                              TENS("5") TENS("6") TENS("7") TENS("8") TENS("9");
 /* clang-format on */
 
-/* These four return the end of the digits, where they leave a comma. */
+/* These five return the end of the digits, where they leave a comma. */
 static inline char *put_first_group(char *at, size_t value)
 {
     int zeros = (value < 100) + (value < 10);
@@ -33,17 +33,32 @@ static char *put_groups(char *at, uint64_t value)
     return put_group(high < GROUP ? put_first_group(at, high) : put_groups(at, high), value % GROUP);
 }
 
+static inline char *put_unsigned(char *at, uint64_t value)
+{
+    return value < GROUP ? put_first_group(at, value) : put_groups(at, value);
+}
+
 static inline char *put_integer(char *at, int64_t value)
 {
-    uint64_t size = value < 0 ? -(uint64_t)value : (uint64_t)value;
     *at = '-';
-    at += value < 0;
-    return size < GROUP ? put_first_group(at, size) : put_groups(at, size);
+    return put_unsigned(at + (value < 0), value < 0 ? -(uint64_t)value : (uint64_t)value);
 }
 
 char *mg_put_integer(char *at, int64_t value)
 {
-    return put_integer(at, value);
+    return (uint64_t)value < GROUP ? put_first_group(at, (size_t)value) : put_integer(at, value);
+}
+
+char *mg_put_unsigned(char *at, uint64_t value)
+{
+    return put_unsigned(at, value);
+}
+
+char *mg_put_hex(char *at, uint64_t value, int digits)
+{
+    for (int digit = digits; digit-- > 0; value >>= 4)
+        at[digit] = "0123456789abcdef"[value & 0xf];
+    return at + digits;
 }
 
 char *mg_put_int16s(char *at, const int16_t *values, size_t count)
@@ -140,8 +155,11 @@ char *mg_put_cells(char *at, const uint8_t *cells, size_t count, const mg_snippe
 
 char *mg_put_uint8s(char *at, const uint8_t *values, size_t count)
 {
+    uint8_t highest = 0;
+    for (size_t i = 0; i < count; i++)
+        highest = values[i] > highest ? values[i] : highest;
     mg_snippet snippets[UINT8_MAX + 1];
-    for (int value = 0; value <= UINT8_MAX; value++)
+    for (int value = 0; value <= highest; value++)
         snippets[value] = mg_number_snippet((uint16_t)value);
     for (; count >= BLOCK; count -= BLOCK, values += BLOCK)
         at = are_single_digits(values) ? put_single_digits(at, values) : put_block(at, values, snippets);

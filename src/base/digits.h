@@ -21,8 +21,11 @@ static inline char *mg_put_text(char *at, const char *text)
     return mg_put_bytes(at, text, strlen(text));
 }
 
-/* It touches at most MG_INTEGER_ROOM bytes. */
+/* These two touch at most MG_INTEGER_ROOM bytes. */
 char *mg_put_integer(char *at, int64_t value);
+char *mg_put_unsigned(char *at, uint64_t value);
+/* The lowest `digits` digits, in lower case. It touches no more. */
+char *mg_put_hex(char *at, uint64_t value, int digits);
 
 /* These put a comma after each value. */
 char *mg_put_uint8s(char *at, const uint8_t *values, size_t count);

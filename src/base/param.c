@@ -1,8 +1,8 @@
 #include "base/param.h"
 
+#include "base/digits.h"
 #include "base/spelling.h"
 
-#include <inttypes.h>
 #include <limits.h>
 #include <stdbool.h>
 #include <stdio.h>
@@ -164,7 +164,7 @@ void mg_param_format(const mg_param *param, int64_t value, char text[MG_PARAM_TE
 {
     switch (param->type) {
     case MG_PARAM_INTEGER:
-        snprintf(text, MG_PARAM_TEXT_SIZE, "%" PRId64, value);
+        *mg_put_integer(text, value) = '\0';
         break;
     case MG_PARAM_DECIMAL:
         format_decimal(value, text);

@@ -10,8 +10,7 @@
 static void color(uint32_t rgb, mg_buffer *out)
 {
     char text[] = "#rrggbb";
-    for (int digit = 6; digit > 0; digit--, rgb >>= 4)
-        text[digit] = "0123456789abcdef"[rgb & 0xf];
+    mg_put_hex(text + 1, rgb, (int)strlen("rrggbb"));
     mg_write_string(",\"color\":", text, out);
 }
 

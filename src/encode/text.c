@@ -35,18 +35,12 @@ void mg_write_int32s(const int32_t *values, size_t count, mg_buffer *out)
         end_list(mg_put_int32s(at, values, count), count, out);
 }
 
-static bool needs_escapes(const char *text, size_t size)
-{
-    uint8_t found = 0;
-    for (size_t i = 0; i < size; i++)
-        found |= ((uint8_t)text[i] < ' ') | (text[i] == '"') | (text[i] == '\\');
-    return found;
-}
-
 void mg_write_json_string(const char *text, mg_buffer *out)
 {
-    size_t size = strlen(text);
-    if (needs_escapes(text, size)) {
+    size_t size = 0;
+    while ((unsigned char)text[size] >= ' ' && text[size] != '"' && text[size] != '\\')
+        size++;
+    if (text[size] != '\0') {
         json_t *string = json_string(text);
         mg_json_write(string, 0, out);
         json_decref(string);

@@ -28,11 +28,11 @@ typedef struct {
     mg_snippet *snippets; /* By sprite: its gid as text, or 0 until it is first met. */
     bool *used;           /* By sprite. */
     bool *own_solid;      /* By the pack's tile: it is the feature of a cell that cannot be walked. */
-    uint8_t
-        *shown; /* By sprite: the least id, plus 1, of the cells that it tops. NULL if none is a pack's. */
+    /* By sprite: the least id, plus 1, of the cells that it tops. NULL if none is a pack's. */
+    uint8_t *shown;
 } builder;
 
-static mg_snippet meet(const builder *b, mg_sprite sprite)
+static mg_snippet spell_gid(const builder *b, mg_sprite sprite)
 {
     b->used[sprite] = true;
     return b->snippets[sprite] = mg_number_snippet(b->tiled->atlas.gids[sprite]);
@@ -40,7 +40,7 @@ static mg_snippet meet(const builder *b, mg_sprite sprite)
 
 MG_INLINE mg_snippet gid_of(const builder *b, const mg_snippet *snippets, mg_sprite sprite)
 {
-    return snippets[sprite] ? snippets[sprite] : meet(b, sprite);
+    return snippets[sprite] ? snippets[sprite] : spell_gid(b, sprite);
 }
 
 /* Three of the four layers are mostly empty. */

@@ -186,10 +186,9 @@ static struct MHD_Daemon *start_daemon(mg_loop *loop)
 static bool watch_events(mg_loop *loop)
 {
     loop->sockets = MHD_get_daemon_info(loop->daemon, MHD_DAEMON_INFO_EPOLL_FD)->epoll_fd;
-    return epoll_ctl(loop->events, EPOLL_CTL_ADD, loop->sockets, &(struct epoll_event){.events = EPOLLIN}) ==
-               0 &&
-           epoll_ctl(loop->events, EPOLL_CTL_ADD, loop->wake_event,
-                     &(struct epoll_event){.events = EPOLLIN | EPOLLET}) == 0;
+    struct epoll_event level = {.events = EPOLLIN}, edge = {.events = EPOLLIN | EPOLLET};
+    return epoll_ctl(loop->events, EPOLL_CTL_ADD, loop->sockets, &level) == 0 &&
+           epoll_ctl(loop->events, EPOLL_CTL_ADD, loop->wake_event, &edge) == 0;
 }
 
 mg_status mg_loop_start(mg_server_state *state, int index, int listener, mg_loop **started, mg_error *error)

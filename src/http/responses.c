@@ -3,7 +3,6 @@
 #include "base/digits.h"
 #include "http/record.h"
 
-#include <inttypes.h>
 #include <stdio.h>
 #include <stdlib.h>
 
@@ -34,7 +33,8 @@ static struct MHD_Response *with_type(struct MHD_Response *response, const char 
 
 void mg_reply_tag(const mg_entry *reply, char tag[MG_TAG_SIZE])
 {
-    snprintf(tag, MG_TAG_SIZE, "\"%016" PRIx64 "\"", reply->digest);
+    char *end = mg_put_hex(mg_put_text(tag, "\""), reply->digest, 2 * sizeof reply->digest);
+    *mg_put_text(end, "\"") = '\0';
 }
 
 /* Without printf, whose fractions would cost a small level a twentieth of its time. */

@@ -66,7 +66,7 @@ MG_INLINE void fill_patches_body(const patch_job *job)
     const int32_t count = job->count;
     uint8_t *restrict values = job->values;
     enum { THIRD = 21845 }; /* Of 65,536. */
-    uint16_t broad_room[STRIP + (2 << PATCH_SHIFT)] = {0}, fine_room[STRIP + (2 << SPECK_SHIFT)] = {0};
+    uint16_t broad_room[STRIP + (2 << PATCH_SHIFT)], fine_room[STRIP + (2 << SPECK_SHIFT)];
     for (int32_t done = 0; done < count; done += STRIP) {
         int32_t length = MG_MIN(STRIP, count - done);
         const uint16_t *broad =

@@ -4,10 +4,11 @@
 #include "base/random.h"
 #include "base/simd.h"
 
-/* These two fill `count` cells eastwards from x, y. The first is smooth noise from 0 to 255, in patches a
- * dozen or so cells across. */
+/* Fills `count` cells eastwards from x, y with smooth noise from 0 to 255, in patches a dozen or so cells
+ * across. */
 void mg_patchiness_row(mg_simd simd, int64_t x, int64_t y, int32_t count, uint8_t *values);
 
+/* The same cells, with random bits. */
 MG_INLINE void mg_random_row(uint32_t salt, int64_t x, int64_t y, int32_t count, uint32_t *bits)
 {
     uint32_t first = (uint32_t)mg_hash_at(salt, 0, y) + (uint32_t)x;

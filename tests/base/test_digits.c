@@ -70,5 +70,17 @@ START_TEST(every_number_snippet_is_as_printf_has_it)
 }
 END_TEST
 
-TEST_MAIN(lists_of_bytes_are_as_printf_has_them_and_keep_to_their_room,
+START_TEST(the_largest_numbers_fit_their_room)
+{
+    char room[MG_INTEGER_ROOM];
+    *mg_put_unsigned(room, UINT64_MAX) = '\0';
+    ck_assert_str_eq(room, "18446744073709551615");
+    *mg_put_integer(room, INT64_MIN) = '\0';
+    ck_assert_str_eq(room, "-9223372036854775808");
+    *mg_put_hex(room, 0xfe0123456789abcd, 14) = '\0';
+    ck_assert_str_eq(room, "0123456789abcd");
+}
+END_TEST
+
+TEST_MAIN(the_largest_numbers_fit_their_room, lists_of_bytes_are_as_printf_has_them_and_keep_to_their_room,
           cells_are_put_as_their_snippets_of_any_size, every_number_snippet_is_as_printf_has_it)

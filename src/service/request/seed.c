@@ -1,11 +1,10 @@
 #include "service/request/seed.h"
 
+#include "base/digits.h"
 #include "base/hash.h"
 #include "base/utf8.h"
 
-#include <inttypes.h>
 #include <stdbool.h>
-#include <stdio.h>
 #include <string.h>
 
 /* Takes "3.0" too, which is how some engines print 3. */
@@ -34,7 +33,8 @@ static bool parse_integer(const char *text, mg_seed *seed)
     if (negative && magnitude > (uint64_t)INT64_MAX + 1)
         return false;
     seed->value = negative ? -magnitude : magnitude;
-    snprintf(seed->text, sizeof seed->text, "%s%" PRIu64, negative && magnitude ? "-" : "", magnitude);
+    seed->text[0] = '-';
+    *mg_put_unsigned(seed->text + (negative && magnitude), magnitude) = '\0';
     return true;
 }
 
