@@ -130,27 +130,35 @@ static void wake_for_sockets(const mg_loop *loop, bool wakes)
               &(struct epoll_event){.events = wakes ? EPOLLIN : 0});
 }
 
-/* False if another thread has the turn. */
+/* With the turn. True if it leaves the I/O thread something to do. */
 static bool send_answer(mg_loop *loop, const mg_connection *connection)
 {
-    if (pthread_mutex_trylock(&loop->turn) != 0)
-        return false;
     wake_for_sockets(loop, false);
     MHD_resume_connection(connection->handle);
     serve(loop, SENDING_ROUNDS);
-    bool has_more = sleep_milliseconds(loop) == 0 || loop->connections.stop_time;
     wake_for_sockets(loop, true);
+    return sleep_milliseconds(loop) == 0 || loop->connections.stop_time;
+}
+
+/* When several wait, the I/O thread sends their replies in batches, which is cheaper still. */
+static bool send_if_alone(mg_loop *loop, const mg_connection *connection)
+{
+    if (pthread_mutex_trylock(&loop->turn) != 0)
+        return false;
+    bool is_alone = TAILQ_FIRST(&loop->connections.phases[MG_PHASE_WAITING]) == connection &&
+                    !TAILQ_NEXT(connection, in_phase);
+    bool has_more = is_alone && send_answer(loop, connection);
     pthread_mutex_unlock(&loop->turn);
     if (has_more)
         mg_loop_wake(loop);
-    return true;
+    return is_alone;
 }
 
 static void take_answer(mg_answer *answer, bool spare_thread)
 {
     const mg_connection *connection = (mg_connection *)answer;
     mg_loop *loop = (mg_loop *)connection->all;
-    if (!spare_thread || !send_answer(loop, connection))
+    if (!spare_thread || !send_if_alone(loop, connection))
         post_answer(loop, answer);
 }
 
