@@ -199,6 +199,17 @@ class PaintedRooms(EditorTest):
                 self.assertTrue(words in said and said.count("are not kept") == 1, said)
                 self.assertEqual(self.ask("/dungeon.tmx?algo=fixed"), plain)
 
+    def test_an_image_that_is_too_large_for_one_tile_still_serves_as_a_sheet(self):
+        tilesets = f"""<tileset firstgid="1" name="t" tilewidth="{SIZE}" tileheight="{SIZE}">
+            <image source="t.png"/></tileset>
+            <tileset firstgid="9" name="c"><tile id="0"><image source="t.png"/></tile></tileset>"""
+        layers = [layer([1] * 25, "FromSheet"), layer(only(9, 7), "FromOne")]
+        for order in layers, layers[::-1]:
+            said = self.check({"a.tmx": tmx("".join(order), tilesets), "t.png": sheet()})
+            self.assertIn("where a cell is 8x8", said)
+            level = self.ask("/dungeon.tmx?algo=fixed")
+            self.assertTrue(b"FromSheet" in level and b"FromOne" not in level, level)
+
 
 class OwnProperties(EditorTest):
     def properties(self, files):

@@ -13,6 +13,7 @@ enum { FLIPPED_DIAGONALLY = 1 << 29, FLIPPED_DOWN = 1 << 30 };
 /* One way in which an image was cut. Maps that each embed the same tileset share it. */
 typedef struct mg_cutting {
     mg_tile_grid grid;
+    bool is_one_tile;
     const mg_sheet *sheet;
     struct mg_cutting *next;
 } mg_cutting;
@@ -90,7 +91,7 @@ static const mg_sheet *find_sheet(mg_import *import, const char *from, const cha
     mg_imported *image = &import->folder->imported[index];
     for (const mg_cutting *known = image->cuttings; known && mg_import_count_item(import);
          known = known->next)
-        if (memcmp(&known->grid, grid, sizeof *grid) == 0)
+        if (known->is_one_tile == is_one_tile && memcmp(&known->grid, grid, sizeof *grid) == 0)
             return known->sheet;
     mg_cutting *cutting = MG_TAKE(&import->kept, mg_cutting, 1);
     if (!cutting) {
@@ -98,7 +99,7 @@ static const mg_sheet *find_sheet(mg_import *import, const char *from, const cha
         return NULL;
     }
     const mg_sheet *sheet = read_sheet(import, index, grid, is_one_tile, trouble);
-    *cutting = (mg_cutting){*grid, sheet ? sheet : &no_sheet, image->cuttings};
+    *cutting = (mg_cutting){*grid, is_one_tile, sheet ? sheet : &no_sheet, image->cuttings};
     image->cuttings = cutting;
     return sheet;
 }
