@@ -32,6 +32,18 @@ static _Noreturn void give_up(const char *what, const char *detail)
     abort();
 }
 
+static void require(mg_status status, const char *what, const mg_error *error)
+{
+    if (status != MG_OK)
+        give_up(what, error->detail);
+}
+
+static mg_arena *emptied(mg_arena *arena)
+{
+    mg_arena_rewind(arena, (mg_arena_mark){0});
+    return arena;
+}
+
 static const mg_pack *builtin_pack(const char *name)
 {
     static mg_arena arena;
@@ -40,8 +52,8 @@ static const mg_pack *builtin_pack(const char *name)
         if (strcmp(mg_builtin_packs[i], name) != 0)
             continue;
         mg_error error;
-        if (!packs[i] && mg_pack_builtin(name, &arena, &packs[i], &error) != MG_OK)
-            give_up(name, error.detail);
+        if (!packs[i])
+            require(mg_pack_builtin(name, &arena, &packs[i], &error), name, &error);
         return packs[i];
     }
     give_up(name, "no such pack");
@@ -73,7 +85,6 @@ static const mg_algorithm *algorithm_named(const char *name)
 static const mg_graph *graph_for_seed(uint64_t seed)
 {
     static mg_arena arena;
-    mg_arena_rewind(&arena, (mg_arena_mark){0});
     mg_rng rng = {seed};
     const bool large = mg_rng_below(&rng, 100) == 0;
     const int32_t nodes = mg_rng_between(&rng, 2,
@@ -87,7 +98,7 @@ static const mg_graph *graph_for_seed(uint64_t seed)
     while (!graph) {
         json_t *value = random_planar_graph(&rng, nodes, cycles);
         complicate_graph(&rng, value);
-        graph = graph_from(value, &arena);
+        graph = graph_from(value, emptied(&arena));
     }
     return graph;
 }
@@ -95,13 +106,11 @@ static const mg_graph *graph_for_seed(uint64_t seed)
 static const mg_pack *pack_for_request(const mg_dungeon *request)
 {
     static mg_arena arena;
-    mg_arena_rewind(&arena, (mg_arena_mark){0});
     mg_rng rng = mg_rng_for(request->seed, 1);
     json_t *value = random_pack(&rng, strcmp(mg_algorithm_name(request->algorithm), "jigsaw") == 0);
     const mg_pack *pack = NULL;
     mg_error error;
-    if (mg_pack_from_json(value, &arena, &pack, &error) != MG_OK)
-        give_up("a random pack", error.detail);
+    require(mg_pack_from_json(value, emptied(&arena), &pack, &error), "a random pack", &error);
     json_decref(value);
     return pack;
 }
@@ -109,13 +118,11 @@ static const mg_pack *pack_for_request(const mg_dungeon *request)
 static const mg_spawns *spawns_for_seed(uint64_t seed)
 {
     static mg_arena arena;
-    mg_arena_rewind(&arena, (mg_arena_mark){0});
     mg_rng rng = mg_rng_for(seed, 2);
     json_t *value = random_spawns(&rng);
     const mg_spawns *spawns = NULL;
     mg_error error;
-    if (mg_spawns_from_json(value, &arena, &spawns, &error) != MG_OK)
-        give_up("random spawn tables", error.detail);
+    require(mg_spawns_from_json(value, emptied(&arena), &spawns, &error), "random spawn tables", &error);
     json_decref(value);
     return spawns;
 }

@@ -141,14 +141,14 @@ END_TEST
 
 static mg_status generate_by_last_resort(mg_level *level)
 {
-    mg_cast cast;
-    mg_floor_plan plan;
+    mg_room_cast cast;
+    mg_level_plan plan;
     mg_checkpoint before = {0};
     MG_TRY(mg_use_pack(level, &mg_use_graph));
     MG_TRY(mg_cast_rooms(level, level->graph, &cast));
     MG_TRY(mg_begin_plan(&cast, false, &plan));
     for (int32_t i = 0; i < level->graph->edge_count; i++) {
-        const mg_step *step = &plan.schedule.steps[i];
+        const mg_plan_step *step = &plan.schedule.steps[i];
         EXPECT(step->closes ||
                    mg_place_outside(&plan, step->half, cast.outlines[mg_head(level->graph, step->half)]),
                "step %d found no place", i);

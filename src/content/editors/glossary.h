@@ -8,10 +8,10 @@
 enum { MG_FIRST_FOUND = 0x110000, MG_NO_MEANING = 0, MG_ANY_COLOR = -1, MG_MAX_MATCHES = 1024 };
 
 /* A word in the `matches` of a legend's entry, or its colour as #rrggbb. */
-typedef struct mg_match {
+typedef struct mg_legend_match {
     const char *word;
     int32_t character;
-} mg_match;
+} mg_legend_match;
 
 typedef struct {
     const char *name;

@@ -118,8 +118,8 @@ static int64_t edge_of(const json_t *entity, size_t axis, int32_t length)
 {
     double at = json_number_value(json_array_get(json_object_get(entity, "px"), axis));
     double pivot = json_number_value(json_array_get(json_object_get(entity, "__pivot"), axis));
-    return (int64_t)MG_MIN(MG_MAX(at, -MG_MAX_COORDINATE), MG_MAX_COORDINATE) -
-           (int64_t)(MG_MIN(MG_MAX(pivot, 0), 1) * length);
+    return (int64_t)MG_CLAMP(at, -MG_MAX_COORDINATE, MG_MAX_COORDINATE) -
+           (int64_t)(MG_CLAMP(pivot, 0, 1) * length);
 }
 
 static bool keep_fields(mg_import *import, const mg_element *entity, int32_t cell)
@@ -142,7 +142,8 @@ static bool place_entities(const project *p, const mg_element *layer)
             !mg_element_number(&c.child, "height", 0, MG_MAX_COORDINATE, &size.y))
             return false;
         const json_t *entity = c.child.node.value;
-        mg_box box = {edge_of(entity, 0, size.x), edge_of(entity, 1, size.y), size.x, size.y, p->cell_size};
+        mg_object_box box = {edge_of(entity, 0, size.x), edge_of(entity, 1, size.y), size.x, size.y,
+                             p->cell_size};
         int32_t character = mg_glossary_name(&p->import->glossary, name, MG_SYMBOL_ACTOR, MG_ANY_COLOR);
         int32_t cell = MG_NOT_PLACED;
         if (!mg_place_object(p->import, name, character, box, &cell) ||
@@ -164,7 +165,7 @@ static bool paint_tiles(const project *p, const mg_element *layer)
         return false;
     for (mg_children c = mg_children_of(layer, NULL, "gridTiles"); character && mg_next_child(&c);) {
         const json_t *tile = c.child.node.value;
-        mg_box box = {edge_of(tile, 0, 0), edge_of(tile, 1, 0), grid, grid, p->cell_size};
+        mg_object_box box = {edge_of(tile, 0, 0), edge_of(tile, 1, 0), grid, grid, p->cell_size};
         if (!mg_place_object(p->import, name, character, box, &(int32_t){0}))
             return false;
     }

@@ -65,7 +65,7 @@ static void span(int64_t from, int64_t length, int32_t size, int64_t ends[2])
         ends[0] = ends[1] = cell_at(from + length / 2, size);
 }
 
-void mg_warn_of_object(const mg_import *import, const char *name, mg_box box, const char *reason)
+void mg_warn_of_object(const mg_import *import, const char *name, mg_object_box box, const char *reason)
 {
     mg_import_warn(import, "%s:%" PRId64 ":%" PRId64 ": %.64s is left out, since %s", import->sketch->name,
                    cell_at(box.y + box.height / 2, box.cell_size.y) + 1,
@@ -83,7 +83,7 @@ static const char *hindrance(const mg_glossary *glossary, int32_t old, int32_t c
 }
 
 /* Returns its cell, or MG_NOT_PLACED. */
-static int32_t stand(const mg_import *import, const char *name, int32_t character, mg_box box)
+static int32_t stand(const mg_import *import, const char *name, int32_t character, mg_object_box box)
 {
     const mg_drawing *drawing = &import->sketch->drawing;
     int64_t x = cell_at(box.x + box.width / 2, box.cell_size.x);
@@ -106,7 +106,8 @@ static bool may_appear(const mg_glossary *glossary, int32_t character)
     return mg_glossary_kind(glossary, character) <= MG_SYMBOL_ACTOR && (!listed || listed->chance > 0);
 }
 
-bool mg_place_object(mg_import *import, const char *name, int32_t character, mg_box box, int32_t *entity_cell)
+bool mg_place_object(mg_import *import, const char *name, int32_t character, mg_object_box box,
+                     int32_t *entity_cell)
 {
     const mg_drawing *drawing = &import->sketch->drawing;
     *entity_cell = MG_NOT_PLACED;

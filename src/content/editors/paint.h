@@ -21,17 +21,17 @@ void mg_fill_blanks(mg_glossary *glossary, const mg_drawing *drawing);
 typedef struct {
     int64_t x, y, width, height;
     mg_point cell_size;
-} mg_box;
+} mg_object_box;
 
 enum { MG_NOT_PLACED = -1 };
 
 /* A tile fills the cells of the box. An entity or a mark stands in the middle one. `entity_cell` receives the
  * cell of an entity that may appear, or else MG_NOT_PLACED. False after a fault. */
-bool mg_place_object(mg_import *import, const char *name, int32_t character, mg_box box,
+bool mg_place_object(mg_import *import, const char *name, int32_t character, mg_object_box box,
                      int32_t *entity_cell);
 
 /* Whether a character is an entity or a mark, which stands on a tile. */
 bool mg_stands(const mg_glossary *glossary, int32_t character);
 
 /* Tells `mapgen check` that an object at that cell is left out. */
-void mg_warn_of_object(const mg_import *import, const char *name, mg_box box, const char *reason);
+void mg_warn_of_object(const mg_import *import, const char *name, mg_object_box box, const char *reason);

@@ -57,7 +57,7 @@ static bool read_template(mg_import *import, const char *path, object *o)
 }
 
 /* A tile hangs from a point that its tileset chooses. Any object turns about its point, here by quarters. */
-static mg_box box_of(const mg_tiled_map *map, const mg_tiled_layer *layer, const object *o)
+static mg_object_box box_of(const mg_tiled_map *map, const mg_tiled_layer *layer, const object *o)
 {
     mg_point size = {o->width, o->height}, corner = {0, 0};
     if (o->tile.gid) {
@@ -72,9 +72,10 @@ static mg_box box_of(const mg_tiled_map *map, const mg_tiled_layer *layer, const
     mg_point a = mg_transform_offset(corner, turns & MG_QUARTER_TURNS);
     mg_point b =
         mg_transform_offset((mg_point){corner.x + size.x, corner.y + size.y}, turns & MG_QUARTER_TURNS);
-    return (mg_box){o->x + layer->offset_x + MG_MIN(a.x, b.x) - (int64_t)map->first.x * map->cell_size.x,
-                    o->y + layer->offset_y + MG_MIN(a.y, b.y) - (int64_t)map->first.y * map->cell_size.y,
-                    MG_MAX(a.x, b.x) - MG_MIN(a.x, b.x), MG_MAX(a.y, b.y) - MG_MIN(a.y, b.y), map->cell_size};
+    return (mg_object_box){
+        o->x + layer->offset_x + MG_MIN(a.x, b.x) - (int64_t)map->first.x * map->cell_size.x,
+        o->y + layer->offset_y + MG_MIN(a.y, b.y) - (int64_t)map->first.y * map->cell_size.y,
+        MG_MAX(a.x, b.x) - MG_MIN(a.x, b.x), MG_MAX(a.y, b.y) - MG_MIN(a.y, b.y), map->cell_size};
 }
 
 static int32_t meaning_of(mg_glossary *glossary, const mg_element *element, const mg_tiled_layer *layer,
@@ -93,15 +94,16 @@ static int32_t meaning_of(mg_glossary *glossary, const mg_element *element, cons
 }
 
 /* mapgen writes a door as a point in its first cell, with its size in cells as properties. */
-static void widen_door(const mg_element *element, mg_box *box)
+static void widen_door(const mg_element *element, mg_object_box *box)
 {
     mg_point cells = {1, 1};
     mg_tiled_property_count(element, "width", MG_PREFAB_MAX_SIDE, &cells.x);
     mg_tiled_property_count(element, "height", MG_PREFAB_MAX_SIDE, &cells.y);
     if (box->width || box->height || cells.x * cells.y == 1)
         return;
-    *box = (mg_box){box->x - box->cell_size.x / 2, box->y - box->cell_size.y / 2,
-                    (int64_t)cells.x * box->cell_size.x, (int64_t)cells.y * box->cell_size.y, box->cell_size};
+    *box = (mg_object_box){box->x - box->cell_size.x / 2, box->y - box->cell_size.y / 2,
+                           (int64_t)cells.x * box->cell_size.x, (int64_t)cells.y * box->cell_size.y,
+                           box->cell_size};
 }
 
 /* As in Tiled, an object inherits from its template, and that from its tile. */
@@ -136,7 +138,7 @@ static bool place_object(mg_tiled_map *map, const mg_element *element, const mg_
     /* An area is how mapgen marks a room. */
     if (o.is_text || (strcmp(name, "area") == 0 && !mg_glossary_listed(&import->glossary, name)))
         return true;
-    mg_box box = box_of(map, layer, &o);
+    mg_object_box box = box_of(map, layer, &o);
     if (o.is_outline) {
         mg_warn_of_object(import, name, box, "it is a polygon or a line");
         return true;

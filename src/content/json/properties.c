@@ -1,11 +1,11 @@
 #include "content/json/properties.h"
 
-/* With the digits that a person types, so that 0.1 stays 0.1. */
-enum { DIGITS = 15, FLAGS = JSON_COMPACT | JSON_SORT_KEYS | JSON_REAL_PRECISION(DIGITS) };
+#include "content/json/json_write.h"
 
 size_t mg_properties_write(const json_t *object, char text[MG_PROPERTIES_MAX_BYTES + 1])
 {
-    size_t size = json_dumpb(object, text, MG_PROPERTIES_MAX_BYTES, FLAGS);
+    size_t size = json_dumpb(object, text, MG_PROPERTIES_MAX_BYTES,
+                             JSON_COMPACT | JSON_SORT_KEYS | MG_JSON_TYPED_DIGITS);
     text[size <= MG_PROPERTIES_MAX_BYTES ? size : 0] = '\0';
     return size;
 }

@@ -256,9 +256,9 @@ static void make_symbols(builder *b)
     qsort(pack->symbols, pack->symbol_count, sizeof *pack->symbols, by_character);
 }
 
-static void add_match(builder *b, mg_match *matches, const mg_node *item, int32_t character)
+static void add_match(builder *b, mg_legend_match *matches, const mg_node *item, int32_t character)
 {
-    mg_match match = {NULL, character};
+    mg_legend_match match = {NULL, character};
     if (!mg_node_name(item, b->arena, &match.word))
         return;
     for (size_t i = 0; i < b->pack->match_count; i++)
@@ -277,7 +277,7 @@ static bool make_matches(builder *b)
         if (!mg_node_has_at_most(&list, count += mg_node_length(&list), MG_MAX_MATCHES, "matches in all"))
             return false;
     }
-    mg_match *matches = MG_TAKE(b->arena, mg_match, count + b->count);
+    mg_legend_match *matches = MG_TAKE(b->arena, mg_legend_match, count + b->count);
     char(*colors)[sizeof "#rrggbb"] = mg_arena_take(b->arena, b->count, sizeof *colors);
     if (!matches || !colors)
         return mg_fault_no_memory(b->faults);
@@ -293,7 +293,7 @@ static bool make_matches(builder *b)
         if (b->definitions[i].color == MG_NO_COLOR)
             continue;
         snprintf(colors[i], sizeof *colors, "#%06x", (unsigned)b->definitions[i].color & 0xffffff);
-        matches[pack->match_count++] = (mg_match){colors[i], b->definitions[i].character};
+        matches[pack->match_count++] = (mg_legend_match){colors[i], b->definitions[i].character};
     }
     return true;
 }

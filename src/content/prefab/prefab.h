@@ -103,7 +103,7 @@ struct mg_pack {
     mg_legend legend;    /* mg_dungeon_legend's tiles, then the pack's own in order of name. */
     uint8_t floor, wall; /* The tiles that '.' and '#' mean, if they are still ground and building. */
     mg_symbol *symbols;  /* In order of character. */
-    const struct mg_match *matches; /* What other editors' files may call them. */
+    const struct mg_legend_match *matches; /* What other editors' files may call them. */
     size_t match_count;
     mg_prefab *prefabs;
     mg_group *groups;

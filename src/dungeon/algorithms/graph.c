@@ -26,9 +26,9 @@ static mg_status generate(mg_level *level)
         MG_TRY(mg_draw_flow(level, level->values[ROOMS], level->values[LOCKS], &graph));
     if (level->values[VAULTS] > 0)
         MG_TRY(mg_add_vault_nodes(level, level->values[VAULTS], &graph));
-    mg_cast cast;
+    mg_room_cast cast;
     MG_TRY(mg_cast_rooms(level, &graph, &cast));
-    mg_floor_plan plan;
+    mg_level_plan plan;
     MG_TRY(mg_lay_out_graph(&cast, &plan));
     return mg_build_plan(&plan);
 }

@@ -212,8 +212,8 @@ static mg_status add_stairs_room(mg_level *level, mg_point stairs)
 /* No two lots have the same corner. */
 static int in_reading_order(const void *first, const void *second)
 {
-    mg_point a = ((const mg_lot *)first)->corner;
-    mg_point b = ((const mg_lot *)second)->corner;
+    mg_point a = ((const mg_prefab_lot *)first)->corner;
+    mg_point b = ((const mg_prefab_lot *)second)->corner;
     return a.y != b.y ? a.y - b.y : a.x - b.x;
 }
 
@@ -224,7 +224,7 @@ static mg_status build(const plan *p)
     qsort(p->lots.lots, p->lots.count, sizeof *p->lots.lots, in_reading_order);
     mg_level_fill(level, level->tiles, mg_level_patch(level), level->pack->floor);
     for (size_t i = 0; i < p->lots.count; i++) {
-        const mg_lot *lot = &p->lots.lots[i];
+        const mg_prefab_lot *lot = &p->lots.lots[i];
         MG_TRY(mg_stamp(level, &lot->view, lot->corner));
         if (mg_has_open_floor(level, &lot->view, lot->corner))
             MG_TRY(mg_add_prefab_room(level, &lot->view, lot->corner,

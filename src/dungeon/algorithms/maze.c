@@ -57,7 +57,7 @@ static mg_status generate(mg_level *level)
 {
     if (level->corridor_width == 1)
         return carve(level);
-    mg_stretch stretch;
+    mg_stretching stretch;
     MG_TRY(mg_stretch_begin(level, &stretch));
     MG_TRY(carve(&stretch.small));
     return mg_stretch_finish(&stretch, level);

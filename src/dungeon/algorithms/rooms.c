@@ -283,7 +283,7 @@ static mg_status join_stray_rooms(mg_level *level, const layout *l)
 /* The small level's rooms are of the sizes that stretch to those asked for, or else of the next size up. */
 static mg_status lay_out_stretched(mg_level *level, layout *l)
 {
-    mg_stretch stretch;
+    mg_stretching stretch;
     MG_TRY(mg_check_room_sizes(level));
     MG_TRY(mg_stretch_begin(level, &stretch));
     int32_t values[PARAM_COUNT];

@@ -59,7 +59,7 @@ static mg_status extend_legend(mg_decorator *d)
 /* A passage is floor that is part of no open square of four cells. */
 static void find_passages(mg_decorator *d)
 {
-    mg_search floor = mg_search_tiles(d->level, MG_TRAIT_OPEN);
+    mg_cell_search floor = mg_search_tiles(d->level, MG_TRAIT_OPEN);
     for (mg_cell cell = 0; mg_search_next(&floor, &cell); d->floor_cells++)
         if (!(mg_fold_corners(mg_ring_with(d->level, cell, MG_TRAIT_OPEN)) & ~MG_RING_SIDES))
             d->plan[cell] = MG_PLAN_PASSAGE;

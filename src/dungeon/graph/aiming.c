@@ -9,10 +9,10 @@ enum { UNIT = 256, STRAIGHT_HOPS = 20, HOPS_BETWEEN_RUNS = 2 };
 /* The cosines of the widest angles from the way to the goal. */
 enum { WIDEST = -UNIT * 2 / 5, WIDEST_WHEN_WINDING = -UNIT * 7 / 8 };
 
-mg_point mg_point_along(const mg_legs *legs, int32_t half, int32_t steps)
+mg_point mg_point_along(const mg_plan_legs *legs, int32_t half, int32_t steps)
 {
     mg_point at = {0, 0};
-    for (const mg_leg *leg = legs->items; leg < legs->items + legs->count && steps >= 0; leg++) {
+    for (const mg_plan_leg *leg = legs->items; leg < legs->items + legs->count && steps >= 0; leg++) {
         if (leg->half != half)
             continue;
         at = mg_moved(leg->from, leg->direction, MG_MIN(steps, mg_leg_length(leg)));
@@ -48,12 +48,12 @@ static mg_point swing_out(int32_t hops, int32_t pace, mg_point way, int32_t leng
     return run % 2 ? (mg_point){-hop.y, hop.x} : (mg_point){hop.y, -hop.x};
 }
 
-mg_aim mg_aim_ear(mg_floor_plan *plan, const mg_step *step, int32_t pace, int32_t detour)
+mg_aim mg_aim_ear(mg_level_plan *plan, const mg_plan_step *step, int32_t pace, int32_t detour)
 {
     const mg_point from = mg_centre(plan->rooms[mg_tail(plan->graph, step->half)].box);
     mg_point towards = mg_centre(plan->rooms[mg_tail(plan->graph, step->goal)].box);
     int32_t length = mg_distance(from, towards);
-    const mg_path *guide = NULL;
+    const mg_plan_path *guide = NULL;
     if (detour > 0 && length > 0 && step->hops <= STRAIGHT_HOPS)
         guide = mg_route_between(plan, step->half, step->goal, true,
                                  step->hops * (pace + MG_MIN(detour, INT16_MAX)));

@@ -5,7 +5,7 @@
 #include "dungeon/stamp/stamp.h"
 
 typedef struct {
-    const mg_floor_plan *plan;
+    const mg_level_plan *plan;
     mg_level *level;
     const mg_graph *graph;
     mg_point shift;       /* From the plan to the level. */
@@ -157,7 +157,7 @@ static mg_status place_keys(const builder *b)
     return MG_OK;
 }
 
-mg_status mg_build_plan(const mg_floor_plan *plan)
+mg_status mg_build_plan(const mg_level_plan *plan)
 {
     mg_level *level = plan->level;
     const mg_graph *graph = plan->graph;
@@ -172,7 +172,7 @@ mg_status mg_build_plan(const mg_floor_plan *plan)
     for (int32_t node = 0; node < graph->node_count; node++)
         MG_TRY(stamp_room(&b, node));
     for (int32_t i = 0; i < plan->corridors.count; i++) {
-        const mg_leg *leg = &plan->corridors.items[i];
+        const mg_plan_leg *leg = &plan->corridors.items[i];
         mg_dig_corridor(level, cell_of(&b, leg->from),
                         cell_of(&b, mg_moved(leg->from, leg->direction, mg_leg_length(leg))));
     }

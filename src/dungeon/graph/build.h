@@ -5,4 +5,4 @@
 
 /* Begins the level, and gives it its rooms in the order of the nodes, its corridors, doors, keys and stairs.
  */
-MG_MUST_USE mg_status mg_build_plan(const mg_floor_plan *plan);
+MG_MUST_USE mg_status mg_build_plan(const mg_level_plan *plan);

@@ -8,13 +8,13 @@
 typedef enum { TAGGED, STAIRS, PLAIN, ANY_FILLER } pool;
 
 typedef struct {
-    const mg_cast *cast;
+    const mg_room_cast *cast;
     int32_t *uses;    /* For each prefab. */
     int32_t *weights; /* Likewise, for the node in hand; 0 rules it out. */
     int32_t most_doors;
 } caster;
 
-static const mg_outline *outline_for(const mg_cast *cast, const mg_prefab *prefab, unsigned transform)
+static const mg_outline *outline_for(const mg_room_cast *cast, const mg_prefab *prefab, unsigned transform)
 {
     const mg_outline **known =
         &cast->known[(prefab - cast->level->pack->prefabs) * MG_TRANSFORM_COUNT + transform];
@@ -34,13 +34,13 @@ static bool serves(const mg_graph *graph, int32_t node, const mg_outline *outlin
 }
 
 /* As it is drawn, if the transform would cost it a door that it needs. */
-static const mg_outline *turn(const mg_cast *cast, int32_t node, const mg_prefab *prefab)
+static const mg_outline *turn(const mg_room_cast *cast, int32_t node, const mg_prefab *prefab)
 {
     const mg_outline *outline = outline_for(cast, prefab, mg_random_view(cast->level, prefab).transform);
     return !outline || serves(cast->graph, node, outline) ? outline : outline_for(cast, prefab, 0);
 }
 
-const mg_outline *mg_cast_turn(const mg_cast *cast, int32_t node)
+const mg_outline *mg_cast_turn(const mg_room_cast *cast, int32_t node)
 {
     const mg_outline *outline = turn(cast, node, cast->outlines[node]->view.prefab);
     return !outline || serves(cast->graph, node, outline) ? outline : cast->outlines[node];
@@ -56,7 +56,7 @@ static bool has_tags(const mg_pack *pack, const mg_prefab *prefab, const mg_grap
            (prefab->layers[0].cut_off == MG_NO_CELL && prefab->floor_box[0] != MG_NO_CELL);
 }
 
-static unsigned roles_of(const mg_cast *cast, int32_t node, pool from)
+static unsigned roles_of(const mg_room_cast *cast, int32_t node, pool from)
 {
     if (from == STAIRS)
         return node == cast->graph->start ? MG_ROLE_START : node == cast->graph->exit ? MG_ROLE_EXIT : 0;
@@ -105,7 +105,7 @@ static int32_t draw(const caster *c, int64_t sum)
 static mg_status cast_from_pool(caster *c, int32_t node, int64_t sum)
 {
     enum { BUSY = 4, PORTS_A_DOOR = 6, MOST_DRAWS = 4 };
-    const mg_cast *cast = c->cast;
+    const mg_room_cast *cast = c->cast;
     const int32_t doors = mg_degree(cast->graph, node);
     const mg_outline **best = &cast->outlines[node];
     /* A busy node gets the roomiest of a few, as doors that are crowded lead to long corridors. */
@@ -166,10 +166,11 @@ static mg_status cast_node(caster *c, int32_t node)
     return refuse_node(c, node, ANY_FILLER);
 }
 
-mg_status mg_cast_rooms(mg_level *level, const mg_graph *graph, mg_cast *cast)
+mg_status mg_cast_rooms(mg_level *level, const mg_graph *graph, mg_room_cast *cast)
 {
     const int32_t count = level->pack->prefab_count;
-    *cast = (mg_cast){level, graph, MG_ZEROED(level->arena, const mg_outline *, graph->node_count), NULL};
+    *cast =
+        (mg_room_cast){level, graph, MG_ZEROED(level->arena, const mg_outline *, graph->node_count), NULL};
     cast->known = MG_ZEROED(level->arena, const mg_outline *, count *MG_TRANSFORM_COUNT);
     caster c = {.cast = cast, .uses = MG_ZEROED(level->arena, int32_t, count)};
     c.weights = MG_TAKE(level->arena, int32_t, count);

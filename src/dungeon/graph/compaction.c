@@ -33,7 +33,7 @@ typedef struct {
 } constraint;
 
 typedef struct {
-    mg_floor_plan *plan;
+    mg_level_plan *plan;
     bool north;
     mg_bounds extent;
     int32_t *bodies; /* Sets of parts: the rooms, and then both ends of each leg. */
@@ -56,12 +56,12 @@ static int32_t part_of(const compactor *c, int32_t leg, int end)
     return c->plan->graph->node_count + 2 * leg + end;
 }
 
-static mg_point end_of(const mg_leg *leg, int end)
+static mg_point end_of(const mg_plan_leg *leg, int end)
 {
     return mg_moved(leg->from, leg->direction, end * mg_leg_length(leg));
 }
 
-static bool lies_along(const compactor *c, const mg_leg *leg)
+static bool lies_along(const compactor *c, const mg_plan_leg *leg)
 {
     return mg_leg_length(leg) > 0 && c->north == (leg->direction == MG_UP || leg->direction == MG_DOWN);
 }
@@ -69,7 +69,7 @@ static bool lies_along(const compactor *c, const mg_leg *leg)
 static void find_bodies(const compactor *c)
 {
     const mg_graph *graph = c->plan->graph;
-    const mg_legs *legs = &c->plan->corridors;
+    const mg_plan_legs *legs = &c->plan->corridors;
     for (int32_t part = 0; part < part_of(c, legs->count, 0); part++)
         c->slides[part] = INT32_MAX;
     for (int32_t i = 0; i < legs->count; i++) {
@@ -106,11 +106,11 @@ static bool constrain(compactor *c, int32_t from, int32_t to, int32_t slack)
 
 static bool list_pieces(compactor *c)
 {
-    const mg_floor_plan *plan = c->plan;
+    const mg_level_plan *plan = c->plan;
     for (int32_t node = 0; node < plan->graph->node_count; node++)
         add_piece(c, plan->rooms[node].box, node);
     for (int32_t i = 0; i < plan->corridors.count; i++) {
-        const mg_leg *leg = &plan->corridors.items[i];
+        const mg_plan_leg *leg = &plan->corridors.items[i];
         if (!lies_along(c, leg)) {
             add_piece(c, leg->cells, part_of(c, i, 0));
             continue;
@@ -176,14 +176,14 @@ static mg_point slid(const compactor *c, mg_point point, int32_t part)
 
 static void slide_all(const compactor *c)
 {
-    mg_floor_plan *plan = c->plan;
+    mg_level_plan *plan = c->plan;
     for (int32_t node = 0; node < plan->graph->node_count; node++) {
         mg_placed_room *room = &plan->rooms[node];
         room->box = mg_box_at(room->outline, slid(c, (mg_point){room->box.left, room->box.top}, node));
         plan->extent = node > 0 ? mg_united(plan->extent, room->box) : room->box;
     }
     for (int32_t i = 0; i < plan->corridors.count; i++) {
-        mg_leg *leg = &plan->corridors.items[i];
+        mg_plan_leg *leg = &plan->corridors.items[i];
         const mg_point to = slid(c, end_of(leg, 1), part_of(c, i, 1));
         leg->from = slid(c, leg->from, part_of(c, i, 0));
         leg->cells = mg_swept(leg->from, to, plan->width);
@@ -197,7 +197,7 @@ static int32_t *take_empty(mg_arena *arena, int32_t count)
     return items ? memset(items, NONE, count * sizeof *items) : NULL;
 }
 
-static bool compact(mg_floor_plan *plan, bool north)
+static bool compact(mg_level_plan *plan, bool north)
 {
     mg_arena *arena = plan->level->arena;
     const mg_arena_mark scratch = mg_arena_here(arena);
@@ -222,7 +222,7 @@ static bool compact(mg_floor_plan *plan, bool north)
 }
 
 /* Each slide may make room for the other. */
-bool mg_compact_plan(mg_floor_plan *plan)
+bool mg_compact_plan(mg_level_plan *plan)
 {
     for (int32_t round = 0; round < MOST_ROUNDS; round++) {
         const mg_bounds before = plan->extent;

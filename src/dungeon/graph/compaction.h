@@ -5,4 +5,4 @@
 
 /* Moves its rooms and corridors, and shrinks its extent. No corridor gets longer or gains a bend. Nothing
  * more can be drawn on it afterwards. False without memory. */
-MG_MUST_USE bool mg_compact_plan(mg_floor_plan *plan);
+MG_MUST_USE bool mg_compact_plan(mg_level_plan *plan);

@@ -3,7 +3,7 @@
 #include "dungeon/graph/router.h"
 
 /* The next half-edge round the outside of the plan that is not drawn. */
-static int32_t next_undrawn(const mg_floor_plan *plan, const int32_t *next, int32_t half)
+static int32_t next_undrawn(const mg_level_plan *plan, const int32_t *next, int32_t half)
 {
     for (half = next[half]; plan->outlets[half].drawn;)
         half = next[half ^ 1];
@@ -11,7 +11,7 @@ static int32_t next_undrawn(const mg_floor_plan *plan, const int32_t *next, int3
 }
 
 /* Drops so many of the nearest escapes on each side. False if there are none. */
-static bool drop_neighbours(mg_floor_plan *plan, int32_t half, int32_t count)
+static bool drop_neighbours(mg_level_plan *plan, int32_t half, int32_t count)
 {
     const int32_t before = plan->lost_count;
     int32_t sides[2] = {half, half};
@@ -25,13 +25,13 @@ static bool drop_neighbours(mg_floor_plan *plan, int32_t half, int32_t count)
     return plan->lost_count > before;
 }
 
-bool mg_restore_escapes(mg_floor_plan *plan)
+bool mg_restore_escapes(mg_level_plan *plan)
 {
     enum { CHANCES_IF_SMALL = 3 };
     const int32_t most_chances = mg_plan_is_large(plan) ? 1 : CHANCES_IF_SMALL;
     for (int32_t chances = 0; plan->lost_count > 0;) {
         const int32_t half = plan->lost[0];
-        const mg_path *path = mg_route_out(plan, half, true);
+        const mg_plan_path *path = mg_route_out(plan, half, true);
         if (path && mg_plan_add_escape(plan, half, path))
             continue;
         /* The escapes beside it may be all that shuts it in. They go again, after it. */

@@ -4,4 +4,4 @@
 #include "dungeon/graph/floor_plan.h"
 
 /* Gives each lost escape a new way out, or returns false. */
-bool mg_restore_escapes(mg_floor_plan *plan);
+bool mg_restore_escapes(mg_level_plan *plan);

@@ -3,19 +3,20 @@
 
 #include <string.h>
 
-static bool reserve(mg_floor_plan *plan, mg_legs *legs, int32_t count)
+static bool reserve(mg_level_plan *plan, mg_plan_legs *legs, int32_t count)
 {
     while (legs->capacity < (size_t)MG_MAX(count, 1) && !plan->out_of_memory) {
         size_t capacity = legs->capacity;
-        mg_leg *items = mg_arena_grow(plan->level->arena, legs->items, capacity, &capacity, sizeof *items);
+        mg_plan_leg *items =
+            mg_arena_grow(plan->level->arena, legs->items, capacity, &capacity, sizeof *items);
         plan->out_of_memory = !items;
         if (items)
-            *legs = (mg_legs){items, legs->count, capacity};
+            *legs = (mg_plan_legs){items, legs->count, capacity};
     }
     return !plan->out_of_memory;
 }
 
-void *mg_plan_scratch(mg_floor_plan *plan, void *items, size_t *capacity, size_t count, size_t size)
+void *mg_plan_scratch(mg_level_plan *plan, void *items, size_t *capacity, size_t count, size_t size)
 {
     if (count <= *capacity)
         return items;
@@ -25,7 +26,7 @@ void *mg_plan_scratch(mg_floor_plan *plan, void *items, size_t *capacity, size_t
     return items;
 }
 
-static bool append_legs(mg_floor_plan *plan, mg_legs *to, const mg_legs *from)
+static bool append_legs(mg_level_plan *plan, mg_plan_legs *to, const mg_plan_legs *from)
 {
     if (!reserve(plan, to, to->count + from->count))
         return false;
@@ -35,11 +36,11 @@ static bool append_legs(mg_floor_plan *plan, mg_legs *to, const mg_legs *from)
     return true;
 }
 
-bool mg_plan_save(mg_floor_plan *plan, mg_checkpoint *checkpoint)
+bool mg_plan_save(mg_level_plan *plan, mg_checkpoint *checkpoint)
 {
     const int32_t half_count = 2 * plan->graph->edge_count;
     if (!checkpoint->outlets)
-        checkpoint->outlets = MG_TAKE(plan->level->arena, mg_outlet, half_count);
+        checkpoint->outlets = MG_TAKE(plan->level->arena, mg_room_outlet, half_count);
     if (!checkpoint->outlets) {
         plan->out_of_memory = true;
         return false;
@@ -52,7 +53,7 @@ bool mg_plan_save(mg_floor_plan *plan, mg_checkpoint *checkpoint)
     return append_legs(plan, &checkpoint->escapes, &plan->escapes);
 }
 
-void mg_plan_restore(mg_floor_plan *plan, const mg_checkpoint *checkpoint)
+void mg_plan_restore(mg_level_plan *plan, const mg_checkpoint *checkpoint)
 {
     memcpy(plan->outlets, checkpoint->outlets, 2 * sizeof *plan->outlets * plan->graph->edge_count);
     plan->solids.count = checkpoint->solid_count;
@@ -62,17 +63,17 @@ void mg_plan_restore(mg_floor_plan *plan, const mg_checkpoint *checkpoint)
     append_legs(plan, &plan->escapes, &checkpoint->escapes);
 }
 
-bool mg_plan_add_leg(mg_floor_plan *plan, mg_legs *legs, int32_t half, mg_point from, int direction,
+bool mg_plan_add_leg(mg_level_plan *plan, mg_plan_legs *legs, int32_t half, mg_point from, int direction,
                      int32_t length)
 {
     if (!reserve(plan, legs, legs->count + 1))
         return false;
     legs->items[legs->count++] =
-        (mg_leg){mg_swept(from, mg_moved(from, direction, length), plan->width), from, half, direction};
+        (mg_plan_leg){mg_swept(from, mg_moved(from, direction, length), plan->width), from, half, direction};
     return true;
 }
 
-static const mg_leg *leg_in(const mg_legs *legs, mg_bounds cells)
+static const mg_plan_leg *leg_in(const mg_plan_legs *legs, mg_bounds cells)
 {
     for (int32_t i = legs->count - 1; i >= 0; i--)
         if (mg_overlap(cells, legs->items[i].cells))
@@ -80,18 +81,18 @@ static const mg_leg *leg_in(const mg_legs *legs, mg_bounds cells)
     return NULL;
 }
 
-bool mg_plan_has_room_for_leg(const mg_floor_plan *plan, mg_bounds cells)
+bool mg_plan_has_room_for_leg(const mg_level_plan *plan, mg_bounds cells)
 {
     return !mg_solids_meet(&plan->solids, cells);
 }
 
 /* An escape's legs follow one another in the list, but for those that a last resort has added. Such an
  * escape may count twice. */
-int32_t mg_plan_count_escapes_in(const mg_floor_plan *plan, mg_bounds cells, int32_t half)
+int32_t mg_plan_count_escapes_in(const mg_level_plan *plan, mg_bounds cells, int32_t half)
 {
     int32_t count = 0;
     for (int32_t i = 0, counted = half; i < plan->escapes.count; i++) {
-        const mg_leg *leg = &plan->escapes.items[i];
+        const mg_plan_leg *leg = &plan->escapes.items[i];
         if (mg_overlap(cells, leg->cells) && leg->half != half && leg->half != counted) {
             counted = leg->half;
             count++;
@@ -100,11 +101,11 @@ int32_t mg_plan_count_escapes_in(const mg_floor_plan *plan, mg_bounds cells, int
     return count;
 }
 
-void mg_plan_drop_escape(mg_floor_plan *plan, int32_t half)
+void mg_plan_drop_escape(mg_level_plan *plan, int32_t half)
 {
     if (plan->outlets[half].port == MG_NO_PORT)
         return;
-    mg_legs *escapes = &plan->escapes;
+    mg_plan_legs *escapes = &plan->escapes;
     int32_t kept = 0;
     for (int32_t i = 0; i < escapes->count; i++)
         if (escapes->items[i].half != half)
@@ -114,25 +115,25 @@ void mg_plan_drop_escape(mg_floor_plan *plan, int32_t half)
     plan->lost[plan->lost_count++] = half;
 }
 
-static void drop_escapes_in(mg_floor_plan *plan, mg_bounds cells)
+static void drop_escapes_in(mg_level_plan *plan, mg_bounds cells)
 {
-    for (const mg_leg *leg; (leg = leg_in(&plan->escapes, cells));)
+    for (const mg_plan_leg *leg; (leg = leg_in(&plan->escapes, cells));)
         mg_plan_drop_escape(plan, leg->half);
 }
 
-static void add_solid(mg_floor_plan *plan, mg_bounds cells, int32_t margin)
+static void add_solid(mg_level_plan *plan, mg_bounds cells, int32_t margin)
 {
     plan->extent = plan->solids.count > 0 ? mg_united(plan->extent, cells) : cells;
     plan->out_of_memory |= !mg_solids_add(&plan->solids, cells, margin, plan->level->arena);
 }
 
-void mg_plan_put_room(mg_floor_plan *plan, int32_t node, const mg_outline *outline, mg_point corner)
+void mg_plan_put_room(mg_level_plan *plan, int32_t node, const mg_outline *outline, mg_point corner)
 {
     plan->rooms[node] = (mg_placed_room){outline, mg_box_at(outline, corner)};
     add_solid(plan, plan->rooms[node].box, 0);
 }
 
-void mg_plan_add_room(mg_floor_plan *plan, int32_t node, const mg_outline *outline, mg_point corner)
+void mg_plan_add_room(mg_level_plan *plan, int32_t node, const mg_outline *outline, mg_point corner)
 {
     mg_plan_put_room(plan, node, outline, corner);
     drop_escapes_in(plan, plan->rooms[node].box);
@@ -140,12 +141,12 @@ void mg_plan_add_room(mg_floor_plan *plan, int32_t node, const mg_outline *outli
         plan->lost[plan->lost_count++] = plan->graph->halves[at];
 }
 
-static bool binds(mg_outlet outlet, bool strict)
+static bool binds(mg_room_outlet outlet, bool strict)
 {
     return outlet.drawn || (strict && outlet.port != MG_NO_PORT);
 }
 
-mg_port_range mg_plan_free_ports(const mg_floor_plan *plan, int32_t half, bool strict)
+mg_port_range mg_plan_free_ports(const mg_level_plan *plan, int32_t half, bool strict)
 {
     const mg_placed_room *room = &plan->rooms[mg_tail(plan->graph, half)];
     const mg_outline *outline = room->outline;
@@ -178,10 +179,10 @@ mg_port_range mg_plan_free_ports(const mg_floor_plan *plan, int32_t half, bool s
 }
 
 /* Drops the room's escapes that the new door leaves out of order or too close. */
-static void fix_port(mg_floor_plan *plan, int32_t half, int32_t port, bool strict)
+static void fix_port(mg_level_plan *plan, int32_t half, int32_t port, bool strict)
 {
     const bool is_first = mg_plan_free_ports(plan, half, false).doors > 0;
-    plan->outlets[half] = (mg_outlet){(int16_t)port, true};
+    plan->outlets[half] = (mg_room_outlet){(int16_t)port, true};
     for (int32_t other = plan->schedule.next[half]; other != half && !strict;
          other = plan->schedule.next[other]) {
         if (plan->outlets[other].drawn || plan->outlets[other].port == MG_NO_PORT)
@@ -192,7 +193,7 @@ static void fix_port(mg_floor_plan *plan, int32_t half, int32_t port, bool stric
     }
 }
 
-static void forget_loss(mg_floor_plan *plan, int32_t half)
+static void forget_loss(mg_level_plan *plan, int32_t half)
 {
     int32_t kept = 0;
     for (int32_t i = 0; i < plan->lost_count; i++)
@@ -201,7 +202,7 @@ static void forget_loss(mg_floor_plan *plan, int32_t half)
     plan->lost_count = kept;
 }
 
-bool mg_plan_add_corridor(mg_floor_plan *plan, int32_t half, const mg_path *path)
+bool mg_plan_add_corridor(mg_level_plan *plan, int32_t half, const mg_plan_path *path)
 {
     for (int end = 0; end < 2; end++) {
         mg_plan_drop_escape(plan, half ^ end);
@@ -215,7 +216,7 @@ bool mg_plan_add_corridor(mg_floor_plan *plan, int32_t half, const mg_path *path
     return append_legs(plan, &plan->corridors, &path->legs);
 }
 
-bool mg_plan_add_escape(mg_floor_plan *plan, int32_t half, const mg_path *path)
+bool mg_plan_add_escape(mg_level_plan *plan, int32_t half, const mg_plan_path *path)
 {
     forget_loss(plan, half);
     plan->outlets[half].port = (int16_t)path->ports[0];

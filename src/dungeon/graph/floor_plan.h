@@ -22,19 +22,19 @@ typedef struct {
     mg_point from;
     int32_t half;
     int32_t direction;
-} mg_leg;
+} mg_plan_leg;
 
 typedef struct {
-    mg_leg *items;
+    mg_plan_leg *items;
     int32_t count;
     size_t capacity;
-} mg_legs;
+} mg_plan_legs;
 
 /* Where a half-edge leaves its room. */
 typedef struct {
     int16_t port; /* Or MG_NO_PORT. */
     bool drawn;   /* Otherwise the port is that of its escape. */
-} mg_outlet;
+} mg_room_outlet;
 
 typedef struct {
     const mg_outline *outline;
@@ -51,56 +51,56 @@ typedef struct {
     mg_placed_room *rooms; /* For each node. */
     mg_solids solids;      /* The boxes of those that are placed, and the legs of the corridors. */
     mg_bounds extent;      /* Of the solids. */
-    mg_legs corridors, escapes;
-    mg_outlet *outlets;
+    mg_plan_legs corridors, escapes;
+    mg_room_outlet *outlets;
     int32_t *lost; /* The half-edges that have no escape just now. */
     int32_t lost_count;
     mg_router *router;
     int32_t last_resorts;
     int64_t work;       /* Mostly words of windows that were searched. */
     bool out_of_memory; /* From then on nothing succeeds. */
-} mg_floor_plan;
+} mg_level_plan;
 
 /* Enough to take back all that is done after it. Start with {0}; it may be used again and again. */
 typedef struct {
     int32_t solid_count, corridor_count;
     mg_bounds extent;
-    mg_legs escapes;
-    mg_outlet *outlets;
+    mg_plan_legs escapes;
+    mg_room_outlet *outlets;
 } mg_checkpoint;
 
 /* No escape may be lost at a checkpoint. False without memory. */
-bool mg_plan_save(mg_floor_plan *plan, mg_checkpoint *checkpoint);
-void mg_plan_restore(mg_floor_plan *plan, const mg_checkpoint *checkpoint);
+bool mg_plan_save(mg_level_plan *plan, mg_checkpoint *checkpoint);
+void mg_plan_restore(mg_level_plan *plan, const mg_checkpoint *checkpoint);
 
 /* Returns `items` if it has room for so many, and otherwise new memory, or NULL. */
-void *mg_plan_scratch(mg_floor_plan *plan, void *items, size_t *capacity, size_t count, size_t size);
+void *mg_plan_scratch(mg_level_plan *plan, void *items, size_t *capacity, size_t count, size_t size);
 
-bool mg_plan_add_leg(mg_floor_plan *plan, mg_legs *legs, int32_t half, mg_point from, int direction,
+bool mg_plan_add_leg(mg_level_plan *plan, mg_plan_legs *legs, int32_t half, mg_point from, int direction,
                      int32_t length);
 
 /* It ignores escapes. */
-bool mg_plan_has_room_for_leg(const mg_floor_plan *plan, mg_bounds cells);
+bool mg_plan_has_room_for_leg(const mg_level_plan *plan, mg_bounds cells);
 
 /* How many escapes meet those cells, apart from that half-edge's. */
-int32_t mg_plan_count_escapes_in(const mg_floor_plan *plan, mg_bounds cells, int32_t half);
+int32_t mg_plan_count_escapes_in(const mg_level_plan *plan, mg_bounds cells, int32_t half);
 
 /* Leaves the escapes as they are. */
-void mg_plan_put_room(mg_floor_plan *plan, int32_t node, const mg_outline *outline, mg_point corner);
+void mg_plan_put_room(mg_level_plan *plan, int32_t node, const mg_outline *outline, mg_point corner);
 /* The escapes that the room is in the way of are lost, and its own half-edges have none yet. */
-void mg_plan_add_room(mg_floor_plan *plan, int32_t node, const mg_outline *outline, mg_point corner);
-void mg_plan_drop_escape(mg_floor_plan *plan, int32_t half);
+void mg_plan_add_room(mg_level_plan *plan, int32_t node, const mg_outline *outline, mg_point corner);
+void mg_plan_drop_escape(mg_level_plan *plan, int32_t half);
 
 /* A way from the port of a half-edge: its legs, and the port at which it ends, if any. */
 typedef struct {
-    mg_legs legs;
+    mg_plan_legs legs;
     int32_t ports[2];
     bool strict; /* It is in the way of no escape, at its ports or elsewhere. */
-} mg_path;
+} mg_plan_path;
 
 /* The escapes that the corridor is in the way of are lost. */
-bool mg_plan_add_corridor(mg_floor_plan *plan, int32_t half, const mg_path *path);
-bool mg_plan_add_escape(mg_floor_plan *plan, int32_t half, const mg_path *path);
+bool mg_plan_add_corridor(mg_level_plan *plan, int32_t half, const mg_plan_path *path);
+bool mg_plan_add_escape(mg_level_plan *plan, int32_t half, const mg_plan_path *path);
 
 /* Ports `first` to `first + count - 1`, counting on round the room. */
 typedef struct {
@@ -112,10 +112,10 @@ typedef struct {
 
 /* The ports that keep the half-edges of a room in order, and leave enough for the others. With `strict`, no
  * escape has to move. */
-mg_port_range mg_plan_free_ports(const mg_floor_plan *plan, int32_t half, bool strict);
+mg_port_range mg_plan_free_ports(const mg_level_plan *plan, int32_t half, bool strict);
 
 /* A large plan has other places to try, and too many escapes to keep moving them. */
-static inline bool mg_plan_is_large(const mg_floor_plan *plan)
+static inline bool mg_plan_is_large(const mg_level_plan *plan)
 {
     enum { MOST_ROOMS_IF_SMALL = 100 };
     return plan->graph->node_count > MOST_ROOMS_IF_SMALL;
@@ -145,7 +145,7 @@ static inline mg_point mg_port_square(const mg_placed_room *room, const mg_port 
 }
 
 /* In steps of its square. */
-static inline int32_t mg_leg_length(const mg_leg *leg)
+static inline int32_t mg_leg_length(const mg_plan_leg *leg)
 {
     return abs((leg->cells.right - leg->cells.left) - (leg->cells.bottom - leg->cells.top));
 }

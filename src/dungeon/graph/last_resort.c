@@ -14,12 +14,12 @@
 
 /* Something with the escapes that leave it: those from `first` on. */
 typedef struct {
-    mg_floor_plan *plan;
+    mg_level_plan *plan;
     mg_bounds body;
     int32_t first;
 } part;
 
-static bool is_endless(const mg_leg *leg)
+static bool is_endless(const mg_plan_leg *leg)
 {
     return mg_leg_length(leg) >= MG_FAR;
 }
@@ -47,7 +47,7 @@ static int32_t clear_of(const part *p, int direction)
 /* Turns an endless leg aside, once it is clear of the rest. */
 static bool bend(const part *p, int32_t index, int direction)
 {
-    mg_leg *leg = &p->plan->escapes.items[index];
+    mg_plan_leg *leg = &p->plan->escapes.items[index];
     const mg_point corner = mg_moved(leg->from, leg->direction,
                                      clear_of(p, leg->direction) - mg_along(leg->from, leg->direction));
     leg->cells = mg_swept(leg->from, corner, p->plan->width);
@@ -57,7 +57,7 @@ static bool bend(const part *p, int32_t index, int direction)
 /* Of the endless legs that run beside this one, the farthest towards that side; itself if there is none. */
 static int32_t outermost(const part *p, int32_t index, int side)
 {
-    const mg_leg *legs = p->plan->escapes.items;
+    const mg_plan_leg *legs = p->plan->escapes.items;
     for (int32_t i = p->first; i < p->plan->escapes.count; i++)
         if (is_endless(&legs[i]) && legs[i].direction == legs[index].direction &&
             mg_along(legs[i].from, side) > mg_along(legs[index].from, side))
@@ -91,7 +91,7 @@ static bool aim(const part *p, int32_t half, int direction)
     }
 }
 
-static bool radiate(mg_floor_plan *plan, const mg_placed_room *room, int32_t first_half, int32_t first_port)
+static bool radiate(mg_level_plan *plan, const mg_placed_room *room, int32_t first_half, int32_t first_port)
 {
     int32_t half = first_half;
     int32_t number = first_port;
@@ -106,7 +106,7 @@ static bool radiate(mg_floor_plan *plan, const mg_placed_room *room, int32_t fir
     return true;
 }
 
-bool mg_radiate_escapes(mg_floor_plan *plan, int32_t node)
+bool mg_radiate_escapes(mg_level_plan *plan, int32_t node)
 {
     return mg_degree(plan->graph, node) == 0 ||
            radiate(plan, &plan->rooms[node], plan->graph->halves[plan->graph->first[node]], 0);
@@ -115,7 +115,7 @@ bool mg_radiate_escapes(mg_floor_plan *plan, int32_t node)
 /* Turns the endless legs that run to either side of that direction into it. */
 static bool sweep_forward(const part *p, int direction)
 {
-    const mg_legs *escapes = &p->plan->escapes;
+    const mg_plan_legs *escapes = &p->plan->escapes;
     for (int32_t i = p->first; i < escapes->count; i++)
         while (is_endless(&escapes->items[i]) && escapes->items[i].direction % 2 != direction % 2)
             if (!bend(p, outermost(p, i, direction), direction))
@@ -125,7 +125,7 @@ static bool sweep_forward(const part *p, int direction)
 
 /* Escapes that must step aside, to that side of their heading. */
 typedef struct {
-    mg_floor_plan *plan;
+    mg_level_plan *plan;
     int32_t count; /* Of the legs that may have to. */
     int heading, side;
     int32_t edge; /* How far along they are clear of the plan. */
@@ -134,7 +134,7 @@ typedef struct {
 /* Moves those that lie beyond `inner` out to `wanted` at least. Returns how far along they are done. */
 static int32_t step_aside(const bundle *b, int32_t inner, int32_t wanted)
 {
-    mg_legs *escapes = &b->plan->escapes;
+    mg_plan_legs *escapes = &b->plan->escapes;
     const int32_t pitch = b->plan->width + 1;
     int32_t index = MG_GRAPH_NONE;
     int32_t nearest = wanted;
@@ -149,7 +149,7 @@ static int32_t step_aside(const bundle *b, int32_t inner, int32_t wanted)
     if (index == MG_GRAPH_NONE)
         return b->edge;
     const int32_t along = step_aside(b, nearest, wanted + pitch);
-    const mg_leg leg = escapes->items[index];
+    const mg_plan_leg leg = escapes->items[index];
     const mg_point corner = mg_moved(leg.from, b->heading, along - mg_along(leg.from, b->heading));
     escapes->items[index].cells = mg_swept(leg.from, corner, b->plan->width);
     if (mg_plan_add_leg(b->plan, escapes, leg.half, corner, b->side, wanted - nearest))
@@ -158,24 +158,24 @@ static int32_t step_aside(const bundle *b, int32_t inner, int32_t wanted)
     return along + pitch;
 }
 
-static void shift_leg(mg_leg *leg, mg_point by)
+static void shift_leg(mg_plan_leg *leg, mg_point by)
 {
     leg->from = (mg_point){leg->from.x + by.x, leg->from.y + by.y};
     leg->cells = (mg_bounds){leg->cells.left + by.x, leg->cells.top + by.y, leg->cells.right + by.x,
                              leg->cells.bottom + by.y};
 }
 
-static bool is_too_long(const mg_floor_plan *plan, int direction)
+static bool is_too_long(const mg_level_plan *plan, int direction)
 {
     enum { LONG = 600 };
     const mg_point size = {plan->extent.right - plan->extent.left, plan->extent.bottom - plan->extent.top};
     return abs(mg_along(size, direction)) > MG_MAX(abs(mg_along(size, direction ^ 1)), LONG);
 }
 
-bool mg_place_outside(mg_floor_plan *plan, int32_t half, const mg_outline *outline)
+bool mg_place_outside(mg_level_plan *plan, int32_t half, const mg_outline *outline)
 {
     const part old = {plan, plan->extent, 0};
-    const mg_leg line = plan->escapes.items[last_leg(&old, half)];
+    const mg_plan_leg line = plan->escapes.items[last_leg(&old, half)];
     const int back = line.direction ^ 2;
     const bool turns = is_too_long(plan, line.direction);
     if (turns && !single_out(&old, last_leg(&old, half)))

@@ -23,8 +23,8 @@ typedef struct {
 } step_state;
 
 typedef struct {
-    const mg_cast *cast;
-    mg_floor_plan *plan;
+    const mg_room_cast *cast;
+    mg_level_plan *plan;
     mg_scorer scorer;
     step_state *states;
     mg_checkpoint checkpoints[CHECKPOINTS]; /* From before the latest steps. */
@@ -34,7 +34,7 @@ typedef struct {
 
 static bool draw_step(drafter *d, int32_t index)
 {
-    const mg_step *step = &d->plan->schedule.steps[index];
+    const mg_plan_step *step = &d->plan->schedule.steps[index];
     mg_checkpoint *before = &d->checkpoints[index % CHECKPOINTS];
     const mg_attempt attempt = {step, before, d->states[index].limit, d->guided};
     const bool again = index <= d->farthest;
@@ -54,7 +54,7 @@ static bool draw_step(drafter *d, int32_t index)
 static int32_t blame(const drafter *d, int32_t failed)
 {
     const mg_graph *graph = d->plan->graph;
-    const mg_step *steps = d->plan->schedule.steps;
+    const mg_plan_step *steps = d->plan->schedule.steps;
     mg_rng *rng = &d->plan->level->rng;
     const int32_t oldest = MG_MAX(d->farthest + 1 - CHECKPOINTS, 0);
     const int32_t host = mg_tail(graph, steps[failed].half ^ steps[failed].closes);
@@ -74,8 +74,8 @@ static int32_t blame(const drafter *d, int32_t failed)
 static int32_t back_off(drafter *d, int32_t failed)
 {
     enum { RISE = 8 };
-    mg_floor_plan *plan = d->plan;
-    const mg_step *steps = plan->schedule.steps;
+    mg_level_plan *plan = d->plan;
+    const mg_plan_step *steps = plan->schedule.steps;
     step_state *state = &d->states[failed];
     const bool hurried = plan->work > WORK_IN_HAND + (int64_t)WORK_A_STEP * d->farthest;
     state->failures++;
@@ -92,26 +92,26 @@ static int32_t back_off(drafter *d, int32_t failed)
 }
 
 /* With a wall round it. */
-static int32_t longer_side(const mg_floor_plan *plan)
+static int32_t longer_side(const mg_level_plan *plan)
 {
     const mg_bounds extent = mg_grown(plan->extent, 1);
     return MG_MAX(extent.right - extent.left, extent.bottom - extent.top) + 1;
 }
 
-mg_status mg_begin_plan(const mg_cast *cast, bool depth_first, mg_floor_plan *plan)
+mg_status mg_begin_plan(const mg_room_cast *cast, bool depth_first, mg_level_plan *plan)
 {
     mg_level *level = cast->level;
     const mg_graph *graph = cast->graph;
-    *plan = (mg_floor_plan){.level = level, .graph = graph, .width = level->corridor_width};
+    *plan = (mg_level_plan){.level = level, .graph = graph, .width = level->corridor_width};
     MG_TRY(mg_schedule_graph(level, graph, depth_first, &plan->schedule));
     plan->rooms = MG_TAKE(level->arena, mg_placed_room, graph->node_count);
-    plan->outlets = MG_TAKE(level->arena, mg_outlet, 2 * graph->edge_count);
+    plan->outlets = MG_TAKE(level->arena, mg_room_outlet, 2 * graph->edge_count);
     plan->lost = MG_TAKE(level->arena, int32_t, 2 * graph->edge_count);
     if (!plan->rooms || !plan->outlets || !plan->lost)
         return mg_no_memory(level->error);
     MG_TRY(mg_router_open(plan));
     for (int32_t half = 0; half < 2 * graph->edge_count; half++)
-        plan->outlets[half] = (mg_outlet){MG_NO_PORT, false};
+        plan->outlets[half] = (mg_room_outlet){MG_NO_PORT, false};
     const int32_t first = plan->schedule.first_node;
     mg_plan_add_room(plan, first, cast->outlines[first], (mg_point){0, 0});
     plan->lost_count = 0;
@@ -119,25 +119,25 @@ mg_status mg_begin_plan(const mg_cast *cast, bool depth_first, mg_floor_plan *pl
 }
 
 /* A graph with more edges than a simple one of 60 nodes can have could take minutes to outgrow a level. */
-static bool is_too_hard(const mg_floor_plan *plan)
+static bool is_too_hard(const mg_level_plan *plan)
 {
     enum { MOST_EDGES_GUARANTEED = 180 };
     return plan->graph->edge_count > MOST_EDGES_GUARANTEED && plan->work > MOST_WORK;
 }
 
 /* Each last resort crowds the escapes, and so makes the next more likely. */
-static bool is_too_crowded(const mg_floor_plan *plan)
+static bool is_too_crowded(const mg_level_plan *plan)
 {
     return plan->last_resorts > MOST_LAST_RESORTS || plan->schedule.most_waiting > MOST_ESCAPES;
 }
 
-static bool is_hopeless(const mg_floor_plan *plan, bool depth_first)
+static bool is_hopeless(const mg_level_plan *plan, bool depth_first)
 {
     return longer_side(plan) > MG_LONGEST_PLAN || is_too_hard(plan) || (!depth_first && is_too_crowded(plan));
 }
 
 /* MG_IMPOSSIBLE, with no message, if it is hopeless, or a step fails with a limit above the ceiling. */
-static mg_status draw_plan(const mg_cast *cast, bool depth_first, int32_t ceiling, mg_floor_plan *plan)
+static mg_status draw_plan(const mg_room_cast *cast, bool depth_first, int32_t ceiling, mg_level_plan *plan)
 {
     MG_TRY(mg_begin_plan(cast, depth_first, plan));
     const int32_t count = plan->graph->edge_count;
@@ -160,7 +160,7 @@ static mg_status draw_plan(const mg_cast *cast, bool depth_first, int32_t ceilin
     return longer_side(plan) > MG_MAX_SIDE ? MG_IMPOSSIBLE : MG_OK;
 }
 
-static mg_status draw_with_short_corridors(const mg_cast *cast, mg_floor_plan *plan)
+static mg_status draw_with_short_corridors(const mg_room_cast *cast, mg_level_plan *plan)
 {
     enum { MOST_EDGES = 40, PLANS = 4, FIRST_CEILING = 24, CEILING_RISE = 8 };
     const int32_t first = FIRST_CEILING + 2 * LIMIT_A_LANE * (cast->level->corridor_width - 1);
@@ -170,7 +170,7 @@ static mg_status draw_with_short_corridors(const mg_cast *cast, mg_floor_plan *p
     return status;
 }
 
-static mg_status draw_at_any_length(const mg_cast *cast, mg_floor_plan *plan)
+static mg_status draw_at_any_length(const mg_room_cast *cast, mg_level_plan *plan)
 {
     mg_status status = MG_IMPOSSIBLE;
     int64_t work = 0;
@@ -181,7 +181,7 @@ static mg_status draw_at_any_length(const mg_cast *cast, mg_floor_plan *plan)
     return status;
 }
 
-static bool has_too_much_area(const mg_cast *cast)
+static bool has_too_much_area(const mg_room_cast *cast)
 {
     int64_t area = 0;
     for (int32_t node = 0; node < cast->graph->node_count; node++)
@@ -189,7 +189,7 @@ static bool has_too_much_area(const mg_cast *cast)
     return area > (int64_t)MG_MAX_SIDE * MG_MAX_SIDE;
 }
 
-mg_status mg_lay_out_graph(const mg_cast *cast, mg_floor_plan *plan)
+mg_status mg_lay_out_graph(const mg_room_cast *cast, mg_level_plan *plan)
 {
     mg_status status = MG_IMPOSSIBLE;
     if (!has_too_much_area(cast)) {

@@ -17,7 +17,7 @@ typedef struct {
 } place;
 
 typedef struct {
-    mg_floor_plan *plan;
+    mg_level_plan *plan;
     mg_scorer *scorer;
     const mg_attempt *attempt;
     const mg_outline *outline;
@@ -98,28 +98,28 @@ static void sample_around(search *s, mg_point corner)
     consider(s, found);
 }
 
-static bool join(mg_floor_plan *plan, int32_t half, bool strict, int32_t limit)
+static bool join(mg_level_plan *plan, int32_t half, bool strict, int32_t limit)
 {
-    const mg_path *path = mg_route_between(plan, half, half ^ 1, strict, limit);
+    const mg_plan_path *path = mg_route_between(plan, half, half ^ 1, strict, limit);
     return path && mg_plan_add_corridor(plan, half, path) && mg_restore_escapes(plan);
 }
 
 static bool build_at(const search *s, const place *at, int32_t limit)
 {
-    mg_floor_plan *plan = s->plan;
+    mg_level_plan *plan = s->plan;
     if (at->ports[0] == MG_NO_PORT) {
         mg_plan_add_room(plan, s->scorer->node, s->outline, at->corner);
         return join(plan, s->half, s->strict, limit);
     }
     const mg_port *port = &s->from.room->outline->ports[at->ports[0]];
     const mg_point first = mg_port_square(s->from.room, port);
-    mg_leg leg = {mg_swept(first, mg_moved(first, port->side, at->gap), plan->width), first, s->half,
-                  port->side};
+    mg_plan_leg leg = {mg_swept(first, mg_moved(first, port->side, at->gap), plan->width), first, s->half,
+                       port->side};
     if (!mg_plan_has_room_for_leg(plan, leg.cells))
         return false;
     mg_plan_add_room(plan, s->scorer->node, s->outline, at->corner);
     return mg_plan_add_corridor(plan, s->half,
-                                &(mg_path){{&leg, 1, 1}, {at->ports[0], at->ports[1]}, false}) &&
+                                &(mg_plan_path){{&leg, 1, 1}, {at->ports[0], at->ports[1]}, false}) &&
            mg_restore_escapes(plan);
 }
 
@@ -174,7 +174,7 @@ static bool place_along_escape(search *s)
 
 bool mg_place_room(mg_scorer *scorer, const mg_attempt *attempt, const mg_outline *outline)
 {
-    mg_floor_plan *plan = scorer->plan;
+    mg_level_plan *plan = scorer->plan;
     search s = {
         .plan = plan, .scorer = scorer, .attempt = attempt, .outline = outline, .half = attempt->step->half};
     s.from = mg_plan_free_ports(plan, s.half, false);
@@ -188,10 +188,10 @@ bool mg_place_room(mg_scorer *scorer, const mg_attempt *attempt, const mg_outlin
 }
 
 /* The shortest way may go round the wrong side of something. The way between the escapes never does. */
-bool mg_draw_corridor(mg_floor_plan *plan, const mg_attempt *attempt)
+bool mg_draw_corridor(mg_level_plan *plan, const mg_attempt *attempt)
 {
     const int32_t half = attempt->step->half;
-    const mg_path *path = mg_route_between(plan, half, half ^ 1, false, attempt->limit);
+    const mg_plan_path *path = mg_route_between(plan, half, half ^ 1, false, attempt->limit);
     if (!path)
         return false;
     if (mg_plan_add_corridor(plan, half, path) && mg_restore_escapes(plan))

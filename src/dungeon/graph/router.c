@@ -22,11 +22,11 @@ struct mg_router {
     mg_line_search lines;
     mg_bounds *obstacles;
     size_t obstacle_capacity;
-    mg_path path;
+    mg_plan_path path;
 };
 
 typedef struct {
-    mg_floor_plan *plan;
+    mg_level_plan *plan;
     mg_router *router;
     int32_t half, goal; /* The goal is NONE for an escape. */
     bool strict;
@@ -35,7 +35,7 @@ typedef struct {
     mg_bounds window;
 } search;
 
-mg_status mg_router_open(mg_floor_plan *plan)
+mg_status mg_router_open(mg_level_plan *plan)
 {
     plan->router = MG_ZEROED(plan->level->arena, mg_router, 1);
     if (!plan->router)
@@ -48,16 +48,16 @@ static bool is_clear(const search *s, mg_bounds cells)
     if (!mg_plan_has_room_for_leg(s->plan, cells))
         return false;
     for (int32_t i = 0; s->strict && i < s->plan->escapes.count; i++) {
-        const mg_leg *leg = &s->plan->escapes.items[i];
+        const mg_plan_leg *leg = &s->plan->escapes.items[i];
         if (mg_overlap(mg_grown(cells, 1), leg->cells) && leg->half != s->half && leg->half != s->goal)
             return false;
     }
     return true;
 }
 
-static const mg_path *straight_path(const search *s, int32_t port, int32_t far_port, int32_t length)
+static const mg_plan_path *straight_path(const search *s, int32_t port, int32_t far_port, int32_t length)
 {
-    mg_path *path = &s->router->path;
+    mg_plan_path *path = &s->router->path;
     const mg_port *first = mg_port_at(s->ends[0].room->outline, port);
     path->legs.count = 0;
     path->ports[0] = mg_wrap_port(s->ends[0].room->outline, port);
@@ -69,7 +69,7 @@ static const mg_path *straight_path(const search *s, int32_t port, int32_t far_p
 }
 
 /* From the middle of the range outwards, which leaves the most for the neighbours. */
-static const mg_path *escape_straight(const search *s)
+static const mg_plan_path *escape_straight(const search *s)
 {
     const mg_port_range *range = &s->ends[0];
     for (int32_t i = 0; i < range->count; i++) {
@@ -99,10 +99,10 @@ static int32_t facing_port(const search *s, mg_point square, int side)
     return MG_NO_PORT;
 }
 
-static const mg_path *join_straight(const search *s)
+static const mg_plan_path *join_straight(const search *s)
 {
     const mg_port_range *range = &s->ends[0];
-    const mg_path *path = NULL;
+    const mg_plan_path *path = NULL;
     int32_t least = INT32_MAX;
     for (int32_t number = range->first; number < range->first + range->count; number++) {
         const mg_port *port = mg_port_at(range->room->outline, number);
@@ -134,7 +134,7 @@ static mg_bounds places_over(const search *s, mg_bounds cells)
  * beyond the window. Returns how many there are. */
 static int32_t list_obstacles(const search *s, mg_bounds places)
 {
-    const mg_floor_plan *plan = s->plan;
+    const mg_level_plan *plan = s->plan;
     mg_bounds *list = s->router->obstacles;
     const mg_bounds area = {places.left + s->window.left, places.top + s->window.top,
                             places.right + s->window.left + plan->width - 1,
@@ -142,7 +142,7 @@ static int32_t list_obstacles(const search *s, mg_bounds places)
     int32_t count = mg_solids_list(&plan->solids, area, true, list);
     const mg_bounds wider = mg_grown(area, 1);
     for (int32_t i = 0; s->strict && i < plan->escapes.count; i++) {
-        const mg_leg *leg = &plan->escapes.items[i];
+        const mg_plan_leg *leg = &plan->escapes.items[i];
         if (mg_overlap(wider, leg->cells) && leg->half != s->half && leg->half != s->goal)
             list[count++] = mg_grown(leg->cells, 1);
     }
@@ -153,7 +153,7 @@ static int32_t list_obstacles(const search *s, mg_bounds places)
 
 static bool paint_window(const search *s)
 {
-    mg_floor_plan *plan = s->plan;
+    mg_level_plan *plan = s->plan;
     mg_router *router = s->router;
     const mg_point size = {s->window.right - s->window.left + 1, s->window.bottom - s->window.top + 1};
     if (MG_MAX(size.x, size.y) > MAX_WINDOW_SIDE)
@@ -235,7 +235,7 @@ static int heading(mg_point from, mg_point to)
     return from.y == to.y ? (to.x > from.x ? MG_RIGHT : MG_LEFT) : (to.y > from.y ? MG_DOWN : MG_UP);
 }
 
-static const mg_path *path_of_lines(const search *s)
+static const mg_plan_path *path_of_lines(const search *s)
 {
     mg_line_search *lines = &s->router->lines;
     mg_point *corners = lines->corners;
@@ -247,7 +247,7 @@ static const mg_path *path_of_lines(const search *s)
         count += heading(corners[count - 1], corners[count]) != lines->ports[1];
         corners[count] = far;
     }
-    mg_path *path = &s->router->path;
+    mg_plan_path *path = &s->router->path;
     path->legs.count = 0;
     path->ports[0] = lines->ports[0];
     path->ports[1] = s->goal == NONE ? MG_NO_PORT : lines->ports[1];
@@ -260,7 +260,7 @@ static const mg_path *path_of_lines(const search *s)
 }
 
 /* Sets `cramped` if a larger window might help. */
-static const mg_path *search_window(const search *s, bool *cramped)
+static const mg_plan_path *search_window(const search *s, bool *cramped)
 {
     mg_line_search *lines = &s->router->lines;
     *cramped = false;
@@ -276,7 +276,7 @@ static const mg_path *search_window(const search *s, bool *cramped)
 }
 
 /* Beyond this there are only the escapes' last legs, with space to pass between any two. */
-static mg_bounds all_that_ends(const mg_floor_plan *plan)
+static mg_bounds all_that_ends(const mg_level_plan *plan)
 {
     mg_bounds all = plan->extent;
     for (int32_t i = 0; i < plan->escapes.count; i++)
@@ -284,7 +284,7 @@ static mg_bounds all_that_ends(const mg_floor_plan *plan)
     return mg_grown(all, 2 * plan->width + FIRST_MARGIN);
 }
 
-static const mg_path *search_windows(search *s, mg_bounds ends, int32_t margin, int32_t enough)
+static const mg_plan_path *search_windows(search *s, mg_bounds ends, int32_t margin, int32_t enough)
 {
     mg_bounds all = {-MG_FAR, -MG_FAR, MG_FAR, MG_FAR};
     for (margin += 2 * s->plan->width;; margin *= MARGIN_GROWTH) {
@@ -292,7 +292,7 @@ static const mg_path *search_windows(search *s, mg_bounds ends, int32_t margin, 
         s->window = (mg_bounds){MG_MAX(wanted.left, all.left), MG_MAX(wanted.top, all.top),
                                 MG_MIN(wanted.right, all.right), MG_MIN(wanted.bottom, all.bottom)};
         bool cramped = false;
-        const mg_path *path = search_window(s, &cramped);
+        const mg_plan_path *path = search_window(s, &cramped);
         if (path || !cramped || margin >= enough || s->plan->out_of_memory ||
             memcmp(&s->window, &all, sizeof all) == 0)
             return path;
@@ -300,22 +300,23 @@ static const mg_path *search_windows(search *s, mg_bounds ends, int32_t margin, 
     }
 }
 
-const mg_path *mg_route_between(mg_floor_plan *plan, int32_t half, int32_t goal, bool strict, int32_t limit)
+const mg_plan_path *mg_route_between(mg_level_plan *plan, int32_t half, int32_t goal, bool strict,
+                                     int32_t limit)
 {
     search s = {.plan = plan, .router = plan->router, .half = half, .goal = goal, .strict = strict};
     s.limit = limit;
     s.ends[0] = mg_plan_free_ports(plan, half, strict);
     s.ends[1] = mg_plan_free_ports(plan, goal, strict);
     plan->router->path.strict = strict;
-    const mg_path *path = join_straight(&s);
+    const mg_plan_path *path = join_straight(&s);
     const mg_bounds ends = mg_united(s.ends[0].room->box, s.ends[1].room->box);
     return path ? path : search_windows(&s, ends, FIRST_MARGIN, limit / 2);
 }
 
-const mg_path *mg_route_out(mg_floor_plan *plan, int32_t half, bool strict)
+const mg_plan_path *mg_route_out(mg_level_plan *plan, int32_t half, bool strict)
 {
     search s = {.plan = plan, .router = plan->router, .half = half, .goal = NONE, .strict = strict};
     s.ends[0] = mg_plan_free_ports(plan, half, strict);
-    const mg_path *path = escape_straight(&s);
+    const mg_plan_path *path = escape_straight(&s);
     return path ? path : search_windows(&s, s.ends[0].room->box, FIRST_ESCAPE_MARGIN, ENOUGH_ESCAPE_MARGIN);
 }

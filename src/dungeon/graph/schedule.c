@@ -162,7 +162,7 @@ static void touch_faces(planner *p, int32_t node, int32_t block)
     }
 }
 
-static void add_step(planner *p, mg_step step, int32_t outer)
+static void add_step(planner *p, mg_plan_step step, int32_t outer)
 {
     const int32_t node = mg_head(p->graph, step.half);
     step.closes = p->placed[node];
@@ -200,7 +200,7 @@ static void draw_ear(planner *p, int32_t first, int32_t outer)
     for (int32_t half = onward(&p->d, last); half != first; half = onward(&p->d, half))
         fill_face(p, mg_tail(p->graph, half), f);
     for (int32_t half = first, left = hops; left > 0; half = onward(&p->d, half), left--) {
-        add_step(p, (mg_step){.half = half, .goal = last ^ 1, .hops = left}, outer);
+        add_step(p, (mg_plan_step){.half = half, .goal = last ^ 1, .hops = left}, outer);
         fill_face(p, mg_head(p->graph, half), f);
     }
 }
@@ -239,7 +239,7 @@ static void draw_block(planner *p, int32_t first, int32_t rim)
     const int32_t outer = p->d.face_of[rim];
     touch_faces(p, mg_tail(p->graph, first), block_of(&p->d, first));
     if (onward(&p->d, first) == (first ^ 1))
-        add_step(p, (mg_step){.half = first, .goal = NONE}, outer);
+        add_step(p, (mg_plan_step){.half = first, .goal = NONE}, outer);
     else
         draw_faces_of_block(p, first, outer);
     int32_t half = rim;
@@ -360,7 +360,7 @@ static int32_t count_most_waiting(const mg_graph *graph, const mg_schedule *sche
 {
     int32_t waiting = mg_degree(graph, schedule->first_node);
     int32_t most = waiting;
-    for (const mg_step *step = schedule->steps; step < schedule->steps + graph->edge_count; step++) {
+    for (const mg_plan_step *step = schedule->steps; step < schedule->steps + graph->edge_count; step++) {
         waiting += (step->closes ? 0 : mg_degree(graph, mg_head(graph, step->half))) - 2;
         most = MG_MAX(most, waiting);
     }
@@ -373,7 +373,7 @@ mg_status mg_schedule_graph(mg_level *level, const mg_graph *graph, bool depth_f
     const int32_t half_count = 2 * graph->edge_count;
     planner p = {.graph = graph, .rng = &level->rng, .schedule = schedule, .depth_first = depth_first};
     MG_TRY(choose_drawing(level, graph, &p.d));
-    schedule->steps = MG_TAKE(arena, mg_step, graph->edge_count);
+    schedule->steps = MG_TAKE(arena, mg_plan_step, graph->edge_count);
     schedule->next = MG_TAKE(arena, int32_t, half_count);
     schedule->previous = MG_TAKE(arena, int32_t, half_count);
     schedule->followers = MG_ZEROED(arena, int32_t, graph->node_count);

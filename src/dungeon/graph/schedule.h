@@ -12,11 +12,11 @@ typedef struct {
     bool closes;
     int32_t goal; /* For a room of an ear, the half-edge at the ear's far end; else MG_GRAPH_NONE. */
     int32_t hops; /* With a goal, the edges of the ear that are left, this one included. */
-} mg_step;
+} mg_plan_step;
 
 typedef struct {
     int32_t first_node;
-    mg_step *steps;           /* One for each edge. */
+    mg_plan_step *steps;      /* One for each edge. */
     int32_t *next, *previous; /* For each half-edge, its neighbours clockwise round its tail. */
     int32_t *followers;       /* For each node, how many rooms are placed by way of it. */
     int32_t most_waiting;     /* Half-edges at one time that leave a placed room and are not yet drawn. */

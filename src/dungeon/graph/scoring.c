@@ -6,8 +6,8 @@ enum { BEND_SCORE = 4, U_TURN_SCORE = 12, SHUT_IN_SCORE = 8, ESCAPE_SCORE = 12, 
 static void find_links(mg_scorer *s)
 {
     const mg_graph *graph = s->plan->graph;
-    const mg_step *end = s->plan->schedule.steps + graph->edge_count;
-    for (const mg_step *next = s->step + 1; next < end && next->closes && s->link_count < MG_DIRECTIONS;
+    const mg_plan_step *end = s->plan->schedule.steps + graph->edge_count;
+    for (const mg_plan_step *next = s->step + 1; next < end && next->closes && s->link_count < MG_DIRECTIONS;
          next++) {
         const int32_t half = next->half ^ (mg_tail(graph, next->half) == s->node);
         if (mg_head(graph, half) == s->node && mg_tail(graph, half) != mg_tail(graph, s->step->half))
@@ -15,9 +15,9 @@ static void find_links(mg_scorer *s)
     }
 }
 
-void mg_scorer_begin(mg_scorer *scorer, const mg_step *step, const mg_outline *outline, int32_t detour)
+void mg_scorer_begin(mg_scorer *scorer, const mg_plan_step *step, const mg_outline *outline, int32_t detour)
 {
-    mg_floor_plan *plan = scorer->plan;
+    mg_level_plan *plan = scorer->plan;
     const mg_outline *before = plan->rooms[mg_tail(plan->graph, step->half)].outline;
     scorer->step = step;
     scorer->node = mg_head(plan->graph, step->half);
@@ -32,7 +32,7 @@ void mg_scorer_begin(mg_scorer *scorer, const mg_step *step, const mg_outline *o
 
 bool mg_scorer_look_at(mg_scorer *scorer, mg_bounds area)
 {
-    mg_floor_plan *plan = scorer->plan;
+    mg_level_plan *plan = scorer->plan;
     const size_t most = (size_t)plan->solids.count + plan->escapes.count;
     mg_bounds *near = mg_plan_scratch(plan, scorer->near, &scorer->near_capacity, most, sizeof *near);
     scorer->near = near;
@@ -42,7 +42,7 @@ bool mg_scorer_look_at(mg_scorer *scorer, mg_bounds area)
     size_t count = (size_t)mg_solids_list(&plan->solids, area, false, near);
     scorer->solid_count = count;
     /* The more rooms are to go along an escape, the farther others should keep from it. */
-    for (const mg_leg *leg = plan->escapes.items; leg && leg < plan->escapes.items + plan->escapes.count;
+    for (const mg_plan_leg *leg = plan->escapes.items; leg && leg < plan->escapes.items + plan->escapes.count;
          leg++) {
         const int32_t followers = plan->schedule.followers[mg_head(plan->graph, leg->half)];
         near[count] = mg_grown(leg->cells, MG_MIN(followers, WIDEST_MARGIN));

@@ -5,8 +5,8 @@
 
 /* Start with {.plan = ...}. It serves one step after another. */
 typedef struct {
-    mg_floor_plan *plan;
-    const mg_step *step;
+    mg_level_plan *plan;
+    const mg_plan_step *step;
     int32_t node;
     int32_t pace; /* From the middle of one room to the middle of the next. */
     mg_aim aim;
@@ -17,7 +17,7 @@ typedef struct {
 } mg_scorer;
 
 /* `detour` is that of mg_aim_ear. */
-void mg_scorer_begin(mg_scorer *scorer, const mg_step *step, const mg_outline *outline, int32_t detour);
+void mg_scorer_begin(mg_scorer *scorer, const mg_plan_step *step, const mg_outline *outline, int32_t detour);
 
 /* Until the next call, only boxes inside the area may be asked about. False without memory. */
 bool mg_scorer_look_at(mg_scorer *scorer, mg_bounds area);

@@ -20,17 +20,18 @@ static int32_t find_edges(const mg_level *level, const uint8_t *grid, const uint
     return count / 2;
 }
 
-static void list_runs(const uint64_t *edges, mg_run *runs, int32_t count)
+static void list_runs(const uint64_t *edges, mg_cell_run *runs, int32_t count)
 {
     for (int32_t edge = 0, first = 0; edge < 2 * count; first += MG_SCAN_CELLS) {
         for (uint64_t bits = *edges++; bits; bits &= bits - 1, edge++) {
-            mg_run *run = &runs[edge / 2];
+            mg_cell_run *run = &runs[edge / 2];
             *(edge % 2 ? &run->end : &run->first) = first + mg_lowest_bit(bits);
         }
     }
 }
 
-static void join_rows(const mg_run *runs, int32_t count, int32_t stride, int32_t *sets, mg_run_links *links)
+static void join_rows(const mg_cell_run *runs, int32_t count, int32_t stride, int32_t *sets,
+                      mg_run_links *links)
 {
     for (int32_t upper = 0, lower = 0; lower < count;) {
         mg_cell first = runs[upper].first + stride;
@@ -52,7 +53,7 @@ mg_status mg_regions_span(const mg_level *level, const uint8_t *grid, const uint
     if (!edges)
         return mg_no_memory(level->error);
     int32_t run_count = find_edges(level, grid, traits, wanted, edges);
-    mg_run *runs = MG_TAKE(level->arena, mg_run, run_count);
+    mg_cell_run *runs = MG_TAKE(level->arena, mg_cell_run, run_count);
     int32_t *sizes = MG_ZEROED(level->arena, int32_t, run_count);
     int32_t *sets = mg_sets_new(level->arena, run_count);
     if (!runs || !sizes || !sets || (links && !(*links = MG_ZEROED(level->arena, mg_run_links, run_count))))
@@ -97,7 +98,7 @@ int32_t *mg_regions_paint(const mg_level *level, const mg_regions *regions)
         return NULL;
     memset(labels, MG_NO_REGION, level->cell_count * sizeof *labels);
     for (int32_t i = 0; i < regions->run_count; i++) {
-        const mg_run run = regions->runs[i];
+        const mg_cell_run run = regions->runs[i];
         for (mg_cell cell = run.first; cell < run.end; cell++)
             labels[cell] = run.region;
     }

@@ -8,10 +8,10 @@ enum { MG_NO_REGION = -1 };
 typedef struct {
     mg_cell first, end; /* `end` is one past the last cell. */
     int32_t region;
-} mg_run;
+} mg_cell_run;
 
 typedef struct {
-    mg_run *runs; /* In reading order, as are the regions' numbers. */
+    mg_cell_run *runs; /* In reading order, as are the regions' numbers. */
     int32_t *sizes;
     int32_t run_count, count;
 } mg_regions;

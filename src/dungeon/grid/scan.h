@@ -37,19 +37,19 @@ typedef struct {
     unsigned wanted;
     mg_cell end; /* Of the cells scanned. */
     uint64_t found;
-} mg_search;
+} mg_cell_search;
 
-static inline mg_search mg_search_tiles(const mg_level *level, unsigned trait)
+static inline mg_cell_search mg_search_tiles(const mg_level *level, unsigned trait)
 {
-    return (mg_search){level, level->tiles, level->traits, trait, 0, 0};
+    return (mg_cell_search){level, level->tiles, level->traits, trait, 0, 0};
 }
 
-static inline mg_search mg_search_flags(const mg_level *level, const uint8_t *grid, unsigned flag)
+static inline mg_cell_search mg_search_flags(const mg_level *level, const uint8_t *grid, unsigned flag)
 {
-    return (mg_search){level, grid, NULL, flag, 0, 0};
+    return (mg_cell_search){level, grid, NULL, flag, 0, 0};
 }
 
-static inline bool mg_search_next(mg_search *search, mg_cell *cell)
+static inline bool mg_search_next(mg_cell_search *search, mg_cell *cell)
 {
     for (; !search->found; search->end += MG_SCAN_CELLS) {
         if (search->end >= search->level->cell_count)

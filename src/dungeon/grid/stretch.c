@@ -43,14 +43,14 @@ mg_status mg_refuse_corridor_width(const mg_level *level)
                    level->width, level->height, level->corridor_width);
 }
 
-static mg_point shrink_stairs(const mg_stretch *s, mg_point stairs)
+static mg_point shrink_stairs(const mg_stretching *s, mg_point stairs)
 {
     const mg_point small = {lane_holding(&s->across, stairs.x), lane_holding(&s->down, stairs.y)};
     s->small.marks[mg_cell_of(&s->small, small)] |= MG_MARK_TAKEN;
     return small;
 }
 
-mg_status mg_stretch_begin(const mg_level *level, mg_stretch *s)
+mg_status mg_stretch_begin(const mg_level *level, mg_stretching *s)
 {
     if (!place_lanes(level->corridor_width, level->width, level->start.x, level->exit.x, &s->across) ||
         !place_lanes(level->corridor_width, level->height, level->start.y, level->exit.y, &s->down))
@@ -63,17 +63,17 @@ mg_status mg_stretch_begin(const mg_level *level, mg_stretch *s)
     return MG_OK;
 }
 
-int32_t mg_stretch_least(const mg_stretch *s, int32_t length)
+int32_t mg_stretch_least(const mg_stretching *s, int32_t length)
 {
     return length / 2 * s->across.pitch + length % 2;
 }
 
-int32_t mg_stretch_most(const mg_stretch *s, int32_t length)
+int32_t mg_stretch_most(const mg_stretching *s, int32_t length)
 {
     return (length + 1) / 2 * s->across.pitch - length % 2 + MG_MAX(s->across.extra, s->down.extra);
 }
 
-static mg_patch stretched(const mg_stretch *s, mg_patch small)
+static mg_patch stretched(const mg_stretching *s, mg_patch small)
 {
     const int32_t x = first_cell(&s->across, small.x);
     const int32_t y = first_cell(&s->down, small.y);
@@ -81,7 +81,7 @@ static mg_patch stretched(const mg_stretch *s, mg_patch small)
                       first_cell(&s->down, small.y + small.height) - y};
 }
 
-static void stretch_floor(const mg_stretch *s, const mg_level *level)
+static void stretch_floor(const mg_stretching *s, const mg_level *level)
 {
     const mg_level *small = &s->small;
     for (int32_t y = 1; y < small->height - 1; y++) {
@@ -98,7 +98,7 @@ static void stretch_floor(const mg_stretch *s, const mg_level *level)
 }
 
 /* An entrance in a lane becomes a square. Its door belongs on the side that the room is on. */
-static mg_cell stretch_entrance(const mg_stretch *s, const mg_level *level, mg_cell entrance)
+static mg_cell stretch_entrance(const mg_stretching *s, const mg_level *level, mg_cell entrance)
 {
     const mg_level *small = &s->small;
     const mg_point at = mg_point_of(small, entrance);
@@ -110,7 +110,7 @@ static mg_cell stretch_entrance(const mg_stretch *s, const mg_level *level, mg_c
                       : mg_cell_at(level, square.x, square.y);
 }
 
-mg_status mg_stretch_finish(const mg_stretch *s, mg_level *level)
+mg_status mg_stretch_finish(const mg_stretching *s, mg_level *level)
 {
     const mg_level *small = &s->small;
     level->rng = small->rng;

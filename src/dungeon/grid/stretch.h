@@ -23,17 +23,17 @@ typedef struct {
 typedef struct {
     mg_level small;
     mg_lanes across, down;
-} mg_stretch;
+} mg_stretching;
 
 /* Makes the small level solid wall, with its stairs chosen. */
-MG_MUST_USE mg_status mg_stretch_begin(const mg_level *level, mg_stretch *stretch);
+MG_MUST_USE mg_status mg_stretch_begin(const mg_level *level, mg_stretching *stretch);
 
 /* The fewest and the most cells that so many rows or columns of the small level can become. */
-int32_t mg_stretch_least(const mg_stretch *stretch, int32_t length);
-int32_t mg_stretch_most(const mg_stretch *stretch, int32_t length);
+int32_t mg_stretch_least(const mg_stretching *stretch, int32_t length);
+int32_t mg_stretch_most(const mg_stretching *stretch, int32_t length);
 
 /* Gives the level the small one's floor, rooms and entrances. */
-MG_MUST_USE mg_status mg_stretch_finish(const mg_stretch *stretch, mg_level *level);
+MG_MUST_USE mg_status mg_stretch_finish(const mg_stretching *stretch, mg_level *level);
 
 /* The refusal of a level that is too small for its corridors. */
 MG_MUST_USE mg_status mg_refuse_corridor_width(const mg_level *level);

@@ -22,12 +22,12 @@ typedef struct {
 static int32_t wall_up_pockets(mg_level *level, mg_regions *regions, int32_t least)
 {
     for (int32_t i = 0; i < regions->run_count; i++) {
-        const mg_run run = regions->runs[i];
+        const mg_cell_run run = regions->runs[i];
         for (mg_cell cell = run.first; cell < run.end && regions->sizes[run.region] < least; cell++)
             if (level->marks[cell] & MG_MARK_TAKEN)
                 regions->sizes[run.region] = least;
     }
-    for (mg_run *run = regions->runs; run < regions->runs + regions->run_count; run++) {
+    for (mg_cell_run *run = regions->runs; run < regions->runs + regions->run_count; run++) {
         if (regions->sizes[run->region] < least) {
             memset(level->tiles + run->first, level->wall_tile, run->end - run->first);
             run->end = run->first;
@@ -45,7 +45,7 @@ static void queue_pockets(spread *s, const mg_regions *regions)
     for (int32_t region = 1; region < regions->count; region++)
         if (regions->sizes[region] > regions->sizes[largest])
             largest = region;
-    for (const mg_run *run = regions->runs; run < regions->runs + regions->run_count; run++)
+    for (const mg_cell_run *run = regions->runs; run < regions->runs + regions->run_count; run++)
         for (mg_cell cell = run->first; cell < run->end && run->region != largest; cell++)
             s->queue[s->queued++] = cell;
 }

@@ -233,7 +233,7 @@ mg_status mg_place_treasure(mg_level *level, int32_t count)
     const entity_kind *kind = &kinds[MG_SPAWN_TREASURE];
     MG_TRY(mg_spawner_open(level));
     int32_t left = thin_out(level, kind->type, count);
-    mg_search hoards = mg_search_flags(level, level->marks, MG_MARK_HOARD);
+    mg_cell_search hoards = mg_search_flags(level, level->marks, MG_MARK_HOARD);
     for (mg_cell cell = 0; left > 0 && mg_search_next(&hoards, &cell);)
         if (has_room(level, cell, 1))
             MG_TRY(place_group(level, kind, cell, true, &left));

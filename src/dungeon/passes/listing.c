@@ -295,7 +295,7 @@ static mg_status list_doors(const mg_level *level, mg_map *map)
     map->doors = capacity ? MG_TAKE(level->arena, mg_door, capacity) : NULL;
     if (capacity && !map->doors)
         return mg_no_memory(level->error);
-    mg_search doors = mg_search_tiles(level, MG_TRAIT_DOOR);
+    mg_cell_search doors = mg_search_tiles(level, MG_TRAIT_DOOR);
     for (mg_cell cell = 0; mg_search_next(&doors, &cell);) {
         const mg_line line = level->corridor_width > 1 ? mg_door_at(level, cell) : (mg_line){cell, 1, 1};
         if (line.first != cell)

@@ -115,7 +115,7 @@ static mg_status mark_walks(const mg_level *level, avoided off, goal_list *goals
     size_t index = 0;
     for (mg_cell trap = 0; off == TRAPS_AND_SECRETS && (trap = next_trap(level, &index));)
         mg_walk_forbid(&walk, trap);
-    mg_search secrets = mg_search_flags(level, level->marks, MG_MARK_SECRET);
+    mg_cell_search secrets = mg_search_flags(level, level->marks, MG_MARK_SECRET);
     for (mg_cell cell = 0; off != NOTHING && mg_search_next(&secrets, &cell);)
         mg_walk_forbid(&walk, cell);
     mg_walk_from_cell(&walk, mg_cell_of(level, level->start));

@@ -118,7 +118,7 @@ static bool try_lot(mg_lots *lots, const mg_view *view, mg_point corner)
         lots->count = 0;
         return false;
     }
-    lots->lots[lots->count++] = (mg_lot){*view, corner};
+    lots->lots[lots->count++] = (mg_prefab_lot){*view, corner};
     lots->covered += box.width * box.height;
     take(lots, box);
     return true;

@@ -8,11 +8,11 @@
 typedef struct {
     mg_view view;
     mg_point corner;
-} mg_lot;
+} mg_prefab_lot;
 
 typedef struct {
     mg_level *level;
-    mg_lot *lots;
+    mg_prefab_lot *lots;
     size_t count, capacity;
     int64_t covered;    /* Cells in their boxes. */
     int64_t steps_left; /* Nothing more is placed once these are spent. */

@@ -118,7 +118,7 @@ static void cast_graphs(const mg_pack *pack, mg_faults *faults)
                           .arena = &arena,
                           .error = &refusal};
         mg_level_use_legend(&level, mg_pack_legend(pack));
-        mg_cast cast;
+        mg_room_cast cast;
         const mg_status status = mg_cast_rooms(&level, &pack->graphs[i], &cast);
         if (status == MG_NO_MEMORY)
             mg_fault_no_memory(faults);

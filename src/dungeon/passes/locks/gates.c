@@ -63,7 +63,7 @@ static mg_status add_gate(finder *f, mg_cell first, int32_t length, int32_t step
 static mg_status add_doors(finder *f)
 {
     const mg_level *level = f->level;
-    mg_search doors = mg_search_tiles(level, MG_TRAIT_DOOR);
+    mg_cell_search doors = mg_search_tiles(level, MG_TRAIT_DOOR);
     for (mg_cell cell = 0; mg_search_next(&doors, &cell);) {
         keep_clear(f, cell);
         bool ground_only = level->legend->entries[level->tiles[cell]].movement == MG_GROUND_LAYER;
