@@ -34,6 +34,9 @@
 /* Before a loop with a tiny body that cannot be vectorised, such as a look-up in a table. */
 #define MG_UNROLLED_LOOP _Pragma("GCC unroll 16")
 
+/* Four numbers that C's operators work on together, for code too short for a vector loop. */
+typedef int32_t mg_quad __attribute__((vector_size(16)));
+
 #define MG_PREFETCH(address) __builtin_prefetch(address)
 
 /* Each stores the result, and is true if it did not fit. */

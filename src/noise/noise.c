@@ -21,10 +21,10 @@ typedef struct {
     int16_t amplitude;
 } halve_job;
 
-/* A quarter of the way from `near` to `far`, with no step that leaves 16 bits. */
-MG_INLINE int16_t quarter(int16_t near, int16_t far)
+/* A quarter of the way from one value to another, with no step that leaves 16 bits. */
+MG_INLINE int16_t quarter_way(int16_t from, int16_t to)
 {
-    return (int16_t)(near - (near >> 2) + (far >> 2));
+    return (int16_t)((to >> 2) - (from >> 2));
 }
 
 /* The product of two words that each mix a column's hash with a row's: one multiply a sample. */
@@ -51,8 +51,7 @@ MG_INLINE void halve_strip(const halve_job *job, int32_t left, int32_t lanes, bo
         }
     }
     int16_t span = (int16_t)(2 * job->amplitude);
-    int16_t last_west[MG_LANES] = {0};
-    int16_t last_east[MG_LANES] = {0};
+    int16_t last[2 * MG_LANES] = {0};
     ptrdiff_t stride = job->fine.stride;
     for (int32_t y = 0; y < job->coarse.rect.height; y++) {
         const int16_t *in = job->coarse.values + y * job->coarse.stride + left;
@@ -60,19 +59,20 @@ MG_INLINE void halve_strip(const halve_job *job, int32_t left, int32_t lanes, bo
         int16_t *upper = job->fine.values + 2 * (MG_MAX(y - 1, 0) * stride + left);
         int16_t *lower = upper + stride;
         uint64_t row = mg_mix(job->seed + (uint64_t)(job->coarse.rect.y + y));
+        int16_t widened[2 * MG_LANES];
         MG_VECTOR_LOOP
         for (ptrdiff_t i = 0; i < lanes; i++) {
             int16_t here = (int16_t)(in[i] + (noisy ? scatter(hash_a[0][i], hash_b[0][i], row, span) : 0));
             int16_t next =
                 (int16_t)(in[i + 1] + (noisy ? scatter(hash_a[1][i], hash_b[1][i], row, span) : 0));
-            int16_t west = quarter(here, next);
-            int16_t east = quarter(next, here);
-            upper[2 * i] = quarter(last_west[i], west);
-            upper[2 * i + 1] = quarter(last_east[i], east);
-            lower[2 * i] = quarter(west, last_west[i]);
-            lower[2 * i + 1] = quarter(east, last_east[i]);
-            last_west[i] = west;
-            last_east[i] = east;
+            widened[2 * i] = (int16_t)(here + quarter_way(here, next));
+            widened[2 * i + 1] = (int16_t)(next - quarter_way(here, next));
+        }
+        MG_VECTOR_LOOP
+        for (ptrdiff_t i = 0; i < 2 * (ptrdiff_t)lanes; i++) {
+            upper[i] = (int16_t)(last[i] + quarter_way(last[i], widened[i]));
+            lower[i] = (int16_t)(widened[i] - quarter_way(last[i], widened[i]));
+            last[i] = widened[i];
         }
     }
 }

@@ -16,41 +16,37 @@ typedef struct {
     mg_range *range;
 } range_job;
 
+/* Most planes that are asked about are a few samples wide, so the strips are narrow. */
 MG_INLINE void find_range_body(const range_job *job)
 {
+    enum { STRIP = MG_LANES / 2 };
     const mg_plane *plane = job->plane;
-    int16_t lows[MG_LANES];
-    int16_t highs[MG_LANES];
-    for (int i = 0; i < MG_LANES; i++)
-        lows[i] = highs[i] = plane->values[0];
-    for (int32_t left = 0; left < plane->rect.width; left += MG_LANES) {
-        const int16_t *column = plane->values + left;
-        int16_t strip_lows[MG_LANES];
-        int16_t strip_highs[MG_LANES];
-        for (int i = 0; i < MG_LANES; i++)
-            strip_lows[i] = strip_highs[i] = column[i];
-        for (int32_t y = 1; y < plane->rect.height; y++) {
-            column += plane->stride;
-            MG_VECTOR_LOOP
-            for (int i = 0; i < MG_LANES; i++) {
-                strip_lows[i] = MG_MIN(strip_lows[i], column[i]);
-                strip_highs[i] = MG_MAX(strip_highs[i], column[i]);
-            }
-        }
-        int16_t inside = (int16_t)MG_MIN(plane->rect.width - left, MG_LANES);
-        MG_VECTOR_LOOP
-        for (int i = 0; i < MG_LANES; i++) {
-            int16_t lower = MG_MIN(lows[i], strip_lows[i]);
-            int16_t higher = MG_MAX(highs[i], strip_highs[i]);
-            lows[i] = i < inside ? lower : lows[i];
-            highs[i] = i < inside ? higher : highs[i];
-        }
-    }
     int16_t low = INT16_MAX;
     int16_t high = INT16_MIN;
-    for (int i = 0; i < MG_LANES; i++) {
-        low = MG_MIN(low, lows[i]);
-        high = MG_MAX(high, highs[i]);
+    for (int32_t left = 0; left < plane->rect.width; left += STRIP) {
+        const int16_t *column = plane->values + left;
+        int16_t lows[STRIP];
+        int16_t highs[STRIP];
+        MG_SHORT_VECTOR_LOOP
+        for (int i = 0; i < STRIP; i++)
+            lows[i] = highs[i] = column[i];
+        for (int32_t y = 1; y < plane->rect.height; y++) {
+            column += plane->stride;
+            MG_SHORT_VECTOR_LOOP
+            for (int i = 0; i < STRIP; i++) {
+                lows[i] = MG_MIN(lows[i], column[i]);
+                highs[i] = MG_MAX(highs[i], column[i]);
+            }
+        }
+        int16_t inside = (int16_t)MG_MIN(plane->rect.width - left, STRIP);
+        MG_SHORT_VECTOR_LOOP
+        for (int i = 0; i < STRIP; i++) {
+            int16_t outside = (int16_t)((int16_t)(inside - 1 - i) >> 15);
+            int16_t lower = (int16_t)((lows[i] & ~outside) | (INT16_MAX & outside));
+            int16_t higher = (int16_t)((highs[i] & ~outside) | (INT16_MIN & outside));
+            low = MG_MIN(low, lower);
+            high = MG_MAX(high, higher);
+        }
     }
     *job->range = (mg_range){low, high};
 }
@@ -90,11 +86,26 @@ MG_INLINE void add_body(const add_job *job)
 }
 MG_KERNEL(add, add_job)
 
+#ifndef NDEBUG
+static bool sum_fits(mg_plane a, mg_plane b, int32_t weight)
+{
+    for (int64_t y = a.rect.y; y <= mg_rect_bottom(a.rect); y++) {
+        for (int64_t x = a.rect.x; x <= mg_rect_right(a.rect); x++) {
+            int32_t sum = *mg_plane_at(&a, x, y) + (*mg_plane_at(&b, x, y) * weight >> 8);
+            if (sum != (int16_t)sum)
+                return false;
+        }
+    }
+    return true;
+}
+#endif
+
 mg_plane mg_plane_add(mg_work work, mg_plane a, mg_plane b, int32_t weight, int32_t limit)
 {
     if (!a.values || !b.values)
         return (mg_plane){0};
     assert(a.level == b.level && weight == (int16_t)weight);
+    assert(sum_fits(a, b, weight));
     mg_plane sum = mg_plane_new(work, a.rect, a.level);
     int32_t whole = (weight + 128) >> 8;
     if (sum.values)

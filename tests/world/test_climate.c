@@ -43,8 +43,8 @@ START_TEST(every_measure_keeps_within_its_bounds)
         mg_scene scene = {.map = &(mg_map){0}};
         mg_error error;
         ASSERT_OK(mg_survey_begin(&scene.survey, &world, NULL, &arena, &error));
-        ck_assert(mg_scene_plan(&scene, (mg_window){corner, corner, 60, 40, shift}) &&
-                  mg_scene_open_canvas(&scene));
+        ck_assert(mg_scene_frame(&scene, (mg_window){corner, corner, 60, 40, shift}, 0) &&
+                  mg_scene_plan(&scene) && mg_scene_open_canvas(&scene));
         for (mg_measure measure = MG_TEMPERATURE; measure < MG_MEASURE_COUNT; measure++) {
             mg_plane plane = mg_scene_measure(&scene, measure);
             mg_range found = mg_plane_range(scene.survey.work, &plane);

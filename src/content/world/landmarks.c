@@ -182,6 +182,7 @@ static void read_rarity(loader *l, const mg_node *entry, mg_landmark_kind *kind)
     kind->within = MG_LANDMARK_ANYWHERE;
     mg_node_integer(&within, kind->distance.high, MG_LANDMARK_MAX_DISTANCE, &kind->within);
     l->content->unique_reach = MG_MAX(l->content->unique_reach, kind->within + 2 * kind->side);
+    kind->unique_index = l->content->unique_count;
     mg_node_has_at_most(&unique, ++l->content->unique_count, MG_MAX_UNIQUE_LANDMARKS, "unique landmarks");
 }
 

@@ -40,6 +40,7 @@ typedef struct {
     int32_t spacing;      /* 0 if it is unique. */
     mg_interval distance; /* Of a unique one from the origin. */
     int32_t within;       /* The farthest that it stands if there is no ground at that distance. */
+    size_t unique_index;  /* Its place among the unique kinds. */
     bool road;
 } mg_landmark_kind;
 

@@ -208,12 +208,13 @@ bool mg_check_dry(const mg_survey *survey, mg_rect cells, bool *dry)
     mg_arena_mark mark = mg_arena_here(survey->work.arena);
     mg_range coast;
     mg_range lake;
-    mg_stretches rivers;
     if (!range_of(survey, &survey->coast, &survey->coast_noise, cells, 0, &coast) ||
-        !range_of(survey, &survey->lake, &survey->lake_noise, cells, survey->lake_level, &lake) ||
-        !mg_courses_find(survey, &survey->ground.drainage, cells, survey->river_rank, &rivers))
+        !range_of(survey, &survey->lake, &survey->lake_noise, cells, survey->lake_level, &lake))
         return false;
     *dry = coast.low > 0 && lake.high <= survey->lake_level;
+    mg_stretches rivers = {0};
+    if (*dry && !mg_courses_find(survey, &survey->ground.drainage, cells, survey->river_rank, &rivers))
+        return false;
     for (size_t i = 0; i < rivers.count && *dry; i++)
         *dry = !mg_stretch_touches(&rivers.items[i], cells);
     mg_arena_rewind(survey->work.arena, mark);

@@ -13,17 +13,6 @@ mg_rect mg_lattice_span(const mg_survey *survey, int32_t spacing, mg_rect cells)
                            mg_floor_div(y + cells.height - 1, spacing));
 }
 
-mg_spot mg_lattice_jitter(const mg_survey *survey, uint64_t seed, int32_t spacing, int32_t gap,
-                          int64_t column, int64_t row)
-{
-    mg_rng rng = {mg_hash_at(seed, column, row)};
-    int32_t play = (spacing - gap) / 2;
-    int32_t dx = mg_rng_between(&rng, -play, play);
-    int32_t dy = mg_rng_between(&rng, -play, play);
-    return (mg_spot){survey->origin.x + column * spacing + dx, survey->origin.y + row * spacing + dy,
-                     mg_rng_next(&rng), 0, MG_SPOT_UNJUDGED};
-}
-
 bool mg_lattice_open(mg_lattice *lattice, const mg_survey *survey, mg_lattice_rules rules, mg_rect cells)
 {
     mg_rect rect = mg_lattice_span(survey, rules.spacing, cells);

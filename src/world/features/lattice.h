@@ -33,8 +33,16 @@ typedef struct {
 mg_rect mg_lattice_span(const mg_survey *survey, int32_t spacing, mg_rect cells);
 
 /* A spot anywhere in its square that is at least `gap` cells from the spots of other squares. */
-mg_spot mg_lattice_jitter(const mg_survey *survey, uint64_t seed, int32_t spacing, int32_t gap,
-                          int64_t column, int64_t row);
+static inline mg_spot mg_lattice_jitter(const mg_survey *survey, uint64_t seed, int32_t spacing, int32_t gap,
+                                        int64_t column, int64_t row)
+{
+    mg_rng rng = {mg_hash_at(seed, column, row)};
+    int32_t play = (spacing - gap) / 2;
+    int32_t dx = mg_rng_between(&rng, -play, play);
+    int32_t dy = mg_rng_between(&rng, -play, play);
+    return (mg_spot){survey->origin.x + column * spacing + dx, survey->origin.y + row * spacing + dy,
+                     mg_rng_next(&rng), 0, MG_SPOT_UNJUDGED};
+}
 
 /* Places the spots for a rectangle of cells, which needs only the survey's origin. False if memory runs out.
  */

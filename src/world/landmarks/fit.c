@@ -218,8 +218,7 @@ bool mg_find_landmarks(const mg_survey *survey, mg_rect cells, mg_landmark_filte
 {
     mg_survey wide = mg_survey_for_cells(survey);
     *landmarks = (mg_landmarks){0};
-    if (!mg_plan_landmarks(&wide, cells, mg_scene_reach(survey->world), filter, landmarks) ||
-        !fit_all(&wide, landmarks))
+    if (!mg_plan_landmarks(&wide, cells, filter, landmarks) || !fit_all(&wide, landmarks))
         return false;
     size_t kept = 0;
     for (size_t i = 0; i < landmarks->count; i++)

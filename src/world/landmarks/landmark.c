@@ -14,6 +14,16 @@ static int32_t play_for(const mg_habitat *habitat)
     return is_thin ? WIDE_PLAY : PLAY;
 }
 
+int32_t mg_widest_plot(const mg_content *content, mg_landmark_filter filter)
+{
+    int32_t widest = 0;
+    for (const mg_landmark_kind *kind = content->landmarks;
+         kind < content->landmarks + content->landmark_count; kind++)
+        if (mg_landmark_is_wanted(kind, filter))
+            widest = MG_MAX(widest, kind->side + 2 * play_for(&kind->habitat));
+    return widest;
+}
+
 mg_landmark mg_landmark_new(const mg_landmark_kind *kind, uint64_t random)
 {
     mg_rng rng = mg_rng_for(random, 0);

@@ -62,6 +62,9 @@ typedef struct {
 
 bool mg_landmark_is_wanted(const mg_landmark_kind *kind, mg_landmark_filter filter);
 
+/* The longest side that the plot of a wanted kind can have. */
+int32_t mg_widest_plot(const mg_content *content, mg_landmark_filter filter);
+
 /* The most landmarks that a window of cells can have, and roughly what it costs to list them, in
  * microseconds. */
 int64_t mg_most_landmarks(const mg_content *content, mg_landmark_filter filter, int32_t width,
@@ -71,10 +74,9 @@ uint64_t mg_landmarks_cost(const mg_content *content, mg_landmark_filter filter,
 
 /* Each of the calls below returns false if memory runs out. */
 
-/* Adds the landmarks whose plots touch a rectangle of cells. If there are any, it may widen the survey, to at
- * least `spare` cells round the rectangle. */
-bool mg_plan_landmarks(mg_survey *survey, mg_rect cells, int32_t spare, mg_landmark_filter filter,
-                       mg_landmarks *landmarks);
+/* Adds the landmarks whose plots touch a rectangle of cells. It may replace the survey with one that is wide
+ * enough for a scene of their plots. */
+bool mg_plan_landmarks(mg_survey *survey, mg_rect cells, mg_landmark_filter filter, mg_landmarks *landmarks);
 
 /* Settles the box, from a scene of cells whose view holds the plot. `ring` may be NULL; else the corner is at
  * that distance from the origin. */

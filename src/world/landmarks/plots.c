@@ -11,7 +11,6 @@ enum {
     PICTURE_SHIFT = MG_SURVEY_LEVEL,
     /* Squares this small hold too few of the picture's samples to choose between. */
     BLIND_SPACING = 2 << PICTURE_SHIFT,
-    WIDEST_PLOT = MG_LANDMARK_MAX_SIDE + 48,
 };
 
 /* The squares of one kind that matter. */
@@ -190,7 +189,7 @@ static bool add_unique(const planner *p, const mg_landmark_kind *kind, mg_rect b
     return mg_landmarks_add(p->survey->work.arena, landmarks, &landmark);
 }
 
-static bool plan_squares(planner *p, int32_t spare, mg_landmark_filter filter, bool *any)
+static bool plan_squares(planner *p, mg_landmark_filter filter, bool *any)
 {
     mg_rect pictured = {0};
     p->grids = MG_ZEROED(p->survey->work.arena, grid, p->grid_count);
@@ -198,12 +197,12 @@ static bool plan_squares(planner *p, int32_t spare, mg_landmark_filter filter, b
         return false;
     if (!*any)
         return true;
-    if (pictured.width) {
-        mg_rect surveyed =
-            mg_rect_union(mg_scene_survey_rect(pictured, PICTURE_SHIFT), mg_rect_grow(p->cells, spare));
-        if (!mg_survey_widen(p->survey, mg_rect_coarser(surveyed, MG_SURVEY_LEVEL)))
-            return false;
-    }
+    mg_rect seen = mg_scene_survey_rect(pictured.width ? pictured : p->near, PICTURE_SHIFT);
+    /* If it must survey again, that should also serve for fitting them. */
+    mg_rect wide = mg_rect_union(seen, mg_rect_grow(p->near, mg_scene_reach(p->survey->world)));
+    if (pictured.width && !mg_survey_covers(p->survey, mg_rect_coarser(seen, MG_SURVEY_LEVEL)) &&
+        !mg_survey_cover(p->survey, mg_rect_coarser(wide, MG_SURVEY_LEVEL), 0))
+        return false;
     return place_plots(p, pictured);
 }
 
@@ -219,28 +218,26 @@ static bool find_near_uniques(planner *p)
     return is_beyond || mg_find_uniques(p->survey, kind_count, &p->uniques);
 }
 
-bool mg_plan_landmarks(mg_survey *survey, mg_rect cells, int32_t spare, mg_landmark_filter filter,
-                       mg_landmarks *landmarks)
+bool mg_plan_landmarks(mg_survey *survey, mg_rect cells, mg_landmark_filter filter, mg_landmarks *landmarks)
 {
     const mg_content *content = survey->world->content;
     planner p = {.survey = survey, .content = content, .cells = cells};
-    int32_t widest = 0;
+    int32_t widest = mg_widest_plot(content, filter);
     for (size_t k = 0; k < content->landmark_count; k++) {
         if (!mg_landmark_is_wanted(&content->landmarks[k], filter))
             continue;
         p.kind_count = k + 1;
         p.grid_count = content->landmarks[k].spacing ? k + 1 : p.grid_count;
-        widest = MG_MAX(widest, content->landmarks[k].side + WIDEST_PLOT - MG_LANDMARK_MAX_SIDE);
     }
     p.near = mg_rect_grow(cells, widest);
     bool any = false;
-    if (p.kind_count > 0 && (!find_near_uniques(&p) || !plan_squares(&p, spare + widest, filter, &any)))
+    if (p.kind_count > 0 && (!find_near_uniques(&p) || !plan_squares(&p, filter, &any)))
         return false;
-    for (size_t k = 0, unique = 0; k < p.kind_count; unique += !content->landmarks[k++].spacing) {
+    for (size_t k = 0; k < p.kind_count; k++) {
         const mg_landmark_kind *kind = &content->landmarks[k];
         if (mg_landmark_is_wanted(kind, filter) &&
             !(kind->spacing ? !any || add_squares(&p, k, landmarks)
-                            : !p.uniques || add_unique(&p, kind, p.uniques[unique], landmarks)))
+                            : !p.uniques || add_unique(&p, kind, p.uniques[kind->unique_index], landmarks)))
             return false;
     }
     return true;

@@ -1,7 +1,8 @@
 /* A unique landmark stands once in every world. The search looks at a picture of its ring round the origin,
- * and zooms in on likely ground until the cells say that it fits. Failing that it looks at ever wider
- * pictures, nearest ground first, as far as its kind allows. Where there is no such ground it does all that
- * again for any open land, and at last for the sea as well. */
+ * and zooms in on likely ground until the cells say that it fits. Common ground is found by a glance at a
+ * very rough picture, so that comes first. Failing both it looks at ever wider pictures, nearest ground
+ * first, as far as its kind allows. Where there is no such ground it does all that again for any open land,
+ * and at last for the sea as well. */
 #include "world/landmarks/landmark.h"
 #include "world/memos.h"
 #include "world/raster/draw.h"
@@ -12,6 +13,8 @@ enum {
     CLOSE_UP_REACH = 8,
     CLOSE_UP_STEP = 3,
     FINEST_SHIFT = 3,
+    GLANCE_STEP = 2, /* How much further out than the ring's own picture. */
+    LEADS_AT_A_GLANCE = 3,
     LEADS_IN_RING = 32,
     LEADS_BEYOND = 8,
     LEADS_IN_CLOSE_UP = 2,
@@ -108,21 +111,47 @@ static uint64_t *rank_picture(const search *s, mg_rect rect, int shift)
     return ranks;
 }
 
-static bool look(search *s, mg_position middle, int32_t reach, int shift, int leads)
+typedef struct {
+    int32_t reach; /* In samples, from the middle to the edge. */
+    int shift;
+    int leads;
+    bool is_glance; /* Its leads are followed by the finest close-up at once. */
+} viewpoint;
+
+static bool look_closer(search *s, mg_position middle, int shift);
+
+static bool look(search *s, mg_position middle, viewpoint from)
 {
     mg_arena *arena = s->survey->work.arena;
-    mg_rect rect = mg_rect_around(middle.x >> shift, middle.y >> shift, reach);
-    uint64_t *ranks = rank_picture(s, rect, shift);
+    mg_rect rect = mg_rect_around(middle.x >> from.shift, middle.y >> from.shift, from.reach);
+    uint64_t *ranks = rank_picture(s, rect, from.shift);
+    int closer = from.is_glance ? FINEST_SHIFT : from.shift - CLOSE_UP_STEP;
     mg_point lead;
-    for (; ranks && leads > 0 && !s->landmark.box.width && take_lead(ranks, rect, &lead); leads--) {
+    for (; ranks && from.leads > 0 && !s->landmark.box.width && take_lead(ranks, rect, &lead); from.leads--) {
         mg_arena_mark mark = mg_arena_here(arena);
-        mg_position at = middle_of(rect.x + lead.x, rect.y + lead.y, shift);
-        if (!(shift > MG_SURVEY_LEVEL ? look(s, at, CLOSE_UP_REACH, shift - CLOSE_UP_STEP, LEADS_IN_CLOSE_UP)
-                                      : try_plot(s, at)))
+        mg_position at = middle_of(rect.x + lead.x, rect.y + lead.y, from.shift);
+        if (!(from.shift > MG_SURVEY_LEVEL ? look_closer(s, at, closer) : try_plot(s, at)))
             return false;
         mg_arena_rewind(arena, mark);
     }
     return ranks;
+}
+
+/* One survey serves the finest close-up and the plots that are tried in it. */
+static bool look_closer(search *s, mg_position middle, int shift)
+{
+    const mg_survey *wide = s->survey;
+    mg_survey near = *wide;
+    mg_rect plot = s->landmark.plot;
+    mg_rect cells = mg_rect_around(middle.x, middle.y,
+                                   ((CLOSE_UP_REACH + 1) << shift) + MG_MAX(plot.width, plot.height) / 2 +
+                                       mg_scene_reach(near.world));
+    if (shift == FINEST_SHIFT && !mg_survey_widen(&near, mg_rect_coarser(cells, MG_SURVEY_LEVEL)))
+        return false;
+    s->survey = &near;
+    bool looked = look(s, middle, (viewpoint){CLOSE_UP_REACH, shift, LEADS_IN_CLOSE_UP, false});
+    s->survey = wide;
+    return looked;
 }
 
 static bool seek(search *s, const mg_habitat *habitat)
@@ -134,12 +163,15 @@ static bool seek(search *s, const mg_habitat *habitat)
     int32_t reach = MG_MAX((farthest >> shift) + 1, PICTURE_REACH);
     s->habitat = habitat;
     s->allowed = s->landmark.kind->distance;
-    if (!look(s, s->survey->origin, (farthest >> shift) + 1, shift, LEADS_IN_RING))
+    int rough = MG_MIN(shift + GLANCE_STEP, MG_WINDOW_MAX_SHIFT);
+    if (!look(s, s->survey->origin, (viewpoint){(farthest >> rough) + 1, rough, LEADS_AT_A_GLANCE, true}) ||
+        (!s->landmark.box.width &&
+         !look(s, s->survey->origin, (viewpoint){(farthest >> shift) + 1, shift, LEADS_IN_RING, false})))
         return false;
     s->allowed = (mg_interval){0, s->landmark.kind->within};
     for (int64_t seen = 0; !s->landmark.box.width && seen < s->allowed.high && shift <= MG_WINDOW_MAX_SHIFT;
          seen = (int64_t)reach << shift++)
-        if (!look(s, s->survey->origin, reach, shift, LEADS_BEYOND))
+        if (!look(s, s->survey->origin, (viewpoint){reach, shift, LEADS_BEYOND, false}))
             return false;
     return true;
 }
@@ -171,7 +203,8 @@ bool mg_find_uniques(const mg_survey *survey, size_t kind_count, const mg_rect *
     const mg_landmark_kind *kinds = survey->world->content->landmarks;
     mg_uniques *uniques = survey->uniques;
     *boxes = uniques ? uniques->boxes : NULL;
-    for (size_t k = 0, index = 0; uniques && k < kind_count; index += !kinds[k++].spacing) {
+    for (size_t k = 0; uniques && k < kind_count; k++) {
+        size_t index = kinds[k].unique_index;
         if (kinds[k].spacing || index < uniques->known)
             continue;
         mg_survey fresh = mg_survey_anew(survey);

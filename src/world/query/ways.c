@@ -59,7 +59,7 @@ bool mg_find_way_lines(mg_survey *survey, mg_window window, mg_way_lines *lines)
     if (!mg_shows_roads(survey->world, window.shift))
         return true;
     mg_scene scene = {.survey = *survey};
-    if (!mg_scene_plan(&scene, window))
+    if (!mg_scene_frame(&scene, window, 0) || !mg_scene_plan(&scene))
         return false;
     *survey = scene.survey;
     return mg_list_way_lines(survey, &scene.ways, mg_scene_cells(&scene, scene.view), window.shift, lines);

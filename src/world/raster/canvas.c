@@ -29,8 +29,8 @@ typedef struct {
 MG_INLINE void paint_body(const paint_job *job)
 {
     mg_rect rect = job->plane->rect;
-    int16_t low = (int16_t)MG_CLAMP(job->band.low, INT16_MIN, INT16_MAX);
-    int16_t high = (int16_t)MG_CLAMP(job->band.high, INT16_MIN, INT16_MAX);
+    uint16_t least = (uint16_t)(job->band.low + 1);
+    uint16_t span = (uint16_t)(job->band.high - least);
     uint8_t terrain = (uint8_t)job->band.terrain;
     /* Ids wrap round, so all but a run of them is a run too. */
     uint8_t first = (uint8_t)(job->band.all_but ? job->band.last + 1 : job->band.first);
@@ -43,9 +43,8 @@ MG_INLINE void paint_body(const paint_job *job)
         MG_VECTOR_LOOP
         for (int32_t x = 0; x < mg_whole_lanes(rect.width); x++) {
             uint8_t tile = tiles[x];
-            uint8_t mask = (uint8_t) - ((values[x] > low) & (values[x] <= high));
-            mask &= (uint8_t) - ((uint8_t)(tile - first) <= extent);
-            tiles[x] = (uint8_t)(tile ^ ((tile ^ terrain) & mask));
+            uint8_t painted = (uint8_t)(tile - first) <= extent ? terrain : tile;
+            tiles[x] = (uint16_t)(values[x] - least) <= span ? painted : tile;
         }
     }
 }
@@ -53,7 +52,10 @@ MG_KERNEL(paint, paint_job)
 
 void mg_paint_band(mg_work work, const mg_canvas *canvas, const mg_plane *plane, mg_band band)
 {
-    paint(work.simd, &(paint_job){canvas, plane, band});
+    band.low = MG_MAX(band.low, INT16_MIN);
+    band.high = MG_MIN(band.high, INT16_MAX);
+    if (band.low < band.high)
+        paint(work.simd, &(paint_job){canvas, plane, band});
 }
 
 bool mg_paint_field(mg_work work, const mg_canvas *canvas, const mg_noise *noise, mg_plane coarse,
@@ -109,69 +111,86 @@ MG_INLINE void fill_row(uint8_t *tiles, int32_t length, uint8_t terrain)
     }
 }
 
-void mg_paint_disc(const mg_canvas *canvas, const mg_brush *brush, mg_point at, mg_terrain terrain)
+/* `clipped` is a constant, so that each use compiles to a loop of its own. */
+MG_INLINE void paint_disc(mg_canvas canvas, const mg_brush *brush, mg_point corner, uint8_t terrain,
+                          bool clipped)
 {
     int32_t width = brush->width;
-    mg_point corner = {at.x - width / 2, at.y - width / 2};
-    int32_t canvas_width = canvas->rect.width;
-    ptrdiff_t stride = canvas->stride;
-    uint8_t *tiles = canvas->tiles;
-    int32_t end = MG_MIN(width, canvas->rect.height - corner.y);
-    for (int32_t row = MG_MAX(-corner.y, 0); row < end; row++) {
-        int32_t left = MG_MAX(corner.x + brush->indents[row], 0);
-        int32_t right = MG_MIN(corner.x + width - brush->indents[row], canvas_width);
-        fill_row(tiles + (corner.y + row) * stride + MG_MIN(left, canvas_width), right - left,
-                 (uint8_t)terrain);
+    int32_t end = clipped ? MG_MIN(width, canvas.rect.height - corner.y) : width;
+    for (int32_t row = clipped ? MG_MAX(-corner.y, 0) : 0; row < end; row++) {
+        int32_t left = corner.x + brush->indents[row];
+        int32_t right = corner.x + width - brush->indents[row];
+        left = clipped ? MG_CLAMP(left, 0, canvas.rect.width) : left;
+        right = clipped ? MG_MIN(right, canvas.rect.width) : right;
+        fill_row(canvas.tiles + (corner.y + row) * (ptrdiff_t)canvas.stride + left, right - left, terrain);
     }
 }
 
-/* One coordinate of mg_curve_at at each step in turn, by forward differences. It is not yet shifted down. */
+void mg_paint_discs(const mg_canvas *canvas, const mg_brush *brush, const mg_point *centres, int32_t count,
+                    mg_terrain terrain)
+{
+    mg_canvas on = *canvas;
+    int32_t width = brush->width;
+    for (const mg_point *at = centres; at < centres + count; at++) {
+        mg_point corner = {at->x - width / 2, at->y - width / 2};
+        int32_t room = MG_MIN(MG_MIN(corner.x, corner.y),
+                              MG_MIN(on.rect.width - corner.x, on.rect.height - corner.y) - width);
+        if (room >= 0)
+            paint_disc(on, brush, corner, (uint8_t)terrain, false);
+        else if (room > -width)
+            paint_disc(on, brush, corner, (uint8_t)terrain, true);
+    }
+}
+
+/* One coordinate of mg_curve_at at each step in turn, by forward differences. It is counted from `zero`, and
+ * is not yet shifted down. */
 typedef struct {
     int64_t value, first, second, third;
 } cubic;
 
-static cubic cubic_through(int64_t start, int64_t out, int64_t in, int64_t end, int bits)
+static cubic cubic_through(int64_t zero, int64_t start, int64_t out, int64_t in, int64_t end, int bits)
 {
     int64_t steps = 1 << bits;
     int64_t linear = 3 * steps * steps * (out - start);
     int64_t square = 3 * steps * (start - 2 * out + in);
     int64_t cube = end - start + 3 * (out - in);
-    return (cubic){steps * steps * steps * start, linear + square + cube, 2 * square + 6 * cube, 6 * cube};
+    return (cubic){steps * steps * steps * (start - zero), linear + square + cube, 2 * square + 6 * cube,
+                   6 * cube};
 }
 
 MG_INLINE int64_t cubic_next(cubic *c)
 {
+    int64_t value = c->value;
     c->value += c->first;
     c->first += c->second;
     c->second += c->third;
-    return c->value;
+    return value;
 }
 
 /* Writes the samples after `at` on the line to `goal`, and returns how many. Of the first k steps, the share
- * that go sideways is as near as can be to that of the whole line. Most lines are so short that a loop's end
- * would cost more than its turns, so it goes in bursts, and may spill. */
+ * that go sideways is as near as can be to that of the whole line, and the rest go up or down. Most lines are
+ * so short that a loop's end would cost more than its turns, so it goes in bursts, and may spill. */
 MG_INLINE int32_t trace_line(mg_point at, mg_point goal, mg_point *points)
 {
-    enum { BITS = 21 };
-    _Static_assert(2 * MG_TRACE_MAX * MG_TRACE_MAX <= 1 << BITS, "the share is exact enough");
+    enum { BITS = 21, ONE = 1 << BITS };
+    _Static_assert(2 * MG_TRACE_MAX * MG_TRACE_MAX <= ONE, "the share is exact enough");
     uint32_t across = (uint32_t)abs(goal.x - at.x);
     uint32_t steps = across + (uint32_t)abs(goal.y - at.y);
-    uint32_t share = (across << BITS) / (steps + !steps) + 1;
-    mg_point flip = {(goal.x - at.x) >> 31, (goal.y - at.y) >> 31};
-    uint32_t sums[MG_TRACE_SPILL];
-    for (int32_t i = 0; i < MG_TRACE_SPILL; i++)
-        sums[i] = share * (uint32_t)(i + 1) + (1 << BITS >> 1);
-    int32_t done = 0;
+    int32_t share = (int32_t)((across << BITS) / (steps + !steps)) + 1;
+    int32_t west = goal.x < at.x;
+    int32_t north = goal.y < at.y;
+    mg_point pace = {west ? -share : share, north ? share - ONE : ONE - share};
+    /* A step that is half one way and half the other goes sideways. */
+    mg_point first = {ONE / 2 - west + pace.x, ONE / 2 - 1 + north + pace.y};
+    mg_quad sums = {first.x, first.y, first.x + pace.x, first.y + pace.y}; /* Two samples at a time. */
+    mg_quad paces = 2 * (mg_quad){pace.x, pace.y, pace.x, pace.y};
+    const mg_point *end = points + steps;
     do {
-        MG_SHORT_VECTOR_LOOP
-        for (int32_t i = 0; i < MG_TRACE_SPILL; i++) {
-            int32_t sideways = (int32_t)(sums[i] >> BITS);
-            points[done + i].x = at.x - flip.x + (sideways ^ flip.x);
-            points[done + i].y = at.y - flip.y + ((done + i + 1 - sideways) ^ flip.y);
-            sums[i] += share * MG_TRACE_SPILL;
+        for (int i = 0; i < MG_TRACE_SPILL; i += 2, points += 2, sums += paces) {
+            mg_quad pair = (mg_quad){at.x, at.y, at.x, at.y} + (sums >> BITS);
+            memcpy(points, &pair, sizeof pair);
         }
-        done += MG_TRACE_SPILL;
-    } while (done < (int32_t)steps);
+    } while (points < end);
     return (int32_t)steps;
 }
 
@@ -189,19 +208,20 @@ static int32_t cut_corners(mg_point *points, int32_t count)
 int32_t mg_trace(const mg_canvas *canvas, const mg_curve *curve, int bits, mg_point *points)
 {
     const mg_position *p = curve->points;
-    cubic x = cubic_through(p[0].x, p[1].x, p[2].x, p[3].x, bits);
-    cubic y = cubic_through(p[0].y, p[1].y, p[2].y, p[3].y, bits);
+    int64_t sample = MG_FINE << canvas->shift;
+    cubic x = cubic_through(canvas->rect.x * sample, p[0].x, p[1].x, p[2].x, p[3].x, bits);
+    cubic y = cubic_through(canvas->rect.y * sample, p[0].y, p[1].y, p[2].y, p[3].y, bits);
     int fraction = 3 * bits + MG_FINE_BITS + canvas->shift;
-    mg_rect rect = canvas->rect;
-    mg_point at = {(int32_t)((x.value >> fraction) - rect.x), (int32_t)((y.value >> fraction) - rect.y)};
-    int32_t count = 0;
-    points[count++] = at;
-    for (int step = 0; step < 1 << bits; step++) {
-        mg_point goal = {(int32_t)((cubic_next(&x) >> fraction) - rect.x),
-                         (int32_t)((cubic_next(&y) >> fraction) - rect.y)};
-        assert(count + abs(goal.x - at.x) + abs(goal.y - at.y) + MG_TRACE_SPILL <= MG_TRACE_MAX);
-        count += trace_line(at, goal, points + count);
-        at = goal;
+    int32_t pieces = 1 << bits;
+    mg_point ends[(1 << MG_TRACE_MAX_BITS) + 1];
+    assert(bits <= MG_TRACE_MAX_BITS);
+    for (int32_t i = 0; i <= pieces; i++)
+        ends[i] = (mg_point){(int32_t)(cubic_next(&x) >> fraction), (int32_t)(cubic_next(&y) >> fraction)};
+    int32_t count = 1;
+    points[0] = ends[0];
+    for (const mg_point *at = ends; at < ends + pieces; at++) {
+        assert(count + abs(at[1].x - at->x) + abs(at[1].y - at->y) + MG_TRACE_SPILL <= MG_TRACE_MAX);
+        count += trace_line(at[0], at[1], points + count);
     }
     return canvas->shift > 0 ? cut_corners(points, count) : count;
 }

@@ -73,12 +73,13 @@ static inline int32_t mg_brush_row(const mg_canvas *canvas, const mg_brush *brus
     return y < 0 || y >= canvas->rect.height ? 0 : right - left;
 }
 
-void mg_paint_disc(const mg_canvas *canvas, const mg_brush *brush, mg_point at, mg_terrain terrain);
+void mg_paint_discs(const mg_canvas *canvas, const mg_brush *brush, const mg_point *centres, int32_t count,
+                    mg_terrain terrain);
 
 /* The samples under a curve cut into 2^bits straight pieces, relative to the canvas's corner and not all on
  * it. They are 4-connected among cells and 8-connected in an overview, where that looks lighter. There are at
  * most MG_TRACE_MAX, counting the MG_TRACE_SPILL after the last that it may fill with rubbish. */
-enum { MG_TRACE_MAX = 1024, MG_TRACE_SPILL = 4 };
+enum { MG_TRACE_MAX = 1024, MG_TRACE_SPILL = 8, MG_TRACE_MAX_BITS = 4 };
 int32_t mg_trace(const mg_canvas *canvas, const mg_curve *curve, int bits, mg_point *points);
 
 /* No fewer than it gives for cells, less the spill: a curve is no longer than the lines between its points.

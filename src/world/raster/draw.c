@@ -87,24 +87,30 @@ static bool add_places(mg_scene *scene)
     return true;
 }
 
+static bool plan_view(mg_scene *scene, mg_window window)
+{
+    return mg_scene_frame(scene, window, 0) && mg_scene_plan(scene);
+}
+
 /* A landmark is fitted to the cells of its whole plot, so the view takes in those that reach the window. */
-static bool plan_landmarks(mg_scene *scene, mg_window window, mg_landmarks *landmarks)
+static bool plan_with_landmarks(mg_scene *scene, mg_window window, mg_landmarks *landmarks)
 {
     mg_survey *survey = &scene->survey;
-    if (window.shift > 0 || scene->extent < MG_WHOLE_WORLD || survey->world->content->landmark_count == 0)
-        return true;
-    mg_rect cells = {window.x + survey->origin.x, window.y + survey->origin.y, window.width, window.height};
+    const mg_content *content = survey->world->content;
+    if (window.shift > 0 || scene->extent < MG_WHOLE_WORLD || content->landmark_count == 0)
+        return plan_view(scene, window);
     *survey = mg_survey_anew(survey);
     scene->keeps_survey = true;
     scene->landmarks = landmarks;
-    if (!mg_plan_landmarks(survey, mg_rect_grow(cells, MG_BORDER), mg_scene_reach(survey->world),
-                           (mg_landmark_filter){0}, landmarks))
+    if (!mg_scene_frame(scene, window, mg_widest_plot(content, (mg_landmark_filter){0})) ||
+        !mg_plan_landmarks(survey, mg_rect_grow(scene->window, MG_BORDER), (mg_landmark_filter){0},
+                           landmarks))
         return false;
     for (const mg_landmark *each = landmarks->items; each && each < landmarks->items + landmarks->count;
          each++)
         if (!each->settled)
             scene->plots = scene->plots.width ? mg_rect_union(scene->plots, each->plot) : each->plot;
-    return true;
+    return plan_view(scene, window);
 }
 
 bool mg_draw_layers(const mg_survey *begun, mg_window window, const mg_layer *const *list, unsigned wants,
@@ -123,7 +129,7 @@ bool mg_draw_layers(const mg_survey *begun, mg_window window, const mg_layer *co
         !(map->detail = MG_ZEROED(begun->work.arena, uint8_t, map->width * map->height)))
         return false;
     mg_landmarks landmarks = {0};
-    if ((list == layers && !plan_landmarks(&scene, window, &landmarks)) || !mg_scene_plan(&scene, window) ||
+    if (!(list == layers ? plan_with_landmarks(&scene, window, &landmarks) : plan_view(&scene, window)) ||
         !paint_layers(&scene, list))
         return false;
     map->tiles = crop(&scene, scene.window);
@@ -146,7 +152,7 @@ bool mg_draw_scene(const mg_survey *survey, mg_rect samples, int shift, mg_scene
                         .extent = extent,
                         .keeps_survey = shift <= MG_SURVEY_LEVEL,
                         .map = MG_ZEROED(survey->work.arena, mg_map, 1)};
-    return scene->map && mg_scene_plan(scene, window) && paint_layers(scene, layers);
+    return scene->map && plan_view(scene, window) && paint_layers(scene, layers);
 }
 
 bool mg_draw_window(const mg_survey *begun, mg_window window, unsigned wants, mg_map *map)
@@ -158,7 +164,7 @@ bool mg_draw_buildings(const mg_survey *begun, mg_window window, mg_buildings *b
 {
     mg_map map = {.x = window.x, .y = window.y, .width = window.width, .height = window.height};
     mg_scene scene = {.survey = *begun, .wants = MG_WANT_LISTS, .map = &map};
-    if (!mg_scene_plan(&scene, window) || !paint_layers(&scene, layers_from(&mg_river_layer)))
+    if (!plan_view(&scene, window) || !paint_layers(&scene, layers_from(&mg_river_layer)))
         return false;
     *buildings = (mg_buildings){map.buildings, map.building_count + map.building_overhang};
     return true;
@@ -179,8 +185,8 @@ bool mg_draw_close_up(const mg_survey *begun, mg_window window, int32_t margin, 
     bool needs_land = content->landmark_count || content->scatter_count || content->terrain_rule_count;
     const mg_layer *const *list = needs_land ? layers : layers_from(&mg_river_layer);
     mg_landmarks landmarks = {0};
-    if (!plan_landmarks(&scene, window, &landmarks) || !mg_scene_plan(&scene, window) ||
-        !prepare_layers(&scene, list) || !paint_each(&scene, list, &mg_road_layer))
+    if (!plan_with_landmarks(&scene, window, &landmarks) || !prepare_layers(&scene, list) ||
+        !paint_each(&scene, list, &mg_road_layer))
         return false;
     mg_canvas bare = mg_canvas_copy(begun->work.arena, &scene.canvas);
     if (!bare.tiles || !paint_each(&scene, layers_from(&mg_road_layer), NULL) ||

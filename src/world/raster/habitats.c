@@ -81,16 +81,21 @@ bool mg_habitat_is_possible(mg_scene *scene, const mg_habitat *habitat)
     return is_possible(scene, habitat, habitat->tested);
 }
 
+static bool is_measured(const mg_scene *scene, mg_where what)
+{
+    return (MG_WHERE_NEARNESS >> what & 1 ? scene->habitats->nearness : scene->measures)[what].values;
+}
+
 /* Once a measure is made its true bounds are known, which spares later habitats their tests. */
 static mg_plane plane_of(mg_scene *scene, mg_where what)
 {
     struct mg_habitats *habitats = scene->habitats;
+    bool is_new = !is_measured(scene, what);
     if (MG_WHERE_NEARNESS >> what & 1) {
-        if (!habitats->nearness[what].values)
+        if (is_new)
             habitats->nearness[what] = mg_find_nearness(scene, &habitats->built, what);
         return habitats->nearness[what];
     }
-    bool is_new = !scene->measures[what].values;
     mg_plane plane = mg_scene_measure(scene, (mg_measure)what);
     if (plane.values && is_new)
         habitats->bounds[what] = mg_plane_range(scene->survey.work, &plane);
@@ -118,12 +123,14 @@ bool mg_habitat_test_open(mg_scene *scene, const mg_habitat *habitat, unsigned i
     unsigned tested = habitat->tested & ~ignored;
     test->habitat = habitat;
     test->count = 0;
+    test->measured = false;
     test->possible = is_possible(scene, habitat, tested);
     test->ring_crosses = tested >> MG_WHERE_DISTANCE & 1 && !always_holds(scene, habitat, MG_WHERE_DISTANCE);
     /* Backwards, so that the dearest, elevation, is often spared. */
     for (int what = MG_WHERE_DISTANCE - 1; test->possible && what >= 0; what--) {
         if (!(tested >> what & 1) || always_holds(scene, habitat, what))
             continue;
+        test->measured |= !is_measured(scene, what);
         mg_plane plane = plane_of(scene, what);
         if (!plane.values)
             return false;

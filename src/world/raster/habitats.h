@@ -9,6 +9,7 @@ typedef struct {
     const mg_habitat *habitat;
     bool possible;     /* If not, nothing in view matches. */
     bool ring_crosses; /* An end of `distance` runs through the view. */
+    bool measured;     /* Opening it took memory that the scene keeps. */
     size_t count;
     struct {
         mg_plane plane;
@@ -23,8 +24,8 @@ bool mg_habitats_begin(mg_scene *scene);
 /* Whether anything in view can pass the `where`, as far as can be told at no cost. */
 bool mg_habitat_is_possible(mg_scene *scene, const mg_habitat *habitat);
 
-/* Measures what the habitat asks about, less the bits of `ignored`. The scene keeps the measures, so call it
- * outside any arena mark. False if memory runs out. */
+/* Measures what the habitat asks about, less the bits of `ignored`. The scene keeps the measures, so do not
+ * rewind the arena past a test that has `measured`. False if memory runs out. */
 bool mg_habitat_test_open(mg_scene *scene, const mg_habitat *habitat, unsigned ignored,
                           mg_habitat_test *test);
 

@@ -29,11 +29,9 @@ static void *take(mg_lake_map *map, size_t size)
 
 const mg_survey *mg_lake_survey(mg_lake_map *map, mg_rect rect)
 {
-    for (const mg_survey_list *each = &map->surveys; each; each = each->next) {
-        const mg_plane *lake = &each->survey.lake;
-        if (lake->values && lake->level == MG_SURVEY_LEVEL && mg_rect_covers(lake->rect, rect))
+    for (const mg_survey_list *each = &map->surveys; each; each = each->next)
+        if (mg_survey_covers(&each->survey, rect))
             return &each->survey;
-    }
     mg_survey_list *made = take(map, sizeof *made);
     if (!made)
         return NULL;

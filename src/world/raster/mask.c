@@ -1,7 +1,6 @@
-/* Each kernel goes down one strip of lanes at a time, so that what it gathers stays in a register. */
 #include "world/raster/mask.h"
 
-enum { ALL = 0xff, RUNS_AT_ONCE = 3, IDS = UINT8_MAX + 1 };
+enum { ALL = 0xff, RUNS_AT_ONCE = 2, IDS = UINT8_MAX + 1 };
 
 mg_mask mg_mask_new(mg_arena *arena, mg_rect rect)
 {
@@ -22,35 +21,51 @@ typedef struct {
     const mg_canvas *canvas;
     const mg_mask *mask;
     uint8_t first[RUNS_AT_ONCE], extent[RUNS_AT_ONCE];
-    uint8_t kept; /* ALL to add to the mask, and 0 to replace it. */
+    bool adds; /* To the mask, which it otherwise replaces. */
     bool *any;
 } runs_job;
 
-MG_INLINE void mask_runs_body(const runs_job *job)
+/* `inside` clears the lanes that lie past the mask's edge. */
+MG_INLINE void mask_lanes(runs_job runs, const uint8_t *tiles, const uint8_t *inside, uint8_t *bytes,
+                          uint8_t seen[MG_LANES])
+{
+    MG_VECTOR_LOOP
+    for (int i = 0; i < MG_LANES; i++) {
+        uint8_t in = 0;
+        for (int run = 0; run < RUNS_AT_ONCE; run++)
+            in |= (uint8_t) - ((uint8_t)(tiles[i] - runs.first[run]) <= runs.extent[run]);
+        in &= inside ? inside[i] : ALL;
+        seen[i] |= in;
+        bytes[i] = in | (runs.adds ? bytes[i] : 0);
+    }
+}
+
+MG_INLINE void mask_rows(const runs_job *job, bool adds)
 {
     runs_job runs = *job;
+    runs.adds = adds; /* A constant, so that each use compiles to a loop of its own. */
     mg_mask mask = *job->mask;
-    ptrdiff_t stride = job->canvas->stride;
+    mg_canvas canvas = *job->canvas;
+    int32_t last = mg_whole_lanes(mask.rect.width) - MG_LANES;
     uint8_t seen[MG_LANES] = {0};
-    for (int32_t left = 0; left < mask.rect.width; left += MG_LANES) {
-        uint8_t inside[MG_LANES];
-        for (int32_t i = 0; i < MG_LANES; i++)
-            inside[i] = left + i < mask.rect.width ? ALL : 0;
-        const uint8_t *tiles = mg_canvas_at(job->canvas, mask.rect.x + left, mask.rect.y);
-        uint8_t *bytes = mask.bytes + left;
-        for (int32_t y = 0; y < mask.rect.height; y++, tiles += stride, bytes += mask.stride) {
-            MG_VECTOR_LOOP
-            for (int i = 0; i < MG_LANES; i++) {
-                uint8_t in = (uint8_t) - ((uint8_t)(tiles[i] - runs.first[0]) <= runs.extent[0]);
-                in |= (uint8_t) - ((uint8_t)(tiles[i] - runs.first[1]) <= runs.extent[1]);
-                in |= (uint8_t) - ((uint8_t)(tiles[i] - runs.first[2]) <= runs.extent[2]);
-                in &= inside[i];
-                seen[i] |= in;
-                bytes[i] = in | (bytes[i] & runs.kept);
-            }
-        }
+    uint8_t inside[MG_LANES];
+    for (int32_t i = 0; i < MG_LANES; i++)
+        inside[i] = last + i < mask.rect.width ? ALL : 0;
+    const uint8_t *tiles = mg_canvas_at(&canvas, mask.rect.x, mask.rect.y);
+    for (int32_t y = 0; y < mask.rect.height; y++, tiles += canvas.stride, mask.bytes += mask.stride) {
+        for (ptrdiff_t left = 0; left < last; left += MG_LANES)
+            mask_lanes(runs, tiles + left, NULL, mask.bytes + left, seen);
+        mask_lanes(runs, tiles + last, inside, mask.bytes + last, seen);
     }
     *job->any |= any_set(seen);
+}
+
+MG_INLINE void mask_runs_body(const runs_job *job)
+{
+    if (job->adds)
+        mask_rows(job, true);
+    else
+        mask_rows(job, false);
 }
 MG_KERNEL(mask_runs, runs_job)
 
@@ -69,7 +84,7 @@ bool mg_mask_terrains(mg_work work, const mg_canvas *canvas, const mg_terrain_se
 {
     bool any = false;
     runs_job job = {.canvas = canvas, .mask = mask, .any = &any};
-    for (int first = next_id(set, 0, true); first < IDS; job.kept = ALL) {
+    for (int first = next_id(set, 0, true); first < IDS; job.adds = true) {
         for (int run = 0; run < RUNS_AT_ONCE; run++) {
             int past = next_id(set, first, false);
             job.first[run] = first < IDS ? (uint8_t)first : job.first[0];
@@ -95,14 +110,13 @@ MG_INLINE void mask_range_body(const range_job *job)
     uint16_t low = (uint16_t)job->low;
     uint16_t extent = (uint16_t)(job->high - job->low);
     uint8_t seen[MG_LANES] = {0};
-    for (int32_t left = 0; left < mask.rect.width; left += MG_LANES) {
-        const int16_t *values = mg_plane_at(job->plane, mask.rect.x + left, mask.rect.y);
-        uint8_t *bytes = mask.bytes + left;
-        for (int32_t y = 0; y < mask.rect.height; y++, values += stride, bytes += mask.stride) {
+    const int16_t *values = mg_plane_at(job->plane, mask.rect.x, mask.rect.y);
+    for (int32_t y = 0; y < mask.rect.height; y++, values += stride, mask.bytes += mask.stride) {
+        for (ptrdiff_t left = 0; left < mask.rect.width; left += MG_LANES) {
             MG_VECTOR_LOOP
             for (int i = 0; i < MG_LANES; i++) {
-                bytes[i] &= (uint8_t) - ((uint16_t)(values[i] - low) <= extent);
-                seen[i] |= bytes[i];
+                mask.bytes[left + i] &= (uint8_t) - ((uint16_t)(values[left + i] - low) <= extent);
+                seen[i] |= mask.bytes[left + i];
             }
         }
     }
@@ -128,14 +142,11 @@ MG_INLINE void paint_mask_body(const paint_job *job)
     mg_mask mask = *job->mask;
     uint8_t terrain = job->terrain;
     ptrdiff_t stride = job->canvas->stride;
-    for (int32_t left = 0; left < mask.rect.width; left += MG_LANES) {
-        uint8_t *tiles = mg_canvas_at(job->canvas, mask.rect.x + left, mask.rect.y);
-        const uint8_t *bytes = mask.bytes + left;
-        for (int32_t y = 0; y < mask.rect.height; y++, tiles += stride, bytes += mask.stride) {
-            MG_VECTOR_LOOP
-            for (int i = 0; i < MG_LANES; i++)
-                tiles[i] ^= (tiles[i] ^ terrain) & bytes[i];
-        }
+    uint8_t *tiles = mg_canvas_at(job->canvas, mask.rect.x, mask.rect.y);
+    for (int32_t y = 0; y < mask.rect.height; y++, tiles += stride, mask.bytes += mask.stride) {
+        MG_VECTOR_LOOP
+        for (int32_t x = 0; x < mg_whole_lanes(mask.rect.width); x++)
+            tiles[x] ^= (tiles[x] ^ terrain) & mask.bytes[x];
     }
 }
 MG_KERNEL(paint_mask, paint_job)

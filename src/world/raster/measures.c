@@ -27,16 +27,15 @@ typedef struct {
     scale by;
 } rescale_job;
 
+/* One flat loop, which takes in what lies between the rows. */
 MG_INLINE void rescale_body(const rescale_job *job)
 {
-    mg_rect rect = job->plane.rect;
+    mg_plane plane = job->plane;
     scale by = job->by;
-    for (int64_t y = rect.y; y <= mg_rect_bottom(rect); y++) {
-        int16_t *values = mg_plane_at(&job->plane, rect.x, y);
-        MG_VECTOR_LOOP
-        for (int32_t x = 0; x < rect.width; x++)
-            values[x] = scaled(values[x], by);
-    }
+    int32_t count = mg_whole_lanes((plane.rect.height - 1) * plane.stride + plane.rect.width);
+    MG_VECTOR_LOOP
+    for (int32_t i = 0; i < count; i++)
+        plane.values[i] = scaled(plane.values[i], by);
 }
 MG_KERNEL(rescale, rescale_job)
 
@@ -119,32 +118,50 @@ static mg_range moisture_bounds(const mg_scene *scene)
                       scaled((int16_t)(aridity_of(survey->world, range.high) - swing), to_percent)};
 }
 
+enum { SLOPE_BITS = 4, SLOPE_GAIN_BITS = 20 };
+
+typedef struct {
+    const mg_drainage *drainage;
+    mg_plane slope;
+    uint32_t gain;
+} slope_job;
+
+MG_INLINE void take_slopes_body(const slope_job *job)
+{
+    mg_rect rect = job->slope.rect;
+    ptrdiff_t stride = job->drainage->stride;
+    uint32_t gain = job->gain;
+    for (int64_t y = rect.y; y <= mg_rect_bottom(rect); y++) {
+        const mg_drain *at = mg_drainage_at(job->drainage, rect.x, y);
+        int16_t *values = mg_plane_at(&job->slope, rect.x, y);
+        MG_VECTOR_LOOP
+        for (ptrdiff_t x = 0; x < mg_whole_lanes(rect.width); x++) {
+            int32_t across = abs(mg_drain_height(at[x + 1]) - mg_drain_height(at[x - 1]));
+            int32_t down = abs(mg_drain_height(at[x + stride]) - mg_drain_height(at[x - stride]));
+            int32_t rise =
+                MG_MAX(across, down) + (MG_MIN(across, down) * 3 >> 3); /* Near their hypotenuse. */
+            int32_t slope = (int32_t)((uint64_t)(uint32_t)rise * gain >> SLOPE_GAIN_BITS);
+            values[x] = (int16_t)MG_MIN(slope, MOST_SLOPE << SLOPE_BITS);
+        }
+    }
+}
+MG_KERNEL(take_slopes, slope_job)
+
 /* Samples far apart miss the small ridges. So the rise across two of them is scaled to what it would be at
  * the relief's own level, by the ratio of the ridges that the two levels add. */
 static mg_plane find_slope(mg_scene *scene)
 {
-    enum { FRACTION_BITS = 4, RATIO_BITS = 12 };
     const mg_survey *survey = &scene->survey;
     if (!mg_scene_relief(scene))
         return (mg_plane){0};
     const mg_drainage *drainage = &scene->relief.drainage;
-    mg_rect rect = scene->height.rect;
-    mg_plane slope = mg_plane_zeroed(survey->work, rect, drainage->level);
-    int64_t ratio = ((int64_t)mg_mountain_rise(survey->world, MG_RELIEF_LEVEL) << RATIO_BITS) /
-                    mg_mountain_rise(survey->world, drainage->level);
-    int64_t gain = (ratio * SLOPE_RUN << FRACTION_BITS) / (2 << MG_RELIEF_LEVEL);
-    for (int64_t y = rect.y; slope.values && y <= mg_rect_bottom(rect); y++) {
-        const mg_drain *at = mg_drainage_at(drainage, rect.x, y);
-        int16_t *values = mg_plane_at(&slope, rect.x, y);
-        for (int32_t x = 0; x < rect.width; x++, at++) {
-            int32_t across = abs(mg_drain_height(at[1]) - mg_drain_height(at[-1]));
-            int32_t down =
-                abs(mg_drain_height(at[drainage->stride]) - mg_drain_height(at[-drainage->stride]));
-            int32_t rise = MG_MAX(across, down) + MG_MIN(across, down) * 3 / 8; /* Near their hypotenuse. */
-            values[x] = (int16_t)MG_MIN(rise * gain / MG_METRE >> RATIO_BITS, MOST_SLOPE << FRACTION_BITS);
-        }
-    }
-    return finish(scene, NULL, slope, (scale){1 << (GAIN_BITS - FRACTION_BITS), 0, 0, MOST_SLOPE});
+    int64_t ratio = (int64_t)mg_mountain_rise(survey->world, MG_RELIEF_LEVEL) *
+                    ((1 << SLOPE_GAIN_BITS) / MG_METRE) / mg_mountain_rise(survey->world, drainage->level);
+    slope_job job = {drainage, mg_plane_new(survey->work, scene->height.rect, drainage->level),
+                     (uint32_t)((ratio * SLOPE_RUN << SLOPE_BITS) / (2 << MG_RELIEF_LEVEL))};
+    if (job.slope.values)
+        take_slopes(survey->work.simd, &job);
+    return finish(scene, NULL, job.slope, (scale){1 << (GAIN_BITS - SLOPE_BITS), 0, 0, MOST_SLOPE});
 }
 
 mg_plane mg_scene_measure(mg_scene *scene, mg_measure measure)

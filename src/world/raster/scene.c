@@ -41,7 +41,7 @@ static bool plan_ways(mg_scene *scene, mg_rect cells)
     mg_network network = {&scene->cities, scene->waypoints.spots ? &scene->waypoints : NULL, roads, NULL};
     if (roads && scene->extent >= MG_LANDMARK_ROADS)
         network.add_spurs = shift > MG_FULL_SHIFT ? mg_add_unique_roads : mg_add_landmark_roads;
-    return !scene->cities.spots || (shift > 0 ? mg_find_lines : mg_lay_ways)(network, cells, &scene->ways);
+    return (shift > 0 ? mg_find_lines : mg_lay_ways)(network, cells, &scene->ways);
 }
 
 static bool plan_rivers(mg_scene *scene, mg_rect cells)
@@ -54,13 +54,15 @@ static bool plan_rivers(mg_scene *scene, mg_rect cells)
 }
 
 /* Spares a window the descent to heights, where even the highest that it could find would paint nothing. */
-static int32_t bound_height(const mg_scene *scene)
+static void bound_relief(mg_scene *scene)
 {
     const mg_world *world = scene->survey.world;
     const mg_drainage *drainage = &scene->survey.ground.drainage;
     int shift = scene->canvas.shift;
+    scene->height_bound = INT16_MAX;
+    scene->rugged_bound = MG_RUGGED_MAX;
     if (shift >= MG_SURVEY_LEVEL)
-        return INT16_MAX; /* There is no descent to spare. */
+        return; /* There is no descent to spare. */
     int last = MG_MAX(shift, MG_RELIEF_LEVEL);
     mg_rect rect = mg_ground_support(mg_noise_support(scene->view, last - shift), drainage->level - last);
     mg_drain highest = INT32_MIN;
@@ -69,10 +71,14 @@ static int32_t bound_height(const mg_scene *scene)
         for (int32_t x = 0; x < rect.width; x++)
             highest = MG_MAX(highest, nodes[x]);
     }
-    int32_t height = mg_drain_height(highest) + mg_unseen_rise(world, last);
-    for (int level = drainage->level - 1; level >= last; level--)
-        height += 2 * (mg_plain_rise(world, level) + mg_mountain_rise(world, level));
-    return height / MG_METRE + 2;
+    int32_t plains = mg_drain_height(highest);
+    int32_t mountains = mg_unseen_rise(world, last);
+    for (int level = drainage->level - 1; level >= last; level--) {
+        plains += 2 * mg_plain_rise(world, level);
+        mountains += 2 * mg_mountain_rise(world, level);
+    }
+    scene->rugged_bound = mg_most_rugged(scene->survey.work, world, &scene->survey.ground, rect);
+    scene->height_bound = (plains + mountains * scene->rugged_bound / MG_RUGGED_MAX) / MG_METRE + 2;
 }
 
 mg_rect mg_scene_survey_rect(mg_rect cells, int shift)
@@ -87,7 +93,13 @@ int32_t mg_scene_reach(const mg_world *world)
            mg_laying_reach(world) + mg_spot_reach(world);
 }
 
-bool mg_scene_plan(mg_scene *scene, mg_window window)
+/* The cells in which ways must be true. */
+static mg_rect routed_cells(const mg_scene *scene)
+{
+    return mg_rect_grow(mg_scene_cells(scene, scene->planned), 1);
+}
+
+bool mg_scene_frame(mg_scene *scene, mg_window window, int32_t spare)
 {
     mg_survey *survey = &scene->survey;
     const mg_world *world = survey->world;
@@ -107,24 +119,30 @@ bool mg_scene_plan(mg_scene *scene, mg_window window)
         network_reach = mg_network_reach(world) + (shift == 0) * mg_laying_reach(world);
         mg_rect near = mg_rect_grow(mg_rect_finer(scene->view, shift),
                                     2 * mg_cities_reach(world) + (2 << shift) + network_reach);
-        if (!mg_cities_open(&scene->cities, survey, near) ||
-            (shows(shift, MG_WAYPOINT_SPACING, WAYPOINT_SQUARES) &&
-             !mg_waypoints_open(&scene->waypoints, survey, near)))
+        if (!mg_cities_open(&scene->cities, survey, near))
             return false;
         scene->planned = with_cities(scene, shift);
     }
     enum { CANVAS_MARGIN = 2 }; /* For what stands just outside `planned` and paints the samples round it. */
     scene->needed = mg_rect_grow(scene->planned, CANVAS_MARGIN);
-    mg_rect routed = mg_rect_grow(mg_scene_cells(scene, scene->planned), 1);
+    mg_rect surveyed = mg_rect_union(mg_rect_grow(routed_cells(scene), network_reach + mg_spot_reach(world)),
+                                     mg_scene_survey_rect(routed_cells(scene), shift));
+    surveyed = mg_rect_coarser(mg_rect_grow(surveyed, spare), MG_MAX(shift, MG_SURVEY_LEVEL));
+    return scene->keeps_survey ? mg_survey_widen(survey, surveyed) : mg_survey_cover(survey, surveyed, shift);
+}
 
-    int level = MG_MAX(shift, MG_SURVEY_LEVEL);
-    mg_rect surveyed = mg_rect_union(mg_rect_grow(routed, network_reach + mg_spot_reach(world)),
-                                     mg_scene_survey_rect(routed, shift));
-    surveyed = mg_rect_coarser(surveyed, level);
-    if (!(scene->keeps_survey ? mg_survey_widen(survey, surveyed) : mg_survey_cover(survey, surveyed, shift)))
-        return false;
-    scene->height_bound = bound_height(scene);
-    return scene->extent == MG_BARE_LAND || plan_ways(scene, routed);
+bool mg_scene_plan(mg_scene *scene)
+{
+    const mg_world *world = scene->survey.world;
+    int shift = scene->canvas.shift;
+    mg_rect routed = routed_cells(scene);
+    bound_relief(scene);
+    if (!scene->cities.spots)
+        return true;
+    mg_rect near = mg_rect_grow(routed, mg_waypoint_reach(world) + (shift == 0) * mg_laying_reach(world));
+    return (!shows(shift, MG_WAYPOINT_SPACING, WAYPOINT_SQUARES) ||
+            mg_waypoints_open(&scene->waypoints, &scene->survey, near)) &&
+           plan_ways(scene, routed);
 }
 
 bool mg_scene_open_canvas(mg_scene *scene)

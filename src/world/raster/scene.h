@@ -39,7 +39,8 @@ typedef struct {
     mg_plane height;
     mg_plane cut_height;                 /* The same with its valleys, once elevation has been measured. */
     mg_plane measures[MG_MEASURE_COUNT]; /* Set by mg_scene_measure. */
-    int32_t height_bound;                /* In metres: nothing in view is higher. */
+    int32_t height_bound;                /* In metres: nothing in view is higher, */
+    int32_t rugged_bound;                /* nor more rugged than this. */
     size_t building_capacity, entity_capacity;
     struct mg_habitats *habitats;   /* What habitats.c keeps. */
     struct mg_landmarks *landmarks; /* Those whose plots the view must hold, or NULL. */
@@ -66,13 +67,17 @@ bool mg_shows_roads(const mg_world *world, int shift);
 mg_rect mg_scene_survey_rect(mg_rect cells, int shift);
 int32_t mg_scene_reach(const mg_world *world);
 
-/* Surveys the land and plans the cities and ways that can reach the window. False if memory runs out. */
-bool mg_scene_plan(mg_scene *scene, mg_window window);
+/* Sets the rectangles, and surveys the land with `spare` cells more than they need. Here and below, false
+ * means that memory ran out. */
+bool mg_scene_frame(mg_scene *scene, mg_window window, int32_t spare);
+
+/* Then plans the ways that can reach the window. */
+bool mg_scene_plan(mg_scene *scene);
 
 /* Makes the canvas and finds its rivers. */
 bool mg_scene_open_canvas(mg_scene *scene);
 
-/* Descends the ground to the height plane, once. False if memory runs out. */
+/* Descends the ground to the height plane, once. */
 bool mg_scene_relief(mg_scene *scene);
 
 /* A layer of the world. Each returns false if memory runs out. */

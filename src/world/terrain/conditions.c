@@ -100,12 +100,12 @@ static void bias_woodland(const mg_survey *survey)
     }
 }
 
-/* What is known of one sample. */
+/* What is known of one sample. A mask has all its bits set or none, and `climate` and `sea` are masks. */
 typedef struct {
     int32_t rugged, coast;
     int32_t wet, parched, chill; /* All 0 in a world with no climate. */
     int32_t shortfall;           /* The ranks by which its stream falls short of being a river. */
-    int32_t on_river;            /* 0 or 1. */
+    int32_t on_river;            /* A mask. */
 } place;
 
 /* Lakes reach furthest up the greatest side valleys, and shun slopes and drought. */
@@ -113,15 +113,15 @@ MG_INLINE int32_t lake_of(place at, int32_t noise, int32_t sea, int32_t lake_lev
 {
     int32_t water = noise + LAKE_BY_SHORTFALL * (at.shortfall - USUAL_SHORTFALL) +
                     LAKE_BY_RUGGEDNESS * at.rugged + LAKE_BY_DROUGHT * at.parched;
-    water += sea * LAKE_BY_SEASIDE * MG_MAX(LAKE_FREE_COAST - at.coast, 0) +
-             (1 - sea) * LAKE_BY_FLOODING * MG_MAX(FLOODED_COAST - at.coast, 0);
+    water += (sea ? LAKE_BY_SEASIDE : LAKE_BY_FLOODING) *
+             MG_MAX((sea ? LAKE_FREE_COAST : FLOODED_COAST) - at.coast, 0);
     return within(water - (LOST_DEPTH_EIGHTHS * MG_MAX(water - lake_level, 0) >> 3), LAKE_LIMIT);
 }
 
 MG_INLINE int32_t woodland_of(place at, int32_t bias, int32_t climate)
 {
-    int32_t wood = MG_MAX(bias + climate * OPEN_COUNTRY + (at.wet >> 1), BAREST_PLAIN);
-    return within(wood + climate * at.on_river * RIVERSIDE_WOOD + WOOD_BY_DROUGHT * at.parched +
+    int32_t wood = MG_MAX(bias + (climate & OPEN_COUNTRY) + (at.wet >> 1), BAREST_PLAIN);
+    return within(wood + (climate & at.on_river & RIVERSIDE_WOOD) + WOOD_BY_DROUGHT * at.parched +
                       WOOD_BY_CHILL * at.chill,
                   MG_NOISE_ONE / 2);
 }
@@ -131,8 +131,8 @@ MG_INLINE void compose_body(const mg_survey *survey)
     const mg_world *world = survey->world;
     mg_rect rect = survey->coast.rect;
     int level = survey->coast.level;
-    int32_t climate = world->settings[MG_SET_CLIMATE];
-    int32_t sea = world->settings[MG_SET_SEA];
+    int32_t climate = -world->settings[MG_SET_CLIMATE];
+    int32_t sea = -world->settings[MG_SET_SEA];
     int32_t rain = mg_rain(world);
     int32_t river_rank = survey->river_rank;
     int32_t lake_level = survey->lake_level;
@@ -153,20 +153,20 @@ MG_INLINE void compose_body(const mg_survey *survey)
         int16_t *road_cost = mg_plane_at(&survey->road_cost, rect.x, y);
         int32_t latitude = warmth_by_latitude(survey, middle_of(y, level));
         MG_VECTOR_LOOP
-        for (int32_t x = 0; x < mg_whole_lanes(rect.width); x++) {
+        for (int32_t x = 0; x < mg_whole_half_lanes(rect.width); x++) {
             int32_t height = mg_expected_height(nodes[x], rugged[x], unseen_rise);
             int32_t warm = warmth[x] + latitude;
             place at = {.rugged = rugged[x],
                         .coast = coast_of(height, rugged[x]),
-                        .wet = climate * (moisture[x] + rain)};
+                        .wet = climate & (moisture[x] + rain)};
             at.parched = MG_MAX(PARCHED_MOISTURE - at.wet, 0);
-            at.chill = climate * MG_MAX(TREE_LINE - mg_warmth_aloft(warm, height), 0);
+            at.chill = climate & MG_MAX(TREE_LINE - mg_warmth_aloft(warm, height), 0);
             at.shortfall =
                 MG_CLAMP(river_rank - mg_drain_rank(nodes[x]), least_shortfall, GREATEST_SHORTFALL);
-            at.on_river = MG_MAX(1 - at.shortfall, 0);
+            at.on_river = -(at.shortfall == 0);
             int32_t wood = woodland_of(at, woodland[x], climate);
 
-            coast[x] = (int16_t)(sea * at.coast + (1 - sea) * MG_NOISE_ONE);
+            coast[x] = (int16_t)((sea & at.coast) | (~sea & MG_NOISE_ONE));
             lake[x] = (int16_t)lake_of(at, lake[x], sea, lake_level);
             woodland[x] = (int16_t)wood;
             warmth[x] = (int16_t)warm;
@@ -174,7 +174,7 @@ MG_INLINE void compose_body(const mg_survey *survey)
                 (int16_t)within(MG_DESERT_MOISTURE - at.wet + DESERT_BY_CHILL * at.chill, MG_NOISE_ONE);
             swamp_bias[x] = (int16_t)MG_MAX(SWAMP_BY_RUGGEDNESS * at.rugged - at.parched, -MG_NOISE_ONE / 2);
             road_cost[x] = (int16_t)(MG_LEAST_ROAD_COST + (MG_MAX(wood, 0) >> WOOD_COST_SHIFT) +
-                                     (at.rugged >> RUGGED_COST_SHIFT) + BRIDGE_COST * at.on_river);
+                                     (at.rugged >> RUGGED_COST_SHIFT) + (at.on_river & BRIDGE_COST));
         }
     }
 }

@@ -33,6 +33,7 @@
 enum {
     RIDGE = 63, /* The rank of a sample that no stream has claimed. */
     NO_HEIGHT = 6000 * MG_METRE,
+    NO_TARGET = INT32_MAX,
     RIDGE_LEAST = 16, /* A ridge stands at least this far above the stream that it drains to. */
     LEVEL_BUMP = 24, /* The random byte at which a ridge lies on the smooth surface; below it, in a hollow. */
     LEAST_SLOPE =
@@ -40,12 +41,11 @@ enum {
     MOST_DROUGHT = 7, /* Ranks that drought can take from a new stream. */
 };
 
+/* Each array has an entry for each coarse sample, in rows with no gaps. */
 typedef struct {
     int32_t width, count;
-    /* The coarse samples, in rows with no gaps. */
-    mg_drain *nodes;
-    int32_t *random, *rugged, *drought;
-    int32_t *entry; /* Which half of the next block its stream enters, where there is a choice. */
+    int32_t *heights, *ranks, *routes;
+    int32_t *random, *rise, *drought;
     mg_drain *fine[4];
 } blocks;
 
@@ -55,6 +55,7 @@ typedef struct {
     mg_rect support;
     blocks blocks;
     mg_drainage threaded, fine;
+    mg_drain *targets; /* For each threaded sample: its node without a heading, or NO_TARGET for a ridge. */
 } halve_job;
 
 /* Random bits of a block. */
@@ -82,20 +83,43 @@ MG_INLINE int32_t outlet_side(int32_t random)
     return random >> OUTLET_BIT & 1;
 }
 
-/* A stream that crosses a side mostly keeps to the half that it left by. */
-MG_INLINE int32_t entry_side(int32_t random)
+/* A heading, with the half of the next block that the stream enters if it crosses a side. */
+MG_INLINE int32_t route_of(int32_t heading, int32_t half)
 {
-    return outlet_side(random) ^ ((random >> SWERVE_BITS & 3) == 0);
+    return heading + 16 * half;
+}
+
+/* A stream that crosses a side mostly keeps to the half that it left by. */
+MG_INLINE int32_t choose_route(mg_drain node, int32_t random)
+{
+    int32_t entry = outlet_side(random) ^ ((random >> SWERVE_BITS & 3) == 0);
+    int32_t crosses_side = (mg_drain_dx(node) ^ mg_drain_dy(node)) & 1;
+    return route_of(mg_drain_heading(node), entry & crosses_side);
+}
+
+/* The fine samples of a block are told apart by their spot, which is such that a step adds its heading. */
+MG_INLINE int32_t spot_of(int32_t x, int32_t y)
+{
+    return mg_heading(x, y) - MG_SINK;
 }
 
 typedef struct {
     int32_t height, rank; /* The lowest and the greatest of the streams that enter; NO_HEIGHT if none does. */
 } inflow;
 
-MG_INLINE inflow merged(inflow into, int32_t condition, int32_t height, int32_t rank)
+MG_INLINE inflow only_if(int32_t condition, inflow in)
 {
-    return (inflow){MG_MIN(into.height, pick(condition, height, NO_HEIGHT)),
-                    MG_MAX(into.rank, pick(condition, rank, 0))};
+    return (inflow){pick(condition, in.height, NO_HEIGHT), pick(condition, in.rank, 0)};
+}
+
+MG_INLINE inflow merged(inflow a, inflow b)
+{
+    return (inflow){MG_MIN(a.height, b.height), MG_MAX(a.rank, b.rank)};
+}
+
+MG_INLINE inflow inflow_by(const blocks *all, ptrdiff_t from, int32_t route)
+{
+    return only_if(all->routes[from] == route, (inflow){all->heights[from], all->ranks[from]});
 }
 
 /* The streams that enter the fine sample at x, y of block i: from beside it, above or below, and the corner.
@@ -104,28 +128,19 @@ MG_INLINE inflow inflow_at(const blocks *all, ptrdiff_t i, int32_t x, int32_t y)
 {
     int32_t dx = 1 - 2 * x;
     int32_t dy = 1 - 2 * y;
-    ptrdiff_t beside = i - dx;
     ptrdiff_t over = i - dy * (ptrdiff_t)all->width;
-    mg_drain a = all->nodes[beside];
-    mg_drain b = all->nodes[over];
-    mg_drain c = all->nodes[over - dx];
-    inflow in = {NO_HEIGHT, 0};
-    in = merged(in, (mg_drain_heading(a) == mg_heading(dx, 0)) & (all->entry[beside] == y),
-                mg_drain_height(a), mg_drain_rank(a));
-    in = merged(in, (mg_drain_heading(b) == mg_heading(0, dy)) & (all->entry[over] == x), mg_drain_height(b),
-                mg_drain_rank(b));
-    return merged(in, mg_drain_heading(c) == mg_heading(dx, dy), mg_drain_height(c), mg_drain_rank(c));
+    return merged(merged(inflow_by(all, i - dx, route_of(mg_heading(dx, 0), y)),
+                         inflow_by(all, over, route_of(mg_heading(0, dy), x))),
+                  inflow_by(all, over - dx, route_of(mg_heading(dx, dy), 0)));
 }
 
 /* The smooth surface through the coarse heights, at the fine sample x, y of block i. */
 MG_INLINE int32_t surface_at(const blocks *all, ptrdiff_t i, int32_t x, int32_t y)
 {
-    ptrdiff_t across = 2 * x - 1;
+    const int32_t *here = all->heights + i;
+    const int32_t *beside = here + 2 * x - 1;
     ptrdiff_t down = (2 * y - 1) * (ptrdiff_t)all->width;
-    return (9 * mg_drain_height(all->nodes[i]) +
-            3 * (mg_drain_height(all->nodes[i + across]) + mg_drain_height(all->nodes[i + down])) +
-            mg_drain_height(all->nodes[i + across + down])) >>
-           4;
+    return (3 * (3 * here[0] + beside[0] + here[down]) + beside[down]) >> 4;
 }
 
 /* Of four values, that for the fine sample at x, y. */
@@ -140,118 +155,112 @@ MG_INLINE int32_t by_step(int32_t step, int32_t back, int32_t level, int32_t on)
     return pick(step < 0, back, pick(step > 0, on, level));
 }
 
-MG_INLINE mg_drain downstream_of(const blocks *all, ptrdiff_t i)
+MG_INLINE int32_t height_beside(const blocks *all, ptrdiff_t i, int32_t dx, int32_t dy)
 {
-    const mg_drain *above = all->nodes + i - all->width;
-    const mg_drain *here = all->nodes + i;
-    const mg_drain *below = all->nodes + i + all->width;
-    int32_t dx = mg_drain_dx(*here);
-    return by_step(mg_drain_dy(*here), by_step(dx, above[-1], above[0], above[1]),
-                   by_step(dx, here[-1], here[0], here[1]), by_step(dx, below[-1], below[0], below[1]));
+    const int32_t *here = all->heights + i;
+    const int32_t *above = here - all->width;
+    const int32_t *below = here + all->width;
+    return by_step(dy, by_step(dx, above[-1], above[0], above[1]), by_step(dx, here[-1], here[0], here[1]),
+                   by_step(dx, below[-1], below[0], below[1]));
 }
 
 typedef struct {
-    mg_drain node;
-    int32_t outlet, outlet_height, outlet_heading, detour, slope, rise, drought;
+    int32_t floor, slope, rise, drought;
     uint32_t bumps;
-    inflow far; /* What enters opposite the outlet. */
+    int32_t outlet, far, detour; /* Spots. The far one is opposite the outlet, and drains to the detour. */
+    mg_drain outlet_node;
+    inflow spring, halfway; /* What the far spot gains, and what it passes on. */
 } block;
 
-MG_INLINE mg_drain fine_node(const block *b, inflow in, int32_t surface, int32_t which)
+MG_INLINE mg_drain fine_node(const block *b, inflow in, int32_t surface, int32_t x, int32_t y)
 {
-    int32_t x = which & 1;
-    int32_t y = which >> 1;
-    int32_t floor = mg_drain_height(b->node);
-    int32_t is_far = which == (b->outlet ^ 3);
-    in.height = pick(is_far, b->far.height, in.height);
-    in.rank = pick(is_far, b->far.rank, in.rank);
-    in = merged(in, (which == b->detour) & (b->far.height != NO_HEIGHT),
-                floor + ((b->far.height - floor) >> 1), b->far.rank);
-    int32_t next = pick(is_far, b->detour, b->outlet);
-    mg_drain stream = mg_drain_of(floor + ((in.height - floor) * b->slope >> 8), in.rank,
-                                  mg_heading((next & 1) - x, (next >> 1) - y));
+    int32_t spot = spot_of(x, y);
+    in = merged(in, merged(only_if(spot == b->far, b->spring), only_if(spot == b->detour, b->halfway)));
+    int32_t next = pick(spot == b->far, b->detour, b->outlet);
+    mg_drain stream =
+        mg_drain_of(b->floor + ((in.height - b->floor) * b->slope >> 8), in.rank, MG_SINK + next - spot);
 
-    int32_t bump = (int32_t)(b->bumps >> (8 * which) & 255);
+    int32_t bump = (int32_t)(b->bumps >> 8 * (x + 2 * y) & 255);
     int32_t height = surface + (b->rise * (bump - LEVEL_BUMP) >> 7);
     /* Until a ridge has a heading, that field holds how far it falls short of its level's top rank. */
     mg_drain ridge = mg_drain_of(MG_MIN(height, MG_CEILING), RIDGE, b->drought + (bump & 3));
-
-    mg_drain outlet = mg_drain_of(b->outlet_height, mg_drain_rank(b->node), b->outlet_heading);
-    return pick(which == b->outlet, outlet, pick(in.height == NO_HEIGHT, ridge, stream));
+    return pick(spot == b->outlet, b->outlet_node, pick(in.height == NO_HEIGHT, ridge, stream));
 }
 
 MG_INLINE void thread_streams(const halve_job *job)
 {
     const blocks all = job->blocks;
-    int32_t plain_rise = job->erosion->plain_rise;
-    int32_t mountain_rise = job->erosion->mountain_rise;
     ptrdiff_t count = mg_whole_half_lanes(all.count - 2 * all.width - 2);
     MG_VECTOR_LOOP
     for (ptrdiff_t n = 0; n < count; n++) {
         ptrdiff_t i = n + all.width + 1;
-        block b = {.node = all.nodes[i]};
         int32_t random = all.random[i];
-        int32_t dx = mg_drain_dx(b.node);
-        int32_t dy = mg_drain_dy(b.node);
+        int32_t floor = all.heights[i];
+        int32_t route = all.routes[i];
+        int32_t dx = mg_drain_dx(route);
+        int32_t dy = mg_drain_dy(route);
         int32_t x = leaving_half(dx, outlet_side(random));
         int32_t y = leaving_half(dy, outlet_side(random));
-        b.outlet = x + 2 * y;
-        b.outlet_heading = pick(mg_drain_heading(b.node) == MG_SINK, MG_SINK,
-                                mg_heading(2 * dx + entering_half(dx, all.entry[i]) - x,
-                                           2 * dy + entering_half(dy, all.entry[i]) - y));
+        block b = {floor,
+                   LEAST_SLOPE + (random >> SLOPE_BITS & 63),
+                   all.rise[i],
+                   all.drought[i],
+                   (uint32_t)random * 0x9E3779B1U,
+                   .outlet = spot_of(x, y)};
+        b.bumps ^= b.bumps >> 15;
+        b.far = b.outlet ^ spot_of(1, 1);
         int32_t detour = random >> DETOUR_BITS & 3;
-        b.detour = b.outlet ^ pick(detour == 3, 0, detour);
-        b.slope = LEAST_SLOPE + (random >> SLOPE_BITS & 63);
-        int32_t floor = mg_drain_height(b.node);
+        b.detour = b.outlet ^ spot_of(detour == 1, detour == 2);
+
         int32_t surface[4] = {surface_at(&all, i, 0, 0), surface_at(&all, i, 1, 0), surface_at(&all, i, 0, 1),
                               surface_at(&all, i, 1, 1)};
-        int32_t fall = floor - mg_drain_height(downstream_of(&all, i));
-        b.outlet_height = MG_CLAMP(of_four(x, y, surface[0], surface[1], surface[2], surface[3]),
-                                   floor - (fall >> 1), floor - (fall >> 2));
-        int32_t headroom = mg_headroom(floor);
-        b.rise = plain_rise + (mountain_rise * (all.rugged[i] * headroom >> 10) >> 10);
-        b.drought = all.drought[i];
-        b.bumps = (uint32_t)random * 0x9E3779B1U;
-        b.bumps ^= b.bumps >> 15;
+        int32_t fall = floor - height_beside(&all, i, dx, dy);
+        int32_t lowest = floor - (fall >> 1);
+        int32_t highest = floor - (fall >> 2);
+        int32_t smooth = of_four(x, y, surface[0], surface[1], surface[2], surface[3]);
+        /* Across a side it may also step along that side, into the other half. */
+        int32_t swerve = (route >> 4) - outlet_side(random);
+        int32_t sidestep = spot_of(pick(dx == 0, swerve, 0), pick(dy == 0, swerve, 0));
+        b.outlet_node = mg_drain_of(MG_CLAMP(smooth, lowest, highest), all.ranks[i],
+                                    mg_drain_heading(route) + pick(route == MG_SINK, 0, sidestep));
 
-        inflow in0 = inflow_at(&all, i, 0, 0);
-        inflow in1 = inflow_at(&all, i, 1, 0);
-        inflow in2 = inflow_at(&all, i, 0, 1);
-        inflow in3 = inflow_at(&all, i, 1, 1);
-        b.far.height = of_four(x, y, in3.height, in2.height, in1.height, in0.height);
-        b.far.rank = of_four(x, y, in3.rank, in2.rank, in1.rank, in0.rank);
-        int32_t far_rise = MG_MAX(of_four(x, y, surface[3], surface[2], surface[1], surface[0]) - floor, 0);
+        inflow in[4] = {inflow_at(&all, i, 0, 0), inflow_at(&all, i, 1, 0), inflow_at(&all, i, 0, 1),
+                        inflow_at(&all, i, 1, 1)};
         /* A stream that rises in this block mostly cuts back through it, thinning as it goes. */
-        int32_t is_source =
-            MG_MIN(MG_MIN(in0.height, in1.height), MG_MIN(in2.height, in3.height)) == NO_HEIGHT;
-        b.far =
-            merged(b.far, is_source & ((random >> HEAD_BITS & 3) != 0),
-                   MG_MIN(floor + 3 * far_rise + b.rise, MG_CEILING), MG_MAX(mg_drain_rank(b.node) - 2, 0));
+        int32_t is_source = merged(merged(in[0], in[1]), merged(in[2], in[3])).height == NO_HEIGHT;
+        int32_t far_rise = MG_MAX(of_four(x, y, surface[3], surface[2], surface[1], surface[0]) - floor, 0);
+        b.spring =
+            only_if(is_source & ((random >> HEAD_BITS & 3) != 0),
+                    (inflow){MG_MIN(floor + 3 * far_rise + b.rise, MG_CEILING), MG_MAX(all.ranks[i] - 2, 0)});
+        inflow far =
+            merged(b.spring, (inflow){of_four(x, y, in[3].height, in[2].height, in[1].height, in[0].height),
+                                      of_four(x, y, in[3].rank, in[2].rank, in[1].rank, in[0].rank)});
+        b.halfway = (inflow){pick(far.height == NO_HEIGHT, NO_HEIGHT, (floor + far.height) >> 1), far.rank};
 
-        all.fine[0][i] = fine_node(&b, in0, surface[0], 0);
-        all.fine[1][i] = fine_node(&b, in1, surface[1], 1);
-        all.fine[2][i] = fine_node(&b, in2, surface[2], 2);
-        all.fine[3][i] = fine_node(&b, in3, surface[3], 3);
+        all.fine[0][i] = fine_node(&b, in[0], surface[0], 0, 0);
+        all.fine[1][i] = fine_node(&b, in[1], surface[1], 1, 0);
+        all.fine[2][i] = fine_node(&b, in[2], surface[2], 0, 1);
+        all.fine[3][i] = fine_node(&b, in[3], surface[3], 1, 1);
     }
 }
 
-/* The neighbour as somewhere to drain to, with the heading that leads there; too high if it is a ridge. */
+/* The neighbour as somewhere to drain to, with the heading that leads there. */
 MG_INLINE mg_drain target(const mg_drain *at, ptrdiff_t stride, int32_t dx, int32_t dy)
 {
-    mg_drain node = at[dy * stride + dx];
-    return pick(mg_drain_rank(node) == RIDGE, INT32_MAX, (node & ~15) | mg_heading(dx, dy));
+    return at[dy * stride + dx] | mg_heading(dx, dy);
 }
 
 /* A diagonal between two streams could cross one. */
 MG_INLINE mg_drain unless_between(mg_drain corner, mg_drain side_a, mg_drain side_b)
 {
-    return pick(MG_MAX(side_a, side_b) == INT32_MAX, corner, INT32_MAX);
+    return pick(MG_MAX(side_a, side_b) == NO_TARGET, corner, NO_TARGET);
 }
 
 MG_INLINE void drain_ridges(const halve_job *job)
 {
     ptrdiff_t stride = job->threaded.stride;
     const mg_drain *in = mg_drainage_at(&job->threaded, job->fine.rect.x, job->fine.rect.y);
+    const mg_drain *targets = job->targets + (in - job->threaded.nodes);
     mg_drain *out = job->fine.nodes;
     int32_t top_rank = MG_RANKS_PER_LEVEL * job->fine.level + 2;
     /* All sinks by what the ridges add on average, so that coasts stay where they were. */
@@ -259,14 +268,14 @@ MG_INLINE void drain_ridges(const halve_job *job)
     ptrdiff_t count = mg_whole_half_lanes(job->fine.rect.height * job->fine.stride);
     MG_VECTOR_LOOP
     for (ptrdiff_t i = 0; i < count; i++) {
-        mg_drain north = target(in + i, stride, 0, -1);
-        mg_drain south = target(in + i, stride, 0, 1);
-        mg_drain west = target(in + i, stride, -1, 0);
-        mg_drain east = target(in + i, stride, 1, 0);
-        mg_drain north_west = unless_between(target(in + i, stride, -1, -1), north, west);
-        mg_drain north_east = unless_between(target(in + i, stride, 1, -1), north, east);
-        mg_drain south_west = unless_between(target(in + i, stride, -1, 1), south, west);
-        mg_drain south_east = unless_between(target(in + i, stride, 1, 1), south, east);
+        mg_drain north = target(targets + i, stride, 0, -1);
+        mg_drain south = target(targets + i, stride, 0, 1);
+        mg_drain west = target(targets + i, stride, -1, 0);
+        mg_drain east = target(targets + i, stride, 1, 0);
+        mg_drain north_west = unless_between(target(targets + i, stride, -1, -1), north, west);
+        mg_drain north_east = unless_between(target(targets + i, stride, 1, -1), north, east);
+        mg_drain south_west = unless_between(target(targets + i, stride, -1, 1), south, west);
+        mg_drain south_east = unless_between(target(targets + i, stride, 1, 1), south, east);
         mg_drain side = MG_MIN(MG_MIN(north, south), MG_MIN(west, east));
         mg_drain corner = MG_MIN(MG_MIN(north_west, north_east), MG_MIN(south_west, south_east));
 
@@ -283,7 +292,7 @@ MG_INLINE void drain_ridges(const halve_job *job)
         int32_t rank = MG_CLAMP(top_rank - mg_drain_heading(node), 0, mg_drain_rank(steepest));
         mg_drain ridge =
             mg_drain_of(stream + ((height - stream) * share >> 4), rank, mg_drain_heading(steepest));
-        out[i] = (mg_drain)((uint32_t)pick(mg_drain_rank(node) == RIDGE, ridge, node) - settling);
+        out[i] = (mg_drain)((uint32_t)pick(targets[i] == NO_TARGET, ridge, node) - settling);
     }
 }
 
@@ -305,6 +314,8 @@ MG_INLINE void gather_blocks(const halve_job *job)
     const blocks all = job->blocks;
     mg_rect rect = job->support;
     int32_t rain = job->erosion->rain;
+    int32_t plain_rise = job->erosion->plain_rise;
+    int32_t mountain_rise = job->erosion->mountain_rise;
     for (int32_t y = 0; y < rect.height; y++) {
         const mg_drain *nodes = mg_drainage_at(job->coarse, rect.x, rect.y + y);
         const int16_t *rugged = mg_plane_at(&job->erosion->rugged, rect.x, rect.y + y);
@@ -314,11 +325,14 @@ MG_INLINE void gather_blocks(const halve_job *job)
         /* What spills past a row's end, the next row overwrites. */
         MG_VECTOR_LOOP
         for (ptrdiff_t x = 0; x < mg_whole_half_lanes(rect.width); x++) {
-            all.nodes[start + x] = nodes[x];
+            int32_t height = mg_drain_height(nodes[x]);
             int32_t random = (int32_t)mg_mix32(first + (uint32_t)x);
             all.random[start + x] = random;
-            all.entry[start + x] = entry_side(random);
-            all.rugged[start + x] = rugged[x];
+            all.heights[start + x] = height;
+            all.ranks[start + x] = mg_drain_rank(nodes[x]);
+            all.routes[start + x] = choose_route(nodes[x], random);
+            all.rise[start + x] =
+                plain_rise + (mountain_rise * (rugged[x] * mg_headroom(height) >> 10) >> 10);
             all.drought[start + x] = MG_CLAMP(-(moisture[x] + rain) >> 10, 0, MOST_DROUGHT);
         }
     }
@@ -339,6 +353,12 @@ MG_INLINE void spread_blocks(const halve_job *job)
             row[2 * x + 1] = east[x];
         }
     }
+    const mg_drain *nodes = job->threaded.nodes;
+    mg_drain *targets = job->targets;
+    ptrdiff_t count = mg_whole_half_lanes(job->threaded.stride * job->threaded.rect.height + MG_LANES);
+    MG_VECTOR_LOOP
+    for (ptrdiff_t i = 0; i < count; i++)
+        targets[i] = pick(mg_drain_rank(nodes[i]) == RIDGE, NO_TARGET, nodes[i] & ~15);
 }
 
 MG_INLINE void halve_body(const halve_job *job)
@@ -377,14 +397,15 @@ mg_drainage mg_drainage_halve(mg_work work, const mg_drainage *coarse, const mg_
 
     mg_arena_mark mark = mg_arena_here(work.arena);
     job.threaded = mg_drainage_new(work, threaded, job.fine.level);
+    job.targets = MG_TAKE(work.arena, mg_drain, threaded.width * threaded.height + MG_DRAINAGE_SLACK);
     blocks *all = &job.blocks;
     all->width = job.support.width;
     all->count = all->width * job.support.height;
     size_t size = mg_whole_lanes(all->count) + MG_DRAINAGE_SLACK;
-    int32_t **arrays[] = {&all->nodes, &all->random,  &all->rugged,  &all->drought, &all->entry,
-                          all->fine,   all->fine + 1, all->fine + 2, all->fine + 3};
+    int32_t **arrays[] = {&all->heights, &all->ranks, &all->routes,  &all->random,  &all->rise,
+                          &all->drought, all->fine,   all->fine + 1, all->fine + 2, all->fine + 3};
     int32_t *memory = MG_TAKE(work.arena, int32_t, MG_COUNT(arrays) * size);
-    if (!job.fine.nodes || !job.threaded.nodes || !memory)
+    if (!job.fine.nodes || !job.threaded.nodes || !job.targets || !memory)
         return (mg_drainage){0};
     /* The fine samples of the last row are not made, but spare lanes read them. */
     int32_t made = all->count - all->width - 1;

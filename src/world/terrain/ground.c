@@ -68,14 +68,23 @@ MG_INLINE uint16_t less_by(uint16_t a, uint16_t b)
     return (uint16_t)(greater - b);
 }
 
-/* Every step stays within 16 bits, so that twice as many samples fill a vector. */
+/* It only falls as any but `extent` rises. Every step stays within 16 bits, so that twice as many samples
+ * fill a vector. */
+MG_INLINE int16_t ruggedness(uint16_t extent, uint16_t off_belt, uint16_t off_chain, uint16_t depth)
+{
+    uint16_t lift = extent ? BELT_LIFT : 0;
+    uint16_t value = (uint16_t)(extent + less_by(lift, (uint16_t)(off_belt + (off_belt >> 1))));
+    value = less_by(less_by(less_by(less_by(value, off_belt), off_chain), off_chain), depth);
+    uint16_t eighths = (uint16_t)((value - less_by(value, 8 * MG_RUGGED_MAX)) & ~7);
+    return (int16_t)((uint32_t)eighths * eighths >> 16);
+}
+
 MG_INLINE void find_rugged_body(const rugged_job *job)
 {
     const mg_ground *ground = job->ground;
     mg_rect rect = ground->rugged.rect;
     uint16_t extent = job->extent;
     uint16_t unseen_chains = job->unseen_chains;
-    uint16_t lift = extent ? BELT_LIFT : 0;
     for (int32_t y = 0; y < rect.height; y++) {
         const mg_drain *nodes = ground->drainage.nodes + y * ground->drainage.stride;
         const int16_t *belts = ground->belts.values + y * ground->belts.stride;
@@ -83,19 +92,35 @@ MG_INLINE void find_rugged_body(const rugged_job *job)
         int16_t *rugged = ground->rugged.values + y * ground->rugged.stride;
         MG_VECTOR_LOOP
         for (int32_t x = 0; x < mg_whole_lanes(rect.width); x++) {
-            uint16_t off_belt = (uint16_t)abs(belts[x]);
-            uint16_t off_chain = (uint16_t)abs(chains[x]);
             int32_t sunk = MG_MAX(-mg_drain_height(nodes[x]) >> 2, 0);
-            uint16_t depth = (uint16_t)MG_MIN(sunk, UINT16_MAX);
-            uint16_t value = (uint16_t)(extent + less_by(lift, (uint16_t)(off_belt + (off_belt >> 1))));
-            off_chain = (uint16_t)(off_chain + unseen_chains);
-            value = less_by(less_by(less_by(less_by(value, off_belt), off_chain), off_chain), depth);
-            uint16_t eighths = (uint16_t)((value - less_by(value, 8 * MG_RUGGED_MAX)) & ~7);
-            rugged[x] = (int16_t)((uint32_t)eighths * eighths >> 16);
+            rugged[x] =
+                ruggedness(extent, (uint16_t)abs(belts[x]), (uint16_t)(abs(chains[x]) + unseen_chains),
+                           (uint16_t)MG_MIN(sunk, UINT16_MAX));
         }
     }
 }
 MG_KERNEL(find_rugged, rugged_job)
+
+static uint16_t extent_of_mountains(const mg_world *world)
+{
+    return (uint16_t)(world->settings[MG_SET_MOUNTAINS] * 16);
+}
+
+/* The nearest to zero that a noise can come below a part of its plane. */
+static uint16_t least_size(mg_work work, mg_noise noise, mg_plane part)
+{
+    mg_range range = mg_plane_range(work, &part);
+    int32_t least = MG_MAX(range.low, -range.high) - mg_noise_swing(&noise, part.level, 0);
+    return (uint16_t)MG_MAX(least, 0);
+}
+
+int32_t mg_most_rugged(mg_work work, const mg_world *world, const mg_ground *ground, mg_rect rect)
+{
+    return ruggedness(
+        extent_of_mountains(world),
+        least_size(work, mg_field(world, MG_STREAM_BELTS), mg_plane_part(ground->belts, rect)),
+        least_size(work, mg_field(world, MG_STREAM_CHAINS), mg_plane_part(ground->chains, rect)), 0);
+}
 
 /* Until the descent has met the chains, every sample is as far from one as the average. */
 static int32_t unseen_chains(const mg_world *world, int level)
@@ -105,17 +130,13 @@ static int32_t unseen_chains(const mg_world *world, int level)
     return mg_is_island(world) ? 0 : PER_LEVEL * MG_CLAMP(above, 0, LEVELS * MG_HALVING) / MG_HALVING;
 }
 
-typedef struct {
-    mg_noise belts, chains, moisture;
-} ground_noises;
-
 static mg_plane descend(mg_work work, const mg_noise *noise, const mg_plane *from, mg_rect rect, int level)
 {
     return from ? mg_noise_refine(work, noise, *from, rect, level) : mg_noise_plane(work, noise, rect, level);
 }
 
 /* Fills in the planes, from coarser ground or from nothing. */
-static void add_fields(mg_work work, const mg_world *world, const ground_noises *noises,
+static void add_fields(mg_work work, const mg_world *world, const mg_ground_noises *noises,
                        const mg_ground *coarse, mg_ground *ground)
 {
     mg_rect rect = ground->drainage.rect;
@@ -127,30 +148,53 @@ static void add_fields(mg_work work, const mg_world *world, const ground_noises 
     ground->moisture = descend(work, &noises->moisture, coarse ? &coarse->moisture : NULL, rect, level);
     if (!ground->belts.values || !ground->chains.values)
         return;
-    int32_t mountains = world->settings[MG_SET_MOUNTAINS];
     ground->rugged = mg_plane_new(work, rect, level);
     if (ground->rugged.values)
         find_rugged(work.simd,
-                    &(rugged_job){ground, (uint16_t)(mountains * 16), (uint16_t)unseen_chains(world, level)});
+                    &(rugged_job){ground, extent_of_mountains(world), (uint16_t)unseen_chains(world, level)});
 }
 
-static int32_t steepest_heading(const int16_t *at, ptrdiff_t stride)
+enum { HEIGHT_STEP = MG_METRE / 8 }; /* The unit of the continents' heights. */
+
+typedef struct {
+    mg_plane heights;
+    mg_drainage drainage;
+    int32_t rank;
+} steepest_job;
+
+/* The heading rides in the low bits of each drop, so that one maximum finds both. Of equals the first wins.
+ */
+MG_INLINE void drain_steepest_body(const steepest_job *job)
 {
-    int32_t heading = MG_SINK;
-    int32_t steepest = 0;
-    for (int32_t dy = -1; dy <= 1; dy++) {
-        for (int32_t dx = -1; dx <= 1; dx++) {
-            int32_t drop = (*at - at[dy * stride + dx]) * (dx && dy ? MG_SIDE_RUN : MG_CORNER_RUN);
-            heading = drop > steepest ? mg_heading(dx, dy) : heading;
-            steepest = MG_MAX(drop, steepest);
+    enum { HEADINGS = 15 };
+    mg_rect rect = job->drainage.rect;
+    ptrdiff_t stride = job->heights.stride;
+    int32_t rank = job->rank;
+    for (int64_t y = rect.y; y <= mg_rect_bottom(rect); y++) {
+        const int16_t *heights = mg_plane_at(&job->heights, rect.x, y);
+        mg_drain *nodes = mg_drainage_at(&job->drainage, rect.x, y);
+        /* What spills past a row's end, the next row overwrites. */
+        MG_VECTOR_LOOP
+        for (ptrdiff_t x = 0; x < mg_whole_half_lanes(rect.width); x++) {
+            int32_t steepest = 0;
+            for (int32_t dy = -1; dy <= 1; dy++) {
+                for (int32_t dx = -1; dx <= 1; dx++) {
+                    int32_t drop = (heights[x] - heights[x + dy * stride + dx]) *
+                                   (dx && dy ? MG_SIDE_RUN : MG_CORNER_RUN);
+                    steepest = MG_MAX(steepest, drop * (HEADINGS + 1) + HEADINGS - mg_heading(dx, dy));
+                }
+            }
+            int32_t height = heights[x] * HEIGHT_STEP;
+            nodes[x] = steepest > HEADINGS ? mg_drain_of(height, rank, ~steepest & HEADINGS)
+                                           : mg_drain_of(MG_MIN(height, -BASIN_DEPTH), rank, MG_SINK);
         }
     }
-    return heading;
 }
+MG_KERNEL(drain_steepest, steepest_job)
 
 static mg_drainage drain_continents(mg_work work, const mg_world *world, mg_rect rect, int level)
 {
-    enum { HEIGHT_STEP = MG_METRE / 8, LIMIT = 3000 * 8 };
+    enum { LIMIT = 3000 * MG_METRE / HEIGHT_STEP };
     mg_noise noise = mg_field(world, MG_STREAM_CONTINENTS);
     rect = mg_rect_grow(rect, 1);
     mg_plane heights = mg_is_island(world) ? mg_island_land(work, world, mg_rect_grow(rect, 1), level)
@@ -164,14 +208,7 @@ static mg_drainage drain_continents(mg_work work, const mg_world *world, mg_rect
         for (int16_t *at = heights.values + y * heights.stride, *end = at + heights.rect.width; at < end;
              at++)
             *at = (int16_t)MG_CLAMP(mg_continent_height(world, *at + shore) / HEIGHT_STEP, -LIMIT, LIMIT);
-    for (int64_t y = rect.y; y <= mg_rect_bottom(rect); y++) {
-        for (int64_t x = rect.x; x <= mg_rect_right(rect); x++) {
-            const int16_t *at = mg_plane_at(&heights, x, y);
-            int32_t heading = steepest_heading(at, heights.stride);
-            int32_t height = heading == MG_SINK ? MG_MIN(*at * HEIGHT_STEP, -BASIN_DEPTH) : *at * HEIGHT_STEP;
-            *mg_drainage_at(&drainage, x, y) = mg_drain_of(height, top_rank - SOURCE_SHORTFALL, heading);
-        }
-    }
+    drain_steepest(work.simd, &(steepest_job){heights, drainage, top_rank - SOURCE_SHORTFALL});
     /* What something drains to ranks higher. That is known only inside the rim. */
     drainage.rect = mg_rect_grow(rect, -1);
     drainage.nodes += drainage.stride + 1;
@@ -243,11 +280,15 @@ mg_drainage mg_ground_erode(mg_work work, const mg_world *world, const mg_ground
     return mg_drainage_halve(work, &coarse->drainage, &erosion, rect);
 }
 
-mg_ground mg_ground_refine(mg_work work, const mg_world *world, const mg_ground *from, mg_rect rect,
-                           int level)
+mg_ground_noises mg_ground_noises_of(const mg_world *world)
 {
-    ground_noises noises = {mg_field(world, MG_STREAM_BELTS), mg_field(world, MG_STREAM_CHAINS),
-                            mg_field(world, MG_STREAM_MOISTURE)};
+    return (mg_ground_noises){mg_field(world, MG_STREAM_BELTS), mg_field(world, MG_STREAM_CHAINS),
+                              mg_field(world, MG_STREAM_MOISTURE)};
+}
+
+mg_ground mg_ground_descend(mg_work work, const mg_world *world, const mg_ground_noises *noises,
+                            const mg_ground *from, mg_rect rect, int level)
+{
     mg_ground ground = {0};
     int first = MG_MAX(mg_first_level(world), level);
     if (from && from->drainage.level <= first) {
@@ -255,14 +296,23 @@ mg_ground mg_ground_refine(mg_work work, const mg_world *world, const mg_ground 
     } else {
         ground.drainage = drain_continents(work, world, mg_ground_support(rect, first - level), first);
         if (ground.drainage.nodes)
-            add_fields(work, world, &noises, NULL, &ground);
+            add_fields(work, world, noises, NULL, &ground);
     }
     while (mg_ground_ok(&ground) && ground.drainage.level > level) {
         mg_ground coarse = ground;
         mg_rect support = mg_ground_support(rect, coarse.drainage.level - 1 - level);
         ground = (mg_ground){.drainage = mg_ground_erode(work, world, &coarse, support)};
         if (ground.drainage.nodes)
-            add_fields(work, world, &noises, &coarse, &ground);
+            add_fields(work, world, noises, &coarse, &ground);
     }
     return ground;
+}
+
+mg_ground mg_ground_refine(mg_work work, const mg_world *world, const mg_ground *from, mg_rect rect,
+                           int level)
+{
+    if (from && from->drainage.level == level && level <= mg_first_level(world))
+        return *from;
+    mg_ground_noises noises = mg_ground_noises_of(world);
+    return mg_ground_descend(work, world, &noises, from, rect, level);
 }

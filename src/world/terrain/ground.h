@@ -46,6 +46,9 @@ MG_INLINE int32_t mg_expected_height(mg_drain node, int32_t rugged, int32_t unse
     return mg_drain_height(node) + ((rugged * mg_headroom(mg_drain_height(node)) >> 10) * unseen_rise >> 10);
 }
 
+/* No finer ground that rests on a rectangle of this one's samples is more rugged. */
+int32_t mg_most_rugged(mg_work work, const mg_world *world, const mg_ground *ground, mg_rect rect);
+
 /* The expected heights of a part of the ground. */
 mg_plane mg_ground_heights(mg_work work, const mg_world *world, const mg_ground *ground, mg_rect rect);
 
@@ -58,3 +61,12 @@ mg_drainage mg_ground_erode(mg_work work, const mg_world *world, const mg_ground
 /* Descends from ground that covers the rectangle's support, or from the continents if `from` is NULL. */
 mg_ground mg_ground_refine(mg_work work, const mg_world *world, const mg_ground *from, mg_rect rect,
                            int level);
+
+/* The same, for one who descends in many steps and so makes the noises once. */
+typedef struct {
+    mg_noise belts, chains, moisture;
+} mg_ground_noises;
+
+mg_ground_noises mg_ground_noises_of(const mg_world *world);
+mg_ground mg_ground_descend(mg_work work, const mg_world *world, const mg_ground_noises *noises,
+                            const mg_ground *from, mg_rect rect, int level);

@@ -89,65 +89,71 @@ static bool find_continent(mg_work work, const mg_world *world, int attempt, mg_
     return true;
 }
 
-/* A sample, and the extremes of the nine round it. */
+/* The extremes of some samples, and their share of the means of nine. */
+typedef struct {
+    int32_t lowest, highest, mean, greatest_rank, ruggedest, mean_ruggedness, driest, wettest;
+} extremes;
+
+/* A sample, and the nine that it is the middle of. */
 typedef struct {
     int32_t height, rugged, moisture;
-    int32_t lowest, highest, mean, greatest_rank, ruggedest, mean_ruggedness, driest, wettest;
+    extremes round;
 } surroundings;
 
-MG_INLINE surroundings look_round(const mg_ground *ground, int64_t x, int64_t y)
+MG_INLINE extremes extremes_at(const mg_ground *ground, int64_t x, int64_t y)
 {
-    surroundings s = {
-        .height = mg_drain_height(*mg_drainage_at(&ground->drainage, x, y)),
-        .rugged = *mg_plane_at(&ground->rugged, x, y),
-        .moisture = *mg_plane_at(&ground->moisture, x, y),
-        .lowest = INT32_MAX,
-        .highest = INT32_MIN,
-        .driest = INT32_MAX,
-        .wettest = INT32_MIN,
-    };
-    for (int64_t row = y - 1; row <= y + 1; row++) {
-        const mg_drain *nodes = mg_drainage_at(&ground->drainage, x - 1, row);
-        const int16_t *rugged = mg_plane_at(&ground->rugged, x - 1, row);
-        const int16_t *moisture = mg_plane_at(&ground->moisture, x - 1, row);
-        for (int i = 0; i < 3; i++) {
-            s.mean_ruggedness += rugged[i] / 9;
-            s.driest = MG_MIN(s.driest, moisture[i]);
-            s.wettest = MG_MAX(s.wettest, moisture[i]);
-            s.mean += mg_drain_height(nodes[i]) / 9;
-            s.lowest = MG_MIN(s.lowest, mg_drain_height(nodes[i]));
-            s.highest = MG_MAX(s.highest, mg_drain_height(nodes[i]));
-            s.greatest_rank = MG_MAX(s.greatest_rank, mg_drain_rank(nodes[i]));
-            s.ruggedest = MG_MAX(s.ruggedest, rugged[i]);
-        }
-    }
-    return s;
+    mg_drain node = *mg_drainage_at(&ground->drainage, x, y);
+    int32_t height = mg_drain_height(node);
+    int32_t rugged = *mg_plane_at(&ground->rugged, x, y);
+    int32_t moisture = *mg_plane_at(&ground->moisture, x, y);
+    return (extremes){height, height,     height / 9, mg_drain_rank(node),
+                      rugged, rugged / 9, moisture,   moisture};
+}
+
+MG_INLINE extremes merged(extremes a, extremes b)
+{
+    return (extremes){MG_MIN(a.lowest, b.lowest),
+                      MG_MAX(a.highest, b.highest),
+                      a.mean + b.mean,
+                      MG_MAX(a.greatest_rank, b.greatest_rank),
+                      MG_MAX(a.ruggedest, b.ruggedest),
+                      a.mean_ruggedness + b.mean_ruggedness,
+                      MG_MIN(a.driest, b.driest),
+                      MG_MAX(a.wettest, b.wettest)};
+}
+
+MG_INLINE extremes column_at(const mg_ground *ground, int64_t x, int64_t y)
+{
+    return merged(merged(extremes_at(ground, x, y - 1), extremes_at(ground, x, y)),
+                  extremes_at(ground, x, y + 1));
 }
 
 /* Where climates are small, home should have dry land, wet land, plains and mountains within a walk. */
 MG_INLINE int32_t lack_of_variety(surroundings s, int level, int32_t rise)
 {
     enum { DRY = -3000, WET = 2500, SPREAD_A_POINT = 16, MOISTURE_A_POINT_FROM_AFAR = 40, PLAINS_LEVEL = 11 };
-    int32_t climate = level > COAST_LEVEL + 1
-                          ? abs(s.moisture - BEST_MOISTURE) / MOISTURE_A_POINT_FROM_AFAR
-                          : (MG_MAX(s.driest - DRY, 0) + MG_MAX(WET - s.wettest, 0)) / SPREAD_A_POINT;
-    int32_t mostly_sea = MG_MAX(-s.mean, 0) * SEA_POINTS / rise;
-    int32_t no_plains = level <= PLAINS_LEVEL ? MG_MAX(s.mean_ruggedness - MG_RUGGED_MAX / 4, 0) : 0;
-    return climate + mostly_sea + no_plains + (MG_RUGGED_MAX - s.ruggedest) / RUGGEDNESS_A_POINT;
+    int32_t climate =
+        level > COAST_LEVEL + 1
+            ? abs(s.moisture - BEST_MOISTURE) / MOISTURE_A_POINT_FROM_AFAR
+            : (MG_MAX(s.round.driest - DRY, 0) + MG_MAX(WET - s.round.wettest, 0)) / SPREAD_A_POINT;
+    int32_t mostly_sea = MG_MAX(-s.round.mean, 0) * SEA_POINTS / rise;
+    int32_t no_plains = level <= PLAINS_LEVEL ? MG_MAX(s.round.mean_ruggedness - MG_RUGGED_MAX / 4, 0) : 0;
+    return climate + mostly_sea + no_plains + (MG_RUGGED_MAX - s.round.ruggedest) / RUGGEDNESS_A_POINT;
 }
 
 /* How poor a region is to start in. Heights count against `rise`, the relief of a plain at this level. */
-MG_INLINE int32_t fault_of_region(const mg_world *world, surroundings s, int level, int32_t rise)
+MG_INLINE int32_t fault_of_region(const mg_world *world, surroundings s, int level, int32_t rise, bool varied)
 {
-    int32_t climate = seeks_variety(world) ? lack_of_variety(s, level, rise)
-                                           : abs(s.moisture - BEST_MOISTURE) / MOISTURE_A_POINT;
+    int32_t climate =
+        varied ? lack_of_variety(s, level, rise) : abs(s.moisture - BEST_MOISTURE) / MOISTURE_A_POINT;
     if (!world->settings[MG_SET_SEA])
-        return MG_MAX(INLAND_HEIGHT - s.lowest, 0) / MG_METRE + s.rugged / REGION_RUGGEDNESS_A_POINT +
+        return MG_MAX(INLAND_HEIGHT - s.round.lowest, 0) / MG_METRE + s.rugged / REGION_RUGGEDNESS_A_POINT +
                climate;
-    int32_t no_sea = MG_MAX(s.lowest + rise, 0) * SEA_POINTS / rise;
+    int32_t no_sea = MG_MAX(s.round.lowest + rise, 0) * SEA_POINTS / rise;
     int32_t sunken = MG_MAX(rise / 4 - s.height, 0) * SEA_POINTS / rise;
-    int32_t no_island = mg_scaled(world, MG_MAX(s.mean + rise / 2, 0) * ISLAND_POINTS / rise, MG_SET_ISLANDS);
-    int32_t no_mountains = (MG_RUGGED_MAX - s.ruggedest) / RUGGEDNESS_A_POINT;
+    int32_t no_island =
+        mg_scaled(world, MG_MAX(s.round.mean + rise / 2, 0) * ISLAND_POINTS / rise, MG_SET_ISLANDS);
+    int32_t no_mountains = (MG_RUGGED_MAX - s.round.ruggedest) / RUGGEDNESS_A_POINT;
     int32_t steep = level <= COAST_LEVEL + 1 ? s.rugged / REGION_RUGGEDNESS_A_POINT : 0;
     return no_sea + sunken + no_island + no_mountains + steep + climate;
 }
@@ -159,33 +165,49 @@ MG_INLINE int32_t fault_of_spot(const mg_world *world, surroundings s, int level
     int32_t river_weight = level == LAST_LEVEL                  ? 2 * WETTEST
                            : level <= LAST_LEVEL + RIVER_LEVELS ? RIVER_POINTS
                                                                 : 0;
-    int32_t river = MG_MAX(s.greatest_rank - MG_RANKS_PER_LEVEL * (level + 1), 0) * river_weight;
-    int32_t wet = MG_MIN(MG_MAX(rise - s.lowest, 0) * SEA_POINTS / rise, WETTEST);
-    int32_t steep = (s.highest - s.lowest) * SLOPE_POINTS / rise + s.rugged / RUGGEDNESS_A_POINT;
+    int32_t river = MG_MAX(s.round.greatest_rank - MG_RANKS_PER_LEVEL * (level + 1), 0) * river_weight;
+    int32_t wet = MG_MIN(MG_MAX(rise - s.round.lowest, 0) * SEA_POINTS / rise, WETTEST);
+    int32_t steep = (s.round.highest - s.round.lowest) * SLOPE_POINTS / rise + s.rugged / RUGGEDNESS_A_POINT;
     int32_t lofty = world->settings[MG_SET_SEA] ? MG_MAX(s.height, 0) / MG_METRE / METRES_A_POINT : 0;
     int32_t harsh = seeks_variety(world) ? MG_MAX(abs(s.moisture) - MILD_MOISTURE, 0) / MOISTURE_A_POINT : 0;
     return river + wet + steep + lofty + harsh;
 }
 
-static mg_position best_near(const mg_world *world, const mg_ground *ground, int32_t stride, mg_position at)
+typedef enum { REGION, VARIED_REGION, SPOT } sought;
+
+/* `what` is a constant, so that each use drops the extremes that it does not need. */
+MG_INLINE mg_position best_of(sought what, const mg_world *world, mg_ground ground, mg_rect rect)
 {
-    int level = ground->drainage.level;
+    int level = ground.drainage.level;
     int32_t rise = mg_plain_rise(world, MG_MIN(level, MG_CONTINENT_LEVEL - 1));
-    mg_position best = at;
+    mg_position best = {0};
     int32_t least = INT32_MAX;
-    for (int64_t y = at.y - stride; y <= at.y + stride; y++) {
-        for (int64_t x = at.x - stride; x <= at.x + stride; x++) {
-            /* Each has its own look, from which the compiler drops what it does not use. */
-            int32_t fault = level >= COAST_LEVEL && !mg_is_island(world)
-                                ? fault_of_region(world, look_round(ground, x, y), level, rise)
-                                : fault_of_spot(world, look_round(ground, x, y), level, rise);
-            if (fault < least) {
-                least = fault;
-                best = (mg_position){x, y};
-            }
+    for (int64_t y = rect.y; y <= mg_rect_bottom(rect); y++) {
+        extremes here = column_at(&ground, rect.x, y);
+        extremes so_far = merged(column_at(&ground, rect.x - 1, y), here);
+        for (int64_t x = rect.x; x <= mg_rect_right(rect); x++) {
+            extremes east = column_at(&ground, x + 1, y);
+            surroundings s = {mg_drain_height(*mg_drainage_at(&ground.drainage, x, y)),
+                              *mg_plane_at(&ground.rugged, x, y), *mg_plane_at(&ground.moisture, x, y),
+                              merged(so_far, east)};
+            int32_t fault = what == SPOT ? fault_of_spot(world, s, level, rise)
+                                         : fault_of_region(world, s, level, rise, what == VARIED_REGION);
+            best = fault < least ? (mg_position){x, y} : best;
+            least = MG_MIN(fault, least);
+            so_far = merged(here, east);
+            here = east;
         }
     }
     return best;
+}
+
+static mg_position best_near(const mg_world *world, const mg_ground *ground, int32_t stride, mg_position at)
+{
+    mg_rect rect = mg_rect_around(at.x, at.y, stride);
+    if (ground->drainage.level < COAST_LEVEL || mg_is_island(world))
+        return best_of(SPOT, world, *ground, rect);
+    return seeks_variety(world) ? best_of(VARIED_REGION, world, *ground, rect)
+                                : best_of(REGION, world, *ground, rect);
 }
 
 typedef struct {
@@ -223,10 +245,11 @@ static bool find_home(mg_work work, const mg_world *world, int attempt, mg_groun
     } else if (!find_continent(work, world, attempt, &at)) {
         return false;
     }
+    mg_ground_noises noises = mg_ground_noises_of(world);
     for (int level = first; level >= LAST_LEVEL; level--) {
         const mg_ground *ground = &descent[level];
-        descent[level] = mg_ground_refine(work, world, level == first ? NULL : ground + 1,
-                                          mg_rect_around(at.x, at.y, sight_at(world, level)), level);
+        descent[level] = mg_ground_descend(work, world, &noises, level == first ? NULL : ground + 1,
+                                           mg_rect_around(at.x, at.y, sight_at(world, level)), level);
         if (!mg_ground_ok(ground))
             return false;
         int32_t stride = stride_at(world, level);

@@ -111,7 +111,7 @@ bool mg_survey_cover(mg_survey *survey, mg_rect rect, int shift)
     int stream_level = mg_stream_level(shift);
     mg_work work = survey->work;
     const mg_world *world = survey->world;
-    rect = mg_rect_grow(rect, mg_lake_margin(world));
+    rect = mg_rect_grow(rect, level == MG_SURVEY_LEVEL ? mg_lake_margin(world) : 0);
     mg_rect streams = mg_ground_support(rect, stream_level - level);
     mg_ground coarse = mg_survey_ground(
         survey, stream_level > level ? mg_rect_grow(streams, STREAM_MARGIN) : streams, stream_level);
@@ -138,9 +138,13 @@ bool mg_survey_cover(mg_survey *survey, mg_rect rect, int shift)
     return level > MG_SURVEY_LEVEL || mg_confine_lakes(survey);
 }
 
-bool mg_survey_widen(mg_survey *survey, mg_rect rect)
+bool mg_survey_covers(const mg_survey *survey, mg_rect rect)
 {
     const mg_plane *lake = &survey->lake; /* The narrowest of its planes. */
-    return (lake->values && lake->level == MG_SURVEY_LEVEL && mg_rect_covers(lake->rect, rect)) ||
-           mg_survey_cover(survey, rect, 0);
+    return lake->values && lake->level == MG_SURVEY_LEVEL && mg_rect_covers(lake->rect, rect);
+}
+
+bool mg_survey_widen(mg_survey *survey, mg_rect rect)
+{
+    return mg_survey_covers(survey, rect) || mg_survey_cover(survey, rect, 0);
 }

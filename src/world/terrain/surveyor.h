@@ -37,5 +37,8 @@ mg_ground mg_survey_refine(const mg_survey *survey, const mg_ground *coarser, mg
 /* Surveys a rectangle of samples, for a picture at `shift`. False if memory runs out. */
 bool mg_survey_cover(mg_survey *survey, mg_rect rect, int shift);
 
-/* Surveys a rectangle of samples at MG_SURVEY_LEVEL, unless it already covers them. */
+/* Whether it has a rectangle of samples at MG_SURVEY_LEVEL. */
+bool mg_survey_covers(const mg_survey *survey, mg_rect rect);
+
+/* Surveys those, unless it has them already. */
 bool mg_survey_widen(mg_survey *survey, mg_rect rect);

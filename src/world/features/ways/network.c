@@ -36,6 +36,11 @@ static int32_t graph_reach(int32_t longest, int32_t gates)
     return mg_end_reach(longest, gates) + longest / 6 + 2;
 }
 
+int32_t mg_waypoint_reach(const mg_world *world)
+{
+    return MG_MAX(mg_spur_start_reach(world), graph_reach(FOREST_TRAIL_LENGTH, 0));
+}
+
 int32_t mg_network_reach(const mg_world *world)
 {
     int32_t roads = graph_reach(mg_longest_road(world), 2 * mg_longest_gate(world));

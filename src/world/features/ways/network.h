@@ -13,8 +13,9 @@ typedef struct {
     bool (*add_spurs)(mg_lattice *cities, mg_rect cells, mg_ways *ways);
 } mg_network;
 
-/* How many cells beyond a rectangle mg_find_lines looks for spots. */
+/* How many cells beyond a rectangle mg_find_lines looks for spots, and for waypoints alone. */
 int32_t mg_network_reach(const mg_world *world);
+int32_t mg_waypoint_reach(const mg_world *world);
 
 /* The ways whose lines may touch a rectangle of cells, trails first. */
 bool mg_find_lines(mg_network network, mg_rect cells, mg_ways *ways);

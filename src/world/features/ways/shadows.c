@@ -97,11 +97,10 @@ MG_INLINE void sort_pieces(const sorting *s)
         s->sorted[s->starts[s->pieces[i].square + 1]++] = &s->pieces[i];
 }
 
-MG_INLINE bool are_near(const piece *a, const piece *b)
+/* Whether the piece's box meets that from `low` to `high`. */
+MG_INLINE bool meets(const piece *p, mg_point low, mg_point high)
 {
-    int32_t across = MG_MAX(a->low.x - b->high.x, b->low.x - a->high.x);
-    int32_t down = MG_MAX(a->low.y - b->high.y, b->low.y - a->high.y);
-    return MG_MAX(across, down) <= MG_SHADOW_RADIUS;
+    return ((p->high.x - low.x) | (p->high.y - low.y) | (high.x - p->low.x) | (high.y - p->low.y)) >= 0;
 }
 
 /* The index rides in the low bits of the distance, so one minimum finds both. */
@@ -163,20 +162,23 @@ MG_INLINE bool compare_all(const sorting *s, const piece *lower)
                                   s->ground.x + lower->high.x, s->ground.y + lower->high.y);
     if (!mg_rect_meets(box, s->ground))
         return true;
+    mg_point low = {lower->low.x - MG_SHADOW_RADIUS, lower->low.y - MG_SHADOW_RADIUS};
+    mg_point high = {lower->high.x + MG_SHADOW_RADIUS, lower->high.y + MG_SHADOW_RADIUS};
+    uint64_t rank = lower->rank;
+    const piece **near = s->near;
     size_t count = 0;
     for (int32_t row = -1; row <= 1; row++) {
         const int32_t *starts = s->starts + lower->square + row * s->squares.width;
-        for (int32_t i = starts[-1]; i < starts[2]; i++) {
-            s->near[count] = s->sorted[i];
-            count += (s->sorted[i]->rank > lower->rank) & are_near(lower, s->sorted[i]);
+        for (const piece **at = s->sorted + starts[-1], **end = s->sorted + starts[2]; at < end; at++) {
+            const piece *other = near[count] = *at;
+            count += (other->rank > rank) & meets(other, low, high);
         }
     }
     for (size_t i = 0; i < count; i++) {
-        mg_neighbour *found =
-            neighbour_for(s->arena, lower, s->near[i]->way, &s->lists[lower->way - s->ways]);
+        mg_neighbour *found = neighbour_for(s->arena, lower, near[i]->way, &s->lists[lower->way - s->ways]);
         if (!found)
             return false;
-        compare(lower, s->near[i], found->nearness + lower->first);
+        compare(lower, near[i], found->nearness + lower->first);
     }
     return true;
 }

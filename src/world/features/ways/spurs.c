@@ -34,36 +34,45 @@ typedef struct {
     mg_rect cells;
 } spur;
 
-/* Orders cities by distance, and then by row and column. */
-static int64_t order_of(const spur *s, const mg_spot *city)
+enum { PLACE_BITS = 24 };
+
+/* Orders cities by distance, and then by row and column. It means nothing for an unused one. */
+static uint64_t order_of(const spur *s, const mg_spot *city)
 {
-    enum { PLACE_BITS = 24 };
-    int64_t dx = city->x - s->start.x;
-    int64_t dy = city->y - s->start.y;
-    return ((dx * dx + dy * dy) << PLACE_BITS) + (city - s->cities->spots);
+    uint64_t dx = (uint64_t)(city->x - s->start.x);
+    uint64_t dy = (uint64_t)(city->y - s->start.y);
+    return ((dx * dx + dy * dy) << PLACE_BITS) + (uint64_t)(city - s->cities->spots);
+}
+
+/* The least order from `least` to `limit` of a city that may be used, or `limit`. No branch, since which is
+ * nearest is as good as random. */
+static uint64_t least_order(const spur *s, const mg_spot_walk *walk, uint64_t least, uint64_t limit)
+{
+    for (int32_t row = 0; row < walk->span.height; row++) {
+        const mg_spot *first = walk->first + row * walk->stride;
+        for (const mg_spot *city = first; city < first + walk->span.width; city++) {
+            uint64_t order = order_of(s, city);
+            bool counts = (city->verdict != MG_SPOT_UNUSED) & (order >= least) &
+                          mg_rect_holds(walk->cells, city->x, city->y);
+            limit = MG_MIN(limit, order | ((uint64_t)counts - 1));
+        }
+    }
+    return limit;
 }
 
 /* The used city that comes after `last`, which may be NULL, if it is known and nearer than `radius`. */
 static mg_spot *next_city(const spur *s, const mg_spot *last, int32_t radius)
 {
-    mg_spot centre = {.x = s->start.x, .y = s->start.y};
-    mg_rect around = mg_rect_overlap(mg_rect_around(centre.x, centre.y, radius), s->known);
-    int64_t after = last ? order_of(s, last) : -1;
-    mg_spot *next;
-    do {
-        next = NULL;
-        int64_t least = INT64_MAX;
-        mg_spot_walk walk = mg_spots_in(s->cities, around);
-        for (mg_spot *city; (city = mg_spots_next(&walk));) {
-            int64_t order = order_of(s, city);
-            if ((order > after) & (order < least) &
-                (mg_spot_distance2(&centre, city) < (int64_t)radius * radius)) {
-                least = order;
-                next = city;
-            }
-        }
-    } while (next && !mg_lattice_uses(s->cities, next));
-    return next;
+    mg_spot_walk walk =
+        mg_spots_in(s->cities, mg_rect_overlap(mg_rect_around(s->start.x, s->start.y, radius), s->known));
+    uint64_t limit = (uint64_t)(radius * radius) << PLACE_BITS;
+    for (uint64_t order = last ? order_of(s, last) + 1 : 0;
+         (order = least_order(s, &walk, order, limit)) < limit;) {
+        mg_spot *city = &s->cities->spots[order & ((1 << PLACE_BITS) - 1)];
+        if (mg_lattice_uses(s->cities, city))
+            return city;
+    }
+    return NULL;
 }
 
 static int32_t length2_to(const spur *s, const mg_spot *city)

@@ -108,8 +108,7 @@ static bool paint_stretch(const mg_waters *waters, size_t index, mg_canvas *canv
         return false;
     if (brush.width != width)
         brush = mg_brush_of(width);
-    for (int32_t i = 0; i < count; i++)
-        mg_paint_disc(canvas, &brush, dabs[i], MG_RIVER);
+    mg_paint_discs(canvas, &brush, dabs, count, MG_RIVER);
     return true;
 }
 

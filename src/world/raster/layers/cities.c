@@ -122,7 +122,7 @@ static void paint_dot(const mg_canvas *canvas, const mg_spot *city, int32_t size
     mg_point at = {(int32_t)((city->x >> canvas->shift) - canvas->rect.x),
                    (int32_t)((city->y >> canvas->shift) - canvas->rect.y)};
     mg_brush brush = mg_brush_of(width > 0 ? width + 1 : 0);
-    mg_paint_disc(canvas, &brush, at, MG_HOUSE);
+    mg_paint_discs(canvas, &brush, &at, 1, MG_HOUSE);
 }
 
 /* In an overview two cities can share a sample, and neither may see the other, which not every window builds.

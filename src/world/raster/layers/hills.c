@@ -11,6 +11,12 @@ typedef struct {
     mg_plane upland, height, rugged;
 } upland_job;
 
+/* In the units of a height plane. */
+MG_INLINE int32_t handicap_of(int32_t rugged)
+{
+    return MG_MAX(FULLY_RUGGED - rugged, 0) * (PLATEAU_HANDICAP * MG_HEIGHT_METRE / FULLY_RUGGED);
+}
+
 MG_INLINE void find_upland_body(const upland_job *job)
 {
     mg_rect rect = job->upland.rect;
@@ -20,9 +26,7 @@ MG_INLINE void find_upland_body(const upland_job *job)
         const int16_t *rugged = mg_plane_at(&job->rugged, rect.x, y);
         MG_VECTOR_LOOP
         for (int32_t x = 0; x < mg_whole_lanes(rect.width); x++)
-            upland[x] = (int16_t)(MG_CLAMP(height[x], 0, HIGHEST) -
-                                  MG_MAX(FULLY_RUGGED - rugged[x], 0) *
-                                      (PLATEAU_HANDICAP * MG_HEIGHT_METRE / FULLY_RUGGED));
+            upland[x] = (int16_t)(MG_CLAMP(height[x], 0, HIGHEST) - handicap_of(rugged[x]));
     }
 }
 MG_KERNEL(find_upland, upland_job)
@@ -31,7 +35,9 @@ bool mg_paint_upland(mg_scene *scene, int32_t metres, mg_terrain terrain)
 {
     const mg_survey *survey = &scene->survey;
     mg_noise crags = mg_field(survey->world, MG_STREAM_CRAGS);
-    if (scene->height_bound + mg_noise_swing(&crags, MG_RELIEF_LEVEL, 0) / MG_HEIGHT_METRE < metres)
+    int32_t most = MG_MAX(scene->height_bound, 0) * MG_HEIGHT_METRE - handicap_of(scene->rugged_bound);
+    if (most + mg_noise_swing(&crags, MG_MAX(scene->canvas.shift, MG_RELIEF_LEVEL), 0) <=
+        metres * MG_HEIGHT_METRE)
         return true;
     if (!mg_scene_relief(scene))
         return false;

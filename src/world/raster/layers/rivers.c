@@ -11,8 +11,7 @@ static bool paint(mg_scene *scene)
     mg_brush brush = {0};
     for (size_t i = 0; i < scene->rivers.count; i++) {
         int32_t count = mg_trace_river(canvas, &scene->rivers.items[i], &brush, points);
-        for (int32_t j = 0; j < count; j++)
-            mg_paint_disc(canvas, &brush, points[j], MG_RIVER);
+        mg_paint_discs(canvas, &brush, points, count, MG_RIVER);
     }
     return !scene->lakes || !scene->lakes->failed;
 }

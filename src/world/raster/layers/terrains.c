@@ -113,7 +113,8 @@ static bool mask_patches(const mg_scene *scene, const patches *made, const mg_ma
     return fine.values;
 }
 
-static bool paint_rule(mg_scene *scene, const mg_terrain_rule *rule, mg_mask mask)
+/* Sets `measured` if the scene now keeps a measure that it lacked. */
+static bool paint_rule(mg_scene *scene, const mg_terrain_rule *rule, mg_mask mask, bool *measured)
 {
     mg_work work = scene->survey.work;
     if ((rule->patch_size && rule->share == 0) || !mg_habitat_is_possible(scene, &rule->habitat))
@@ -128,11 +129,27 @@ static bool paint_rule(mg_scene *scene, const mg_terrain_rule *rule, mg_mask mas
     mg_habitat_test test;
     if (!mg_habitat_test_open(scene, &rule->habitat, 0, &test))
         return false;
+    *measured = test.measured;
     bool any = mg_mask_where(scene, &test, &mask);
     if (any && rule->patch_size && !mask_patches(scene, &made, &mask, &any))
         return false;
     if (any)
         mg_paint_mask(work, &scene->canvas, &mask, rule->terrain);
+    return true;
+}
+
+static bool paint_strip(mg_scene *scene, mg_mask mask)
+{
+    const mg_content *content = scene->survey.world->content;
+    mg_arena *arena = scene->survey.work.arena;
+    for (size_t i = 0; i < content->terrain_rule_count; i++) {
+        mg_arena_mark mark = mg_arena_here(arena);
+        bool measured = false;
+        if (!paint_rule(scene, &content->terrain_rules[i], mask, &measured))
+            return false;
+        if (!measured)
+            mg_arena_rewind(arena, mark);
+    }
     return true;
 }
 
@@ -149,9 +166,8 @@ static bool paint(mg_scene *scene)
     mg_mask mask = mg_mask_new(scene->survey.work.arena, (mg_rect){view.x, view.y, view.width, rows});
     for (int32_t top = 0; mask.bytes && top < view.height; top += rows) {
         mask.rect = (mg_rect){view.x, view.y + top, view.width, MG_MIN(rows, view.height - top)};
-        for (size_t i = 0; i < content->terrain_rule_count; i++)
-            if (!paint_rule(scene, &content->terrain_rules[i], mask))
-                return false;
+        if (!paint_strip(scene, mask))
+            return false;
     }
     return mask.bytes;
 }
