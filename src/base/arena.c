@@ -35,6 +35,17 @@ void mg_arena_free_spares(mg_arena *arena, size_t keep)
     }
 }
 
+/* A large plane's size varies a little from job to job. Rounded up, its block will suit the next one too. */
+static size_t capacity_for(const mg_arena *arena, size_t bytes)
+{
+    enum { LEAST_ROUNDED = 4 * BLOCK_SIZE };
+    if (checked)
+        return bytes;
+    if (bytes >= LEAST_ROUNDED && arena->held + bytes <= THRIFTY_SIZE)
+        return (bytes + BLOCK_SIZE - 1) / BLOCK_SIZE * BLOCK_SIZE;
+    return bytes > BLOCK_SIZE ? bytes : BLOCK_SIZE;
+}
+
 static mg_arena_block *find_block(mg_arena *arena, size_t bytes)
 {
     mg_arena_block **best = NULL;
@@ -46,7 +57,7 @@ static mg_arena_block *find_block(mg_arena *arena, size_t bytes)
         *best = block->next;
         return block;
     }
-    size_t capacity = checked || bytes > BLOCK_SIZE ? bytes : BLOCK_SIZE;
+    size_t capacity = capacity_for(arena, bytes);
     if (arena->held + capacity > THRIFTY_SIZE)
         mg_arena_free_spares(arena, 0);
     void *memory = NULL;

@@ -38,4 +38,18 @@ START_TEST(a_growing_list_keeps_its_items)
 }
 END_TEST
 
-TEST_MAIN(rewinding_keeps_what_came_before, a_growing_list_keeps_its_items)
+START_TEST(a_slightly_larger_plane_reuses_the_block_of_the_last_job)
+{
+    mg_arena arena = {0};
+    ck_assert_ptr_nonnull(MG_TAKE(&arena, char, 8600000));
+    mg_arena_reset(&arena, SIZE_MAX);
+    size_t held = arena.held;
+    ck_assert_ptr_nonnull(MG_TAKE(&arena, char, 8900000));
+    mg_arena_reset(&arena, SIZE_MAX);
+    ck_assert_uint_eq(arena.held, held);
+    mg_arena_reset(&arena, 0);
+}
+END_TEST
+
+TEST_MAIN(a_slightly_larger_plane_reuses_the_block_of_the_last_job, rewinding_keeps_what_came_before,
+          a_growing_list_keeps_its_items)
