@@ -10,7 +10,7 @@ enum { MG_QUARTER_TURNS = 3, MG_FLIP_X = 4, MG_FLIP_Y = 8, MG_TRANSFORM_COUNT = 
 static inline mg_point mg_transform_offset(mg_point offset, unsigned transform)
 {
     /* Transforms come at random, so they are looked up and not tested. */
-    static const int8_t sines[] = {0, 1, 0, -1, 0};
+    static const int32_t sines[] = {0, 1, 0, -1, 0};
     static const mg_point signs[] = {{1, 1}, {-1, 1}, {1, -1}, {-1, -1}};
     const int32_t sine = sines[transform & MG_QUARTER_TURNS];
     const int32_t cosine = sines[(transform & MG_QUARTER_TURNS) + 1];
