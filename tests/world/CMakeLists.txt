@@ -1,6 +1,6 @@
 mg_tests(mg_world)
 target_link_options(world_no_memory PRIVATE ${ARENA_REFUSALS})
 target_link_options(world_regions_no_memory PRIVATE ${ARENA_REFUSALS})
-target_link_options(world_packs PRIVATE ${ARENA_REFUSALS})
+target_link_options(world_packs_no_memory PRIVATE ${ARENA_REFUSALS})
 target_link_options(world_routes_no_memory PRIVATE ${ARENA_REFUSALS})
 target_link_options(world_water_no_memory PRIVATE ${ARENA_REFUSALS})

@@ -27,7 +27,6 @@ struct mg_content {
 
     const mg_landmark_kind *landmarks; /* Where two would meet, the earlier stands. */
     size_t landmark_count, unique_count;
-    int32_t unique_reach; /* No cell of a unique one is farther from the origin. */
     bool has_landmark_roads;
     mg_terrain_set landmark_tiles; /* The terrains that are found only in landmarks. */
 

@@ -14,8 +14,8 @@
 
 enum { USUAL_SPACING = 500, USUAL_NEAREST = 100, USUAL_FARTHEST = 1000 };
 
-static const char *const keys[] = {"kind",  "name",    "nouns",  "rows",     "files",  "transforms", "on",
-                                   "where", "spacing", "unique", "distance", "within", "road",       NULL};
+static const char *const keys[] = {"kind",  "name",    "nouns",  "rows",     "files", "transforms", "on",
+                                   "where", "spacing", "unique", "distance", "quick", "road",       NULL};
 
 typedef struct {
     const mg_section *section;
@@ -145,10 +145,12 @@ static void read_spacing(loader *l, const mg_node *entry, mg_landmark_kind *kind
     enum { MARGIN = 2, CROWDING_SIDE = 1 << 16 };
     mg_node spacing = mg_node_member(entry, "spacing");
     mg_node distance = mg_node_member(entry, "distance");
-    mg_node within = mg_node_member(entry, "within");
-    if (distance.value || within.value)
-        mg_node_fault(distance.value ? &distance : &within, MG_INVALID,
+    mg_node quick = mg_node_member(entry, "quick");
+    if (distance.value)
+        mg_node_fault(&distance, MG_INVALID,
                       "only a unique landmark has this; for others, put a distance in where");
+    if (quick.value)
+        mg_node_fault(&quick, MG_INVALID, "only a unique landmark has this");
     kind->spacing = USUAL_SPACING;
     mg_node_integer(&spacing, MG_MAX(MG_LANDMARK_MIN_SPACING, kind->side + MARGIN), MG_LANDMARK_MAX_SPACING,
                     &kind->spacing);
@@ -178,10 +180,8 @@ static void read_rarity(loader *l, const mg_node *entry, mg_landmark_kind *kind)
                       "a unique landmark has a distance from the origin, and no spacing");
     kind->distance = (mg_interval){USUAL_NEAREST, USUAL_FARTHEST};
     mg_node_range(&distance, 0, MG_LANDMARK_MAX_DISTANCE, &kind->distance.low, &kind->distance.high);
-    mg_node within = mg_node_member(entry, "within");
-    kind->within = MG_LANDMARK_ANYWHERE;
-    mg_node_integer(&within, kind->distance.high, MG_LANDMARK_MAX_DISTANCE, &kind->within);
-    l->content->unique_reach = MG_MAX(l->content->unique_reach, kind->within + 2 * kind->side);
+    mg_node quick = mg_node_member(entry, "quick");
+    mg_node_boolean(&quick, &kind->quick);
     kind->unique_index = l->content->unique_count;
     mg_node_has_at_most(&unique, ++l->content->unique_count, MG_MAX_UNIQUE_LANDMARKS, "unique landmarks");
 }

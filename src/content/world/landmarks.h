@@ -11,7 +11,6 @@ enum {
     MG_LANDMARK_MIN_SPACING = 16, /* Also of all kinds together. */
     MG_LANDMARK_MAX_SPACING = 1000000,
     MG_LANDMARK_MAX_DISTANCE = 1000000,
-    MG_LANDMARK_ANYWHERE = 1 << 30, /* Farther than any search for one goes. */
 };
 
 /* What one character of a landmark's drawing means in the world. */
@@ -39,7 +38,7 @@ typedef struct {
 
     int32_t spacing;      /* 0 if it is unique. */
     mg_interval distance; /* Of a unique one from the origin. */
-    int32_t within;       /* The farthest that it stands if there is no ground at that distance. */
+    bool quick;           /* A glance settles roughly where a unique one stands. */
     size_t unique_index;  /* Its place among the unique kinds. */
     bool road;
 } mg_landmark_kind;

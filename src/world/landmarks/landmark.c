@@ -115,6 +115,16 @@ static bool is_beside(const mg_scene *picture, int64_t x, int64_t y, uint8_t fir
     return false;
 }
 
+/* A rough picture has no rivers, but its survey knows which samples they run through. */
+static bool is_by_water(const mg_scene *picture, int64_t x, int64_t y)
+{
+    const mg_survey *survey = &picture->survey;
+    return is_beside(picture, x, y, MG_SEA, MG_LAKE_SHORE) ||
+           (picture->extent == MG_ROUGH_LAND &&
+            mg_drain_rank(*mg_drainage_at(&survey->ground.drainage, x, y)) >=
+                mg_least_visible_rank(survey, picture->canvas.shift));
+}
+
 /* Beaches and swamps are too thin to show from afar, so the ground where they form stands for them. */
 int mg_ground_likelihood(const mg_scene *picture, const mg_landmark_kind *kind, const mg_habitat_test *test,
                          int64_t x, int64_t y)
@@ -136,5 +146,5 @@ int mg_ground_likelihood(const mg_scene *picture, const mg_landmark_kind *kind, 
         return 1;
     bool needs_water = !shows || (habitat->tested >> MG_WHERE_WATER & 1 &&
                                   habitat->where[MG_WHERE_WATER].high <= MG_MAX_NEARNESS);
-    return !needs_water || is_beside(picture, x, y, MG_SEA, MG_LAKE_SHORE) ? MG_MOST_LIKELY : 1;
+    return !needs_water || is_by_water(picture, x, y) ? MG_MOST_LIKELY : 1;
 }

@@ -88,8 +88,8 @@ bool mg_find_landmarks(const mg_survey *survey, mg_rect cells, mg_landmark_filte
                        mg_landmarks *landmarks);
 
 /* The box of each unique landmark, in the order of their kinds, at least for those among the first
- * `kind_count` kinds. The survey keeps them. */
-bool mg_find_uniques(const mg_survey *survey, size_t kind_count, const mg_rect **boxes);
+ * `kind_count` kinds that touch `cells`, which is NULL for anywhere. The survey keeps them. */
+bool mg_find_uniques(const mg_survey *survey, size_t kind_count, const mg_rect *cells, const mg_rect **boxes);
 /* The random bits of a unique landmark. */
 uint64_t mg_unique_random(const mg_world *world, const mg_landmark_kind *kind);
 

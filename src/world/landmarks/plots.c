@@ -3,8 +3,6 @@
 #include "world/raster/draw.h"
 #include "world/terrain/surveyor.h"
 
-#include <stdlib.h>
-
 enum {
     REGION_SIDE = 320,
     PLOT_TRIES = 32,
@@ -27,7 +25,7 @@ typedef struct {
     mg_rect cells;
     mg_rect near; /* Holds the plots that touch `cells`, and so touches their rivals. */
     grid *grids;
-    const mg_rect *uniques; /* NULL if none can be near. */
+    const mg_rect *uniques; /* NULL if the world has none. */
 } planner;
 
 static mg_rect span_of(const planner *p, const mg_landmark_kind *kind, mg_rect cells)
@@ -116,7 +114,7 @@ static bool place_plots(planner *p, mg_rect pictured)
     mg_arena_mark mark = mg_arena_here(p->survey->work.arena);
     mg_scene picture;
     if (pictured.width && !mg_draw_scene(p->survey, mg_rect_coarser(pictured, PICTURE_SHIFT), PICTURE_SHIFT,
-                                         MG_BARE_LAND, &picture))
+                                         MG_ROUGH_LAND, &picture))
         return false;
     for (size_t k = 0; k < p->grid_count; k++) {
         const mg_landmark_kind *kind = &p->content->landmarks[k];
@@ -206,16 +204,11 @@ static bool plan_squares(planner *p, mg_landmark_filter filter, bool *any)
     return place_plots(p, pictured);
 }
 
-/* The search for unique landmarks costs more than a chunk, so a window beyond their reach goes without. */
 static bool find_near_uniques(planner *p)
 {
-    int64_t reach = p->content->unique_reach;
-    mg_position origin = p->survey->origin;
-    int64_t dx = MG_CLAMP(origin.x, p->near.x, mg_rect_right(p->near)) - origin.x;
-    int64_t dy = MG_CLAMP(origin.y, p->near.y, mg_rect_bottom(p->near)) - origin.y;
-    bool is_beyond = llabs(dx) > reach || llabs(dy) > reach || dx * dx + dy * dy > reach * reach;
     size_t kind_count = p->grid_count ? p->content->landmark_count : p->kind_count; /* Any may be a rival. */
-    return is_beyond || mg_find_uniques(p->survey, kind_count, &p->uniques);
+    mg_rect near = mg_rect_grow(p->near, 1);
+    return mg_find_uniques(p->survey, kind_count, &near, &p->uniques);
 }
 
 bool mg_plan_landmarks(mg_survey *survey, mg_rect cells, mg_landmark_filter filter, mg_landmarks *landmarks)
@@ -237,7 +230,7 @@ bool mg_plan_landmarks(mg_survey *survey, mg_rect cells, mg_landmark_filter filt
         const mg_landmark_kind *kind = &content->landmarks[k];
         if (mg_landmark_is_wanted(kind, filter) &&
             !(kind->spacing ? !any || add_squares(&p, k, landmarks)
-                            : !p.uniques || add_unique(&p, kind, p.uniques[kind->unique_index], landmarks)))
+                            : add_unique(&p, kind, p.uniques[kind->unique_index], landmarks)))
             return false;
     }
     return true;

@@ -64,7 +64,7 @@ static bool count_uniques(const mg_survey *survey, mg_census *census)
 {
     const mg_content *content = survey->world->content;
     const mg_rect *box = NULL;
-    if (!mg_find_uniques(survey, content->landmark_count, &box))
+    if (!mg_find_uniques(survey, content->landmark_count, NULL, &box))
         return false;
     for (size_t i = 0; i < content->landmark_count; i++) {
         if (content->landmarks[i].spacing)

@@ -148,7 +148,8 @@ bool mg_scene_plan(mg_scene *scene)
 bool mg_scene_open_canvas(mg_scene *scene)
 {
     scene->canvas = mg_canvas_new(scene->survey.work.arena, scene->needed, scene->canvas.shift);
-    return scene->canvas.tiles && plan_rivers(scene, mg_scene_cells(scene, scene->canvas.rect));
+    return scene->canvas.tiles &&
+           (scene->extent == MG_ROUGH_LAND || plan_rivers(scene, mg_scene_cells(scene, scene->canvas.rect)));
 }
 
 bool mg_scene_relief(mg_scene *scene)

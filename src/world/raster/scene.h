@@ -11,7 +11,8 @@ typedef enum { MG_ELEVATION, MG_TEMPERATURE, MG_MOISTURE, MG_SLOPE, MG_MEASURE_C
 
 /* How much of the world a scene holds. Each has all that those below it have. */
 typedef enum {
-    MG_BARE_LAND = -3,      /* Land, water and a pack's terrains. */
+    MG_ROUGH_LAND = -4,     /* Land, lakes, the sea and a pack's terrains. */
+    MG_BARE_LAND = -3,      /* Rivers. */
     MG_SETTLED_LAND = -2,   /* Cities, sites and their ways. */
     MG_LANDMARK_ROADS = -1, /* The ways to landmarks. */
     MG_WHOLE_WORLD = 0,     /* Landmarks and scatter. */

@@ -20,9 +20,10 @@ enum {
 
 /* Where the unique landmarks stand, once something has asked. */
 typedef struct {
-    const mg_world *world; /* The one that was begun. A copy of a survey may be given other settings. */
-    size_t known;          /* The first so many. The others have no width. */
-    mg_rect boxes[MG_MAX_UNIQUE_LANDMARKS];
+    const mg_world *world;     /* The one that was begun. A copy of a survey may be given other settings. */
+    uint32_t settled, located; /* A bit for each whose box is known, and for each whose scope is. */
+    mg_rect boxes[MG_MAX_UNIQUE_LANDMARKS];  /* The others have no width. */
+    mg_rect scopes[MG_MAX_UNIQUE_LANDMARKS]; /* Of a quick one: the cells that hold it, wherever it fits. */
 } mg_uniques;
 
 typedef struct {

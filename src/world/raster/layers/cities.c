@@ -32,9 +32,11 @@ static void paint_grid(mg_city_view view, const mg_city_plan *plan)
     }
 }
 
-static inline void paint_lot(uint8_t *tile, int32_t terrain)
+/* No branch, since fields and yards are a patchwork. */
+MG_INLINE void paint_lot(uint8_t *tile, int16_t terrain)
 {
-    *tile = terrain == MG_NO_TERRAIN ? *tile : (uint8_t)terrain;
+    _Static_assert(MG_NO_TERRAIN == -1, "its high byte keeps the tile");
+    *tile = (uint8_t)(terrain ^ (~*tile & terrain >> 8));
 }
 
 /* An overview takes the first lot of each sample. */
