@@ -227,3 +227,5 @@
 {2, 0x50d62bb8817fbe56, PLAIN, "algo=building&seed=1&facing=3"},
 {2, 0x9ef89526ebfa4bec, PLAIN, "algo=building&seed=1&floor=2"},
 {2, 0xb27e0cf2eb8fc9d5, PLAIN, "algo=building&seed=1&floors=1"},
+{2, 0x8e18509fb702507b, PLAIN, "algo=graph&seed=1&rooms=300"},
+{2, 0x694f99ed5abb266c, PLAIN, "algo=graph&seed=2&rooms=120&vaults=40&corridor_width=2"},
