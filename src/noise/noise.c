@@ -60,7 +60,7 @@ MG_INLINE void halve_strip(const halve_job *job, int32_t left, int32_t lanes, bo
         int16_t *lower = upper + stride;
         uint64_t row = mg_mix(job->seed + (uint64_t)(job->coarse.rect.y + y));
         int16_t widened[2 * MG_LANES];
-        MG_VECTOR_LOOP
+        MG_SHORT_VECTOR_LOOP
         for (ptrdiff_t i = 0; i < lanes; i++) {
             int16_t here = (int16_t)(in[i] + (noisy ? scatter(hash_a[0][i], hash_b[0][i], row, span) : 0));
             int16_t next =

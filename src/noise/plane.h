@@ -48,8 +48,9 @@ static inline mg_plane mg_plane_new(mg_work work, mg_rect rect, int level)
 {
     int32_t stride = mg_whole_lanes(rect.width);
     int16_t *values = MG_TAKE(work.arena, int16_t, stride * rect.height + MG_PLANE_SLACK);
-    if (values)
-        memset(values + stride * rect.height, 0, MG_PLANE_SLACK * sizeof *values);
+    /* A block at a time, since GCC clears more than that with a slow instruction. */
+    for (int32_t done = 0; values && done < MG_PLANE_SLACK; done += MG_LANES)
+        memset(values + stride * rect.height + done, 0, MG_LANES * sizeof *values);
     return (mg_plane){values, rect, stride, level};
 }
 

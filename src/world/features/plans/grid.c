@@ -99,55 +99,47 @@ static void lay(builder *b, street s, int32_t length)
 /* A lot beside a cell of street. A building spreads from it outwards, and onwards along the street. */
 typedef struct {
     mg_paving street;
-    int32_t out_x, out_y;
+    int32_t turn;
+    uint8_t *lot;
+    ptrdiff_t out, along;
 } frontage;
 
-static frontage frontage_at(mg_paving at, int32_t turn)
+MG_INLINE frontage frontage_at(mg_city_plan *plan, mg_paving at, int32_t turn)
 {
-    return (frontage){at, turn * at.dy, turn * at.dx};
+    ptrdiff_t out = turn * (at.dx * plan->stride + at.dy);
+    return (frontage){at, turn, mg_lot_at(plan, at.x, at.y) + out, out, at.dy * plan->stride + at.dx};
 }
 
-static const uint8_t *first_lot(mg_city_plan *plan, frontage at)
+MG_INLINE bool fits(frontage at, mg_building_size size)
 {
-    return mg_lot_at(plan, at.street.x + at.out_x, at.street.y + at.out_y);
-}
-
-MG_INLINE bool fits(mg_city_plan *plan, frontage at, mg_building_size size)
-{
-    const uint8_t *lot = first_lot(plan, at);
-    ptrdiff_t along = at.street.dy * plan->stride + at.street.dx;
-    ptrdiff_t out = at.out_y * plan->stride + at.out_x;
-    /* The far corner is the likeliest to be taken. */
-    if (lot[(size.depth - 1) * out + (size.frontage - 1) * along] != FREE)
-        return false;
-    for (int32_t row = 0; row < size.depth; row++)
+    uint8_t taken = FREE;
+    const uint8_t *line = at.lot;
+    for (int32_t row = 0; row < size.depth; row++, line += at.out)
         for (int32_t column = 0; column < size.frontage; column++)
-            if (lot[row * out + column * along] != FREE)
-                return false;
-    return true;
+            taken |= line[column * at.along];
+    return taken == FREE;
 }
 
 /* The middle of the building's front if the street runs that far, or else the cell where it begins. */
-MG_INLINE mg_point entrance_of(mg_city_plan *plan, mg_paving at, int32_t frontage_size)
+MG_INLINE mg_point entrance_of(frontage at, int32_t frontage_size)
 {
     int32_t steps = 0;
-    while (steps < (frontage_size - 1) / 2 &&
-           *mg_lot_at(plan, at.x + (steps + 1) * at.dx, at.y + (steps + 1) * at.dy) == STREET)
+    while (2 * steps + 2 < frontage_size && at.lot[(steps + 1) * at.along - at.out] == STREET)
         steps++;
-    return (mg_point){at.x + steps * at.dx, at.y + steps * at.dy};
+    return (mg_point){at.street.x + steps * at.street.dx, at.street.y + steps * at.street.dy};
 }
 
 MG_INLINE void build(mg_city_plan *plan, frontage at, int32_t kind, mg_building_size size)
 {
-    mg_point near = {at.street.x + at.out_x, at.street.y + at.out_y};
-    mg_point far = {at.street.x + at.out_x * size.depth + at.street.dx * (size.frontage - 1),
-                    at.street.y + at.out_y * size.depth + at.street.dy * (size.frontage - 1)};
-    mg_point entrance = entrance_of(plan, at.street, size.frontage);
+    mg_point out = {at.turn * at.street.dy, at.turn * at.street.dx};
+    mg_point span = {out.x * (size.depth - 1) + at.street.dx * (size.frontage - 1),
+                     out.y * (size.depth - 1) + at.street.dy * (size.frontage - 1)};
+    mg_point entrance = entrance_of(at, size.frontage);
     mg_add_plot(plan,
-                (mg_plot){(int8_t)MG_MIN(near.x, far.x), (int8_t)MG_MIN(near.y, far.y),
-                          (int8_t)(abs(far.x - near.x) + 1), (int8_t)(abs(far.y - near.y) + 1),
-                          (int8_t)entrance.x, (int8_t)entrance.y,
-                          (uint8_t)mg_facing_towards(-at.out_x, -at.out_y), (uint8_t)kind},
+                (mg_plot){(int8_t)(at.street.x + out.x + MG_MIN(span.x, 0)),
+                          (int8_t)(at.street.y + out.y + MG_MIN(span.y, 0)), (int8_t)(abs(span.x) + 1),
+                          (int8_t)(abs(span.y) + 1), (int8_t)entrance.x, (int8_t)entrance.y,
+                          (uint8_t)mg_facing_towards(-out.x, -out.y), (uint8_t)kind},
                 BARRED);
 }
 
@@ -156,7 +148,7 @@ MG_INLINE bool try_sizes(mg_city_plan *plan, frontage at, int32_t kind, int32_t 
 {
     const mg_building_kind *entry = &plan->style->buildings[kind];
     for (int32_t i = first; i < entry->size_count; i = entry->next_sizes[i]) {
-        if (fits(plan, at, entry->sizes[i])) {
+        if (fits(at, entry->sizes[i])) {
             build(plan, at, kind, entry->sizes[i]);
             return true;
         }
@@ -171,7 +163,7 @@ static bool build_great(builder *b, int32_t kind)
     int32_t farthest = plan->size * plan->style->buildings[kind].within / 100;
     for (int i = 0; i < TRIES; i++) {
         mg_paving at = plan->paving[mg_rng_below(&b->rng, plan->paving_count)];
-        frontage lot = frontage_at(at, 2 * mg_rng_below(&b->rng, 2) - 1);
+        frontage lot = frontage_at(plan, at, 2 * mg_rng_below(&b->rng, 2) - 1);
         if (mg_rough_distance(at.x, at.y) <= farthest && try_sizes(plan, lot, kind, 0))
             return true;
     }
@@ -194,13 +186,13 @@ MG_INLINE bool build_in_zone(mg_city_plan *plan, frontage at, mg_zone zone, uint
     return kind >= 0 && try_sizes(plan, at, kind, mg_choose_size(&plan->style->buildings[kind], random));
 }
 
-/* `distance` is from the centre, in percent of the city's size. */
-static void build_lot(builder *b, frontage at, int32_t distance)
+static void build_lot(builder *b, frontage at)
 {
     const int32_t *settings = b->settings;
     uint64_t random = mg_rng_next(&b->rng); /* 16 bits each for shops, parks, the building and vacancy. */
     if (mg_thousandths(random >> 48) >= settings[MG_SET_BUILDING_SHARE])
         return;
+    int32_t distance = 100 * mg_rough_distance(at.street.x, at.street.y) / b->plan->size; /* In percent. */
     if (mg_within_zone(random, settings[MG_SET_SHOP_RADIUS], settings[MG_SET_SHOP_SPREAD], distance) &&
         build_in_zone(b->plan, at, MG_ZONE_CENTER, random >> 32))
         return;
@@ -238,11 +230,10 @@ static void build_lots(builder *b)
 {
     mg_city_plan *plan = b->plan;
     for (int32_t i = 1; i < plan->paving_count; i++) {
-        int32_t distance = 100 * mg_rough_distance(plan->paving[i].x, plan->paving[i].y) / plan->size;
         for (int32_t turn = -1; turn <= 1; turn += 2) {
-            frontage lot = frontage_at(plan->paving[i], turn);
-            if (*first_lot(plan, lot) == FREE)
-                build_lot(b, lot, distance);
+            frontage at = frontage_at(plan, plan->paving[i], turn);
+            if (*at.lot == FREE)
+                build_lot(b, at);
         }
     }
 }

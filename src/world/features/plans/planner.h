@@ -21,7 +21,11 @@ static inline int32_t mg_rough_distance(int32_t x, int32_t y)
 
 static inline mg_facing mg_facing_towards(int32_t dx, int32_t dy)
 {
-    return dy < 0 ? MG_FACING_NORTH : dx > 0 ? MG_FACING_EAST : dy > 0 ? MG_FACING_SOUTH : MG_FACING_WEST;
+    /* By whether it is north, east and south, in that order of precedence. */
+    static const uint8_t facings[2][2][2] = {
+        {{MG_FACING_WEST, MG_FACING_SOUTH}, {MG_FACING_EAST, MG_FACING_EAST}},
+        {{MG_FACING_NORTH, MG_FACING_NORTH}, {MG_FACING_NORTH, MG_FACING_NORTH}}};
+    return (mg_facing)facings[dy < 0][dx > 0][dy > 0];
 }
 
 /* Whether the city is of the size for this kind, and has not yet its fill of it. */
@@ -51,7 +55,8 @@ static inline bool mg_within_zone(uint64_t random, int32_t radius, int32_t sprea
 {
     enum { MEAN = 30, DEVIATION = 9 };
     int32_t sum = (int32_t)((random & 15) + (random >> 4 & 15) + (random >> 8 & 15) + (random >> 12 & 15));
-    return radius + MG_MAX(sum - MEAN, 0) * spread / DEVIATION > distance;
+    /* The same as radius + max(sum - MEAN, 0) * spread / DEVIATION > distance, with no branch. */
+    return (radius > distance) | ((sum - MEAN) * spread >= (distance - radius + 1) * DEVIATION);
 }
 
 /* Takes a kind out of the choice for its zones. */
