@@ -22,14 +22,14 @@ struct mg_budget {
     pthread_mutex_t lock;
     pthread_mutex_t trim_lock;
     size_t limit, set_aside;
-    size_t used[MG_ZONE_COUNT];
+    size_t used[MG_BUDGET_ZONES];
     size_t freed; /* Since the heap was last trimmed. */
     mg_reclaim *reclaim;
     void *context;
 };
 
 /* The most that this zone and those to its left may hold together. */
-static size_t ceiling(const mg_budget *budget, mg_zone zone)
+static size_t ceiling(const mg_budget *budget, mg_budget_zone zone)
 {
     size_t kept = PROGRAM_BYTES + budget->limit / GAPS_PART + budget->set_aside;
     if (zone < MG_ZONE_SMALL_JOBS)
@@ -41,11 +41,11 @@ static size_t ceiling(const mg_budget *budget, mg_zone zone)
 
 /* How much must be given back before `bytes` more fit. With that at 0, `fits` says whether they do so even
  * without a trim. */
-static size_t shortfall(const mg_budget *budget, mg_zone zone, size_t bytes, bool *fits)
+static size_t shortfall(const mg_budget *budget, mg_budget_zone zone, size_t bytes, bool *fits)
 {
     size_t total = bytes;
     size_t lacking = 0;
-    for (mg_zone each = 0; each < MG_ZONE_COUNT; each++) {
+    for (mg_budget_zone each = 0; each < MG_BUDGET_ZONES; each++) {
         total += budget->used[each];
         if (each >= zone && total > ceiling(budget, each))
             lacking = MG_MAX(lacking, total - ceiling(budget, each));
@@ -70,7 +70,7 @@ static void trim(mg_budget *budget, size_t least)
     pthread_mutex_unlock(&budget->trim_lock);
 }
 
-bool mg_budget_take(mg_budget *budget, mg_zone zone, size_t bytes)
+bool mg_budget_take(mg_budget *budget, mg_budget_zone zone, size_t bytes)
 {
     if (bytes > budget->limit)
         return false;
@@ -91,7 +91,7 @@ bool mg_budget_take(mg_budget *budget, mg_zone zone, size_t bytes)
     }
 }
 
-void mg_budget_give(mg_budget *budget, mg_zone zone, size_t bytes)
+void mg_budget_give(mg_budget *budget, mg_budget_zone zone, size_t bytes)
 {
     pthread_mutex_lock(&budget->lock);
     budget->used[zone] -= bytes;
@@ -112,7 +112,7 @@ void mg_budget_count_freed(mg_budget *budget, size_t bytes)
         trim(budget, 1);
 }
 
-void mg_budget_charge(mg_budget *budget, mg_zone zone, size_t bytes)
+void mg_budget_charge(mg_budget *budget, mg_budget_zone zone, size_t bytes)
 {
     pthread_mutex_lock(&budget->lock);
     budget->used[zone] += bytes;
@@ -140,7 +140,7 @@ mg_budget_stats mg_budget_measure(mg_budget *budget)
 {
     pthread_mutex_lock(&budget->lock);
     mg_budget_stats stats = {.limit = budget->limit, .largest = ceiling(budget, MG_ZONE_GENERAL)};
-    for (mg_zone zone = 0; zone < MG_ZONE_COUNT; zone++)
+    for (mg_budget_zone zone = 0; zone < MG_BUDGET_ZONES; zone++)
         stats.used[zone] = budget->used[zone];
     pthread_mutex_unlock(&budget->lock);
     return stats;

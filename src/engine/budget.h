@@ -21,8 +21,8 @@ typedef enum {
     MG_ZONE_GENERAL,
     MG_ZONE_SMALL_TRANSFERS, /* Connections, and the small bodies and replies on them. */
     MG_ZONE_SMALL_JOBS,
-    MG_ZONE_COUNT
-} mg_zone;
+    MG_BUDGET_ZONES
+} mg_budget_zone;
 
 /* Frees at least `needed` bytes of what is kept only for speed, and `wanted` if it can. False, having freed
  * nothing, if there is not so much. */
@@ -40,18 +40,18 @@ void mg_budget_set_aside(mg_budget *budget, size_t bytes);
 size_t mg_budget_largest(mg_budget *budget);
 
 /* Never waits. Hold no lock of the cache, which may have to make room. */
-bool mg_budget_take(mg_budget *budget, mg_zone zone, size_t bytes);
-void mg_budget_give(mg_budget *budget, mg_zone zone, size_t bytes);
+bool mg_budget_take(mg_budget *budget, mg_budget_zone zone, size_t bytes);
+void mg_budget_give(mg_budget *budget, mg_budget_zone zone, size_t bytes);
 /* For memory that was freed by one who keeps its share, and will now allocate afresh. */
 void mg_budget_count_freed(mg_budget *budget, size_t bytes);
 /* As mg_budget_take, for memory that is already in use. */
-void mg_budget_charge(mg_budget *budget, mg_zone zone, size_t bytes);
+void mg_budget_charge(mg_budget *budget, mg_budget_zone zone, size_t bytes);
 
 /* Returns freed memory to the system, if there is much. */
 void mg_budget_tidy(mg_budget *budget);
 
 typedef struct {
-    uint64_t limit, largest, used[MG_ZONE_COUNT];
+    uint64_t limit, largest, used[MG_BUDGET_ZONES];
 } mg_budget_stats;
 
 mg_budget_stats mg_budget_measure(mg_budget *budget);

@@ -23,7 +23,7 @@ static mg_entry *allocate(mg_key key, size_t size)
     return entry;
 }
 
-mg_entry *mg_entry_make(mg_budget *budget, mg_zone zone, mg_key key, const void *bytes, size_t size)
+mg_entry *mg_entry_make(mg_budget *budget, mg_budget_zone zone, mg_key key, const void *bytes, size_t size)
 {
     if (budget && !mg_budget_take(budget, zone, mg_entry_charge(key, size)))
         return NULL;
@@ -69,7 +69,7 @@ void mg_entry_release(mg_entry *entry)
     if (attachment)
         attachment->free(attachment);
     mg_budget *budget = entry->budget;
-    mg_zone zone = entry->zone;
+    mg_budget_zone zone = entry->zone;
     size_t charge = mg_entry_charge(entry->item.key, entry->size);
     /* A job may be making room on this thread, and the buffer is no part of its share. */
     mg_meter *meter = mg_meter_use(NULL);

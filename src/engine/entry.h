@@ -27,7 +27,7 @@ typedef struct mg_entry {
     bool gzipped;
 
     mg_budget *budget; /* Or NULL. It is charged for as long as the entry lasts. */
-    mg_zone zone;
+    mg_budget_zone zone;
     size_t size;
     char *bytes;
     mg_buffer adopted; /* Holds the bytes of a large reply. */
@@ -39,7 +39,7 @@ enum { MG_ENTRY_SLACK = 6 << 10 };
 size_t mg_entry_charge(mg_key key, size_t size);
 
 /* Copies the key and the bytes. It starts with one reference; NULL if the budget or memory runs out. */
-mg_entry *mg_entry_make(mg_budget *budget, mg_zone zone, mg_key key, const void *bytes, size_t size);
+mg_entry *mg_entry_make(mg_budget *budget, mg_budget_zone zone, mg_key key, const void *bytes, size_t size);
 /* Empties the buffer instead of copying it. The caller hands over the charge, in the general zone. */
 mg_entry *mg_entry_adopt(mg_budget *budget, mg_key key, mg_buffer *buffer);
 mg_entry *mg_entry_hold(mg_entry *entry);

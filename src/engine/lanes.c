@@ -17,7 +17,7 @@ static const struct {
     uint64_t most_cost;
     int niceness;
     size_t queue_part;
-    mg_zone zone;
+    mg_budget_zone zone;
 } kinds[MG_LANE_COUNT] = {
     [MG_LANE_QUICK] = {"quick", "mapgen-quick", MG_QUICK_COST, 0, 1, MG_ZONE_SMALL_JOBS},
     [MG_LANE_MEDIUM] = {"medium", "mapgen-medium", MG_MEDIUM_COST, 3, 8, MG_ZONE_SMALL_JOBS},

@@ -44,7 +44,7 @@ static size_t charge(size_t allowed)
     return allowed ? allowed + STEP : 0;
 }
 
-static bool take_up_to(mg_share *share, mg_zone zone, size_t total)
+static bool take_up_to(mg_share *share, mg_budget_zone zone, size_t total)
 {
     mg_budget *budget = share->admission->budget;
     size_t held = charge(share->meter.allowed);
@@ -114,7 +114,7 @@ static bool raise_allowance(mg_meter *meter, size_t total)
     return share->verdict == MG_SHARE_GRANTED;
 }
 
-mg_share mg_share_make(mg_admission *admission, mg_zone zone)
+mg_share mg_share_make(mg_admission *admission, mg_budget_zone zone)
 {
     return (mg_share){.meter.raise = raise_allowance, .admission = admission, .zone = zone};
 }

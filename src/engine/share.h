@@ -42,7 +42,7 @@ typedef enum {
 struct mg_share {
     mg_meter meter; /* First. Its `allowed` is what the share holds. */
     mg_admission *admission;
-    mg_zone zone;
+    mg_budget_zone zone;
     bool admitted; /* As a slow job. */
     mg_share_verdict verdict;
     size_t wanted;       /* In all, when it was refused. */
@@ -51,7 +51,7 @@ struct mg_share {
 };
 
 /* Holds nothing. */
-mg_share mg_share_make(mg_admission *admission, mg_zone zone);
+mg_share mg_share_make(mg_admission *admission, mg_budget_zone zone);
 
 /* Admits a slow job, unless others wait for memory. */
 bool mg_share_admit_now(mg_share *share);

@@ -4,7 +4,7 @@
 
 enum { KEPT_ARENA_BYTES = 64 * MG_MEGABYTE, KEPT_OUTPUT_BYTES = 16 * MG_MEGABYTE };
 
-void mg_spares_open(mg_spares *spares, mg_admission *admission, mg_zone zone)
+void mg_spares_open(mg_spares *spares, mg_admission *admission, mg_budget_zone zone)
 {
     *spares = (mg_spares){.lock = PTHREAD_MUTEX_INITIALIZER, .admission = admission, .zone = zone};
 }

@@ -22,10 +22,10 @@ typedef struct {
     SLIST_HEAD(, mg_workspace) list;
     _Atomic size_t bytes;
     mg_admission *admission;
-    mg_zone zone; /* Where a new one begins. */
+    mg_budget_zone zone; /* Where a new one begins. */
 } mg_spares;
 
-void mg_spares_open(mg_spares *spares, mg_admission *admission, mg_zone zone);
+void mg_spares_open(mg_spares *spares, mg_admission *admission, mg_budget_zone zone);
 void mg_spares_close(mg_spares *spares);
 
 /* The one that was used last, or a new one; NULL if memory runs out. It has nothing in it. */

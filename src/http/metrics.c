@@ -229,12 +229,12 @@ static void write_lanes(mg_buffer *out, const mg_lanes_stats *lanes)
 
 static void write_memory(mg_buffer *out, const mg_engine_stats *stats, mg_transit *transit)
 {
-    static const char *const zone_names[MG_ZONE_COUNT] = {"general", "small_transfers", "small_jobs"};
+    static const char *const zone_names[MG_BUDGET_ZONES] = {"general", "small_transfers", "small_jobs"};
     sample(begin(out, "memory_limit_bytes", "gauge", "The memory budget."), stats->budget.limit);
     sample(begin(out, "memory_job_limit_bytes", "gauge", "The most that one job can have."),
            stats->budget.largest);
     family of = begin(out, "memory_bytes", "gauge", "What is taken from the budget.");
-    for (mg_zone zone = 0; zone < MG_ZONE_COUNT; zone++)
+    for (mg_budget_zone zone = 0; zone < MG_BUDGET_ZONES; zone++)
         labelled(of, "zone", zone_names[zone], stats->budget.used[zone]);
     sample(begin(out, "memory_waiting_jobs", "gauge", "Jobs waiting for memory."),
            stats->lanes.waiting_for_memory);

@@ -46,12 +46,16 @@ START_TEST(every_measure_keeps_within_its_bounds)
         ck_assert(mg_scene_frame(&scene, (mg_window){corner, corner, 60, 40, shift}, 0) &&
                   mg_scene_plan(&scene) && mg_scene_open_canvas(&scene));
         for (mg_measure measure = MG_TEMPERATURE; measure < MG_MEASURE_COUNT; measure++) {
+            mg_range rough = mg_measure_bounds(&scene, measure);
             mg_plane plane = mg_scene_measure(&scene, measure);
             mg_range found = mg_plane_range(scene.survey.work, &plane);
-            mg_range bounds = mg_measure_bounds(&scene, measure);
-            EXPECT(found.low >= bounds.low && found.high <= bounds.high,
-                   "case %d, measure %d: %d to %d, not %d to %d", i, measure, found.low, found.high,
-                   bounds.low, bounds.high);
+            const mg_range both[] = {rough, mg_measure_bounds(&scene, measure)};
+            for (size_t each = 0; each < MG_COUNT(both); each++) {
+                mg_range bounds = mg_measure_samples(measure, both[each]);
+                EXPECT(found.low >= bounds.low && found.high <= bounds.high,
+                       "case %d, measure %d: %d to %d, not %d to %d", i, measure, found.low, found.high,
+                       bounds.low, bounds.high);
+            }
         }
         mg_map map = draw(&world, (mg_window){corner, corner, 60, 40, shift}, MG_WANT_ELEVATION);
         for (int32_t cell = 0; cell < map.width * map.height; cell++)

@@ -28,7 +28,7 @@ static json_t *identity_of(const mg_plan *plan)
 }
 
 /* Passes `object` on with the range added, or releases it and returns NULL. */
-static json_t *with_range(json_t *object, const mg_plan *plan, const mg_range *range)
+static json_t *with_range(json_t *object, const mg_plan *plan, const mg_export_range *range)
 {
     const mg_box *box = &range->area;
     json_t *zoom =
@@ -54,7 +54,7 @@ json_t *mg_manifest_write(const mg_manifest *manifest, const mg_plan *plan, bool
     return NULL;
 }
 
-static bool read_range(json_t *object, const mg_plan *plan, mg_range *range)
+static bool read_range(json_t *object, const mg_plan *plan, mg_export_range *range)
 {
     const int64_t reach = plan->kind == MG_EXPORT_WORLD ? INT32_MAX + INT64_C(1) : MG_PYRAMID_REACH;
     json_int_t box[4] = {0};
@@ -68,24 +68,24 @@ static bool read_range(json_t *object, const mg_plan *plan, mg_range *range)
             return false;
     if (zoom[0] < 0 || zoom[0] > zoom[1] || zoom[1] > MG_MAX_ZOOM)
         return false;
-    *range = (mg_range){zoom[0], zoom[1], {box[0], box[1], box[2], box[3]}};
+    *range = (mg_export_range){zoom[0], zoom[1], {box[0], box[1], box[2], box[3]}};
     return true;
 }
 
-static mg_range round_both(const mg_range *a, const mg_range *b)
+static mg_export_range round_both(const mg_export_range *a, const mg_export_range *b)
 {
     int64_t x = MG_MIN(a->area.x, b->area.x);
     int64_t y = MG_MIN(a->area.y, b->area.y);
-    return (mg_range){MG_MIN(a->min_zoom, b->min_zoom),
-                      MG_MAX(a->max_zoom, b->max_zoom),
-                      {x, y, MG_MAX(a->area.x + a->area.width, b->area.x + b->area.width) - x,
-                       MG_MAX(a->area.y + a->area.height, b->area.y + b->area.height) - y}};
+    return (mg_export_range){MG_MIN(a->min_zoom, b->min_zoom),
+                             MG_MAX(a->max_zoom, b->max_zoom),
+                             {x, y, MG_MAX(a->area.x + a->area.width, b->area.x + b->area.width) - x,
+                              MG_MAX(a->area.y + a->area.height, b->area.y + b->area.height) - y}};
 }
 
 bool mg_manifest_grows(const mg_manifest *manifest)
 {
-    const mg_range *a = &manifest->before;
-    const mg_range *b = &manifest->whole;
+    const mg_export_range *a = &manifest->before;
+    const mg_export_range *b = &manifest->whole;
     return !manifest->held || a->min_zoom != b->min_zoom || a->max_zoom != b->max_zoom ||
            a->area.width != b->area.width || a->area.height != b->area.height;
 }

@@ -8,10 +8,10 @@
 enum { MG_EXPORT_FORMAT = 1 };
 
 typedef struct {
-    char release[32]; /* That began the export. */
-    mg_range whole;   /* Round all that it holds once this run is over. */
-    mg_range before;  /* The same before this run, if it `held` anything. */
-    mg_range shown;   /* Where a viewer opens: what was last added to the whole. */
+    char release[32];       /* That began the export. */
+    mg_export_range whole;  /* Round all that it holds once this run is over. */
+    mg_export_range before; /* The same before this run, if it `held` anything. */
+    mg_export_range shown;  /* Where a viewer opens: what was last added to the whole. */
     bool held;
 } mg_manifest;
 

@@ -22,7 +22,7 @@ typedef struct {
 typedef struct {
     int min_zoom, max_zoom;
     mg_box area; /* In cells; for a Tiled world, in chunks. */
-} mg_range;
+} mg_export_range;
 
 typedef struct {
     mg_export_kind kind;
@@ -39,7 +39,7 @@ typedef struct {
     /* For a Tiled world, whose maps number their tiles by it: a hash of the pack's own art, or empty. */
     char art[sizeof "0123456789abcdef"];
 
-    mg_range range;                /* What this run was asked for. */
+    mg_export_range range;         /* What this run was asked for. */
     mg_box items[MG_MAX_ZOOM + 1]; /* Those of each zoom. */
     int64_t count;
 } mg_plan;

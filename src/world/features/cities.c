@@ -137,6 +137,11 @@ bool mg_cities_open(mg_lattice *cities, const mg_survey *survey, mg_rect cells)
                            mg_rect_grow(cells, spacing));
 }
 
+bool mg_cities_cover(const mg_lattice *cities, mg_rect cells)
+{
+    return cities->spots && mg_rect_covers(mg_lattice_cells(cities, mg_rect_grow(cities->rect, -1)), cells);
+}
+
 int32_t mg_city_size(const mg_lattice *cities, const mg_spot *spot)
 {
     int32_t least = mg_city_reach(LEAST_SIZE);

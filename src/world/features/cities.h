@@ -23,6 +23,9 @@ int32_t mg_cities_reach(const mg_world *world);
 /* Opens the lattice with a ring to spare, so that mg_city_size can see each spot's neighbours. */
 bool mg_cities_open(mg_lattice *cities, const mg_survey *survey, mg_rect cells);
 
+/* Whether it is open for those cells. */
+bool mg_cities_cover(const mg_lattice *cities, mg_rect cells);
+
 static inline bool mg_holds_cities(const mg_lattice *lattice)
 {
     return lattice->rules.stream == MG_STREAM_CITIES;

@@ -89,7 +89,7 @@ static mg_position shortened(mg_position handle, int64_t limit)
  */
 static bool may_touch(mg_position start, mg_position end, int32_t width, mg_rect cells)
 {
-    int32_t bulge = (int32_t)(mg_steps_between(start, end) * 3 / 8 >> MG_FINE_BITS) + 1;
+    int32_t bulge = (int32_t)(mg_steps_apart(start, end) * 3 / 8 >> MG_FINE_BITS) + 1;
     return mg_rect_meets(mg_rect_grow(mg_line_bounds(start, end), bulge + width / 2 + 1), cells);
 }
 
@@ -110,7 +110,7 @@ MG_INLINE bool find_stretch(const mg_survey *survey, const mg_drainage *streams,
     if (mg_drain_rank(second.node) > mg_drain_rank(first.node) + 2)
         in = (mg_position){(end.x - start.x - out.x) / 3, (end.y - start.y - out.y) / 3};
     /* Round a hairpin the ends lie close, and full handles would tie a knot. */
-    int64_t chord = mg_steps_between(start, end);
+    int64_t chord = mg_steps_apart(start, end);
     out = shortened(out, chord / 2);
     in = shortened(in, chord / 2);
     *stretch = (mg_stretch){

@@ -24,7 +24,7 @@ static inline mg_position mg_midway(mg_position a, mg_position b)
 }
 
 /* The distance by steps along the axes. */
-static inline int64_t mg_steps_between(mg_position a, mg_position b)
+static inline int64_t mg_steps_apart(mg_position a, mg_position b)
 {
     return llabs(b.x - a.x) + llabs(b.y - a.y);
 }

@@ -88,7 +88,7 @@ static inline int32_t mg_most_traced(const mg_curve *curve, int bits)
 {
     int64_t steps = 0;
     for (int i = 0; i < 3; i++)
-        steps += mg_steps_between(curve->points[i], curve->points[i + 1]);
+        steps += mg_steps_apart(curve->points[i], curve->points[i + 1]);
     return (int32_t)(steps >> MG_FINE_BITS) + (2 << bits) + 2;
 }
 

@@ -86,20 +86,17 @@ static bool is_measured(const mg_scene *scene, mg_where what)
     return (MG_WHERE_NEARNESS >> what & 1 ? scene->habitats->nearness : scene->measures)[what].values;
 }
 
-/* Once a measure is made its true bounds are known, which spares later habitats their tests. */
+/* Once a measure is made closer bounds are known, which spares later habitats their tests. */
 static mg_plane plane_of(mg_scene *scene, mg_where what)
 {
     struct mg_habitats *habitats = scene->habitats;
-    bool is_new = !is_measured(scene, what);
-    if (MG_WHERE_NEARNESS >> what & 1) {
-        if (is_new)
-            habitats->nearness[what] = mg_find_nearness(scene, &habitats->built, what);
-        return habitats->nearness[what];
+    if (!(MG_WHERE_NEARNESS >> what & 1)) {
+        habitats->bounded &= ~(1U << what);
+        return mg_scene_measure(scene, (mg_measure)what);
     }
-    mg_plane plane = mg_scene_measure(scene, (mg_measure)what);
-    if (plane.values && is_new)
-        habitats->bounds[what] = mg_plane_range(scene->survey.work, &plane);
-    return plane;
+    if (!is_measured(scene, what))
+        habitats->nearness[what] = mg_find_nearness(scene, &habitats->built, what);
+    return habitats->nearness[what];
 }
 
 static bool always_holds(mg_scene *scene, const mg_habitat *habitat, mg_where what)
@@ -109,13 +106,12 @@ static bool always_holds(mg_scene *scene, const mg_habitat *habitat, mg_where wh
 }
 
 /* Nearness is held squared, and a distance is rounded down. */
-static mg_interval in_plane_units(mg_interval interval, mg_where what)
+static mg_range in_plane_units(mg_interval interval, mg_where what)
 {
-    if (MG_WHERE_NEARNESS >> what & 1) {
-        interval.low = MG_MAX(interval.low, 0) * MG_MAX(interval.low, 0);
-        interval.high = interval.high > MG_MAX_NEARNESS ? INT16_MAX : interval.high * (interval.high + 2);
-    }
-    return (mg_interval){MG_MAX(interval.low, INT16_MIN), MG_MIN(interval.high, INT16_MAX)};
+    if (!(MG_WHERE_NEARNESS >> what & 1))
+        return mg_measure_samples((mg_measure)what, (mg_range){interval.low, interval.high});
+    return (mg_range){MG_MAX(interval.low, 0) * MG_MAX(interval.low, 0),
+                      interval.high > MG_MAX_NEARNESS ? INT16_MAX : interval.high * (interval.high + 2)};
 }
 
 bool mg_habitat_test_open(mg_scene *scene, const mg_habitat *habitat, unsigned ignored, mg_habitat_test *test)
@@ -137,10 +133,10 @@ bool mg_habitat_test_open(mg_scene *scene, const mg_habitat *habitat, unsigned i
         test->possible = is_possible(scene, habitat, 1U << what);
         if (always_holds(scene, habitat, what))
             continue;
-        mg_interval interval = in_plane_units(habitat->where[what], what);
+        mg_range samples = in_plane_units(habitat->where[what], what);
         test->ranges[test->count].plane = plane;
-        test->ranges[test->count].low = (int16_t)interval.low;
-        test->ranges[test->count++].high = (int16_t)interval.high;
+        test->ranges[test->count].low = (int16_t)samples.low;
+        test->ranges[test->count++].high = (int16_t)samples.high;
     }
     return true;
 }

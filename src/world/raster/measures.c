@@ -4,17 +4,26 @@
 
 /* (value * gain >> 16) + offset, held within a range. */
 typedef struct {
-    int16_t gain, offset, least, most;
+    int32_t gain;
+    int16_t offset, least, most;
 } scale;
 
 enum { GAIN_BITS = 16, MOST_MOISTURE = 100, MOST_SLOPE = 1000, SLOPE_RUN = 10 };
 
-static const scale to_degrees = {(1 << GAIN_BITS) / MG_DEGREE, 0, INT16_MIN, INT16_MAX};
+enum {
+    DESERT_PERCENT =
+        25, /* Moisture comes from aridity, so that the desert's edge is here and the average at 50. */
+    SLOPE_BITS = 4,
+};
 
-/* From aridity, so that the desert's edge is at 25 and an average climate at 50. */
-enum { DESERT_PERCENT = 25 };
-static const scale to_percent = {(1 << GAIN_BITS) * DESERT_PERCENT / MG_DESERT_MOISTURE - 1, DESERT_PERCENT,
-                                 0, MOST_MOISTURE};
+/* From a plane to its measure. Elevation's is in metres already. */
+static const scale scales[MG_MEASURE_COUNT] = {
+    [MG_ELEVATION] = {1 << GAIN_BITS, 0, INT16_MIN, INT16_MAX},
+    [MG_TEMPERATURE] = {(1 << GAIN_BITS) / MG_DEGREE, 0, INT16_MIN, INT16_MAX},
+    [MG_MOISTURE] = {(1 << GAIN_BITS) * DESERT_PERCENT / MG_DESERT_MOISTURE - 1, DESERT_PERCENT, 0,
+                     MOST_MOISTURE},
+    [MG_SLOPE] = {1 << (GAIN_BITS - SLOPE_BITS), 0, 0, MOST_SLOPE},
+};
 
 MG_INLINE int16_t scaled(int16_t value, scale by)
 {
@@ -22,30 +31,45 @@ MG_INLINE int16_t scaled(int16_t value, scale by)
     return MG_CLAMP(result, by.least, by.most);
 }
 
-typedef struct {
-    mg_plane plane;
-    scale by;
-} rescale_job;
-
-/* One flat loop, which takes in what lies between the rows. */
-MG_INLINE void rescale_body(const rescale_job *job)
+static mg_range scaled_range(mg_range range, mg_measure measure)
 {
-    mg_plane plane = job->plane;
-    scale by = job->by;
-    int32_t count = mg_whole_lanes((plane.rect.height - 1) * plane.stride + plane.rect.width);
-    MG_VECTOR_LOOP
-    for (int32_t i = 0; i < count; i++)
-        plane.values[i] = scaled(plane.values[i], by);
+    int16_t a = scaled((int16_t)MG_MAX(range.low, INT16_MIN), scales[measure]);
+    int16_t b = scaled((int16_t)MG_MIN(range.high, INT16_MAX), scales[measure]);
+    return (mg_range){MG_MIN(a, b), MG_MAX(a, b)};
 }
-MG_KERNEL(rescale, rescale_job)
 
-/* Refines a plane that nothing else reads to the view, and changes its unit. */
-static mg_plane finish(const mg_scene *scene, const mg_noise *noise, mg_plane coarse, scale by)
+/* The least sample that is worth `value` or more, if the gain is taken without its sign. */
+static int64_t least_sample(scale by, int64_t value)
 {
-    mg_plane plane = mg_noise_refine(scene->survey.work, noise, coarse, scene->view, scene->canvas.shift);
-    if (plane.values)
-        rescale(scene->survey.work.simd, &(rescale_job){plane, by});
-    return plane;
+    return -mg_floor_div((by.offset - value) * (1 << GAIN_BITS), abs(by.gain));
+}
+
+mg_range mg_measure_samples(mg_measure measure, mg_range values)
+{
+    scale by = scales[measure];
+    int64_t low = values.low <= by.least ? INT32_MIN : least_sample(by, values.low);
+    int64_t high = values.high >= by.most ? INT32_MAX : least_sample(by, (int64_t)values.high + 1) - 1;
+    return (mg_range){(int32_t)MG_CLAMP(by.gain > 0 ? low : -high, INT16_MIN, INT16_MAX),
+                      (int32_t)MG_CLAMP(by.gain > 0 ? high : -low, INT16_MIN, INT16_MAX)};
+}
+
+/* Refines a measure to the view. Its bounds are taken a step before the last, from a quarter of the samples.
+ */
+static mg_plane finish(mg_scene *scene, mg_measure measure, const mg_noise *noise, mg_plane coarse)
+{
+    mg_work work = scene->survey.work;
+    int shift = scene->canvas.shift;
+    if (coarse.values && coarse.level > shift)
+        coarse = mg_noise_refine(work, noise, coarse, mg_noise_support(scene->view, 1), shift + 1);
+    if (coarse.values)
+        scene->measure_bounds[measure] =
+            scaled_range(mg_noise_bounds(work, noise, &coarse, scene->view, shift), measure);
+    return mg_noise_refine(work, noise, coarse, scene->view, shift);
+}
+
+static mg_plane find_elevation(mg_scene *scene)
+{
+    return finish(scene, MG_ELEVATION, NULL, mg_find_elevation(scene));
 }
 
 static mg_plane find_temperature(mg_scene *scene)
@@ -66,7 +90,7 @@ static mg_plane find_temperature(mg_scene *scene)
         for (int32_t x = 0; x < aloft.rect.width; x++)
             values[x] = (int16_t)(at_sea[x] + (MG_MAX(height[x], 0) * -MG_LAPSE >> 8));
     }
-    return finish(scene, &borders, aloft, to_degrees);
+    return finish(scene, MG_TEMPERATURE, &borders, aloft);
 }
 
 static mg_range temperature_bounds(const mg_scene *scene)
@@ -77,8 +101,7 @@ static mg_range temperature_bounds(const mg_scene *scene)
         mg_noise_bounds(survey->work, &borders, &survey->warmth, scene->view, scene->canvas.shift);
     int32_t chill =
         MG_CLAMP(scene->height_bound, 0, MG_HIGHEST_METRES) * MG_HEIGHT_METRE * MG_LAPSE / 256 + 1;
-    return (mg_range){(at_sea.low - chill) * to_degrees.gain >> GAIN_BITS,
-                      at_sea.high * to_degrees.gain >> GAIN_BITS};
+    return scaled_range((mg_range){at_sea.low - chill, at_sea.high}, MG_TEMPERATURE);
 }
 
 /* The survey's aridity, but for the cold, which keeps deserts away and makes nothing wetter. */
@@ -103,7 +126,7 @@ static mg_plane find_moisture(mg_scene *scene)
         for (int64_t x = rect.x; x <= mg_rect_right(rect); x++)
             *mg_plane_at(&aridity, x, y) = aridity_of(survey->world, *mg_plane_at(moisture, x, y));
     mg_noise borders = moisture_borders(survey->world);
-    return finish(scene, &borders, aridity, to_percent);
+    return finish(scene, MG_MOISTURE, &borders, aridity);
 }
 
 static mg_range moisture_bounds(const mg_scene *scene)
@@ -114,11 +137,12 @@ static mg_range moisture_bounds(const mg_scene *scene)
     mg_noise borders = moisture_borders(survey->world);
     int32_t swing = mg_noise_swing(&borders, moisture->level, shift);
     mg_range range = mg_noise_bounds(survey->work, NULL, moisture, scene->view, shift);
-    return (mg_range){scaled((int16_t)(aridity_of(survey->world, range.low) + swing), to_percent),
-                      scaled((int16_t)(aridity_of(survey->world, range.high) - swing), to_percent)};
+    return scaled_range((mg_range){aridity_of(survey->world, range.high) - swing,
+                                   aridity_of(survey->world, range.low) + swing},
+                        MG_MOISTURE);
 }
 
-enum { SLOPE_BITS = 4, SLOPE_GAIN_BITS = 20 };
+enum { SLOPE_GAIN_BITS = 20 };
 
 typedef struct {
     const mg_drainage *drainage;
@@ -161,13 +185,13 @@ static mg_plane find_slope(mg_scene *scene)
                      (uint32_t)((ratio * SLOPE_RUN << SLOPE_BITS) / (2 << MG_RELIEF_LEVEL))};
     if (job.slope.values)
         take_slopes(survey->work.simd, &job);
-    return finish(scene, NULL, job.slope, (scale){1 << (GAIN_BITS - SLOPE_BITS), 0, 0, MOST_SLOPE});
+    return finish(scene, MG_SLOPE, NULL, job.slope);
 }
 
 mg_plane mg_scene_measure(mg_scene *scene, mg_measure measure)
 {
     static mg_plane (*const finders[MG_MEASURE_COUNT])(mg_scene *) = {
-        [MG_ELEVATION] = mg_find_elevation,
+        [MG_ELEVATION] = find_elevation,
         [MG_TEMPERATURE] = find_temperature,
         [MG_MOISTURE] = find_moisture,
         [MG_SLOPE] = find_slope,
@@ -179,6 +203,8 @@ mg_plane mg_scene_measure(mg_scene *scene, mg_measure measure)
 
 mg_range mg_measure_bounds(const mg_scene *scene, mg_measure measure)
 {
+    if (scene->measures[measure].values)
+        return scene->measure_bounds[measure];
     switch (measure) {
     case MG_ELEVATION:
         return (mg_range){-MG_HIGHEST_METRES, MG_CLAMP(scene->height_bound, 0, MG_HIGHEST_METRES)};
@@ -191,21 +217,23 @@ mg_range mg_measure_bounds(const mg_scene *scene, mg_measure measure)
     }
 }
 
-/* The window's part of a measure, as numbers of `size` bytes. NULL if memory runs out. */
-static void *crop(const mg_scene *scene, mg_plane plane, size_t size)
+/* The window's part of a measure's plane, as numbers of `size` bytes. NULL if memory runs out. */
+MG_INLINE void *crop(const mg_scene *scene, mg_measure measure, mg_plane plane, size_t size)
 {
     mg_rect window = scene->window;
-    size_t width = (size_t)window.width;
-    uint8_t *layer =
-        plane.values ? MG_TAKE(scene->survey.work.arena, uint8_t, size * width * window.height) : NULL;
+    void *layer = plane.values
+                      ? mg_arena_take(scene->survey.work.arena, (size_t)window.width * window.height, size)
+                      : NULL;
     for (int32_t y = 0; layer && y < window.height; y++) {
-        const int16_t *restrict values = mg_plane_at(&plane, window.x, window.y + y);
-        uint8_t *restrict row = layer + y * width * size;
-        if (size == sizeof *values)
-            memcpy(row, values, width * size);
-        else
-            for (size_t x = 0; x < width; x++)
-                row[x] = (uint8_t)values[x];
+        const int16_t *samples = mg_plane_at(&plane, window.x, window.y + y);
+        ptrdiff_t first = (ptrdiff_t)y * window.width;
+        MG_VECTOR_LOOP
+        for (ptrdiff_t x = 0; x < window.width; x++) {
+            if (size == sizeof(int16_t))
+                ((int16_t *)layer)[first + x] = scaled(samples[x], scales[measure]);
+            else
+                ((uint8_t *)layer)[first + x] = (uint8_t)scaled(samples[x], scales[measure]);
+        }
     }
     return layer;
 }
@@ -236,9 +264,9 @@ static bool add_elevation(mg_scene *scene)
 {
     bool exact = scene->wants & MG_WANT_ELEVATION;
     mg_map *map = scene->map;
-    map->elevation =
-        crop(scene, exact ? mg_scene_measure(scene, MG_ELEVATION) : mg_find_rough_elevation(scene),
-             sizeof *map->elevation);
+    map->elevation = crop(scene, MG_ELEVATION,
+                          exact ? mg_scene_measure(scene, MG_ELEVATION) : mg_find_rough_elevation(scene),
+                          sizeof *map->elevation);
     if (map->elevation && exact)
         raise_decks(scene);
     return map->elevation;
@@ -249,8 +277,9 @@ bool mg_add_measures(mg_scene *scene)
     mg_map *map = scene->map;
     return (!(scene->wants & (MG_WANT_ELEVATION | MG_WANT_ROUGH_ELEVATION)) || add_elevation(scene)) &&
            (!(scene->wants & MG_WANT_TEMPERATURE) ||
-            (map->temperature =
-                 crop(scene, mg_scene_measure(scene, MG_TEMPERATURE), sizeof *map->temperature))) &&
+            (map->temperature = crop(scene, MG_TEMPERATURE, mg_scene_measure(scene, MG_TEMPERATURE),
+                                     sizeof *map->temperature))) &&
            (!(scene->wants & MG_WANT_MOISTURE) ||
-            (map->moisture = crop(scene, mg_scene_measure(scene, MG_MOISTURE), sizeof *map->moisture)));
+            (map->moisture =
+                 crop(scene, MG_MOISTURE, mg_scene_measure(scene, MG_MOISTURE), sizeof *map->moisture)));
 }

@@ -47,7 +47,7 @@ mg_reach *mg_reach_above(mg_lake_map *map, mg_reach *reach)
 
 static int64_t length_of(const mg_stretch *stretch)
 {
-    return MG_MAX(mg_steps_between(stretch->curve.points[0], stretch->curve.points[3]), 1);
+    return MG_MAX(mg_steps_apart(stretch->curve.points[0], stretch->curve.points[3]), 1);
 }
 
 int32_t mg_fall_like(const mg_reach *reach, const mg_reach *other, int32_t other_fall)

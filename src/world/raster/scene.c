@@ -49,8 +49,11 @@ static bool plan_rivers(mg_scene *scene, mg_rect cells)
     const mg_survey *survey = &scene->survey;
     int shift = scene->canvas.shift;
     int32_t margin = shift > MG_FLOOD_LEVEL ? 2 << shift : mg_flood_reach(survey->world);
-    int32_t least_rank = mg_least_visible_rank(survey, shift);
-    return mg_courses_find(survey, &survey->streams, mg_rect_grow(cells, margin), least_rank, &scene->rivers);
+    cells = mg_rect_grow(cells, margin);
+    scene->rivers = scene->ways.rivers;
+    return mg_rect_covers(scene->ways.watered, cells) ||
+           mg_courses_find(survey, &survey->streams, cells, mg_least_visible_rank(survey, shift),
+                           &scene->rivers);
 }
 
 /* Spares a window the descent to heights, where even the highest that it could find would paint nothing. */
@@ -119,7 +122,8 @@ bool mg_scene_frame(mg_scene *scene, mg_window window, int32_t spare)
         network_reach = mg_network_reach(world) + (shift == 0) * mg_laying_reach(world);
         mg_rect near = mg_rect_grow(mg_rect_finer(scene->view, shift),
                                     2 * mg_cities_reach(world) + (2 << shift) + network_reach);
-        if (!mg_cities_open(&scene->cities, survey, near))
+        if (!mg_cities_cover(&scene->cities, near) &&
+            !mg_cities_open(&scene->cities, survey, mg_rect_grow(near, spare)))
             return false;
         scene->planned = with_cities(scene, shift);
     }

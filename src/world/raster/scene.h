@@ -34,14 +34,15 @@ typedef struct {
 
     mg_lattice cities, waypoints; /* Without `spots` in overviews that are too far out for them. */
     mg_ways ways;
-    mg_stretches rivers;       /* Those that touch or flood the canvas. */
+    mg_stretches rivers;       /* At least those that touch or flood the canvas. */
     struct mg_lake_map *lakes; /* Set by the lake layer, unless it is too far out to tell lakes apart. */
     mg_ground relief;          /* Over the view; set by mg_scene_relief. */
     mg_plane height;
     mg_plane cut_height;                 /* The same with its valleys, once elevation has been measured. */
-    mg_plane measures[MG_MEASURE_COUNT]; /* Set by mg_scene_measure. */
-    int32_t height_bound;                /* In metres: nothing in view is higher, */
-    int32_t rugged_bound;                /* nor more rugged than this. */
+    mg_plane measures[MG_MEASURE_COUNT]; /* Set by mg_scene_measure, */
+    mg_range measure_bounds[MG_MEASURE_COUNT]; /* as are these. */
+    int32_t height_bound;                      /* In metres: nothing in view is higher, */
+    int32_t rugged_bound;                      /* nor more rugged than this. */
     size_t building_capacity, entity_capacity;
     struct mg_habitats *habitats;   /* What habitats.c keeps. */
     struct mg_landmarks *landmarks; /* Those whose plots the view must hold, or NULL. */

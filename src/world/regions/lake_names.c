@@ -42,7 +42,7 @@ static mg_position heart_of(const mg_lake *lake)
     for (const mg_lake_patch *patch = lake->patches; patch; patch = patch->next_in_lake) {
         for (mg_run_walk walk = {.patch = patch}; mg_next_run(&walk);) {
             mg_position at = {walk.run.x + walk.run.width / 2, walk.run.y};
-            int64_t score = walk.run.width - mg_steps_between(at, centre);
+            int64_t score = walk.run.width - mg_steps_apart(at, centre);
             /* The order of the patches depends on the window, so ties are settled by position. */
             bool earlier = at.y < best.y || (at.y == best.y && at.x < best.x);
             if (score > best_score || (score == best_score && earlier)) {

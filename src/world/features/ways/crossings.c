@@ -56,7 +56,7 @@ static mg_rect piece_bounds(const mg_way *way, int32_t index)
     mg_position b = mg_way_cell(way, last);
     return mg_rect_grow(
         mg_rect_between(MG_MIN(a.x, b.x), MG_MIN(a.y, b.y), MG_MAX(a.x, b.x), MG_MAX(a.y, b.y)),
-        (last - first - (int32_t)mg_steps_between(a, b)) / 2);
+        (last - first - (int32_t)mg_steps_apart(a, b)) / 2);
 }
 
 static void look_at_piece(fitting *f, int32_t index)

@@ -60,6 +60,8 @@ bool mg_lay_ways(mg_network network, mg_rect cells, mg_ways *ways)
                 .fits = MG_ZEROED(survey->work.arena, mg_fit, ways->count)};
     if (!l.fits || !mg_waters_open(&l.waters, survey, mg_rect_grow(traced, WATER_MARGIN)))
         return false;
+    ways->rivers = l.waters.rivers;
+    ways->watered = l.waters.known;
     for (size_t i = 0; i < ways->count; i++)
         if (!fit_within(&l, i, MG_CLAIM_NEAR_REACH))
             return false;

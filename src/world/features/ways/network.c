@@ -96,7 +96,7 @@ static int stands_between(const graph *g, int32_t a, int32_t b, int32_t c, int s
  * of those that are `needed`. */
 static int find_clear(const graph *g, int32_t a, int32_t b, int sought, int needed)
 {
-    for (mg_pick others = mg_pick_between(&g->roster, a, b); others.bits && sought & needed;)
+    for (mg_member_set others = mg_pick_between(&g->roster, a, b); others.bits && sought & needed;)
         sought &= ~stands_between(g, a, b, mg_pick_next(&g->roster, &others), sought);
     return sought;
 }
@@ -139,7 +139,7 @@ static bool join_neighbours(graph g, mg_ways *ways)
     for (int32_t a = 0; a < all->rows * all->stride; a++) {
         if (!all->spots[a] || all->distances[a] > mg_end_reach(g.longest, all->gates[a] + g.gates / 2))
             continue;
-        for (mg_pick partners = mg_pick_partners(all, a, g.longest, g.connected); partners.bits;)
+        for (mg_member_set partners = mg_pick_partners(all, a, g.longest, g.connected); partners.bits;)
             if (!join_pair(&g, a, mg_pick_next(all, &partners), ways))
                 return false;
     }

@@ -41,7 +41,7 @@ typedef struct {
     int32_t longest;
     bool detours;
     int32_t rows;
-    mg_pick *pick; /* Its corner is set. */
+    mg_member_set *pick; /* Its corner is set. */
 } picking;
 
 MG_INLINE void pick_partners_body(const picking *job)
@@ -69,12 +69,12 @@ MG_INLINE void pick_partners_body(const picking *job)
 }
 MG_KERNEL(pick_partners, picking)
 
-mg_pick mg_pick_partners(const mg_roster *roster, int32_t member, int32_t longest, bool detours)
+mg_member_set mg_pick_partners(const mg_roster *roster, int32_t member, int32_t longest, bool detours)
 {
     int32_t row = member / roster->stride;
     int32_t left = MG_MAX(roster->x[member] - longest, 0) / roster->spacing;
     int32_t bottom = MG_MIN((roster->y[member] + longest) / roster->spacing, roster->rows - 1);
-    mg_pick pick = {row * roster->stride + left, 0};
+    mg_member_set pick = {row * roster->stride + left, 0};
     pick_partners(roster->survey->work.simd,
                   &(picking){roster, member, member, longest, detours, bottom - row + 1, &pick});
     pick.bits &= UINT64_MAX << (member - pick.corner + 1);
@@ -104,7 +104,7 @@ MG_INLINE void pick_between_body(const picking *job)
 }
 MG_KERNEL(pick_between, picking)
 
-mg_pick mg_pick_between(const mg_roster *roster, int32_t a, int32_t b)
+mg_member_set mg_pick_between(const mg_roster *roster, int32_t a, int32_t b)
 {
     mg_point middle = {(roster->x[a] + roster->x[b]) / 2, (roster->y[a] + roster->y[b]) / 2};
     int32_t dx = abs(roster->x[a] - roster->x[b]);
@@ -112,7 +112,7 @@ mg_pick mg_pick_between(const mg_roster *roster, int32_t a, int32_t b)
     int32_t radius = (2 * MG_MAX(dx, dy) + MG_MIN(dx, dy)) * 2 / 5 + 2; /* No less than the circle's. */
     int32_t top = MG_MAX(middle.y - radius, 0) / roster->spacing;
     int32_t bottom = MG_MIN((middle.y + radius) / roster->spacing, roster->rows - 1);
-    mg_pick pick = {top * roster->stride + MG_MAX(middle.x - radius, 0) / roster->spacing, 0};
+    mg_member_set pick = {top * roster->stride + MG_MAX(middle.x - radius, 0) / roster->spacing, 0};
     pick_between(roster->survey->work.simd,
                  &(picking){.roster = roster, .a = a, .b = b, .rows = bottom - top + 1, .pick = &pick});
     return pick;

@@ -21,10 +21,10 @@ enum { MG_PICK_SIDE = 8 };
 typedef struct {
     int32_t corner;
     uint64_t bits;
-} mg_pick;
+} mg_member_set;
 
 /* Takes one out. There must be one. */
-static inline int32_t mg_pick_next(const mg_roster *roster, mg_pick *pick)
+static inline int32_t mg_pick_next(const mg_roster *roster, mg_member_set *pick)
 {
     int bit = mg_lowest_bit(pick->bits);
     pick->bits &= pick->bits - 1;
@@ -43,8 +43,8 @@ bool mg_roster_open(mg_roster *roster, const mg_lattice *lattice, mg_rect cells,
 
 /* Those after a member to which its link may touch the rectangle, by the lanes or, if `detours`, by a detour.
  * `longest` is at most three squares. */
-mg_pick mg_pick_partners(const mg_roster *roster, int32_t member, int32_t longest, bool detours);
+mg_member_set mg_pick_partners(const mg_roster *roster, int32_t member, int32_t longest, bool detours);
 
 /* Those whose squared distances to two members add up to less than 5/3 of the square of theirs. That is a
  * circle round both. They must be at most three squares apart. */
-mg_pick mg_pick_between(const mg_roster *roster, int32_t a, int32_t b);
+mg_member_set mg_pick_between(const mg_roster *roster, int32_t a, int32_t b);

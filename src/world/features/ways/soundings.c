@@ -76,7 +76,7 @@ MG_INLINE void inspect_body(const inspection *job)
     for (int32_t i = 0; i < line->count; i++) {
         for (int step = 1; step <= PIECES; step++) {
             mg_position at = mg_curve_at(&line->curves[i], step, MG_WAY_BITS);
-            steps[batch.count] = (int32_t)mg_steps_between(last, at);
+            steps[batch.count] = (int32_t)mg_steps_apart(last, at);
             batch.x[batch.count] = (int32_t)((at.x - zero.x) >> MG_FINE_BITS);
             batch.y[batch.count++] = (int32_t)((at.y - zero.y) >> MG_FINE_BITS);
             last = at;

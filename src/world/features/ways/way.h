@@ -18,7 +18,7 @@
  */
 #pragma once
 
-#include "world/features/curve.h"
+#include "world/features/course.h"
 #include "world/features/ways/path.h"
 #include "world/terrain/survey.h"
 
@@ -52,6 +52,9 @@ typedef struct {
 typedef struct {
     mg_way *items;
     size_t count, capacity;
+    /* The rivers of a rectangle, if laying the ways had to find them. Otherwise it has no width. */
+    mg_stretches rivers;
+    mg_rect watered;
 } mg_ways;
 
 /* Whether the world's ways have what generation 2 added: detours, crossings and joins. */

@@ -41,7 +41,7 @@ static bool find_fork(const mg_way *a, bool from_start, const mg_way *b, mg_posi
     bool found = false;
     for (int32_t i = 1; i < a->count; i++) {
         mg_position knot = a->curves[from_start ? i : a->count - i].points[0];
-        if (mg_steps_between(centre, knot) < FAR)
+        if (mg_steps_apart(centre, knot) < FAR)
             continue;
         if (!is_close_to(b, knot))
             break;
@@ -78,11 +78,11 @@ bool mg_ways_meet(const mg_way *a, const mg_way *b, mg_rect cells, int32_t *in_a
     int64_t least = INT64_MAX;
     for (int32_t i = 0; i < a->cell_count; i++) {
         mg_position cell = mg_way_cell(a, i);
-        if (!mg_rect_holds(cells, cell.x, cell.y) || mg_steps_between(cell, middle) >= least)
+        if (!mg_rect_holds(cells, cell.x, cell.y) || mg_steps_apart(cell, middle) >= least)
             continue;
         for (int32_t j = 0; j < b->cell_count; j++) {
-            if (mg_steps_between(cell, mg_way_cell(b, j)) == 0) {
-                least = mg_steps_between(cell, middle);
+            if (mg_steps_apart(cell, mg_way_cell(b, j)) == 0) {
+                least = mg_steps_apart(cell, middle);
                 *in_a = i;
                 *in_b = j;
             }

@@ -83,11 +83,11 @@ static mg_graph_node *node_for(mg_road_graph *graph, mg_point at)
 static bool join(mg_road_graph *graph, const mg_graph_way *way, mg_point a, mg_point b, int32_t length)
 {
     mg_graph_node *nodes[] = {node_for(graph, a), node_for(graph, b)};
-    mg_graph_edge *edges = take_small(graph, 2 * sizeof *edges);
+    mg_route_edge *edges = take_small(graph, 2 * sizeof *edges);
     if (!nodes[0] || !nodes[1] || !edges)
         return false;
     for (int i = 0; i < 2; i++) {
-        edges[i] = (mg_graph_edge){nodes[i]->edges, &edges[!i], way,
+        edges[i] = (mg_route_edge){nodes[i]->edges, &edges[!i], way,
                                    nodes[i],        nodes[!i],  MG_MAX(length, mg_cells_apart(a, b))};
         nodes[i]->edges = &edges[i];
     }
@@ -110,7 +110,7 @@ static mg_graph_way *way_for(mg_road_graph *graph, const mg_way *line)
         return NULL;
     int64_t length = 0;
     for (const mg_curve *curve = line->curves; curve < line->curves + line->count; curve++)
-        length += mg_steps_between(curve->points[0], curve->points[3]);
+        length += mg_steps_apart(curve->points[0], curve->points[3]);
     const mg_curve *last = &line->curves[line->count - 1];
     *way = (mg_graph_way){mg_way_key(line),
                           line->bounds,
@@ -199,10 +199,9 @@ static bool add_nearest_stop(mg_road_graph *graph, mg_graph_way *way, const mg_w
     mg_position middle = {ground.x + ground.width / 2, ground.y + ground.height / 2};
     int32_t nearest = 0;
     for (int32_t i = 1; i < laid->cell_count; i++)
-        if (mg_steps_between(mg_way_cell(laid, i), middle) <
-            mg_steps_between(mg_way_cell(laid, nearest), middle))
+        if (mg_steps_apart(mg_way_cell(laid, i), middle) < mg_steps_apart(mg_way_cell(laid, nearest), middle))
             nearest = i;
-    return mg_steps_between(mg_way_cell(laid, nearest), middle) > ground.width / 2 ||
+    return mg_steps_apart(mg_way_cell(laid, nearest), middle) > ground.width / 2 ||
            mg_graph_add_stop(graph, stop_at(graph, way, laid, nearest));
 }
 

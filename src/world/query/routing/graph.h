@@ -27,19 +27,19 @@ typedef struct mg_graph_way {
     const mg_way_stop *stops; /* The nodes along it. */
 } mg_graph_way;
 
-typedef struct mg_graph_edge {
-    const struct mg_graph_edge *next, *reverse;
+typedef struct mg_route_edge {
+    const struct mg_route_edge *next, *reverse;
     const mg_graph_way *way;
     mg_graph_node *from, *to;
     int32_t length;
-} mg_graph_edge;
+} mg_route_edge;
 
 struct mg_graph_node {
     mg_point at;
-    const mg_graph_edge *edges;
+    const mg_route_edge *edges;
 
     /* The search's own; 0 at first. */
-    const mg_graph_edge *came_by; /* NULL if it came on foot. */
+    const mg_route_edge *came_by; /* NULL if it came on foot. */
     int32_t total;
     bool reached, settled;
 };

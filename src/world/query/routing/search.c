@@ -111,7 +111,7 @@ static bool is_near(const search *s, entry e)
     return e.total <= s->near_start || steps_left(s, e.at) <= NEAR_GOAL;
 }
 
-static bool reach_node(search *s, mg_graph_node *node, const mg_graph_edge *edge, int32_t total)
+static bool reach_node(search *s, mg_graph_node *node, const mg_route_edge *edge, int32_t total)
 {
     s->met_rim |= !mg_area_holds(s->area, node->at);
     if (node->settled || (node->reached && node->total <= total) || !mg_area_holds(s->area, node->at))
@@ -130,7 +130,7 @@ static mg_point gate_at(const mg_graph_way *way, mg_point end)
 }
 
 /* A route that leaves a city by the street that it came in on need not go to the centre. */
-static int32_t steps_saved(const mg_graph_edge *in, const mg_graph_edge *out)
+static int32_t steps_saved(const mg_route_edge *in, const mg_route_edge *out)
 {
     if (!in || in->way == out->way)
         return 0;
@@ -143,7 +143,7 @@ static bool reach_new_nodes(search *s)
 {
     while (s->graph->new_count > 0) {
         const mg_graph_node *node = s->graph->new_nodes[--s->graph->new_count];
-        for (const mg_graph_edge *back = node->edges; back; back = back->next)
+        for (const mg_route_edge *back = node->edges; back; back = back->next)
             if (back->to->settled &&
                 !reach_node(s, back->from, back->reverse, back->to->total + back->length))
                 return false;
@@ -160,7 +160,7 @@ static bool settle_node(search *s, mg_graph_node *node)
     if (!mg_graph_complete(s->graph, node) || !reach_new_nodes(s) ||
         (node->came_by && !push(s, is_near(s, walk) ? &s->near_cells : &s->far_cells, walk)))
         return false;
-    for (const mg_graph_edge *edge = node->edges; edge; edge = edge->next)
+    for (const mg_route_edge *edge = node->edges; edge; edge = edge->next)
         if (!reach_node(s, edge->to, edge,
                         MG_MAX(node->total + edge->length - steps_saved(node->came_by, edge), 0)))
             return false;
@@ -333,7 +333,7 @@ static bool retrace(const search *s, mg_legs *legs)
             at = (mg_point){at.x - directions[came - 1].x, at.y - directions[came - 1].y};
             continue;
         }
-        for (const mg_graph_edge *edge = mg_graph_node_at(s->graph, at)->came_by; edge;
+        for (const mg_route_edge *edge = mg_graph_node_at(s->graph, at)->came_by; edge;
              edge = edge->from->came_by) {
             if (!add_leg(s, legs, (mg_leg){at, edge->way}))
                 return false;

@@ -60,12 +60,14 @@ static bool paint(mg_scene *scene)
     density_job job = {.base_power = world->settings[MG_SET_FOREST_POWER],
                        .thinning_power = world->settings[MG_SET_THINNING_POWER]};
     job.density = mg_plane_new(survey->work, rect, level);
+    mg_arena_mark parts = mg_arena_here(survey->work.arena);
     job.base = mg_noise_plane(survey->work, &base, rect, level);
     job.thinning = mg_noise_plane(survey->work, &thinning, rect, level);
     job.bias = mg_noise_refine(survey->work, NULL, survey->woodland, rect, level);
     if (!job.density.values || !job.base.values || !job.thinning.values || !job.bias.values)
         return false;
     find_density(survey->work.simd, &job);
+    mg_arena_rewind(survey->work.arena, parts);
     int32_t forest = mg_scaled(world, MG_NOISE_ONE, MG_SET_FOREST_THRESHOLD);
     int32_t thick = mg_scaled(world, MG_NOISE_ONE, MG_SET_THICK_FOREST_THRESHOLD);
     /* From afar a sample is the average of woods and clearings, and only unbroken wood should show as thick.
