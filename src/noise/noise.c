@@ -21,10 +21,15 @@ typedef struct {
     int16_t amplitude;
 } halve_job;
 
-/* A quarter of the way from one value to another, with no step that leaves 16 bits. */
-MG_INLINE int16_t quarter_way(int16_t from, int16_t to)
+/* A fine sample is a quarter of one neighbour and the rest of the other, so no step leaves 16 bits. */
+MG_INLINE int16_t quarter_of(int16_t value)
 {
-    return (int16_t)((to >> 2) - (from >> 2));
+    return (int16_t)(value >> 2);
+}
+
+MG_INLINE int16_t rest_of(int16_t value)
+{
+    return (int16_t)(value - quarter_of(value));
 }
 
 /* The product of two words that each mix a column's hash with a row's: one multiply a sample. */
@@ -51,28 +56,34 @@ MG_INLINE void halve_strip(const halve_job *job, int32_t left, int32_t lanes, bo
         }
     }
     int16_t span = (int16_t)(2 * job->amplitude);
-    int16_t last[2 * MG_LANES] = {0};
+    int16_t last_quarter[2 * MG_LANES] = {0};
+    int16_t last_rest[2 * MG_LANES] = {0};
     ptrdiff_t stride = job->fine.stride;
-    for (int32_t y = 0; y < job->coarse.rect.height; y++) {
-        const int16_t *in = job->coarse.values + y * job->coarse.stride + left;
-        /* The first row has none above it: what it writes, the second overwrites. */
-        int16_t *upper = job->fine.values + 2 * (MG_MAX(y - 1, 0) * stride + left);
+    ptrdiff_t coarse_stride = job->coarse.stride;
+    const int16_t *in = job->coarse.values + left;
+    int16_t *upper = job->fine.values + 2 * left;
+    uint64_t row_seed = job->seed + (uint64_t)job->coarse.rect.y;
+    /* The first row has none above it: what it writes, the second overwrites. */
+    ptrdiff_t onward = 0;
+    for (int32_t rows = job->coarse.rect.height; rows > 0;
+         rows--, in += coarse_stride, upper += onward, onward = 2 * stride) {
         int16_t *lower = upper + stride;
-        uint64_t row = mg_mix(job->seed + (uint64_t)(job->coarse.rect.y + y));
+        uint64_t row = mg_mix(row_seed++);
         int16_t widened[2 * MG_LANES];
         MG_SHORT_VECTOR_LOOP
         for (ptrdiff_t i = 0; i < lanes; i++) {
             int16_t here = (int16_t)(in[i] + (noisy ? scatter(hash_a[0][i], hash_b[0][i], row, span) : 0));
             int16_t next =
                 (int16_t)(in[i + 1] + (noisy ? scatter(hash_a[1][i], hash_b[1][i], row, span) : 0));
-            widened[2 * i] = (int16_t)(here + quarter_way(here, next));
-            widened[2 * i + 1] = (int16_t)(next - quarter_way(here, next));
+            widened[2 * i] = (int16_t)(rest_of(here) + quarter_of(next));
+            widened[2 * i + 1] = (int16_t)(quarter_of(here) + rest_of(next));
         }
         MG_VECTOR_LOOP
         for (ptrdiff_t i = 0; i < 2 * (ptrdiff_t)lanes; i++) {
-            upper[i] = (int16_t)(last[i] + quarter_way(last[i], widened[i]));
-            lower[i] = (int16_t)(widened[i] - quarter_way(last[i], widened[i]));
-            last[i] = widened[i];
+            upper[i] = (int16_t)(last_rest[i] + quarter_of(widened[i]));
+            lower[i] = (int16_t)(last_quarter[i] + rest_of(widened[i]));
+            last_quarter[i] = quarter_of(widened[i]);
+            last_rest[i] = rest_of(widened[i]);
         }
     }
 }
