@@ -36,7 +36,12 @@ def rows(program: Path) -> Iterator[Row]:
     plain = both("/chunk, continents", on_each_land(chunk), 1.3)
     their_chunk = plain.targets[0].peer
     yield plain
-    yield both("/chunk, overmap", on_each_land(chunk, preset="overmap"), 1.5)
+    overmap = both("/chunk, overmap", on_each_land(chunk, preset="overmap"), 1.5)
+    yield overmap
+    # These are the same cells as 1.0.0 made, so they show what the mends of later generations cost.
+    yield beside("/chunk, continents, generation 1", on_each_land(chunk, "generation=1"), their_chunk)
+    first = on_each_land(chunk, "generation=1", preset="overmap")
+    yield beside("/chunk, overmap, generation 1", first, overmap.targets[0].peer)
     yield beside("/chunk, realms", on_each_land(chunk, preset="realms"), their_chunk, 1.5)
     yield beside("/at", on_each_land(cell_of), their_chunk)
     yield beside("/route, 2000 cells", lambda: map(Request, routes(ROUTE_CELLS)), their_chunk, 20)

@@ -42,7 +42,9 @@ static void legend_entry(const void *items, size_t id, mg_buffer *out)
         if (entry->movement >> layer & 1)
             mg_write_string(written++ ? "," : "", legend->layers[layer], out);
     mg_write_literal("],\"joins\":[", out);
-    for (size_t other = 0, written = 0; other < legend->count; other++)
+    /* Most tiles join only their own kind, and a legend may be long. */
+    size_t end = entry->joins ? legend->count : id + 1;
+    for (size_t other = entry->joins ? 0 : id, written = 0; other < end; other++)
         if (mg_legend_joins(legend, (uint8_t)id, (uint8_t)other))
             mg_write_number(written++ ? "," : "", (int64_t)other, out);
     mg_write_literal("]", out);

@@ -86,8 +86,9 @@ static void bound_relief(mg_scene *scene)
 
 mg_rect mg_scene_survey_rect(mg_rect cells, int shift)
 {
-    enum { RELIEF_MARGIN = 6 }; /* Samples that the finer levels of ground rest on. */
-    return mg_rect_grow(cells, MG_LAYER_MAX_REACH + (RELIEF_MARGIN << MG_MAX(shift, MG_SURVEY_LEVEL)));
+    /* Samples that the finer levels of ground rest on; or where there are none, that shade reads. */
+    int32_t margin = shift < MG_SURVEY_LEVEL ? 6 : 3;
+    return mg_rect_grow(cells, MG_LAYER_MAX_REACH + (margin << MG_MAX(shift, MG_SURVEY_LEVEL)));
 }
 
 int32_t mg_scene_reach(const mg_world *world)
@@ -132,7 +133,10 @@ bool mg_scene_frame(mg_scene *scene, mg_window window, int32_t spare)
     mg_rect surveyed = mg_rect_union(mg_rect_grow(routed_cells(scene), network_reach + mg_spot_reach(world)),
                                      mg_scene_survey_rect(routed_cells(scene), shift));
     surveyed = mg_rect_coarser(mg_rect_grow(surveyed, spare), MG_MAX(shift, MG_SURVEY_LEVEL));
-    return scene->keeps_survey ? mg_survey_widen(survey, surveyed) : mg_survey_cover(survey, surveyed, shift);
+    if (scene->keeps_survey)
+        return mg_survey_widen(survey, surveyed);
+    return scene->extent == MG_ROUGH_LAND ? mg_survey_land(survey, surveyed, shift, shift)
+                                          : mg_survey_cover(survey, surveyed, shift);
 }
 
 bool mg_scene_plan(mg_scene *scene)

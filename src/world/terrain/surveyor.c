@@ -104,11 +104,9 @@ mg_ground mg_survey_ground(const mg_survey *survey, mg_rect rect, int level)
     return mg_ground_refine(survey->work, survey->world, &shared, rect, level);
 }
 
-bool mg_survey_cover(mg_survey *survey, mg_rect rect, int shift)
+bool mg_survey_land(mg_survey *survey, mg_rect rect, int level, int stream_level)
 {
     enum { STREAM_MARGIN = 5 };
-    int level = MG_MAX(shift, MG_SURVEY_LEVEL);
-    int stream_level = mg_stream_level(shift);
     mg_work work = survey->work;
     const mg_world *world = survey->world;
     rect = mg_rect_grow(rect, level == MG_SURVEY_LEVEL ? mg_lake_margin(world) : 0);
@@ -136,6 +134,11 @@ bool mg_survey_cover(mg_survey *survey, mg_rect rect, int shift)
         return false;
     mg_weigh_conditions(survey);
     return level > MG_SURVEY_LEVEL || mg_confine_lakes(survey);
+}
+
+bool mg_survey_cover(mg_survey *survey, mg_rect rect, int shift)
+{
+    return mg_survey_land(survey, rect, MG_MAX(shift, MG_SURVEY_LEVEL), mg_stream_level(shift));
 }
 
 bool mg_survey_covers(const mg_survey *survey, mg_rect rect)

@@ -37,6 +37,9 @@ mg_ground mg_survey_refine(const mg_survey *survey, const mg_ground *coarser, mg
 /* Surveys a rectangle of samples, for a picture at `shift`. False if memory runs out. */
 bool mg_survey_cover(mg_survey *survey, mg_rect rect, int shift);
 
+/* The same at any levels, for the samples and for the streams. */
+bool mg_survey_land(mg_survey *survey, mg_rect rect, int level, int stream_level);
+
 /* Whether it has a rectangle of samples at MG_SURVEY_LEVEL. */
 bool mg_survey_covers(const mg_survey *survey, mg_rect rect);
 
