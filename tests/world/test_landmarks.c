@@ -198,8 +198,32 @@ START_TEST(a_road_leads_from_a_landmark_to_a_city)
 }
 END_TEST
 
+/* A map holds their roads by the time that it stamps them, and those must not push them aside. */
+START_TEST(landmarks_with_roads_are_drawn_where_they_are_listed)
+{
+    enum { SIZE = 500 };
+    for (int seed = 0; seed < rounds(4); seed++) {
+        mg_world world =
+            with(seed % 2, seed,
+                 "'landmarks': {'kind': 'inn', 'rows': ['OOO', 'O,O'], 'spacing': 100, 'road': true}");
+        mg_map map = around_origin(&world, SIZE, MG_WANT_LISTS);
+        mg_places places;
+        mg_error error;
+        ASSERT_OK(
+            mg_world_places(&world, (mg_window){map.x, map.y, SIZE, SIZE, 0}, NULL, &arena, &places, &error));
+        size_t built = map.city_count + map.site_count;
+        ck_assert(map.landmark_count > 5 && places.count == built + map.landmark_count);
+        for (const mg_place *inn = places.items + built; inn < places.items + places.count; inn++)
+            EXPECT(is_named(&map, inn->x, inn->y, "stone"), "seed %d: %s is not there", seed, inn->id);
+        ck_assert(sum_places(places.items + built, map.landmark_count, &map) ==
+                  sum_places(map.landmarks, map.landmark_count, &map));
+        tidy();
+    }
+}
+END_TEST
+
 TEST_MAIN(landmarks_are_whole_and_apart_and_listed_alike_everywhere, most_squares_with_ground_have_a_landmark,
           a_unique_landmark_stands_once_whatever_the_ground,
           a_quick_landmark_stands_once_and_no_farther_than_its_ring,
           quick_landmarks_keep_apart_and_on_their_ground, the_built_in_unique_landmarks_are_in_every_world,
-          a_road_leads_from_a_landmark_to_a_city)
+          a_road_leads_from_a_landmark_to_a_city, landmarks_with_roads_are_drawn_where_they_are_listed)

@@ -192,15 +192,17 @@ static bool recall(const mg_survey *survey, mg_landmark *landmark)
     return landmark->settled = mg_recall_box(survey, memo_key(survey, landmark), &landmark->box);
 }
 
-static bool fit_all(const mg_survey *survey, const mg_landmarks *landmarks)
+bool mg_settle_landmarks(const mg_survey *survey, mg_landmark_filter filter, const mg_landmarks *landmarks)
 {
     mg_landmark **order = MG_TAKE(survey->work.arena, mg_landmark *, landmarks->count);
     if (!order)
         return false;
     size_t count = 0;
-    for (size_t i = 0; i < landmarks->count; i++)
-        if (!landmarks->items[i].settled && !recall(survey, &landmarks->items[i]))
-            order[count++] = &landmarks->items[i];
+    for (size_t i = 0; i < landmarks->count; i++) {
+        mg_landmark *landmark = &landmarks->items[i];
+        if (!landmark->settled && mg_landmark_is_wanted(landmark->kind, filter) && !recall(survey, landmark))
+            order[count++] = landmark;
+    }
     qsort((void *)order, count, sizeof(mg_landmark *), by_block);
     for (size_t first = 0, past = 0; first < count; first = past) {
         while (past < count && compare_blocks(order[first], order[past]) == 0)
@@ -218,7 +220,7 @@ bool mg_find_landmarks(const mg_survey *survey, mg_rect cells, mg_landmark_filte
 {
     mg_survey wide = mg_survey_for_cells(survey);
     *landmarks = (mg_landmarks){0};
-    if (!mg_plan_landmarks(&wide, cells, filter, landmarks) || !fit_all(&wide, landmarks))
+    if (!mg_plan_landmarks(&wide, cells, filter, landmarks) || !mg_settle_landmarks(&wide, filter, landmarks))
         return false;
     size_t kept = 0;
     for (size_t i = 0; i < landmarks->count; i++)

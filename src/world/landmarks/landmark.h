@@ -78,6 +78,9 @@ uint64_t mg_landmarks_cost(const mg_content *content, mg_landmark_filter filter,
  * enough for a scene of their plots. */
 bool mg_plan_landmarks(mg_survey *survey, mg_rect cells, mg_landmark_filter filter, mg_landmarks *landmarks);
 
+/* Settles the boxes of those that are wanted, in scenes of their own. */
+bool mg_settle_landmarks(const mg_survey *survey, mg_landmark_filter filter, const mg_landmarks *landmarks);
+
 /* Settles the box, from a scene of cells whose view holds the plot. `ring` may be NULL; else the corner is at
  * that distance from the origin. */
 bool mg_fit_landmark(mg_scene *scene, const mg_habitat *habitat, const mg_interval *ring,

@@ -92,7 +92,8 @@ static bool plan_view(mg_scene *scene, mg_window window)
     return mg_scene_frame(scene, window, 0) && mg_scene_plan(scene);
 }
 
-/* A landmark is fitted to the cells of its whole plot, so the view takes in those that reach the window. */
+/* A landmark is fitted to the cells of its whole plot, so the view takes in those that reach the window.
+ * One that has a road is settled first, since the view will hold that road. */
 static bool plan_with_landmarks(mg_scene *scene, mg_window window, mg_landmarks *landmarks)
 {
     mg_survey *survey = &scene->survey;
@@ -104,7 +105,8 @@ static bool plan_with_landmarks(mg_scene *scene, mg_window window, mg_landmarks 
     scene->landmarks = landmarks;
     if (!mg_scene_frame(scene, window, mg_widest_plot(content, (mg_landmark_filter){0})) ||
         !mg_plan_landmarks(survey, mg_rect_grow(scene->window, MG_BORDER), (mg_landmark_filter){0},
-                           landmarks))
+                           landmarks) ||
+        !mg_settle_landmarks(survey, (mg_landmark_filter){.with_road = true}, landmarks))
         return false;
     for (const mg_landmark *each = landmarks->items; each && each < landmarks->items + landmarks->count;
          each++)
