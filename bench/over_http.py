@@ -6,13 +6,12 @@ import random
 import re
 import time
 from concurrent.futures import ThreadPoolExecutor
-from pathlib import Path
 from typing import Callable, ContextManager, Iterable, Iterator
 
 import servers
 import subjects
 from in_process import FOUR_FIELDS, NOISE_ALONE
-from rows import BENCH, MAPGEN, Failure, Measure, Result, Row, Target, output_of
+from rows import BENCH, Failure, Measure, Result, Row, Target, output_of
 from servers import Client, Request, Server
 from subjects import Land, lands, seeds
 
@@ -36,12 +35,12 @@ RULES = {
 Requests = Callable[[], Iterable[Request]]
 
 
-def in_turn(requests: Requests, batch: int = 1, *options: object, program: Path = MAPGEN) -> Measure:
+def in_turn(requests: Requests, batch: int = 1, *options: object) -> Measure:
     """Asks a new daemon one thing after another, in whole batches, of which the first is not timed."""
 
     def measure(seconds: float) -> Result:
         waiting = iter(requests())
-        with servers.mapgen(*options, program=program) as server, Client(server) as client:
+        with servers.mapgen(*options) as server, Client(server) as client:
             for request in itertools.islice(waiting, batch):
                 client.ask(request)
             walls: list[float] = []
