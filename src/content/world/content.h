@@ -36,4 +36,5 @@ struct mg_content {
     /* Of all its habitats together. */
     unsigned tested;
     int32_t reach;
+    int32_t cell_reach; /* Of those that are tested at every cell: terrains and scatter. */
 };

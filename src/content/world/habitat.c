@@ -81,15 +81,16 @@ mg_terrain_set mg_open_land(const mg_legend *legend)
     return set;
 }
 
-static void note_tests(const mg_habitat *habitat, mg_content *content)
+static void note_tests(mg_habitat *habitat, mg_content *content)
 {
-    content->tested |= habitat->tested;
     for (mg_where what = 0; what < MG_WHERE_COUNT; what++) {
         mg_interval interval = habitat->where[what];
         if ((habitat->tested & MG_WHERE_NEARNESS) >> what & 1)
-            content->reach =
-                MG_MAX(content->reach, interval.high == INT32_MAX ? interval.low : interval.high);
+            habitat->reach =
+                MG_MAX(habitat->reach, interval.high == INT32_MAX ? interval.low : interval.high);
     }
+    content->tested |= habitat->tested;
+    content->reach = MG_MAX(content->reach, habitat->reach);
 }
 
 void mg_habitat_read(const mg_section *section, const mg_node *entry, mg_habitat *habitat)

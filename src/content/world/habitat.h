@@ -44,6 +44,7 @@ typedef struct {
     mg_terrain_set on;
     unsigned tested; /* A bit for each measure that has an interval. */
     mg_interval where[MG_WHERE_COUNT];
+    int32_t reach;     /* The cells round one on which its tests of nearness depend. */
     const char *place; /* Where the entry stands, for `mapgen check` to warn of it; or NULL. */
 } mg_habitat;
 

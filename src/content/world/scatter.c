@@ -52,6 +52,7 @@ static bool read_kind(const mg_section *section, mg_nodes entries, size_t index,
     mg_node terrain = mg_node_member(entry, "terrain");
     kind->stream = mg_entry_stream("scatter", kind->type);
     mg_habitat_read(section, entry, &kind->habitat);
+    section->pack->world->cell_reach = MG_MAX(section->pack->world->cell_reach, kind->habitat.reach);
     if (!density.value)
         mg_node_fault(entry, MG_INVALID, "needs a density: how many there are on %d cells", MG_DENSITY_CELLS);
     mg_node_thousandths(&density, MG_MAX_DENSITY, &kind->density);

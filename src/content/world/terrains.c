@@ -173,6 +173,7 @@ static void add_rule(loader *l, const mg_node *node, uint8_t terrain, size_t num
                             .stream = mg_salt(mg_entry_stream("terrain", l->entries[terrain].name), number)};
     mg_node patches = mg_node_member(node, "patches");
     mg_habitat_read(l->section, node, &rule.habitat);
+    content->cell_reach = MG_MAX(content->cell_reach, rule.habitat.reach);
     read_patches(&patches, &rule);
     mg_terrain_rule *grown = mg_arena_grow(l->section->arena, l->rules, content->terrain_rule_count,
                                            &l->rule_capacity, sizeof rule);

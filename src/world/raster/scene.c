@@ -111,10 +111,12 @@ bool mg_scene_frame(mg_scene *scene, mg_window window, int32_t spare)
     int64_t half = (1 << shift) / 2;
     scene->window = (mg_rect){(window.x + survey->origin.x + half) >> shift,
                               (window.y + survey->origin.y + half) >> shift, window.width, window.height};
-    scene->view = mg_rect_grow(scene->window, MG_BORDER);
+    /* Sites and landmarks are fitted anywhere in a partial scene, but in a whole one only to its plots. */
+    const mg_content *content = world->content;
+    int32_t reach = scene->extent < MG_WHOLE_WORLD ? content->reach : content->cell_reach;
+    scene->view = mg_rect_grow(scene->window, MG_BORDER + (reach >> shift));
     if (scene->plots.width)
-        scene->view = mg_rect_union(scene->view, scene->plots);
-    scene->view = mg_rect_grow(scene->view, world->content->reach >> shift);
+        scene->view = mg_rect_union(scene->view, mg_rect_grow(scene->plots, content->reach));
 
     scene->planned = scene->view;
     scene->canvas.shift = shift;
@@ -160,17 +162,27 @@ bool mg_scene_open_canvas(mg_scene *scene)
            (scene->extent == MG_ROUGH_LAND || plan_rivers(scene, mg_scene_cells(scene, scene->canvas.rect)));
 }
 
-bool mg_scene_relief(mg_scene *scene)
+mg_rect mg_scene_relief_rect(const mg_scene *scene)
 {
     enum { SHADE_MARGIN = 3, SLOPE_MARGIN = 1 };
+    int shift = scene->canvas.shift;
+    int levels = MG_MAX(MG_RELIEF_LEVEL - shift, 0);
+    mg_rect rect = mg_rect_grow(mg_noise_support(scene->view, levels),
+                                scene->wants & MG_WANT_SHADE ? SHADE_MARGIN : SLOPE_MARGIN);
+    /* Cities widen a near overview so little that their beaches may as well share it. */
+    return shift > 0 && shift <= MG_FULL_SHIFT ? mg_rect_union(rect, mg_noise_support(scene->needed, levels))
+                                               : rect;
+}
+
+bool mg_scene_relief(mg_scene *scene)
+{
     if (scene->height.values)
         return true;
     const mg_survey *survey = &scene->survey;
     int level = MG_MAX(scene->canvas.shift, MG_RELIEF_LEVEL);
     mg_rect rect = mg_noise_support(scene->view, level - scene->canvas.shift);
-    scene->relief = mg_ground_refine(
-        survey->work, survey->world, &survey->ground,
-        mg_rect_grow(rect, scene->wants & MG_WANT_SHADE ? SHADE_MARGIN : SLOPE_MARGIN), level);
+    scene->relief =
+        mg_ground_refine(survey->work, survey->world, &survey->ground, mg_scene_relief_rect(scene), level);
     if (!mg_ground_ok(&scene->relief))
         return false;
     scene->height = mg_ground_heights(survey->work, survey->world, &scene->relief, rect);

@@ -79,6 +79,9 @@ bool mg_scene_plan(mg_scene *scene);
 /* Makes the canvas and finds its rivers. */
 bool mg_scene_open_canvas(mg_scene *scene);
 
+/* The samples that `relief` covers once it is made. */
+mg_rect mg_scene_relief_rect(const mg_scene *scene);
+
 /* Descends the ground to the height plane, once. */
 bool mg_scene_relief(mg_scene *scene);
 

@@ -39,9 +39,9 @@ static mg_plane heights_under(mg_scene *scene, mg_rect rect)
     int shift = scene->canvas.shift;
     int level = MG_MAX(shift, MG_RELIEF_LEVEL);
     rect = mg_noise_support(rect, level - shift);
-    /* The scene's own relief has a margin of a sample, which serves unless a city widens the canvas. */
+    /* The scene's own relief serves unless a city widens the canvas. */
     mg_ground ground = {0};
-    if (!mg_rect_covers(mg_rect_grow(mg_noise_support(scene->view, level - shift), 1), rect))
+    if (!mg_rect_covers(mg_scene_relief_rect(scene), rect))
         ground = mg_survey_refine(survey, &survey->ground, rect, level);
     else if (mg_scene_relief(scene))
         ground = scene->relief;
