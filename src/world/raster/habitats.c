@@ -134,9 +134,7 @@ bool mg_habitat_test_open(mg_scene *scene, const mg_habitat *habitat, unsigned i
         if (always_holds(scene, habitat, what))
             continue;
         mg_range samples = in_plane_units(habitat->where[what], what);
-        test->ranges[test->count].plane = plane;
-        test->ranges[test->count].low = (int16_t)samples.low;
-        test->ranges[test->count++].high = (int16_t)samples.high;
+        test->ranges[test->count++] = (mg_plane_test){plane, (int16_t)samples.low, (int16_t)samples.high};
     }
     return true;
 }
@@ -165,8 +163,7 @@ bool mg_mask_where(const mg_scene *scene, const mg_habitat_test *test, const mg_
 {
     bool any = test->possible;
     for (size_t i = 0; any && i < test->count; i++)
-        any = mg_mask_range(scene->survey.work, &test->ranges[i].plane, test->ranges[i].low,
-                            test->ranges[i].high, mask);
+        any = mg_mask_range(scene->survey.work, &test->ranges[i], mask);
     mg_interval ring = test->habitat->where[MG_WHERE_DISTANCE];
     for (int32_t y = 0; any && test->ring_crosses && y < mask->rect.height; y++)
         for (int32_t x = 0; x < mask->rect.width; x++)

@@ -11,10 +11,7 @@ typedef struct {
     bool ring_crosses; /* An end of `distance` runs through the view. */
     bool measured;     /* Opening it took memory that the scene keeps. */
     size_t count;
-    struct {
-        mg_plane plane;
-        int16_t low, high;
-    } ranges[MG_WHERE_COUNT];
+    mg_plane_test ranges[MG_WHERE_COUNT];
 } mg_habitat_test;
 
 /* Keeps what the generator has painted, for the tests that must not see a pack's terrains. Call it once,

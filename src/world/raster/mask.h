@@ -17,7 +17,16 @@ mg_mask mg_mask_new(mg_arena *arena, mg_rect rect);
  * nowhere. */
 bool mg_mask_terrains(mg_work work, const mg_canvas *canvas, const mg_terrain_set *set, const mg_mask *mask);
 
-/* Clears the mask where the plane is outside a range. False if nothing is left. */
-bool mg_mask_range(mg_work work, const mg_plane *plane, int16_t low, int16_t high, const mg_mask *mask);
+/* A sample passes if it is from `low` to `high` on the plane. */
+typedef struct {
+    mg_plane plane;
+    int16_t low, high;
+} mg_plane_test;
 
-void mg_paint_mask(mg_work work, const mg_canvas *canvas, const mg_mask *mask, uint8_t terrain);
+/* Clears the mask where the test fails. False if nothing is left. */
+bool mg_mask_range(mg_work work, const mg_plane_test *test, const mg_mask *mask);
+
+/* Paints where the mask is set and a last test passes, which spares that a pass of its own. It may be NULL.
+ */
+void mg_paint_mask(mg_work work, const mg_canvas *canvas, const mg_mask *mask, const mg_plane_test *last,
+                   uint8_t terrain);

@@ -32,7 +32,8 @@ static int32_t fault_of(const mg_ground *ground, int64_t x, int64_t y, bool port
         sea += mg_drain_height(node) < 0;
         /* At the last level the river must run through the town, not past it. */
         bool near = ground->drainage.level > MG_SURVEY_LEVEL || i % 2 || i == 4;
-        rank = MG_MAX(rank, mg_drain_height(node) >= 0 && near ? mg_drain_rank(node) : 0);
+        int32_t own = mg_drain_rank(node) * ((mg_drain_height(node) >= 0) & near);
+        rank = MG_MAX(rank, own);
     }
     int32_t height = mg_drain_height(*mg_drainage_at(&ground->drainage, x, y));
     return (height < 0) * SUNKEN_POINTS + abs(sea - port * BEST_SEA_SAMPLES) * SHORE_POINTS +

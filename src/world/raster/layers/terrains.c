@@ -100,17 +100,21 @@ static bool look_for_patches(const mg_scene *scene, patches *made, mg_rect *rect
 }
 
 /* The noise is followed to the cells only if its coarse samples leave the answer open. */
-static bool mask_patches(const mg_scene *scene, const patches *made, const mg_mask *mask, bool *any)
+static bool paint_patches(const mg_scene *scene, const patches *made, const mg_mask *mask, uint8_t terrain)
 {
     mg_work work = scene->survey.work;
     int shift = scene->canvas.shift;
-    if (mg_noise_bounds(work, &made->noise, &made->coarse, mask->rect, shift).low > made->level)
+    if (mg_noise_bounds(work, &made->noise, &made->coarse, mask->rect, shift).low > made->level) {
+        mg_paint_mask(work, &scene->canvas, mask, NULL, terrain);
         return true;
+    }
     mg_arena_mark mark = mg_arena_here(work.arena);
-    mg_plane fine = mg_noise_refine(work, &made->noise, made->coarse, mask->rect, shift);
-    *any = fine.values && mg_mask_range(work, &fine, (int16_t)(made->level + 1), INT16_MAX, mask);
+    mg_plane_test above = {mg_noise_refine(work, &made->noise, made->coarse, mask->rect, shift),
+                           (int16_t)(made->level + 1), INT16_MAX};
+    if (above.plane.values)
+        mg_paint_mask(work, &scene->canvas, mask, &above, terrain);
     mg_arena_rewind(work.arena, mark);
-    return fine.values;
+    return above.plane.values;
 }
 
 /* Sets `measured` if the scene now keeps a measure that it lacked. */
@@ -130,11 +134,11 @@ static bool paint_rule(mg_scene *scene, const mg_terrain_rule *rule, mg_mask mas
     if (!mg_habitat_test_open(scene, &rule->habitat, 0, &test))
         return false;
     *measured = test.measured;
-    bool any = mg_mask_where(scene, &test, &mask);
-    if (any && rule->patch_size && !mask_patches(scene, &made, &mask, &any))
-        return false;
-    if (any)
-        mg_paint_mask(work, &scene->canvas, &mask, rule->terrain);
+    if (rule->patch_size)
+        return !mg_mask_where(scene, &test, &mask) || paint_patches(scene, &made, &mask, rule->terrain);
+    const mg_plane_test *last = test.count > 0 ? &test.ranges[--test.count] : NULL;
+    if (mg_mask_where(scene, &test, &mask))
+        mg_paint_mask(work, &scene->canvas, &mask, last, rule->terrain);
     return true;
 }
 
