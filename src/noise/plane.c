@@ -16,13 +16,15 @@ typedef struct {
     mg_range *range;
 } range_job;
 
-/* Most planes that are asked about are a few samples wide, so the strips are narrow. */
+/* Most planes that are asked about are a few samples wide, so the strips are narrow. Their extremes are
+ * compared without sign, so that one mask can put a spare lane, which may never have been set, out of reach.
+ */
 MG_INLINE void find_range_body(const range_job *job)
 {
     enum { STRIP = MG_LANES / 2 };
     const mg_plane *plane = job->plane;
-    int16_t low = INT16_MAX;
-    int16_t high = INT16_MIN;
+    uint16_t low = UINT16_MAX;
+    uint16_t high = 0;
     for (int32_t left = 0; left < plane->rect.width; left += STRIP) {
         const int16_t *column = plane->values + left;
         int16_t lows[STRIP];
@@ -41,14 +43,14 @@ MG_INLINE void find_range_body(const range_job *job)
         int16_t inside = (int16_t)MG_MIN(plane->rect.width - left, STRIP);
         MG_SHORT_VECTOR_LOOP
         for (int i = 0; i < STRIP; i++) {
-            int16_t outside = (int16_t)((int16_t)(inside - 1 - i) >> 15);
-            int16_t lower = (int16_t)((lows[i] & ~outside) | (INT16_MAX & outside));
-            int16_t higher = (int16_t)((highs[i] & ~outside) | (INT16_MIN & outside));
+            uint16_t outside = (uint16_t)((int16_t)(inside - 1 - i) >> 15);
+            uint16_t lower = (uint16_t)((lows[i] - INT16_MIN) | outside);
+            uint16_t higher = (uint16_t)((highs[i] - INT16_MIN) & ~outside);
             low = MG_MIN(low, lower);
             high = MG_MAX(high, higher);
         }
     }
-    *job->range = (mg_range){low, high};
+    *job->range = (mg_range){low + INT16_MIN, high + INT16_MIN};
 }
 MG_KERNEL(find_range, range_job)
 
