@@ -1,3 +1,4 @@
+#include "base/simd.h"
 #include "cli/command.h"
 #include "cli/command_line.h"
 
@@ -42,6 +43,8 @@ static mg_status read_command_line(const mg_command *command, int argc, char **a
     if (options->operand_count > command->max_operands)
         return mg_fail(error, MG_INVALID, "unexpected argument \"%.100s\"; see mapgen %s --help",
                        options->operands[command->max_operands], command->name);
+    mg_simd simd = MG_SIMD_NONE;
+    MG_TRY(mg_simd_choose(&simd, error)); /* Or a bad MAPGEN_SIMD would be blamed on every request. */
     return command->check ? command->check(options, error) : MG_OK;
 }
 
