@@ -40,7 +40,9 @@ class Get(ProgramTest):
 
     def test_a_bad_choice_of_kernels_stops_a_command_before_it_begins(self):
         for command in (("get", "/health"), ("serve", "--port", "0")):
-            done = self.run_program(*command, code=USAGE, env={**os.environ, "MAPGEN_SIMD": "sse41"}, timeout=60)
+            done = self.run_program(
+                *command, code=USAGE, env={**os.environ, "MAPGEN_SIMD": "sse41"}, timeout=60
+            )
             self.assertIn("MAPGEN_SIMD must be one of", done.stderr.decode())
 
     def test_a_full_disk_is_a_failure(self):

@@ -134,9 +134,9 @@ static mg_status generate(mg_level *level)
     if (!team.walkers)
         return mg_no_memory(level->error);
     join_homes(&team);
+    /* So that the exit plugs nothing. */
     for (int i = 0; i < MG_RING_CELLS && level->generation >= MG_GENERATION_2; i++)
-        dig(&team,
-            mg_ring_cell(level, mg_cell_of(level, level->exit), i)); /* So that the exit plugs nothing. */
+        dig(&team, mg_ring_cell(level, mg_cell_of(level, level->exit), i));
     wander(&team, &(walker){.cell = mg_cell_of(level, level->start)});
     wander(&team, &(walker){.cell = mg_cell_of(level, level->exit)});
     /* Outings grow longer, so that a large share is reached as well. */

@@ -8,13 +8,10 @@ typedef struct {
     int16_t offset, least, most;
 } scale;
 
-enum { GAIN_BITS = 16, MOST_MOISTURE = 100, MOST_SLOPE = 1000, SLOPE_RUN = 10 };
+enum { GAIN_BITS = 16, MOST_MOISTURE = 100, MOST_SLOPE = 1000, SLOPE_RUN = 10, SLOPE_BITS = 4 };
 
-enum {
-    DESERT_PERCENT =
-        25, /* Moisture comes from aridity, so that the desert's edge is here and the average at 50. */
-    SLOPE_BITS = 4,
-};
+/* Moisture comes from aridity, so that the desert's edge is here and the average at 50. */
+enum { DESERT_PERCENT = 25 };
 
 /* From a plane to its measure. Elevation's is in metres already. */
 static const scale scales[MG_MEASURE_COUNT] = {
