@@ -15,18 +15,26 @@ static bool shows(int shift, int32_t spacing, int32_t squares)
            (shift <= MG_SURVEY_LEVEL && OVERVIEW_SIZE << shift <= spacing * squares);
 }
 
-/* A city's streets stop at water anywhere in it, so the canvas must hold all of each that shows. */
-static mg_rect with_cities(const mg_scene *scene, int shift)
+/* A city's streets stop at water anywhere in it, so the canvas must hold all of each that shows. Before there
+ * is a survey, any spot may prove to be a city. */
+static void take_in_cities(mg_scene *scene, bool surveyed)
 {
-    mg_rect view = mg_rect_finer(scene->view, shift);
+    enum { CANVAS_MARGIN = 2 }; /* For what stands just outside `planned` and paints the samples round it. */
+    mg_rect view = mg_scene_cells(scene, scene->view);
     mg_rect all = view;
-    mg_spot_walk walk = mg_spots_in(&scene->cities, mg_rect_grow(view, mg_cities_reach(scene->survey.world)));
-    for (const mg_spot *city; (city = mg_spots_next(&walk));) {
+    mg_spot_walk walk = {0};
+    if (scene->cities.spots)
+        walk = mg_spots_in(&scene->cities, mg_rect_grow(view, mg_cities_reach(scene->survey.world)));
+    for (mg_spot *city; (city = mg_spots_next(&walk));) {
+        mg_rect widest = mg_rect_around(city->x, city->y, mg_city_reach(city->size));
+        if (!mg_rect_meets(widest, view) || mg_rect_covers(all, widest))
+            continue;
         mg_rect box = mg_rect_around(city->x, city->y, mg_city_reach(mg_city_size(&scene->cities, city)));
-        if (mg_rect_meets(box, view))
+        if (mg_rect_meets(box, view) && (!surveyed || mg_lattice_uses(&scene->cities, city)))
             all = mg_rect_union(all, box);
     }
-    return mg_rect_coarser(all, shift);
+    scene->planned = mg_rect_coarser(all, scene->canvas.shift);
+    scene->needed = mg_rect_grow(scene->planned, CANVAS_MARGIN);
 }
 
 bool mg_shows_roads(const mg_world *world, int shift)
@@ -118,7 +126,6 @@ bool mg_scene_frame(mg_scene *scene, mg_window window, int32_t spare)
     if (scene->plots.width)
         scene->view = mg_rect_union(scene->view, mg_rect_grow(scene->plots, content->reach));
 
-    scene->planned = scene->view;
     scene->canvas.shift = shift;
     int32_t network_reach = 0;
     if (scene->extent > MG_BARE_LAND && shows(shift, world->settings[MG_SET_CITY_SPACING], CITY_SQUARES)) {
@@ -128,10 +135,8 @@ bool mg_scene_frame(mg_scene *scene, mg_window window, int32_t spare)
         if (!mg_cities_cover(&scene->cities, near) &&
             !mg_cities_open(&scene->cities, survey, mg_rect_grow(near, spare)))
             return false;
-        scene->planned = with_cities(scene, shift);
     }
-    enum { CANVAS_MARGIN = 2 }; /* For what stands just outside `planned` and paints the samples round it. */
-    scene->needed = mg_rect_grow(scene->planned, CANVAS_MARGIN);
+    take_in_cities(scene, false);
     mg_rect surveyed = mg_rect_union(mg_rect_grow(routed_cells(scene), network_reach + mg_spot_reach(world)),
                                      mg_scene_survey_rect(routed_cells(scene), shift));
     surveyed = mg_rect_coarser(mg_rect_grow(surveyed, spare), MG_MAX(shift, MG_SURVEY_LEVEL));
@@ -145,10 +150,11 @@ bool mg_scene_plan(mg_scene *scene)
 {
     const mg_world *world = scene->survey.world;
     int shift = scene->canvas.shift;
-    mg_rect routed = routed_cells(scene);
     bound_relief(scene);
     if (!scene->cities.spots)
         return true;
+    take_in_cities(scene, true);
+    mg_rect routed = routed_cells(scene);
     mg_rect near = mg_rect_grow(routed, mg_waypoint_reach(world) + (shift == 0) * mg_laying_reach(world));
     return (!shows(shift, MG_WAYPOINT_SPACING, WAYPOINT_SQUARES) ||
             mg_waypoints_open(&scene->waypoints, &scene->survey, near)) &&
