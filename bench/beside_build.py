@@ -81,7 +81,7 @@ def rows(program: Path) -> Iterator[Row]:
     yield beside_chunk("/route, 2000 cells", lambda: map(Request, routes(ROUTE_CELLS)), 20)
     yield both("/chunk.tmj", on_each_land(chunk_as("tmj")), 3)
     yield both("/chunk.png, sprites", on_each_land(chunk_as("png"), "style=sprites&scale=16"), 2)
-    for zoom in (4, 8, 10, 12, 14):
+    for zoom in (0, 4, 8, 10, 11, 12, 13, 14):
         name, pictures = f"/tiles z{zoom}", on_each_land(tile_at(zoom))
         yield both(name, pictures, TILE_RATIOS.get(zoom, 1))
         yield beside(f"{name}, .mvt", on_each_land(tile_at(zoom, ".mvt")), name, pictures)
