@@ -42,12 +42,13 @@ def by_turns(sides: list[tuple[Path, Requests]], seconds: float) -> list[Result]
                 walls[side].append(time.perf_counter() - start)
             if count >= MAX_ROUNDS or (count >= MIN_ROUNDS and time.perf_counter() > end):
                 break
-        return [
+        results = [
             Result.of(
                 times, (daemon.cpu_seconds() - cpu) / len(times), daemon.peak_memory(), size / len(times)
             )
             for daemon, times, cpu, size in zip(daemons, walls, cpus, sizes)
         ]
+    return results
 
 
 def rows(program: Path) -> Iterator[Row]:
