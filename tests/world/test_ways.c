@@ -293,6 +293,30 @@ START_TEST(bridges_cross_water_straight_short_and_alone)
 }
 END_TEST
 
+/* At each the line runs over water that a way has no need to cross. */
+START_TEST(no_bridge_leads_back_to_its_own_bank)
+{
+    static const struct {
+        uint64_t seed;
+        mg_position at;
+    } cases[] = {
+        {13, {-543, 267}},    /* The tip of a lake, far from the line. */
+        {146, {153, -130}},   /* The head of a bay. */
+        {1299, {-313, -250}}, /* The outside of a river's bend. */
+        {274, {-401, 518}},   /* Beside a well, which is filled in. */
+    };
+    for (size_t i = 0; i < MG_COUNT(cases); i++) {
+        mg_world world = world_of(CONTINENTS, cases[i].seed);
+        mg_map map = draw(&world, (mg_window){cases[i].at.x - 12, cases[i].at.y - 12, 25, 25, 0}, 0);
+        ck_assert(share_of(&map, WAY) > 0);
+        regions bridges = regions_of(&map, KIND(MG_BRIDGE));
+        for (int32_t j = 1; j < bridges.count; j++)
+            EXPECT(bridges.items[j].cells[MG_BRIDGE] < 8, "seed %d has a long bridge", (int)cases[i].seed);
+    }
+    tidy();
+}
+END_TEST
+
 /* On the survey each looked a short way over the water, or none. */
 START_TEST(no_bridge_spans_a_wide_lake)
 {
@@ -400,4 +424,5 @@ END_TEST
 TEST_MAIN(ways_seldom_part_and_meet_again, no_bridge_spans_a_wide_lake, three_ways_side_by_side_become_one,
           the_listed_ways_are_those_of_the_map, a_way_is_the_same_through_every_window,
           cities_have_roads_and_sites_have_trails_that_stop_at_the_city, ways_make_detours,
-          bridges_cross_water_straight_short_and_alone, ways_do_not_run_side_by_side)
+          no_bridge_leads_back_to_its_own_bank, bridges_cross_water_straight_short_and_alone,
+          ways_do_not_run_side_by_side)

@@ -42,24 +42,21 @@ static mg_point bank_from(const mg_canvas *water, mg_point at, mg_point step)
     return at;
 }
 
-/* Whether water leads away on both sides of a deck: a ring round it then meets the water at least twice. */
-static bool parts_two_banks(const mg_canvas *water, mg_point a, mg_point b)
+/* Whether water leads away on both sides of a deck. If not, the deck only clips a bend or a spring. */
+static bool parts_two_banks(const mg_canvas *water, mg_point near, mg_point far, mg_point step)
 {
-    enum { MARGIN = 2 };
-    mg_point low = {MG_MIN(a.x, b.x) - MARGIN, MG_MIN(a.y, b.y) - MARGIN};
-    mg_point high = {MG_MAX(a.x, b.x) + MARGIN, MG_MAX(a.y, b.y) + MARGIN};
-    if (!mg_on_canvas(water, low) || !mg_on_canvas(water, high))
-        return false;
-    const mg_point corners[SIDES + 1] = {low, {high.x, low.y}, high, {low.x, high.y}, low};
-    int32_t shores = 0;
-    bool was_wet = is_water(tile_at(water, low));
-    for (int side = 0; side < SIDES; side++) {
-        for (mg_ray ray = mg_ray_between(corners[side], corners[side + 1]); mg_ray_step(&ray);) {
-            shores += was_wet != is_water(tile_at(water, ray.at));
-            was_wet = is_water(tile_at(water, ray.at));
+    int32_t length = mg_cells_apart(near, far);
+    int32_t away = mg_deck_surround(length - 1);
+    for (int32_t side = -away; side <= away; side += 2 * away) {
+        bool wet = false;
+        for (int32_t i = -away; i <= length + away && !wet; i++) {
+            mg_point at = {near.x + i * step.x + side * step.y, near.y + i * step.y + side * step.x};
+            wet = mg_on_canvas(water, at) && is_water(tile_at(water, at));
         }
+        if (!wet)
+            return false;
     }
-    return shores >= 4;
+    return true;
 }
 
 /* Whether it goes on in the direction of `step`, or at worst turns square. */
@@ -78,7 +75,7 @@ static bool try_deck(const mg_crossing *crossing, mg_point wet, mg_point step, i
     if (mg_cells_apart(near, far) - 1 > longest || tile_at(water, near) || tile_at(water, far) ||
         !leads_on(crossing->from, before, step) || !leads_on(after, crossing->to, step) ||
         tile_at(water, after) || !is_land_between(water, crossing->from, before) ||
-        !is_land_between(water, after, crossing->to) || !parts_two_banks(water, near, far))
+        !is_land_between(water, after, crossing->to) || !parts_two_banks(water, near, far, step))
         return false;
     mg_path_to(path, before);
     mg_path_to(path, after);

@@ -13,6 +13,12 @@ typedef struct {
     mg_point from, to;
 } mg_crossing;
 
+/* How far from a deck of so many cells the water is looked at. */
+static inline int32_t mg_deck_surround(int32_t cells)
+{
+    return 2 + cells / 3;
+}
+
 /* Most ways only meet a river and cross it. This tries a straight deck through `wet`, a cell of the river,
  * with straight approaches. It adds the cells after `from` and is true, or adds none. */
 bool mg_bridge_directly(const mg_crossing *crossing, mg_point wet, int32_t longest, mg_path *path);

@@ -193,7 +193,7 @@ static bool is_all_wet(fitting *f, part run)
 /* Sets `done` if the group is one short run that a single deck can replace. */
 static bool lay_directly(fitting *f, part group, bool *done)
 {
-    enum { LONGEST_RUN = 16, MARGIN = 4, MOST_CELLS = 256 };
+    enum { LONGEST_RUN = 16, MOST_CELLS = 256 };
     int32_t run = group.last - group.first + 1;
     if (run > LONGEST_RUN || !is_all_wet(f, group))
         return true;
@@ -201,10 +201,11 @@ static bool lay_directly(fitting *f, part group, bool *done)
     mg_position middle = mg_way_cell(f->way, (group.first + group.last) / 2);
     mg_rect near = mg_rect_around(middle.x, middle.y, MG_CROSSING_STRAY + 1);
     mg_crossing crossing;
-    if (!open_crossing(
-            f, cut,
-            mg_rect_overlap(mg_rect_grow(mg_way_cell_bounds(f->way, cut.first, cut.last), MARGIN), near),
-            &crossing))
+    if (!open_crossing(f, cut,
+                       mg_rect_overlap(mg_rect_grow(mg_way_cell_bounds(f->way, cut.first, cut.last),
+                                                    mg_deck_surround(run) + 2),
+                                       near),
+                       &crossing))
         return false;
     fence_rim(&crossing.water);
     mg_point cells[MOST_CELLS];

@@ -1,6 +1,7 @@
 #include "world/features/ways/water.h"
 
 #include "world/raster/river_trace.h"
+#include "world/raster/wells.h"
 
 enum { SQUARE_LEVEL = 4, WORD_BITS = 64 };
 
@@ -134,11 +135,20 @@ static bool paint_rivers(const mg_waters *waters, mg_canvas *canvas)
 
 static bool paint_still(const mg_survey *survey, const mg_still_water *water, mg_canvas *canvas)
 {
-    if (!water->plane.values || !mg_band_meets(water->band, mg_noise_bounds(survey->work, water->noise,
-                                                                            &water->plane, canvas->rect, 0)))
+    mg_work work = survey->work;
+    if (!water->plane.values ||
+        !mg_band_meets(water->band, mg_noise_bounds(work, water->noise, &water->plane, canvas->rect, 0)))
         return true;
-    return open_canvas(survey, canvas) &&
-           mg_paint_field(survey->work, canvas, water->noise, water->plane, canvas->rect, &water->band, 1);
+    if (!open_canvas(survey, canvas))
+        return false;
+    mg_arena_mark mark = mg_arena_here(work.arena);
+    mg_plane cells = mg_noise_refine(work, water->noise, water->plane, canvas->rect, 0);
+    if (!cells.values || (water->band.terrain == MG_SEA && mg_plane_range(work, &cells).low <= 0 &&
+                          !mg_fill_wells_alone(survey, &cells)))
+        return false;
+    mg_paint_band(work, canvas, &cells, water->band);
+    mg_arena_rewind(work.arena, mark);
+    return true;
 }
 
 bool mg_waters_paint(const mg_waters *waters, mg_rect cells, mg_canvas *canvas)

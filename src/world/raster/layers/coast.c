@@ -1,13 +1,11 @@
 /* The sea, and the beach beside it, which rivers cross. */
-#include "world/raster/elevation.h"
 #include "world/raster/lake_map.h"
 #include "world/raster/layers/layers.h"
+#include "world/raster/wells.h"
 #include "world/terrain/surveyor.h"
 
 enum {
-    BEACH_HEIGHT = 130,                               /* Of the coast plane. */
-    HIGH_GROUND = MG_HIGHEST_BEACH * MG_HEIGHT_METRE, /* Of a height plane. */
-    WIDEST_WELL = 256,                                /* Cells. */
+    BEACH_HEIGHT = 130, /* Of the coast plane. */
     LAST_STEPS = 2,
 };
 
@@ -71,7 +69,7 @@ MG_INLINE void paint_low_beaches_body(const beach_job *job)
         MG_VECTOR_LOOP
         for (int32_t x = 0; x < mg_whole_lanes(rect.width); x++) {
             bool fresh = (uint8_t)(tiles[x] - MG_RIVER) <= MG_LAKE_SHORE - MG_RIVER;
-            bool high = height[x] > HIGH_GROUND;
+            bool high = height[x] > MG_HIGH_GROUND;
             uint8_t high_sea = high & (coast[x] <= 0);
             any |= high_sea;
             columns[x] |= high_sea;
@@ -89,42 +87,11 @@ MG_INLINE void paint_low_beaches_body(const beach_job *job)
 }
 MG_KERNEL(paint_low_beaches, beach_job)
 
-static void fill_if_high(const mg_plane *coast, const mg_plane *height, mg_rect row)
-{
-    row = mg_rect_overlap(row, coast->rect);
-    for (int64_t x = row.x; row.height > 0 && x <= mg_rect_right(row); x++)
-        if (*mg_plane_at(height, x, row.y) > HIGH_GROUND)
-            *mg_plane_at(coast, x, row.y) = INT16_MAX;
-}
-
-/* The noise that makes a coast ragged also leaves ponds of sea inland. On high ground they would be wells. */
-static bool fill_wells(const mg_survey *survey, const mg_plane *coast, const mg_plane *height,
-                       mg_rect high_sea)
-{
-    mg_lake_map *sea = mg_lake_map_new(survey, coast->level);
-    if (!sea)
-        return false;
-    sea->of_sea = true;
-    mg_lake_patches patches = {0};
-    mg_list_patches(sea, high_sea, &patches);
-    for (size_t i = 0; i < patches.count; i++) {
-        mg_lake_patch *patch = patches.items[i];
-        mg_plane under = mg_plane_part(*height, mg_rect_overlap(patch->box, height->rect));
-        if (mg_plane_range(survey->work, &under).high <= HIGH_GROUND ||
-            !mg_lake_fits(sea, patch, WIDEST_WELL))
-            continue;
-        for (mg_run_walk walk = {.patch = patch}; mg_next_run(&walk);)
-            fill_if_high(coast, height, walk.run);
-    }
-    return !sea->failed;
-}
-
 /* Without heights, as in generation 1, beaches and ponds of sea lie at any height. */
 static bool paint_shore(const mg_scene *scene, const mg_plane *coast, mg_plane heights, int32_t beach_height)
 {
     mg_work work = scene->survey.work;
-    if (!heights.values || mg_plane_range(work, &heights).high <=
-                               HIGH_GROUND - mg_noise_swing(NULL, heights.level, coast->level)) {
+    if (!heights.values || mg_stays_low(work, &heights, coast->level)) {
         mg_paint_band(work, &scene->canvas, coast,
                       (mg_band){0, beach_height, MG_BEACH, MG_RIVER, MG_LAKE_SHORE, true});
         return true;
@@ -140,7 +107,7 @@ static bool paint_shore(const mg_scene *scene, const mg_plane *coast, mg_plane h
         return false;
     paint_low_beaches(work.simd, &job);
     return !high_sea.height || coast->level > MG_LAKE_MAP_MAX_SHIFT ||
-           fill_wells(&scene->survey, coast, &job.height, high_sea);
+           mg_fill_wells(&scene->survey, coast, &job.height, high_sea);
 }
 
 /* `coarse` is the coast plane at any level, and `range` holds all that it can come to. */
