@@ -328,7 +328,7 @@ bool mg_can_be_bridged(const mg_survey *survey, mg_way line, int32_t most_afloat
     mg_waters waters;
     int32_t afloat;
     if (!mg_survey_widen(&wider, mg_course_support(survey->world, near)) ||
-        !mg_waters_open(&waters, &wider, near) || !mg_way_trace(&line, survey->work.arena) ||
+        !mg_waters_open(&waters, &wider, near, false) || !mg_way_trace(&line, survey->work.arena) ||
         !count_afloat(&waters, &line, &afloat))
         return false;
     if (afloat > most_afloat && afloat <= HOPELESS &&

@@ -5,7 +5,7 @@
 #include "world/features/ways/way.h"
 
 /* The furthest that a cell is moved from the line. */
-enum { MG_CROSSING_STRAY = 24 };
+enum { MG_CROSSING_STRAY = 20 };
 
 /* What is kept from one fitting of a way to the next. It starts zeroed. */
 typedef struct {

@@ -58,7 +58,7 @@ bool mg_lay_ways(mg_network network, mg_rect cells, mg_ways *ways)
     laying l = {.claimed = mg_rect_grow(cells, MG_JOIN_REACH),
                 .ways = ways,
                 .fits = MG_ZEROED(survey->work.arena, mg_fit, ways->count)};
-    if (!l.fits || !mg_waters_open(&l.waters, survey, mg_rect_grow(traced, WATER_MARGIN)))
+    if (!l.fits || !mg_waters_open(&l.waters, survey, mg_rect_grow(traced, WATER_MARGIN), true))
         return false;
     ways->rivers = l.waters.rivers;
     ways->watered = l.waters.known;

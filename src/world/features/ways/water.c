@@ -69,12 +69,12 @@ static bool find_rivers(mg_waters *waters)
     return true;
 }
 
-bool mg_waters_open(mg_waters *waters, const mg_survey *survey, mg_rect cells)
+bool mg_waters_open(mg_waters *waters, const mg_survey *survey, mg_rect cells, bool fills_wells)
 {
-    *waters =
-        (mg_waters){survey, cells,
-                    .lakes = {survey->lake, &survey->lake_noise, mg_band_above(survey->lake_level, MG_LAKE)},
-                    .sea = {survey->coast, &survey->coast_noise, mg_band_up_to(0, MG_SEA)}};
+    *waters = (mg_waters){
+        survey, cells,
+        .lakes = {survey->lake, &survey->lake_noise, mg_band_above(survey->lake_level, MG_LAKE), false},
+        .sea = {survey->coast, &survey->coast_noise, mg_band_up_to(0, MG_SEA), fills_wells}};
     return open_still(survey, cells, &waters->lakes) && open_still(survey, cells, &waters->sea) &&
            find_rivers(waters);
 }
@@ -143,8 +143,8 @@ static bool paint_still(const mg_survey *survey, const mg_still_water *water, mg
         return false;
     mg_arena_mark mark = mg_arena_here(work.arena);
     mg_plane cells = mg_noise_refine(work, water->noise, water->plane, canvas->rect, 0);
-    if (!cells.values || (water->band.terrain == MG_SEA && mg_plane_range(work, &cells).low <= 0 &&
-                          !mg_fill_wells_alone(survey, &cells)))
+    if (!cells.values ||
+        (water->fills_wells && mg_plane_range(work, &cells).low <= 0 && !mg_fill_wells_alone(survey, &cells)))
         return false;
     mg_paint_band(work, canvas, &cells, water->band);
     mg_arena_rewind(work.arena, mark);
@@ -155,7 +155,7 @@ bool mg_waters_paint(const mg_waters *waters, mg_rect cells, mg_canvas *canvas)
 {
     mg_waters beyond;
     if (!mg_rect_covers(waters->known, cells)) {
-        if (!mg_waters_open(&beyond, waters->survey, cells))
+        if (!mg_waters_open(&beyond, waters->survey, cells, waters->sea.fills_wells))
             return false;
         waters = &beyond;
     }

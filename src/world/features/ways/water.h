@@ -12,6 +12,7 @@ typedef struct {
                        water. */
     const mg_noise *noise;
     mg_band band;
+    bool fills_wells;
 } mg_still_water;
 
 /* A stretch of river, which is traced when it is first painted. */
@@ -32,7 +33,8 @@ typedef struct {
     mg_still_water lakes, sea;
 } mg_waters;
 
-bool mg_waters_open(mg_waters *waters, const mg_survey *survey, mg_rect cells);
+/* Wells cost much to find, and count as sea unless `fills_wells`. */
+bool mg_waters_open(mg_waters *waters, const mg_survey *survey, mg_rect cells, bool fills_wells);
 
 /* A canvas of MG_RIVER, MG_LAKE, MG_SEA, and 0 for land. It has no tiles if a glance shows that all is land.
  */
