@@ -148,7 +148,7 @@ mg_cache *mg_cache_open(size_t limit, mg_budget *budget)
         .limit = limit,
         .budget = budget,
         .salt = (uint64_t)mg_now() ^ (uintptr_t)cache,
-        .memo = {cache, memo_find, memo_keep},
+        .memo = {cache, memo_find, memo_keep, false},
     };
     TAILQ_INIT(&cache->by_use);
     if (!mg_table_open(&cache->table, limit / BYTES_PER_BUCKET)) {

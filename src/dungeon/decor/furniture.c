@@ -21,7 +21,8 @@ static const mg_decor_room *choose_way(const mg_decorator *d, int32_t area, cons
 {
     const mg_decor_room *chosen = NULL;
     int32_t sum = 0;
-    for (const mg_decor_room *way = d->decor->rooms; way < d->decor->rooms + d->decor->room_count; way++) {
+    for (size_t i = 0; i < d->decor->room_count; i++) {
+        const mg_decor_room *way = &d->decor->rooms[i];
         if (way->weight == 0 || area < way->area.low || area > way->area.high ||
             (type ? !names_type(way, type) : way->types.count > 0))
             continue;

@@ -17,10 +17,11 @@ static int32_t play_for(const mg_habitat *habitat)
 int32_t mg_widest_plot(const mg_content *content, mg_landmark_filter filter)
 {
     int32_t widest = 0;
-    for (const mg_landmark_kind *kind = content->landmarks;
-         kind < content->landmarks + content->landmark_count; kind++)
+    for (size_t i = 0; i < content->landmark_count; i++) {
+        const mg_landmark_kind *kind = &content->landmarks[i];
         if (mg_landmark_is_wanted(kind, filter))
             widest = MG_MAX(widest, kind->side + 2 * play_for(&kind->habitat));
+    }
     return widest;
 }
 

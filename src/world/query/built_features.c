@@ -73,8 +73,10 @@ static mg_rect cells_of(const mg_building *building)
 
 static void add_buildings(const mg_building *buildings, size_t count, mg_features *features)
 {
-    for (const mg_building *b = buildings; b < buildings + count; b++)
+    for (size_t i = 0; i < count; i++) {
+        const mg_building *b = &buildings[i];
         add_rectangle(cells_of(b), b->id, b->kind, b->floor_plan ? "solid" : NULL, features);
+    }
 }
 
 /* Makes the cells what they are on the bare land, so that they no longer count as built over. */

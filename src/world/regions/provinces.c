@@ -99,7 +99,8 @@ static bool follow_rivers(const mg_survey *begun, const mg_catchments *all, int 
         return false;
     for (int32_t i = 0; i < count; i++)
         side.nearest[i] = BANK_WIDTH * MG_FINE * BANK_WIDTH * MG_FINE;
-    for (const mg_stretch *stretch = rivers.items; stretch < rivers.items + rivers.count; stretch++) {
+    for (size_t i = 0; i < rivers.count; i++) {
+        const mg_stretch *stretch = &rivers.items[i];
         /* A stretch lies round the sample that its own flows to. */
         mg_position middle = mg_downstream(&all->drainage, stretch->sample);
         mg_banks banks = *mg_banks_at(all, middle.x, middle.y);

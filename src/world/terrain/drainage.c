@@ -73,11 +73,6 @@ MG_INLINE int32_t leaving_half(int32_t step, int32_t free_choice)
     return pick(step == 0, free_choice, step > 0);
 }
 
-MG_INLINE int32_t entering_half(int32_t step, int32_t free_choice)
-{
-    return pick(step == 0, free_choice, step < 0);
-}
-
 MG_INLINE int32_t outlet_side(int32_t random)
 {
     return random >> OUTLET_BIT & 1;
