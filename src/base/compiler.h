@@ -19,7 +19,8 @@
 
 /* Before a loop whose turns do not depend on each other. */
 #if defined(__clang__)
-#define MG_VECTOR_LOOP _Pragma("clang diagnostic ignored \"-Wpass-failed\"") _Pragma("omp simd")
+#define MG_VECTOR_LOOP \
+    _Pragma("clang diagnostic ignored \"-Wpass-failed\"") _Pragma("clang loop vectorize(assume_safety)")
 #else
 #define MG_VECTOR_LOOP _Pragma("GCC ivdep")
 #endif
