@@ -94,9 +94,18 @@ static json_t *any_of(mg_rng *rng, const json_t *list)
     return json_array_get(list, mg_rng_below(rng, (int32_t)json_array_size(list)));
 }
 
+static void tag_nodes(mg_rng *rng, const json_t *nodes)
+{
+    static const char *const tags[] = {"boss", "shop", "treasure", "vault", "combat", "start", "exit"};
+    for (size_t i = 0; i < MG_COUNT(tags); i++)
+        if (mg_rng_percent(rng, 40))
+            json_object_set_new(any_of(rng, nodes), "tags", json_string(tags[i]));
+}
+
 void complicate_graph(mg_rng *rng, json_t *graph)
 {
     const json_t *edges = json_object_get(graph, "edges");
+    tag_nodes(rng, json_object_get(graph, "nodes"));
     for (int32_t key = mg_rng_below(rng, 4); key > 0; key--) {
         json_t *holder = any_of(rng, json_object_get(graph, "nodes"));
         if (json_object_get(holder, "holds"))

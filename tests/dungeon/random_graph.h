@@ -8,7 +8,7 @@
  * releases it. */
 json_t *random_planar_graph(mg_rng *rng, int32_t nodes, int32_t cycles);
 
-/* Adds keys, locks, and secret and one-way doors at random, so it may no longer be playable. */
+/* Adds tags, keys, locks, and secret and one-way doors at random, so it may no longer be playable. */
 void complicate_graph(mg_rng *rng, json_t *graph);
 
 /* Releases the JSON. NULL if it is refused. */

@@ -301,6 +301,21 @@ START_TEST(the_built_in_packs_serve_eight_edges_whatever_the_tag)
 }
 END_TEST
 
+/* Such rooms have counters and alcoves, and no stairs of their own. */
+START_TEST(an_exit_in_any_kind_of_room_plugs_nothing)
+{
+    static const char *const tags[] = {"boss", "shop", "treasure", "vault", "combat"};
+    for (uint64_t seed = 0; seed < 40 * MG_COUNT(tags); seed++) {
+        mg_dungeon request = request_from("algo=graph", seed);
+        request.pack = seed % 2 ? request_from("algo=tree", 0).pack : request.pack;
+        request.graph = graph_from(json_pack("{s[{si}{siss}]s[{sisi}]}", "nodes", "id", 0, "id", 1, "tags",
+                                             tags[seed % MG_COUNT(tags)], "edges", "from", 0, "to", 1),
+                                   &inputs);
+        expect_built(&request);
+    }
+}
+END_TEST
+
 static int32_t count_corridor_cells(const mg_map *map)
 {
     int32_t count = 0;
@@ -363,4 +378,5 @@ TEST_MAIN(no_corridor_breaks_into_sealed_cells, every_planar_graph_is_laid_out,
           doors_go_only_in_sockets, prefabs_of_any_outline_serve,
           no_secret_door_touches_the_mouth_of_a_corridor, traps_leave_a_wide_body_every_way,
           a_node_that_no_prefab_serves_is_named, the_built_in_packs_serve_eight_edges_whatever_the_tag,
-          sparse_graphs_are_compact, a_drawn_graph_has_loops_and_a_boss)
+          an_exit_in_any_kind_of_room_plugs_nothing, sparse_graphs_are_compact,
+          a_drawn_graph_has_loops_and_a_boss)

@@ -2,6 +2,7 @@
 
 #include "dungeon/grid/corridor.h"
 #include "dungeon/grid/doorway.h"
+#include "dungeon/grid/ring.h"
 #include "dungeon/stamp/stamp.h"
 
 typedef struct {
@@ -109,10 +110,11 @@ static mg_status dig_edge(const builder *b, int32_t index)
     return MG_OK;
 }
 
-/* Free ground near the middle of a room: plain if there is any, and in the open. The prefab has some. */
+/* Free ground near the middle of a room: plain if there is any, then where an exit would plug nothing, and
+ * then in the open. The prefab has some. */
 static mg_point find_vacancy(const builder *b, int32_t node)
 {
-    enum { PLAIN_MERIT = 1 << 20, OPEN_MERIT = 1 << 16 };
+    enum { PLAIN_MERIT = 1 << 20, WAY_ROUND_MERIT = 1 << 19, OPEN_MERIT = 1 << 16 };
     const mg_level *level = b->level;
     const mg_outline *outline = b->plan->rooms[node].outline;
     const mg_point origin = origin_of(b, node);
@@ -124,6 +126,7 @@ static mg_point find_vacancy(const builder *b, int32_t node)
             if (!(mg_outline_at(outline, x, y) & MG_OUTLINE_REACHED) || !mg_is_vacant(level, cell))
                 continue;
             const int32_t merit = PLAIN_MERIT * mg_is(level, cell, MG_TRAIT_PLAIN) +
+                                  WAY_ROUND_MERIT * mg_has_way_round(level, cell) +
                                   OPEN_MERIT * mg_count_bits(mg_sides_with(level, cell, MG_TRAIT_OPEN)) -
                                   abs(2 * x + 1 - outline->view.width) -
                                   abs(2 * y + 1 - outline->view.height);

@@ -1,6 +1,7 @@
 #include "dungeon/graph/casting.h"
 
 #include "base/numbers.h"
+#include "dungeon/grid/ring.h"
 #include "dungeon/stamp/stamp.h"
 #include "dungeon/stamp/uses.h"
 
@@ -31,6 +32,34 @@ static bool serves(const mg_graph *graph, int32_t node, const mg_outline *outlin
     for (int32_t i = 0; i < graph->key_count; i++)
         things += graph->keys[i].node == node;
     return outline->capacity >= mg_degree(graph, node) && outline->vacancies >= things;
+}
+
+/* Whether a cell has a way round it, and no rock beside it, through which a door might be dug. */
+static bool is_in_the_open(const mg_outline *outline, mg_point at)
+{
+    unsigned open = 0;
+    unsigned rock = 0;
+    for (int i = 0; i < MG_RING_CELLS; i++) {
+        const uint8_t cell = mg_outline_at(outline, at.x + mg_ring_offset(i).x, at.y + mg_ring_offset(i).y);
+        open |= (unsigned)!!(cell & MG_OUTLINE_OPEN) << i;
+        rock |= (unsigned)!!(cell & MG_OUTLINE_ROCK) << i;
+    }
+    return mg_ring_is_joined(open) && !(rock & MG_RING_SIDES);
+}
+
+/* Whether it has an exit of its own, or a place where one would plug nothing. */
+static bool suits_exit(const mg_level *level, const mg_outline *outline)
+{
+    const mg_view *view = &outline->view;
+    bool suits = view->prefab->exit != MG_NO_CELL;
+    for (int32_t y = 0; y < view->height && !suits; y++) {
+        for (int32_t x = 0; x < view->width && !suits; x++) {
+            const mg_symbol *symbol = &level->pack->symbols[mg_view_at(view, x, y)];
+            suits = mg_outline_at(outline, x, y) & MG_OUTLINE_REACHED && mg_is_free_ground(symbol) &&
+                    level->traits[symbol->tile] & MG_TRAIT_PLAIN && is_in_the_open(outline, (mg_point){x, y});
+        }
+    }
+    return suits;
 }
 
 /* As it is drawn, if the transform would cost it a door that it needs. */
@@ -108,13 +137,17 @@ static mg_status cast_from_pool(caster *c, int32_t node, int64_t sum)
     const mg_room_cast *cast = c->cast;
     const int32_t doors = mg_degree(cast->graph, node);
     const mg_outline **best = &cast->outlines[node];
+    const mg_outline *cramped = NULL; /* For the exit, if there is no better. */
     /* A busy node gets the roomiest of a few, as doors that are crowded lead to long corridors. */
     for (int32_t draws = doors >= BUSY ? MOST_DRAWS : 1; sum > 0 && draws > 0;) {
         const int32_t index = draw(c, sum);
         const mg_outline *outline = turn(cast, node, &cast->level->pack->prefabs[index]);
         if (!outline)
             return mg_no_memory(cast->level->error);
-        if (serves(cast->graph, node, outline)) {
+        const bool able = serves(cast->graph, node, outline);
+        if (able && node == cast->graph->exit && !suits_exit(cast->level, outline)) {
+            cramped = cramped ? cramped : outline;
+        } else if (able) {
             *best = !*best || outline->port_count > (*best)->port_count ? outline : *best;
             draws = outline->port_count >= PORTS_A_DOOR * doors ? 0 : draws - 1;
         }
@@ -122,6 +155,7 @@ static mg_status cast_from_pool(caster *c, int32_t node, int64_t sum)
         sum -= c->weights[index];
         c->weights[index] = 0;
     }
+    *best = *best ? *best : cramped;
     if (*best)
         c->uses[(*best)->view.prefab - cast->level->pack->prefabs]++;
     return MG_OK;
