@@ -73,7 +73,7 @@ const char *refusal_of_files(const mg_pack_files *files, mg_status status)
     return error.detail;
 }
 
-static const verdict *judged(const char *query, const mg_pack *pack, uint64_t seed)
+const verdict *judged(const char *query, const mg_pack *pack, uint64_t seed)
 {
     static verdict result;
     mg_dungeon request = request_from(query, seed);

@@ -28,6 +28,9 @@ const char *refusal_of(const char *json, mg_status status);
 const char *refusal_of_files(const mg_pack_files *files, mg_status status);
 const char *refusal_of_level(const char *query, const mg_pack *pack);
 
+/* A sound level or a clear refusal, which the next call replaces. */
+const verdict *judged(const char *query, const mg_pack *pack, uint64_t seed);
+
 /* A level that the verifier has passed, which the next call replaces. */
 const mg_map *level_of(const char *query, const mg_pack *pack, uint64_t seed);
 

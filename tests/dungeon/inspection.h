@@ -38,6 +38,8 @@ static inline int32_t cell_of_entity(const inspection *in, const mg_entity *enti
     return cell_at(in, (int32_t)entity->x, (int32_t)entity->y);
 }
 
+bool room_holds(const mg_room *room, mg_point point);
+
 /* Such as "monster", whatever type a spawn table gave it. */
 bool is_of_kind(const mg_entity *entity, const char *kind);
 

@@ -47,6 +47,22 @@ static void draw_openings(drawing *d, mg_rng *rng, char character, int32_t longe
     }
 }
 
+/* Leaves gaps in the walls, floor in several parts, stray doors and cells that are not drawn. */
+static void scribble(drawing *d, mg_rng *rng)
+{
+    static const char marks[] = "####...  +";
+    const int32_t percent = mg_rng_between(rng, 5, 100);
+    d->width = mg_rng_between(rng, 1, d->width);
+    d->height = mg_rng_between(rng, 1, d->height);
+    for (int32_t y = 0; y < d->height; y++) {
+        for (int32_t x = 0; x < d->width; x++)
+            if (mg_rng_percent(rng, percent))
+                d->rows[y][x] = marks[mg_rng_below(rng, sizeof marks - 1)];
+        d->rows[y][d->width] = '\0';
+    }
+    d->rows[mg_rng_below(rng, d->height)][mg_rng_below(rng, d->width)] = '.';
+}
+
 static json_t *random_prefab(mg_rng *rng, int32_t width, int32_t height, bool walled, int32_t sockets)
 {
     drawing d = {.width = width, .height = height};
@@ -57,8 +73,10 @@ static json_t *random_prefab(mg_rng *rng, int32_t width, int32_t height, bool wa
         draw_openings(&d, rng, 's', sockets);
     else if (walled && mg_rng_percent(rng, 70))
         draw_openings(&d, rng, '+', 1);
+    if (walled && mg_rng_percent(rng, 50))
+        scribble(&d, rng);
     json_t *rows = json_array();
-    for (int32_t y = 0; y < height; y++)
+    for (int32_t y = 0; y < d.height; y++)
         json_array_append_new(rows, json_string(d.rows[y]));
     return json_pack("{sos[ss]}", "rows", rows, "transforms", "rotate", "flip_x");
 }

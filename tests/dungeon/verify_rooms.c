@@ -10,7 +10,7 @@ typedef struct {
     int32_t *corridor_of; /* For each walkable cell outside the rooms. */
 } floor_plan;
 
-static bool holds(const mg_room *room, mg_point point)
+bool room_holds(const mg_room *room, mg_point point)
 {
     return point.x >= room->x && point.y >= room->y && point.x < room->x + room->width &&
            point.y < room->y + room->height;
@@ -55,9 +55,9 @@ static const char *box_fault(const floor_plan *plan, int32_t id)
     REQUIRE(in->drawn || (room->width >= least && room->height >= least && room->width <= most &&
                           room->height <= most),
             "a room is not of the size asked for");
-    bool has_start = holds(room, in->map->start);
+    bool has_start = room_holds(room, in->map->start);
     REQUIRE(has_start == (strcmp(room->type, "start") == 0), "the start room is not the one with the start");
-    REQUIRE(has_start || holds(room, in->map->exit) == (strcmp(room->type, "exit") == 0),
+    REQUIRE(has_start || room_holds(room, in->map->exit) == (strcmp(room->type, "exit") == 0),
             "the exit room is not the one with the exit");
     return NULL;
 }
@@ -105,7 +105,7 @@ static const char *links_fault(const floor_plan *plan)
     for (size_t id = 0; id < map->room_count; id++) {
         const mg_room *room = &map->rooms[id];
         REQUIRE(room->distance == 0 || has_nearer[id], "no links lead from a room to the start");
-        REQUIRE(room->distance == 0 || !holds(room, map->start), "the start room is not at distance 0");
+        REQUIRE(room->distance == 0 || !room_holds(room, map->start), "the start room is not at distance 0");
         origins += room->distance == 0;
     }
     REQUIRE(origins == (map->room_count > 0), "not just one room is at distance 0");

@@ -2,6 +2,7 @@
 
 #include "base/numbers.h"
 #include "dungeon/graph/bounds.h"
+#include "dungeon/stamp/sockets.h"
 #include "dungeon/stamp/stamp.h"
 
 #include <stdlib.h>
@@ -74,23 +75,37 @@ static void copy_cells(tracer *t)
     t->found = found;
 }
 
-static bool leads_out(const tracer *t, const uint8_t *door)
+/* The step from a door to its only floor, if the outside lies behind it. 0 for any other cell. */
+static int32_t step_inward(const tracer *t, const uint8_t *door)
 {
     int32_t floors = 0;
-    bool outside = false;
-    for (int direction = 0; direction < MG_DIRECTIONS; direction++) {
+    int32_t inward = 0;
+    for (int direction = 0; direction < MG_DIRECTIONS && *door & MG_OUTLINE_DOOR; direction++) {
         if ((door[t->steps[direction]] & (MG_OUTLINE_OPEN | MG_OUTLINE_DOOR)) == MG_OUTLINE_OPEN) {
             floors++;
-            outside = door[-t->steps[direction]] & MG_OUTLINE_OUTSIDE;
+            inward = t->steps[direction];
         }
     }
-    return floors == 1 && outside;
+    return floors == 1 && door[-inward] & MG_OUTLINE_OUTSIDE ? inward : 0;
+}
+
+/* A row of doors leads out as a whole or not at all: shutting a part of it could cut the rest off. */
+static bool leads_out(const tracer *t, const uint8_t *door)
+{
+    const int32_t inward = step_inward(t, door);
+    for (int direction = 0; direction < MG_DIRECTIONS && inward; direction++) {
+        const int32_t step = t->steps[direction];
+        for (const uint8_t *next = door + step; *next & MG_OUTLINE_DOOR; next += step)
+            if (step_inward(t, next) != inward)
+                return false;
+    }
+    return inward != 0;
 }
 
 static void shut_outer_doors(tracer *t, const uint8_t *end)
 {
     for (uint8_t *cell = t->outline->cells; cell < end; cell++)
-        if (*cell & MG_OUTLINE_DOOR && leads_out(t, cell))
+        if (leads_out(t, cell))
             t->found |= *cell = MG_OUTLINE_ROCK | MG_OUTLINE_SHUT;
 }
 
@@ -221,7 +236,7 @@ static bool survey_port(const tracer *t, tunnel way, mg_port *port)
 {
     unsigned marks = 0;
     port->depth = measure_depth(t, way, &marks);
-    if (port->depth == 0 || (t->found & ~marks & MG_OUTLINE_SOCKET))
+    if (port->depth == 0)
         return false;
     const uint8_t *floor = way.first + port->depth * way.inward;
     const uint8_t *body = floor + MG_MIN(0, way.inward) * (t->width - 1);
@@ -247,6 +262,10 @@ static void find_ports(const tracer *t, int side)
     const int32_t beyond = edge == 0 ? -t->width : length;
     for (int32_t i = 1; i <= last_lane; i++) {
         const int32_t lane = side == MG_UP || side == MG_RIGHT ? i : last_lane + 1 - i;
+        if (t->found & MG_OUTLINE_SOCKET &&
+            !mg_enters_by_sockets(t->level, &outline->view, side,
+                                  lane - (level_side ? outline->inset.x : outline->inset.y)))
+            continue;
         const mg_point first = level_side ? (mg_point){lane, edge} : (mg_point){edge, lane};
         const tunnel way = {cell_at(outline, first.x - outline->inset.x, first.y - outline->inset.y),
                             t->steps[side ^ 2], level_side ? 1 : outline->stride, length};

@@ -11,6 +11,8 @@
 #include <string.h>
 
 enum { NO_ROOM = -1, NO_LINK = -1 };
+/* The owner of a door inside a room, which a spread may come to but not pass: other corridors lie behind. */
+enum { LAST_STOP = -2 };
 enum { FRONT_CELLS = 4096, STEPS_A_TURN = 8, LOOK_AHEAD = 6, CELLS_IN_CACHE = 1 << 18 };
 
 /* One end of a link, in its room's list. */
@@ -310,14 +312,15 @@ static mg_status list_doors(const mg_level *level, mg_map *map)
     return MG_OK;
 }
 
-/* Returns whether the cell was still to be handed over. If not, it writes to the margin, which spares a
- * branch. */
+/* Returns whether the spread goes on from the cell. If that has been handed over already, it writes to the
+ * margin, which spares a branch. */
 static inline bool hand_over(uint8_t *marks, int32_t *owners, mg_cell cell, int32_t room)
 {
     const bool waiting = marks[cell] & MG_MARK_SEEN;
+    const bool goes_on = waiting & (owners[cell] != LAST_STOP);
     marks[cell] &= (uint8_t)~MG_MARK_SEEN;
     owners[cell & -waiting] = room;
-    return waiting;
+    return goes_on;
 }
 
 static mg_status hand_over_neighbours(lister *s, front cells)
@@ -346,6 +349,8 @@ static mg_status name_rooms_of_doors(lister *s, mg_door *doors, size_t count)
     for (size_t i = 0; i < count; i++) {
         mg_cell cell = mg_cell_at(level, doors[i].x, doors[i].y);
         doors[i].rooms[0] = s->owners[cell];
+        if (!(level->marks[cell] & MG_MARK_SEEN) && level->generation >= MG_GENERATION_2)
+            s->owners[cell] = LAST_STOP;
         level->marks[cell] |= MG_MARK_SEEN;
     }
     s->queued = 0;
@@ -356,7 +361,7 @@ static mg_status name_rooms_of_doors(lister *s, mg_door *doors, size_t count)
     MG_TRY(spread(s, hand_over_neighbours));
     for (size_t i = 0; i < count; i++) {
         int32_t beyond = s->owners[mg_cell_at(level, doors[i].x, doors[i].y)];
-        doors[i].rooms[1] = beyond == doors[i].rooms[0] ? NO_ROOM : beyond;
+        doors[i].rooms[1] = beyond == doors[i].rooms[0] || beyond == LAST_STOP ? NO_ROOM : beyond;
     }
     return MG_OK;
 }

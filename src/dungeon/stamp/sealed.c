@@ -41,6 +41,14 @@ static void restore_tiles(const mg_level *level)
             level->tiles[level->sealed[i].cell] = level->sealed[i].tile;
 }
 
+/* A prefab may have no wall of its own round a sealed cell, and then the rock there must stay. */
+static void keep_shut(const mg_level *level, mg_cell cell)
+{
+    level->tiles[cell] = STAND_IN;
+    for (int direction = 0; direction < MG_DIRECTIONS; direction++)
+        level->marks[cell + level->steps[direction]] |= MG_MARK_AUTHORED;
+}
+
 mg_status mg_free_opened_cells(mg_level *level)
 {
     if (level->sealed_count == 0)
@@ -54,8 +62,10 @@ mg_status mg_free_opened_cells(mg_level *level)
         return mg_no_memory(level->error);
     size_t kept = 0;
     for (size_t i = 0; i < level->sealed_count; i++) {
+        /* Even if a corridor has taken it over, it is the room's floor, and must stay. */
+        level->marks[level->sealed[i].cell] |= MG_MARK_AUTHORED;
         if (region_at[level->sealed[i].cell] != region_at[mg_cell_of(level, level->start)]) {
-            level->tiles[level->sealed[i].cell] = STAND_IN;
+            keep_shut(level, level->sealed[i].cell);
             level->sealed[kept++] = level->sealed[i];
         }
     }

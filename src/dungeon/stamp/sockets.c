@@ -111,11 +111,13 @@ const mg_pack *mg_open_sockets(const mg_pack *pack, unsigned roles, mg_arena *ar
     return opened;
 }
 
-/* Whether a lane of a corridor passes a socket, and comes straight to floor that is not sealed. */
+/* Whether a lane of a corridor passes a socket, and comes straight to floor that is not sealed. On the edge
+ * of the drawing it would run along the outer wall, so there it may take none of that away. */
 static bool enters_by_socket(const mg_level *level, const mg_view *view, int side, int32_t lane)
 {
     const bool upright = side == MG_UP || side == MG_DOWN;
     const int32_t length = upright ? view->height : view->width;
+    const bool on_edge = lane == 0 || lane == (upright ? view->width : view->height) - 1;
     bool passed = false;
     for (int32_t i = 0; i < length; i++) {
         const int32_t depth = side == MG_UP || side == MG_LEFT ? i : length - 1 - i;
@@ -123,9 +125,19 @@ static bool enters_by_socket(const mg_level *level, const mg_view *view, int sid
         const mg_symbol *symbol = symbol_at(level->pack, view, at.x, at.y);
         if (symbol->movement & MG_GROUND_LAYER)
             return passed && !mg_is_sealed(level, view->prefab, mg_view_cell(view, at.x, at.y));
+        if (on_edge && symbol->kind == MG_SYMBOL_BUILDING)
+            return false;
         passed |= mg_is_socket(symbol);
     }
     return false;
+}
+
+bool mg_enters_by_sockets(const mg_level *level, const mg_view *view, int side, int32_t first_lane)
+{
+    for (int32_t lane = first_lane; lane < first_lane + level->corridor_width; lane++)
+        if (!enters_by_socket(level, view, side, lane))
+            return false;
+    return true;
 }
 
 static bool find_sockets_on(const mg_level *level, const mg_view *view, int side, int32_t *offset)
@@ -137,10 +149,7 @@ static bool find_sockets_on(const mg_level *level, const mg_view *view, int side
     const int32_t middle = (upright ? floor.x + length / 2 : floor.y + length / 2) - width / 2;
     for (int32_t i = 0; i <= length; i++) {
         *offset = i % 2 ? -(i + 1) / 2 : i / 2;
-        int32_t lanes = 0;
-        while (lanes < width && enters_by_socket(level, view, side, middle + *offset + lanes))
-            lanes++;
-        if (lanes == width)
+        if (mg_enters_by_sockets(level, view, side, middle + *offset))
             return true;
     }
     return false;

@@ -28,3 +28,7 @@ bool mg_find_sockets(const mg_level *level, const mg_view *view, unsigned sides,
 
 /* Keeps the passes from digging through the walls of a stamped view, but for its sockets. */
 void mg_guard_walls(const mg_level *level, const mg_view *view, mg_point corner);
+
+/* Whether a corridor that comes in on that side does so through sockets. Its first lane is a column or a row
+ * of the view. */
+bool mg_enters_by_sockets(const mg_level *level, const mg_view *view, int side, int32_t first_lane);

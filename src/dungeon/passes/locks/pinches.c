@@ -16,7 +16,8 @@ static mg_status add_pinch(const mg_level *level, mg_gate_graph *graph, size_t *
     return MG_OK;
 }
 
-/* Sealed cells that meet the floor at corners are a way between all those corners. */
+/* Sealed cells that meet the floor at corners are a way between all those corners. A door at such a
+ * corner has wall on two sides that meet, so it is never a gate. */
 static mg_status add_ways_through_sealed(const mg_level *level, mg_gate_graph *graph, size_t *capacity)
 {
     mg_cell last = 0;
@@ -24,7 +25,7 @@ static mg_status add_ways_through_sealed(const mg_level *level, mg_gate_graph *g
         last = i > 0 && level->sealed[i].stamp == level->sealed[i - 1].stamp ? last : 0;
         for (int corner = 1; corner < MG_RING_CELLS; corner += 2) {
             const mg_cell cell = mg_ring_cell(level, level->sealed[i].cell, corner);
-            if (!mg_is_open(level, cell) || mg_is(level, cell, MG_TRAIT_DOOR))
+            if (!mg_is_open(level, cell))
                 continue;
             MG_TRY(add_pinch(level, graph, capacity, cell, last ? last : cell));
             last = cell;
