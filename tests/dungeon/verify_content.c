@@ -85,6 +85,16 @@ static const mg_prefab *prefab_of(const mg_pack *pack, const mg_room *room)
     return NULL;
 }
 
+bool is_drawn_floor(const inspection *in, const mg_room *room, int32_t cell)
+{
+    const mg_pack *pack = in->request->pack;
+    if (!request_has_own_pack(in->request) || !prefab_of(pack, room))
+        return false;
+    const mg_view view = mg_prefab_view(prefab_of(pack, room), room->transform);
+    const mg_point at = {cell % in->map->width - room->origin.x, cell / in->map->width - room->origin.y};
+    return pack->symbols[mg_view_at(&view, at.x, at.y)].movement & MG_GROUND_LAYER;
+}
+
 const char *sockets_fault(const inspection *in)
 {
     const mg_pack *pack = in->request->pack;

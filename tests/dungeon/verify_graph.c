@@ -64,6 +64,12 @@ static const char *contact_fault(const survey *s, int32_t cell)
     return NULL;
 }
 
+/* Whether a cell that is in no corridor was dug through a room's wall. */
+static bool is_tunnel(const survey *s, int32_t cell)
+{
+    return s->in->walkable[cell] && !is_drawn_floor(s->in, &s->in->map->rooms[s->room_of[cell]], cell);
+}
+
 /* A door of a room that is no rectangle may lie inside the box round its floor. */
 static corridor *corridor_at(const survey *s, const mg_door *door)
 {
@@ -75,8 +81,8 @@ static corridor *corridor_at(const survey *s, const mg_door *door)
         int32_t *end = &ends[turn % 2];
         if (*end != NONE && s->corridor_of[*end] != NONE)
             return &s->corridors[s->corridor_of[*end]];
-        *end =
-            *end != NONE && s->in->walkable[*end] ? neighbour(s->in, *end, upright + 2 * (turn % 2)) : NONE;
+        const bool goes_on = *end == first || (*end != NONE && is_tunnel(s, *end));
+        *end = goes_on ? neighbour(s->in, *end, upright + 2 * (turn % 2)) : NONE;
     }
     return NULL;
 }
