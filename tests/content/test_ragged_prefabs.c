@@ -55,7 +55,44 @@ START_TEST(a_door_names_no_room_that_lies_behind_its_own)
 }
 END_TEST
 
-TEST_MAIN(shutting_an_outer_door_cuts_off_no_door_beside_it, no_corridor_runs_along_a_wall_to_pass_a_socket,
+START_TEST(stray_doors_are_not_taken_for_the_floor)
+{
+    const mg_pack *pack = pack_of(PREFAB("'#++##', '#####', '##.##', '#####'"));
+    expect_sound("algo=tree", pack, 20);
+}
+END_TEST
+
+/* A body of three cells fits in the nook, over the middle cell, but cannot move from there. */
+START_TEST(a_wide_body_never_begins_in_a_pocket)
+{
+    const mg_pack *pack = pack_of(PREFAB("'###################', "
+                                         "'###################', "
+                                         "'########...########', "
+                                         "'########..........#', "
+                                         "'########..........#', "
+                                         "'#########.........#', "
+                                         "'###################'"));
+    expect_sound("algo=graph&rooms=6&locks=0&corridor_width=3", pack, 20);
+    expect_sound("algo=tree&depth=1&corridor_width=3", pack, 20);
+}
+END_TEST
+
+/* A closet may open off the pocket, and then the room's doors are not all joined. */
+START_TEST(traps_leave_a_way_from_a_start_that_is_drawn_beside_a_pocket)
+{
+    const mg_pack *pack = pack_of(PREFAB("'##################', "
+                                         "'#...##############', "
+                                         "'#.@..............#', "
+                                         "'#................#', "
+                                         "'##...............#', "
+                                         "'##################'"));
+    expect_sound("algo=graph&rooms=6&locks=0&corridor_width=3&secrets=4&traps=3", pack, 30);
+}
+END_TEST
+
+TEST_MAIN(traps_leave_a_way_from_a_start_that_is_drawn_beside_a_pocket,
+          stray_doors_are_not_taken_for_the_floor, a_wide_body_never_begins_in_a_pocket,
+          shutting_an_outer_door_cuts_off_no_door_beside_it, no_corridor_runs_along_a_wall_to_pass_a_socket,
           no_vault_opens_a_sealed_cell_that_has_no_wall,
           no_step_from_a_door_through_sealed_cells_passes_a_lock,
           a_lock_leaves_a_room_the_box_round_its_floor, a_door_names_no_room_that_lies_behind_its_own)

@@ -43,6 +43,9 @@ bool room_holds(const mg_room *room, mg_point point);
 /* Whether a cell in the room's box is floor in its prefab, if that is one of the request's own. */
 bool is_drawn_floor(const inspection *in, const mg_room *room, int32_t cell);
 
+/* Whether one of the request's own prefabs says where the start is. */
+bool has_drawn_start(const inspection *in);
+
 /* Such as "monster", whatever type a spawn table gave it. */
 bool is_of_kind(const mg_entity *entity, const char *kind);
 

@@ -95,6 +95,16 @@ bool is_drawn_floor(const inspection *in, const mg_room *room, int32_t cell)
     return pack->symbols[mg_view_at(&view, at.x, at.y)].movement & MG_GROUND_LAYER;
 }
 
+bool has_drawn_start(const inspection *in)
+{
+    for (size_t i = 0; i < in->map->room_count && request_has_own_pack(in->request); i++) {
+        const mg_prefab *prefab = prefab_of(in->request->pack, &in->map->rooms[i]);
+        if (prefab && prefab->start != MG_NO_CELL && room_holds(&in->map->rooms[i], in->map->start))
+            return true;
+    }
+    return false;
+}
+
 const char *sockets_fault(const inspection *in)
 {
     const mg_pack *pack = in->request->pack;

@@ -9,6 +9,7 @@ typedef struct {
     int32_t area;
     bool *open; /* Cells that a flood may still enter. */
     int32_t *stack;
+    bool only_doors; /* Whether the region last flooded has nothing else. */
     int32_t largest; /* A cell of the largest region of the layer last measured. */
 } measurer;
 
@@ -35,8 +36,10 @@ static int32_t flood(measurer *s, int32_t from)
     int32_t size = 0;
     int32_t waiting = 0;
     s->open[from] = false;
+    s->only_doors = true;
     for (s->stack[waiting++] = from; waiting > 0; size++) {
         int32_t cell = s->stack[--waiting];
+        s->only_doors &= symbol_at(s, cell)->kind == MG_SYMBOL_DOOR;
         int32_t x = cell % width;
         int32_t neighbours[] = {cell - width, cell + width, x > 0 ? cell - 1 : cell,
                                 x < width - 1 ? cell + 1 : cell};
@@ -82,15 +85,17 @@ static mg_layer_shape measure_layer(measurer *s, size_t layer)
     measure_sides(s, &shape);
 
     int32_t largest = MG_NO_CELL;
-    int32_t largest_size = 0;
+    int32_t most = 0;
     for (int32_t cell = 0; cell < s->area; cell++) {
         int32_t size = flood(s, cell);
         shape.cells += size;
         int32_t lesser = size > 0 ? cell : MG_NO_CELL;
-        if (size > largest_size) {
+        /* Stray doors make no room, so any floor comes before them. */
+        int32_t worth = size > 0 && !s->only_doors ? s->area + size : size;
+        if (worth > most) {
             lesser = largest;
             largest = cell;
-            largest_size = size;
+            most = worth;
         }
         if (shape.cut_off == MG_NO_CELL)
             shape.cut_off = lesser;

@@ -120,6 +120,14 @@ mg_cell mg_walk_over(const mg_walk *walk, mg_cell cell)
     return 0;
 }
 
+bool mg_walk_missed(const mg_walk *walk, mg_cell cell)
+{
+    for (int32_t i = 0; i < places_over(walk->level); i++)
+        if (walk->places[place_over(walk->level, cell, i)] == FREE)
+            return true;
+    return false;
+}
+
 mg_cell mg_walk_back(const mg_walk *walk, mg_cell place)
 {
     const uint8_t state = walk->places[place];

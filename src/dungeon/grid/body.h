@@ -34,6 +34,8 @@ void mg_walk_from_cell(mg_walk *walk, mg_cell cell);
 bool mg_walk_reached(const mg_walk *walk, mg_cell place);
 /* A place that was reached and covers the cell, or 0. */
 mg_cell mg_walk_over(const mg_walk *walk, mg_cell cell);
+/* Whether a place that covers the cell was allowed, and not reached. */
+bool mg_walk_missed(const mg_walk *walk, mg_cell cell);
 /* The place from which that one was reached, or 0 if the walk began there. */
 mg_cell mg_walk_back(const mg_walk *walk, mg_cell place);
 

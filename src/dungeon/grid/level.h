@@ -91,6 +91,7 @@ typedef struct {
 
     /* An algorithm without a size may leave either at x = -1, to have it put far from the other. */
     mg_point start, exit;
+    bool start_is_drawn; /* A prefab's author chose it, so it is never moved. */
 
     /* The lists grow in the arena: do not rewind it past a call that adds to one. */
     mg_room *rooms;

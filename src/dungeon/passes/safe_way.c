@@ -179,9 +179,11 @@ static mg_status mark_every_way(const mg_level *level, const goal_list *goals)
     MG_TRY(mg_walk_open(level, &walk));
     mark_safe(level, mg_cell_at(level, 0, 0), level->width, level->height);
     mark_traps_seen(level, true);
-    for (size_t i = 0; i < level->room_count; i++)
-        if (!mark_room(&walk, mg_room_patch(&level->rooms[i]), goals, MG_MARK_SEEN))
-            mark_room(&walk, mg_room_patch(&level->rooms[i]), goals, 0);
+    for (size_t i = 0; i < level->room_count; i++) {
+        const mg_patch room = mg_room_patch(&level->rooms[i]);
+        if (!mark_room(&walk, room, goals, MG_MARK_SEEN) && !mark_room(&walk, room, goals, 0))
+            mark_safe(level, mg_cell_at(level, room.x, room.y), room.width, room.height);
+    }
     mark_traps_seen(level, false);
     return MG_OK;
 }

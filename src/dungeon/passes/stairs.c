@@ -1,5 +1,8 @@
 /* The start and the exit. */
 #include "base/numbers.h"
+#include "dungeon/algorithm.h"
+#include "dungeon/grid/body.h"
+#include "dungeon/grid/points.h"
 #include "dungeon/grid/ring.h"
 #include "dungeon/passes/passes.h"
 
@@ -102,10 +105,50 @@ static mg_status settle(mg_level *level, mg_point *stairs, mg_point other, mg_ti
     return MG_OK;
 }
 
+/* The nearest of the best cells in the room that the walk covers, and covers in every way that a body can. */
+static place find_clear_start(const mg_level *level, const mg_walk *walk, mg_patch room)
+{
+    place best = {.merit = -1};
+    for (mg_point at = {0, room.y}; at.y < room.y + room.height; at.y++) {
+        for (at.x = room.x; at.x < room.x + room.width; at.x++) {
+            const mg_cell cell = mg_cell_of(level, at);
+            if (!mg_is_vacant(level, cell) || !mg_walk_over(walk, cell) || mg_walk_missed(walk, cell))
+                continue;
+            const place here = {cell, merit_of(level, cell), mg_steps_between(at, level->start)};
+            if (here.merit > best.merit || (here.merit == best.merit && here.distance < best.distance))
+                best = here;
+        }
+    }
+    return best;
+}
+
+/* Among a prefab's pillars, a wide body may fit over the start in a pocket that it cannot leave. */
+static mg_status keep_start_from_pockets(mg_level *level)
+{
+    const mg_arena_mark scratch = mg_arena_here(level->arena);
+    const mg_cell start = mg_cell_of(level, level->start);
+    mg_walk walk;
+    MG_TRY(mg_walk_open(level, &walk));
+    mg_walk_allow(&walk, mg_level_patch(level));
+    mg_walk_from_cell(&walk, mg_cell_of(level, level->exit));
+    place best = {.merit = -1};
+    for (size_t i = 0; i < level->room_count; i++)
+        if (mg_patch_holds(mg_room_patch(&level->rooms[i]), level->start) && mg_walk_missed(&walk, start))
+            best = find_clear_start(level, &walk, mg_room_patch(&level->rooms[i]));
+    if (best.merit >= 0) {
+        level->marks[start] &= (uint8_t)~MG_MARK_TAKEN;
+        level->start = mg_point_of(level, best.cell);
+    }
+    mg_arena_rewind(level->arena, scratch);
+    return MG_OK;
+}
+
 mg_status mg_settle_stairs(mg_level *level)
 {
     if (level->exit.x >= 0)
         level->marks[mg_cell_of(level, level->exit)] |= MG_MARK_TAKEN;
+    if (level->corridor_width > 1 && level->dungeon->algorithm->drawn && !level->start_is_drawn)
+        MG_TRY(keep_start_from_pockets(level));
     MG_TRY(settle(level, &level->start, level->exit, MG_TILE_START));
     return settle(level, &level->exit, level->start, MG_TILE_EXIT);
 }

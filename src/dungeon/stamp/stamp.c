@@ -210,6 +210,7 @@ mg_status mg_place_stairs(mg_level *level, const mg_view *view, mg_point corner,
 {
     int32_t cell = MG_NO_CELL;
     MG_TRY(mg_find_stairs(level, view->prefab, kind, &cell));
+    level->start_is_drawn |= kind == MG_SYMBOL_START && view->prefab->start != MG_NO_CELL;
     mg_point at = mg_view_locate(view, cell);
     *(kind == MG_SYMBOL_START ? &level->start : &level->exit) = (mg_point){corner.x + at.x, corner.y + at.y};
     return MG_OK;
