@@ -49,9 +49,8 @@ END_TEST
 
 START_TEST(a_door_names_no_room_that_lies_behind_its_own)
 {
-    const mg_dungeon request =
-        request_from("algo=tree&seed=3447360482447395308&locks=3&secrets=2&prefabs=random", 0);
-    level_of("algo=tree&locks=3&secrets=2", request.pack, request.seed);
+    const mg_dungeon request = request_from("algo=tree&seed=9557550673668805922&prefabs=random", 0);
+    level_of("algo=tree", request.pack, request.seed);
 }
 END_TEST
 

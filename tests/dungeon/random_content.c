@@ -50,7 +50,7 @@ static void draw_openings(drawing *d, mg_rng *rng, char character, int32_t longe
 /* Leaves gaps in the walls, floor in several parts, stray doors and cells that are not drawn. */
 static void scribble(drawing *d, mg_rng *rng)
 {
-    static const char marks[] = "####...  +";
+    static const char marks[] = "######......   ++~Og^";
     const int32_t percent = mg_rng_between(rng, 5, 100);
     d->width = mg_rng_between(rng, 1, d->width);
     d->height = mg_rng_between(rng, 1, d->height);
@@ -61,6 +61,19 @@ static void scribble(drawing *d, mg_rng *rng)
         d->rows[y][d->width] = '\0';
     }
     d->rows[mg_rng_below(rng, d->height)][mg_rng_below(rng, d->width)] = '.';
+}
+
+/* On floor, if a few tries find any. */
+static void draw_stairs(drawing *d, mg_rng *rng, char mark)
+{
+    for (int32_t tries = 0, left = mg_rng_between(rng, 1, 2); left > 0 && tries < 50; tries++) {
+        char *row = d->rows[mg_rng_below(rng, d->height)];
+        char *cell = row + mg_rng_below(rng, d->width);
+        if (*cell == '.') {
+            *cell = mark;
+            left--;
+        }
+    }
 }
 
 static json_t *random_prefab(mg_rng *rng, int32_t width, int32_t height, bool walled, int32_t sockets)
@@ -75,10 +88,17 @@ static json_t *random_prefab(mg_rng *rng, int32_t width, int32_t height, bool wa
         draw_openings(&d, rng, '+', 1);
     if (walled && mg_rng_percent(rng, 50))
         scribble(&d, rng);
+    static const char *const tags[] = {"start", "exit", "boss", "treasure", "shop", "vault"};
+    const size_t role = (size_t)mg_rng_below(rng, 2 * MG_COUNT(tags));
+    if (role < 2 || mg_rng_percent(rng, 10))
+        draw_stairs(&d, rng, role % 2 ? '>' : '@');
     json_t *rows = json_array();
     for (int32_t y = 0; y < d.height; y++)
         json_array_append_new(rows, json_string(d.rows[y]));
-    return json_pack("{sos[ss]}", "rows", rows, "transforms", "rotate", "flip_x");
+    json_t *group = json_pack("{sos[ss]}", "rows", rows, "transforms", "rotate", "flip_x");
+    if (role < MG_COUNT(tags))
+        json_object_set_new(group, "tags", json_pack("[s]", tags[role]));
+    return group;
 }
 
 json_t *random_pack(mg_rng *rng, bool pieces)
@@ -87,6 +107,8 @@ json_t *random_pack(mg_rng *rng, bool pieces)
                                "O", "name", "pillar", "kind", "building", "~", "name", "water", "kind",
                                "ground", "movement", ",", "name", "rubble", "kind", "ground", "g", "name",
                                "monster", "kind", "actor", "^", "name", "trap", "kind", "trap");
+    json_object_set_new(legend, "@", json_pack("{ss}", "kind", "start"));
+    json_object_set_new(legend, ">", json_pack("{ss}", "kind", "exit"));
     if (mg_rng_percent(rng, 30)) {
         json_object_set_new(legend, "#", json_pack("{ssss}", "name", "hedge", "kind", "building"));
         json_object_set_new(legend, ".", json_pack("{ssss}", "name", "lawn", "kind", "ground"));
