@@ -73,6 +73,9 @@ START_TEST(a_wide_body_never_begins_in_a_pocket)
                                          "'###################'"));
     expect_sound("algo=graph&rooms=6&locks=0&corridor_width=3", pack, 20);
     expect_sound("algo=tree&depth=1&corridor_width=3", pack, 20);
+    /* This pocket has cells that were sealed until a corridor broke in. */
+    const mg_dungeon request = request_from("algo=tree&seed=15290643806845238920&prefabs=random", 0);
+    level_of("algo=tree&corridor_width=3", request.pack, request.seed);
 }
 END_TEST
 

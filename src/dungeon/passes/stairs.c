@@ -5,6 +5,7 @@
 #include "dungeon/grid/points.h"
 #include "dungeon/grid/ring.h"
 #include "dungeon/passes/passes.h"
+#include "dungeon/stamp/sealed.h"
 
 enum { STAIRS_STREAM = 1000, EDGE_GAP = 3 };
 
@@ -125,6 +126,7 @@ static place find_clear_start(const mg_level *level, const mg_walk *walk, mg_pat
 /* Among a prefab's pillars, a wide body may fit over the start in a pocket that it cannot leave. */
 static mg_status keep_start_from_pockets(mg_level *level)
 {
+    MG_TRY(mg_free_opened_cells(level)); /* They may hold one. */
     const mg_arena_mark scratch = mg_arena_here(level->arena);
     const mg_cell start = mg_cell_of(level, level->start);
     mg_walk walk;
