@@ -77,9 +77,13 @@ const char *spawns_fault(const inspection *in)
     return NULL;
 }
 
-static const mg_prefab *prefab_of(const mg_pack *pack, const mg_room *room)
+/* NULL unless the room is from a pack of the request's own. */
+static const mg_prefab *prefab_of(const inspection *in, const mg_room *room)
 {
-    for (int32_t i = 0; room->prefab && i < pack->prefab_count; i++)
+    const mg_pack *pack = in->request->pack;
+    if (!room->prefab || !request_has_own_pack(in->request))
+        return NULL;
+    for (int32_t i = 0; i < pack->prefab_count; i++)
         if (strcmp(room->prefab, pack->prefabs[i].file) == 0)
             return &pack->prefabs[i];
     return NULL;
@@ -87,18 +91,18 @@ static const mg_prefab *prefab_of(const mg_pack *pack, const mg_room *room)
 
 bool is_drawn_floor(const inspection *in, const mg_room *room, int32_t cell)
 {
-    const mg_pack *pack = in->request->pack;
-    if (!request_has_own_pack(in->request) || !prefab_of(pack, room))
+    const mg_prefab *prefab = prefab_of(in, room);
+    if (!prefab)
         return false;
-    const mg_view view = mg_prefab_view(prefab_of(pack, room), room->transform);
+    const mg_view view = mg_prefab_view(prefab, room->transform);
     const mg_point at = {cell % in->map->width - room->origin.x, cell / in->map->width - room->origin.y};
-    return pack->symbols[mg_view_at(&view, at.x, at.y)].movement & MG_GROUND_LAYER;
+    return in->request->pack->symbols[mg_view_at(&view, at.x, at.y)].movement & MG_GROUND_LAYER;
 }
 
 bool has_drawn_start(const inspection *in)
 {
-    for (size_t i = 0; i < in->map->room_count && request_has_own_pack(in->request); i++) {
-        const mg_prefab *prefab = prefab_of(in->request->pack, &in->map->rooms[i]);
+    for (size_t i = 0; i < in->map->room_count; i++) {
+        const mg_prefab *prefab = prefab_of(in, &in->map->rooms[i]);
         if (prefab && prefab->start != MG_NO_CELL && room_holds(&in->map->rooms[i], in->map->start))
             return true;
     }
@@ -108,11 +112,12 @@ bool has_drawn_start(const inspection *in)
 const char *sockets_fault(const inspection *in)
 {
     const mg_pack *pack = in->request->pack;
-    for (size_t i = 0; i < in->map->room_count && request_has_own_pack(in->request); i++) {
+    for (size_t i = 0; i < in->map->room_count; i++) {
         const mg_room *room = &in->map->rooms[i];
-        if (!prefab_of(pack, room))
+        const mg_prefab *prefab = prefab_of(in, room);
+        if (!prefab)
             continue;
-        const mg_view view = mg_prefab_view(prefab_of(pack, room), room->transform);
+        const mg_view view = mg_prefab_view(prefab, room->transform);
         /* `tree` clears a way for a wide body anywhere in the box round the floor, which may take in the
          * edge. */
         const bool clears_box =

@@ -57,16 +57,15 @@ static const char *exit_fault(const inspection *in, int32_t *labels)
     return NULL;
 }
 
-static int32_t body_side(const inspection *in)
-{
-    return MG_MAX(request_value(in->request, "corridor_width"), 1);
-}
+typedef struct {
+    const bool *covered;
+    int32_t regions; /* Of the places where it fits, those in which it can begin. */
+} body_reach;
 
-/* Labels the places where a square body fits within `open`. Says of each region whether it covers the start.
- */
-static const bool *label_places(const inspection *in, const bool *open, int32_t *labels, int32_t *begun_count)
+/* The cells that a square body from the start can cover, if it keeps to `open`. */
+static body_reach reach_from_start(const inspection *in, const bool *open, int32_t *labels)
 {
-    const int32_t side = body_side(in);
+    const int32_t side = MG_MAX(request_value(in->request, "corridor_width"), 1);
     const int32_t width = in->map->width;
     bool *fits = take(in, in->cell_count, sizeof *fits);
     for (int32_t cell = 0; cell < in->cell_count; cell++) {
@@ -75,28 +74,19 @@ static const bool *label_places(const inspection *in, const bool *open, int32_t 
             fits[cell] = open[cell + i / side * width + i % side];
     }
     bool *begun = take(in, label_regions(in, fits, labels), sizeof *begun);
-    *begun_count = 0;
+    int32_t regions = 0;
     for (int32_t i = 0; i < side * side; i++) {
         int32_t place = cell_at(in, in->map->start.x - i % side, in->map->start.y - i / side);
         if (place == NONE || !fits[place])
             continue;
-        *begun_count += !begun[labels[place]];
+        regions += !begun[labels[place]];
         begun[labels[place]] = true;
     }
-    return begun;
-}
-
-/* The cells that a square body from the start can cover, if it keeps to `open`. */
-static const bool *covered_from_start(const inspection *in, const bool *open, int32_t *labels)
-{
-    const int32_t side = body_side(in);
-    int32_t begun_count = 0;
-    const bool *begun = label_places(in, open, labels, &begun_count);
     bool *covered = take(in, in->cell_count, sizeof *covered);
     for (int32_t cell = 0; cell < in->cell_count; cell++)
-        for (int32_t i = 0; i < side * side && labels[cell] != NONE && begun[labels[cell]]; i++)
-            covered[cell + i / side * in->map->width + i % side] = true;
-    return covered;
+        for (int32_t i = 0; i < side * side && fits[cell] && begun[labels[cell]]; i++)
+            covered[cell + i / side * width + i % side] = true;
+    return (body_reach){covered, regions};
 }
 
 static bool covers_keys_and_exit(const inspection *in, const bool *covered)
@@ -114,17 +104,16 @@ static const char *trap_fault(const inspection *in, int32_t *labels)
         shut_tiles(in, open, MG_TILE_SECRET_DOOR);
     for (size_t i = 0; i < in->map->entity_count; i++)
         open[cell_of_entity(in, &in->map->entities[i])] &= !is_of_kind(&in->map->entities[i], "trap");
-    REQUIRE(covers_keys_and_exit(in, covered_from_start(in, open, labels)), "a trap cannot be avoided");
+    REQUIRE(covers_keys_and_exit(in, reach_from_start(in, open, labels).covered), "a trap cannot be avoided");
     return NULL;
 }
 
 static const char *body_fault(const inspection *in, int32_t *labels)
 {
     const mg_map *map = in->map;
-    int32_t begun_count = 0;
-    label_places(in, in->walkable, labels, &begun_count);
-    REQUIRE(begun_count <= 1 || has_drawn_start(in), "a wide body may begin in a pocket");
-    const bool *covered = covered_from_start(in, in->walkable, labels);
+    const body_reach reach = reach_from_start(in, in->walkable, labels);
+    REQUIRE(reach.regions <= 1 || has_drawn_start(in), "a wide body may begin in a pocket");
+    const bool *covered = reach.covered;
     REQUIRE(covers_keys_and_exit(in, covered), "a wide body cannot finish");
     for (const mg_room *room = map->rooms; room && room < map->rooms + map->room_count; room++) {
         bool entered = false;

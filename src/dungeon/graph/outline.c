@@ -75,12 +75,12 @@ static void copy_cells(tracer *t)
     t->found = found;
 }
 
-/* The step from a door to its only floor, if the outside lies behind it. 0 for any other cell. */
+/* The step from a door to its only floor, if the outside lies behind it. Otherwise 0. */
 static int32_t step_inward(const tracer *t, const uint8_t *door)
 {
     int32_t floors = 0;
     int32_t inward = 0;
-    for (int direction = 0; direction < MG_DIRECTIONS && *door & MG_OUTLINE_DOOR; direction++) {
+    for (int direction = 0; direction < MG_DIRECTIONS; direction++) {
         if ((door[t->steps[direction]] & (MG_OUTLINE_OPEN | MG_OUTLINE_DOOR)) == MG_OUTLINE_OPEN) {
             floors++;
             inward = t->steps[direction];
@@ -105,7 +105,7 @@ static bool leads_out(const tracer *t, const uint8_t *door)
 static void shut_outer_doors(tracer *t, const uint8_t *end)
 {
     for (uint8_t *cell = t->outline->cells; cell < end; cell++)
-        if (leads_out(t, cell))
+        if (*cell & MG_OUTLINE_DOOR && leads_out(t, cell))
             t->found |= *cell = MG_OUTLINE_ROCK | MG_OUTLINE_SHUT;
 }
 

@@ -133,9 +133,10 @@ static mg_status keep_start_from_pockets(mg_level *level)
     MG_TRY(mg_walk_open(level, &walk));
     mg_walk_allow(&walk, mg_level_patch(level));
     mg_walk_from_cell(&walk, mg_cell_of(level, level->exit));
+    const bool has_pocket = mg_walk_missed(&walk, start);
     place best = {.merit = -1};
-    for (size_t i = 0; i < level->room_count; i++)
-        if (mg_patch_holds(mg_room_patch(&level->rooms[i]), level->start) && mg_walk_missed(&walk, start))
+    for (size_t i = 0; i < level->room_count && has_pocket; i++)
+        if (mg_patch_holds(mg_room_patch(&level->rooms[i]), level->start))
             best = find_clear_start(level, &walk, mg_room_patch(&level->rooms[i]));
     if (best.merit >= 0) {
         level->marks[start] &= (uint8_t)~MG_MARK_TAKEN;
